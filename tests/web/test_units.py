@@ -2,12 +2,15 @@
 
 import io
 import json
+import random
+import re
 from zipfile import ZipFile
 
 import pytest
 
-from assistant.engine.text import in_unit
+from assistant.engine.text import in_unit, mark_lengths
 from tests.games.ogre.ui.test_calculator import text_at
+from tests.web.random_tapper import any_gesture
 from tests.web.screen import Controls, Device
 
 
@@ -21,8 +24,8 @@ from tests.web.screen import Controls, Device
     ],
 )
 def test_lengths_in_a_text_are_rewritten(text, metric):
-    assert in_unit(text, "cm").replace("\N{NO-BREAK SPACE}", " ") == metric
-    assert in_unit(text, "in") == text
+    assert in_unit(mark_lengths(text), "cm").replace("\N{NO-BREAK SPACE}", " ") == metric
+    assert in_unit(mark_lengths(text), "in") == text
 
 
 def test_the_choice_holds_on_every_page_of_one_device(client, service):
@@ -35,6 +38,46 @@ def test_the_choice_holds_on_every_page_of_one_device(client, service):
     assert "″" not in sketch["words"] + "".join(sketch["notes"])
     assert client.get("/unit/in?game=//elsewhere").location == "/"
     assert "4/4″ D3" in device.send()
+
+
+def inches_shown(html):
+    return re.findall(r"[^<>]{0,80}(?:″|\\u2033)[^<>]{0,20}", html)
+
+
+@pytest.mark.parametrize(
+    ("scenario", "setup"),
+    [
+        ("tokyo", {}),
+        ("tokyo-ogre", {"deployment": "none"}),
+        ("party-crasher", {}),
+        ("duel-redux", {"bots": {"ogre": "smart", "godzilla": "dumb"}}),
+    ],
+)
+def test_a_game_played_at_random_in_centimetres_shows_no_inches(
+    client, service, monkeypatch, scenario, setup
+):
+    monkeypatch.setattr("secrets.token_bytes", random.Random(scenario).randbytes)
+    client.get("/unit/cm")
+    device, rng = Device.at_new_game(client, service, scenario, **setup), random.Random(scenario)
+    shown = inches_shown(client.get(f"/new/{scenario}").text)
+    for _ in range(120):
+        device.send(**any_gesture(device.html, rng))
+        shown += inches_shown(device.html)
+    for dialog in ("log", "briefing", "verdict", "menu"):
+        device.send(set={"dialog": dialog})
+        shown += inches_shown(device.html)
+    for page in ("", "/put-back", "/catch-up"):
+        shown += inches_shown(client.get(f"/games/{device.game_id}{page}").text)
+    assert device.revision > 5
+    assert set(shown) == set()
+
+
+@pytest.mark.parametrize(
+    "tab", ["attack", "volley", "plan", "breath", "missile?friends=gev@6", "overrun", "ogre"]
+)
+def test_the_calculator_shows_no_inches_in_centimetres(client, tab):
+    client.get("/unit/cm")
+    assert inches_shown(text_at(client, f"/odds/{tab}")) == []
 
 
 def test_what_people_typed_is_left_alone(client, service):

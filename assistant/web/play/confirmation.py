@@ -1,4 +1,4 @@
-"""Asking before a tap ends the game or takes a model off the board. The API never asks."""
+"""Asks the player to confirm before a tap ends the game or removes a model. The API never asks."""
 
 from typing import Any
 
@@ -9,7 +9,7 @@ from assistant.session import Snapshot
 
 
 class Confirmation(FrozenModel):
-    """`action` is the label of the button that goes ahead, and `consequence` says what it will do."""
+    """A question for the player. `action` labels the button that goes ahead; `consequence` explains it."""
 
     action: str
     consequence: str
@@ -28,9 +28,9 @@ def game_end_confirmation(result: str) -> Confirmation:
 
 
 def state_after(snapshot: Snapshot, command: FrozenModel, seed: bytes | None = None) -> Any:
-    """The state that a command would leave, with any objections overruled. Nothing is stored.
+    """Works out the state that a command would leave, with any objections overruled. Nothing is stored.
 
-    It is the state as it stands if the command is refused, needs dice, or with no `seed` draws a card.
+    The state is unchanged if the command is refused, needs dice, or draws a card when there is no `seed`.
     """
     game, state = snapshot.game, snapshot.state
     try:

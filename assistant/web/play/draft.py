@@ -1,4 +1,4 @@
-"""What one device has half built, and the gestures that change it. The device keeps it between taps."""
+"""The draft, which holds one device's unsent choices between taps, and the gestures that change it."""
 
 from typing import Annotated, Any, ClassVar, Self
 
@@ -28,11 +28,12 @@ class PendingCommand(FrozenModel):
 
 
 class BaseDraft(FrozenModel):
-    """Each game adds its own fields, all with defaults. `went_back` is a revision, and the steps it undid.
+    """One device's unsent choices. Each game adds its own fields, all with defaults.
 
-    The fields of `outlook` say how the device looks at the game, not what it is about to do.
-    Each of `dialogs` names a template. Entered dice are only a copy of the game's roll under way:
-    `roll_seen` is the revision of the roll that was copied.
+    The fields named in `outlook` say how the device views the game, not what it is about to do. Each of
+    `dialogs` names a template. `went_back` holds the revision of an undo, and how many steps it undid.
+    Entered dice are only a copy of the game's unfinished roll, and `roll_seen` is the revision that was
+    copied.
     """
 
     outlook: ClassVar[frozenset[str]] = frozenset({"dialog", "rule", "log_until", "went_back"})
@@ -60,27 +61,29 @@ class BaseDraft(FrozenModel):
         return self.model_validate({**dict(self), **changes})
 
     def cleared(self) -> Self:
+        """Returns a draft without any choices, which keeps the seat and the view."""
         return type(self)(**{name: getattr(self, name) for name in (*self.outlook, "seat", "moment")})
 
     def reset_if_moved_on(self, *parts: object) -> Self:
-        """Cleared if play has moved on: if the parts, such as turn and phase, are not as they were."""
+        """Clears the draft if the parts, such as the turn and the phase, have changed since the last call."""
         moment = " ".join(map(str, parts))
         return self if moment == self.moment else self.cleared().with_changes(moment=moment)
 
     @property
     def unassigned_dice(self) -> tuple[str, ...]:
-        """The faces, in words, of real dice that have been tapped in and belong to no command yet."""
+        """The names of the faces of dice that have been entered and belong to no command yet."""
         return ()
 
     def drop_unassigned_die(self) -> Self:
         return self
 
     def valid_for(self, state: Any) -> Self:
-        """Without what no longer makes sense. A device may have been away, and may send anything."""
+        """Drops whatever does not fit the state, since a device may be out of date and may send anything."""
         return self
 
 
 def toggled(ids: tuple[str, ...], thing: str) -> tuple[str, ...]:
+    """Removes the id if it is among the ids, and otherwise adds it."""
     return tuple(other for other in ids if other != thing) if thing in ids else (*ids, thing)
 
 

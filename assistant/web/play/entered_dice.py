@@ -13,7 +13,7 @@ DraftT = TypeVar("DraftT", bound=BaseDraft)
 
 
 def sync_roll_panel(draft: DraftT, roll: PendingRoll | None) -> DraftT:
-    """The draft, changed to show a roll that this device has not seen yet, or cleared if its roll is over."""
+    """Changes the draft to show a roll that this device has not seen, or clears it if its roll is over."""
     if draft.roll_seen == (roll and roll.revision):
         return draft
     draft = draft.cleared()
@@ -24,7 +24,7 @@ def sync_roll_panel(draft: DraftT, roll: PendingRoll | None) -> DraftT:
 
 
 def sync_entered_dice(draft: DraftT, roll: PendingRoll | None) -> DraftT:
-    """The draft with the game's entered dice, in place of any that the device sent."""
+    """Replaces any dice in the draft with those that the game has stored."""
     held = None if draft.held and draft.held.has_dice else draft.held
     if roll and roll.command:
         held = PendingCommand(command=roll.command, dice=roll.dice, anyway=roll.anyway)
@@ -32,7 +32,7 @@ def sync_entered_dice(draft: DraftT, roll: PendingRoll | None) -> DraftT:
 
 
 def roll_to_store(draft: BaseDraft, entered: tuple[EnteredDie, ...] = ()) -> PendingRoll | None:
-    """The roll to store for a draft, given the dice entered for its held command. None if it has no dice."""
+    """Builds the roll to store from a draft and the dice entered for its command. None means no dice."""
     if not (entered or draft.unassigned_dice):
         return None
     own = {*draft.outlook, "seat", "held", "roll_seen"}
@@ -47,7 +47,7 @@ def roll_to_store(draft: BaseDraft, entered: tuple[EnteredDie, ...] = ()) -> Pen
 
 
 def entered_die(question: NeedsDice, index: int, total: int) -> tuple[EnteredDie, ...]:
-    """The entry for an answer to the step's roll number `index`, or none if it has no such roll."""
+    """Records the answer to the step's roll number `index`. The result is empty if there is no such roll."""
     if index >= len(question.asked):
         return ()
     name, label = roll_names(question.asked)[index], question.asked[index].label

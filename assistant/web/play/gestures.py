@@ -1,4 +1,4 @@
-"""What a tap or a drag does: it changes the device's draft, or sends a command to the table."""
+"""Handles a tap or a drag, which either changes the device's draft or sends a command to the game."""
 
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -27,11 +27,13 @@ GestureT = TypeVar("GestureT", bound=BaseGesture)
 
 GOING_BACK = ("undo", "redo", "rewind")
 STALE = "Not applied: another device changed the game first."
+_SKIPPED_ROW = "A row was skipped. Enter its die first, or the dice below it would be lost."
 _CANCEL_ROLL = PendingCommand(command={"type": "cancel_roll"})
 _ANSWERS = ("do", "die", "roll", "stop", "anyway")
 
 
 class GestureRequest(FrozenModel, Generic[DraftT, GestureT]):
+    """The request that a page sends for each gesture, with its draft and the revision that it shows."""
     request_id: str
     revision: int
     draft: DraftT
@@ -39,10 +41,10 @@ class GestureRequest(FrozenModel, Generic[DraftT, GestureT]):
 
 
 class GestureHandler(Generic[DraftT, GestureT]):
-    """The answer to one touch. A game says what a tap means, and may extend the other public methods.
+    """Answers one gesture. Each game says what a tap means, and may override the other public methods.
 
-    `snapshot` is the game before the touch, as the device's seat sees it.
-    `uses_loose_dice` has the types of the commands that are made from a draft's loose dice.
+    `snapshot` is the game before the gesture, as the device's seat sees it. `uses_loose_dice` lists the types
+    of the commands that are made from a draft's unassigned dice.
     """
 
     uses_loose_dice: ClassVar[tuple[str, ...]] = ()
@@ -54,11 +56,11 @@ class GestureHandler(Generic[DraftT, GestureT]):
         self.snapshot = service.open(game_id, token)
 
     def on_tap(self, draft: DraftT, thing: str) -> DraftT | FrozenModel:
-        """The new draft, or a command to send. A Refusal is shown as a notice."""
+        """Handles a tap, and returns the new draft or a command to send. A Refusal is shown as a notice."""
         return draft
 
     def drafted(self, draft: DraftT) -> DraftT | FrozenModel:
-        """As `tapped`, for any gesture that names no command."""
+        """Handles a gesture that carries no command, and returns the new draft or a command to send."""
         gesture = self.gesture
         draft = draft.cleared() if gesture.clear else draft
         if gesture.set:
@@ -68,21 +70,21 @@ class GestureHandler(Generic[DraftT, GestureT]):
         return self.on_tap(draft.with_changes(held=None, dialog=None), gesture.tap) if gesture.tap else draft
 
     def after(self, draft: DraftT, command: dict[str, Any], after: Snapshot) -> DraftT:
-        """The draft once this device's own command has been applied."""
+        """Returns the draft that the device keeps once its own command has been applied."""
         return draft if command["type"] == "note" else draft.cleared()
 
     def stop_early(self, draft: DraftT, held: PendingCommand) -> PendingCommand | None:
-        """For a run of rolls that may be cut short: the command that takes only those entered."""
+        """Shortens a command with a run of rolls to the dice entered so far, or returns None if it cannot."""
         return None
 
     def confirmation_for(self, draft: DraftT, command: FrozenModel) -> Confirmation | None:
-        """What to ask first, if a slip that sent this command would end the game or remove a model."""
+        """Returns the question to ask first, if the command would end the game or remove a model."""
         return None
 
     def run_follow_ups(
         self, draft: DraftT, held: PendingCommand, reply: GestureReply[DraftT]
     ) -> GestureReply[DraftT]:
-        """The reply, after any steps that the tablet takes by itself. `draft` is as it was before."""
+        """Takes any automatic steps that follow the command. `draft` is the one from before the command."""
         return reply
 
     def respond(self) -> GestureReply[DraftT]:
@@ -97,9 +99,8 @@ class GestureHandler(Generic[DraftT, GestureT]):
             except StorageFailure:
                 raise
             except Refusal as refusal:
-                can_stop = (
-                    refusal.code == "roll_under_way" and draft.held and self.stop_early(draft, draft.held)
-                )
+                held = draft.held
+                can_stop = refusal.code == "roll_under_way" and held and self.stop_early(draft, held)
                 way_out = " Stop here applies the dice so far." if can_stop else ""
                 return GestureReply(self.snapshot, draft, refusal.message + way_out)
 
@@ -133,13 +134,11 @@ class GestureHandler(Generic[DraftT, GestureT]):
     def _cut_short(self, draft: DraftT, whole: PendingCommand) -> PendingCommand | None:
         held = self.stop_early(draft, whole)
         if held and any(die is not None for die in whole.dice[len(held.dice) :]):
-            raise Refusal(
-                "bad_die", "A row was skipped. Enter its die first, or the dice below it would be lost."
-            )
+            raise Refusal("bad_die", _SKIPPED_ROW)
         return held
 
     def _unconfirmed(self, draft: DraftT, held: PendingCommand) -> UnconfirmedCommand | None:
-        """A command is asked about when it is first sent. One that is stale or faulty is left to fail."""
+        """Returns the confirmation that a new command needs. A stale or invalid one is left to fail."""
         snapshot, gesture = self.snapshot, self.gesture
         is_answer = gesture.is_confirmed or gesture.die or gesture.roll or gesture.stop or gesture.anyway
         if is_answer or self.touch.revision != snapshot.revision:
@@ -154,7 +153,7 @@ class GestureHandler(Generic[DraftT, GestureT]):
         return UnconfirmedCommand(command=held.command, revision=snapshot.revision, confirmation=asked)
 
     def _redrafted(self, draft: DraftT, result: DraftT) -> GestureReply[DraftT]:
-        """Loose dice are stored as they are tapped in. An undone roll goes when its command does."""
+        """Replies with a changed draft, and updates the stored roll if the draft's dice have changed."""
         if result.unassigned_dice == draft.unassigned_dice and _has_dice(result) == _has_dice(draft):
             return GestureReply(self.snapshot, sync_entered_dice(result, self.snapshot.roll))
         if self.snapshot.open_roll and not result.unassigned_dice and self.gesture.clear:
@@ -171,7 +170,7 @@ class GestureHandler(Generic[DraftT, GestureT]):
         return self._keeping(draft, roll_to_store(draft))
 
     def _keeping(self, draft: DraftT, roll: PendingRoll | None) -> GestureReply[DraftT]:
-        """Stores the roll, and shows it."""
+        """Stores the unfinished roll, and replies with a draft that shows it."""
         touch = self.touch
         after = self.service.save_pending_roll(
             self.snapshot.id, roll, touch.request_id, touch.revision, self._token
@@ -181,7 +180,7 @@ class GestureHandler(Generic[DraftT, GestureT]):
     def _waiting(
         self, draft: DraftT, held: PendingCommand, stop: NeedsDice | ObjectionsRaised
     ) -> GestureReply[DraftT]:
-        """A command has stopped for dice, or at an objection."""
+        """Keeps a command in the draft because it needs dice or has drawn an objection."""
         roll, die = self.snapshot.roll, self.gesture.die
         is_another = roll is not None and roll.command not in (None, held.command)
         if roll and is_another and not roll.is_undone:
@@ -194,6 +193,7 @@ class GestureHandler(Generic[DraftT, GestureT]):
         return GestureReply(self.snapshot, sync_entered_dice(draft, roll))
 
     def _ends_the_roll(self, held: PendingCommand) -> bool:
+        """Whether this command uses up the roll that is under way."""
         roll = self.snapshot.roll
         if roll and roll.command:
             return held.command == roll.command or (self.gesture.stop and self.gesture.do is None)
@@ -210,13 +210,10 @@ class GestureHandler(Generic[DraftT, GestureT]):
             return self._waiting(draft, held, stop)
         if held is _CANCEL_ROLL:
             return GestureReply(after, sync_entered_dice(draft, None))
-        closed, steps = (
-            draft.with_changes(
-                dialog=None, rule=None, log_until=None, roll_seen=after.roll and draft.roll_seen
-            ),
-            snapshot.last.number - after.last.number,
-        )
+        roll_seen = after.roll and draft.roll_seen
+        closed = draft.with_changes(dialog=None, rule=None, log_until=None, roll_seen=roll_seen)
         kept = sanitize_draft(self.after(closed, held.command, after), after)
+        steps = snapshot.last.number - after.last.number
         reply = GestureReply(
             after, kept.with_changes(went_back=(after.revision, steps) if steps > 0 else None)
         )
@@ -224,10 +221,12 @@ class GestureHandler(Generic[DraftT, GestureT]):
         return self.run_follow_ups(draft, held, reply) if is_new_step else reply
 
     def with_fields(self, draft: DraftT) -> DraftT:
+        """Applies a `set` gesture. The waiting command is dropped unless only the view changes."""
         keeps_held = self.gesture.set.keys() <= draft.outlook
         return draft.with_changes(**{"held": draft.held if keeps_held else None, **self.gesture.set})
 
     def with_entry(self, draft: DraftT, field: str, key: str, value: Any) -> DraftT:
+        """Applies a `put` gesture, which sets one entry of a dict in the draft."""
         entries = dict(draft).get(field)
         if not isinstance(entries, dict):
             raise Refusal("bad_request", f"Nothing can be put in “{field}”.")
@@ -235,7 +234,10 @@ class GestureHandler(Generic[DraftT, GestureT]):
 
 
 def sanitize_draft(draft: DraftT, snapshot: Snapshot) -> DraftT:
-    """A draft may hold a secret, so none passes from one seat to another on a shared tablet."""
+    """Brings a device's draft up to date with the game.
+
+    A draft may hold a secret, so it is emptied when a shared tablet passes to another seat.
+    """
     own = draft if draft.seat == snapshot.seat else type(draft)(seat=snapshot.seat)
     if own.dialog == "confirm" and not (own.unconfirmed and own.unconfirmed.revision == snapshot.revision):
         own = own.with_changes(dialog=None)
@@ -255,7 +257,7 @@ def _changes_the_command(gesture: BaseGesture, outlook: frozenset[str]) -> bool:
 
 
 def _held_after(held: PendingCommand | None, gesture: BaseGesture) -> PendingCommand | None:
-    """The command that a gesture sends, with the dice and overrides gathered for it so far."""
+    """Returns the command that a gesture sends, with the dice and overrides gathered for it so far."""
     if gesture.do is None:
         return None
     if held is None or held.command != gesture.do:

@@ -1,4 +1,4 @@
-"""Tells a run of changes to one thing as a single change."""
+"""Merges several changes to one model or player into a single sentence."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -8,7 +8,7 @@ from assistant.engine.text import join_text
 
 
 def merge_changes(events: Iterable[Event]) -> str:
-    """“Godzilla: body 60 → 58.” and a later “Godzilla: body 58 → 56.” make “Godzilla: body 60 → 56.”"""
+    """Writes the events as text, so that "body 60 → 58" and a later "body 58 → 56" give "body 60 → 56"."""
     merged: dict[str | int, Event] = {}
     for number, event in enumerate(events):
         if not (event.subject and any(change.before is not None for change in event.changes)):

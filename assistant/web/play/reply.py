@@ -1,4 +1,4 @@
-"""What a gesture comes to."""
+"""The result of handling a tap or a drag on the play screen."""
 
 from dataclasses import dataclass
 from typing import Generic, TypeVar
@@ -11,7 +11,10 @@ DraftT = TypeVar("DraftT", bound=BaseDraft)
 
 @dataclass(frozen=True, slots=True)
 class GestureReply(Generic[DraftT]):
-    """With `carries_on`, the page asks the tablet to play on."""
+    """The game and the device's draft after a gesture, and any notice to show.
+
+    With `carries_on`, the bots have more to play, and the page sends another request at once.
+    """
 
     snapshot: Snapshot
     draft: DraftT

@@ -1,4 +1,4 @@
-"""What the shared templates read. Each game adds what its own regions need."""
+"""The base class of a game's play screen, which holds the data that the shared templates show."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -7,13 +7,12 @@ from typing import ClassVar, Generic, TypeVar
 
 from flask import current_app
 
-from assistant.engine.models import FrozenModel
 from assistant.engine.objections import Refusal
 from assistant.engine.rule_text import RuleTable, RuleText
 from assistant.session import GameService, LogEntry, refuse_if_invalid
 from assistant.web.context import pages_of
 from assistant.web.play import log_summary
-from assistant.web.play.attempt import CommandPreview, command_json
+from assistant.web.play.attempt import CommandPreview, CommandPreviewer
 from assistant.web.play.draft import BaseDraft
 from assistant.web.play.reply import GestureReply
 
@@ -29,8 +28,11 @@ def _template(folder: str, name: str) -> str:
     return str(current_app.jinja_env.select_template([f"{folder}/{name}.html", f"play/{name}.html"]).name)
 
 
-class BaseScreen(Generic[StateT, DraftT]):
-    """All of it is as the device's seat sees it. `styles` and `script` are in static/."""
+class BaseScreen(CommandPreviewer, Generic[StateT, DraftT]):
+    """Holds what the play screen shows to one device's seat. Each game adds its own data.
+
+    `styles` and `script` name static files. Events under `minor_rules` are left out of a long step's summary.
+    """
 
     styles: ClassVar[tuple[str, ...]] = ()
     script: ClassVar[str] = "play/page.js"
@@ -39,7 +41,8 @@ class BaseScreen(Generic[StateT, DraftT]):
 
     def __init__(self, service: GameService, reply: GestureReply[DraftT]) -> None:
         self._service = service
-        self.snapshot, self.draft, self.notice = reply.snapshot, reply.draft, reply.notice
+        self.snapshot, self.game, self.notice = reply.snapshot, reply.snapshot.game, reply.notice
+        self.draft: DraftT = reply.draft
         self.state: StateT = reply.snapshot.state
         self.seat = reply.snapshot.seat
         self.last_action = log_summary.last_action_text(
@@ -51,7 +54,7 @@ class BaseScreen(Generic[StateT, DraftT]):
 
     @cached_property
     def chores(self) -> str:
-        """What is still to be done on the table."""
+        """The text of what the players still have to do on the table after the last step."""
         return log_summary.chores_text(self._service.entries_since_action(self.snapshot, self.asides))
 
     @property
@@ -60,38 +63,22 @@ class BaseScreen(Generic[StateT, DraftT]):
         return NOTES_AND_CORRECTIONS
 
     def file(self, name: str) -> str:
-        """The template of that name in the game's folder, or else the shared one."""
-        return _template(self.snapshot.game.id, name)
-
-    @property
-    def command(self) -> FrozenModel | None:
-        """What the dice at the foot of the panel would commit."""
-        return None
+        """Finds the template of that name in the game's folder, or else the shared one."""
+        return _template(self.game.id, name)
 
     @property
     def folds_dice(self) -> bool:
-        """Whether the panel's own dice wait behind a button."""
+        """Whether the panel's dice are hidden until the player taps a button."""
         return False
 
     @property
     def can_stop(self) -> bool:
-        """Whether `Gestures.stop_early` would cut the held command short."""
+        """Whether the waiting command can be cut short by `GestureHandler.stop_early`."""
         return False
-
-    def preview_command(self, command: FrozenModel) -> CommandPreview:
-        """With the dice and overrides that the device has gathered for that very command."""
-        held = self.draft.held
-        own = held if held and held.command == command_json(command) else None
-        return CommandPreview.of(self.snapshot.game, self.state, command, own, self.seat)
-
-    @cached_property
-    def attempt(self) -> CommandPreview | None:
-        command = self.command
-        return None if command is None else self.preview_command(command)
 
     @cached_property
     def held(self) -> CommandPreview | None:
-        """A waiting command that takes over the panel, because the game's own panel cannot show it."""
+        """The preview of a waiting command, if it needs a panel of its own instead of the game's."""
         held = self.draft.held
         if held is None:
             return None
@@ -100,19 +87,20 @@ class BaseScreen(Generic[StateT, DraftT]):
             return own if question and (question.start or self.folds_dice) else None
         try:
             with refuse_if_invalid("bad_command"):
-                command = self.snapshot.game.read_command(held.command)
-                tried = CommandPreview.of(self.snapshot.game, self.state, command, held, self.seat)
+                command = self.game.read_command(held.command)
+                tried = CommandPreview.of(self.game, self.state, command, held, self.seat)
         except Refusal:
             return None
         return replace(tried, command=held.command)
 
     @cached_property
     def log(self) -> list[LogEntry]:
+        """One page of the log, with the latest step first."""
         return self._service.history(self.snapshot.id, LOG_PAGE, self.draft.log_until, self.seat)[::-1]
 
     @cached_property
     def redo(self) -> dict[str, object]:
-        """Straight after a rewind, Redo takes back the whole of it."""
+        """The command of the Redo button. Straight after a rewind, it restores all the steps at once."""
         revision, steps = self.draft.went_back or (None, 0)
         if revision == self.snapshot.revision and steps > 1:
             return {"type": "rewind", "step": self.snapshot.last.number + steps}
@@ -120,12 +108,12 @@ class BaseScreen(Generic[StateT, DraftT]):
 
     @cached_property
     def earlier(self) -> int | None:
-        """The step that the log's next page starts from."""
+        """The number of the step that the log's next page starts from, if there is such a page."""
         return self.log[-1].number - 1 if self.log[-1].number else None
 
     @cached_property
     def rule(self) -> RuleText | None:
-        return pages_of(self.snapshot.game.id).rule_texts().get(self.draft.rule or "")
+        return pages_of(self.game.id).rule_texts().get(self.draft.rule or "")
 
     @property
     def rule_tables(self) -> Sequence[RuleTable]:

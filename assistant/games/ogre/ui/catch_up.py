@@ -1,4 +1,4 @@
-"""The page that takes a game over from paper."""
+"""The page on which players bring the game up to date from their paper record sheets."""
 
 import hashlib
 import secrets
@@ -19,7 +19,7 @@ from assistant.web.number_box import read_whole_number
 
 blueprint = Blueprint("ogre_catch_up", __name__)
 
-# A field is named "THING/FIGURE". The turn's three belong to no thing. "was:NAME" is the tablet's figure.
+# A field is named "THING/FIGURE", with no THING for the turn, side and phase. "was:NAME" has its old value.
 Fields = dict[str, str]
 _MAX_TURNS, _MAX_ENERGY = 1000, 100_000
 _MOVED_ON = "The game changed on another device. Your changes are kept: check them, and tap Catch up again."
@@ -55,7 +55,7 @@ def page(game_id: str) -> ResponseReturnValue:
 
 
 def _changes(stored: Fields) -> Fields:
-    """Only what the player touched, so that an old form does not take back another device's steps."""
+    """Finds the fields that the player changed, so that an old form does not undo another device's steps."""
     form = request.form
     return {
         name: sent
@@ -65,17 +65,14 @@ def _changes(stored: Fields) -> Fields:
 
 
 def _submit(snapshot: Snapshot, fields: Fields, changed: Fields) -> None:
-    """A form that is sent twice applies once. Gone back to and altered, it is another request."""
+    """Sends the corrections. The request id is a hash of the form, so the same form applies only once."""
     corrections = list(_corrections(snapshot.state, fields, changed))
+    clears_map = "clears_map" in request.form
     with refuse_if_invalid("bad_request"):
         submission = Submission(
             request_id=hashlib.sha256(repr(request.form).encode()).hexdigest(),
             revision=request.form.get("revision", -1, int),
-            command={
-                "type": "catch_up",
-                "corrections": corrections,
-                "clears_map": "clears_map" in request.form,
-            },
+            command={"type": "catch_up", "corrections": corrections, "clears_map": clears_map},
         )
     service().submit(snapshot.id, submission)
 
@@ -86,12 +83,8 @@ def _fields_of(state: State) -> Fields:
     things: dict[str, Mapping[str, object]] = {
         "": {"turn": state.turn, "side": side, "phase": state.phase.replace("setup", "move")},
         **{
-            key: {
-                "body": monster.body,
-                "energy": monster.energy,
-                "status": "left" if monster.has_left else "active",
-            }
-            for key, monster in state.monsters.items()
+            key: {"body": each.body, "energy": each.energy, "status": "left" if each.has_left else "active"}
+            for key, each in state.monsters.items()
         },
         **{key: _figures_of(state, unit) for key, unit in state.units.items()},
         **{key: {"points": points} for key, points in state.structure_points.items()},
@@ -111,7 +104,7 @@ def _figures_of(state: State, unit: Unit) -> dict[str, object]:
 
 
 def _limits(state: State, name: str) -> tuple[int, int]:
-    """The least and the most that a number's box takes."""
+    """Gives the least and the greatest number that a field accepts."""
     thing, _, figure = name.partition("/")
     if not thing:
         return 1, _MAX_TURNS
@@ -132,7 +125,7 @@ def _number(state: State, name: str, text: str) -> int:
 
 
 def _corrections(state: State, fields: Fields, changed: Fields) -> Iterator[dict[str, Any]]:
-    """Only for what was changed, so that the log says no more than that."""
+    """Yields a correction for the turn, and one for each thing that was changed."""
     by_thing: dict[str, dict[str, Any]] = {}
     for name, text in changed.items():
         thing, _, figure = name.partition("/")

@@ -10,9 +10,9 @@ blueprint = Blueprint("ogre_put_back", __name__)
 
 @blueprint.get("/games/<game_id>/put-back")
 def page(game_id: str) -> str:
-    """After an undo, the table is taken to show the furthest step that redo can reach.
+    """Shows what to change on the table, either since step `since` or since before an undo.
 
-    After the tablet has played on, `since` is the step that it shows.
+    After an undo, the table is assumed to show the furthest step that redo can reach.
     """
     snapshot = service().open(game_id)
     since = request.args.get("since", type=int)

@@ -1,7 +1,8 @@
-"""Where each miniature goes, for putting a game back onto the table."""
+"""Works out where each miniature goes when a game is put back onto the table."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from operator import itemgetter
 
 from assistant.engine.formatting import counted
 from assistant.engine.text import inches, say
@@ -23,15 +24,14 @@ class Miniature:
 
     @property
     def looks(self) -> tuple[Point | None, tuple[str, ...]]:
+        """The position and the remarks. If neither has changed, the miniature need not be touched."""
         return self.at, self.remarks
 
 
 def tapes_to(bounds: Bounds, at: Point) -> list[tuple[float, Edge]]:
-    """From the nearer of the west and east edges, and of the north and south."""
+    """Measures a point from the nearer of the west and east edges, and the nearer of the north and south."""
     pairs: list[tuple[Edge, Edge]] = [("west", "east"), ("north", "south")]
-    return [
-        min(((bounds.depth(edge, at), edge) for edge in pair), key=lambda tape: tape[0]) for pair in pairs
-    ]
+    return [min(((bounds.depth(edge, at), edge) for edge in pair), key=itemgetter(0)) for pair in pairs]
 
 
 def describe_position(bounds: Bounds, at: Point) -> str:
@@ -44,7 +44,7 @@ def compass_direction(facing: float) -> str:
 
 
 def miniatures_on_table(state: State) -> dict[str, Miniature]:
-    """The dead and the hulks stay where they fell."""
+    """Lists the miniatures by id. Dead monsters and hulks are included, since they stay where they fell."""
     return {
         model.id: Miniature(model, state.name(model.id), model.at, tuple(_remarks(state, model)))
         for model in state.models.values()
@@ -78,7 +78,10 @@ def ruins_of(state: State) -> dict[str, str]:
 
 @dataclass(frozen=True, slots=True)
 class TableChanges:
-    """What to do to a table to match a state. `scenery` is names by chore, and `craters` is chores."""
+    """What the players must do to make the table match a state.
+
+    `scenery` maps each chore to the names of the pieces that need it, and `craters` is a list of chores.
+    """
 
     put: list[Miniature]
     take_off: list[str]
@@ -91,15 +94,14 @@ class TableChanges:
 
 
 def table_changes(state: State, table: State | None = None) -> TableChanges:
-    """`table` is the state that the table shows now, or None for a board with nothing on it."""
+    """Compares `state` with `table`, which is the state that the table shows now, or None if it is bare."""
     wanted, shown = miniatures_on_table(state), miniatures_on_table(table) if table else {}
     ruins, ruined = ruins_of(state), ruins_of(table) if table else {}
     scenery: dict[str, list[str]] = {}
     for thing in ruins | ruined:
         if (ruin := ruins.get(thing)) != ruined.get(thing):
-            scenery.setdefault(RUIN_CHORES[ruin], []).append(
-                (state if ruin or not table else table).name(thing)
-            )
+            name = (state if ruin or not table else table).name(thing)
+            scenery.setdefault(RUIN_CHORES[ruin], []).append(name)
     craters = table.craters if table else ()
     return TableChanges(
         put=[each for key, each in wanted.items() if key not in shown or shown[key].looks != each.looks],

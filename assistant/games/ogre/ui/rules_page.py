@@ -1,4 +1,4 @@
-"""The rules as implemented, with the standard tables."""
+"""Supplies the texts of Ogre's rules for the rules page."""
 
 from dataclasses import replace
 from functools import cache
@@ -15,6 +15,7 @@ from assistant.storage.toml_files.read_scenario import read_scenario
 
 @cache
 def with_tables() -> dict[str, RuleText]:
+    """Returns each rule's text by id, with its tables filled in from the standard rulebook."""
     tokyo = OgreScenario.model_validate(read_scenario(bundled_folder("scenarios") / "tokyo.toml", GAMES))
     tables = rule_tables(standard_rulebook(), tokyo.victory)
     return {key: replace(rule, tables=tuple(tables.get(key, ()))) for key, rule in rule_texts().items()}

@@ -1,4 +1,4 @@
-"""The odds of a decision, apart from any game. The address holds the question, so it can be shared."""
+"""The odds calculator, which needs no game. The address holds the question, so it can be shared."""
 
 from dataclasses import dataclass
 from functools import partial
@@ -44,7 +44,7 @@ _KEPT_FROM_TAB_TO_TAB = ("guns", "monster", "body", "energy")
 
 @dataclass(frozen=True, slots=True)
 class Answer:
-    """With neither advice nor a fault, it is still being worked out."""
+    """The advice for a question, or its fault. With neither, it is still being worked out."""
 
     advice: Advice | None = None
     fault: str | None = None
@@ -77,7 +77,7 @@ def _tab_address(tab: str, asked: Asked) -> str:
 
 
 def _origin_for_others() -> str:
-    """The laptop's name for itself would lead another device nowhere."""
+    """Finds an address of this server that other devices can reach, which localhost is not."""
     is_laptop = urlsplit(request.host_url).hostname in ("localhost", "127.0.0.1", "::1")
     urls = network_urls(app_state().host, int(request.environ["SERVER_PORT"])) if is_laptop else []
     return urls[0] if urls else request.host_url.rstrip("/")
@@ -116,8 +116,7 @@ def page(tab: str) -> str:
 
 @blueprint.get("/odds/<tab>/regions")
 def regions(tab: str) -> tuple[str, int]:
-    """202 says that the answer is not ready, and is to be asked for again."""
+    """Renders the parts of the page that change. Status 202 tells the script to ask again for the answer."""
     context = _context(tab)
-    return render_template("ogre/calculator/regions.html", **context), 202 if context[
-        "answer"
-    ].is_pending else 200
+    status = 202 if context["answer"].is_pending else 200
+    return render_template("ogre/calculator/regions.html", **context), status

@@ -1,4 +1,4 @@
-"""A question as its address holds it. What is wrong in it is kept, to be shown and put right."""
+"""Reads a calculator question from the page's address. Invalid values are kept, to be shown and corrected."""
 
 from collections.abc import Mapping
 from typing import get_origin
@@ -14,7 +14,7 @@ PICK = "pick"
 
 
 class Asked:
-    """A list is written with commas. `pick`, as in "guns:2", is the entry that is being changed."""
+    """A question's fields as typed. Lists have commas, and `pick`, as in "guns:2", is the open entry."""
 
     def __init__(
         self, model: type[OddsQuestion], query: Mapping[str, str], monster: str | None = None
@@ -42,7 +42,7 @@ class Asked:
 
     @staticmethod
     def figure(stated: str, box: NumberBox) -> float | str:
-        """What a box is to show: the figure in the address, or its text if that cannot be read."""
+        """Reads the number for a box from the address, or returns its text if that is not a number."""
         try:
             return box.model_copy(update={"unit": "in"}).figure(stated)
         except BadNumber:
@@ -53,15 +53,16 @@ class Asked:
 
     @property
     def words(self) -> set[str]:
-        """Every id that it may name."""
+        """Every word in the question that could be an id."""
         return {token.partition(":")[0] for name in self._stated for token in self.tokens(name)}
 
     @property
     def stated(self) -> dict[str, str]:
+        """The fields that belong in the address: the lists, and whatever differs from its default."""
         return {name: self[name] for name in self._stated}
 
     def question(self) -> OddsQuestion:
-        """Raises Refusal."""
+        """Parses the fields as a question, or raises Refusal."""
         names = [name for name in self._stated if name not in SETTING]
         typed = {name: self.tokens(name) if name in self._lists else self[name] for name in names}
         return parse_question(self.model, typed, lambda name: name.replace("_", " ").capitalize())

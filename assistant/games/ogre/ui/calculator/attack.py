@@ -1,4 +1,4 @@
-"""The odds of one attack."""
+"""The calculator's question about the odds of one attack."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -19,7 +19,7 @@ from assistant.games.ogre.rules.state import TREADS
 
 
 class AttackQuestion(OddsQuestion):
-    """`target` is a kind of unit, part or monster, "block", or "any" for a vehicle of that `defence`."""
+    """One attack. `target` is a kind of unit, part or monster, "block", or "any" vehicle with `defence`."""
 
     strength: Annotated[float, Field(ge=0, le=1000)] = 4
     target: Id = "godzilla"
@@ -58,14 +58,8 @@ def targets_in(rules: Rulebook) -> dict[str, str]:
     monsters = {key: species.name for key, species in rules.monsters.items()}
     units = {key: kind.name for key, kind in rules.units.items() if kind.is_vehicle or kind.is_infantry}
     parts = {key: f"Ogre’s {part.name}" for key, part in rules.parts.items() if part.defence}
-    return {
-        **monsters,
-        "any": "Any defence",
-        "block": "Town block",
-        **units,
-        **parts,
-        TREADS: "Ogre’s treads",
-    }
+    others = {"any": "Any defence", "block": "Town block"}
+    return monsters | others | units | parts | {TREADS: "Ogre’s treads"}
 
 
 def _shot(question: AttackQuestion, rules: Rulebook) -> Shot:
@@ -76,18 +70,16 @@ def _shot(question: AttackQuestion, rules: Rulebook) -> Shot:
         hit = f"he loses {strength} body and, if he lives, absorbs {species.absorbed_from(strength)}"
         return _hit_or_miss(column, species.name, "Hit", "GZ-5", f"On a hit {hit}.")
     if target == TREADS or target in rules.parts:
-        column, armour = ogre_column(
-            rules, rules.units["mark-5"], target, question.strength, terrain, has_cover
-        )
+        ogre = rules.units["mark-5"]
+        column, armour = ogre_column(rules, ogre, target, question.strength, terrain, has_cover)
         if armour is None:
             return _hit_or_miss(column, TREADS, f"Hit: {counted(strength, 'tread')} lost", "OG-7")
         return _hit_or_miss(column, f"defence {armour}", "Destroyed", "OG-14")
     if target == "block":
         defence, words, rule = rules.block_defence, ("Rubble", "Damaged"), "OG-23"
     else:
-        kind = rules.units.get(target) or rules.units["heavy-tank"].model_copy(
-            update={"defence": question.defence}
-        )
+        any_vehicle = rules.units["heavy-tank"].model_copy(update={"defence": question.defence})
+        kind = rules.units.get(target, any_vehicle)
         squads = (question.squads or rules.group_squads) if kind.is_infantry else 1
         defence, rule = defence_of(rules, kind, squads, terrain, has_hard_cover=has_cover), "OG-3"
         words = ("Whole group lost", "One squad lost") if kind.is_infantry else ("Destroyed", "Disabled")

@@ -1,4 +1,4 @@
-"""Following a plan of fire, one attack at a time."""
+"""Lets a player follow a plan of fire in the calculator, one attack at a time."""
 
 from collections.abc import Sequence
 
@@ -10,7 +10,7 @@ from assistant.games.ogre.rules.rulebook.figures import Rulebook
 
 
 def sequels(question: PlanQuestion, rules: Rulebook, fired: Sequence[int]) -> dict[str, dict[str, str] | str]:
-    """For a hit and for a miss, the changes that make the next question, or else why there is none."""
+    """For a hit and for a miss, gives the changes that make the next question, or says why there is none."""
     species, body, energy = question.vitals(rules)
     left = list(question.guns)
     for gun in fired:

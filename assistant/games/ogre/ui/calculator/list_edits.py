@@ -1,17 +1,18 @@
-"""The guns or models of a question, and the lists that each tap would make of them."""
+"""Edits the calculator's lists of guns and models, by working out the new list that each control gives."""
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 
 from assistant.engine.formatting import counted
 from assistant.engine.number_parser import BadNumber, read_length
-from assistant.engine.text import inches
+from assistant.engine.text import in_unit, inches, join_text
 from assistant.games.ogre.rules.rulebook.figures import Rulebook, UnitKind
 from assistant.games.ogre.rules.setup.scenario import MAX_MODELS
 from assistant.games.ogre.rules.state import TREADS
 from assistant.games.ogre.ui.calculator.address_question import PICK, Asked
 from assistant.games.ogre.ui.calculator.rules_source import Setting
 from assistant.games.ogre.ui.play.screen import TERRAINS
+from assistant.web.units import unit
 
 _DETAILS = {**dict(TERRAINS), "cover": "in hard cover"}
 _ORDER = (*dict(TERRAINS), "far", "cover", "disabled")
@@ -20,7 +21,7 @@ Change = dict[str, str | None]
 
 @dataclass(frozen=True, slots=True)
 class Entry:
-    """KIND[/PART][:SQUADS][:DETAIL...][@INCHES]. A gun's kind is its strength."""
+    """A list entry, written KIND[/PART][:SQUADS][:DETAIL...][@INCHES]. A gun's kind is its strength."""
 
     kind: str
     details: tuple[str, ...]
@@ -44,15 +45,15 @@ class Entry:
         return ":".join((self.kind, *self.details)) + (f"@{self.inches}" if self.inches else "")
 
     def swapped(self, old: str, new: str) -> "Entry":
-        """With one detail for another. What goes without saying is left out."""
-        details = [detail for detail in self.details if detail != old] + [new] * (
-            new not in ("", "1", "clear")
-        )
+        """Replaces one detail with another. A detail that is the default is not written."""
+        details = [detail for detail in self.details if detail != old]
+        details += [] if new in ("", "1", "clear") else [new]
         details.sort(key=lambda detail: _ORDER.index(detail) if detail in _ORDER else -1)
         return replace(self, details=tuple(details))
 
 
 class Listing:
+    """One list in a question. `place` is the index of the entry that is picked for editing."""
     def __init__(self, asked: Asked, name: str, setting: Setting) -> None:
         self.name, self.tokens, self._setting = name, asked.tokens(name), setting
         places = {f"{name}:{place}": place for place in range(len(self.tokens[:MAX_MODELS]))}
@@ -63,19 +64,23 @@ class Listing:
         return Entry.read(self.tokens[self.place])
 
     def labels(self) -> Iterator[tuple[str, str]]:
-        """The name of each entry, and its details in words."""
+        """Yields the name of each entry, and its details in words."""
         for entry in map(Entry.read, self.tokens[:MAX_MODELS]):
             key, _, part = entry.kind.partition("/")
             kind = self._setting.rules.units.get(key) or self._setting.monsters.get(key)
             details = [_in_words(detail) for detail in (part, *entry.details) if detail]
-            details += [f"at {_length(entry.inches)}"] if entry.inches else []
-            yield (kind.name if kind else entry.kind[:24] or "?"), ", ".join(details)[:60]
+            details += ["at " + _length(entry.inches)] if entry.inches else []
+            words = join_text(", ", details)
+            yield (
+                (kind.name if kind else entry.kind[:24] or "?"),
+                words if len(words) <= 60 else in_unit(words, unit())[:60],
+            )
 
     def pick(self, place: int) -> Change:
         return {PICK: f"{self.name}:{place}"}
 
     def around(self, lead: str = "") -> tuple[str, str]:
-        """What stands before and after the picked entry's number, which follows `lead`."""
+        """Returns the list's text before and after the picked entry's number, which follows `lead`."""
         before, after = self.tokens[: self.place], self.tokens[self.place + 1 :]
         return ",".join([*before, lead]), ",".join(["", *after])
 
@@ -86,11 +91,11 @@ class Listing:
         return {self.name: self._with(self.picked.swapped(old, new))}
 
     def terrains(self) -> dict[str, str]:
-        """By the list that each choice would make."""
+        """Labels each terrain for the picked entry, keyed by the list that choosing it would give."""
         return {self._with(self.picked.swapped(self.picked.terrain, key)): words for key, words in TERRAINS}
 
     def parts_of(self, ogre: UnitKind) -> dict[str, str]:
-        """By the list that each choice would make."""
+        """Labels each part of the picked Ogre, keyed by the list that choosing it would give."""
         whole = self.picked.kind.partition("/")[0]
         parts = {f"{whole}/{part}": name for part, name in part_names(self._setting.rules, ogre).items()}
         kinds = {whole: "every part", **parts}
@@ -127,8 +132,5 @@ def _length(stated: str) -> str:
 
 
 def _in_words(detail: str) -> str:
-    return (
-        counted(int(detail), "squad")
-        if detail.isdecimal() and len(detail) < 4
-        else _DETAILS.get(detail, detail)
-    )
+    is_number = detail.isdecimal() and len(detail) < 4
+    return counted(int(detail), "squad") if is_number else _DETAILS.get(detail, detail)

@@ -1,4 +1,4 @@
-"""Whose figures a question is worked out with: a game's, or the library's."""
+"""Finds the rules and monsters that the calculator uses: those of a game, or of the library."""
 
 from collections.abc import Collection
 from dataclasses import dataclass, field
@@ -13,7 +13,7 @@ from assistant.web.context import service
 
 @dataclass(frozen=True, slots=True)
 class Setting:
-    """With a `fault`, the standard figures stand in, so that the question can still be shown."""
+    """The rules for a question. With a `fault`, the standard ones stand in so that the form can be shown."""
 
     rules: Rulebook
     monsters: dict[str, MonsterKind]
@@ -22,14 +22,14 @@ class Setting:
     fault: str | None = None
 
     def rules_with(self, named: Collection[str]) -> Rulebook:
-        """Only the monsters that are named are brought in: the others may not fit these rules."""
+        """Returns the rules with the named monsters added. The others are left out, as they may not fit."""
         if self.fault:
             raise Refusal("unknown_id", self.fault)
         own = {key: self.monsters[key] for key in self.monsters.keys() - self.rules.monsters if key in named}
         return with_monsters(self.rules, dict(sorted(own.items()))) if own else self.rules
 
     def species(self, kind: str) -> MonsterKind:
-        """The first stands in for one that is not known."""
+        """Looks up a kind of monster, and falls back on the first if it is unknown."""
         return self.monsters.get(kind) or next(iter(self.monsters.values()))
 
     @property

@@ -1,1 +1,1 @@
-"""What a tap, a stroke or a field does to a table that is being edited. The page holds the only copy."""
+"""The scenario editor. The page holds the only copy of the scenario, and sends it with every edit."""

@@ -11,7 +11,7 @@ from assistant.engine.objections import Refusal
 from assistant.engine.text import inches, say
 from assistant.games.ogre.rules.board import simplify_shapes
 from assistant.games.ogre.rules.board.layout_styles import STYLES, generate_board
-from assistant.games.ogre.ui.editor.map_edits import slide_onto_board
+from assistant.games.ogre.ui.editor.map_edits import fit_on_board
 from assistant.games.ogre.ui.editor.selection import things_of
 from assistant.games.ogre.ui.editor.working_copy import MAX_SEED, Bench
 from assistant.geometry.plane import Bounds, rounded_length
@@ -21,7 +21,7 @@ MIN_BOARD, MAX_BOARD = 12, 240
 
 
 class Resize(FrozenModel):
-    """The north-west corner stays. Terrain is cut at the new edge, and all else slides in."""
+    """Resizes the board from its north-west corner. Terrain is cut at the edge, and all else slides in."""
 
     type: Literal["resize"]
     path: Literal["width", "height"]
@@ -30,9 +30,8 @@ class Resize(FrozenModel):
     def apply(self, bench: Bench) -> None:
         length = parse_typed_numbers(self.value)
         if not isinstance(length, int | float) or not MIN_BOARD <= length <= MAX_BOARD:
-            raise Refusal(
-                "bad_length", say("A board is {} to {} each way.", inches(MIN_BOARD), inches(MAX_BOARD))
-            )
+            message = say("A board is {} to {} each way.", inches(MIN_BOARD), inches(MAX_BOARD))
+            raise Refusal("bad_length", message)
         board = bench.data["board"]
         board[self.path] = rounded_length(length)
         bench.bounds = bounds = Bounds(board["width"], board["height"])
@@ -49,14 +48,14 @@ class Resize(FrozenModel):
         board["terrain"] = terrain
         for thing in things_of(bench.work).values():
             if thing.sort != "terrain" and not all(map(bounds.holds, thing.points)):
-                slide_onto_board(bench, thing)
+                fit_on_board(bench, thing, thing.box)
         bench.show(selected=None)
         if cut:
             bench.notice = f"The new edge cuts {counted(cut, 'piece')} of terrain. Undo puts it back."
 
 
 class LayOut(FrozenModel):
-    """With `is_next`, the seed moves on by one first."""
+    """Generates a new board from the chosen style and seed. With `is_next`, the next seed is used."""
 
     type: Literal["lay_out"]
     is_next: bool = False
@@ -71,7 +70,7 @@ class LayOut(FrozenModel):
         bench.show(seed=seed, selected=None, is_tokyo=view.style == "tokyo")
         if board.bounds != bounds:
             size = say("{} by {}", inches(board.width, 2), inches(board.height, 2))
-            bench.notice = f"That style needs more room, so the board is now {size}."
+            bench.notice = say("That style needs more room, so the board is now {}.", size)
 
 
 class Clear(FrozenModel):

@@ -1,4 +1,4 @@
-"""Edits made in the editor's panels: a field set, and a member of a list added, removed or moved."""
+"""Edits made in the editor's panels: setting a field, and adding, removing or moving a member of a list."""
 
 import re
 from collections.abc import Callable
@@ -17,22 +17,22 @@ from assistant.games.ogre.ui.library.routes import own_monsters
 from assistant.geometry.plane import EDGES
 from assistant.web.context import service
 from assistant.web.number_box import parse_typed_numbers
+from assistant.web.play.draft import toggled
 
 MAX_SIDES = 4
 
 
 class Look(FrozenModel):
-    """Changes the view alone."""
+    """Changes the editor's view, and not the scenario."""
 
     type: Literal["look"]
     path: Path
     value: JsonValue
 
     def apply(self, bench: Bench) -> None:
-        leaving = {"tool": "select"} if self.path in ("tab", "side") else {}
-        choosing = {"tool": "select"} if self.path == "selected" else {}
-        placing = {"tool": "fixed"} if self.path == "kind" else {}
-        bench.show(**leaving, **choosing, **placing, **{self.path: parse_typed_numbers(self.value)})
+        tools = {"tab": "select", "side": "select", "selected": "select", "kind": "fixed"}
+        tool = {"tool": tools[self.path]} if self.path in tools else {}
+        bench.show(**tool, **{self.path: parse_typed_numbers(self.value)})
 
 
 class Set(FrozenModel):
@@ -51,11 +51,7 @@ class Toggle(FrozenModel):
 
     def apply(self, bench: Bench) -> None:
         members = _list_at(bench, self.path, "sides.*.leaves_by", "sides.*.may_buy", "victory.unopposed")
-        members[:] = (
-            [each for each in members if each != self.member]
-            if self.member in members
-            else [*members, self.member]
-        )
+        members[:] = toggled(tuple(members), self.member)
 
 
 class Add(FrozenModel):
@@ -111,7 +107,7 @@ def _add_side(bench: Bench, sides: list[dict[str, Any]]) -> None:
 
 
 def _set_monster(bench: Bench, path: str, monster: Any) -> None:
-    """One of the players' own is copied into the scenario, so that the file stands alone."""
+    """Sets a side's monster. One from the library is copied in, so that the scenario's file stands alone."""
     side, known = bench.holder(path)[0], bench.work.monsters
     old, side["monster"] = side["monster"], monster
     if monster is None:

@@ -21,7 +21,7 @@ from assistant.web.number_box import parse_typed_numbers
 from assistant.web.units import unit
 
 LINE_TOOLS = ("stream", "road", "ridge", "bridge")
-# What a tap lays down, in inches.
+# The size of what a tap places with each tool, in inches.
 _STAMPS = {"crater": (3, 3), "structure": (2, 2), "reactor": (4, 2), "town": (6, 6), "zone": (12, 8)}
 _STAMP = (8, 6)
 _STRUCTURE_POINTS = 20
@@ -34,6 +34,7 @@ InchesPerPixel = Annotated[float, Field(gt=0, le=10)]
 
 
 class Tap(FrozenModel):
+    """Selects what is at a point, or places something there with the current tool."""
     type: Literal["tap"]
     at: tuple[Reach, Reach]
     pixel: InchesPerPixel
@@ -51,13 +52,11 @@ class Tap(FrozenModel):
         elif tool in LINE_TOOLS:
             raise Refusal("nothing_drawn", f"Drag along the course of the {tool}.")
         else:
-            width, height = _STAMPS.get(tool, _STAMP)
-            _lay_shape(
-                bench, (at[0] - width / 2, at[1] - height / 2), (at[0] + width / 2, at[1] + height / 2)
-            )
+            (x, y), (width, height) = at, _STAMPS.get(tool, _STAMP)
+            _lay_shape(bench, (x - width / 2, y - height / 2), (x + width / 2, y + height / 2))
 
     def _select(self, bench: Bench) -> None:
-        """Tapping again reaches the next thing down."""
+        """Selects the topmost thing at the tap. Tapping again selects the next thing down."""
         paths = [thing.path for thing in under(bench.work, self.at, _FINGER_PX * self.pixel)]
         if bench.view.selected in paths:
             paths = paths[paths.index(bench.view.selected) + 1 :] or paths
@@ -72,6 +71,7 @@ class Tap(FrozenModel):
 
 
 class Stroke(FrozenModel):
+    """Draws a line or an area with the current tool."""
     type: Literal["stroke"]
     points: tuple[tuple[Reach, Reach], ...] = Field(min_length=2, max_length=5000)
     pixel: InchesPerPixel
@@ -95,14 +95,14 @@ class Stroke(FrozenModel):
 
 
 def pen_of(tool: str, pen: str) -> str | None:
-    """How a drag draws with this tool, if it does."""
+    """Says which pen a drag uses with this tool, or None if the tool does not draw."""
     if tool in ("select", "start", "fixed"):
         return None
     return "line" if tool == "bridge" or (tool in LINE_TOOLS and pen != "freehand") else pen
 
 
 def _snap() -> float:
-    """Shapes snap to half an inch, or to a centimetre on a device that shows those."""
+    """Gives the step that shapes snap to: half an inch, or a centimetre on a device that shows those."""
     return 1 / CM_PER_INCH if unit() == "cm" else 0.5
 
 
@@ -111,7 +111,7 @@ def _snapped(point: Point, step: float) -> Point:
 
 
 def _lay_shape(bench: Bench, *corners: Point) -> None:
-    """A town's box is whole blocks."""
+    """Adds a box or an oval between two corners. A town's box snaps to whole blocks."""
     tool, pen = bench.view.tool, bench.view.pen
     if pen == "freehand":
         pen = "box" if tool in ("town", "zone", "structure", "reactor") else "oval"
@@ -125,6 +125,7 @@ def _lay_shape(bench: Bench, *corners: Point) -> None:
 
 
 def _lay(bench: Bench, points: Points, smooth: bool) -> None:
+    """Adds the points to the scenario as whatever the current tool draws, and selects the result."""
     tool = bench.view.tool
     if tool in get_args(TerrainPieceKind):
         level = _level_under(bench, points) + 1 if tool == "hill" else 1
@@ -144,16 +145,12 @@ def _lay(bench: Bench, points: Points, smooth: bool) -> None:
 
 
 def _level_under(bench: Bench, points: Points) -> int:
-    """OG-18: a hill that is drawn on a hill is the next level up."""
+    """OG-18: finds the level of the hill under an outline, since a hill drawn on it is one level higher."""
     top = shapely.Polygon(points)
-    hills = [
-        thing
-        for thing in things_of(bench.work).values()
-        if thing.sort == "terrain" and thing.part.kind == "hill"
-    ]
-    return max(
-        (hill.part.level for hill in hills if hill.shape.intersection(top).area > 0.8 * top.area), default=0
-    )
+    pieces = [thing for thing in things_of(bench.work).values() if thing.sort == "terrain"]
+    hills = [piece for piece in pieces if piece.part.kind == "hill"]
+    levels = [hill.part.level for hill in hills if hill.shape.intersection(top).area > 0.8 * top.area]
+    return max(levels, default=0)
 
 
 def _place_model(bench: Bench, at: Point) -> None:
@@ -184,11 +181,11 @@ class Drag(FrozenModel):
         for side, place in zip(sides, to, strict=True):
             opposite = box[(side + 2) % 4]
             box[side] = min(place, opposite - _snap()) if side < 2 else max(place, opposite + _snap())
-        _fit(bench, thing, (box[0], box[1], box[2], box[3]))
+        fit_on_board(bench, thing, (box[0], box[1], box[2], box[3]))
 
 
 class Measure(FrozenModel):
-    """Sets one figure of the selection's box."""
+    """Sets the position or the size of the selection's bounding box from a typed length."""
 
     type: Literal["measure"]
     path: Literal["west", "north", "width", "height"]
@@ -200,12 +197,11 @@ class Measure(FrozenModel):
         most = bench.bounds.width if self.path in ("west", "width") else bench.bounds.height
         length = parse_typed_numbers(self.value)
         if not isinstance(length, int | float) or not least <= length <= most:
-            raise Refusal(
-                "bad_length", say("That should be a length from {} to {}.", inches(least, 2), inches(most, 2))
-            )
+            message = say("That should be a length from {} to {}.", inches(least, 2), inches(most, 2))
+            raise Refusal("bad_length", message)
         figures = figures_of(thing.box) | {self.path: length}
         west, north = figures["west"], figures["north"]
-        _fit(bench, thing, (west, north, west + figures["width"], north + figures["height"]))
+        fit_on_board(bench, thing, (west, north, west + figures["width"], north + figures["height"]))
 
 
 def figures_of(box: Box) -> dict[str, float]:
@@ -213,6 +209,7 @@ def figures_of(box: Box) -> dict[str, float]:
 
 
 class Arrange(FrozenModel):
+    """Rotates, raises, lowers, copies or deletes the selection."""
     type: Literal["arrange"]
     how: Literal["left", "right", "raise", "lower", "copy", "delete"]
 
@@ -220,11 +217,8 @@ class Arrange(FrozenModel):
         thing = _selected(bench)
         holder, key = bench.holder(thing.path)
         if self.how in ("left", "right"):
-            _put_points(
-                bench,
-                thing,
-                simplify_shapes.rotate_points(thing.points, 15 if self.how == "right" else -15, bench.bounds),
-            )
+            degrees = 15 if self.how == "right" else -15
+            _put_points(bench, thing, simplify_shapes.rotate_points(thing.points, degrees, bench.bounds))
         elif self.how == "delete":
             del holder[key]
             bench.show(selected=None)
@@ -243,16 +237,13 @@ class Arrange(FrozenModel):
 
 
 def _new_place(bench: Bench, thing: Thing, how: str, place: int, length: int) -> int:
-    """One step goes past the next thing that it touches, so that every tap shows."""
+    """Finds the index just past the next thing that it touches, so that each raise or lower is visible."""
     siblings = thing.path.rpartition(".")[0]
     things = things_of(bench.work)
-    touching = [
-        other for other in range(length) if things[f"{siblings}.{other}"].shape.intersects(thing.shape)
-    ]
-    return {
-        "raise": min((other for other in touching if other > place), default=length - 1),
-        "lower": max((other for other in touching if other < place), default=0),
-    }[how]
+    touching = [at for at in range(length) if things[f"{siblings}.{at}"].shape.intersects(thing.shape)]
+    if how == "raise":
+        return min((other for other in touching if other > place), default=length - 1)
+    return max((other for other in touching if other < place), default=0)
 
 
 def _selected(bench: Bench) -> Thing:
@@ -264,24 +255,19 @@ def _selected(bench: Bench) -> Thing:
 
 def _move(bench: Bench, thing: Thing, to: Point) -> None:
     west, north, east, south = thing.box
-    _fit(bench, thing, (*to, to[0] + east - west, to[1] + south - north))
+    fit_on_board(bench, thing, (*to, to[0] + east - west, to[1] + south - north))
 
 
-def _fit(bench: Bench, thing: Thing, box: Box) -> None:
-    _put_points(
-        bench, thing, simplify_shapes.fit_to_box(thing.points, simplify_shapes.clamp_box(bench.bounds, box))
-    )
+def fit_on_board(bench: Bench, thing: Thing, box: Box) -> None:
+    """Stretches a thing to fill a box, after sliding the box onto the board."""
+    box = simplify_shapes.clamp_box(bench.bounds, box)
+    _put_points(bench, thing, simplify_shapes.fit_to_box(thing.points, box))
 
 
 def _put_points(bench: Bench, thing: Thing, points: Points) -> None:
-    """Rounding can make a shrunken outline touch itself, and then it is mended."""
+    """Stores a thing's new points, and repairs an outline that rounding has made touch itself."""
     is_area = thing.shape.area > 0 and len(points) > 2
     if is_area and not shapely.Polygon(points).is_valid:
         points = simplify_shapes.drawn_areas(points, bench.bounds, 0.01, smooth=False)[0]
-    bench.put(
-        thing.points_path, points[0] if thing.is_point else [bench.bounds.clamp(point) for point in points]
-    )
-
-
-def slide_onto_board(bench: Bench, thing: Thing) -> None:
-    _fit(bench, thing, thing.box)
+    value = points[0] if thing.is_point else [bench.bounds.clamp(point) for point in points]
+    bench.put(thing.points_path, value)

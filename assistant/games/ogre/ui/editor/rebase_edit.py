@@ -1,4 +1,4 @@
-"""Keeps an edit on the thing that the player saw, though an undo or another device has changed the lists."""
+"""Keeps an edit aimed at what the player saw, after an undo or another device has changed the lists."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -14,13 +14,13 @@ from assistant.web.library.describe_changes import json_data
 
 
 class ShownTable(FrozenModel):
-    """What the screen showed when an edit was made, if the table or the view has changed since."""
+    """What the screen showed when an edit was made. It is sent if the scenario or view has changed since."""
 
     table: dict[str, Any]
     view: View
 
     def aimed(self, edit: FrozenModel, table: Mapping[str, Any], view: View) -> tuple[Any, View]:
-        """The edit and the view with their places as they are in `table`. Raises Refusal."""
+        """Translates the paths in the edit and the view to the current scenario, or raises Refusal."""
         if isinstance(edit, Drag | Measure | Arrange):
             return edit, view.model_copy(update={"selected": self._path(self.view.selected, table)})
         if isinstance(edit, Set | Toggle | Add | Remove | Reorder):
@@ -28,21 +28,15 @@ class ShownTable(FrozenModel):
         if isinstance(edit, Look) and edit.path == "selected" and isinstance(edit.value, str):
             return edit.model_copy(update={"value": self._path(edit.value, table)}), view
         if isinstance(edit, Look) and edit.path == "side":
-            place = (
-                translate_path(("sides", edit.value), self.table, table)
-                if isinstance(edit.value, int)
-                else None
-            )
+            place = isinstance(edit.value, int) and translate_path(("sides", edit.value), self.table, table)
             return edit.model_copy(update={"value": place[1] if place else view.side}), view
         return edit, view
 
     def _path(self, path: str | None, table: Mapping[str, Any]) -> str | None:
         if path is None:
             return None
-        place = translate_path(
-            tuple(int(step) if step.isdecimal() else step for step in path.split(".")), self.table, table
-        )
-        if place is None:
+        steps = tuple(int(step) if step.isdecimal() else step for step in path.split("."))
+        if (place := translate_path(steps, self.table, table)) is None:
             raise Refusal(
                 "no_such_part", "That part of the table is no longer there, so nothing was changed."
             )
@@ -50,7 +44,7 @@ class ShownTable(FrozenModel):
 
 
 def with_own_ids(opened: OgreScenario, mine: OgreScenario, theirs: OgreScenario) -> OgreScenario:
-    """Two devices that each draw a bridge or a structure give it the same id. This renames the player's."""
+    """Renames this player's new bridges and structures if another device has used the same ids."""
     data, others = json_data(mine), {each["id"]: each for each in _built(json_data(theirs))}
     old = {each["id"] for each in _built(json_data(opened))}
     for each in _built(data):

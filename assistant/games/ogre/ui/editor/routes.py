@@ -1,4 +1,4 @@
-"""The table editor: its page, the route that answers every edit, and saving."""
+"""The routes of the scenario editor, which players call the table editor: its page, each edit, and saving."""
 
 from typing import Annotated, Any
 
@@ -24,12 +24,7 @@ from assistant.storage.library.library import SCENARIOS
 from assistant.storage.toml_files.toml_text import MAX_ENTRIES, SIZE_LIMIT
 from assistant.web.context import service
 from assistant.web.json_body import read_body
-from assistant.web.library.scenario_editor import (
-    BaseSaveRequest,
-    editor_origin,
-    is_orphaned,
-    save_scenario_edit,
-)
+from assistant.web.library import scenario_editor
 
 blueprint = Blueprint("ogre_table_editor", __name__)
 
@@ -56,7 +51,7 @@ NEW_TABLE = {
 
 
 class Editing(FrozenModel):
-    """With no `edit`, the table is shown as it is, which is how the page undoes and restores."""
+    """A request for one edit. With no `edit` the scenario is only shown, which is how the page undoes."""
 
     table: dict[str, Any]
     view: View
@@ -64,8 +59,8 @@ class Editing(FrozenModel):
     seen: ShownTable | None = None
 
 
-class Saving(BaseSaveRequest):
-    """`saved` is the table as it was at `version`."""
+class Saving(scenario_editor.BaseSaveRequest):
+    """A request to save the scenario in `table`. `saved` is the scenario as it was at `version`."""
 
     table: dict[str, Any]
     saved: dict[str, Any] | None = None
@@ -83,14 +78,14 @@ def new() -> str:
 
 @blueprint.get("/tables/<table_id>")
 def page(table_id: str) -> str:
-    if is_orphaned(table_id):
+    if scenario_editor.is_orphaned(table_id):
         return new()
     scenario = ogre_scenario(table_id)
     data = scenario.model_dump(mode="json")
     if service().library.is_shipped(SCENARIOS, table_id):
         data["title"] = f"{scenario.title[:73]} (copy)"
     view = View(is_tokyo=bool(scenario.victory and is_published(scenario.victory)))
-    return _page(editor_origin(table_id, scenario), Work.read(data), view)
+    return _page(scenario_editor.editor_origin(table_id, scenario), Work.read(data), view)
 
 
 def _page(origin: dict[str, Any], work: Work, view: View) -> str:
@@ -100,14 +95,14 @@ def _page(origin: dict[str, Any], work: Work, view: View) -> str:
 
 @blueprint.post("/tables/edit")
 def edit() -> dict[str, Any]:
-    """An edit that cannot be made is answered with its `fault`, and the table as it was."""
+    """Applies one edit. If it cannot be made, the reply has its `fault` and the scenario as it was."""
     asked = read_body(Editing, 2 * MAX_ENTRIES, 2 * MAX_VERTICES)
     work, view, notice, fault = Work.read(asked.table), asked.view, "", ""
     if asked.edit:
         try:
-            change, aimed = (
-                asked.seen.aimed(asked.edit, asked.table, view) if asked.seen else (asked.edit, view)
-            )
+            change, aimed = asked.edit, view
+            if asked.seen:
+                change, aimed = asked.seen.aimed(asked.edit, asked.table, view)
             bench = Bench(work, aimed)
             change.apply(bench)
             work, view, notice = following_the_sides(work, Work.read(bench.data)), bench.view, bench.notice
@@ -117,8 +112,7 @@ def edit() -> dict[str, Any]:
     if view.photo and not tray().has(view.photo):
         view, notice = view.model_copy(update={"photo": None}), "The traced photo is no longer kept."
     html = render_template("ogre/table_editor/regions.html", editor=Showing(work, view))
-    said = {"notice": notice, "fault": fault}
-    return {"table": work.data(), "view": view.model_dump(), "html": html, **said}
+    return {"table": work.data(), "view": view.model_dump(), "html": html, "notice": notice, "fault": fault}
 
 
 @blueprint.post("/tables/save")
@@ -130,8 +124,7 @@ def save() -> dict[str, Any]:
 
     try:
         with telling_faults():
-            return save_scenario_edit(
-                asked, Work.read(asked.table).finished(), read_opened, TABLE, with_own_ids
-            )
+            mine = Work.read(asked.table).finished()
+            return scenario_editor.save_scenario_edit(asked, mine, read_opened, TABLE, with_own_ids)
     except Refusal as refusal:
         return {"fault": f"Not saved. {refusal.message}"}

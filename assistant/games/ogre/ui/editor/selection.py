@@ -1,4 +1,4 @@
-"""What can be selected on the editor's map."""
+"""Lists the things that can be selected on the editor's map."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -18,7 +18,7 @@ _POINTS_KEY = {"terrain": ".points", "bridge": ".points", "structure": ".outline
 
 @dataclass(frozen=True, slots=True)
 class Thing:
-    """`part` is the scenario's own model of it, or the side that it belongs to."""
+    """A selectable thing on the map. `part` is its model in the scenario, or the side that it belongs to."""
 
     sort: Sort
     path: str
@@ -37,7 +37,7 @@ class Thing:
 
     @property
     def is_listed(self) -> bool:
-        """Whether it is one of a list, and so can be copied."""
+        """Whether it is a member of a list in the scenario, and so can be copied."""
         return self.sort in _POINTS_KEY
 
     @property
@@ -46,7 +46,7 @@ class Thing:
 
 
 def things_of(work: Work) -> dict[str, Thing]:
-    """By path, from the lowest to the highest."""
+    """Lists the selectable things by path, from the bottom layer to the top."""
     return {thing.path: thing for thing in _things(work)}
 
 
@@ -54,21 +54,17 @@ def _things(work: Work) -> Iterator[Thing]:
     board, ground = work.table.board, work.ground
     sides = [(f"sides.{index}", side) for index, side in enumerate(work.table.sides)]
     for path, side in sides:
-        if isinstance(side.zone, tuple):
-            yield Thing(
-                "zone", f"{path}.zone", f"Zone of {side.name}", side.zone, shapely.Polygon(side.zone), side
-            )
+        if isinstance(zone := side.zone, tuple):
+            yield Thing("zone", f"{path}.zone", f"Zone of {side.name}", zone, shapely.Polygon(zone), side)
     for index, (piece, (_, shape)) in enumerate(zip(board.terrain, ground.pieces, strict=True)):
         name = f"Hill, level {piece.level}" if piece.kind == "hill" else piece.kind.capitalize()
         yield Thing("terrain", f"board.terrain.{index}", name, piece.points, shape, piece)
     for index, bridge in enumerate(board.bridges):
-        yield Thing(
-            "bridge", f"board.bridges.{index}", bridge.name, bridge.points, ground.outlines[bridge.id], bridge
-        )
+        shape = ground.outlines[bridge.id]
+        yield Thing("bridge", f"board.bridges.{index}", bridge.name, bridge.points, shape, bridge)
     for index, each in enumerate(board.structures):
-        yield Thing(
-            "structure", f"board.structures.{index}", each.name, each.outline, ground.outlines[each.id], each
-        )
+        shape = ground.outlines[each.id]
+        yield Thing("structure", f"board.structures.{index}", each.name, each.outline, shape, each)
     for path, side in sides:
         if at := side.starts_at:
             yield Thing("start", f"{path}.starts_at", f"Start of {side.name}", (at,), shapely.Point(at), side)
@@ -78,7 +74,7 @@ def _things(work: Work) -> Iterator[Thing]:
 
 
 def under(work: Work, at: Point, reach: float) -> list[Thing]:
-    """The highest first. Lines, models and small things are found from `reach` away."""
+    """Finds the things at a point, topmost first. Lines, models and small things are found within `reach`."""
     finger = shapely.Point(at)
     return [
         thing

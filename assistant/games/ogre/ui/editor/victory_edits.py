@@ -1,4 +1,4 @@
-"""Edits to the victory conditions, which carry a changed name through to wherever it is used."""
+"""Edits to the victory conditions. A changed name is carried through to wherever it is used."""
 
 from collections.abc import Iterator
 from typing import Any, Literal
@@ -28,7 +28,7 @@ class Preset(FrozenModel):
 
 
 def last_standing(table: OgreScenario) -> Data:
-    """The game ends when at most one team has anything left in play."""
+    """Builds victory conditions under which the game ends when at most one team has anything in play."""
     teams: dict[str, str] = {}
     for side in table.sides:
         name = (f"Team {side.team}" if side.team else side.name)[:64]
@@ -50,7 +50,7 @@ def last_standing(table: OgreScenario) -> Data:
 def following_the_sides(before: Work, after: Work) -> Work:
     """Keeps the texts and the victory conditions in step with a change to the sides.
 
-    “Last side standing”, left as it came but for its last turn, is made anew.
+    If the conditions are the “Last side standing” preset, changed only in their last turn, they are rebuilt.
     """
     if before.table.sides == after.table.sides and before.table.monsters == after.table.monsters:
         return after
@@ -58,15 +58,14 @@ def following_the_sides(before: Work, after: Work) -> Work:
     if before.terms is None or after.terms is None:
         return after
     limit = {"turn_limit": before.terms.turn_limit}
-    if with_released_winners(before.table, before.terms) != Terms.model_validate(
-        last_standing(before.table) | limit
-    ):
+    preset = Terms.model_validate(last_standing(before.table) | limit)
+    if with_released_winners(before.table, before.terms) != preset:
         return after
     return Work(after.table, Terms.model_validate(last_standing(after.table) | limit))
 
 
 def _with_names_followed(before: Work, after: Work) -> Work:
-    """A new monster's name replaces the old one's everywhere, and a side's new name in the conditions."""
+    """Replaces a monster's old name everywhere, and a side's old name in the victory conditions."""
     was, now = monster_names(before.table), monster_names(after.table)
     if before.table.teams.keys() != after.table.teams.keys():
         return after
@@ -89,16 +88,15 @@ def _with_names_followed(before: Work, after: Work) -> Work:
 
 
 def _tokyo(table: OgreScenario) -> Data:
-    """The shipped scenario's, about this table's reactor, army and monster."""
+    """Adapts the Tokyo scenario's victory conditions to this scenario's reactor, army and monster."""
     subjects = {
         "structure": [structure.id for structure in table.board.structures if structure.is_reactor],
         "force": [side.id for side in table.sides if side.monster is None],
         "body": [side.id for side in table.sides if side.monster],
     }
     if not all(subjects.values()):
-        raise Refusal(
-            "not_tokyo", "Tokyo’s conditions need a reactor, a side with a monster and a side without."
-        )
+        message = "Tokyo’s conditions need a reactor, a side with a monster and a side without."
+        raise Refusal("not_tokyo", message)
     tokyo = OgreScenario.model_validate(service().scenario("tokyo"))
     victory: Data = tokyo.model_dump(mode="json")["victory"]
     for figure in victory["figures"]:
@@ -106,9 +104,8 @@ def _tokyo(table: OgreScenario) -> Data:
     sides = {side.id: subjects["body" if side.monster else "force"][0] for side in tokyo.sides}
     for verdict in victory["verdicts"]:
         verdict["winner"] = sides.get(verdict["winner"], NOBODY)
-    names = new_names(
-        tokyo, tokyo.victory, dict.fromkeys(monster_names(tokyo), monster_names(table)[subjects["body"][0]])
-    )
+    monster = monster_names(table)[subjects["body"][0]]
+    names = new_names(tokyo, tokyo.victory, dict.fromkeys(monster_names(tokyo), monster))
     renamed: Data = with_new_names({"victory": victory}, names)["victory"]
     return renamed
 
@@ -132,7 +129,7 @@ class Require(FrozenModel):
 
 
 def subjects_of(table: OgreScenario, measure: Measure) -> dict[str, str]:
-    """The names, by id, of all that a figure with this measure could be about."""
+    """Lists by id the names of everything that a figure with this measure could be about."""
     sides = [side for side in table.sides if side.monster or measure != "body"]
     return {
         None: {},
@@ -149,9 +146,8 @@ def set_measure(bench: Bench, path: str, measure: Any) -> None:
         raise Refusal("unknown_measure", f"The measures are: {', '.join(MEASURES)}.")
     subjects = subjects_of(bench.work.table, measure)
     if (subject := MEASURES[measure][0]) and not subjects:
-        raise Refusal(
-            "no_subject", f"The table has no {'monster' if measure == 'body' else subject} to measure."
-        )
+        missing = "monster" if measure == "body" else subject
+        raise Refusal("no_subject", f"The table has no {missing} to measure.")
     figure["measure"] = measure
     figure["of"] = figure["of"] if figure["of"] in subjects else next(iter(subjects), None)
     figure["kind"] = figure["kind"] if measure in COUNTS_MODELS else None
@@ -173,7 +169,7 @@ def rename_figure(bench: Bench, path: str, typed: Any) -> None:
 
 
 def forget_figure(bench: Bench, figure: Data) -> None:
-    """A shift or an ending that asked about nothing else goes with it."""
+    """Removes a figure from every condition, and drops any shift or ending that is left empty."""
     victory = bench.data["victory"]
     for names in _lists_of_figures(victory):
         names[:] = [name for name in names if name != figure["name"]]
@@ -182,7 +178,7 @@ def forget_figure(bench: Bench, figure: Data) -> None:
 
 
 def rename_verdict(bench: Bench, path: str, typed: Any) -> None:
-    """Its rung is renamed too, unless another verdict stands on it."""
+    """Renames a verdict, and its rung on the ladder too unless another verdict has the old name."""
     old, victory, new = bench.get(path), bench.data["victory"], str(typed).strip()
     bench.put(path, new)
     ladder = victory["ladder"]
@@ -204,13 +200,12 @@ def add_figure(bench: Bench, figures: list[Data]) -> None:
 
 
 def add_verdict(bench: Bench, verdicts: list[Data]) -> None:
-    """It goes before the one that holds when no other does."""
+    """Adds a verdict before the one that holds when no other does."""
     ladder = bench.data["victory"]["ladder"]
     name = unused("New verdict", [*ladder, *(verdict["name"] for verdict in verdicts)])
     last = next((n for n, verdict in enumerate(verdicts) if not (verdict["kept"] or verdict["lost"])), -1)
-    verdicts.insert(
-        last, {"name": name, "kept": [figure["name"] for figure in bench.data["victory"]["figures"][:1]]}
-    )
+    kept = [figure["name"] for figure in bench.data["victory"]["figures"][:1]]
+    verdicts.insert(last, {"name": name, "kept": kept})
     if ladder:
         ladder.append(name)
 
@@ -229,6 +224,6 @@ def add_shift(bench: Bench, shifts: list[Data]) -> None:
 
 
 def add_rung(bench: Bench, ladder: list[str]) -> None:
-    """The verdicts that it lacks, or else a new one."""
+    """Adds to the ladder the verdicts that it lacks, or else a new rung."""
     names = dict.fromkeys(verdict["name"] for verdict in bench.data["victory"]["verdicts"])
     ladder += [name for name in names if name not in ladder] or [unused("New verdict", ladder)]

@@ -1,4 +1,4 @@
-"""What the editor's templates need to know about a table."""
+"""The data that the editor's templates show about a scenario."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -61,7 +61,7 @@ class Showing:
 
     @property
     def thing_choices(self) -> Choices:
-        """The highest first."""
+        """The things on the map that can be selected, with the topmost first."""
         return [
             (path, say("{}, at {} {}", thing.name, inches(thing.box[0]), inches(thing.box[1])))
             for path, thing in reversed(self.things.items())
@@ -81,13 +81,14 @@ class Showing:
 
     @cached_property
     def unjudged(self) -> list[str]:
-        """The sides that no figure is about, where the verdict does go by sides."""
+        """The names of the sides that the victory conditions ignore, if they mention any side at all."""
         subjects = {figure.of for figure in self.work.terms.figures} if self.work.terms else set()
         left_out = [side.name for side in self.table.sides if not subjects & ({side.id, side.team} - {None})]
         return left_out if len(left_out) < len(self.table.sides) else []
 
     @cached_property
     def breaches(self) -> list[tokyo_checks.BoardProblem]:
+        """The ways in which the board breaks GZ-30, if it is being checked as a Tokyo board."""
         return tokyo_checks.board_problems(self.table.board, self.work.ground) if self.view.is_tokyo else []
 
     @property
@@ -108,16 +109,13 @@ class Showing:
                 entering = [each for each in self.table.sides if each.monster and each.edge == side.edge]
                 along = bounds.length_of(side.edge) * (entering.index(side) + 1) / (len(entering) + 1)
                 at = side.starts_at or bounds.point(side.edge, along, 2.5)
-                yield Mark(
-                    side, place_shape(self.work.monsters[side.monster].shape, at, INWARD[side.edge]), at
-                )
+                shape = place_shape(self.work.monsters[side.monster].shape, at, INWARD[side.edge])
+                yield Mark(side, shape, at)
 
     @property
     def monster_choices(self) -> Choices:
-        return [
-            (None, "None"),
-            *((key, kind.name) for key, kind in (own_monsters() | self.work.monsters).items()),
-        ]
+        monsters = own_monsters() | self.work.monsters
+        return [(None, "None"), *((key, kind.name) for key, kind in monsters.items())]
 
     @property
     def has_newer_monster(self) -> bool:
@@ -140,7 +138,7 @@ class Showing:
 
     @property
     def larger_forces(self) -> Choices:
-        """The side's force with one of each kind that it lacks."""
+        """For each kind of unit that the side lacks, its force with one of that kind added."""
         force = self.side.force
         return [(force | {key: 1}, kind.name) for key, kind in self.rules.units.items() if key not in force]
 
@@ -158,14 +156,12 @@ class Showing:
         return sides | {NOBODY: sides.get(NOBODY, "Nobody (a draw)")}
 
     def winner_choices(self, verdict: Outcome) -> Choices:
-        winners = self._winners
-        missing = (
-            [] if verdict.winner in (None, *winners) else [(verdict.winner, f"{verdict.winner} (missing)")]
-        )
+        winners, stated = self._winners, verdict.winner
+        missing = [] if stated in (None, *winners) else [(stated, f"{stated} (missing)")]
         return [(None, "Not stated"), *missing, *winners.items()]
 
     def rung_winner_choices(self, rung: str) -> Choices:
-        """For a rung that no verdict has: the list of verdicts, with one more that says who wins it."""
+        """Offers each winner for a rung that has no verdict, as a list of verdicts with one added."""
         verdicts = self.work.data()["victory"]["verdicts"]
         return [([*verdicts, {"name": rung, "winner": key}], name) for key, name in self._winners.items()]
 

@@ -1,4 +1,4 @@
-"""An unfinished table, what the editor is showing of it, and the bench on which an edit changes both."""
+"""The scenario being edited, the editor's view of it, and the context in which an edit changes both."""
 
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
@@ -22,7 +22,7 @@ from assistant.games.ogre.rules.victory.conditions import Victory
 from assistant.storage.toml_files.errors import summarize_faults
 from assistant.storage.toml_files.validation_messages import explain_errors
 
-# The way to a part of the scenario, such as "sides.1.budget".
+# The path to a part of the scenario, such as "sides.1.budget".
 Path = Annotated[str, Field(min_length=1, max_length=120)]
 Tab = Literal["draw", "board", "sides", "victory", "briefing"]
 Tool = TerrainPieceKind | Literal["select", "bridge", "structure", "reactor", "zone", "start", "fixed"]
@@ -30,6 +30,7 @@ MAX_SEED = 999_999
 
 
 class View(FrozenModel):
+    """The editor's open tab, tool and selection, which are no part of the scenario."""
     tab: Tab = "draw"
     tool: Tool = "select"
     pen: DrawingTool = "freehand"
@@ -43,7 +44,7 @@ class View(FrozenModel):
 
 
 class Terms(Victory):
-    """Victory conditions that need not agree yet, since most changes to them take several edits."""
+    """Victory conditions that need not be consistent yet, since most changes to them take several edits."""
 
     @model_validator(mode="after")
     def _always_gives_a_verdict(self) -> Self:
@@ -52,7 +53,7 @@ class Terms(Victory):
 
 @dataclass(frozen=True)
 class Work:
-    """`table` is always a sound open table. Only `terms` can keep the work from being saved."""
+    """A scenario being edited. `scenario` is always valid, and its victory conditions are in `terms`."""
 
     table: OgreScenario
     terms: Terms | None
@@ -69,7 +70,7 @@ class Work:
         return self.table.model_dump(mode="json") | {"victory": victory}
 
     def finished(self) -> OgreScenario:
-        """Raises ValidationError."""
+        """Joins the scenario and its victory conditions for saving, or raises ValidationError."""
         data = self.data()
         for side in data["sides"]:
             side["force"] = {kind: number for kind, number in side["force"].items() if number}
@@ -77,6 +78,7 @@ class Work:
 
     @cached_property
     def faults(self) -> list[str]:
+        """The reasons why the scenario cannot be saved yet."""
         try:
             self.finished()
         except ValidationError as error:
@@ -98,7 +100,7 @@ def _ground_of(board: Board) -> BoardGeometry:
 
 
 class Bench:
-    """An edit reads `work` and changes `data`, which is checked afterwards and dropped if it is faulty."""
+    """What an edit works on. It reads `work` and changes `data`, which is dropped if it proves invalid."""
 
     def __init__(self, work: Work, view: View) -> None:
         self.work = work
@@ -112,13 +114,12 @@ class Bench:
             self.view = View.model_validate(self.view.model_dump() | changes)
 
     def holder(self, path: str) -> tuple[Any, Any]:
-        """The list or table that holds a part, and the part's index or key in it."""
+        """Finds the list or dict that holds the part at a path, and the part's index or key in it."""
         holder, key, part = None, None, self.data
         for name in path.split("."):
             holder, key = part, int(name) if name.isdecimal() else name
-            if key not in (
-                range(len(part)) if isinstance(part, list) else part if isinstance(part, dict) else ()
-            ):
+            keys = range(len(part)) if isinstance(part, list) else part if isinstance(part, dict) else ()
+            if key not in keys:
                 raise Refusal("no_such_part", "That part of the table is no longer there.")
             part = holder[key]
         return holder, key
@@ -132,13 +133,13 @@ class Bench:
         holder[key] = value
 
     def add(self, path: str, value: Any) -> str:
-        """Gives the new member's path."""
+        """Appends a value to the list at a path, and returns the new member's path."""
         members = self.get(path)
         members.append(value)
         return f"{path}.{len(members) - 1}"
 
     def new_identity(self, name: str) -> dict[str, str]:
-        """An id and a name that no side, structure or bridge has."""
+        """Makes an id and a name that no side, structure or bridge has."""
         others = [*self.data["sides"], *self.data["board"]["structures"], *self.data["board"]["bridges"]]
         return {
             "id": unused(name.lower(), [other["id"] for other in others], "-"),
@@ -152,12 +153,13 @@ def unused(name: str, taken: Collection[str], joint: str = " ") -> str:
 
 
 def shape_of(path: str) -> str:
-    """The path with a * for each index."""
+    """Replaces each index in a path with *, as in "sides.*.budget"."""
     return ".".join("*" if name.isdecimal() else name for name in path.split("."))
 
 
 @contextmanager
 def telling_faults(model: type[FrozenModel] = OgreScenario) -> Iterator[None]:
+    """Turns a ValidationError into a Refusal with a message for players."""
     try:
         yield
     except ValidationError as error:
@@ -165,7 +167,7 @@ def telling_faults(model: type[FrozenModel] = OgreScenario) -> Iterator[None]:
 
 
 def _in_words(error: ValidationError, model: type[FrozenModel]) -> list[str]:
-    """Each place as the editor has it: sides[0].free_squads is "Side 1, free squads"."""
+    """Words each fault with its place in the editor: sides[0].free_squads is "Side 1, free squads"."""
     told = []
     for place, cause in explain_errors(error, model):
         words: list[str] = []
@@ -174,5 +176,5 @@ def _in_words(error: ValidationError, model: type[FrozenModel]) -> list[str]:
                 words[-1] = f"{words[-1].removesuffix('s')} {step + 1}"
             elif step != "of":
                 words.append(step.replace("_", " "))
-        told.append(f"{', '.join(words).capitalize()}: {cause}" if words else cause)
+        told.append(", ".join(words).capitalize() + ": " + cause if words else cause)
     return told

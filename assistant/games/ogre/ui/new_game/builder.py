@@ -1,4 +1,4 @@
-"""Choosing a scenario and its forces. The server does the sums."""
+"""The force builder: the pages on which players choose the forces for a new game."""
 
 from urllib.parse import urlencode
 
@@ -7,14 +7,9 @@ from flask.typing import ResponseReturnValue
 
 from assistant.engine.objections import Refusal
 from assistant.games.ogre.rules.setup.new_game import room_warnings
+from assistant.games.ogre.rules.victory import victory_tables
 from assistant.games.ogre.rules.victory.side_goals import winner_warnings
 from assistant.games.ogre.rules.victory.verdict import turn_limit
-from assistant.games.ogre.rules.victory.victory_tables import (
-    endings_in_words,
-    in_words,
-    rule_of,
-    shifts_in_words,
-)
 from assistant.games.ogre.ui.library import routes
 from assistant.games.ogre.ui.new_game.builder_form import BuilderForm, labels_of
 from assistant.games.ogre.ui.new_game.campaign import veteran_of
@@ -25,29 +20,12 @@ from assistant.web.form_retries import request_id
 
 blueprint = Blueprint("ogre_builder", __name__)
 blueprint.add_app_template_filter(labels_of)
-for function in (
-    turn_limit,
-    rule_of,
-    in_words,
-    shifts_in_words,
-    endings_in_words,
-    winner_warnings,
-    room_warnings,
-    edited_monsters,
-):
+for function in (turn_limit, winner_warnings, room_warnings, edited_monsters):
     blueprint.add_app_template_global(function)
+blueprint.record_once(lambda setup: setup.app.jinja_env.globals.update(victory_tables=victory_tables))
 
 # The shipped scenarios that lead the list: the published ones, and then the published ideas.
-FIRST = (
-    "tokyo-even",
-    "tokyo",
-    "tokyo-dumb",
-    "tokyo-ogre",
-    "monster-hunt",
-    "duel-redux",
-    "party-crasher",
-    "ogre-attack",
-)
+FIRST = ("tokyo-even", "tokyo", "tokyo-dumb", "tokyo-ogre", "monster-hunt", "duel-redux", "party-crasher", "ogre-attack")
 
 
 def _form(scenario_id: str) -> BuilderForm:
@@ -65,6 +43,7 @@ def set_up(scenario_id: str) -> ResponseReturnValue:
 
 @blueprint.get("/new/<scenario_id>/bill")
 def bill(scenario_id: str) -> str:
+    """Renders the points total, which the page fetches whenever the form changes."""
     return render_template("ogre/bill.html", form=_form(scenario_id))
 
 
@@ -80,7 +59,7 @@ def _start(scenario_id: str) -> ResponseReturnValue:
 
 @blueprint.post("/new/<scenario_id>/sides/<int:number>/list")
 def save_list(scenario_id: str, number: int) -> ResponseReturnValue:
-    """Keeps one side's force in the library, and comes back to the form as it was."""
+    """Saves one side's force in the library, and returns to the form as it was."""
     form = _form(scenario_id)
     if not 1 <= number <= len(form.sides):
         abort(404)
@@ -99,7 +78,5 @@ def save_list(scenario_id: str, number: int) -> ResponseReturnValue:
 @blueprint.get("/games/<game_id>/next/<monster_id>")
 def next_battle(game_id: str, monster_id: str) -> str:
     veteran = veteran_of(game_id, monster_id)
-    scenarios = {
-        key: scenario for key, scenario in routes.ogre_scenarios().items() if veteran.side_in(scenario)
-    }
+    scenarios = {key: each for key, each in routes.ogre_scenarios().items() if veteran.side_in(each)}
     return render_template("ogre/campaign.html", veteran=veteran, scenarios=scenarios)

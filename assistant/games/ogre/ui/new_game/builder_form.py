@@ -1,4 +1,4 @@
-"""The force builder's form, which is the whole of its state: what it asks for, and what that comes to."""
+"""Reads the force builder's form, which holds all its state, and works out the game that it would start."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -8,19 +8,13 @@ from itertools import groupby
 from shapely.geometry.base import BaseGeometry
 
 from assistant.engine.objections import Refusal
+from assistant.engine.text import join_text
 from assistant.games.ogre.rules.board.shapes import BoardGeometry, board_geometry
-from assistant.games.ogre.rules.rulebook.figures import MonsterKind, Rulebook, UnitKind, standard_rulebook
+from assistant.games.ogre.rules.rulebook.figures import Rulebook, UnitKind, standard_rulebook
+from assistant.games.ogre.rules.setup import new_game
 from assistant.games.ogre.rules.setup.auto_deploy import zone_of
 from assistant.games.ogre.rules.setup.forces import may_buy, normalize_force, permission_needed
-from assistant.games.ogre.rules.setup.new_game import (
-    MAX_HOURS,
-    Carried,
-    Choice,
-    Lineup,
-    LineupSide,
-    Setup,
-    build_lineup,
-)
+from assistant.games.ogre.rules.setup.new_game import Carried, Choice, Lineup, LineupSide, Setup
 from assistant.games.ogre.rules.setup.scenario import MAX_MODELS, MAX_POINTS, OgreScenario, Side
 from assistant.games.ogre.ui.library import routes
 from assistant.games.ogre.ui.new_game.campaign import takes_a_monster, veteran_of
@@ -46,7 +40,7 @@ class Row:
 
 @dataclass(frozen=True, slots=True)
 class SideForm:
-    """The name of each of its fields begins with `prefix`."""
+    """One side's part of the form. The name of each of its fields begins with `prefix`."""
 
     side: Side
     prefix: str
@@ -68,7 +62,7 @@ class SideForm:
 
     @property
     def shelves(self) -> list[tuple[str, list[Row]]]:
-        """The other kinds that have a price, folded away under headings."""
+        """The other kinds of unit that can be bought, grouped under the headings that fold them away."""
         rest = [row for row in self.rows if row.kind.is_for_sale and not self._is_in_view(row)]
         shelves = [
             (name, [r for r in rest if permission_needed(r.kind) == extra]) for extra, name in SHELVES.items()
@@ -77,15 +71,15 @@ class SideForm:
 
 
 class BuilderForm:
-    """What cannot be read is noted in `faults`, and everything else is kept."""
+    """The force builder's form. A field that cannot be read is noted in `faults`, and the rest is kept."""
 
     def __init__(self, scenario: OgreScenario, fields: Mapping[str, str]) -> None:
         self.scenario, self.fields = scenario, fields
         self.faults: list[str] = []
-        # By field, text that could not be read. It stays in its box, to be put right.
+        # The text of each field that could not be read. It stays in its box, to be corrected.
         self.refused: dict[str, str] = {}
         self.veteran = veteran_of(fields["after"], fields.get("veteran", "")) if "after" in fields else None
-        self.hours = self._number("hours", "Hours of rest", USUAL_REST, MAX_HOURS)
+        self.hours = self._number("hours", "Hours of rest", USUAL_REST, new_game.MAX_HOURS)
         self.force_lists = routes.force_lists()
         self._rulebooks = {"": ("Standard", standard_rulebook())}
         if self.veteran:
@@ -94,9 +88,7 @@ class BuilderForm:
         self.rule_sets = {key: name for key, (name, _) in self._rulebooks.items()}
         self.rule_set = self._option("rules", "rule set", self.rule_sets, EARLIER if self.veteran else "")
         self.rules: Rulebook = self._rulebooks[self.rule_set][1]
-        self.monsters: dict[str, MonsterKind] = (
-            routes.own_monsters() | self.rules.monsters | scenario.monsters
-        )
+        self.monsters = routes.own_monsters() | self.rules.monsters | scenario.monsters
         self.edited_monsters = edited_monsters(scenario, fields)
         self.monsters |= {key: edited.chosen for key, edited in self.edited_monsters.items()}
         first_army = next((side for side in scenario.sides if side.has_army), None)
@@ -106,7 +98,7 @@ class BuilderForm:
         ]
 
     def _number(self, field: str, label: str, usual: int, most: int) -> int:
-        """An emptied box counts as none."""
+        """Reads a whole number from a field. An empty box counts as zero."""
         typed = self.fields.get(field, str(usual)).strip() or "0"
         try:
             return read_whole_number(typed, label, 0, most)
@@ -153,7 +145,7 @@ class BuilderForm:
         return SideForm(side, prefix, budget, rows, monster, self.fields.get(f"{prefix}bot", ""))
 
     def _preset(self, side: Side, prefix: str) -> Mapping[str, int] | None:
-        """The force that a tap on Ready-made, Empty or a saved list has just asked for."""
+        """Returns the force that a tap on Ready-made, Empty or a saved list has just asked for."""
         if wanted := self.fields.get(f"{prefix}preset"):
             return side.force if wanted == "ready" else {"infantry": side.free_squads}
         names = {"": ""} | {key: kept.name for key, kept in self.force_lists.items()}
@@ -169,20 +161,17 @@ class BuilderForm:
         return Choice.model_validate(army | {"monster": monster.kind, "carried": carried})
 
     def setup(self) -> Setup:
-        """Raises Refusal."""
+        """Builds the new game's set-up from the form, or raises Refusal if the form has faults."""
         if self.faults:
-            raise Refusal("bad_setup", " ".join(self.faults))
+            raise Refusal("bad_setup", join_text(" ", self.faults))
         chosen = [form.monster for form in self.sides]
         if chosen.count(EARLIER) > 1:
             raise Refusal("bad_setup", "The monster from the last battle can take only one side.")
         playing = [form.monster or form.side.monster or "" for form in self.sides]
         monsters = {key: self.monsters[key] for key in playing if key in self.monsters}
-        if (
-            self.veteran
-            and EARLIER in chosen
-            and self.veteran.monster.kind not in standard_rulebook().monsters
-        ):
-            monsters[self.veteran.monster.kind] = self.veteran.species
+        veteran = self.veteran
+        if veteran and EARLIER in chosen and veteran.monster.kind not in standard_rulebook().monsters:
+            monsters[veteran.monster.kind] = veteran.species
         with refuse_if_invalid("bad_setup"):
             return Setup.model_validate(
                 {
@@ -197,10 +186,10 @@ class BuilderForm:
 
     @cached_property
     def outcome(self) -> Lineup | str:
-        """The game that would start, or why none can."""
+        """The line-up of the game that would start, or a message that says why none can."""
         try:
             with refuse_if_invalid("bad_setup"):
-                return build_lineup(self.scenario, self.setup())
+                return new_game.build_lineup(self.scenario, self.setup())
         except Refusal as refusal:
             return refusal.message
 
@@ -213,7 +202,7 @@ class BuilderForm:
         return zone_of(self.scenario.board.bounds, side)
 
     def caption_at(self, side: Side) -> Point:
-        """Where the side starts, moved in from the edges so that its name fits on the board."""
+        """Finds where to write a side's name on the map: at its start, but far enough in to fit."""
         bounds = self.scenario.board.bounds
         x, y = side.starts_at or bounds.point(side.edge, bounds.length_of(side.edge) / 2)
         if side.has_army:
@@ -223,6 +212,6 @@ class BuilderForm:
 
 
 def labels_of(entrant: LineupSide) -> list[str]:
-    """Such as H1–H6, for each kind."""
+    """Lists the range of labels, such as H1–H6, for each kind of unit on a side."""
     runs = [list(units) for _, units in groupby(entrant.units, key=lambda unit: unit.kind)]
     return [f"{first.label}–{rest[-1].label}" if rest else first.label for first, *rest in runs]

@@ -1,4 +1,4 @@
-"""GZ-13: a monster who goes on from one game to the next."""
+"""GZ-13: carries a monster over from one game to the next."""
 
 from dataclasses import dataclass
 
@@ -25,7 +25,7 @@ class Veteran:
         return self.state.species(self.monster)
 
     def side_in(self, scenario: OgreScenario) -> Side | None:
-        """The side that he takes unless the players choose another: one of his own kind, if there is one."""
+        """Chooses the side that he takes by default, preferring one with a monster of his own kind."""
         sides = [side for side in scenario.sides if takes_a_monster(scenario, side)]
         return min(
             sides, key=lambda side: (side.monster != self.monster.kind, not side.monster), default=None
@@ -33,7 +33,7 @@ class Veteran:
 
 
 def takes_a_monster(scenario: OgreScenario, side: Side) -> bool:
-    """On an open table any side may bring one."""
+    """Whether a side can have a monster. With no victory conditions, any side may bring one."""
     return side.monster is not None or scenario.victory is None
 
 

@@ -1,4 +1,4 @@
-"""Starting a game against the tablet."""
+"""The page that starts a game against the bots."""
 
 from urllib.parse import urlencode
 
@@ -22,7 +22,7 @@ blueprint = Blueprint("ogre_solo", __name__)
 
 @blueprint.app_template_global()
 def players_for(has_monster: bool) -> dict[BotKind | None, str]:
-    """Who can play a side."""
+    """Lists who can play a side: a person, or each kind of bot that suits it."""
     players: dict[BotKind | None, str] = {None: "A person", "smart": "The tablet"}
     return {**players, "dumb": "The tablet, dumb (house rule)"} if has_monster else players
 
@@ -43,9 +43,8 @@ def start(scenario_id: str) -> ResponseReturnValue:
         raise Refusal("bad_setup", f"{scenario.title} has no side “{own[:80]}” to play solo.")
     bots = {side.id: _mind(scenario, side) for side in scenario.sides if side.id != own}
     if uses_edited_monster(scenario):
-        played_by = {
-            f"{each.prefix}bot": bots.get(each.side.id, "") for each in BuilderForm(scenario, {}).sides
-        }
+        forms = BuilderForm(scenario, {}).sides
+        played_by = {f"{form.prefix}bot": bots.get(form.side.id, "") for form in forms}
         return redirect(f"{url_for('routing.set_up', scenario_id=scenario_id)}?{urlencode(played_by)}", 303)
     game = service().create(scenario_id, None, {"bots": bots}, request_id())
     if not game.revision:

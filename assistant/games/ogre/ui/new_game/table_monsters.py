@@ -1,4 +1,4 @@
-"""A table holds copies of its monsters. Where the library's differs, the players choose which plays."""
+"""A scenario holds copies of its monsters. Where the library's differs, the players choose which plays."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -17,7 +17,7 @@ from assistant.web.context import service
 
 @dataclass(frozen=True, slots=True)
 class EditedMonster:
-    """A monster whose figures in the library differ from the table's copy."""
+    """A monster whose figures in the library differ from the scenario's copy."""
 
     id: str
     in_table: MonsterKind
@@ -34,7 +34,7 @@ class EditedMonster:
 
     @property
     def changes(self) -> list[str]:
-        """From the table's copy to the library's, such as "Body: 60 → 90"."""
+        """The differences from the scenario's copy to the library's, such as "Body: 60 → 90"."""
         standard = rules_as_dict(standard_rulebook())
         before, after = (
             standard | {"monsters": {self.id: kind.model_dump(mode="json")}}
@@ -59,13 +59,13 @@ def _uses_library(monster_id: str, copy: MonsterKind, fields: Mapping[str, str])
 
 
 def edited_monsters(scenario: OgreScenario, fields: Mapping[str, str]) -> dict[str, EditedMonster]:
-    """By id. The form's `fields` say which of the two plays.
+    """Finds the scenario's monsters that differ from the library's. The form's `fields` say which plays.
 
-    If they do not, the library's plays only if the table's copy is one of its earlier versions. Otherwise
-    the two may share nothing but an id, as when the table came from a friend.
+    If they do not, the library's plays only if the scenario's copy is one of its earlier versions. Otherwise
+    the two may share nothing but an id, as when the scenario came from a friend.
 
-    A shipped monster cannot be edited, so a table's own figures for one are deliberate, and are left alone.
-    So is a copy that the library has under another id, as it does after a clash of ids on import.
+    A shipped monster cannot be edited, so a scenario's own figures for one are deliberate, and are left
+    alone. So is a copy that the library has under another id, as it does after a clash of ids on import.
     """
     library = own_monsters() if scenario.monsters else {}
     return {
@@ -76,7 +76,7 @@ def edited_monsters(scenario: OgreScenario, fields: Mapping[str, str]) -> dict[s
 
 
 def with_default_monsters(scenario: OgreScenario) -> OgreScenario:
-    """The scenario with the monsters that the builder gives it when the players choose nothing."""
+    """Returns the scenario with the monsters that it gets when the players choose nothing."""
     newer = {key: each.chosen for key, each in edited_monsters(scenario, {}).items() if each.uses_library}
     return swap_monsters(scenario, rules_for(scenario, Setup(monsters=newer)), {}) if newer else scenario
 

@@ -1,1 +1,1 @@
-"""The play screen."""
+"""Ogre's play screen."""

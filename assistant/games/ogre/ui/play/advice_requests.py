@@ -1,4 +1,4 @@
-"""Which advice each task of the play screen asks for, and about which guns or targets."""
+"""Decides which advice each task of the play screen asks for, and about which guns or targets."""
 
 import math
 from collections.abc import Callable
@@ -28,7 +28,7 @@ from assistant.games.ogre.ui.play.tasks.unit_move import Moving
 
 @dataclass(frozen=True, slots=True)
 class Consultation:
-    """`function` takes the state and then `args`, in a worker process."""
+    """A piece of advice to work out. A worker process calls `function` with the state and then `args`."""
 
     subject: str
     label: str
@@ -70,9 +70,8 @@ def _on_fire(task: Firing, stated: Stated) -> list[Consultation]:
         return [Consultation("ogre", "Best fire", ogre.ogre_advice, (guns, task.target, stated))]
     if task.target not in task.state.monsters:
         return []
-    found = [
-        Consultation("plan", "Best fire", fire_plan.plan_advice, (guns, task.target, stated, task.draft.goal))
-    ]
+    args = (guns, task.target, stated, task.draft.goal)
+    found = [Consultation("plan", "Best fire", fire_plan.plan_advice, args)]
     if task.attempt and not task.attempt.preview.refusal:
         label = "One by one" if task.draft.one_by_one else "This attack"
         found.append(Consultation("volley", label, volley.volley_advice, (task.command,)))
@@ -80,7 +79,7 @@ def _on_fire(task: Firing, stated: Stated) -> list[Consultation]:
 
 
 def _on_closing_in(task: Moving, stated: Stated) -> list[Consultation]:
-    """The plotted path's end, the picked enemies, or a monster that the picked units could reach."""
+    """Asks about an overrun of those at the plotted path's end, the picked enemies, or a monster in reach."""
     state, movers = task.state, task.movers
     command: Move | None
     if task.plot and (move := task.draft.journey.move(state)):
@@ -88,8 +87,9 @@ def _on_closing_in(task: Moving, stated: Stated) -> list[Consultation]:
         met = [state.model(enemy) for model in movers if (enemy := path_of(state, model, move).meets)]
         enemies, command = list({enemy.id: enemy for enemy in met}.values()), move
     else:
-        near = [enemy for enemy in task.enemies if _is_within_a_move(state, movers, enemy)]
-        enemies = task.quarry or near[:1]
+        monsters = [enemy for enemy in task.enemies if isinstance(enemy, Monster)]
+        near = [enemy for enemy in monsters if all(_may_reach(state, mover, enemy) for mover in movers)]
+        enemies = task.quarry or [*near[:1]]
         closing = closing_in(state, movers, enemies) if movers and enemies else None
         command = closing if isinstance(closing, Move) else None
     if not (movers and enemies):
@@ -98,25 +98,20 @@ def _on_closing_in(task: Moving, stated: Stated) -> list[Consultation]:
     return [Consultation("overrun", "Overrun", _overrun_after, args)]
 
 
-def _is_within_a_move(state: State, units: list[Model], enemy: Model) -> bool:
-    return isinstance(enemy, Monster) and all(
-        not isinstance(unit, Monster)
-        and (
-            unit.at is None
-            or enemy.at is None
-            or math.dist(unit.at, enemy.at)
-            <= move_left(state, unit)
-            + map_facts.model_radius(state, unit)
-            + map_facts.model_radius(state, enemy)
-        )
-        for unit in units
+def _may_reach(state: State, mover: Model, enemy: Monster) -> bool:
+    """Whether a unit could touch a monster with the Move that it has left, as far as the map knows."""
+    if isinstance(mover, Monster):
+        return False
+    reach = (
+        move_left(state, mover) + map_facts.model_radius(state, mover) + map_facts.model_radius(state, enemy)
     )
+    return mover.at is None or enemy.at is None or math.dist(mover.at, enemy.at) <= reach
 
 
 def _overrun_after(
     state: State, movers: tuple[str, ...], holders: tuple[str, ...], stated: Stated, move: Move | None
 ) -> Advice | None:
-    """The move itself says who is drawn in, unless it needs dice or breaks a rule."""
+    """Advises on the overrun that a move would start, or on the given one if the move needs dice or fails."""
     with suppress(Refusal):
         if move and (after := take_step(GAMES["ogre"], state, move, Step())).overrun:
             state, movers, holders = after, after.overrun.movers, after.overrun.holders

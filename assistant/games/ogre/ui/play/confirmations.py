@@ -21,7 +21,7 @@ from assistant.web.play.confirmation import Confirmation, game_end_confirmation,
 
 
 def confirmation_for(snapshot: Snapshot, draft: Draft, command: FrozenModel) -> Confirmation | None:
-    """An attack that ends the game is not asked about, and nor is an order that the tablet has spelt out."""
+    """Returns the question to ask before a command. Attacks and a bot's own orders are never asked about."""
     state: State = snapshot.state
     if (order := bot_orders.tablet_order(state, draft.measured)) and order.command == command:
         return None
@@ -32,15 +32,11 @@ def confirmation_for(snapshot: Snapshot, draft: Draft, command: FrozenModel) -> 
         case Leave():
             return _leaving(state, command.models)
         case BridgeFalls():
-            return Confirmation(
-                action="Fall with the bridge",
-                consequence=f"The bridge falls under {_names(state, command.models)}.",
-            )
+            words = f"The bridge falls under {_names(state, command.models)}."
+            return Confirmation(action="Fall with the bridge", consequence=words)
         case Place() if lifted := [model for model, at in command.to.items() if at is None]:
-            return Confirmation(
-                action="Take off the map",
-                consequence=f"The map forgets the place of {_names(state, lifted)}.",
-            )
+            words = f"The map forgets the place of {_names(state, lifted)}."
+            return Confirmation(action="Take off the map", consequence=words)
         case Deploy(how="none") if any(model.at for model in state.models.values()):
             return Confirmation(action="Use no positions", consequence="Every model comes off the map.")
         case NextPhase() if state.turn < (verdict.turn_limit(state) or state.turn + 1):
@@ -68,7 +64,7 @@ def _leaving(state: State, models: Sequence[str]) -> Confirmation | None:
 
 
 def _result(before: State, after: State) -> str | None:
-    """The verdict in words, if the game ends between the two."""
+    """Describes the verdict, if the game ends between the two states."""
     if before.ending or not after.ending:
         return None
     found = verdict.verdict_of(after)

@@ -1,4 +1,4 @@
-"""What one device has half built, and the gestures that change it. The device keeps it between taps."""
+"""Ogre's draft, which holds one device's unsent choices between taps, and the gestures that change it."""
 
 from typing import Annotated, Any, Literal, Self
 
@@ -16,29 +16,20 @@ from assistant.web.play.draft import BaseDraft, BaseGesture
 Errand = Literal["place", "move", "fire", "by_hand"]
 
 MAX_MEASURED = 200
+_DIALOGS = ("advice", "sheet", "heal", "verdict", "briefing", "labels", "correct", "turn", "solo")
 
 
 class Draft(BaseDraft):
-    """`errand` is a task that the players chose over the phase's own. `marking` sends taps to a side list.
+    """One device's unsent choices in a game of Ogre.
 
-    The errand `by_hand` is the phase's own task, in place of the tablet's order.
-    `with_units` is for a side that has a monster too.
-    `pool` is the guns or targets that advice counts in, where the players have said.
+    `errand` is a task that the players chose instead of the phase's own; `by_hand` is the phase's own task in
+    place of a bot's order. With `marking`, taps choose who takes spillover or is in contact. `with_units`
+    chooses the units of a side that also has a monster. `pool` holds the guns or targets that advice counts
+    in, if the players have chosen them. `keying` is the keypad, and `journey` a move being plotted.
     """
 
     outlook = BaseDraft.outlook | {"view", "sheet", "goal", "energy_kept"}
-    dialogs = (
-        *BaseDraft.dialogs,
-        "advice",
-        "sheet",
-        "heal",
-        "verdict",
-        "briefing",
-        "labels",
-        "correct",
-        "turn",
-        "solo",
-    )
+    dialogs = (*BaseDraft.dialogs, *_DIALOGS)
 
     view: Literal["map", "roster"] | None = None
     sheet: Id | None = None
@@ -87,15 +78,15 @@ class Draft(BaseDraft):
 
     @property
     def taping(self) -> Keying | None:
-        """Placing by tape goes on through an undo, or a change of phase."""
+        """The keypad, if it is open to place models. It then stays open through an undo or a new phase."""
         return self.keying if self.keying and not self.keying.is_range else None
 
     def afresh(self) -> Self:
-        """Cleared, but still on the same errand."""
+        """Clears the draft, but keeps its errand and its side."""
         return self.cleared().with_changes(errand=self.errand, side=self.side)
 
     def valid_for(self, state: State) -> Self:
-        """Starts afresh when play has moved on, and otherwise forgets only what has left the board."""
+        """Clears the draft when play has moved on, and otherwise forgets only what has left the board."""
         draft = self
         if self.moment != (moment := _moment(state)):
             same_fight = state.overrun and "overrun" in self.moment
@@ -125,6 +116,7 @@ class Draft(BaseDraft):
 
 
 def _moment(state: State) -> str:
+    """Builds a key that changes whenever play moves on to another phase, overrun round or missile shot."""
     parts: list[object] = [state.turn, state.side, state.phase, state.ending, len(state.craters)]
     if state.overrun:
         parts += ["overrun", state.overrun.round, state.overrun.movers_fire]

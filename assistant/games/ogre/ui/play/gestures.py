@@ -20,35 +20,10 @@ from assistant.web.play.draft import PendingCommand
 from assistant.web.play.gestures import GOING_BACK, GestureHandler
 from assistant.web.play.reply import GestureReply
 
-# These may come in the middle of building an attack, and leave it as it was.
-ASIDES = (
-    "heal",
-    "standing_order",
-    "note",
-    "rename",
-    "face",
-    "hard_cover",
-    "advice",
-    "correct_monster",
-    "correct_structure",
-)
-# After one of these by a person, the tablet takes the steps that need nothing done on the table.
-PLAYS = (
-    "next_phase",
-    "recover",
-    "move",
-    "fire",
-    "overrun",
-    "overrun_fire",
-    "overrun_pass",
-    "fight_out",
-    "end_overrun",
-    "ram",
-    "launch",
-    "intercept",
-    "let_through",
-    "blast",
-)
+# These commands may come in the middle of building an attack, and leave the draft as it was.
+ASIDES = ("heal", "standing_order", "note", "rename", "face", "hard_cover", "advice", "correct_monster", "correct_structure")
+# After a person sends one of these commands, the bots take the steps that need nothing done on the table.
+PLAYS = ("next_phase", "recover", "move", "fire", "overrun", "overrun_fire", "overrun_pass", "fight_out", "end_overrun", "ram", "launch", "intercept", "let_through", "blast")
 
 
 class OgreGestures(GestureHandler[Draft, Gesture]):
@@ -84,7 +59,7 @@ class OgreGestures(GestureHandler[Draft, Gesture]):
     def run_follow_ups(
         self, draft: Draft, held: PendingCommand, reply: GestureReply[Draft]
     ) -> GestureReply[Draft]:
-        """Only play sets the tablet going: a correction or a hand-over never does."""
+        """Lets the bots take their automatic steps after play, but not after a correction or a hand-over."""
         if not reply.snapshot.state.bots:
             return reply
         task = task_for(self.snapshot.state, draft.with_changes(held=None))
@@ -99,13 +74,13 @@ class OgreGestures(GestureHandler[Draft, Gesture]):
 
 
 def _after(before: State, draft: Draft, command: dict[str, Any], after: State) -> Draft:
+    """Works out the draft after a command, forgetting the measured ranges of any model that has moved."""
     if draft.measured:
         moved = {key for key, model in before.models.items() if model.at != after.models.get(key, model).at}
-        if command["type"] == "place":  # That moves nothing on the table.
+        if command["type"] == "place":  # Placing corrects the map, and moves nothing on the table.
             moved.clear()
-        draft = draft.with_changes(
-            measured=[one for one in draft.measured if moved.isdisjoint((one.thing, one.to))]
-        )
+        still_true = [one for one in draft.measured if moved.isdisjoint((one.thing, one.to))]
+        draft = draft.with_changes(measured=still_true)
     if command["type"] in ASIDES:
         return draft
     if command["type"] in GOING_BACK:

@@ -23,10 +23,10 @@ class Measured(FrozenModel):
 
 
 class Keying(FrozenModel):
-    """The keypad is open for a thing's range, perhaps to a missile's route, or for its position.
+    """The state of the keypad, which is open for the range or the position of `thing`.
 
-    An anchor is an edge or a corner after a slash, a model's id, or None while it is being chosen.
-    `queue` is the models to take next, and `done` those that this run has dealt with.
+    An anchor is a slash and the name of an edge or a corner, a model's id, or None while it is being chosen.
+    `queue` holds the models to place next, and `done` those already placed or skipped.
     """
 
     thing: Id
@@ -43,14 +43,14 @@ class Keying(FrozenModel):
         return self.model_validate({**dict(self), "shows_faults": False, **changes})
 
     def gone_back(self) -> Self:
-        """At the model before, whose placing has been undone."""
+        """Returns to the previous model, after its placement has been undone."""
         queue = (self.thing, *(model for model in self.queue if model != self.thing))
         return self.with_changes(
             thing=self.done[-1], done=self.done[:-1], queue=queue, typed=("", ""), active=0
         )
 
     def after_key(self, key: str) -> Self:
-        """A key is named as a keyboard names it, or is text. Text that does not fit is not taken."""
+        """Applies a key, which is a keyboard's key name or some text. Text that does not fit is ignored."""
         text = self.typed[self.active]
         if key in ("ArrowUp", "ArrowDown") or (key == "Backspace" and not text):
             return self.with_changes(active=int(key == "ArrowDown" and not self.is_range))

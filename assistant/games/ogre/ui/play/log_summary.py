@@ -1,14 +1,14 @@
-"""A step of Ogre in brief."""
+"""Summarizes a step of Ogre's log."""
 
 from assistant.session import LogEntry
 from assistant.web.play import log_summary
 
-# The chores list what became of the town, so a step in brief need not.
+# The chores already list what became of the town, so a summary leaves these rules out.
 TOWN_RULES = ("OG-23",)
 
 
 def headline(step: LogEntry) -> str:
-    """A step of many attacks or moves is told by their number, and not by the first of them."""
+    """Gives a step's headline. For several attacks or moves it is their number, not the first of them."""
     shots = [line.shot for line in step.events if line.shot]
     moves = [line for line in step.events if line.type == "move"]
     if len(shots) > 1 and step.events[0].shot:
@@ -21,4 +21,4 @@ def in_brief(step: LogEntry) -> str:
 
 
 def is_only_a_new_phase(step: LogEntry) -> bool:
-    return [line.rule for line in step.events] == ["OG-1"]
+    return [line.type for line in step.events] == ["phase"]

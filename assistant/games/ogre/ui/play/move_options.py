@@ -1,4 +1,4 @@
-"""What the picked models could do in a Move phase or in set-up, besides moving."""
+"""Builds the buttons to feed, mount, dismount and ram, for a Move phase or set-up."""
 
 from collections.abc import Iterator
 
@@ -8,7 +8,6 @@ from assistant.games.ogre.rules.combat import ramming
 from assistant.games.ogre.rules.combat.ramming import Ram
 from assistant.games.ogre.rules.monster_energy import Feed
 from assistant.games.ogre.rules.movement.riders import MOUNT_DISTANCE, Dismount, Mount
-from assistant.games.ogre.rules.state import State, Unit
 from assistant.games.ogre.ui.play.tasks.task import Task
 from assistant.web.play.attempt import command_json
 
@@ -22,17 +21,14 @@ def offers_for(task: Task) -> list[tuple[str, dict[str, object]]]:
 
 def _feeds(task: Task) -> Iterator[tuple[str, FrozenModel]]:
     state, monster = task.state, task.state.monsters.get(task.side)
-    for wreck in state.units.values() if monster and task.template == "stride" else ():
-        if (
-            monster
-            and monster_energy.is_fresh_wreck(state, wreck)
-            and map_facts.may_touch(state, monster, wreck.id)
-        ):
-            yield f"Feed on {state.name(wreck.id)}", Feed(monster=monster.id, wreck=wreck.id)
+    if monster and task.template == "stride":
+        for wreck in state.units.values():
+            if monster_energy.is_fresh_wreck(state, wreck) and map_facts.may_touch(state, monster, wreck.id):
+                yield f"Feed on {state.name(wreck.id)}", Feed(monster=monster.id, wreck=wreck.id)
 
 
 def _rides(task: Task) -> Iterator[tuple[str, FrozenModel]]:
-    """A group mounts a vehicle that is picked with it, or that the map puts beside it."""
+    """Offers to dismount, and to mount a vehicle that is picked with the infantry or beside it on the map."""
     state, picked = task.state, task.picked_units
     party = {member.id: member for unit in picked for member in state.units_sharing_die(unit.id)}
     for rider in (member for member in party.values() if member.rides):
@@ -45,28 +41,20 @@ def _rides(task: Task) -> Iterator[tuple[str, FrozenModel]]:
                 if map_facts.check_range(state, group, unit.id, MOUNT_DISTANCE) in ("in", "measure")
             ]
             for vehicle in map(state.unit, dict.fromkeys([*(unit.id for unit in picked), *near])):
-                if _carries(state, vehicle, group):
+                if state.kind(vehicle).carries and state.are_allies(vehicle.side, group.side):
                     yield f"{group.label} mounts {vehicle.label}", Mount(unit=group.id, vehicle=vehicle.id)
-
-
-def _carries(state: State, vehicle: Unit, group: Unit) -> bool:
-    return bool(state.kind(vehicle).carries) and state.are_allies(vehicle.side, group.side)
 
 
 def _rams(task: Task) -> Iterator[tuple[str, FrozenModel]]:
     state, own = task.state, [unit for unit in task.picked_units if unit.side == task.side]
-    if len(own) == 1 and task.template != "place":
-        lasers = [unit.id for unit in task.picked_units if state.kind(unit).laser and unit in task.enemies]
-        cost = (
-            f"{state.rules.house.structure_ram_treads} treads" if state.kind(own[0]).is_ogre else "its life"
-        )
-        cost = (
-            f"a {state.rules.ramming.superheavy_odds} attack"
-            if state.kind(own[0]).moves_as == "ogre" and not own[0].treads
-            else cost
-        )
-        for structure in (*filter(state.is_on_board, state.structure_points), *lasers):
-            if ramming.ram_target_kind(state, own[0], structure) and map_facts.may_touch(
-                state, own[0], structure
-            ):
-                yield f"Ram {state.name(structure)}, for {cost}", Ram(rammer=own[0].id, target=structure)
+    if len(own) != 1 or task.template == "place":
+        return
+    rammer, kind = own[0], state.kind(own[0])
+    lasers = [unit.id for unit in task.picked_units if state.kind(unit).laser and unit in task.enemies]
+    if kind.moves_as == "ogre" and not rammer.treads:
+        cost = f"a {state.rules.ramming.superheavy_odds} attack"
+    else:
+        cost = f"{state.rules.house.structure_ram_treads} treads" if kind.is_ogre else "its life"
+    for target in (*filter(state.is_on_board, state.structure_points), *lasers):
+        if ramming.ram_target_kind(state, rammer, target) and map_facts.may_touch(state, rammer, target):
+            yield f"Ram {state.name(target)}, for {cost}", Ram(rammer=rammer.id, target=target)

@@ -1,4 +1,4 @@
-"""What a path costs, while it is dragged. Nothing is stored."""
+"""Tells the page what a path would cost while a model is being dragged. Nothing is stored."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -7,12 +7,13 @@ from typing import Any
 from flask import Blueprint
 
 from assistant.engine.formatting import counted
-from assistant.engine.text import in_unit, inches, say
+from assistant.engine.text import in_unit, inches, join_text, say
 from assistant.engine.typed_text import TypedText, has_direction
 from assistant.games.ogre.rules.movement import hazards, movement, stopping_point
 from assistant.games.ogre.rules.movement.route_cost import TerrainEvent, move_runs_out_at
 from assistant.games.ogre.rules.movement.stopping_point import MovePath
 from assistant.games.ogre.rules.state import State
+from assistant.games.ogre.ui.play.sheets import short_name
 from assistant.geometry.plane import part_of_route, point_along, rounded
 from assistant.storage.typed_texts import typed_texts
 from assistant.web.context import service
@@ -29,27 +30,23 @@ def path_cost(game_id: str) -> dict[str, Any]:
 
 
 def sketch_of(state: State, command: movement.Move) -> dict[str, Any]:
-    """The words are about the first model, and the notes about all of them."""
+    """Describes a move for the map. `words` is about the first model, and `notes` about all of them."""
     ways = [movement.path_of(state, model, command) for model in movement.movers_of(state, command)]
     codes = [{objection.code for objection in movement.path_objections(state, path)} for path in ways]
     lead, notes = ways[0], []
     for path, broken in zip(ways, codes, strict=True):
         own = [*_notes(state, path), *["too far"] * ("too_far" in broken and path is not lead)]
-        label = (
-            state.units[path.model.id].label if path.model.id in state.units else state.name(path.model.id)
-        )
-        notes += [f"{label}: {note}" if ways[1:] else note.capitalize()[0] + note[1:] for note in own]
+        label = short_name(state, path.model)
+        for note in (in_unit(each, unit()) for each in own):
+            notes.append(f"{label}: {note}" if ways[1:] else note[0].upper() + note[1:])
     if notes[MAX_NOTES:]:
         notes[MAX_NOTES - 1 :] = [f"and {len(notes) - MAX_NOTES + 1} more"]
-    words = say(
-        "{} of {}",
-        inches(lead.course.cost),
-        inches(0 if lead.model.travel.is_held else lead.move_left(state)),
-    )
+    move_left = 0 if lead.model.travel.is_held else lead.move_left(state)
+    words = say("{} of {}", inches(lead.course.cost), inches(move_left))
     words += ", too far" * ("too_far" in codes[0]) + ", off the board" * bool(lead.leaves_by)
     typed = TypedText(typed_texts({"state": state}) if any(map(has_direction, notes)) else ())
     return {
-        "words": words,
+        "words": in_unit(words, unit()),
         "notes": [typed.shown(in_unit(note, unit())) for note in (*_bill(state, lead), *notes)],
         "is_warning": any(codes),
         "paths": [_drawing(state, path, broken) for path, broken in zip(ways, codes, strict=True)],
@@ -57,7 +54,7 @@ def sketch_of(state: State, command: movement.Move) -> dict[str, Any]:
 
 
 def _bill(state: State, path: MovePath) -> Iterator[str]:
-    """Such as "2″ clear + 2″ woods ×2". Nothing is said of an inch for an inch in the open."""
+    """Itemizes a path's cost, such as "2″ clear + 2″ woods ×2". A path wholly in the open gets no line."""
     lengths: Counter[tuple[str, float]] = Counter()
     for leg in path.course.legs:
         lengths[leg.way, leg.rate] += round(leg.length * 1000)
@@ -69,7 +66,7 @@ def _bill(state: State, path: MovePath) -> Iterator[str]:
     if climb := sum(leg.climb for leg in path.course.legs):
         parts.append(say("{} to climb", inches(climb)))
     if parts and (climb or lengths.keys() != {("clear", 1)}):
-        yield " + ".join(parts)
+        yield join_text(" + ", parts)
     if path.keeps_to_road and path.model.travel.kept_to_road is not False:
         yield say("All on the road: {} more Move", inches(state.rules.movement.road_bonus))
 
@@ -85,7 +82,7 @@ def _notes(state: State, path: MovePath) -> Iterator[str]:
 
 
 def _events(path: MovePath) -> list[TerrainEvent]:
-    """A halt at a bank is for something just beyond the path's end."""
+    """Lists the terrain events on a path, including a halt at a bank that lies just beyond its end."""
     met = path.course.events_of("barred", "stop", "risk", "fall", "break")
     return [*met, path.halt] if path.halt and path.halt.kind == "wait" else met
 
@@ -98,19 +95,16 @@ def _told(state: State, path: MovePath, event: TerrainEvent) -> str:
     if event.kind == "fall":
         dice = stopping_point.fall_dice(state, path.model, event.levels)
         harm = f", {dice} {'die' if dice == 1 else 'dice'} of damage" * bool(dice)
-        under = ", ".join(
-            state.name(enemy.id) for enemy in stopping_point.enemies_landed_on(state, path, event)
-        )
+        enemies = stopping_point.enemies_landed_on(state, path, event)
+        under = ", ".join(state.name(enemy.id) for enemy in enemies)
         return f"drops {counted(event.levels, 'level')}{f' onto {under}' * bool(under)}{harm}"
     if event.kind == "break":
         return f"breaks {state.name(event.what)}"
-    return {"barred": "cannot {}", "stop": "stops in the {}", "wait": "halts at {}"}[event.kind].format(
-        event.what
-    )
+    return {"barred": "cannot ", "stop": "stops in the ", "wait": "halts at "}[event.kind] + event.what
 
 
 def _drawing(state: State, path: MovePath, broken: set[str]) -> dict[str, Any]:
-    """Each leg by its cost, the part beyond the Move, and a sign wherever something happens."""
+    """Describes a path's drawing: each leg by its cost, the part beyond the Move, and a sign per event."""
     route, length = path.route, path.length
     spent_at = move_runs_out_at(state, path.model, path.course) if "too_far" in broken else None
     spent_at = 0 if path.model.travel.is_held else spent_at

@@ -1,24 +1,30 @@
-"""Models, structures and blocks as the map and the roster show them."""
+"""Describes models, structures and blocks for display on the map and in the roster."""
 
 from dataclasses import dataclass
 
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from assistant.engine.text import inches, say
+from assistant.engine.text import inches, join_text, say
 from assistant.games.ogre.rules.combat import fire
 from assistant.games.ogre.rules.combat.weapons import label_of
 from assistant.games.ogre.rules.movement.movement import move_left
 from assistant.games.ogre.rules.rulebook.figures import UnitKind
 from assistant.games.ogre.rules.state import TREADS, Model, Monster, State, Unit, owner_of, part_of
-from assistant.games.ogre.ui.play.sheets import condition_of
-from assistant.games.ogre.ui.play.tasks.task import Marks
+from assistant.games.ogre.ui.play.sheets import condition_of, describe_condition, first_that_holds
+from assistant.games.ogre.ui.play.tasks.task import MEASURE_IT, Marks
 from assistant.geometry.plane import Point
+
+# On the map these badges are signs on the token's corner, because a word would cover its neighbours.
+SIGNS = {"fired": "✓", "disabled": "⊘", MEASURE_IT: "?", "submerged": "≈", "stuck": "⚓", "covered": "⊓"}
 
 
 @dataclass(frozen=True, slots=True)
 class Piece:
-    """A thing's own looks, and how the task at hand marks it."""
+    """One thing as the map and the roster show it, with the current task's highlights.
+
+    `condition` is also a CSS class, and `condition_text` replaces it in the badge where more must be said.
+    """
 
     id: str
     name: str
@@ -31,6 +37,7 @@ class Piece:
     is_infantry: bool = False
     move: float | None = None
     enters: tuple[float | None, float | None] | None = None
+    condition_text: str = ""
 
     @property
     def is_picked(self) -> bool:
@@ -44,26 +51,30 @@ class Piece:
             self.is_picked and "picked",
             self.id in (self.marks.target, owner_of(self.marks.target or "")) and "target",
         ]
-        return " ".join(name for name in (*marked, self.condition.partition(" ")[0]) if name)
+        return " ".join(name for name in (*marked, self.condition) if name)
 
     @property
     def badge(self) -> str:
-        """What its colour says, in a word."""
-        return self.marks.badges.get(self.id) or self.condition
+        """The word shown on the piece, which says what its colour means."""
+        return self.marks.badges.get(self.id) or self.condition_text or self.condition
+
+    @property
+    def sign(self) -> str | None:
+        return SIGNS.get(self.marks.badges.get(self.id) or self.condition)
 
     @property
     def tag(self) -> str:
-        """Its label on the map, where a long one would cover its neighbours."""
+        """The label on the map, shortened so that it does not cover its neighbours."""
         return self.label if len(self.label) <= 6 else f"{self.label[:4]}…{self.label[-1]}"
 
     @property
     def width(self) -> float:
-        """Of its token, in pixels of text."""
+        """The width of the piece's token in pixels, estimated from its text."""
         return 7 + sum(11 if letter in "MWmw" else 4 if letter in "I·il " else 8 for letter in self.tag)
 
 
 def svg_path(shape: BaseGeometry) -> str:
-    """Path data for any polygons and lines."""
+    """Writes polygons or lines as the data of an SVG path."""
     rings = shapely.get_rings(shapely.get_parts(shape))
     return " ".join(
         "M" + " ".join(f"{x:g},{y:g}" for x, y in line.coords) + ("Z" if len(rings) else "")
@@ -90,7 +101,7 @@ def piece_of(state: State, marks: Marks, thing: str) -> Piece:
 
 
 def _monster_piece(state: State, marks: Marks, monster: Monster) -> Piece:
-    """`enters` is the line that his first move is measured from: one of its coordinates, and None."""
+    """Describes a monster. Until he has entered, `enters` has the x or the y of his starting edge."""
     side = state.scenario.side(monster.side)
     name, edge = state.name(monster.id), side.edge
     x, y = state.bounds.point(edge, 0)
@@ -104,6 +115,7 @@ def _monster_piece(state: State, marks: Marks, monster: Monster) -> Piece:
         figures=f"body {monster.body}" if name == state.species(monster).name else side.name,
         move=move_left(state, monster),
         enters=None if monster.has_entered else (None, y) if edge in ("north", "south") else (x, None),
+        condition_text=describe_condition(state, monster),
     )
 
 
@@ -124,7 +136,7 @@ def _unit_piece(state: State, marks: Marks, unit: Unit) -> Piece:
 
 
 def _counter(state: State, unit: Unit) -> str:
-    """As on an Ogre counter: attack/range, then defence."""
+    """Writes a unit's figures as an Ogre counter has them: attack/range, then defence."""
     kind = state.kind(unit)
     if kind.is_off_board:
         return "off board"
@@ -132,14 +144,10 @@ def _counter(state: State, unit: Unit) -> str:
         return f"{unit.treads} treads"
     if unit.rides:
         return f"rides {state.units[unit.rides].label}"
-    arms = (
-        say("{}/{}", kind.attack * unit.squads, inches(kind.range))
-        if kind.attack
-        else "missile" * unit.has_missile
-    )
-    return (
-        f"{arms} {f'{unit.structure_points} SP' if kind.laser else f'D{kind.defence * unit.squads}'}".strip()
-    )
+    defence = f"{unit.structure_points} SP" if kind.laser else f"D{kind.defence * unit.squads}"
+    if kind.attack:
+        return say("{}/{} {}", kind.attack * unit.squads, inches(kind.range), defence)
+    return f"missile {defence}" if unit.has_missile else defence
 
 
 def _condition(state: State, unit: Unit) -> str:
@@ -153,11 +161,11 @@ def _condition(state: State, unit: Unit) -> str:
         "stuck": unit.travel.is_stuck,
         "covered": unit.has_hard_cover,
     }
-    return next((condition for condition, holds in conditions.items() if holds), "")
+    return first_that_holds(conditions)
 
 
 def trust_in(model: Model) -> str:
-    """Such as "Placed by tape, ±0.1″."."""
+    """Says how well a model's position is known, such as "Placed by tape, ±0.1″"."""
     if model.at is None:
         return "Not on the map."
     how, doubt = model.fix.how, model.fix.doubt
@@ -166,21 +174,18 @@ def trust_in(model: Model) -> str:
 
 
 def figures(kind: UnitKind) -> str:
-    """Such as "attack 4 at 4″ · defence 3 · Move 6″"."""
+    """Writes a kind of unit's figures, such as "attack 4 at 4″ · defence 3 · Move 6″"."""
     if kind.is_off_board:
         return "launched from off the board"
-    move = inches(kind.move) + (say(" + {}", inches(kind.second_move)) if kind.second_move else "")
+    move = inches(kind.move) + (" + " + inches(kind.second_move) if kind.second_move else "")
+    defence = f"{kind.structure_points} SP" if kind.laser else f"defence {kind.defence}"
     parts = [
         kind.attack and say("attack {} at {}", kind.attack, inches(kind.range)),
         kind.missile_points and "one cruise missile",
         ", ".join(f"{count} {'AP' if part == 'ap' else part}" for part, count in kind.weapons.items()),
         kind.stored and f"{kind.stored} stored",
-        f"{kind.treads} treads"
-        if kind.is_ogre
-        else f"{kind.structure_points} SP"
-        if kind.laser
-        else f"defence {kind.defence}",
-        f"Move {move}" if kind.move else "cannot move",
+        f"{kind.treads} treads" if kind.is_ogre else defence,
+        "Move " + move if kind.move else "cannot move",
         kind.carries and f"carries {kind.carries}",
     ]
-    return " · ".join(part for part in parts if part)
+    return join_text(" · ", (part for part in parts if part))

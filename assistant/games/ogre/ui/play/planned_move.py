@@ -1,4 +1,4 @@
-"""A move that a device has half built."""
+"""A move along waypoints that a player is still plotting."""
 
 from pydantic import Field
 
@@ -14,14 +14,14 @@ SLACK = 1.0
 
 
 class Journey(FrozenModel):
-    """While `is_plotting`, drags and taps add to `via`, the path of the first of `models`."""
+    """A move being plotted. While `is_plotting`, drags and taps add to `via`, the first model's path."""
 
     is_plotting: bool = False
     models: Ids = ()
     via: tuple[BoundedPoint, ...] = Field(default=(), max_length=MAX_WAYPOINTS)
 
     def move(self, state: State) -> Move | None:
-        """The others keep their places beside the first."""
+        """Builds the move command, in which the other models keep their places relative to the first."""
         known = [state.model(model) for model in self.models if model in state.models]
         homes = {model.id: model.at for model in known if model.at and state.is_present(model)}
         if not self.via or not self.models or self.models[0] not in homes:

@@ -1,4 +1,4 @@
-"""The play screen, and the route for its advice."""
+"""Sets up Ogre's play screen, and the route that its page polls for advice."""
 
 from typing import Any
 
@@ -28,11 +28,10 @@ class Look(FrozenModel):
 
 @blueprint.post("/games/<game_id>/advice")
 def advice(game_id: str) -> dict[str, Any]:
-    """Nothing is said about an old revision: the page is about to catch up."""
+    """Renders the advice for a draft. An old revision gets none, since its page is about to be refreshed."""
     snapshot, look = service().open(game_id), read_body(Look)
     if look.revision != snapshot.revision:
         return {"html": ""}
-    screen = Screen(
-        service(), GestureReply(snapshot, look.draft.valid_for(snapshot.state)), works_out_advice=True
-    )
+    reply = GestureReply(snapshot, look.draft.valid_for(snapshot.state))
+    screen = Screen(service(), reply, works_out_advice=True)
     return {"html": render_template("ogre/advice_regions.html", **screen.context())}

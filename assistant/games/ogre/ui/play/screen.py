@@ -1,4 +1,4 @@
-"""Everything that Ogre's own templates read."""
+"""The data that the templates of Ogre's play screen show."""
 
 from collections.abc import Iterable
 from functools import cached_property
@@ -42,21 +42,14 @@ from assistant.web.play.attempt import CommandPreview
 from assistant.web.play.reply import GestureReply
 from assistant.web.play.screen import BaseScreen
 
-TERRAINS = [
-    (terrain, "in the open" if terrain == "clear" else f"in {terrain}") for terrain in get_args(Terrain)
-]
+TERRAINS = [(kind, "in the open" if kind == "clear" else f"in {kind}") for kind in get_args(Terrain)]
+
+
+_OWN_STYLES = ("orders", "sheet", "roster", "map", "pieces")
 
 
 class Screen(BaseScreen[State, Draft]):
-    styles = (
-        "play/advice-strip",
-        "play/keypad",
-        "ogre/orders",
-        "ogre/sheet",
-        "ogre/roster",
-        "ogre/map",
-        "ogre/pieces",
-    )
+    styles = ("play/advice-strip", "play/keypad", *(f"ogre/{name}" for name in _OWN_STYLES))
     script = "ogre/play.js"
     minor_rules = log_summary.TOWN_RULES
     headline = staticmethod(log_summary.headline)
@@ -90,7 +83,7 @@ class Screen(BaseScreen[State, Draft]):
 
     @cached_property
     def monster(self) -> Monster:
-        """The one that acts, for the panels of a side that has one."""
+        """The monster that acts, for the panels of a side that has one."""
         return self.task.monster
 
     @cached_property
@@ -112,12 +105,12 @@ class Screen(BaseScreen[State, Draft]):
 
     @cached_property
     def focus(self) -> str | None:
-        """The whole of what was last tapped."""
+        """The id of what was last tapped, or of its Ogre if that was a part."""
         return owner_of(self.draft.focus) if self.draft.focus else None
 
     @cached_property
     def in_hand(self) -> Model | None:
-        """The model whose position is spoken of: that being taped, or last tapped, or last picked."""
+        """The model whose position the panel describes: the one being placed, last tapped or last picked."""
         if isinstance(self.task, Taping):
             return self.task.model
         things = filter(None, (self.draft.focus, *reversed(self.draft.picked)))
@@ -132,19 +125,17 @@ class Screen(BaseScreen[State, Draft]):
 
     @cached_property
     def answers(self) -> list[advice_panel.Answer]:
-        """There are none while a roll is being entered, which needs the room."""
+        """The advice to show. There is none while a roll is being entered, because the dice need the room."""
         if self.held or self.has_dice:
             return []
         return advice_panel.answers(self.snapshot, self.task, works_them_out=self._works_out_advice)
 
     @cached_property
     def loading(self) -> dict[str, object] | None:
+        """The changes to the draft that would select the advised attack."""
         advice = self.answers[0].advice if self.answers else None
-        return (
-            advice_panel.loading(self.task, advice.suggestion.command)
-            if advice and advice.suggestion
-            else None
-        )
+        suggestion = advice and advice.suggestion
+        return advice_panel.loading(self.task, suggestion.command) if suggestion else None
 
     @property
     def can_stop(self) -> bool:
@@ -153,6 +144,7 @@ class Screen(BaseScreen[State, Draft]):
 
     @cached_property
     def armies(self) -> list[str]:
+        """The ids of the sides that have units."""
         return list(dict.fromkeys(unit.side for unit in self.state.units.values()))
 
     @cached_property
@@ -168,7 +160,7 @@ class Screen(BaseScreen[State, Draft]):
 
     @cached_property
     def phases(self) -> list[Phase]:
-        """Those of this side's turn that it can have."""
+        """The phases that this side's turn can have."""
         state = self.state
         if state.phase == "setup" or state.ending:
             return []
@@ -193,24 +185,20 @@ class Screen(BaseScreen[State, Draft]):
 
     @cached_property
     def town_rows(self) -> list[list[Piece | None]]:
-        return [
-            [self.piece(block.id) if block else None for block in row] for row in self.state.ground.town_rows
-        ]
+        rows = self.state.ground.town_rows
+        return [[self.piece(block.id) if block else None for block in row] for row in rows]
 
     @cached_property
     def zone(self) -> BaseGeometry:
-        """Where the armies set up."""
+        """The area in which the armies set up."""
         return shapely.union_all(deployment.zones(self.state))
 
     @cached_property
     def lines_of_fire(self) -> list[tuple[Point, Point]]:
         marks = self.task.marks
         end = self.piece(marks.target).at if marks.target else None
-        return [
-            (piece.at, end)
-            for piece in self.pieces(marks.picked)
-            if piece.at and end and not part_of(piece.id)
-        ]
+        firers = self.pieces(marks.picked)
+        return [(piece.at, end) for piece in firers if piece.at and end and not part_of(piece.id)]
 
     @cached_property
     def side_names(self) -> list[tuple[str, str]]:
@@ -219,16 +207,16 @@ class Screen(BaseScreen[State, Draft]):
     def about(self, unit: Unit) -> str:
         kind = self.state.kind(unit)
         ground = f" · {dict(TERRAINS)[self.task.terrain_of(unit.id)]}" if unit.at else ""
-        return f"{kind.name}{', each squad' if kind.is_infantry else ''}: {figures(kind)}{ground}"
+        return f"{kind.name}{', each squad' if kind.is_infantry else ''}: " + figures(kind) + ground
 
     def takes_cover(self, thing: str) -> bool:
-        """Whether terrain can change an attack on it."""
+        """Whether terrain can change an attack on this thing."""
         if thing in self.state.monsters:
             return self.state.rules.house.town_shelters_monster
         return thing not in self.state.ground.blocks
 
     def cover_of(self, thing: str) -> Unit | None:
-        """The unit whose hard cover would count against an attack on a thing."""
+        """Finds the unit whose hard cover would count against an attack on a thing."""
         party = self.state.units_sharing_die(owner_of(thing))
         has_defence = party and not self.state.kind(party[0]).laser and part_of(thing) != TREADS
         return party[0] if has_defence else None

@@ -1,5 +1,6 @@
 """The record sheets of monsters and Ogres (GZ-35, OG-15)."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -8,12 +9,12 @@ from assistant.games.ogre.rules import monster as monsters
 from assistant.games.ogre.rules import ogre_status
 from assistant.games.ogre.rules.combat.weapons import weapon
 from assistant.games.ogre.rules.rulebook.figures import MonsterKind
-from assistant.games.ogre.rules.state import Monster, State, Unit
+from assistant.games.ogre.rules.state import Model, Monster, State, Unit
 
 
 @dataclass(frozen=True, slots=True)
 class Stretch:
-    """The boxes of a track that give one Move."""
+    """A run of boxes on a body or tread track that all give the same Move."""
 
     move: float
     boxes: int
@@ -53,7 +54,7 @@ class OgreSheet:
 
 
 def _track(moves: list[float], left: int) -> list[Stretch]:
-    """`moves` has the Move with one box left, with two, and so on."""
+    """Groups a track's boxes by Move. `moves` lists the Move with one box left, with two, and so on."""
     track, below = [], 0
     for move, run in groupby(moves):
         boxes = len(list(run))
@@ -66,11 +67,25 @@ def condition_of(state: State, monster: Monster) -> str:
     conditions = {
         "destroyed": monster.is_dead,
         "left": monster.has_left,
-        f"arrives on turn {state.scenario.arrivals[monster.side]}": not state.is_present(monster),
+        "arrives": not state.is_present(monster),
         "down": monster.is_down,
         "submerged": monster.travel.is_submerged,
     }
+    return first_that_holds(conditions)
+
+
+def first_that_holds(conditions: Mapping[str, object]) -> str:
     return next((condition for condition, holds in conditions.items() if holds), "")
+
+
+def describe_condition(state: State, monster: Monster) -> str:
+    condition = condition_of(state, monster)
+    return f"arrives on turn {state.scenario.arrivals[monster.side]}" if condition == "arrives" else condition
+
+
+def short_name(state: State, model: Model) -> str:
+    """Gives a unit's label, or a monster's name."""
+    return model.label if isinstance(model, Unit) else state.name(model.id)
 
 
 def monster_sheet(state: State, monster: Monster) -> MonsterSheet:
@@ -79,7 +94,7 @@ def monster_sheet(state: State, monster: Monster) -> MonsterSheet:
         monster,
         species,
         state.name(monster.id),
-        condition_of(state, monster),
+        describe_condition(state, monster),
         species.move_at(monster.body),
         monsters.healable_points(state, monster),
         monsters.describe_order(monster),
@@ -95,19 +110,10 @@ def ogre_sheet(state: State, unit: Unit) -> OgreSheet:
         figures = say("{}/{} D{}", part.attack, inches(part.range), part.defence)
         word = f"{part.word}, {unit.stored} stored" if part.supply == "stored" else part.word
         parts.append(PartRow(thing, word, figures, had, unit.parts[name], weapon(state, thing).left))
-    conditions = {
-        unit.status: not unit.is_active,
-        "submerged": unit.travel.is_submerged,
-        "stuck": unit.travel.is_stuck,
-    }
-    return OgreSheet(
-        unit,
-        state.name(unit.id),
-        next((condition for condition, holds in conditions.items() if holds), ""),
-        ogre_status.move_with_treads(rules, kind, unit.treads) if unit.is_active else 0,
-        parts,
-        _track(
-            [ogre_status.move_with_treads(rules, kind, treads + 1) for treads in range(kind.treads)],
-            unit.treads,
-        ),
+    travel = unit.travel
+    condition = first_that_holds(
+        {unit.status: not unit.is_active, "submerged": travel.is_submerged, "stuck": travel.is_stuck}
     )
+    move = ogre_status.move_with_treads(rules, kind, unit.treads) if unit.is_active else 0
+    moves = [ogre_status.move_with_treads(rules, kind, treads + 1) for treads in range(kind.treads)]
+    return OgreSheet(unit, state.name(unit.id), condition, move, parts, _track(moves, unit.treads))

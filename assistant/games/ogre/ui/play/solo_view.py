@@ -1,4 +1,4 @@
-"""What the play screen says of the tablet's last steps, and of the dumb monster's orders."""
+"""The data that the play screen shows about the bots' last steps and the dumb monster's orders."""
 
 from functools import cached_property
 from typing import Any
@@ -28,29 +28,23 @@ class SoloView:
 
     @cached_property
     def steps(self) -> list[LogEntry]:
-        """Those of the last tap, if it took several."""
-        if self.length < 2:
-            return []
-        return self._service.history(
-            self._snapshot.id, min(self.length, MAX_TOLD), self._snapshot.last.number
-        )
+        """The steps that the last tap took, if it took several."""
+        game, count = self._snapshot, min(self.length, MAX_TOLD)
+        return self._service.history(game.id, count, game.last.number) if count > 1 else []
 
     @cached_property
     def last_action(self) -> str | None:
-        """The step that the player took stays in view, with its roll."""
-        is_told = self.steps and not (
-            self.run.is_played_on or self._snapshot.open_roll or self._snapshot.cancelled
-        )
-        return log_summary.in_brief(self.steps[0]) if is_told else None
+        """A summary of the player's own step, so that it stays in view after the bots' automatic steps."""
+        is_hidden = self.run.is_played_on or self._snapshot.open_roll or self._snapshot.cancelled
+        return log_summary.in_brief(self.steps[0]) if self.steps and not is_hidden else None
 
     @cached_property
     def since_then(self) -> list[str]:
-        """The top of the screen names the phase, so a short account leaves the new phases out."""
-        if self.run.is_played_on:
-            return [log_summary.in_brief(step) for step in self.steps]
-        return [
-            log_summary.in_brief(step) for step in self.steps[1:] if not log_summary.is_only_a_new_phase(step)
-        ]
+        """Summaries of the bots' steps. A short list omits new phases, since the screen names the phase."""
+        steps = self.steps
+        if not self.run.is_played_on:
+            steps = [step for step in steps[1:] if not log_summary.is_only_a_new_phase(step)]
+        return [log_summary.in_brief(step) for step in steps]
 
     @property
     def asides(self) -> tuple[str, ...]:
@@ -59,16 +53,17 @@ class SoloView:
 
     @property
     def lists_chores(self) -> bool:
-        """After the tablet has played on, the list of what to move has the chores."""
+        """Whether the chores are on the What to move page instead, because the bots have played on."""
         return self.run.is_played_on and bool(self.steps)
 
     @cached_property
     def undo(self) -> dict[str, Any]:
-        """Straight after a tap that took several steps, Undo takes back the whole of it."""
+        """The command of the Undo button. After a tap that took several steps, it takes back all of them."""
         return {"type": "rewind", "step": self.run.since} if self.length > 1 else {"type": "undo"}
 
     @cached_property
     def reminder(self) -> Ordered | None:
+        """The order that the dumb monster's rules give, as a reminder to a person who plays him."""
         task = self._task
         if task.template not in ("stride", "breathe", "overrun") or task.draft.errand:
             return None
@@ -81,13 +76,13 @@ class SoloView:
 
     @cached_property
     def temper(self) -> dict[str, Any] | None:
-        """The roll needs no positions."""
+        """The command for the dumb monster's berserk roll, if it is due. It needs no positions."""
         state, monster = self._state, self._state.monsters.get(self._state.side)
         is_due = monster and state.scenario.has_dumb_monster and solo.needs_berserk_roll(state, monster)
         return command_json(solo.RollTemper(monster=state.side)) if is_due and state.phase == "move" else None
 
     @cached_property
     def strides(self) -> tuple[MoveInstruction, ...]:
-        """The paths to draw."""
+        """The ordered moves whose paths are drawn on the map."""
         shown = self._task if isinstance(self._task, Ordered) else self.reminder
         return shown.wording.strides if shown and not self.carries_on else ()

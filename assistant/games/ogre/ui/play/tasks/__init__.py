@@ -1,4 +1,4 @@
-"""What the play screen is for at this moment. Each task reads taps and fills the action panel."""
+"""Chooses the play screen's current task. Each task handles taps and fills the action panel."""
 
 from typing import Literal
 
@@ -57,13 +57,11 @@ def _kind_of_task(state: State, draft: Draft) -> type[Task]:
 
 
 def _for_side(state: State, draft: Draft, phase: Literal["move", "fire"]) -> type[Task]:
-    """A side with a monster and units gets the panel of those that are picked."""
+    """Chooses the task for a phase. A side with both a monster and units gets that of whichever is picked."""
     side = Task(state, draft).side
     monster = state.monsters.get(side)
     is_his = monster is not None and state.is_present(monster)
     if phase == "move":
-        units = [
-            state.units[thing] for thing in (*draft.picked, *draft.journey.models) if thing in state.units
-        ]
+        units = [state.units[key] for key in (*draft.picked, *draft.journey.models) if key in state.units]
         return Striding if is_his and not any(unit.side == side for unit in units) else Moving
     return Breathing if is_his and not draft.with_units else Firing

@@ -1,4 +1,4 @@
-"""An army's fire phase: what a tap does, and the attack that the dice would commit."""
+"""The task of an army's fire phase: what a tap does, and the attack that the dice would commit."""
 
 from functools import cached_property
 
@@ -10,9 +10,9 @@ from assistant.games.ogre.rules.combat.spillover import victims_of
 from assistant.games.ogre.rules.combat.weapons import weapon, weapons_of
 from assistant.games.ogre.rules.state import TREADS, State, Unit, owner_of, part_of
 from assistant.games.ogre.ui.play.draft import Draft
-from assistant.games.ogre.ui.play.tasks.task import Marks
+from assistant.games.ogre.ui.play.tasks.task import MEASURE_IT, Marks
 from assistant.games.ogre.ui.play.tasks.weapon_buttons import Picking
-from assistant.web.play.attempt import command_json
+from assistant.web.play.attempt import CommandPreview, command_json
 from assistant.web.play.draft import PendingCommand, toggled
 
 
@@ -38,7 +38,7 @@ class Firing(Picking):
         return draft.with_changes(picked=toggled(draft.picked, thing), shots=shots)
 
     def after(self, command_type: str, state: State) -> Draft:
-        """Those that kept their shot stay picked, unless a plan is being followed."""
+        """Keeps the picked weapons that can still fire, unless the player is following an advised plan."""
         draft = self.draft
         unfired = tuple(
             gun.id
@@ -47,17 +47,13 @@ class Firing(Picking):
             and weapon(state, gun.id) in fire.ready_weapons(state, state.units[gun.unit.id])
             and not gun.is_spent_by_firing
         )
-        return (
-            super()
-            .after(command_type, state)
-            .with_changes(
-                picked=unfired,
-                one_by_one=draft.one_by_one and bool(unfired),
-                target=draft.target,
-                focus=draft.focus and owner_of(draft.focus) if self.own_ogre else None,
-                with_units=draft.with_units,
-                pool=draft.pool,
-            )
+        return draft.afresh().with_changes(
+            picked=unfired,
+            one_by_one=draft.one_by_one and bool(unfired),
+            target=draft.target,
+            focus=draft.focus and owner_of(draft.focus) if self.own_ogre else None,
+            with_units=draft.with_units,
+            pool=draft.pool,
         )
 
     @cached_property
@@ -72,15 +68,13 @@ class Firing(Picking):
             one_by_one=draft.one_by_one or part_of(self.target) == TREADS,
             near=draft.near,
             lasers=tuple(laser.id for laser in self.guards if laser.id in draft.lasers),
-            ranges={
-                gun.unit.id: self.ranges[gun.unit.id] for gun in self.picked if gun.unit.id in self.ranges
-            },
+            ranges={unit: self.ranges[unit] for gun in self.picked if (unit := gun.unit.id) in self.ranges},
             terrain=draft.terrain,
         )
 
     @cached_property
     def attackers(self) -> int:
-        """How many attacks this would be, one by one."""
+        """How many attacks there would be if the picked weapons fired one by one."""
         return len(fire.split_volley(self.state, {gun.id: self._shots(gun) for gun in self.picked}, True))
 
     @cached_property
@@ -93,31 +87,28 @@ class Firing(Picking):
         return fire.volley_attack(self.state, command, fire.volley_of(self.state, command))
 
     def stop_early(self, held: PendingCommand) -> PendingCommand | None:
-        """A run cut short after the dice entered so far, if they settle a whole number of its attacks."""
+        """Shortens a run of attacks to the dice entered so far, if they settle a whole number of attacks."""
         if not (self.command and self.command.one_by_one and held.command == command_json(self.command)):
             return None
         dice = held.dice[: (*held.dice, None).index(None)]
         for number in range(1, self.attackers):
             short = self.command.model_copy(update={"stop_after": number})
             cut = PendingCommand(command=command_json(short), dice=dice, anyway=held.anyway)
-            preview = self.preview_command(short, cut).preview
+            preview = CommandPreview.of(self.game, self.state, short, cut, self.seat).preview
             if not preview.refusal:
                 return None if preview.question or not dice else cut
         return None
 
     @cached_property
     def guards(self) -> list[Unit]:
-        """The lasers that could try for a missile in this attack."""
-        return (
-            lasers.enemy_lasers(self.state, self.side) if any(gun.is_missile for gun in self.picked) else []
-        )
+        """The enemy lasers that could shoot at a missile in this attack."""
+        has_missile = any(gun.is_missile for gun in self.picked)
+        return lasers.enemy_lasers(self.state, self.side) if has_missile else []
 
     @cached_property
     def near(self) -> list[str]:
-        """Those that would take spillover."""
-        if self.command is None:
-            return []
-        return victims_of(self.state, self.command, self.command.firers)
+        """The ids of the units that would take spillover fire."""
+        return victims_of(self.state, self.command, self.command.firers) if self.command else []
 
     @cached_property
     def launchers(self) -> list[Unit]:
@@ -125,7 +116,7 @@ class Firing(Picking):
 
     @cached_property
     def hint(self) -> str:
-        """What to do while no attack is picked, or why none can be."""
+        """A sentence that says what to do while no attack is picked, or why none can be."""
         if self.target is None:
             return "Tap what fires, and its target."
         name = self.state.name(owner_of(self.target))
@@ -156,9 +147,8 @@ class Firing(Picking):
             reach[gun.id] = found
             if reach.get(gun.unit.id) not in ("in", "measure"):
                 reach[gun.unit.id] = found
-        badges = {gun.id: "measure it" for gun in self._within("measure")} | dict.fromkeys(
-            self.near, "spillover"
-        )
+        badges = {gun.id: MEASURE_IT for gun in self._within("measure")}
+        badges |= dict.fromkeys(self.near, "spillover")
         return Marks(
             picked=tuple(dict.fromkeys([*self.draft.picked, *map(owner_of, self.draft.picked)])),
             target=self.target if self.picked or self.draft.target or self.target_ogre else None,

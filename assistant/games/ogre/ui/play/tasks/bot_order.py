@@ -1,4 +1,4 @@
-"""The tablet has the say: it gives an order and waits, or says why it cannot."""
+"""The tasks for a bot's turn: showing its order and waiting, or saying why it has none."""
 
 from dataclasses import replace
 from functools import cached_property
@@ -22,12 +22,12 @@ from assistant.games.ogre.ui.play.tasks.breath import Breathing
 from assistant.games.ogre.ui.play.tasks.missile_aim import Launching, Templated
 from assistant.games.ogre.ui.play.tasks.missile_flight import Blasting, Intercepting
 from assistant.games.ogre.ui.play.tasks.overrun import Overrunning
-from assistant.games.ogre.ui.play.tasks.task import Marks, Span, Task
+from assistant.games.ogre.ui.play.tasks.task import MEASURE_IT, Marks, Span, Task
 from assistant.web.play.draft import PendingCommand
 
 
 class Ordered(Task):
-    """`like` is the task in which a person would have built the order. It knows the ranges and the marks."""
+    """Shows a bot's order, and waits for the players to carry it out."""
 
     template = "orders"
 
@@ -42,14 +42,13 @@ class Ordered(Task):
 
     @cached_property
     def like(self) -> Task:
+        """The task in which a person would have built this order. It supplies the ranges and highlights."""
         state, command = self.state, self.order.command
         draft = self.draft.cleared().with_changes(side=self.side)
         match command:
             case Fire():
-                drafted = draft.with_changes(
-                    picked=command.firers, target=command.target, shots=command.shots
-                )
-                firing = Firing(state, drafted.with_changes(one_by_one=command.one_by_one))
+                draft = draft.with_changes(picked=command.firers, target=command.target, shots=command.shots)
+                firing = Firing(state, draft.with_changes(one_by_one=command.one_by_one))
                 ranges = firing.command.ranges if firing.command else {}
                 firing.command = command.model_copy(update={"ranges": ranges})
                 return firing
@@ -66,7 +65,7 @@ class Ordered(Task):
 
     @cached_property
     def blast(self) -> Templated | None:
-        """The template, which is shown but cannot be dragged."""
+        """The task that holds the order's blast template, which is shown but cannot be dragged."""
         if not isinstance(self.like, Templated):
             return None
         self.like.is_adjustable = False
@@ -74,7 +73,7 @@ class Ordered(Task):
 
     @cached_property
     def command(self) -> FrozenModel:
-        """With whatever the tape has said."""
+        """The bot's command, with any ranges that the players have measured."""
         command = self.order.command
         takes_ranges = isinstance(command, Fire | Breathe | Explode)
         return (self.like.command if takes_ranges else None) or command
@@ -114,7 +113,7 @@ class Ordered(Task):
 
     @cached_property
     def is_doubtful(self) -> bool:
-        """For a shot at a missile."""
+        """Whether the order is a shot at a missile that may be out of range."""
         return isinstance(self.like, Intercepting) and self.like.is_doubtful
 
     @cached_property
@@ -138,14 +137,12 @@ class Ordered(Task):
         if self.state.overrun:  # A person who began it may still bring up friends.
             may_join = () if self.state.side in self.state.bots else like.draggable
             return replace(marks, reach=like.reach, badges=like.badges, drag="move", draggable=may_join)
-        doubtful = self.to_measure
-        return replace(
-            marks, reach=dict.fromkeys(doubtful, "measure"), badges=dict.fromkeys(doubtful, "measure it")
-        )
+        badges = dict.fromkeys(self.to_measure, MEASURE_IT)
+        return replace(marks, reach=dict.fromkeys(self.to_measure, "measure"), badges=badges)
 
 
 class Stalled(Task):
-    """It has the say and no order, as a rule because models have no position."""
+    """Shown when a bot must act but has no order, usually because some models have no position."""
 
     template = "stalled"
 

@@ -1,4 +1,4 @@
-"""A monster's fire phase. The target and the strength stay chosen, so breathing again is one tap."""
+"""The task of a monster's fire phase. The target and strength stay chosen, so breathing again is one tap."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -12,8 +12,9 @@ from assistant.games.ogre.rules.combat.attack import Attack
 from assistant.games.ogre.rules.combat.breath import Breathe
 from assistant.games.ogre.rules.state import State, owner_of
 from assistant.games.ogre.ui.play.draft import Draft
+from assistant.games.ogre.ui.play.sheets import short_name
 from assistant.games.ogre.ui.play.tasks.army_fire import Firing
-from assistant.games.ogre.ui.play.tasks.task import Marks, Span
+from assistant.games.ogre.ui.play.tasks.task import MEASURE_IT, Marks, Span
 from assistant.games.ogre.ui.play.tasks.weapon_choice import Aiming, PoolChoice
 from assistant.web.play.draft import toggled
 
@@ -33,17 +34,14 @@ class Breathing(Aiming):
     def tap(self, thing: str) -> Draft:
         unit = self.state.units.get(owner_of(thing))
         if unit and unit.side == self.side:
-            return Firing(self.state, self.draft.afresh().with_changes(with_units=True, focus=thing)).tap(
-                thing
-            )
+            draft = self.draft.afresh().with_changes(with_units=True, focus=thing)
+            return Firing(self.state, draft).tap(thing)
         block = self.state.ground.blocks.get(thing)
         if thing == self.monster.id or not self.state.is_on_board(thing) or (block and block.kind == "road"):
             return self.draft
         pool = self.draft.pool
-        if (
-            owner_of(thing) in self.state.models
-            and map_facts.distance_from(self.state, self.monster.at, thing) is None
-        ):
+        is_model = owner_of(thing) in self.state.models
+        if is_model and map_facts.distance_from(self.state, self.monster.at, thing) is None:
             pool = tuple(dict.fromkeys((*(pool or self.quarry), owner_of(thing))))
         return self.draft.with_changes(target=self.aimed_at(thing), pool=pool)
 
@@ -52,13 +50,13 @@ class Breathing(Aiming):
 
     @cached_property
     def measured(self) -> dict[str, float]:
-        """The ranges typed, less those for which a band has been chosen since."""
+        """The ranges that were typed in, except for targets whose range band has been chosen since."""
         found, chosen = self.draft.measured_to(self.monster.id), set(map(owner_of, self.draft.ranges))
         return {thing: far for thing, far in found.items() if self.state.has(thing) and thing not in chosen}
 
     @cached_property
     def ranges(self) -> dict[str, float]:
-        """An Ogre's parts are all as far off as it is."""
+        """All the stated ranges. Each part of an Ogre is at the range of the Ogre itself."""
         parts = {part: far for thing, far in self.measured.items() for part in self.state.targets_on(thing)}
         return self.measured | parts | self.draft.ranges
 
@@ -76,42 +74,33 @@ class Breathing(Aiming):
         return super().with_range(span, length).with_changes(ranges=others)
 
     def _breath(self, target: str, strength: int) -> Breathe:
-        ranges = {thing: inches for thing, inches in self.ranges.items() if thing == target}
-        terrain = {
-            thing: terrain for thing, terrain in self.draft.terrain.items() if thing == owner_of(target)
-        }
+        ranges = {thing: far for thing, far in self.ranges.items() if thing == target}
+        terrain = {thing: kind for thing, kind in self.draft.terrain.items() if thing == owner_of(target)}
         return Breathe(
             monster=self.monster.id, target=target, strength=strength, ranges=ranges, terrain=terrain
         )
 
     @cached_property
     def cost_per_point(self) -> int:
-        return (
-            breath.cost_per_point(self.state, self._breath(self.draft.target, 1)) if self.draft.target else 1
-        )
+        target = self.draft.target
+        return breath.cost_per_point(self.state, self._breath(target, 1)) if target else 1
 
     @cached_property
     def strengths(self) -> list[Strength]:
         if not (target := self.draft.target):
             return []
-        most = self.state.species(self.monster).breath_energy // self.cost_per_point
+        cost = self.cost_per_point
         return [
-            Strength(
-                strength,
-                strength * self.cost_per_point,
-                breath.attack_of(self.state, self._breath(target, strength)),
-            )
-            for strength in range(1, most + 1)
+            Strength(strength, strength * cost, breath.attack_of(self.state, self._breath(target, strength)))
+            for strength in range(1, self.state.species(self.monster).breath_energy // cost + 1)
         ]
 
     @cached_property
     def command(self) -> Breathe | None:
         target, strength = self.draft.target, self.draft.breath
-        return (
-            self._breath(target, strength)
-            if target and strength and strength <= len(self.strengths)
-            else None
-        )
+        if target and strength and strength <= len(self.strengths):
+            return self._breath(target, strength)
+        return None
 
     @cached_property
     def attack(self) -> Attack | None:
@@ -119,21 +108,18 @@ class Breathing(Aiming):
 
     @cached_property
     def distances(self) -> dict[str, float]:
-        """To each enemy and structure that the breath may reach, nearest first, and then to a few blocks."""
+        """The distance to each enemy and structure in reach, nearest first, and then to a few town blocks."""
         state = self.state
         things = [*(model.id for model in self.enemies), *filter(state.is_on_board, state.structure_points)]
         limit = state.species(self.monster).breath_far_range
         near = state.ground.within(shapely.Point(self.monster.at), limit) if self.monster.at else []
-        blocks = [
-            thing
-            for thing in near
-            if thing in (state.ground.town | state.ground.bridges) and state.is_on_board(thing)
-        ]
+        breakable = state.ground.town | state.ground.bridges
+        blocks = [thing for thing in near if thing in breakable and state.is_on_board(thing)]
         return dict(self._in_reach(things) + self._in_reach(blocks)[:BLOCKS_OFFERED])
 
     @cached_property
     def quarry(self) -> tuple[str, ...]:
-        """The targets that advice counts in: the enemies in reach on the map, or those tapped without one."""
+        """The targets that advice counts in: those that the player chose, or else the enemies in reach."""
         if self.draft.pool is not None:
             return tuple(filter(self.state.is_on_board, self.draft.pool))
         return tuple(
@@ -146,16 +132,11 @@ class Breathing(Aiming):
 
     @cached_property
     def pool_choices(self) -> list[PoolChoice]:
-        """The last one cannot be left out."""
+        """The buttons that count a target in or out of the advice. The last target cannot be left out."""
         choices: list[PoolChoice] = []
         for enemy in self.enemies:
             if enemy.id in (*self.quarry, *self.distances) or None in (enemy.at, self.monster.at):
-                pool = toggled(self.quarry, enemy.id)
-                label = (
-                    self.state.units[enemy.id].label
-                    if enemy.id in self.state.units
-                    else self.state.name(enemy.id)
-                )
+                pool, label = toggled(self.quarry, enemy.id), short_name(self.state, enemy)
                 choices.append((label, enemy.id in self.quarry, {"pool": pool} if pool else None))
         return choices
 
@@ -174,14 +155,12 @@ class Breathing(Aiming):
     def _in_reach(self, things: list[str]) -> list[tuple[str, float]]:
         limit = self.state.species(self.monster).breath_far_range
         found = [(thing, self._distance(thing)) for thing in things]
-        near = [
-            (thing, far) for thing, far in found if far is not None and self._reach(thing, limit) != "out"
-        ]
+        near = [(key, far) for key, far in found if far is not None and self._reach(key, limit) != "out"]
         return sorted(near, key=lambda entry: entry[1])
 
     @cached_property
     def bands(self) -> list[tuple[float, str]]:
-        """What the tape can say of the target's range. The last is there while the map says it."""
+        """The range bands that the player can choose from, and the map's distance if that is out of range."""
         species, target = self.state.species(self.monster), self.draft.target or ""
         near, far = species.breath_range, species.breath_far_range
         bands = [(near, say("within {}", inches(near))), (far, say("{} to {}", inches(near), inches(far)))]
@@ -206,6 +185,6 @@ class Breathing(Aiming):
             picked=(self.monster.id,) if self.draft.target else (),
             target=self.draft.target,
             reach={thing: "measure" if thing in doubtful else "in" for thing in self.distances},
-            badges=dict.fromkeys(doubtful, "measure it"),
+            badges=dict.fromkeys(doubtful, MEASURE_IT),
             rings=self.rings_around(self.monster),
         )

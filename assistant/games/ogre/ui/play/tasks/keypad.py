@@ -1,4 +1,4 @@
-"""The tasks that take the panel over with a keypad, and the one that reads a range from it."""
+"""The base class of the tasks that show a keypad, and the task of typing in a measured range."""
 
 from abc import ABC, abstractmethod
 from functools import cached_property
@@ -10,7 +10,7 @@ from assistant.games.ogre.rules.state import State
 from assistant.games.ogre.ui.play.draft import Draft
 from assistant.games.ogre.ui.play.keypad_state import Keying
 from assistant.games.ogre.ui.play.tasks.task import Marks, Span, Task
-from assistant.geometry.plane import Point, rounded_length
+from assistant.geometry.plane import rounded_length
 from assistant.web.units import unit
 
 # A range of 4″ is shown as 10.2 cm, so a tape that reads 10.2 cm must be in range.
@@ -25,7 +25,7 @@ def _read(typed: str) -> float | BadNumber:
 
 
 class Keyed(Task, ABC):
-    """The rest of the draft waits as it was."""
+    """A task that replaces the panel with a keypad, and leaves the rest of the draft as it is."""
 
     def __init__(self, state: State, draft: Draft, keying: Keying) -> None:
         super().__init__(state, draft)
@@ -37,12 +37,15 @@ class Keyed(Task, ABC):
             return self.draft.with_changes(keying=None)
         return self.enter() if key == "Enter" else self.draft.with_changes(keying=self.keying.after_key(key))
 
+    def with_keypad(self, **changes: object) -> Draft:
+        return self.draft.with_changes(keying=self.keying.with_changes(**changes))
+
     @abstractmethod
     def enter(self) -> Draft | FrozenModel: ...
 
 
 class Ranging(Keyed):
-    """`under` is the task that the range is for."""
+    """The task of typing in a range. `parent` is the task that the range is for."""
 
     template = "range"
 
@@ -63,14 +66,13 @@ class Ranging(Keyed):
 
     @cached_property
     def verdict(self) -> str | None:
+        """A sentence that says whether the typed length is in range."""
         if (length := self.length) is None or not (limits := sorted(self.span.limits)):
             return None
         within = next((limit for limit in limits if length <= limit), None)
-        return (
-            say("Out of range: over {}.", inches(limits[-1]))
-            if within is None
-            else say("Within {}.", inches(within))
-        )
+        if within is None:
+            return say("Out of range: over {}.", inches(limits[-1]))
+        return say("Within {}.", inches(within))
 
     def key(self, key: str) -> Draft | FrozenModel:
         if key == "Forget":
@@ -78,23 +80,16 @@ class Ranging(Keyed):
         return super().key(key)
 
     def enter(self) -> Draft:
-        """It goes on to the next range that is in doubt."""
+        """Stores the typed range, and moves on to the next range that is in doubt."""
         if self.length is None:
-            return self.draft.with_changes(keying=self.keying.with_changes(shows_faults=True))
+            return self.with_keypad(shows_faults=True)
         left = [thing for thing in self.under.to_measure if thing != self.span.thing]
         following = self.keying.with_changes(thing=left[0], typed=("", "")) if left else None
         return self.under.with_range(self.span, self.length).with_changes(keying=following)
 
     def tap(self, thing: str) -> Draft:
         span = self.under.span_of(thing)
-        return (
-            self.draft.with_changes(keying=self.keying.with_changes(thing=span.thing, typed=("", "")))
-            if span
-            else self.draft
-        )
-
-    def tap_map(self, thing: str | None, at: Point) -> Draft:
-        return self.tap(thing) if thing else self.draft
+        return self.with_keypad(thing=span.thing, typed=("", "")) if span else self.draft
 
     @cached_property
     def marks(self) -> Marks:

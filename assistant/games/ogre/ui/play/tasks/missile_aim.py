@@ -1,10 +1,10 @@
-"""The blast template, and aiming a cruise missile with it."""
+"""The blast template, and the task of aiming a cruise missile with it."""
 
 import math
 from functools import cached_property
 from itertools import pairwise
 
-from assistant.engine.text import inches, say
+from assistant.engine.text import inches
 from assistant.games.ogre.rules import map_facts
 from assistant.games.ogre.rules.combat import blast, cruise_missiles
 from assistant.games.ogre.rules.combat.blast import Explode
@@ -14,7 +14,7 @@ from assistant.games.ogre.ui.play.draft import Draft
 from assistant.games.ogre.ui.play.tasks.task import Marks, Span, Task
 from assistant.geometry.plane import Point, rounded, route_length
 
-# A tap this close to an enemy puts the template on it.
+# A tap within this many inches of an enemy puts the template on it.
 SNAP = 2
 BLAST = "/blast"
 NUDGES: dict[str, Point] = {"north": (0, -1), "south": (0, 1), "west": (-1, 0), "east": (1, 0)}
@@ -29,15 +29,13 @@ class Templated(Task):
 
     @cached_property
     def drafted(self) -> Explode:
-        return Explode(
-            at=self.draft.at,
-            ranges=self.draft.ranges,
-            terrain=self.draft.terrain,
-            in_water=self.draft.in_water,
-        )
+        """The blast as the draft alone describes it."""
+        draft = self.draft
+        return Explode(at=draft.at, ranges=draft.ranges, terrain=draft.terrain, in_water=draft.in_water)
 
     @cached_property
     def aimed(self) -> Explode:
+        """The blast to show, which for a missile in flight includes what its launch stated."""
         return self.drafted
 
     @cached_property
@@ -50,10 +48,8 @@ class Templated(Task):
 
     @cached_property
     def ring_choices(self) -> list[tuple[float, str]]:
-        return [
-            *((edge, say("to {}", inches(edge))) for edge in self.state.rules.blast.rings),
-            (self.clear_of_it, "clear"),
-        ]
+        rings = [(edge, "to " + inches(edge)) for edge in self.state.rules.blast.rings]
+        return [*rings, (self.clear_of_it, "clear")]
 
     @cached_property
     def ring(self) -> float | None:
@@ -67,17 +63,12 @@ class Templated(Task):
     def tap(self, thing: str) -> Draft:
         thing = owner_of(thing)
         if thing in self.state.ground.blocks:
-            return (
-                self.draft
-                if self.is_fixed
-                else self.draft.with_changes(at=self.state.ground.centre_of(thing))
-            )
+            centre = self.state.ground.centre_of(thing)
+            return self.draft if self.is_fixed else self.draft.with_changes(at=centre)
         if self.ring is None:
             return self.draft
-        is_there = self.aimed.ranges.get(thing) == self.ring
-        return self.draft.with_changes(
-            ranges={**self.draft.ranges, thing: self.clear_of_it if is_there else self.ring}
-        )
+        ring = self.clear_of_it if self.aimed.ranges.get(thing) == self.ring else self.ring
+        return self.draft.with_changes(ranges={**self.draft.ranges, thing: ring})
 
     def tap_map(self, thing: str | None, at: Point) -> Draft:
         model = self.state.models.get(thing or "")
@@ -85,11 +76,12 @@ class Templated(Task):
         return self.dragged("at", 0, model.at if is_meant and model and model.at else at)
 
     def dragged(self, handle: str, index: int, to: Point) -> Draft:
-        """`bend` adds a waypoint to the route, and `via` moves one."""
+        """Applies a drag of one of the handles. `bend` adds a waypoint to the route, and `via` moves one."""
         to, via = rounded(self.state.bounds.clamp(to)), self.draft.via
         if handle == "at":
-            placed = {thing for thing, model in self.state.models.items() if model.at} | {
-                *self.state.ground.outlines
+            placed = {
+                *self.state.ground.outlines,
+                *(key for key, each in self.state.models.items() if each.at),
             }
             ranges = {thing: far for thing, far in self.draft.ranges.items() if thing not in placed}
             return self.draft.with_changes(at=to, ranges=ranges)
@@ -115,6 +107,7 @@ class Templated(Task):
 
     @cached_property
     def clear_of_it(self) -> float:
+        """A range that is outside every ring of the blast."""
         return self.state.rules.blast.rings[-1] + 1
 
     @cached_property
@@ -123,7 +116,7 @@ class Templated(Task):
 
     @cached_property
     def listed(self) -> list[blast.BlastVictim]:
-        """All but the town: those that it may harm, and those that the players have spoken of."""
+        """The victims that the panel lists: those that may be harmed or that players named, except blocks."""
         spoken_of = {*self.aimed.ranges, *self.aimed.terrain}
         return [
             harm
@@ -133,10 +126,9 @@ class Templated(Task):
         ]
 
     def _may_be_harmed(self, harm: blast.BlastVictim) -> bool:
-        inner = max(0, harm.ring - 1)
-        return harm.is_doubtful and bool(
-            self.fate(blast.victim_in_ring(self.state, harm.id, inner, self.aimed))
-        )
+        if not harm.is_doubtful:
+            return False
+        return bool(self.fate(blast.victim_in_ring(self.state, harm.id, max(0, harm.ring - 1), self.aimed)))
 
     @cached_property
     def blocks_by_fate(self) -> dict[str, list[str]]:
@@ -147,6 +139,7 @@ class Templated(Task):
         return found
 
     def fate(self, harm: blast.BlastVictim) -> str:
+        """Says in a word or two what the blast does to a victim. It is empty if he is unharmed."""
         if harm.id in self.state.monsters:
             return f"{harm.dice} dice" if harm.dice else ""
         if harm.is_annihilated or (harm.attacks and not harm.attacks[0].needs_roll):

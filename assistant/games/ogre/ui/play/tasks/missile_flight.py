@@ -1,8 +1,8 @@
-"""A cruise missile in flight: shooting at it, and its blast."""
+"""The tasks for a cruise missile in flight: shooting at it, and its blast."""
 
 from functools import cached_property
 
-from assistant.engine.text import inches, say
+from assistant.engine.text import inches
 from assistant.games.ogre.rules.combat import blast, cruise_missiles
 from assistant.games.ogre.rules.combat.blast import Explode
 from assistant.games.ogre.rules.combat.cruise_missiles import Intercept
@@ -26,23 +26,22 @@ class InFlight(Templated):
 
     @cached_property
     def missile(self) -> str:
-        """What the ranges to its route are kept under."""
+        """The id under which the draft keeps the ranges measured to the missile's route."""
         return f"/{cruise_missiles.current_flight(self.state).launcher}"[:64]
 
     @cached_property
     def passes(self) -> dict[str, float]:
-        """How near it comes to each model, by tape."""
+        """How near the missile comes to each model, as measured by tape."""
         return self.draft.measured_to(self.missile)
 
     @cached_property
     def waiting(self) -> list[cruise_missiles.Shooter]:
+        """The guns and monsters that may still shoot at the missile."""
         return cruise_missiles.interceptors(self.state, self.passes)
 
     def pass_of(self, thing: str) -> Span | None:
         state, thing = self.state, owner_of(thing)
-        shooters = [
-            shooter for shooter in cruise_missiles.shooters_left(state) if owner_of(shooter.id) == thing
-        ]
+        shooters = [gun for gun in cruise_missiles.shooters_left(state) if owner_of(gun.id) == thing]
         if not shooters:
             return None
         limits = tuple(cruise_missiles.range_of(state, shooter) for shooter in shooters)
@@ -60,18 +59,14 @@ class InFlight(Templated):
 
     @cached_property
     def near_misses(self) -> list[str]:
-        """The models that are out of range by the least, in case the tape says otherwise."""
+        """The models that are only just out of range on the map, which the players may want to measure."""
         state, waiting = self.state, {owner_of(shooter.id) for shooter in self.waiting}
-        shortfalls = sorted(
-            (
-                (cruise_missiles.nearest_pass(state, state.model(model).at) or 0)
-                - cruise_missiles.range_of(state, gun),
-                model,
-            )
-            for gun in cruise_missiles.shooters_left(state)
-            if (model := owner_of(gun.id)) not in waiting
-        )
-        return list(dict.fromkeys(model for _, model in shortfalls))[:NEAR_MISSES]
+        shortfalls = []
+        for gun in cruise_missiles.shooters_left(state):
+            if (model := owner_of(gun.id)) not in waiting:
+                nearest = cruise_missiles.nearest_pass(state, state.model(model).at) or 0
+                shortfalls.append((nearest - cruise_missiles.range_of(state, gun), model))
+        return list(dict.fromkeys(model for _, model in sorted(shortfalls)))[:NEAR_MISSES]
 
 
 class Blasting(InFlight):
@@ -84,12 +79,12 @@ class Blasting(InFlight):
         self.is_fixed = self.flight.at is not None
 
     def tap_map(self, thing: str | None, at: Point) -> Draft:
-        """A tap places a blast only while nothing is known of where it lies."""
+        """Places the blast at the tap, but only while nothing is known of where it lies."""
         return self.draft if self.aimed.at or self.flight.ranges else super().tap_map(thing, at)
 
     @cached_property
     def ring(self) -> float | None:
-        """Once the launch has said who is caught, a tap changes that only after a ring is chosen."""
+        """The ring that a tap puts a model in. There is no default once the launch has fixed the blast."""
         return self.draft.ring if self.is_fixed or self.flight.ranges else super().ring
 
     @property
@@ -112,9 +107,7 @@ class Intercepting(InFlight):
     is_adjustable = False
 
     def tap(self, thing: str) -> Draft:
-        chosen = next(
-            (shooter.id for shooter in self.waiting if thing in (shooter.id, owner_of(shooter.id))), None
-        )
+        chosen = next((gun.id for gun in self.waiting if thing in (gun.id, owner_of(gun.id))), None)
         return self.draft.with_changes(target=chosen, flown=None) if chosen else self.draft
 
     def tap_map(self, thing: str | None, at: Point) -> Draft:
@@ -129,12 +122,9 @@ class Intercepting(InFlight):
 
     @cached_property
     def is_doubtful(self) -> bool:
-        is_mapped = cruise_missiles.stretches_in_range(self.state, self.shooter) is not None
-        return (
-            is_mapped
-            and self.measured is None
-            and not cruise_missiles.is_surely_in_range(self.state, self.shooter)
-        )
+        if self.measured is not None or cruise_missiles.stretches_in_range(self.state, self.shooter) is None:
+            return False
+        return not cruise_missiles.is_surely_in_range(self.state, self.shooter)
 
     @cached_property
     def command(self) -> Intercept:
@@ -150,33 +140,29 @@ class Intercepting(InFlight):
 
     @cached_property
     def spare_missiles(self) -> int:
-        """An Ogre chooses how many of these to spend."""
+        """How many missiles an Ogre has left to spend on this shot."""
         shooter = self.shooter
         return shooter.left if not isinstance(shooter, Monster) and shooter.is_spent_by_firing else 0
 
     @cached_property
     def energies(self) -> list[tuple[int, int]]:
-        """The energy worth spending, each with the roll that it then needs."""
+        """The amounts of energy that a monster could usefully spend, each with the roll it then needs."""
         monster = self.shooter
         if not isinstance(monster, Monster):
             return []
-        return [
-            (
-                energy,
-                cruise_missiles.needed_roll(self.state, self.command.model_copy(update={"energy": energy})),
-            )
-            for energy in cruise_missiles.energy_options(self.state, monster)
-        ]
+        options = cruise_missiles.energy_options(self.state, monster)
+        shots = [self.command.model_copy(update={"energy": energy}) for energy in options]
+        return [(shot.energy, cruise_missiles.needed_roll(self.state, shot)) for shot in shots]
 
     @cached_property
     def moments(self) -> list[tuple[float | None, str]]:
-        """When he may shoot: at once, or at each later point that adds to his roll."""
+        """The distances flown at which to shoot: at once, and at each later point that adds to the roll."""
         limits = self.state.rules.missiles.bonus_after
         stretches = cruise_missiles.stretches_in_range(self.state, self.shooter, self.measured)
         if stretches is None:
             return [
-                (None, say("up to {}", inches(limits[0]))),
-                *((far + 0.1, say("over {}", inches(far))) for far in limits),
+                (None, "up to " + inches(limits[0])),
+                *((far + 0.1, "over " + inches(far)) for far in limits),
             ]
         points = cruise_missiles.bonus_distances(self.state, self.shooter)
         return [(None, inches(stretches[0][0])), *((flown, inches(flown)) for flown in points)]
@@ -185,7 +171,6 @@ class Intercepting(InFlight):
     def marks(self) -> Marks:
         monster = self.shooter
         if not isinstance(monster, Monster) or monster.at is None:
-            return Marks(
-                picked=(owner_of(monster.id),), reach={owner_of(other.id): "in" for other in self.waiting}
-            )
+            waiting = [owner_of(other.id) for other in self.waiting]
+            return Marks(picked=(owner_of(monster.id),), reach=dict.fromkeys(waiting, "in"))
         return Marks(rings=(Ring(monster.at, self.state.species(monster).intercept_range, is_dashed=True),))

@@ -1,4 +1,4 @@
-"""A monster's movement phase: walking, contact, stomping and leaving."""
+"""The task of a monster's movement phase: walking, contact, stomping and leaving."""
 
 from functools import cached_property
 
@@ -25,18 +25,14 @@ class Striding(Moving):
     def tap(self, thing: str) -> Draft:
         if thing in self.state.ground.outlines:
             return self.draft.with_changes(picked=toggled(self.draft.picked, thing))
-        if thing == self.side:
-            return self.draft
-        return super().tap(thing)
+        return self.draft if thing == self.side else super().tap(thing)
 
     def after(self, command_type: str, state: State) -> Draft:
-        """A stomp drops only its own targets: the blocks, or a structure."""
+        """After a stomp, drops from the selection only the blocks or the structure that were stomped."""
         if command_type != "stomp":
             return super().after(command_type, state)
         done = state.monsters[self.monster.id].stomped[len(self.monster.stomped) :]
-        return self.draft.with_changes(
-            picked=tuple(thing for thing in self.draft.picked if thing not in done)
-        )
+        return self.draft.with_changes(picked=[thing for thing in self.draft.picked if thing not in done])
 
     @cached_property
     def movers(self) -> list[Model]:
@@ -44,7 +40,7 @@ class Striding(Moving):
 
     @cached_property
     def underfoot(self) -> list[str]:
-        """What he may stomp: the map's suggestions, which a tap on the map or the roster adds to or drops."""
+        """What the monster will stomp: what he touches on the map, as changed by the player's taps."""
         touched = map_facts.scenery_underfoot(self.state, self.monster) or []
         suggested = [thing for thing in touched if stomp.stomps_left(self.state, self.monster, thing)]
         tapped = [thing for thing in self.draft.picked if thing in self.state.ground.outlines]
@@ -57,19 +53,18 @@ class Striding(Moving):
 
     @cached_property
     def structure_stomps(self) -> list[tuple[str, CommandPreview]]:
-        """Every stomp that he has left on each structure, as one step."""
+        """A label and a preview for each structure underfoot, using all his remaining stomps in one step."""
         offers = []
         for structure in (thing for thing in self.underfoot if thing in self.state.structure_points):
             times = max(1, stomp.stomps_left(self.state, self.monster, structure))
             label = f"Stomp the {self.state.name(structure).lower()}{f' ×{times}' if times > 1 else ''}"
-            offers.append(
-                (label, self.preview_command(Stomp(monster=self.monster.id, targets=(structure,) * times)))
-            )
+            command = Stomp(monster=self.monster.id, targets=(structure,) * times)
+            offers.append((label, self.preview_command(command)))
         return offers
 
     @cached_property
     def falls(self) -> list[tuple[int, dict[str, object]]]:
-        """A drop of each height that the board could have, onto the picked enemies."""
+        """A command for each height of fall that the board allows, landing on the picked enemies."""
         if not self.is_by_hand:
             return []
         highest = max([3, *(hill.level for hill in self.state.ground.hills)])
@@ -81,7 +76,7 @@ class Striding(Moving):
 
     @cached_property
     def berserk(self) -> list[Offer]:
-        """GZ-28: for the dumb monster, whose orders the scenario shows."""
+        """GZ-28: the Berserk switch, which only a scenario with a dumb monster has."""
         if not self.state.scenario.has_dumb_monster:
             return []
         switch = CorrectTravel(models=(self.monster.id,), is_berserk=not self.monster.travel.is_berserk)
@@ -89,21 +84,17 @@ class Striding(Moving):
 
     @cached_property
     def leaving(self) -> dict[str, object] | None:
-        """Offered once he could have been anywhere, and while the map does not rule it out."""
+        """The command to leave the board. It is offered after turn 1, unless it draws an objection."""
         attempt = self.preview_command(Leave(models=(self.monster.id,)))
         return attempt.command if self.state.turn > 1 and not attempt.preview.objections else None
 
     @cached_property
     def craters(self) -> list[tuple[int, int]]:
-        """With no position, the players say which fresh crater he stands in: its number and turns left."""
+        """The number and turns left of each fresh crater that a monster with no position may be in."""
         if self.monster.at:
             return []
         left = [feeding_turns_left(self.state, self.monster, crater) for crater in self.state.craters]
-        return [
-            (number, turns)
-            for number, turns in enumerate(left)
-            if turns and number not in self.monster.craters
-        ]
+        return [(at, turns) for at, turns in enumerate(left) if turns and at not in self.monster.craters]
 
     @cached_property
     def is_unopposed(self) -> bool:

@@ -1,4 +1,4 @@
-"""The buttons of a Move panel that are about the ground: going on, closing in, and terrain by hand."""
+"""Builds the Move panel's buttons that continue a move, start an overrun or report terrain."""
 
 from collections.abc import Iterator, Sequence
 
@@ -23,7 +23,7 @@ ANY_LENGTH = 10_000
 
 
 def going_on(state: State, models: Sequence[Model]) -> Choice | None:
-    """The rest of the moves that were halted, as far as each model's Move still allows."""
+    """Builds the button that continues halted moves, as far as each model's Move still allows."""
 
     def onward(ids: Sequence[str]) -> Move:
         return Move(
@@ -43,7 +43,7 @@ def going_on(state: State, models: Sequence[Model]) -> Choice | None:
 
 
 def closing_in(state: State, movers: Sequence[Model], enemies: Sequence[Model]) -> FrozenModel:
-    """Where the map knows them all, an overrun is a move into contact. Otherwise it is the players' word."""
+    """Builds a move into contact if the map has every model, and otherwise a command to start an overrun."""
     goals = {mover.id: _goal(state, mover, enemies) for mover in movers}
     if known := {mover: goal for mover, goal in goals.items() if goal and all(goals.values())}:
         return Move(to=known)
@@ -52,10 +52,8 @@ def closing_in(state: State, movers: Sequence[Model], enemies: Sequence[Model]) 
 
 def _goal(state: State, mover: Model, enemies: Sequence[Model]) -> Point | None:
     shapes = [
-        map_facts.footprint(state, enemy)
-        if isinstance(enemy, Monster)
-        else enemy.at and shapely.Point(enemy.at)
-        for enemy in enemies
+        map_facts.footprint(state, foe) if isinstance(foe, Monster) else foe.at and shapely.Point(foe.at)
+        for foe in enemies
     ]
     if mover.at is None or None in shapes:
         return None
@@ -66,15 +64,13 @@ def _goal(state: State, mover: Model, enemies: Sequence[Model]) -> Point | None:
 
 
 def conditions(state: State, models: Sequence[Model]) -> Iterator[Choice]:
-    """What can be taken back or changed where they stand."""
+    """Yields the buttons that change a model's status where it stands, such as Submerge or Not stuck."""
     for model in models:
         if isinstance(model, Monster) and can_submerge(state, model):
             is_under = model.travel.is_submerged
             if is_under or (model.at and point_terrain(state, model.at).terrain == "water"):
-                yield (
-                    "Surface" if is_under else "Submerge",
-                    Dive(models=(model.id,), is_submerged=not is_under),
-                )
+                dive = Dive(models=(model.id,), is_submerged=not is_under)
+                yield "Surface" if is_under else "Submerge", dive
     if stuck := tuple(model.id for model in models if model.travel.is_stuck):
         yield "Not stuck", CorrectTravel(models=stuck, is_stuck=False)
     if stopped := tuple(model.id for model in models if model.travel.is_stopped or model.travel.is_grounded):
@@ -82,7 +78,7 @@ def conditions(state: State, models: Sequence[Model]) -> Iterator[Choice]:
 
 
 def by_hand(state: State, models: Sequence[Model]) -> Iterator[Choice]:
-    """What the map would have found out, for models that it does not follow."""
+    """Yields the buttons with which players report terrain for models that they do not move on the map."""
     ids = tuple(model.id for model in models)
     units = tuple(model.id for model in models if isinstance(model, Unit))
     for terrain in GROUNDS:

@@ -1,9 +1,9 @@
-"""An overrun's fire rounds. The usual attack is ready, so a round can be one tap on a die face."""
+"""The task of fighting an overrun. The usual attack is preselected, so a round can take just one tap."""
 
 from functools import cached_property
 
 from assistant.engine.models import FrozenModel
-from assistant.engine.text import inches, say
+from assistant.engine.text import inches
 from assistant.games.ogre.rules import map_facts
 from assistant.games.ogre.rules.combat import overrun_attacks, ramming, weapons
 from assistant.games.ogre.rules.combat.attack import Attack
@@ -19,7 +19,7 @@ from assistant.web.play.draft import toggled
 
 
 class Overrunning(Aiming):
-    """Here the draft's `picked` are the weapons added to the usual attack, or dropped from it."""
+    """A round of an overrun. `draft.picked` holds weapons added to or dropped from the usual attack."""
 
     template = "overrun"
 
@@ -29,9 +29,8 @@ class Overrunning(Aiming):
 
     @cached_property
     def with_stated_ranges(self) -> State:
-        return overrun_attacks.with_ranges(
-            self.state, self.ranges, self.attacker.id if self.attacker else None
-        )
+        attacker = self.attacker.id if self.attacker else None
+        return overrun_attacks.with_ranges(self.state, self.ranges, attacker)
 
     def tap(self, thing: str) -> Draft | FrozenModel:
         if self.draft.marking and thing in self.state.models:
@@ -60,16 +59,14 @@ class Overrunning(Aiming):
 
     @cached_property
     def attacker(self) -> Monster | None:
-        """The monster whose attack is being built, if it is one's."""
+        """The monster that attacks now, or None if units do."""
         monsters = overrun_attacks.ready_monsters(self.state)
-        return (
-            monsters[0]
-            if monsters and not (self.draft.with_units and overrun_attacks.ready_guns(self.state))
-            else None
-        )
+        units_fire = self.draft.with_units and overrun_attacks.ready_guns(self.state)
+        return monsters[0] if monsters and not units_fire else None
 
     @cached_property
     def usual(self) -> OverrunFire | None:
+        """The attack that is made unless the player changes it."""
         chosen = self.draft.target if self.draft.target in self.targets else None
         return overrun_attacks.usual_attack(
             self.with_stated_ranges, self.draft.terrain, chosen, units_only=self.attacker is None
@@ -101,7 +98,7 @@ class Overrunning(Aiming):
 
     @cached_property
     def splitting(self) -> tuple[Gun, int] | None:
-        """The weapon last tapped, or one that fires alone, may keep some of its shots."""
+        """The weapon last tapped or firing alone, and its shots left, if it may fire only some of them."""
         firing = [gun for gun in self.guns if gun.is_picked]
         chosen = [gun for gun in firing if len(firing) == 1 or gun.weapon.id == self.draft.focus]
         if not chosen or (shots := overrun_attacks.shots_left(self.state, chosen[0].weapon)) < 2:
@@ -116,19 +113,18 @@ class Overrunning(Aiming):
 
     @cached_property
     def cost_per_point(self) -> int:
-        return overrun_attacks.cost_per_point(
-            self.with_stated_ranges, self.attacker or self.monster, self.target
-        )
+        monster = self.attacker or self.monster
+        return overrun_attacks.cost_per_point(self.with_stated_ranges, monster, self.target)
 
     @cached_property
     def bands(self) -> list[tuple[float, str]]:
-        """A range in each band of the breath, with its name. There are none where it makes no difference."""
+        """One distance in each range band of the breath, with its label. It is empty if all cost alike."""
         monster = self.attacker
         if not monster or monster.travel.is_submerged or not self.state.strongest_breath(monster):
             return []
         species = self.state.species(monster)
         near = species.breath_range
-        bands = [(near, say("within {}", inches(near))), (near + 1, say("beyond {}", inches(near)))]
+        bands = [(near, "within " + inches(near)), (near + 1, "beyond " + inches(near))]
         return bands if species.breath_far_cost > 1 else []
 
     @cached_property
@@ -136,9 +132,8 @@ class Overrunning(Aiming):
         """The map's range to the target, if it is too near the edge of a band and nobody has measured it."""
         state, monster = self.with_stated_ranges, self.attacker or self.monster
         stated = overrun_attacks.stated_range(state, monster, self.target)
-        reach = map_facts.check_range(
-            state, monster, self.target, state.species(monster).breath_range, stated
-        )
+        limit = state.species(monster).breath_range
+        reach = map_facts.check_range(state, monster, self.target, limit, stated)
         return overrun_attacks.breath_range(state, monster, self.target) if reach == "measure" else None
 
     @cached_property
@@ -154,11 +149,9 @@ class Overrunning(Aiming):
                 terrain=draft.terrain,
             )
         shots = {gun.weapon.id: gun.shots for gun in self.guns if gun.is_picked}
-        return (
-            OverrunFire(firers=tuple(shots), target=self.target, shots=shots, terrain=draft.terrain)
-            if shots
-            else None
-        )
+        if not shots:
+            return None
+        return OverrunFire(firers=tuple(shots), target=self.target, shots=shots, terrain=draft.terrain)
 
     @cached_property
     def attack(self) -> Attack | None:
@@ -166,7 +159,7 @@ class Overrunning(Aiming):
 
     @cached_property
     def offers(self) -> list[tuple[str, dict[str, object]]]:
-        """Rams at the target, or by the side that has just fired; and riders who may yet get down."""
+        """The buttons to ram the target, to ram with the side that has just fired, and to dismount riders."""
         state, fight = self.state, self.fight
         yet_to_fire = {
             gun.weapon.unit.id for gun in self.guns if fight.round == 1 and not gun.weapon.is_spent_by_firing
@@ -178,23 +171,20 @@ class Overrunning(Aiming):
             and (ram.target == owner_of(self.target) or ram.rammer not in fight.firing)
         ]
         riders = [unit for unit in self.units if unit.rides and unit.id in (*fight.movers, *fight.holders)]
-        offers += [
-            (f"{unit.label} dismounts", Dismount(unit=unit.id)) for unit in riders if not fight.has_begun
-        ]
+        if not fight.has_begun:
+            offers += [(f"{unit.label} dismounts", Dismount(unit=unit.id)) for unit in riders]
         return [(label, command_json(command)) for label, command in offers]
 
     @cached_property
     def marks(self) -> Marks:
         engaged = (*self.fight.movers, *self.fight.holders)
         firers = self.command.firers if self.command else ()
-        may_join = (
-            () if self.fight.has_begun else (unit.id for unit in self.own_units if unit.id not in engaged)
-        )
+        others = tuple(unit.id for unit in self.own_units if unit.id not in engaged)
         return Marks(
             picked=tuple(dict.fromkeys([*firers, *map(owner_of, firers)])),
             target=self.target,
             reach=dict.fromkeys(engaged, "in"),
             badges={model: "in contact" for model in engaged if self.draft.view == "roster"},
             drag="move",
-            draggable=tuple(may_join),
+            draggable=() if self.fight.has_begun else others,
         )

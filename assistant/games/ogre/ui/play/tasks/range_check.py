@@ -1,4 +1,4 @@
-"""Which of an army's weapons reach the target, and which ranges the tape must settle."""
+"""Works out which of an army's weapons reach the target, and which ranges must be measured."""
 
 from functools import cached_property
 
@@ -12,7 +12,7 @@ from assistant.games.ogre.ui.play.tasks.weapon_choice import Aiming
 
 
 class Reaching(Aiming):
-    """The draft's `picked` are weapons."""
+    """A task that checks the ranges of an army's weapons. The draft's `picked` holds ids of weapons."""
 
     @cached_property
     def picked(self) -> list[Weapon]:
@@ -23,7 +23,7 @@ class Reaching(Aiming):
 
     @cached_property
     def target(self) -> str | None:
-        """With none chosen, the only enemy monster, or else the only enemy."""
+        """The chosen target, or else the only enemy monster, or else the only enemy."""
         monsters = [enemy for enemy in self.enemies if enemy.id in self.state.monsters]
         obvious = monsters or self.enemies
         return self.draft.target or (self.aimed_at(obvious[0].id) if len(obvious) == 1 else None)
@@ -35,6 +35,7 @@ class Reaching(Aiming):
 
     @cached_property
     def reach(self) -> dict[str, tuple[Weapon, map_facts.RangeStatus]]:
+        """Each weapon that could attack the target, by id, with whether it is in range."""
         state, target = self.state, self.target
         return {
             gun.id: (gun, fire.weapon_range_status(state, gun, target, self.ranges.get(unit.id)))
@@ -47,12 +48,12 @@ class Reaching(Aiming):
         return self.reach[gun.id][1] if gun.id in self.reach else "out"
 
     def _within(self, reach: map_facts.RangeStatus) -> list[Weapon]:
-        """Missiles are never picked for the players."""
+        """Lists the weapons with that range status, except missiles, which only a player may pick."""
         return [gun for gun, found in self.reach.values() if found == reach and not gun.is_spent_by_firing]
 
     @cached_property
     def quarry(self) -> dict[str, map_facts.RangeStatus]:
-        """The enemies that every picked weapon may reach, where there is a choice of them."""
+        """The enemies that every picked weapon may reach. It is empty if there is only one enemy."""
         found: dict[str, map_facts.RangeStatus] = {}
         for enemy in self.enemies if self.picked and len(self.enemies) > 1 else ():
             measured = self.draft.measured_to(enemy.id)
@@ -73,12 +74,11 @@ class Reaching(Aiming):
         to = owner_of(self.target)
         limits = tuple(gun.range for gun in weapons.weapons_of(state, unit))
         words = f"{state.name(unit.id)} to {state.name(to)}"
-        return Span(
-            unit.id, to, words, limits, map_facts.distance_from(state, unit.at, to), self.ranges.get(unit.id)
-        )
+        on_map = map_facts.distance_from(state, unit.at, to)
+        return Span(unit.id, to, words, limits, on_map, self.ranges.get(unit.id))
 
     def with_range(self, span: Span, length: float | None) -> Draft:
-        """A gun that the tape confirms joins those that are picked."""
+        """Stores a measured range, and adds the gun to the picked ones if it proves to be in range."""
         draft = super().with_range(span, length)
         gun = self.reach[span.thing][0] if span.thing in self.reach else None
         is_in = gun and length is not None and length <= gun.range
@@ -87,14 +87,14 @@ class Reaching(Aiming):
 
     @cached_property
     def to_measure(self) -> list[str]:
-        """The picked guns that are in doubt, or with none picked in doubt, all that are."""
+        """The units of the picked guns whose range is in doubt, or else of all guns whose range is."""
         doubtful = [gun for gun, found in self.reach.values() if found == "measure"]
         picked = [gun for gun in doubtful if gun.id in self.draft.picked]
         return list(dict.fromkeys(gun.unit.id for gun in picked or doubtful))
 
     @cached_property
     def measurable(self) -> list[str]:
-        """The first unit that is picked but out of range, or in doubt; and the one that was last tapped."""
+        """The units that get a Measure button: the first out of range or in doubt, and the last tapped."""
         picked = [gun.unit.id for gun in self.picked] if self.target else []
         tapped = [unit for unit in picked if unit == owner_of(self.draft.focus or "")]
         far = [gun.unit.id for gun in self.picked if gun.id in self.reach and self._reach_of(gun) == "out"]

@@ -1,4 +1,4 @@
-"""Placing models by two tapes each, one after another."""
+"""The task of placing models one after another, each from two tape measurements."""
 
 import math
 from functools import cached_property
@@ -17,16 +17,16 @@ from assistant.geometry import tape_intersection
 from assistant.geometry.plane import EDGES, Edge, Point, rounded
 from assistant.geometry.tape_intersection import NoCrossing, TapeCrossing, TapeReading
 
-# Two such readings, square to each other, give the usual doubt of a position by tape.
+# The uncertainty of one reading. Two at right angles give the usual uncertainty of a position by tape.
 READING_DOUBT = DEFAULT_DOUBT["tape"] / math.sqrt(2)
-# A tap this many inches from a corner or a spot means it.
+# A tap within this many inches of a corner or a spot chooses it.
 NEAR = 3
 CORNERS = {"/north-west": (0, 0), "/north-east": (1, 0), "/south-east": (1, 1), "/south-west": (0, 1)}
 SIDES: dict[str, Edge] = {f"/{edge}": edge for edge in EDGES}
 
 
 def standing_alone(state: State, thing: str) -> str | None:
-    """The model that is placed for a thing: a part's Ogre, or a rider's vehicle."""
+    """Finds the model to place when a thing is tapped: itself, a part's Ogre, or a rider's vehicle."""
     model = state.models.get(owner_of(thing))
     if model is None or not state.is_present(model):
         return None
@@ -34,7 +34,7 @@ def standing_alone(state: State, thing: str) -> str | None:
 
 
 def opened(state: State, draft: Draft, thing: str) -> Draft:
-    """From the two nearest edges. The other picked models come next."""
+    """Opens the keypad to place a model from its two nearest edges. The other picked models are queued."""
     if not (first := standing_alone(state, thing)):
         return draft
     queue = dict.fromkeys(filter(None, (standing_alone(state, other) for other in draft.picked)))
@@ -43,11 +43,8 @@ def opened(state: State, draft: Draft, thing: str) -> Draft:
 
 
 def _nearest_edges(state: State, model: str) -> tuple[str, str]:
-    x, y = state.model(model).at or (0, 0)
-    return (
-        "/west" if x <= state.bounds.width / 2 else "/east",
-        "/north" if y <= state.bounds.height / 2 else "/south",
-    )
+    (x, y), bounds = state.model(model).at or (0, 0), state.bounds
+    return "/west" if x <= bounds.width / 2 else "/east", "/north" if y <= bounds.height / 2 else "/south"
 
 
 class Taping(Keyed):
@@ -63,7 +60,7 @@ class Taping(Keyed):
 
     @cached_property
     def landmarks(self) -> dict[str, tuple[str, Edge | Point, float]]:
-        """What a tape can run from: its name, its place and its doubt."""
+        """The edges, corners and models that a tape can run from, each as a name, a place and an error."""
         width, height = self.state.bounds.width, self.state.bounds.height
         found: dict[str, tuple[str, Edge | Point, float]] = {
             key: (f"{edge.capitalize()} edge", edge, 0) for key, edge in SIDES.items()
@@ -85,14 +82,14 @@ class Taping(Keyed):
 
     @cached_property
     def other_way(self) -> tuple[str, Keying]:
-        """The button that swaps edges for models, or back."""
+        """The label and keypad state of the button that switches between measuring from edges and models."""
         if all(anchor in SIDES for anchor in self.anchors):
             return "From models", self.keying.with_changes(anchors=(None, None), typed=("", ""), active=0)
         edges = _nearest_edges(self.state, self.model.id)
         return "From edges", self.keying.with_changes(anchors=edges, typed=("", ""), active=0)
 
     def on_map(self, index: int) -> float | None:
-        """What the map expects a tape to read."""
+        """Returns what a tape would read if the model stood where the map has it."""
         if not ((anchor := self.anchors[index]) and (at := self.model.at)):
             return None
         place = self.landmarks[anchor][1]
@@ -100,13 +97,11 @@ class Taping(Keyed):
 
     @cached_property
     def tapes(self) -> list[TapeReading]:
-        """Those that are whole."""
+        """The readings that have both an anchor and a valid length."""
         return [
-            TapeReading(
-                self.landmarks[anchor][1], length, math.hypot(READING_DOUBT, self.landmarks[anchor][2])
-            )
+            TapeReading(landmark[1], length, math.hypot(READING_DOUBT, landmark[2]))
             for anchor, length in zip(self.anchors, self.lengths, strict=True)
-            if anchor and not isinstance(length, BadNumber)
+            if (landmark := self.landmarks.get(anchor or "")) and not isinstance(length, BadNumber)
         ]
 
     @cached_property
@@ -122,13 +117,13 @@ class Taping(Keyed):
             return {
                 "parallel": "Those edges do not meet. Choose two that share a corner.",
                 "same_anchor": "Both tapes run from the same spot. Choose another for one of them.",
-                "short": f"The tapes cannot meet: together they are {gap} too short.",
-                "long": f"The tapes cannot meet: one is {gap} too long for the other.",
+                "short": say("The tapes cannot meet: together they are {} too short.", gap),
+                "long": say("The tapes cannot meet: one is {} too long for the other.", gap),
                 "off_board": self._overreach() or "The tapes meet only off the board.",
             }[miss.cause]
 
     def _overreach(self) -> str | None:
-        """Most often centimetres read as inches, or a point left out."""
+        """Reports a tape longer than the board, usually from centimetres read as inches or a missed point."""
         bounds = self.state.bounds
         for number, tape in enumerate(self.tapes, 1):
             across = bounds.width if tape.anchor in ("west", "east") else bounds.height
@@ -149,14 +144,14 @@ class Taping(Keyed):
 
     @cached_property
     def spots(self) -> dict[str, Point]:
-        """By letter. A is the nearer to where the map has the model."""
+        """The points where the tapes meet, by letter. A is the nearer to where the map has the model."""
         spots = map(rounded, self.crossing.spots if self.crossing else ())
-        return dict(
-            zip("AB", sorted(spots, key=lambda spot: math.dist(spot, self.model.at or spot)), strict=False)
-        )
+        by_distance = sorted(spots, key=lambda spot: math.dist(spot, self.model.at or spot))
+        return dict(zip("AB", by_distance, strict=False))
 
     @cached_property
     def shift(self) -> float | None:
+        """How far spot A is from where the map has the model."""
         return math.dist(self.model.at, self.spots["A"]) if self.model.at and self.spots else None
 
     def placing(self, letter: str) -> Place | Draft:
@@ -171,27 +166,27 @@ class Taping(Keyed):
         return self._going_on(self.state) if key == "Skip" else super().key(key)
 
     def enter(self) -> Draft | FrozenModel:
-        """With two spots to choose from, only their letters place the model."""
+        """Places the model or moves to the other tape. If two spots fit, the player must choose a letter."""
         keying = self.keying
         if len(self.spots) == 1:
             return self.placing("A")
         if not (isinstance(self.lengths[keying.active], BadNumber) or keying.typed[1 - keying.active]):
-            return self.draft.with_changes(keying=keying.with_changes(active=1 - keying.active))
-        return self.draft.with_changes(keying=keying.with_changes(shows_faults=True))
+            return self.with_keypad(active=1 - keying.active)
+        return self.with_keypad(shows_faults=True)
 
     def with_anchor(self, index: int, anchor: object) -> Draft:
         anchors = [anchor if at == index else old for at, old in enumerate(self.anchors)]
-        return self.draft.with_changes(keying=self.keying.with_changes(anchors=anchors))
+        return self.with_keypad(anchors=anchors)
 
     def tap(self, thing: str) -> Draft:
-        """It chooses an anchor while one is wanted, and otherwise the model to place."""
+        """Chooses an anchor if one is missing, and otherwise chooses the model to place."""
         model = standing_alone(self.state, thing) or thing
         if None in self.anchors:
             is_new = model in self.landmarks and model not in self.anchors
             return self.with_anchor(self.anchors.index(None), model) if is_new else self.draft
         if model == self.model.id or standing_alone(self.state, model) is None:
             return self.draft
-        return self.draft.with_changes(keying=self.keying.with_changes(thing=model, typed=("", ""), active=0))
+        return self.with_keypad(thing=model, typed=("", ""), active=0)
 
     def tap_map(self, thing: str | None, at: Point) -> Draft | FrozenModel:
         if self.spots and math.dist(at, self.spots[letter := self._letter_nearest(at)]) <= NEAR:
@@ -208,7 +203,7 @@ class Taping(Keyed):
         return self._going_on(state) if command_type == "place" else self.draft
 
     def _going_on(self, state: State) -> Draft:
-        """To the next that is picked, or else the nearest. The anchors stay."""
+        """Moves on to the next picked model, or else the nearest one, and keeps the anchors."""
         keying, here = self.keying, state.model(self.model.id).at
         done = tuple(dict.fromkeys((*keying.done, self.model.id)))
         left = [model for model in self.models if model.id not in (*done, *self.anchors)]
@@ -219,14 +214,11 @@ class Taping(Keyed):
             place = keying.queue.index(model.id) if model.id in keying.queue else len(keying.queue)
             return place, math.dist(here, model.at) if here and model.at else 0
 
-        following = min(left, key=turn_of).id
-        return self.draft.with_changes(
-            keying=keying.with_changes(thing=following, typed=("", ""), active=0, done=done)
-        )
+        return self.with_keypad(thing=min(left, key=turn_of).id, typed=("", ""), active=0, done=done)
 
     @cached_property
     def lines(self) -> list[tuple[Point, Point]]:
-        """Where a tape from an edge may end."""
+        """For each tape that runs from an edge, the line on which it may end."""
         bounds = self.state.bounds
         return [
             (bounds.point(edge, 0, tape.length), bounds.point(edge, bounds.length_of(edge), tape.length))
@@ -236,7 +228,7 @@ class Taping(Keyed):
 
     @cached_property
     def edges(self) -> dict[str, Point]:
-        """Their names go on the map, which may have been turned."""
+        """Where to write the name of each edge on the map, which may have been turned."""
         bounds = self.state.bounds
         return {edge: bounds.point(edge, bounds.length_of(edge) / 2) for edge in EDGES}
 

@@ -1,4 +1,4 @@
-"""What every task shares, and the two that need nothing more."""
+"""The base class of the play screen's tasks, and the two simplest tasks."""
 
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -14,8 +14,11 @@ from assistant.games.ogre.rules.state import Model, Monster, State, Unit, owner_
 from assistant.games.ogre.rules.turn import Recover
 from assistant.games.ogre.ui.play.draft import Draft
 from assistant.geometry.plane import Point
-from assistant.web.play.attempt import CommandPreview, command_json
+from assistant.web.play.attempt import CommandPreviewer
 from assistant.web.play.draft import PendingCommand
+
+# The badge of a model whose range the map cannot settle.
+MEASURE_IT = "measure it"
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +30,11 @@ class Ring:
 
 @dataclass(frozen=True, slots=True)
 class Marks:
-    """How a task shows on the map and the roster. `reach` says who is in range, and `badges` adds a word."""
+    """What a task highlights on the map and the roster.
+
+    `reach` says who is in range, `badges` gives a word to show on a piece, and `drag` is the command that
+    dragging one sends.
+    """
 
     picked: tuple[str, ...] = ()
     target: str | None = None
@@ -40,7 +47,7 @@ class Marks:
 
 @dataclass(frozen=True, slots=True)
 class Span:
-    """A range that a tape can settle, from a thing `to` what the task is about."""
+    """A range to measure with a tape, from `thing` to `to`. `limits` are the ranges it is checked against."""
 
     thing: str
     to: str
@@ -50,45 +57,47 @@ class Span:
     measured: float | None
 
 
-class Task:
-    """`command` is what the dice at the foot of the panel would commit. Folded dice wait behind a button."""
+class Task(CommandPreviewer):
+    """What the play screen is doing now. It handles taps, and fills the panel that `template` names.
+
+    With `folds_dice`, the panel's dice are hidden until the player taps a button.
+    """
 
     template: ClassVar[str]
     folds_dice = False
 
     def __init__(self, state: State, draft: Draft) -> None:
-        self.state = state
-        self.draft = draft
+        self.game = GAMES["ogre"]
+        self.state: State = state
+        self.draft: Draft = draft
 
     def tap(self, thing: str) -> Draft | FrozenModel:
-        """A tap on a model, structure or block: the new draft, or a command to send."""
+        """Handles a tap on a model, structure or block, and returns the new draft or a command to send."""
         return self.draft
 
     def tap_map(self, thing: str | None, at: Point) -> Draft | FrozenModel:
         return self.tap(thing) if thing else self.draft
 
     def after(self, command_type: str, state: State) -> Draft:
-        """The draft once this device's own command has been applied."""
+        """Returns the draft that the device keeps once its own command has been applied."""
         return self.draft.afresh()
 
     def stop_early(self, held: PendingCommand) -> PendingCommand | None:
-        """A run of attacks, cut short after the dice entered so far."""
+        """Shortens a run of attacks to the dice entered so far, or returns None if it cannot."""
         return None
 
     def span_of(self, thing: str) -> Span | None:
+        """Returns the range that the keypad would measure for this thing, if there is one."""
         return None
 
     def with_range(self, span: Span, length: float | None) -> Draft:
+        """Stores a measured range in the draft, or forgets it if `length` is None."""
         return self.draft.with_measured(span.thing, span.to, length)
 
     @cached_property
     def to_measure(self) -> list[str]:
-        """The things that the keypad goes through, one after another."""
+        """The ids of the things whose ranges are in doubt, in the order in which the keypad asks for them."""
         return []
-
-    @cached_property
-    def command(self) -> FrozenModel | None:
-        return None
 
     @cached_property
     def attack(self) -> Attack | None:
@@ -99,25 +108,13 @@ class Task:
         return Marks(rings=self.focus_rings)
 
     @cached_property
-    def attempt(self) -> CommandPreview | None:
-        if self.command is None:
-            return None
-        held = self.draft.held
-        return self.preview_command(
-            self.command, held if held and held.command == command_json(self.command) else None
-        )
-
-    def preview_command(self, command: FrozenModel, held: PendingCommand | None = None) -> CommandPreview:
-        return CommandPreview.of(GAMES["ogre"], self.state, command, held)
-
-    @cached_property
     def side(self) -> str:
-        """The side that acts: the one in play, or the one chosen for an errand out of turn."""
+        """The side that acts: the one whose turn it is, or the one chosen to act out of turn."""
         return self.draft.side if self.draft.side in self.state.scenario.teams else self.state.side
 
     @cached_property
     def monster(self) -> Monster:
-        """For the tasks of a side that has one."""
+        """The acting side's monster, or else the first monster in the game."""
         return self.state.monsters.get(self.side) or next(iter(self.state.monsters.values()))
 
     @cached_property
@@ -138,7 +135,7 @@ class Task:
 
     @cached_property
     def ranges(self) -> dict[str, float]:
-        """Those that the players have stated, as a command takes them."""
+        """The ranges that the players have stated, in the form that a command takes."""
         return self.draft.ranges
 
     def terrain_of(self, thing: str) -> Terrain:
@@ -151,10 +148,7 @@ class Task:
             limits = sorted({gun.range for gun in weapons_of(self.state, model)})
             return tuple(Ring(model.at, limit) for limit in limits)
         species = self.state.species(model)
-        return (
-            Ring(model.at, species.breath_range),
-            Ring(model.at, species.breath_far_range, is_dashed=True),
-        )
+        return Ring(model.at, species.breath_range), Ring(model.at, species.breath_far_range, is_dashed=True)
 
     @cached_property
     def focus_rings(self) -> tuple[Ring, ...]:

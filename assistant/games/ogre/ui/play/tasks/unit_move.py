@@ -1,4 +1,4 @@
-"""Moving units, and placing any model to match the table."""
+"""The tasks of moving units, and of placing any model to match the table."""
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
@@ -17,6 +17,7 @@ from assistant.games.ogre.rules.state import Model, Monster, State, Unit
 from assistant.games.ogre.ui.play.draft import Draft
 from assistant.games.ogre.ui.play.path_cost import sketch_of
 from assistant.games.ogre.ui.play.planned_move import Journey
+from assistant.games.ogre.ui.play.sheets import short_name
 from assistant.games.ogre.ui.play.tasks import move_buttons
 from assistant.games.ogre.ui.play.tasks.task import Marks, Task
 from assistant.geometry.plane import Point, rounded
@@ -34,19 +35,20 @@ def regrouping(task: Task) -> list[tuple[str, FrozenModel]]:
     units = task.picked_units
     if len(units) == 1 and units[0].squads > 1:
         return [("Split off a squad", Split(unit=units[0].id))]
-    if (
-        len(units) > 1
-        and not task.preview_command(merge := Merge(units=tuple(unit.id for unit in units))).preview.refusal
-    ):
-        return [("Merge", merge)]
-    return []
+    merge = Merge(units=tuple(unit.id for unit in units)) if len(units) > 1 else None
+    return [("Merge", merge)] if merge and not task.preview_command(merge).preview.refusal else []
 
 
 class Handling(Task):
-    """A task in which models are dragged."""
+    """A task in which models are picked and dragged."""
+
+    def tap(self, thing: str) -> Draft:
+        if thing not in self.state.models:
+            return self.draft
+        return self.draft.with_changes(picked=toggled(self.draft.picked, thing))
 
     def after(self, command_type: str, state: State) -> Draft:
-        """A group that was just split off is picked, since it stands under its parent."""
+        """Picks a group that was just split off, since it is hidden under its parent."""
         split_off = tuple(state.units.keys() - self.state.units.keys())
         return super().after(command_type, state).with_changes(picked=split_off)
 
@@ -55,14 +57,10 @@ class Moving(Handling):
     template = "move"
 
     def tap(self, thing: str) -> Draft:
-        if thing == self.side:
-            return self.draft.afresh()
-        if thing not in self.state.models:
-            return self.draft
-        return self.draft.with_changes(picked=toggled(self.draft.picked, thing))
+        return self.draft.afresh() if thing == self.side else super().tap(thing)
 
     def tap_map(self, thing: str | None, at: Point) -> Draft | FrozenModel:
-        """While a path is plotted, a tap on anything but one's own models adds a waypoint."""
+        """Adds a waypoint if a path is being plotted, unless the tap is on one of the side's own models."""
         journey = self.draft.journey
         models = journey.models if self.plot else tuple(model.id for model in self.movers if model.at)
         if not (journey.is_plotting and models) or thing in self.marks.draggable:
@@ -71,7 +69,7 @@ class Moving(Handling):
         return self.draft.with_changes(journey=Journey(is_plotting=True, models=models, via=via))
 
     def after(self, command_type: str, state: State) -> Draft:
-        """Several things may befall the same models in a row."""
+        """Keeps the selection after a terrain command, since several may apply to the same models."""
         if command_type in ("enter", "dive", "correct_travel"):
             return self.draft
         return super().after(command_type, state)
@@ -82,7 +80,7 @@ class Moving(Handling):
 
     @cached_property
     def movers(self) -> list[Model]:
-        """Those that the panel's buttons are about."""
+        """The models that the panel's buttons apply to."""
         return [unit for unit in self.drivers if unit.id in self.draft.picked]
 
     @cached_property
@@ -96,20 +94,16 @@ class Moving(Handling):
 
     @cached_property
     def plot(self) -> dict[str, Any] | None:
-        """The plotted path: its command, its sketch, and the journey with one point less."""
+        """The plotted path: its command, its description, and the planned move without its last point."""
         journey = self.draft.journey
         if not journey.is_plotting or (move := journey.move(self.state)) is None:
             return None
-        shorter = journey.model_copy(update={"via": journey.via[:-1]})
-        return {
-            "command": command_json(move),
-            "sketch": sketch_of(self.state, move),
-            "back": command_json(shorter),
-        }
+        back = command_json(journey.model_copy(update={"via": journey.via[:-1]}))
+        return {"command": command_json(move), "sketch": sketch_of(self.state, move), "back": back}
 
     @cached_property
     def urgent(self) -> list[Offer]:
-        """Going on with a halted move, and overrunning the picked enemies or else any monster."""
+        """The buttons that continue a halted move, and overrun the picked enemies or else any monster."""
         state = self.state
         halted = [model for model in map(state.model, state.halted) if model.side == self.side]
         choices = [move_buttons.going_on(state, halted)]
@@ -117,19 +111,20 @@ class Moving(Handling):
         monsters = [[enemy] for enemy in self.enemies if has_units and isinstance(enemy, Monster)]
         targets: Iterable[Sequence[Model]] = [self.quarry] if self.quarry else monsters
         for enemies in targets if self.movers else ():
-            names = ", ".join(e.label if isinstance(e, Unit) else state.name(e.id) for e in enemies)
+            names = ", ".join(short_name(state, enemy) for enemy in enemies)
             choices.append((f"Overrun {names}", move_buttons.closing_in(state, self.movers, enemies)))
         return offered(choices)
 
     @cached_property
     def offers(self) -> list[Offer]:
-        """What the movers could do besides being dragged."""
+        """The buttons for what the picked models can do besides moving."""
         units = tuple(model.id for model in self.movers if isinstance(model, Unit))
         leaving = ("Leave the board", Leave(models=units)) if units else None
         return offered([*move_buttons.conditions(self.state, self.movers), *regrouping(self), leaving])
 
     @cached_property
     def is_by_hand(self) -> bool:
+        """Whether the players report the terrain themselves, because they play from the roster."""
         return self.draft.view == "roster" and bool(self.movers)
 
     @cached_property
@@ -150,7 +145,7 @@ class Moving(Handling):
 
     @cached_property
     def marks(self) -> Marks:
-        """Ranges are shown to the picked enemy, or else to the only enemy monster."""
+        """Highlights the selection, and who is in range of the picked enemy or else of the only monster."""
         state = self.state
         monsters = [enemy for enemy in self.enemies if isinstance(enemy, Monster)]
         foes: Sequence[Model] = self.quarry or monsters
@@ -169,12 +164,8 @@ class Moving(Handling):
 
 
 class Placing(Handling):
+    """The task of deploying models, or of correcting their positions without using any Move."""
     template = "place"
-
-    def tap(self, thing: str) -> Draft:
-        if thing not in self.state.models:
-            return self.draft
-        return self.draft.with_changes(picked=toggled(self.draft.picked, thing))
 
     def tap_map(self, thing: str | None, at: Point) -> Draft | FrozenModel:
         waiting = [model.id for model in self.unplaced if model.id in self.draft.picked]
@@ -194,6 +185,7 @@ class Placing(Handling):
 
     @cached_property
     def lifting(self) -> dict[str, object] | None:
+        """The command that takes the picked models off the map."""
         placed = [model.id for model in self.models if model.at and model.id in self.draft.picked]
         return Place(to=dict.fromkeys(placed)).model_dump(mode="json") if placed else None
 

@@ -1,4 +1,4 @@
-"""The weapons as the fire panel offers them: chips, ready-made volleys, and those that advice counts in."""
+"""The weapons that the fire panel offers: single buttons, ready-made volleys, and those used for advice."""
 
 from functools import cached_property
 
@@ -14,9 +14,13 @@ from assistant.web.play.draft import toggled
 
 
 class Picking(Reaching):
+    """A task in which the player picks an army's weapons."""
     @cached_property
     def own_ogre(self) -> Unit | None:
-        """The one whose sheet is open: the last tapped, or the side's only unit. A target's comes first."""
+        """The friendly Ogre whose sheet is open: the last one tapped, or the side's only unit.
+
+        It is None while the player is choosing a part of an enemy Ogre.
+        """
         if self.target_ogre and self.picked and owner_of(self.draft.focus or "") == self.target_ogre.id:
             return None
         ogres = [unit for unit in self.own_units if self.state.kind(unit).is_ogre]
@@ -42,7 +46,7 @@ class Picking(Reaching):
 
     @cached_property
     def guns(self) -> list[Gun]:
-        """In a fixed order, so that a chip does not move when it is tapped. The open sheet has its own."""
+        """The weapon buttons, in a fixed order so that none moves when tapped. `own_ogre` is left out."""
         draft = self.draft
         spoken_of = {owner_of(thing) for thing in (draft.focus or "", *draft.picked[-1:])}
         return [
@@ -57,7 +61,7 @@ class Picking(Reaching):
 
     @cached_property
     def volleys(self) -> list[tuple[str, list[str], float]]:
-        """Ready-made selections: a name, the weapons and their strength."""
+        """The ready-made selections, each as a name, the ids of its weapons and their strength."""
         unknown = self._within("unknown")
         choices = [
             ("All in range", self._within("in")),
@@ -70,7 +74,7 @@ class Picking(Reaching):
 
     @cached_property
     def pool(self) -> list[Weapon]:
-        """The weapons that advice counts in. At first, those picked or surely in range."""
+        """The weapons that advice counts in. By default they are those picked or surely in range."""
         chosen = self.draft.pool
         if chosen is None:
             chosen = tuple(gun.id for gun in self._within("in"))
@@ -87,10 +91,7 @@ class Picking(Reaching):
             (
                 weapons.label_of(self.state, gun.id),
                 gun.id in pool,
-                {
-                    "pool": toggled(pool, gun.id),
-                    "picked": tuple(other for other in picked if other != gun.id),
-                },
+                {"pool": toggled(pool, gun.id), "picked": tuple(each for each in picked if each != gun.id)},
             )
             for gun, reach in self.reach.values()
             if reach != "out" or gun.id in pool
@@ -98,7 +99,7 @@ class Picking(Reaching):
 
     @cached_property
     def nearly_massed(self) -> str | None:
-        """Says when confirming the "measure it" units would bring the better odds."""
+        """A hint, if the units whose range is in doubt would be enough for better odds against a monster."""
         if self.target not in self.state.monsters:
             return None
         species = self.state.species(self.state.monsters[self.target])
@@ -112,7 +113,7 @@ class Picking(Reaching):
 
     @cached_property
     def splitting(self) -> tuple[Gun, int] | None:
-        """The weapon last tapped, with its shots, if it need not fire them all."""
+        """The weapon last tapped and its shots left, if it may fire only some of them."""
         last = [gun for gun in self.picked[-1:] if gun.id in self.draft.shots or len(self.picked) == 1]
         tapped = [gun for gun in self.picked if gun.id == self.draft.focus] or last
         return (self._gun(tapped[0]), tapped[0].left) if tapped and tapped[0].left > 1 else None

@@ -1,4 +1,4 @@
-"""What the tasks that choose weapons and targets share."""
+"""The base class of the tasks that choose weapons and targets."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,7 +10,7 @@ from assistant.games.ogre.ui.play.tasks.task import Task
 
 @dataclass(frozen=True, slots=True)
 class Gun:
-    """A weapon as a chip: its shots and strength in this attack, and any doubt about the range."""
+    """A weapon's button: its shots and strength in this attack, and any doubt about the range."""
 
     weapon: Weapon
     label: str
@@ -21,13 +21,14 @@ class Gun:
     measured: float | None = None
 
 
-# A chip of the advice: its label, whether it is counted in, and the changes to the draft that a tap makes.
+# A button in the advice dialog: its label, whether the advice counts it in, and how a tap changes the draft.
 PoolChoice = tuple[str, bool, dict[str, object] | None]
 
 
 class Aiming(Task):
+    """A task in which the player chooses a target."""
     def aimed_at(self, thing: str) -> str:
-        """A tap on an Ogre keeps the part already chosen, or else takes its first."""
+        """Returns the target that a tap means. On an Ogre, it is the part last chosen or else the first."""
         last = self.draft.target
         return last if last and part_of(last) and owner_of(last) == thing else self.state.targets_on(thing)[0]
 
