@@ -34,6 +34,7 @@ _ANSWERS = ("do", "die", "roll", "stop", "anyway")
 
 class GestureRequest(FrozenModel, Generic[DraftT, GestureT]):
     """The request that a page sends for each gesture, with its draft and the revision that it shows."""
+
     request_id: str
     revision: int
     draft: DraftT
@@ -93,7 +94,7 @@ class GestureHandler(Generic[DraftT, GestureT]):
             return GestureReply(self.snapshot, draft)
         with refuse_if_invalid("bad_request"):
             try:
-                return self._answer(draft)
+                return self._handle(draft)
             except StaleRevision as stale:
                 return GestureReply(stale.snapshot, sanitize_draft(draft, stale.snapshot), STALE)
             except StorageFailure:
@@ -104,34 +105,34 @@ class GestureHandler(Generic[DraftT, GestureT]):
                 way_out = " Stop here applies the dice so far." if can_stop else ""
                 return GestureReply(self.snapshot, draft, refusal.message + way_out)
 
-    def _answer(self, draft: DraftT) -> GestureReply[DraftT]:
+    def _handle(self, draft: DraftT) -> GestureReply[DraftT]:
         self.gesture = self.gesture.model_copy(update={"do": parse_typed_numbers(self.gesture.do)})
         snapshot, gesture, roll = self.snapshot, self.gesture, self.snapshot.open_roll
         if gesture.tick:
             after = self.service.tick(snapshot.id, *gesture.tick, self.touch.request_id, self._token)
             return GestureReply(after, sanitize_draft(draft, after))
-        held = _held_after(draft.held, gesture)
+        held = _command_sent_by(draft.held, gesture)
         if roll and gesture.do == {"type": "undo"}:
-            return self._without_last_die(draft, roll)
+            return self._undo_last_die(draft, roll)
         if snapshot.cancelled and gesture.do == {"type": "undo"}:
-            return self._keeping(sync_roll_panel(draft, snapshot.cancelled), snapshot.cancelled)
+            return self._store_roll(sync_roll_panel(draft, snapshot.cancelled), snapshot.cancelled)
         if roll and roll.command and draft.held and held is None:
             if gesture.set == {"held": None}:
                 held = _CANCEL_ROLL
             elif _changes_the_command(gesture, draft.outlook):
                 raise roll.refusal()
         if gesture.stop and held is None and draft.held:
-            held = self._cut_short(draft, draft.held)
+            held = self._stop_early_or_refuse(draft, draft.held)
         if held is None:
             result = self.drafted(draft)
             if isinstance(result, type(draft)):
-                return self._redrafted(draft, result.valid_for(snapshot.state))
+                return self._reply_with_draft(draft, result.valid_for(snapshot.state))
             held = PendingCommand(command=command_json(result))
         if unconfirmed := self._unconfirmed(draft, held):
             return GestureReply(snapshot, draft.with_changes(dialog="confirm", unconfirmed=unconfirmed))
-        return self._sent(draft, held)
+        return self._submit(draft, held)
 
-    def _cut_short(self, draft: DraftT, whole: PendingCommand) -> PendingCommand | None:
+    def _stop_early_or_refuse(self, draft: DraftT, whole: PendingCommand) -> PendingCommand | None:
         held = self.stop_early(draft, whole)
         if held and any(die is not None for die in whole.dice[len(held.dice) :]):
             raise Refusal("bad_die", _SKIPPED_ROW)
@@ -152,24 +153,24 @@ class GestureHandler(Generic[DraftT, GestureT]):
             return None
         return UnconfirmedCommand(command=held.command, revision=snapshot.revision, confirmation=asked)
 
-    def _redrafted(self, draft: DraftT, result: DraftT) -> GestureReply[DraftT]:
+    def _reply_with_draft(self, draft: DraftT, result: DraftT) -> GestureReply[DraftT]:
         """Replies with a changed draft, and updates the stored roll if the draft's dice have changed."""
         if result.unassigned_dice == draft.unassigned_dice and _has_dice(result) == _has_dice(draft):
             return GestureReply(self.snapshot, sync_entered_dice(result, self.snapshot.roll))
         if self.snapshot.open_roll and not result.unassigned_dice and self.gesture.clear:
             raise self.snapshot.open_roll.refusal()
-        return self._keeping(result, roll_to_store(result))
+        return self._store_roll(result, roll_to_store(result))
 
-    def _without_last_die(self, draft: DraftT, roll: PendingRoll) -> GestureReply[DraftT]:
+    def _undo_last_die(self, draft: DraftT, roll: PendingRoll) -> GestureReply[DraftT]:
         if roll.entered and draft.held:
             draft = draft.with_changes(held=draft.held.model_copy(update={"dice": ()}))
-            return self._keeping(draft, roll_to_store(draft, roll.entered[:-1]))
+            return self._store_roll(draft, roll_to_store(draft, roll.entered[:-1]))
         if not draft.unassigned_dice:
-            return self._sent(draft, _CANCEL_ROLL)
+            return self._submit(draft, _CANCEL_ROLL)
         draft = draft.drop_unassigned_die().with_changes(held=None)
-        return self._keeping(draft, roll_to_store(draft))
+        return self._store_roll(draft, roll_to_store(draft))
 
-    def _keeping(self, draft: DraftT, roll: PendingRoll | None) -> GestureReply[DraftT]:
+    def _store_roll(self, draft: DraftT, roll: PendingRoll | None) -> GestureReply[DraftT]:
         """Stores the unfinished roll, and replies with a draft that shows it."""
         touch = self.touch
         after = self.service.save_pending_roll(
@@ -177,7 +178,7 @@ class GestureHandler(Generic[DraftT, GestureT]):
         )
         return GestureReply(after, sync_entered_dice(draft, after.roll))
 
-    def _waiting(
+    def _hold_command(
         self, draft: DraftT, held: PendingCommand, stop: NeedsDice | ObjectionsRaised
     ) -> GestureReply[DraftT]:
         """Keeps a command in the draft because it needs dice or has drawn an objection."""
@@ -189,7 +190,7 @@ class GestureHandler(Generic[DraftT, GestureT]):
         earlier = roll.entered if roll and not is_another else ()
         entry = entered_die(stop, *die) if die and isinstance(stop, NeedsDice) else ()
         if entry or is_another:
-            return self._keeping(draft, roll_to_store(draft, (*earlier, *entry)))
+            return self._store_roll(draft, roll_to_store(draft, (*earlier, *entry)))
         return GestureReply(self.snapshot, sync_entered_dice(draft, roll))
 
     def _ends_the_roll(self, held: PendingCommand) -> bool:
@@ -199,7 +200,7 @@ class GestureHandler(Generic[DraftT, GestureT]):
             return held.command == roll.command or (self.gesture.stop and self.gesture.do is None)
         return held.command.get("type") in self.uses_loose_dice
 
-    def _sent(self, draft: DraftT, held: PendingCommand) -> GestureReply[DraftT]:
+    def _submit(self, draft: DraftT, held: PendingCommand) -> GestureReply[DraftT]:
         snapshot, touch = self.snapshot, self.touch
         submission = (FinishingSubmission if self._ends_the_roll(held) else Submission)(
             request_id=touch.request_id, revision=touch.revision, roll=self.gesture.roll, **dict(held)
@@ -207,7 +208,7 @@ class GestureHandler(Generic[DraftT, GestureT]):
         try:
             after = self.service.submit(snapshot.id, submission, token=self._token)
         except (NeedsDice, ObjectionsRaised) as stop:
-            return self._waiting(draft, held, stop)
+            return self._hold_command(draft, held, stop)
         if held is _CANCEL_ROLL:
             return GestureReply(after, sync_entered_dice(draft, None))
         roll_seen = after.roll and draft.roll_seen
@@ -256,7 +257,7 @@ def _changes_the_command(gesture: BaseGesture, outlook: frozenset[str]) -> bool:
     return bool(touches or gesture.set.keys() - outlook)
 
 
-def _held_after(held: PendingCommand | None, gesture: BaseGesture) -> PendingCommand | None:
+def _command_sent_by(held: PendingCommand | None, gesture: BaseGesture) -> PendingCommand | None:
     """Returns the command that a gesture sends, with the dice and overrides gathered for it so far."""
     if gesture.do is None:
         return None

@@ -19,15 +19,15 @@ def last_action_text(
         return say("Roll under way: {}.", snapshot.open_roll.in_words)
     if snapshot.cancelled:
         return snapshot.cancelled.cancelled_text
-    told = summarize_step(snapshot.last, minor_rules, headline)
+    summary = summarize_step(snapshot.last, minor_rules, headline)
     if snapshot.undone is None:
-        return told
+        return summary
     revision, steps = draft.went_back or (None, 0)
     if revision != snapshot.revision:
-        return told + " Next to redo: " + headline(snapshot.undone)
+        return summary + " Next to redo: " + headline(snapshot.undone)
     if steps == 1:
         return "Undone: " + headline(snapshot.undone)
-    return f"Went back {counted(steps, 'step')}, to: " + told
+    return f"Went back {counted(steps, 'step')}, to: " + summary
 
 
 def headline(step: LogEntry) -> str:

@@ -37,8 +37,8 @@ _BLUEPRINTS: list[Blueprint] = [
 ]
 VIEWS = GamePages(
     tagline="Ogre miniatures against the monster. The tablet keeps the books.",
-    page=play.FRAME.page,
-    touch=play.FRAME.touch,
+    page=play.CONTROLLER.page,
+    touch=play.CONTROLLER.touch,
     rule_texts=rules_page.with_tables,
     set_up=builder.set_up,
     needs_set_up=uses_edited_monster,

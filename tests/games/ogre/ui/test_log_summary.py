@@ -2,7 +2,7 @@
 
 from assistant.engine.events import AttackRecord, Change, Event, change_event
 from assistant.engine.text import in_unit
-from assistant.games.ogre.ui.play.log_summary import in_brief
+from assistant.games.ogre.ui.play.log_summary import summarize
 from assistant.session import LogEntry
 from assistant.storage.format_1_log import upgrade_event
 from assistant.web.play.merge_changes import merge_changes
@@ -40,6 +40,6 @@ def test_a_long_step_is_told_by_its_number_of_attacks_or_moves():
         Event("GEV fires.", shot=AttackRecord("defenders", 0.3, is_hit)) for is_hit in (False, True, True)
     ]
     hits = [godzilla(Change("body", 60, 58)), godzilla(Change("body", 58, 56))]
-    assert in_brief(LogEntry(1, "", (*shots, *hits))) == "3 attacks, of which 2 hit. Godzilla: body 60 → 56."
+    assert summarize(LogEntry(1, "", (*shots, *hits))) == "3 attacks, of which 2 hit. Godzilla: body 60 → 56."
     moves = tuple(Event(f"GEV {n} moves 2.5″.", type="move") for n in range(6))
-    assert in_brief(LogEntry(1, "", moves)) == "6 models move."
+    assert summarize(LogEntry(1, "", moves)) == "6 models move."

@@ -17,11 +17,11 @@ from assistant.games.ogre.advice.overrun import OverrunQuestion
 from assistant.games.ogre.advice.parse_question import quoted
 from assistant.games.ogre.advice.question import OddsQuestion
 from assistant.games.ogre.advice.volley import VolleyQuestion
-from assistant.games.ogre.ui.calculator.address_question import SETTING, Asked, address
+from assistant.games.ogre.ui.calculator.address_question import SOURCE_FIELDS, QuestionForm, address
 from assistant.games.ogre.ui.calculator.attack import AttackQuestion, targets_in
-from assistant.games.ogre.ui.calculator.follow_plan import sequels
-from assistant.games.ogre.ui.calculator.list_edits import Listing, part_names
-from assistant.games.ogre.ui.calculator.rules_source import Setting, setting_of
+from assistant.games.ogre.ui.calculator.follow_plan import next_questions
+from assistant.games.ogre.ui.calculator.list_edits import ListEditor, part_names
+from assistant.games.ogre.ui.calculator.rules_source import RulesSource, find_source
 from assistant.games.ogre.ui.play.screen import TERRAINS
 from assistant.host import PENDING, shared_workers
 from assistant.web.addresses import network_urls
@@ -43,35 +43,35 @@ _KEPT_FROM_TAB_TO_TAB = ("guns", "monster", "body", "energy")
 
 
 @dataclass(frozen=True, slots=True)
-class Answer:
+class CalculatorAnswer:
     """The advice for a question, or its fault. With neither, it is still being worked out."""
 
     advice: Advice | None = None
     fault: str | None = None
-    sequels: dict[str, dict[str, str] | str] | None = None
+    next_questions: dict[str, dict[str, str] | str] | None = None
 
     @property
     def is_pending(self) -> bool:
         return not (self.advice or self.fault)
 
 
-def _answer(asked: Asked, setting: Setting) -> Answer:
+def _answer(asked: QuestionForm, source: RulesSource) -> CalculatorAnswer:
     try:
-        rules, question = setting.rules_with(asked.words), asked.question()
+        rules, question = source.rules_with(asked.words), asked.question()
         if isinstance(question, AttackQuestion):
-            return Answer(question.advice(rules))
+            return CalculatorAnswer(question.advice(rules))
         advice = shared_workers().ask(("calculator", rules.packed, question), question.advice, rules)
     except Refusal as refusal:
-        return Answer(fault=refusal.message)
+        return CalculatorAnswer(fault=refusal.message)
     if advice is PENDING:
-        return Answer()
+        return CalculatorAnswer()
     if isinstance(question, PlanQuestion) and advice.data["next"]:
-        return Answer(advice, sequels=sequels(question, rules, advice.data["next"]))
-    return Answer(advice)
+        return CalculatorAnswer(advice, next_questions=next_questions(question, rules, advice.data["next"]))
+    return CalculatorAnswer(advice)
 
 
-def _tab_address(tab: str, asked: Asked) -> str:
-    kept = [name for name in _KEPT_FROM_TAB_TO_TAB if name in QUESTIONS[tab].model_fields] + [*SETTING]
+def _tab_address(tab: str, asked: QuestionForm) -> str:
+    kept = [name for name in _KEPT_FROM_TAB_TO_TAB if name in QUESTIONS[tab].model_fields] + [*SOURCE_FIELDS]
     stated = asked.stated
     return address(url_for(".page", tab=tab), {name: stated[name] for name in kept if stated.get(name)})
 
@@ -86,8 +86,8 @@ def _origin_for_others() -> str:
 def _context(tab: str) -> dict[str, Any]:
     if tab not in QUESTIONS:
         abort(404)
-    setting = setting_of(request.args.get("game", ""), request.args.get("rules", ""))
-    asked = Asked(QUESTIONS[tab], request.args, setting.monster_in_play)
+    source = find_source(request.args.get("game", ""), request.args.get("rules", ""))
+    asked = QuestionForm(QUESTIONS[tab], request.args, source.monster_in_play)
     path = url_for(".page", tab=tab)
     here = address(path, asked.stated)
     return {
@@ -95,16 +95,16 @@ def _context(tab: str) -> dict[str, Any]:
         "tabs": {each: here if each == tab else _tab_address(each, asked) for each in QUESTIONS},
         "here": here,
         "shared": _origin_for_others() + here,
-        "sequel_address": lambda change: address(path, asked.stated | change),
+        "next_address": lambda change: address(path, asked.stated | change),
         "asked": asked,
-        "strays": [quoted(name) for name in asked.strays[:5]],
-        "setting": setting,
-        "rules": setting.rules,
-        "listing": partial(Listing, asked, setting=setting),
-        "targets": {key: each.name for key, each in setting.monsters.items()} | targets_in(setting.rules),
-        "on_board": {key: kind for key, kind in setting.rules.units.items() if not kind.is_off_board},
+        "unknown_fields": [quoted(name) for name in asked.unknown_fields[:5]],
+        "source": source,
+        "rules": source.rules,
+        "listing": partial(ListEditor, asked, source=source),
+        "targets": {key: each.name for key, each in source.monsters.items()} | targets_in(source.rules),
+        "on_board": {key: kind for key, kind in source.rules.units.items() if not kind.is_off_board},
         "terrains": TERRAINS,
-        "answer": _answer(asked, setting),
+        "answer": _answer(asked, source),
     }
 
 

@@ -9,11 +9,11 @@ from assistant.games.ogre.advice.parse_question import parse_question
 from assistant.games.ogre.advice.question import OddsQuestion
 from assistant.web.number_box import NumberBox
 
-SETTING = ("game", "rules")
+SOURCE_FIELDS = ("game", "rules")
 PICK = "pick"
 
 
-class Asked:
+class QuestionForm:
     """A question's fields as typed. Lists have commas, and `pick`, as in "guns:2", is the open entry."""
 
     def __init__(
@@ -22,12 +22,14 @@ class Asked:
         self.model = model
         self.pick = query.get(PICK, "")
         fields = model.model_fields
-        self.strays = [name for name in query if name not in (*fields, *SETTING, PICK)]
+        self.unknown_fields = [name for name in query if name not in (*fields, *SOURCE_FIELDS, PICK)]
         self._lists = [name for name, field in fields.items() if get_origin(field.annotation) is tuple]
         self._defaults = {name: _text(field.default) for name, field in fields.items()}
         in_play = {"monster": monster} if monster else {}
         given = {**in_play, **query}
-        self._typed = {name: given.get(name, self._defaults.get(name, "")) for name in (*fields, *SETTING)}
+        self._typed = {
+            name: given.get(name, self._defaults.get(name, "")) for name in (*fields, *SOURCE_FIELDS)
+        }
         self._stated = [
             name
             for name, text in self._typed.items()
@@ -63,7 +65,7 @@ class Asked:
 
     def question(self) -> OddsQuestion:
         """Parses the fields as a question, or raises Refusal."""
-        names = [name for name in self._stated if name not in SETTING]
+        names = [name for name in self._stated if name not in SOURCE_FIELDS]
         typed = {name: self.tokens(name) if name in self._lists else self[name] for name in names}
         return parse_question(self.model, typed, lambda name: name.replace("_", " ").capitalize())
 

@@ -34,19 +34,19 @@ class AttackQuestion(OddsQuestion):
         if self.squads and self.squads > rules.group_squads:
             message = f"A group has at most {counted(rules.group_squads, 'squad')}, not {self.squads}."
             raise Refusal("bad_number", message)
-        shot = _shot(self, rules)
-        figures = tuple(Statistic(words, float(chance)) for words, chance in shot.chances)
+        odds = _attack_odds(self, rules)
+        figures = tuple(Statistic(words, float(chance)) for words, chance in odds.chances)
         return Advice(
-            f"{shot.column.odds.replace('-', '–')}: {self.strength:g} against {shot.against}",
+            f"{odds.column.odds.replace('-', '–')}: {self.strength:g} against {odds.against}",
             figures[:2],
             charts=(Chart("Each result", "result", figures),),
-            notes=shot.notes,
-            data={"results": shot.column.results, "rule": shot.rule},
+            notes=odds.notes,
+            data={"results": odds.column.results, "rule": odds.rule},
         )
 
 
 @dataclass(frozen=True, slots=True)
-class Shot:
+class AttackOdds:
     column: Column
     against: str
     chances: list[tuple[str, Fraction]]
@@ -62,7 +62,7 @@ def targets_in(rules: Rulebook) -> dict[str, str]:
     return monsters | others | units | parts | {TREADS: "Ogre’s treads"}
 
 
-def _shot(question: AttackQuestion, rules: Rulebook) -> Shot:
+def _attack_odds(question: AttackQuestion, rules: Rulebook) -> AttackOdds:
     target, terrain = question.target, question.terrain
     strength, has_cover = int(question.strength), question.hard_cover
     if species := rules.monsters.get(target):
@@ -86,9 +86,9 @@ def _shot(question: AttackQuestion, rules: Rulebook) -> Shot:
     column = column_for(rules, question.strength, defence)
     odds = column_odds(column)
     chances = [(words[0], odds.destroyed), (words[1], odds.disabled), ("No effect", odds.no_effect)]
-    return Shot(column, f"defence {defence}", chances, rule)
+    return AttackOdds(column, f"defence {defence}", chances, rule)
 
 
-def _hit_or_miss(column: Column, against: str, hit: str, rule: str, *notes: str) -> Shot:
+def _hit_or_miss(column: Column, against: str, hit: str, rule: str, *notes: str) -> AttackOdds:
     odds = column_odds(column)
-    return Shot(column, against, [(hit, odds.destroyed), ("Miss", odds.no_effect)], rule, notes)
+    return AttackOdds(column, against, [(hit, odds.destroyed), ("Miss", odds.no_effect)], rule, notes)

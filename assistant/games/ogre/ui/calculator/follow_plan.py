@@ -9,14 +9,16 @@ from assistant.games.ogre.odds.target_monster import TargetMonster
 from assistant.games.ogre.rules.rulebook.figures import Rulebook
 
 
-def sequels(question: PlanQuestion, rules: Rulebook, fired: Sequence[int]) -> dict[str, dict[str, str] | str]:
+def next_questions(
+    question: PlanQuestion, rules: Rulebook, fired: Sequence[int]
+) -> dict[str, dict[str, str] | str]:
     """For a hit and for a miss, gives the changes that make the next question, or says why there is none."""
     species, body, energy = question.vitals(rules)
     left = list(question.guns)
     for gun in fired:
         left.remove(gun)
-    quarry = TargetMonster(rules, species, question.terrain)
-    reserve = int(quarry.after_hits([sum(fired)], np.array([body + energy]))[0, 0])
+    target = TargetMonster(rules, species, question.terrain)
+    reserve = int(target.after_hits([sum(fired)], np.array([body + energy]))[0, 0])
     guns, healed = {"guns": ",".join(map(str, left))}, min(reserve, species.body)
     spent = "No guns are left."
     if_alive = guns | {"body": str(healed), "energy": str(reserve - healed)} if left else spent

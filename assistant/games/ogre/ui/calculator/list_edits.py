@@ -9,18 +9,18 @@ from assistant.engine.text import in_unit, inches, join_text
 from assistant.games.ogre.rules.rulebook.figures import Rulebook, UnitKind
 from assistant.games.ogre.rules.setup.scenario import MAX_MODELS
 from assistant.games.ogre.rules.state import TREADS
-from assistant.games.ogre.ui.calculator.address_question import PICK, Asked
-from assistant.games.ogre.ui.calculator.rules_source import Setting
+from assistant.games.ogre.ui.calculator.address_question import PICK, QuestionForm
+from assistant.games.ogre.ui.calculator.rules_source import RulesSource
 from assistant.games.ogre.ui.play.screen import TERRAINS
 from assistant.web.units import unit
 
 _DETAILS = {**dict(TERRAINS), "cover": "in hard cover"}
 _ORDER = (*dict(TERRAINS), "far", "cover", "disabled")
-Change = dict[str, str | None]
+QueryChange = dict[str, str | None]
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class ListEntry:
     """A list entry, written KIND[/PART][:SQUADS][:DETAIL...][@INCHES]. A gun's kind is its strength."""
 
     kind: str
@@ -28,7 +28,7 @@ class Entry:
     inches: str
 
     @classmethod
-    def read(cls, token: str) -> "Entry":
+    def read(cls, token: str) -> "ListEntry":
         model, _, inches = token.partition("@")
         kind, *details = model.split(":")
         return cls(kind, tuple(details), inches)
@@ -44,7 +44,7 @@ class Entry:
     def __str__(self) -> str:
         return ":".join((self.kind, *self.details)) + (f"@{self.inches}" if self.inches else "")
 
-    def swapped(self, old: str, new: str) -> "Entry":
+    def swapped(self, old: str, new: str) -> "ListEntry":
         """Replaces one detail with another. A detail that is the default is not written."""
         details = [detail for detail in self.details if detail != old]
         details += [] if new in ("", "1", "clear") else [new]
@@ -52,20 +52,21 @@ class Entry:
         return replace(self, details=tuple(details))
 
 
-class Listing:
+class ListEditor:
     """One list in a question. `place` is the index of the entry that is picked for editing."""
-    def __init__(self, asked: Asked, name: str, setting: Setting) -> None:
-        self.name, self.tokens, self._setting = name, asked.tokens(name), setting
+
+    def __init__(self, asked: QuestionForm, name: str, source: RulesSource) -> None:
+        self.name, self.tokens, self._setting = name, asked.tokens(name), source
         places = {f"{name}:{place}": place for place in range(len(self.tokens[:MAX_MODELS]))}
         self.place = places.get(asked.pick, len(places) - 1)
 
     @property
-    def picked(self) -> Entry:
-        return Entry.read(self.tokens[self.place])
+    def picked(self) -> ListEntry:
+        return ListEntry.read(self.tokens[self.place])
 
     def labels(self) -> Iterator[tuple[str, str]]:
         """Yields the name of each entry, and its details in words."""
-        for entry in map(Entry.read, self.tokens[:MAX_MODELS]):
+        for entry in map(ListEntry.read, self.tokens[:MAX_MODELS]):
             key, _, part = entry.kind.partition("/")
             kind = self._setting.rules.units.get(key) or self._setting.monsters.get(key)
             details = [_in_words(detail) for detail in (part, *entry.details) if detail]
@@ -76,7 +77,7 @@ class Listing:
                 words if len(words) <= 60 else in_unit(words, unit())[:60],
             )
 
-    def pick(self, place: int) -> Change:
+    def pick(self, place: int) -> QueryChange:
         return {PICK: f"{self.name}:{place}"}
 
     def around(self, lead: str = "") -> tuple[str, str]:
@@ -87,7 +88,7 @@ class Listing:
     def around_inches(self) -> tuple[str, str]:
         return self.around(f"{replace(self.picked, inches='')}@")
 
-    def swapped(self, old: str, new: str) -> Change:
+    def swapped(self, old: str, new: str) -> QueryChange:
         return {self.name: self._with(self.picked.swapped(old, new))}
 
     def terrains(self) -> dict[str, str]:
@@ -101,18 +102,18 @@ class Listing:
         kinds = {whole: "every part", **parts}
         return {self._with(replace(self.picked, kind=kind)): words for kind, words in kinds.items()}
 
-    def removed(self) -> Change:
+    def removed(self) -> QueryChange:
         return {self.name: ",".join(self._others), **self.pick(self.place)}
 
-    def moved(self, by: int) -> Change:
+    def moved(self, by: int) -> QueryChange:
         tokens = self._others
         tokens.insert(self.place + by, self.tokens[self.place])
         return {self.name: ",".join(tokens), **self.pick(self.place + by)}
 
     def kinds_among(self, kinds: Collection[str]) -> list[str]:
-        return [entry.kind for entry in map(Entry.read, self.tokens) if entry.kind in kinds]
+        return [entry.kind for entry in map(ListEntry.read, self.tokens) if entry.kind in kinds]
 
-    def _with(self, entry: Entry) -> str:
+    def _with(self, entry: ListEntry) -> str:
         return str(entry).join(self.around())
 
     @property

@@ -12,7 +12,7 @@ from assistant.web.context import service
 
 
 @dataclass(frozen=True, slots=True)
-class Setting:
+class RulesSource:
     """The rules for a question. With a `fault`, the standard ones stand in so that the form can be shown."""
 
     rules: Rulebook
@@ -37,13 +37,13 @@ class Setting:
         return next((each.kind for each in self.game.state.monsters.values()), None) if self.game else None
 
 
-def setting_of(game_id: str, rule_set: str) -> Setting:
+def find_source(game_id: str, rule_set: str) -> RulesSource:
     fault = None
     if game_id:
         try:
             game = service().open(game_id)
             if game.game.id == "ogre":
-                return Setting(game.state.rules, game.state.rules.monsters, game=game)
+                return RulesSource(game.state.rules, game.state.rules.monsters, game=game)
             fault = f"These odds are not for {game.game.title}. Choose other rules."
         except NoSuchGame as error:
             fault = f"{error} Or choose other rules."
@@ -52,4 +52,4 @@ def setting_of(game_id: str, rule_set: str) -> Setting:
         fault = f"The library has no rule set {quoted(rule_set)}. Choose other rules."
     rules = kept[rule_set].rulebook if rule_set in kept else standard_rulebook()
     names = {key: each.name for key, each in kept.items()}
-    return Setting(rules, routes.own_monsters() | rules.monsters, names, fault=fault)
+    return RulesSource(rules, routes.own_monsters() | rules.monsters, names, fault=fault)

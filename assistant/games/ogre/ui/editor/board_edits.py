@@ -12,8 +12,8 @@ from assistant.engine.text import inches, say
 from assistant.games.ogre.rules.board import simplify_shapes
 from assistant.games.ogre.rules.board.layout_styles import STYLES, generate_board
 from assistant.games.ogre.ui.editor.map_edits import fit_on_board
-from assistant.games.ogre.ui.editor.selection import things_of
-from assistant.games.ogre.ui.editor.working_copy import MAX_SEED, Bench
+from assistant.games.ogre.ui.editor.selection import map_items
+from assistant.games.ogre.ui.editor.working_copy import MAX_SEED, EditContext
 from assistant.geometry.plane import Bounds, rounded_length
 from assistant.web.number_box import parse_typed_numbers
 
@@ -27,16 +27,16 @@ class Resize(FrozenModel):
     path: Literal["width", "height"]
     value: JsonValue
 
-    def apply(self, bench: Bench) -> None:
+    def apply(self, edit: EditContext) -> None:
         length = parse_typed_numbers(self.value)
         if not isinstance(length, int | float) or not MIN_BOARD <= length <= MAX_BOARD:
             message = say("A board is {} to {} each way.", inches(MIN_BOARD), inches(MAX_BOARD))
             raise Refusal("bad_length", message)
-        board = bench.data["board"]
+        board = edit.data["board"]
         board[self.path] = rounded_length(length)
-        bench.bounds = bounds = Bounds(board["width"], board["height"])
+        edit.bounds = bounds = Bounds(board["width"], board["height"])
         terrain, cut = [], 0
-        for piece, data in zip(bench.work.table.board.terrain, board["terrain"], strict=True):
+        for piece, data in zip(edit.work.scenario.board.terrain, board["terrain"], strict=True):
             if all(map(bounds.holds, piece.points)):
                 parts = [piece.points]
             elif piece.is_line:
@@ -46,12 +46,12 @@ class Resize(FrozenModel):
             cut += parts != [piece.points]
             terrain += [data | {"points": points} for points in parts]
         board["terrain"] = terrain
-        for thing in things_of(bench.work).values():
+        for thing in map_items(edit.work).values():
             if thing.sort != "terrain" and not all(map(bounds.holds, thing.points)):
-                fit_on_board(bench, thing, thing.box)
-        bench.show(selected=None)
+                fit_on_board(edit, thing, thing.box)
+        edit.show(selected=None)
         if cut:
-            bench.notice = f"The new edge cuts {counted(cut, 'piece')} of terrain. Undo puts it back."
+            edit.notice = f"The new edge cuts {counted(cut, 'piece')} of terrain. Undo puts it back."
 
 
 class LayOut(FrozenModel):
@@ -60,22 +60,22 @@ class LayOut(FrozenModel):
     type: Literal["lay_out"]
     is_next: bool = False
 
-    def apply(self, bench: Bench) -> None:
-        view, bounds = bench.view, bench.bounds
+    def apply(self, edit: EditContext) -> None:
+        view, bounds = edit.view, edit.bounds
         if view.style not in STYLES:
             raise Refusal("unknown_style", f"The styles are: {', '.join(STYLES)}.")
         seed = (view.seed + self.is_next) % (MAX_SEED + 1)
         board = generate_board(seed, bounds.width, bounds.height, view.style)
-        bench.data["board"] = board.model_dump(mode="json")
-        bench.show(seed=seed, selected=None, is_tokyo=view.style == "tokyo")
+        edit.data["board"] = board.model_dump(mode="json")
+        edit.show(seed=seed, selected=None, is_tokyo=view.style == "tokyo")
         if board.bounds != bounds:
             size = say("{} by {}", inches(board.width, 2), inches(board.height, 2))
-            bench.notice = say("That style needs more room, so the board is now {}.", size)
+            edit.notice = say("That style needs more room, so the board is now {}.", size)
 
 
-class Clear(FrozenModel):
+class ClearBoard(FrozenModel):
     type: Literal["clear"]
 
-    def apply(self, bench: Bench) -> None:
-        bench.data["board"] |= {"terrain": [], "bridges": [], "structures": []}
-        bench.show(selected=None)
+    def apply(self, edit: EditContext) -> None:
+        edit.data["board"] |= {"terrain": [], "bridges": [], "structures": []}
+        edit.show(selected=None)

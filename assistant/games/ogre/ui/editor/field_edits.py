@@ -12,7 +12,7 @@ from assistant.games.ogre.file_kinds import MONSTERS
 from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
 from assistant.games.ogre.rules.setup.swap_monsters import reserved_names
 from assistant.games.ogre.ui.editor import victory_edits
-from assistant.games.ogre.ui.editor.working_copy import Bench, Path, shape_of, unused
+from assistant.games.ogre.ui.editor.working_copy import EditContext, FieldPath, path_pattern, unused_name
 from assistant.games.ogre.ui.library.routes import own_monsters
 from assistant.geometry.plane import EDGES
 from assistant.web.context import service
@@ -22,93 +22,95 @@ from assistant.web.play.draft import toggled
 MAX_SIDES = 4
 
 
-class Look(FrozenModel):
+class ChangeView(FrozenModel):
     """Changes the editor's view, and not the scenario."""
 
     type: Literal["look"]
-    path: Path
+    path: FieldPath
     value: JsonValue
 
-    def apply(self, bench: Bench) -> None:
+    def apply(self, edit: EditContext) -> None:
         tools = {"tab": "select", "side": "select", "selected": "select", "kind": "fixed"}
         tool = {"tool": tools[self.path]} if self.path in tools else {}
-        bench.show(**tool, **{self.path: parse_typed_numbers(self.value)})
+        edit.show(**tool, **{self.path: parse_typed_numbers(self.value)})
 
 
-class Set(FrozenModel):
+class SetField(FrozenModel):
     type: Literal["set"]
-    path: Path
+    path: FieldPath
     value: JsonValue
 
-    def apply(self, bench: Bench) -> None:
-        _SETTERS.get(shape_of(self.path), Bench.put)(bench, self.path, parse_typed_numbers(self.value))
+    def apply(self, edit: EditContext) -> None:
+        _SETTERS.get(path_pattern(self.path), EditContext.put)(
+            edit, self.path, parse_typed_numbers(self.value)
+        )
 
 
-class Toggle(FrozenModel):
+class ToggleMember(FrozenModel):
     type: Literal["toggle"]
-    path: Path
+    path: FieldPath
     member: Name
 
-    def apply(self, bench: Bench) -> None:
-        members = _list_at(bench, self.path, "sides.*.leaves_by", "sides.*.may_buy", "victory.unopposed")
+    def apply(self, edit: EditContext) -> None:
+        members = _list_at(edit, self.path, "sides.*.leaves_by", "sides.*.may_buy", "victory.unopposed")
         members[:] = toggled(tuple(members), self.member)
 
 
-class Add(FrozenModel):
+class AddMember(FrozenModel):
     type: Literal["add"]
-    path: Path
+    path: FieldPath
 
-    def apply(self, bench: Bench) -> None:
-        members = _list_at(bench, self.path, *_ADDERS)
-        _ADDERS[self.path](bench, members)
+    def apply(self, edit: EditContext) -> None:
+        members = _list_at(edit, self.path, *_ADDERS)
+        _ADDERS[self.path](edit, members)
 
 
-class Remove(FrozenModel):
+class RemoveMember(FrozenModel):
     type: Literal["remove"]
-    path: Path
+    path: FieldPath
 
-    def apply(self, bench: Bench) -> None:
+    def apply(self, edit: EditContext) -> None:
         within = self.path.rpartition(".")[0]
-        removed = _list_at(bench, within, *_ADDERS).pop(bench.holder(self.path)[1])
+        removed = _list_at(edit, within, *_ADDERS).pop(edit.holder(self.path)[1])
         if within == "victory.figures":
-            victory_edits.forget_figure(bench, removed)
+            victory_edits.forget_figure(edit, removed)
         elif within == "sides":
-            _drop_unused_monster(bench, removed["monster"])
-            bench.show(side=0, selected=None, tool="select")
+            _drop_unused_monster(edit, removed["monster"])
+            edit.show(side=0, selected=None, tool="select")
 
 
-class Reorder(FrozenModel):
+class MoveMember(FrozenModel):
     type: Literal["reorder"]
-    path: Path
+    path: FieldPath
     by: Literal[-1, 1]
 
-    def apply(self, bench: Bench) -> None:
+    def apply(self, edit: EditContext) -> None:
         within = self.path.rpartition(".")[0]
-        members, index = _list_at(bench, within, *_ADDERS), bench.holder(self.path)[1]
+        members, index = _list_at(edit, within, *_ADDERS), edit.holder(self.path)[1]
         place = min(max(index + self.by, 0), len(members) - 1)
         members.insert(place, members.pop(index))
         if within == "sides":
-            bench.show(side=place, selected=None)
+            edit.show(side=place, selected=None)
 
 
-def _list_at(bench: Bench, path: str, *shapes: str) -> list[Any]:
-    if shape_of(path) not in shapes:
+def _list_at(edit: EditContext, path: str, *shapes: str) -> list[Any]:
+    if path_pattern(path) not in shapes:
         raise Refusal("no_such_part", "That is not a list that can be changed in this way.")
-    members: list[Any] = bench.get(path)
+    members: list[Any] = edit.get(path)
     return members
 
 
-def _add_side(bench: Bench, sides: list[dict[str, Any]]) -> None:
+def _add_side(edit: EditContext, sides: list[dict[str, Any]]) -> None:
     if len(sides) >= MAX_SIDES:
         raise Refusal("too_many_sides", f"A game has at most {MAX_SIDES} sides.")
     edge = next(edge for edge in EDGES if all(side["edge"] != edge for side in sides))
-    sides.append(bench.new_identity(edge.capitalize()) | {"edge": edge, "budget": 60, "zone": 8})
-    bench.show(side=len(sides) - 1, tool="select")
+    sides.append(edit.new_identity(edge.capitalize()) | {"edge": edge, "budget": 60, "zone": 8})
+    edit.show(side=len(sides) - 1, tool="select")
 
 
-def _set_monster(bench: Bench, path: str, monster: Any) -> None:
+def _set_monster(edit: EditContext, path: str, monster: Any) -> None:
     """Sets a side's monster. One from the library is copied in, so that the scenario's file stands alone."""
-    side, known = bench.holder(path)[0], bench.work.monsters
+    side, known = edit.holder(path)[0], edit.work.monsters
     old, side["monster"] = side["monster"], monster
     if monster is None:
         side |= {"energy": None, "starts_at": None, "arrives": 1}
@@ -116,29 +118,31 @@ def _set_monster(bench: Bench, path: str, monster: Any) -> None:
         kind = (known | own_monsters()).get(str(monster))
         if kind is None:
             raise Refusal("unknown_monster", "That monster is no longer in the library.")
-        copy = bench.work.table.monsters.get(monster)
+        copy = edit.work.scenario.monsters.get(monster)
         if copy and monster != old and not service().library.is_earlier_version(MONSTERS, monster, copy):
             kind = copy  # The library's may share nothing with it but an id.
-        bench.data["monsters"].pop(str(monster), None)
+        edit.data["monsters"].pop(str(monster), None)
         if kind != standard_rulebook().monsters.get(monster):
-            bench.data["monsters"][monster] = kind.model_dump(mode="json")
+            edit.data["monsters"][monster] = kind.model_dump(mode="json")
         if old is None and not (any(side["force"].values()) or side["free_squads"]):
             side["budget"] = 0
         if side["name"] in (old and known[old].name, side["edge"].capitalize()):
-            side["name"] = unused(kind.name, reserved_names(bench.work.table, bench.work.terms, [side["id"]]))
-    _drop_unused_monster(bench, old)
+            side["name"] = unused_name(
+                kind.name, reserved_names(edit.work.scenario, edit.work.terms, [side["id"]])
+            )
+    _drop_unused_monster(edit, old)
 
 
-def _drop_unused_monster(bench: Bench, monster: str | None) -> None:
-    if all(side["monster"] != monster for side in bench.data["sides"]):
-        bench.data["monsters"].pop(monster, None)
+def _drop_unused_monster(edit: EditContext, monster: str | None) -> None:
+    if all(side["monster"] != monster for side in edit.data["sides"]):
+        edit.data["monsters"].pop(monster, None)
 
 
-def _set_briefing(bench: Bench, path: str, text: Any) -> None:
-    bench.put(path, [paragraph.strip() for paragraph in re.split(r"[\r\n]+", str(text)) if paragraph.strip()])
+def _set_briefing(edit: EditContext, path: str, text: Any) -> None:
+    edit.put(path, [paragraph.strip() for paragraph in re.split(r"[\r\n]+", str(text)) if paragraph.strip()])
 
 
-_SETTERS: dict[str, Callable[[Bench, str, Any], None]] = {
+_SETTERS: dict[str, Callable[[EditContext, str, Any], None]] = {
     "briefing": _set_briefing,
     "sides.*.monster": _set_monster,
     "victory.figures.*.name": victory_edits.rename_figure,
@@ -146,7 +150,7 @@ _SETTERS: dict[str, Callable[[Bench, str, Any], None]] = {
     "victory.verdicts.*.name": victory_edits.rename_verdict,
     "victory.ladder.*": victory_edits.rename_rung,
 }
-_ADDERS: dict[str, Callable[[Bench, list[Any]], None]] = {
+_ADDERS: dict[str, Callable[[EditContext, list[Any]], None]] = {
     "sides": _add_side,
     "victory.figures": victory_edits.add_figure,
     "victory.verdicts": victory_edits.add_verdict,

@@ -14,8 +14,8 @@ from assistant.games.ogre.rules.board import simplify_shapes, tokyo_checks
 from assistant.games.ogre.rules.board.layout import TerrainPieceKind
 from assistant.games.ogre.rules.board.simplify_shapes import MIN_SIDE, Box, Points
 from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
-from assistant.games.ogre.ui.editor.selection import Thing, things_of, under
-from assistant.games.ogre.ui.editor.working_copy import Bench
+from assistant.games.ogre.ui.editor.selection import MapItem, items_at, map_items
+from assistant.games.ogre.ui.editor.working_copy import EditContext
 from assistant.geometry.plane import Point, rounded
 from assistant.web.number_box import parse_typed_numbers
 from assistant.web.units import unit
@@ -29,69 +29,71 @@ _FINGER_PX = 16
 _WOBBLE_PX = 1.5
 
 # A finger can be far off the board when the map is zoomed out.
-Reach = Annotated[float, Field(ge=-100_000, le=100_000)]
+Coordinate = Annotated[float, Field(ge=-100_000, le=100_000)]
 InchesPerPixel = Annotated[float, Field(gt=0, le=10)]
 
 
-class Tap(FrozenModel):
+class MapTap(FrozenModel):
     """Selects what is at a point, or places something there with the current tool."""
+
     type: Literal["tap"]
-    at: tuple[Reach, Reach]
+    at: tuple[Coordinate, Coordinate]
     pixel: InchesPerPixel
 
-    def apply(self, bench: Bench) -> None:
-        tool, at = bench.view.tool, rounded(self.at)
+    def apply(self, edit: EditContext) -> None:
+        tool, at = edit.view.tool, rounded(self.at)
         if tool == "select":
-            self._select(bench)
-        elif not bench.bounds.holds(at):
+            self._select(edit)
+        elif not edit.bounds.holds(at):
             raise Refusal("off_board", "That is off the board.")
         elif tool in ("start", "fixed"):
-            _place_model(bench, at)
+            _place_model(edit, at)
         elif tool == "bridge":
-            _lay(bench, self._span(bench), smooth=False)
+            _add_points(edit, self._span(edit), smooth=False)
         elif tool in LINE_TOOLS:
             raise Refusal("nothing_drawn", f"Drag along the course of the {tool}.")
         else:
             (x, y), (width, height) = at, _STAMPS.get(tool, _STAMP)
-            _lay_shape(bench, (x - width / 2, y - height / 2), (x + width / 2, y + height / 2))
+            _add_shape(edit, (x - width / 2, y - height / 2), (x + width / 2, y + height / 2))
 
-    def _select(self, bench: Bench) -> None:
+    def _select(self, edit: EditContext) -> None:
         """Selects the topmost thing at the tap. Tapping again selects the next thing down."""
-        paths = [thing.path for thing in under(bench.work, self.at, _FINGER_PX * self.pixel)]
-        if bench.view.selected in paths:
-            paths = paths[paths.index(bench.view.selected) + 1 :] or paths
-        bench.show(selected=paths[0] if paths else None, tab="draw" if paths else bench.view.tab)
+        paths = [thing.path for thing in items_at(edit.work, self.at, _FINGER_PX * self.pixel)]
+        if edit.view.selected in paths:
+            paths = paths[paths.index(edit.view.selected) + 1 :] or paths
+        edit.show(selected=paths[0] if paths else None, tab="draw" if paths else edit.view.tab)
 
-    def _span(self, bench: Bench) -> Points:
-        waters = [shape for kind, shape in bench.work.ground.pieces if kind in ("stream", "water")]
+    def _span(self, edit: EditContext) -> Points:
+        waters = [shape for kind, shape in edit.work.ground.pieces if kind in ("stream", "water")]
         water = shapely.union_all(waters)
         if not shapely.dwithin(water, shapely.Point(self.at), 2 * _FINGER_PX * self.pixel):
             raise Refusal("nothing_drawn", "Tap a stream or water to bridge it, or drag from bank to bank.")
-        return simplify_shapes.bridge_span(water, self.at, bench.bounds)
+        return simplify_shapes.bridge_span(water, self.at, edit.bounds)
 
 
 class Stroke(FrozenModel):
     """Draws a line or an area with the current tool."""
+
     type: Literal["stroke"]
-    points: tuple[tuple[Reach, Reach], ...] = Field(min_length=2, max_length=5000)
+    points: tuple[tuple[Coordinate, Coordinate], ...] = Field(min_length=2, max_length=5000)
     pixel: InchesPerPixel
 
-    def apply(self, bench: Bench) -> None:
-        tool, wobble = bench.view.tool, max(_WOBBLE_PX * self.pixel, 0.03)
-        is_freehand = pen_of(bench.view.tool, bench.view.pen) == "freehand"
+    def apply(self, edit: EditContext) -> None:
+        tool, wobble = edit.view.tool, max(_WOBBLE_PX * self.pixel, 0.03)
+        is_freehand = pen_of(edit.view.tool, edit.view.pen) == "freehand"
         smooth = is_freehand and tool not in ("town", "zone", "structure", "reactor")
         if tool in ("select", "start", "fixed"):
             raise Refusal("nothing_drawn", "Choose something to draw first.")
         if tool in LINE_TOOLS:
             stroke = self.points if is_freehand else [_snapped(self.points[end], _snap()) for end in (0, -1)]
-            shapes = simplify_shapes.drawn_lines(stroke, bench.bounds, wobble, smooth)
+            shapes = simplify_shapes.drawn_lines(stroke, edit.bounds, wobble, smooth)
         elif is_freehand:
-            shapes = simplify_shapes.drawn_areas(self.points, bench.bounds, wobble, smooth)
+            shapes = simplify_shapes.drawn_areas(self.points, edit.bounds, wobble, smooth)
         else:
-            _lay_shape(bench, self.points[0], self.points[-1])
+            _add_shape(edit, self.points[0], self.points[-1])
             return
         for points in shapes[:1] if tool == "zone" else shapes:
-            _lay(bench, points, smooth)
+            _add_points(edit, points, smooth)
 
 
 def pen_of(tool: str, pen: str) -> str | None:
@@ -110,164 +112,165 @@ def _snapped(point: Point, step: float) -> Point:
     return (round(point[0] / step) * step, round(point[1] / step) * step)
 
 
-def _lay_shape(bench: Bench, *corners: Point) -> None:
+def _add_shape(edit: EditContext, *corners: Point) -> None:
     """Adds a box or an oval between two corners. A town's box snaps to whole blocks."""
-    tool, pen = bench.view.tool, bench.view.pen
+    tool, pen = edit.view.tool, edit.view.pen
     if pen == "freehand":
         pen = "box" if tool in ("town", "zone", "structure", "reactor") else "oval"
     step = standard_rulebook().house.town_block if (tool, pen) == ("town", "box") else _snap()
-    box = simplify_shapes.bounding_box([bench.bounds.clamp(_snapped(corner, step)) for corner in corners])
+    box = simplify_shapes.bounding_box([edit.bounds.clamp(_snapped(corner, step)) for corner in corners])
     if min(box[2] - box[0], box[3] - box[1]) < MIN_SIDE:
         raise Refusal(
             "nothing_drawn", "That is too thin, or off the board. Drag from corner to opposite corner."
         )
-    _lay(bench, simplify_shapes.shape_in_box(box, pen), smooth=False)
+    _add_points(edit, simplify_shapes.shape_in_box(box, pen), smooth=False)
 
 
-def _lay(bench: Bench, points: Points, smooth: bool) -> None:
+def _add_points(edit: EditContext, points: Points, smooth: bool) -> None:
     """Adds the points to the scenario as whatever the current tool draws, and selects the result."""
-    tool = bench.view.tool
+    tool = edit.view.tool
     if tool in get_args(TerrainPieceKind):
-        level = _level_under(bench, points) + 1 if tool == "hill" else 1
-        path = bench.add("board.terrain", {"kind": tool, "points": points, "smooth": smooth, "level": level})
+        level = _level_under(edit, points) + 1 if tool == "hill" else 1
+        path = edit.add("board.terrain", {"kind": tool, "points": points, "smooth": smooth, "level": level})
     elif tool == "bridge":
         span = shapely.LineString(points)
-        is_river = any(kind == "water" and shape.intersects(span) for kind, shape in bench.work.ground.pieces)
+        is_river = any(kind == "water" and shape.intersects(span) for kind, shape in edit.work.ground.pieces)
         bridge = {"points": (points[0], points[-1]), "over": "river" if is_river else "stream"}
-        path = bench.add("board.bridges", bench.new_identity("Bridge") | bridge)
+        path = edit.add("board.bridges", edit.new_identity("Bridge") | bridge)
     elif tool == "zone":
-        bench.put(path := f"sides.{bench.view.side}.zone", points)
+        edit.put(path := f"sides.{edit.view.side}.zone", points)
     else:
         strength = tokyo_checks.REACTOR_POINTS if tool == "reactor" else _STRUCTURE_POINTS
         structure = {"outline": points, "structure_points": strength, "is_reactor": tool == "reactor"}
-        path = bench.add("board.structures", bench.new_identity(tool.capitalize()) | structure)
-    bench.show(selected=path)
+        path = edit.add("board.structures", edit.new_identity(tool.capitalize()) | structure)
+    edit.show(selected=path)
 
 
-def _level_under(bench: Bench, points: Points) -> int:
+def _level_under(edit: EditContext, points: Points) -> int:
     """OG-18: finds the level of the hill under an outline, since a hill drawn on it is one level higher."""
     top = shapely.Polygon(points)
-    pieces = [thing for thing in things_of(bench.work).values() if thing.sort == "terrain"]
+    pieces = [thing for thing in map_items(edit.work).values() if thing.sort == "terrain"]
     hills = [piece for piece in pieces if piece.part.kind == "hill"]
     levels = [hill.part.level for hill in hills if hill.shape.intersection(top).area > 0.8 * top.area]
     return max(levels, default=0)
 
 
-def _place_model(bench: Bench, at: Point) -> None:
-    side = f"sides.{bench.view.side}"
-    if bench.view.tool == "start":
-        bench.put(f"{side}.starts_at", at)
-        bench.show(selected=f"{side}.starts_at", tool="select")
+def _place_model(edit: EditContext, at: Point) -> None:
+    side = f"sides.{edit.view.side}"
+    if edit.view.tool == "start":
+        edit.put(f"{side}.starts_at", at)
+        edit.show(selected=f"{side}.starts_at", tool="select")
     else:
-        bench.show(selected=bench.add(f"{side}.fixed", {"kind": bench.view.kind, "at": at}))
+        edit.show(selected=edit.add(f"{side}.fixed", {"kind": edit.view.kind, "at": at}))
 
 
-class Drag(FrozenModel):
+class DragSelection(FrozenModel):
     """Moves the selection, or one corner of its box: (0, 0) is the north-west and (1, 1) the south-east."""
 
     type: Literal["drag"]
-    by: tuple[Reach, Reach]
+    by: tuple[Coordinate, Coordinate]
     corner: tuple[Literal[0, 1], Literal[0, 1]] | None = None
 
-    def apply(self, bench: Bench) -> None:
-        thing = _selected(bench)
+    def apply(self, edit: EditContext) -> None:
+        thing = _selected(edit)
         box = list(thing.box)
         if self.corner is None:
             to = (box[0] + self.by[0], box[1] + self.by[1])
-            _move(bench, thing, to if thing.is_point else _snapped(to, _snap()))
+            _move(edit, thing, to if thing.is_point else _snapped(to, _snap()))
             return
         sides = (2 * self.corner[0], 2 * self.corner[1] + 1)
-        to = bench.bounds.clamp(_snapped((box[sides[0]] + self.by[0], box[sides[1]] + self.by[1]), _snap()))
+        to = edit.bounds.clamp(_snapped((box[sides[0]] + self.by[0], box[sides[1]] + self.by[1]), _snap()))
         for side, place in zip(sides, to, strict=True):
             opposite = box[(side + 2) % 4]
             box[side] = min(place, opposite - _snap()) if side < 2 else max(place, opposite + _snap())
-        fit_on_board(bench, thing, (box[0], box[1], box[2], box[3]))
+        fit_on_board(edit, thing, (box[0], box[1], box[2], box[3]))
 
 
-class Measure(FrozenModel):
+class SetBoxFigure(FrozenModel):
     """Sets the position or the size of the selection's bounding box from a typed length."""
 
     type: Literal["measure"]
     path: Literal["west", "north", "width", "height"]
     value: JsonValue
 
-    def apply(self, bench: Bench) -> None:
-        thing = _selected(bench)
+    def apply(self, edit: EditContext) -> None:
+        thing = _selected(edit)
         least = MIN_SIDE if self.path in ("width", "height") else 0
-        most = bench.bounds.width if self.path in ("west", "width") else bench.bounds.height
+        most = edit.bounds.width if self.path in ("west", "width") else edit.bounds.height
         length = parse_typed_numbers(self.value)
         if not isinstance(length, int | float) or not least <= length <= most:
             message = say("That should be a length from {} to {}.", inches(least, 2), inches(most, 2))
             raise Refusal("bad_length", message)
-        figures = figures_of(thing.box) | {self.path: length}
+        figures = box_figures(thing.box) | {self.path: length}
         west, north = figures["west"], figures["north"]
-        fit_on_board(bench, thing, (west, north, west + figures["width"], north + figures["height"]))
+        fit_on_board(edit, thing, (west, north, west + figures["width"], north + figures["height"]))
 
 
-def figures_of(box: Box) -> dict[str, float]:
+def box_figures(box: Box) -> dict[str, float]:
     return {"west": box[0], "north": box[1], "width": box[2] - box[0], "height": box[3] - box[1]}
 
 
 class Arrange(FrozenModel):
     """Rotates, raises, lowers, copies or deletes the selection."""
+
     type: Literal["arrange"]
     how: Literal["left", "right", "raise", "lower", "copy", "delete"]
 
-    def apply(self, bench: Bench) -> None:
-        thing = _selected(bench)
-        holder, key = bench.holder(thing.path)
+    def apply(self, edit: EditContext) -> None:
+        thing = _selected(edit)
+        holder, key = edit.holder(thing.path)
         if self.how in ("left", "right"):
             degrees = 15 if self.how == "right" else -15
-            _put_points(bench, thing, simplify_shapes.rotate_points(thing.points, degrees, bench.bounds))
+            _put_points(edit, thing, simplify_shapes.rotate_points(thing.points, degrees, edit.bounds))
         elif self.how == "delete":
             del holder[key]
-            bench.show(selected=None)
+            edit.show(selected=None)
         elif not thing.is_listed:
             raise Refusal("only_one", "A side has only one of those.")
         elif self.how == "copy":
-            path = bench.add(thing.path.rpartition(".")[0], deepcopy(holder[key]))
+            path = edit.add(thing.path.rpartition(".")[0], deepcopy(holder[key]))
             if thing.sort in ("structure", "bridge"):
-                holder[-1] |= bench.new_identity(thing.sort.capitalize())
-            _move(bench, replace(thing, path=path), (thing.box[0] + 2, thing.box[1] + 2))
-            bench.show(selected=path)
+                holder[-1] |= edit.new_identity(thing.sort.capitalize())
+            _move(edit, replace(thing, path=path), (thing.box[0] + 2, thing.box[1] + 2))
+            edit.show(selected=path)
         else:
-            place = _new_place(bench, thing, self.how, key, len(holder))
+            place = _new_place(edit, thing, self.how, key, len(holder))
             holder.insert(place, holder.pop(key))
-            bench.show(selected=f"{thing.path.rpartition('.')[0]}.{place}")
+            edit.show(selected=f"{thing.path.rpartition('.')[0]}.{place}")
 
 
-def _new_place(bench: Bench, thing: Thing, how: str, place: int, length: int) -> int:
+def _new_place(edit: EditContext, thing: MapItem, how: str, place: int, length: int) -> int:
     """Finds the index just past the next thing that it touches, so that each raise or lower is visible."""
     siblings = thing.path.rpartition(".")[0]
-    things = things_of(bench.work)
+    things = map_items(edit.work)
     touching = [at for at in range(length) if things[f"{siblings}.{at}"].shape.intersects(thing.shape)]
     if how == "raise":
         return min((other for other in touching if other > place), default=length - 1)
     return max((other for other in touching if other < place), default=0)
 
 
-def _selected(bench: Bench) -> Thing:
-    thing = things_of(bench.work).get(bench.view.selected or "")
+def _selected(edit: EditContext) -> MapItem:
+    thing = map_items(edit.work).get(edit.view.selected or "")
     if thing is None:
         raise Refusal("nothing_selected", "Nothing is selected. Tap something on the map first.")
     return thing
 
 
-def _move(bench: Bench, thing: Thing, to: Point) -> None:
+def _move(edit: EditContext, thing: MapItem, to: Point) -> None:
     west, north, east, south = thing.box
-    fit_on_board(bench, thing, (*to, to[0] + east - west, to[1] + south - north))
+    fit_on_board(edit, thing, (*to, to[0] + east - west, to[1] + south - north))
 
 
-def fit_on_board(bench: Bench, thing: Thing, box: Box) -> None:
+def fit_on_board(edit: EditContext, thing: MapItem, box: Box) -> None:
     """Stretches a thing to fill a box, after sliding the box onto the board."""
-    box = simplify_shapes.clamp_box(bench.bounds, box)
-    _put_points(bench, thing, simplify_shapes.fit_to_box(thing.points, box))
+    box = simplify_shapes.clamp_box(edit.bounds, box)
+    _put_points(edit, thing, simplify_shapes.fit_to_box(thing.points, box))
 
 
-def _put_points(bench: Bench, thing: Thing, points: Points) -> None:
+def _put_points(edit: EditContext, thing: MapItem, points: Points) -> None:
     """Stores a thing's new points, and repairs an outline that rounding has made touch itself."""
     is_area = thing.shape.area > 0 and len(points) > 2
     if is_area and not shapely.Polygon(points).is_valid:
-        points = simplify_shapes.drawn_areas(points, bench.bounds, 0.01, smooth=False)[0]
-    value = points[0] if thing.is_point else [bench.bounds.clamp(point) for point in points]
-    bench.put(thing.points_path, value)
+        points = simplify_shapes.drawn_areas(points, edit.bounds, 0.01, smooth=False)[0]
+    value = points[0] if thing.is_point else [edit.bounds.clamp(point) for point in points]
+    edit.put(thing.points_path, value)

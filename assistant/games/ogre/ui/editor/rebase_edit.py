@@ -6,57 +6,61 @@ from typing import Any
 from assistant.engine.models import FrozenModel
 from assistant.engine.objections import Refusal
 from assistant.games.ogre.rules.setup.scenario import OgreScenario
-from assistant.games.ogre.ui.editor.field_edits import Add, Look, Remove, Reorder, Set, Toggle
-from assistant.games.ogre.ui.editor.map_edits import Arrange, Drag, Measure
-from assistant.games.ogre.ui.editor.working_copy import View, unused
+from assistant.games.ogre.ui.editor.field_edits import (
+    AddMember,
+    ChangeView,
+    MoveMember,
+    RemoveMember,
+    SetField,
+    ToggleMember,
+)
+from assistant.games.ogre.ui.editor.map_edits import Arrange, DragSelection, SetBoxFigure
+from assistant.games.ogre.ui.editor.working_copy import View, unused_name
 from assistant.storage.library.match_members import translate_path
 from assistant.web.library.describe_changes import json_data
 
 
-class ShownTable(FrozenModel):
+class SeenScenario(FrozenModel):
     """What the screen showed when an edit was made. It is sent if the scenario or view has changed since."""
 
     table: dict[str, Any]
     view: View
 
-    def aimed(self, edit: FrozenModel, table: Mapping[str, Any], view: View) -> tuple[Any, View]:
+    def rebased(self, edit: FrozenModel, current: Mapping[str, Any], view: View) -> tuple[Any, View]:
         """Translates the paths in the edit and the view to the current scenario, or raises Refusal."""
-        if isinstance(edit, Drag | Measure | Arrange):
-            return edit, view.model_copy(update={"selected": self._path(self.view.selected, table)})
-        if isinstance(edit, Set | Toggle | Add | Remove | Reorder):
-            return edit.model_copy(update={"path": self._path(edit.path, table)}), view
-        if isinstance(edit, Look) and edit.path == "selected" and isinstance(edit.value, str):
-            return edit.model_copy(update={"value": self._path(edit.value, table)}), view
-        if isinstance(edit, Look) and edit.path == "side":
-            place = isinstance(edit.value, int) and translate_path(("sides", edit.value), self.table, table)
+        if isinstance(edit, DragSelection | SetBoxFigure | Arrange):
+            return edit, view.model_copy(update={"selected": self._path(self.view.selected, current)})
+        if isinstance(edit, SetField | ToggleMember | AddMember | RemoveMember | MoveMember):
+            return edit.model_copy(update={"path": self._path(edit.path, current)}), view
+        if isinstance(edit, ChangeView) and edit.path == "selected" and isinstance(edit.value, str):
+            return edit.model_copy(update={"value": self._path(edit.value, current)}), view
+        if isinstance(edit, ChangeView) and edit.path == "side":
+            place = isinstance(edit.value, int) and translate_path(("sides", edit.value), self.table, current)
             return edit.model_copy(update={"value": place[1] if place else view.side}), view
         return edit, view
 
-    def _path(self, path: str | None, table: Mapping[str, Any]) -> str | None:
+    def _path(self, path: str | None, current: Mapping[str, Any]) -> str | None:
         if path is None:
             return None
         steps = tuple(int(step) if step.isdecimal() else step for step in path.split("."))
-        if (place := translate_path(steps, self.table, table)) is None:
+        if (place := translate_path(steps, self.table, current)) is None:
             raise Refusal(
                 "no_such_part", "That part of the table is no longer there, so nothing was changed."
             )
         return ".".join(map(str, place))
 
 
-def with_own_ids(opened: OgreScenario, mine: OgreScenario, theirs: OgreScenario) -> OgreScenario:
+def rename_clashing_ids(opened: OgreScenario, mine: OgreScenario, theirs: OgreScenario) -> OgreScenario:
     """Renames this player's new bridges and structures if another device has used the same ids."""
-    data, others = json_data(mine), {each["id"]: each for each in _built(json_data(theirs))}
-    old = {each["id"] for each in _built(json_data(opened))}
-    for each in _built(data):
+    data, others = json_data(mine), {each["id"]: each for each in _structures_and_bridges(json_data(theirs))}
+    old = {each["id"] for each in _structures_and_bridges(json_data(opened))}
+    for each in _structures_and_bridges(data):
         if each["id"] in old or others.get(each["id"], each) == each:
             continue
-        taken = [*data["sides"], *_built(data), *others.values()]
-        renamed = {
-            "id": unused(each["id"], [other["id"] for other in taken], "-"),
-            "name": each["name"],
-        }
+        taken = [*data["sides"], *_structures_and_bridges(data), *others.values()]
+        renamed = {"id": unused_name(each["id"], [other["id"] for other in taken], "-"), "name": each["name"]}
         if each["name"] == others[each["id"]]["name"]:
-            renamed["name"] = unused(each["name"][:75], [other["name"] for other in taken])
+            renamed["name"] = unused_name(each["name"][:75], [other["name"] for other in taken])
         # A save that is sent again, because its reply was lost, finds the thing there under its new id.
         twins = (
             other
@@ -71,5 +75,5 @@ def with_own_ids(opened: OgreScenario, mine: OgreScenario, theirs: OgreScenario)
     return OgreScenario.model_validate(data)
 
 
-def _built(data: Mapping[str, Any]) -> list[dict[str, Any]]:
+def _structures_and_bridges(data: Mapping[str, Any]) -> list[dict[str, Any]]:
     return [*data["board"]["structures"], *data["board"]["bridges"]]

@@ -10,13 +10,20 @@ from assistant.engine.models import FrozenModel
 from assistant.engine.objections import Refusal
 from assistant.games.ogre.rules.setup.scenario import OgreScenario
 from assistant.games.ogre.rules.victory.victory_tables import is_published
-from assistant.games.ogre.ui.editor.board_edits import Clear, LayOut, Resize
-from assistant.games.ogre.ui.editor.field_edits import Add, Look, Remove, Reorder, Set, Toggle
-from assistant.games.ogre.ui.editor.map_edits import Arrange, Drag, Measure, Stroke, Tap
-from assistant.games.ogre.ui.editor.rebase_edit import ShownTable, with_own_ids
-from assistant.games.ogre.ui.editor.victory_edits import Preset, Require, following_the_sides
+from assistant.games.ogre.ui.editor.board_edits import ClearBoard, LayOut, Resize
+from assistant.games.ogre.ui.editor.field_edits import (
+    AddMember,
+    ChangeView,
+    MoveMember,
+    RemoveMember,
+    SetField,
+    ToggleMember,
+)
+from assistant.games.ogre.ui.editor.map_edits import Arrange, DragSelection, MapTap, SetBoxFigure, Stroke
+from assistant.games.ogre.ui.editor.rebase_edit import SeenScenario, rename_clashing_ids
+from assistant.games.ogre.ui.editor.victory_edits import SetRequirement, UseVictoryPreset, follow_side_changes
 from assistant.games.ogre.ui.editor.view import Showing
-from assistant.games.ogre.ui.editor.working_copy import Bench, View, Work, telling_faults
+from assistant.games.ogre.ui.editor.working_copy import EditContext, View, Work, refuse_on_invalid
 from assistant.games.ogre.ui.library.change_text import TABLE
 from assistant.games.ogre.ui.library.routes import ogre_scenario
 from assistant.games.ogre.ui.photo.straighten import tray
@@ -28,11 +35,20 @@ from assistant.web.library import scenario_editor
 
 blueprint = Blueprint("ogre_table_editor", __name__)
 
-OnMap = Tap | Stroke | Drag | Measure | Arrange | Resize | LayOut | Clear
-InPanel = Look | Set | Toggle | Add | Remove | Reorder | Preset | Require
+OnMap = MapTap | Stroke | DragSelection | SetBoxFigure | Arrange | Resize | LayOut | ClearBoard
+InPanel = (
+    ChangeView
+    | SetField
+    | ToggleMember
+    | AddMember
+    | RemoveMember
+    | MoveMember
+    | UseVictoryPreset
+    | SetRequirement
+)
 Edit = Annotated[OnMap | InPanel, Field(discriminator="type")]
 
-NEW_TABLE = {
+NEW_SCENARIO = {
     "game": "ogre",
     "title": "New table",
     "board": {"width": 48, "height": 48},
@@ -56,10 +72,10 @@ class Editing(FrozenModel):
     table: dict[str, Any]
     view: View
     edit: Edit | None = None
-    seen: ShownTable | None = None
+    seen: SeenScenario | None = None
 
 
-class Saving(scenario_editor.BaseSaveRequest):
+class SaveRequest(scenario_editor.BaseSaveRequest):
     """A request to save the scenario in `table`. `saved` is the scenario as it was at `version`."""
 
     table: dict[str, Any]
@@ -73,7 +89,7 @@ def _allow_a_whole_scenario() -> None:
 
 @blueprint.get("/tables/new")
 def new() -> str:
-    return _page({"id": None}, Work.read(NEW_TABLE), View())
+    return _page({"id": None}, Work.read(NEW_SCENARIO), View())
 
 
 @blueprint.get("/tables/<table_id>")
@@ -100,15 +116,19 @@ def edit() -> dict[str, Any]:
     work, view, notice, fault = Work.read(asked.table), asked.view, "", ""
     if asked.edit:
         try:
-            change, aimed = asked.edit, view
+            change, rebased = asked.edit, view
             if asked.seen:
-                change, aimed = asked.seen.aimed(asked.edit, asked.table, view)
-            bench = Bench(work, aimed)
-            change.apply(bench)
-            work, view, notice = following_the_sides(work, Work.read(bench.data)), bench.view, bench.notice
+                change, rebased = asked.seen.rebased(asked.edit, asked.table, view)
+            context = EditContext(work, rebased)
+            change.apply(context)
+            work, view, notice = (
+                follow_side_changes(work, Work.read(context.data)),
+                context.view,
+                context.notice,
+            )
         except Refusal as refusal:
             fault = refusal.message
-    view = view.model_copy(update={"side": min(view.side, len(work.table.sides) - 1)})
+    view = view.model_copy(update={"side": min(view.side, len(work.scenario.sides) - 1)})
     if view.photo and not tray().has(view.photo):
         view, notice = view.model_copy(update={"photo": None}), "The traced photo is no longer kept."
     html = render_template("ogre/table_editor/regions.html", editor=Showing(work, view))
@@ -117,14 +137,14 @@ def edit() -> dict[str, Any]:
 
 @blueprint.post("/tables/save")
 def save() -> dict[str, Any]:
-    asked = read_body(Saving, 2 * MAX_ENTRIES, 2 * MAX_VERTICES)
+    asked = read_body(SaveRequest, 2 * MAX_ENTRIES, 2 * MAX_VERTICES)
 
     def read_opened() -> OgreScenario | None:
         return Work.read(asked.saved).finished() if asked.saved else None
 
     try:
-        with telling_faults():
+        with refuse_on_invalid():
             mine = Work.read(asked.table).finished()
-            return scenario_editor.save_scenario_edit(asked, mine, read_opened, TABLE, with_own_ids)
+            return scenario_editor.save_scenario_edit(asked, mine, read_opened, TABLE, rename_clashing_ids)
     except Refusal as refusal:
         return {"fault": f"Not saved. {refusal.message}"}

@@ -12,15 +12,15 @@ from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
 from assistant.games.ogre.ui.editor.working_copy import Work
 from assistant.geometry.plane import Point
 
-Sort = Literal["terrain", "bridge", "structure", "zone", "start", "fixed"]
+ItemKind = Literal["terrain", "bridge", "structure", "zone", "start", "fixed"]
 _POINTS_KEY = {"terrain": ".points", "bridge": ".points", "structure": ".outline", "fixed": ".at"}
 
 
 @dataclass(frozen=True, slots=True)
-class Thing:
+class MapItem:
     """A selectable thing on the map. `part` is its model in the scenario, or the side that it belongs to."""
 
-    sort: Sort
+    sort: ItemKind
     path: str
     name: str
     points: Points
@@ -45,39 +45,41 @@ class Thing:
         return self.path + _POINTS_KEY.get(self.sort, "")
 
 
-def things_of(work: Work) -> dict[str, Thing]:
+def map_items(work: Work) -> dict[str, MapItem]:
     """Lists the selectable things by path, from the bottom layer to the top."""
     return {thing.path: thing for thing in _things(work)}
 
 
-def _things(work: Work) -> Iterator[Thing]:
-    board, ground = work.table.board, work.ground
-    sides = [(f"sides.{index}", side) for index, side in enumerate(work.table.sides)]
+def _things(work: Work) -> Iterator[MapItem]:
+    board, ground = work.scenario.board, work.ground
+    sides = [(f"sides.{index}", side) for index, side in enumerate(work.scenario.sides)]
     for path, side in sides:
         if isinstance(zone := side.zone, tuple):
-            yield Thing("zone", f"{path}.zone", f"Zone of {side.name}", zone, shapely.Polygon(zone), side)
+            yield MapItem("zone", f"{path}.zone", f"Zone of {side.name}", zone, shapely.Polygon(zone), side)
     for index, (piece, (_, shape)) in enumerate(zip(board.terrain, ground.pieces, strict=True)):
         name = f"Hill, level {piece.level}" if piece.kind == "hill" else piece.kind.capitalize()
-        yield Thing("terrain", f"board.terrain.{index}", name, piece.points, shape, piece)
+        yield MapItem("terrain", f"board.terrain.{index}", name, piece.points, shape, piece)
     for index, bridge in enumerate(board.bridges):
         shape = ground.outlines[bridge.id]
-        yield Thing("bridge", f"board.bridges.{index}", bridge.name, bridge.points, shape, bridge)
+        yield MapItem("bridge", f"board.bridges.{index}", bridge.name, bridge.points, shape, bridge)
     for index, each in enumerate(board.structures):
         shape = ground.outlines[each.id]
-        yield Thing("structure", f"board.structures.{index}", each.name, each.outline, shape, each)
+        yield MapItem("structure", f"board.structures.{index}", each.name, each.outline, shape, each)
     for path, side in sides:
         if at := side.starts_at:
-            yield Thing("start", f"{path}.starts_at", f"Start of {side.name}", (at,), shapely.Point(at), side)
+            yield MapItem(
+                "start", f"{path}.starts_at", f"Start of {side.name}", (at,), shapely.Point(at), side
+            )
         for index, model in enumerate(side.fixed):
             name = f"{standard_rulebook().units[model.kind].name} of {side.name}"
-            yield Thing("fixed", f"{path}.fixed.{index}", name, (model.at,), shapely.Point(model.at), side)
+            yield MapItem("fixed", f"{path}.fixed.{index}", name, (model.at,), shapely.Point(model.at), side)
 
 
-def under(work: Work, at: Point, reach: float) -> list[Thing]:
+def items_at(work: Work, at: Point, reach: float) -> list[MapItem]:
     """Finds the things at a point, topmost first. Lines, models and small things are found within `reach`."""
     finger = shapely.Point(at)
     return [
         thing
-        for thing in reversed(things_of(work).values())
+        for thing in reversed(map_items(work).values())
         if thing.shape.distance(finger) <= (reach if thing.shape.area < (2 * reach) ** 2 else 0)
     ]

@@ -9,30 +9,37 @@ from assistant.games.ogre.migrations import with_released_winners
 from assistant.games.ogre.rules.setup.scenario import OgreScenario
 from assistant.games.ogre.rules.setup.swap_monsters import monster_names, new_names, with_new_names
 from assistant.games.ogre.rules.victory.conditions import COUNTS_MODELS, MEASURES, NOBODY, Measure
-from assistant.games.ogre.ui.editor.working_copy import Bench, Path, Terms, Work, shape_of, unused
+from assistant.games.ogre.ui.editor.working_copy import (
+    DraftVictory,
+    EditContext,
+    FieldPath,
+    Work,
+    path_pattern,
+    unused_name,
+)
 from assistant.games.ogre.ui.library.routes import own_monsters
 from assistant.web.context import service
 
 Data = dict[str, Any]
 
 
-class Preset(FrozenModel):
+class UseVictoryPreset(FrozenModel):
     type: Literal["preset"]
     name: Literal["open", "last_standing", "tokyo"]
 
-    def apply(self, bench: Bench) -> None:
+    def apply(self, edit: EditContext) -> None:
         presets = {"open": lambda _: None, "last_standing": last_standing, "tokyo": _tokyo}
-        bench.data["victory"] = presets[self.name](bench.work.table)
+        edit.data["victory"] = presets[self.name](edit.work.scenario)
         if self.name == "tokyo":
-            bench.show(is_tokyo=True)
+            edit.show(is_tokyo=True)
 
 
-def last_standing(table: OgreScenario) -> Data:
+def last_standing(scenario: OgreScenario) -> Data:
     """Builds victory conditions under which the game ends when at most one team has anything in play."""
     teams: dict[str, str] = {}
-    for side in table.sides:
+    for side in scenario.sides:
         name = (f"Team {side.team}" if side.team else side.name)[:64]
-        teams.setdefault(side.team or side.id, unused(name, list(teams.values())))
+        teams.setdefault(side.team or side.id, unused_name(name, list(teams.values())))
     others = {name: [other for other in teams.values() if other != name] for name in teams.values()}
     return {
         "figures": [{"name": name, "measure": "in_play", "of": team} for team, name in teams.items()],
@@ -47,52 +54,52 @@ def last_standing(table: OgreScenario) -> Data:
     }
 
 
-def following_the_sides(before: Work, after: Work) -> Work:
+def follow_side_changes(before: Work, after: Work) -> Work:
     """Keeps the texts and the victory conditions in step with a change to the sides.
 
     If the conditions are the “Last side standing” preset, changed only in their last turn, they are rebuilt.
     """
-    if before.table.sides == after.table.sides and before.table.monsters == after.table.monsters:
+    if before.scenario.sides == after.scenario.sides and before.scenario.monsters == after.scenario.monsters:
         return after
     after = _with_names_followed(before, after)
     if before.terms is None or after.terms is None:
         return after
     limit = {"turn_limit": before.terms.turn_limit}
-    preset = Terms.model_validate(last_standing(before.table) | limit)
-    if with_released_winners(before.table, before.terms) != preset:
+    preset = DraftVictory.model_validate(last_standing(before.scenario) | limit)
+    if with_released_winners(before.scenario, before.terms) != preset:
         return after
-    return Work(after.table, Terms.model_validate(last_standing(after.table) | limit))
+    return Work(after.scenario, DraftVictory.model_validate(last_standing(after.scenario) | limit))
 
 
 def _with_names_followed(before: Work, after: Work) -> Work:
     """Replaces a monster's old name everywhere, and a side's old name in the victory conditions."""
-    was, now = monster_names(before.table), monster_names(after.table)
-    if before.table.teams.keys() != after.table.teams.keys():
+    was, now = monster_names(before.scenario), monster_names(after.scenario)
+    if before.scenario.teams.keys() != after.scenario.teams.keys():
         return after
     data = after.data()
     known = [kind.name for kind in own_monsters().values()] if was != now else []
-    if was != now and (names := new_names(before.table, before.terms, now, known)):
+    if was != now and (names := new_names(before.scenario, before.terms, now, known)):
         return Work.read(with_new_names(data, names))
     taken = {figure.name for figure in after.terms.figures} if after.terms else set()
     renamed = {
         old: side.name
-        for side in after.table.sides
-        if (old := before.table.side(side.id).name) != side.name
+        for side in after.scenario.sides
+        if (old := before.scenario.side(side.id).name) != side.name
         and side.name not in taken
-        and old not in (*now.values(), *(other.name for other in after.table.sides))
+        and old not in (*now.values(), *(other.name for other in after.scenario.sides))
     }
     if not renamed:
         return after
-    kept = {side.name: side.name for side in after.table.sides}
+    kept = {side.name: side.name for side in after.scenario.sides}
     return Work.read(data | with_new_names({"victory": data["victory"]}, kept | renamed))
 
 
-def _tokyo(table: OgreScenario) -> Data:
+def _tokyo(scenario: OgreScenario) -> Data:
     """Adapts the Tokyo scenario's victory conditions to this scenario's reactor, army and monster."""
     subjects = {
-        "structure": [structure.id for structure in table.board.structures if structure.is_reactor],
-        "force": [side.id for side in table.sides if side.monster is None],
-        "body": [side.id for side in table.sides if side.monster],
+        "structure": [structure.id for structure in scenario.board.structures if structure.is_reactor],
+        "force": [side.id for side in scenario.sides if side.monster is None],
+        "body": [side.id for side in scenario.sides if side.monster],
     }
     if not all(subjects.values()):
         message = "Tokyo’s conditions need a reactor, a side with a monster and a side without."
@@ -104,47 +111,47 @@ def _tokyo(table: OgreScenario) -> Data:
     sides = {side.id: subjects["body" if side.monster else "force"][0] for side in tokyo.sides}
     for verdict in victory["verdicts"]:
         verdict["winner"] = sides.get(verdict["winner"], NOBODY)
-    monster = monster_names(table)[subjects["body"][0]]
+    monster = monster_names(scenario)[subjects["body"][0]]
     names = new_names(tokyo, tokyo.victory, dict.fromkeys(monster_names(tokyo), monster))
     renamed: Data = with_new_names({"victory": victory}, names)["victory"]
     return renamed
 
 
-class Require(FrozenModel):
+class SetRequirement(FrozenModel):
     """Makes a condition ask that a figure is kept, or lost, or neither."""
 
     type: Literal["require"]
-    path: Path
+    path: FieldPath
     figure: Name
     to: Literal["kept", "lost"] | None
 
-    def apply(self, bench: Bench) -> None:
-        if shape_of(self.path) not in ("victory.verdicts.*", "victory.shifts.*", "victory.ends.*"):
+    def apply(self, edit: EditContext) -> None:
+        if path_pattern(self.path) not in ("victory.verdicts.*", "victory.shifts.*", "victory.ends.*"):
             raise Refusal("no_such_part", "That is not a condition.")
-        condition = bench.get(self.path)
+        condition = edit.get(self.path)
         for key in ("kept", "lost"):
             condition[key] = [name for name in condition[key] if name != self.figure]
         if self.to:
             condition[self.to].append(self.figure)
 
 
-def subjects_of(table: OgreScenario, measure: Measure) -> dict[str, str]:
+def subjects_of(scenario: OgreScenario, measure: Measure) -> dict[str, str]:
     """Lists by id the names of everything that a figure with this measure could be about."""
-    sides = [side for side in table.sides if side.monster or measure != "body"]
+    sides = [side for side in scenario.sides if side.monster or measure != "body"]
     return {
         None: {},
-        "structure": {structure.id: structure.name for structure in table.board.structures},
-        "bridge": {bridge.id: bridge.name for bridge in table.board.bridges},
+        "structure": {structure.id: structure.name for structure in scenario.board.structures},
+        "bridge": {bridge.id: bridge.name for bridge in scenario.board.bridges},
         "side": {side.id: side.name for side in sides}
         | {side.team: f"Team {side.team}" for side in sides if side.team},
     }[MEASURES[measure][0]]
 
 
-def set_measure(bench: Bench, path: str, measure: Any) -> None:
-    figure = bench.holder(path)[0]
+def set_measure(edit: EditContext, path: str, measure: Any) -> None:
+    figure = edit.holder(path)[0]
     if measure not in list(MEASURES):
         raise Refusal("unknown_measure", f"The measures are: {', '.join(MEASURES)}.")
-    subjects = subjects_of(bench.work.table, measure)
+    subjects = subjects_of(edit.work.scenario, measure)
     if (subject := MEASURES[measure][0]) and not subjects:
         missing = "monster" if measure == "body" else subject
         raise Refusal("no_subject", f"The table has no {missing} to measure.")
@@ -159,71 +166,71 @@ def _lists_of_figures(victory: Data) -> Iterator[list[str]]:
         yield from (condition["kept"], condition["lost"])
 
 
-def rename_figure(bench: Bench, path: str, typed: Any) -> None:
-    old, victory, new = bench.get(path), bench.data["victory"], str(typed).strip()
+def rename_figure(edit: EditContext, path: str, typed: Any) -> None:
+    old, victory, new = edit.get(path), edit.data["victory"], str(typed).strip()
     if new != old and any(figure["name"] == new for figure in victory["figures"]):
         raise Refusal("same_name", f"Another figure is already called “{new}”.")
-    bench.put(path, new)
+    edit.put(path, new)
     for names in _lists_of_figures(victory) if new else ():
         names[:] = [new if name == old else name for name in names]
 
 
-def forget_figure(bench: Bench, figure: Data) -> None:
+def forget_figure(edit: EditContext, figure: Data) -> None:
     """Removes a figure from every condition, and drops any shift or ending that is left empty."""
-    victory = bench.data["victory"]
+    victory = edit.data["victory"]
     for names in _lists_of_figures(victory):
         names[:] = [name for name in names if name != figure["name"]]
     for key in ("shifts", "ends"):
         victory[key] = [condition for condition in victory[key] if condition["kept"] or condition["lost"]]
 
 
-def rename_verdict(bench: Bench, path: str, typed: Any) -> None:
+def rename_verdict(edit: EditContext, path: str, typed: Any) -> None:
     """Renames a verdict, and its rung on the ladder too unless another verdict has the old name."""
-    old, victory, new = bench.get(path), bench.data["victory"], str(typed).strip()
-    bench.put(path, new)
+    old, victory, new = edit.get(path), edit.data["victory"], str(typed).strip()
+    edit.put(path, new)
     ladder = victory["ladder"]
     if new and old in ladder and new not in ladder:
         is_shared = any(verdict["name"] == old for verdict in victory["verdicts"])
         ladder[ladder.index(old) : ladder.index(old) + 1] = [old, new] if is_shared else [new]
 
 
-def rename_rung(bench: Bench, path: str, typed: Any) -> None:
-    old, new = bench.get(path), str(typed).strip()
-    bench.put(path, new)
-    for verdict in bench.data["victory"]["verdicts"]:
+def rename_rung(edit: EditContext, path: str, typed: Any) -> None:
+    old, new = edit.get(path), str(typed).strip()
+    edit.put(path, new)
+    for verdict in edit.data["victory"]["verdicts"]:
         verdict["name"] = new if verdict["name"] == old and new else verdict["name"]
 
 
-def add_figure(bench: Bench, figures: list[Data]) -> None:
-    name = unused("Figure", [figure["name"] for figure in figures])
-    figures.append({"name": name, "measure": "in_play", "of": bench.work.table.sides[0].id})
+def add_figure(edit: EditContext, figures: list[Data]) -> None:
+    name = unused_name("Figure", [figure["name"] for figure in figures])
+    figures.append({"name": name, "measure": "in_play", "of": edit.work.scenario.sides[0].id})
 
 
-def add_verdict(bench: Bench, verdicts: list[Data]) -> None:
+def add_verdict(edit: EditContext, verdicts: list[Data]) -> None:
     """Adds a verdict before the one that holds when no other does."""
-    ladder = bench.data["victory"]["ladder"]
-    name = unused("New verdict", [*ladder, *(verdict["name"] for verdict in verdicts)])
+    ladder = edit.data["victory"]["ladder"]
+    name = unused_name("New verdict", [*ladder, *(verdict["name"] for verdict in verdicts)])
     last = next((n for n, verdict in enumerate(verdicts) if not (verdict["kept"] or verdict["lost"])), -1)
-    kept = [figure["name"] for figure in bench.data["victory"]["figures"][:1]]
+    kept = [figure["name"] for figure in edit.data["victory"]["figures"][:1]]
     verdicts.insert(last, {"name": name, "kept": kept})
     if ladder:
         ladder.append(name)
 
 
-def add_ending(bench: Bench, ends: list[Data]) -> None:
-    if not (figures := bench.data["victory"]["figures"]):
+def add_ending(edit: EditContext, ends: list[Data]) -> None:
+    if not (figures := edit.data["victory"]["figures"]):
         raise Refusal("no_figure", "Add a figure first, for the condition to ask about.")
     ends.append({"lost": [figures[0]["name"]]})
 
 
-def add_shift(bench: Bench, shifts: list[Data]) -> None:
-    add_ending(bench, shifts)
+def add_shift(edit: EditContext, shifts: list[Data]) -> None:
+    add_ending(edit, shifts)
     shifts[-1]["steps"] = 1
-    if not (ladder := bench.data["victory"]["ladder"]):
-        add_rung(bench, ladder)
+    if not (ladder := edit.data["victory"]["ladder"]):
+        add_rung(edit, ladder)
 
 
-def add_rung(bench: Bench, ladder: list[str]) -> None:
+def add_rung(edit: EditContext, ladder: list[str]) -> None:
     """Adds to the ladder the verdicts that it lacks, or else a new rung."""
-    names = dict.fromkeys(verdict["name"] for verdict in bench.data["victory"]["verdicts"])
-    ladder += [name for name in names if name not in ladder] or [unused("New verdict", ladder)]
+    names = dict.fromkeys(verdict["name"] for verdict in edit.data["victory"]["verdicts"])
+    ladder += [name for name in names if name not in ladder] or [unused_name("New verdict", ladder)]

@@ -20,8 +20,8 @@ from assistant.games.ogre.rules.setup.new_game import scenario_room_warnings
 from assistant.games.ogre.rules.setup.scenario import BuyPermission, Side
 from assistant.games.ogre.rules.victory.conditions import COUNTS_MODELS, MEASURES, NOBODY, Figure, Outcome
 from assistant.games.ogre.rules.victory.side_goals import winner_warnings
-from assistant.games.ogre.ui.editor.map_edits import LINE_TOOLS, figures_of, pen_of
-from assistant.games.ogre.ui.editor.selection import Thing, things_of
+from assistant.games.ogre.ui.editor.map_edits import LINE_TOOLS, box_figures, pen_of
+from assistant.games.ogre.ui.editor.selection import MapItem, map_items
 from assistant.games.ogre.ui.editor.victory_edits import subjects_of
 from assistant.games.ogre.ui.editor.working_copy import View, Work
 from assistant.games.ogre.ui.library.routes import force_lists, own_monsters
@@ -32,7 +32,7 @@ Choices = list[tuple[object, str]]
 
 
 @dataclass(frozen=True, slots=True)
-class Mark:
+class SideMarker:
     """A side's zone or monster on the map."""
 
     side: Side
@@ -46,11 +46,11 @@ class Showing:
     area_kinds = tuple(kind for kind in get_args(TerrainPieceKind) if kind not in LINE_TOOLS)
 
     def __init__(self, work: Work, view: View) -> None:
-        self.work, self.table, self.view = work, work.table, view
+        self.work, self.scenario, self.view = work, work.scenario, view
         self.rules = standard_rulebook()
-        self.things = things_of(work)
-        self.selected: Thing | None = self.things.get(view.selected or "")
-        self.side = self.table.sides[view.side]
+        self.things = map_items(work)
+        self.selected: MapItem | None = self.things.get(view.selected or "")
+        self.side = self.scenario.sides[view.side]
         self.pen = pen_of(view.tool, view.pen)
         self.draws_lines = view.tool in LINE_TOOLS
         self.styles = [(key, style.name) for key, style in STYLES.items()]
@@ -83,34 +83,38 @@ class Showing:
     def unjudged(self) -> list[str]:
         """The names of the sides that the victory conditions ignore, if they mention any side at all."""
         subjects = {figure.of for figure in self.work.terms.figures} if self.work.terms else set()
-        left_out = [side.name for side in self.table.sides if not subjects & ({side.id, side.team} - {None})]
-        return left_out if len(left_out) < len(self.table.sides) else []
+        left_out = [
+            side.name for side in self.scenario.sides if not subjects & ({side.id, side.team} - {None})
+        ]
+        return left_out if len(left_out) < len(self.scenario.sides) else []
 
     @cached_property
     def breaches(self) -> list[tokyo_checks.BoardProblem]:
         """The ways in which the board breaks GZ-30, if it is being checked as a Tokyo board."""
-        return tokyo_checks.board_problems(self.table.board, self.work.ground) if self.view.is_tokyo else []
+        return (
+            tokyo_checks.board_problems(self.scenario.board, self.work.ground) if self.view.is_tokyo else []
+        )
 
     @property
     def box_figures(self) -> dict[str, float]:
-        return figures_of(self.selected.box) if self.selected else {}
+        return box_figures(self.selected.box) if self.selected else {}
 
-    def zones(self) -> Iterator[Mark]:
-        bounds = self.table.board.bounds
-        for side in (side for side in self.table.sides if side.has_army):
+    def zones(self) -> Iterator[SideMarker]:
+        bounds = self.scenario.board.bounds
+        for side in (side for side in self.scenario.sides if side.has_army):
             shape = zone_of(bounds, side)
             west, _, east, south = shape.bounds
-            yield Mark(side, shape, ((west + east) / 2, min(south, bounds.height - 2)))
+            yield SideMarker(side, shape, ((west + east) / 2, min(south, bounds.height - 2)))
 
-    def monsters(self) -> Iterator[Mark]:
-        bounds = self.table.board.bounds
-        for side in self.table.sides:
+    def monsters(self) -> Iterator[SideMarker]:
+        bounds = self.scenario.board.bounds
+        for side in self.scenario.sides:
             if side.monster:
-                entering = [each for each in self.table.sides if each.monster and each.edge == side.edge]
+                entering = [each for each in self.scenario.sides if each.monster and each.edge == side.edge]
                 along = bounds.length_of(side.edge) * (entering.index(side) + 1) / (len(entering) + 1)
                 at = side.starts_at or bounds.point(side.edge, along, 2.5)
                 shape = place_shape(self.work.monsters[side.monster].shape, at, INWARD[side.edge])
-                yield Mark(side, shape, at)
+                yield SideMarker(side, shape, at)
 
     @property
     def monster_choices(self) -> Choices:
@@ -125,7 +129,7 @@ class Showing:
 
     @property
     def team_choices(self) -> Choices:
-        teams = dict.fromkeys(["A", "B", *(side.team for side in self.table.sides if side.team)])
+        teams = dict.fromkeys(["A", "B", *(side.team for side in self.scenario.sides if side.team)])
         return [(None, "No allies"), *((team, f"Team {team}") for team in teams)]
 
     @property
@@ -152,7 +156,7 @@ class Showing:
 
     @property
     def _winners(self) -> dict[str, str]:
-        sides = subjects_of(self.table, "in_play")
+        sides = subjects_of(self.scenario, "in_play")
         return sides | {NOBODY: sides.get(NOBODY, "Nobody (a draw)")}
 
     def winner_choices(self, verdict: Outcome) -> Choices:
@@ -167,21 +171,21 @@ class Showing:
 
     @property
     def winner_warnings(self) -> list[str]:
-        return winner_warnings(self.table, self.work.terms)
+        return winner_warnings(self.scenario, self.work.terms)
 
     @cached_property
     def room_warnings(self) -> list[str]:
-        return scenario_room_warnings(self.table)
+        return scenario_room_warnings(self.scenario)
 
     @property
     def with_usual_winners(self) -> list[dict[str, object]] | None:
         """The verdicts with their winners filled in, if they are a shipped list and lack some."""
         terms = self.work.terms
-        if terms is None or (stated := with_released_winners(self.table, terms)) == terms:
+        if terms is None or (stated := with_released_winners(self.scenario, terms)) == terms:
             return None
         return [verdict.model_dump(mode="json") for verdict in stated.verdicts]
 
     def subject_choices(self, figure: Figure) -> Choices:
-        subjects = subjects_of(self.table, figure.measure)
+        subjects = subjects_of(self.scenario, figure.measure)
         missing = [] if figure.of in subjects else [(figure.of, f"{figure.of} (missing)")]
         return [*missing, *subjects.items()]

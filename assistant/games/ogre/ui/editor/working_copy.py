@@ -23,7 +23,7 @@ from assistant.storage.toml_files.errors import summarize_faults
 from assistant.storage.toml_files.validation_messages import explain_errors
 
 # The path to a part of the scenario, such as "sides.1.budget".
-Path = Annotated[str, Field(min_length=1, max_length=120)]
+FieldPath = Annotated[str, Field(min_length=1, max_length=120)]
 Tab = Literal["draw", "board", "sides", "victory", "briefing"]
 Tool = TerrainPieceKind | Literal["select", "bridge", "structure", "reactor", "zone", "start", "fixed"]
 MAX_SEED = 999_999
@@ -31,10 +31,11 @@ MAX_SEED = 999_999
 
 class View(FrozenModel):
     """The editor's open tab, tool and selection, which are no part of the scenario."""
+
     tab: Tab = "draw"
     tool: Tool = "select"
     pen: DrawingTool = "freehand"
-    selected: Path | None = None
+    selected: FieldPath | None = None
     side: Annotated[int, Field(ge=0, le=3)] = 0
     kind: KindOfUnit = "howitzer"
     style: Id = "tokyo"
@@ -43,7 +44,7 @@ class View(FrozenModel):
     photo: Digest | None = None
 
 
-class Terms(Victory):
+class DraftVictory(Victory):
     """Victory conditions that need not be consistent yet, since most changes to them take several edits."""
 
     @model_validator(mode="after")
@@ -55,19 +56,21 @@ class Terms(Victory):
 class Work:
     """A scenario being edited. `scenario` is always valid, and its victory conditions are in `terms`."""
 
-    table: OgreScenario
-    terms: Terms | None
+    scenario: OgreScenario
+    terms: DraftVictory | None
 
     @classmethod
     def read(cls, data: Mapping[str, Any]) -> "Work":
-        with telling_faults():
-            table = read_scenario({**data, "game": "ogre", "victory": None})
-        with telling_faults(Terms):
-            return cls(table, Terms.model_validate(data["victory"]) if data.get("victory") else None)
+        with refuse_on_invalid():
+            scenario = read_scenario({**data, "game": "ogre", "victory": None})
+        with refuse_on_invalid(DraftVictory):
+            return cls(
+                scenario, DraftVictory.model_validate(data["victory"]) if data.get("victory") else None
+            )
 
     def data(self) -> dict[str, Any]:
         victory = self.terms and self.terms.model_dump(mode="json")
-        return self.table.model_dump(mode="json") | {"victory": victory}
+        return self.scenario.model_dump(mode="json") | {"victory": victory}
 
     def finished(self) -> OgreScenario:
         """Joins the scenario and its victory conditions for saving, or raises ValidationError."""
@@ -82,16 +85,16 @@ class Work:
         try:
             self.finished()
         except ValidationError as error:
-            return _in_words(error, OgreScenario)
+            return _describe_faults(error, OgreScenario)
         return []
 
     @property
     def ground(self) -> BoardGeometry:
-        return _ground_of(self.table.board)
+        return _ground_of(self.scenario.board)
 
     @property
     def monsters(self) -> dict[str, MonsterKind]:
-        return standard_rulebook().monsters | self.table.monsters
+        return standard_rulebook().monsters | self.scenario.monsters
 
 
 @lru_cache(maxsize=4)
@@ -99,18 +102,18 @@ def _ground_of(board: Board) -> BoardGeometry:
     return BoardGeometry(board, standard_rulebook().house.town_block)
 
 
-class Bench:
+class EditContext:
     """What an edit works on. It reads `work` and changes `data`, which is dropped if it proves invalid."""
 
     def __init__(self, work: Work, view: View) -> None:
         self.work = work
         self.view = view
         self.data = work.data()
-        self.bounds = work.table.board.bounds
+        self.bounds = work.scenario.board.bounds
         self.notice = ""
 
     def show(self, **changes: Any) -> None:
-        with telling_faults(View):
+        with refuse_on_invalid(View):
             self.view = View.model_validate(self.view.model_dump() | changes)
 
     def holder(self, path: str) -> tuple[Any, Any]:
@@ -142,33 +145,33 @@ class Bench:
         """Makes an id and a name that no side, structure or bridge has."""
         others = [*self.data["sides"], *self.data["board"]["structures"], *self.data["board"]["bridges"]]
         return {
-            "id": unused(name.lower(), [other["id"] for other in others], "-"),
-            "name": unused(name, [other["name"] for other in others]),
+            "id": unused_name(name.lower(), [other["id"] for other in others], "-"),
+            "name": unused_name(name, [other["name"] for other in others]),
         }
 
 
-def unused(name: str, taken: Collection[str], joint: str = " ") -> str:
+def unused_name(name: str, taken: Collection[str], joint: str = " ") -> str:
     names = (f"{name}{joint}{number}" if number > 1 else name for number in count(1))
     return next(each for each in names if each not in taken)
 
 
-def shape_of(path: str) -> str:
+def path_pattern(path: str) -> str:
     """Replaces each index in a path with *, as in "sides.*.budget"."""
     return ".".join("*" if name.isdecimal() else name for name in path.split("."))
 
 
 @contextmanager
-def telling_faults(model: type[FrozenModel] = OgreScenario) -> Iterator[None]:
+def refuse_on_invalid(model: type[FrozenModel] = OgreScenario) -> Iterator[None]:
     """Turns a ValidationError into a Refusal with a message for players."""
     try:
         yield
     except ValidationError as error:
-        raise Refusal("bad_table", summarize_faults(_in_words(error, model))) from error
+        raise Refusal("bad_table", summarize_faults(_describe_faults(error, model))) from error
 
 
-def _in_words(error: ValidationError, model: type[FrozenModel]) -> list[str]:
+def _describe_faults(error: ValidationError, model: type[FrozenModel]) -> list[str]:
     """Words each fault with its place in the editor: sides[0].free_squads is "Side 1, free squads"."""
-    told = []
+    faults = []
     for place, cause in explain_errors(error, model):
         words: list[str] = []
         for step in place:
@@ -176,5 +179,5 @@ def _in_words(error: ValidationError, model: type[FrozenModel]) -> list[str]:
                 words[-1] = f"{words[-1].removesuffix('s')} {step + 1}"
             elif step != "of":
                 words.append(step.replace("_", " "))
-        told.append(", ".join(words).capitalize() + ": " + cause if words else cause)
-    return told
+        faults.append(", ".join(words).capitalize() + ": " + cause if words else cause)
+    return faults

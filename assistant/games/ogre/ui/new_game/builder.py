@@ -25,7 +25,16 @@ for function in (turn_limit, winner_warnings, room_warnings, edited_monsters):
 blueprint.record_once(lambda setup: setup.app.jinja_env.globals.update(victory_tables=victory_tables))
 
 # The shipped scenarios that lead the list: the published ones, and then the published ideas.
-FIRST = ("tokyo-even", "tokyo", "tokyo-dumb", "tokyo-ogre", "monster-hunt", "duel-redux", "party-crasher", "ogre-attack")
+FIRST = (
+    "tokyo-even",
+    "tokyo",
+    "tokyo-dumb",
+    "tokyo-ogre",
+    "monster-hunt",
+    "duel-redux",
+    "party-crasher",
+    "ogre-attack",
+)
 
 
 def _form(scenario_id: str) -> BuilderForm:

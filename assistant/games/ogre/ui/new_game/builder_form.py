@@ -30,7 +30,7 @@ SHELVES = {None: "More armour and guns", "infantry": "More infantry", "ogres": "
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class ForceRow:
     id: str
     kind: UnitKind
     number: int
@@ -45,7 +45,7 @@ class SideForm:
     side: Side
     prefix: str
     budget: int
-    rows: list[Row]
+    rows: list[ForceRow]
     monster: str
     bot: str
 
@@ -53,15 +53,15 @@ class SideForm:
     def force(self) -> dict[str, int]:
         return {row.id: row.number for row in self.rows if row.number}
 
-    def _is_in_view(self, row: Row) -> bool:
+    def _is_in_view(self, row: ForceRow) -> bool:
         return bool(row.number) or row.is_refused or row.id in self.side.force
 
     @property
-    def in_view(self) -> list[Row]:
+    def in_view(self) -> list[ForceRow]:
         return list(filter(self._is_in_view, self.rows))
 
     @property
-    def shelves(self) -> list[tuple[str, list[Row]]]:
+    def shelves(self) -> list[tuple[str, list[ForceRow]]]:
         """The other kinds of unit that can be bought, grouped under the headings that fold them away."""
         rest = [row for row in self.rows if row.kind.is_for_sale and not self._is_in_view(row)]
         shelves = [
@@ -136,7 +136,7 @@ class BuilderForm:
             self.faults.append(refusal.message)
             force = {}
         rows = [
-            Row(key, kind, force.get(key, 0), may_buy(side, kind), prefix + key in self.refused)
+            ForceRow(key, kind, force.get(key, 0), may_buy(side, kind), prefix + key in self.refused)
             for key, kind in self.rules.units.items()
         ]
         usual = EARLIER if self.veteran and side is self.veteran.side_in(self.scenario) else ""

@@ -12,7 +12,7 @@ from assistant.web.context import service
 
 
 @dataclass(frozen=True, slots=True)
-class Veteran:
+class CampaignMonster:
     """A living monster, as an earlier game left him."""
 
     game_id: str
@@ -37,7 +37,7 @@ def takes_a_monster(scenario: OgreScenario, side: Side) -> bool:
     return side.monster is not None or scenario.victory is None
 
 
-def veteran_of(game_id: str, monster_id: str) -> Veteran:
+def veteran_of(game_id: str, monster_id: str) -> CampaignMonster:
     snapshot = service().open(game_id)
     state = snapshot.state
     if not isinstance(state, State):
@@ -45,4 +45,4 @@ def veteran_of(game_id: str, monster_id: str) -> Veteran:
     monster = state.monster(monster_id)
     if monster.is_dead:
         raise Refusal("monster_dead", f"{state.name(monster.id)} is dead, and fights no more battles.")
-    return Veteran(snapshot.id, snapshot.name, state, monster)
+    return CampaignMonster(snapshot.id, snapshot.name, state, monster)

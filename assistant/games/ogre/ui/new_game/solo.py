@@ -27,7 +27,7 @@ def players_for(has_monster: bool) -> dict[BotKind | None, str]:
     return {**players, "dumb": "The tablet, dumb (house rule)"} if has_monster else players
 
 
-def _mind(scenario: OgreScenario, side: Side) -> BotKind:
+def _bot_for(scenario: OgreScenario, side: Side) -> BotKind:
     return "dumb" if scenario.has_dumb_monster and side.monster else "smart"
 
 
@@ -41,7 +41,7 @@ def start(scenario_id: str) -> ResponseReturnValue:
     scenario, own = ogre_scenario(scenario_id), request.form.get("side", "")
     if own not in scenario.teams:
         raise Refusal("bad_setup", f"{scenario.title} has no side “{own[:80]}” to play solo.")
-    bots = {side.id: _mind(scenario, side) for side in scenario.sides if side.id != own}
+    bots = {side.id: _bot_for(scenario, side) for side in scenario.sides if side.id != own}
     if uses_edited_monster(scenario):
         forms = BuilderForm(scenario, {}).sides
         played_by = {f"{form.prefix}bot": bots.get(form.side.id, "") for form in forms}

@@ -20,7 +20,7 @@ class EditedMonster:
     """A monster whose figures in the library differ from the scenario's copy."""
 
     id: str
-    in_table: MonsterKind
+    in_scenario: MonsterKind
     in_library: MonsterKind
     uses_library: bool
 
@@ -30,7 +30,7 @@ class EditedMonster:
 
     @property
     def chosen(self) -> MonsterKind:
-        return self.in_library if self.uses_library else self.in_table
+        return self.in_library if self.uses_library else self.in_scenario
 
     @property
     def changes(self) -> list[str]:
@@ -38,13 +38,13 @@ class EditedMonster:
         standard = rules_as_dict(standard_rulebook())
         before, after = (
             standard | {"monsters": {self.id: kind.model_dump(mode="json")}}
-            for kind in (self.in_table, self.in_library)
+            for kind in (self.in_scenario, self.in_library)
         )
         lines = [
             setting.label + line.removeprefix(setting.title)
             for setting, line in changes_between(before, after)
         ]
-        old, new = self.in_table.name, self.in_library.name
+        old, new = self.in_scenario.name, self.in_library.name
         return list(dict.fromkeys([f"Name: {old} → {new}"] * (old != new) + lines))
 
 

@@ -18,12 +18,12 @@ from assistant.games.ogre.rules.movement.movement import Move, move_left, path_o
 from assistant.games.ogre.rules.solo import default_bot
 from assistant.games.ogre.rules.state import Model, Monster, State, part_of
 from assistant.games.ogre.ui.play.tasks.army_fire import Firing
-from assistant.games.ogre.ui.play.tasks.breath import Breathing
-from assistant.games.ogre.ui.play.tasks.missile_aim import Launching
-from assistant.games.ogre.ui.play.tasks.move_buttons import closing_in
-from assistant.games.ogre.ui.play.tasks.overrun import Overrunning
+from assistant.games.ogre.ui.play.tasks.breath import BreathTask
+from assistant.games.ogre.ui.play.tasks.missile_aim import LaunchTask
+from assistant.games.ogre.ui.play.tasks.move_buttons import overrun_command
+from assistant.games.ogre.ui.play.tasks.overrun import OverrunTask
 from assistant.games.ogre.ui.play.tasks.task import Task
-from assistant.games.ogre.ui.play.tasks.unit_move import Moving
+from assistant.games.ogre.ui.play.tasks.unit_move import UnitMoveTask
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,26 +43,26 @@ def consultations(task: Task) -> list[Consultation]:
     stated = Stated(ranges=task.ranges, terrain=task.draft.terrain)
     match task:
         case Firing():
-            return _on_fire(task, stated)
-        case Breathing() if task.quarry:
+            return _fire_requests(task, stated)
+        case BreathTask() if task.advice_targets:
             budget = max(0, task.monster.energy - task.draft.energy_kept)
-            args = (task.monster.id, stated, task.quarry, budget)
+            args = (task.monster.id, stated, task.advice_targets, budget)
             return [Consultation("breath", "Best breath", breath.breath_advice, args)]
-        case Launching() if task.command.at or task.command.ranges:
-            minds = {
+        case LaunchTask() if task.command.at or task.command.ranges:
+            bot_kinds = {
                 task.state.bots.get(side) or default_bot(task.state, side) for side in task.state.monsters
             }
-            spends = 0 if minds == {"dumb"} else None
+            spends = 0 if bot_kinds == {"dumb"} else None
             return [Consultation("missile", "Missile", missile.missile_advice, (task.command, spends))]
-        case Overrunning():
+        case OverrunTask():
             fight = (task.fight.movers, task.fight.holders, stated)
             return [Consultation("overrun", "This overrun", overrun.overrun_advice, fight)]
-        case Moving():
-            return _on_closing_in(task, stated)
+        case UnitMoveTask():
+            return _overrun_requests(task, stated)
     return []
 
 
-def _on_fire(task: Firing, stated: Stated) -> list[Consultation]:
+def _fire_requests(task: Firing, stated: Stated) -> list[Consultation]:
     if not (task.target and task.pool):
         return []
     guns = fire.deduct_heavy_shots(task.state, {gun.id: gun.left for gun in task.pool}, {})
@@ -78,7 +78,7 @@ def _on_fire(task: Firing, stated: Stated) -> list[Consultation]:
     return found
 
 
-def _on_closing_in(task: Moving, stated: Stated) -> list[Consultation]:
+def _overrun_requests(task: UnitMoveTask, stated: Stated) -> list[Consultation]:
     """Asks about an overrun of those at the plotted path's end, the picked enemies, or a monster in reach."""
     state, movers = task.state, task.movers
     command: Move | None
@@ -89,8 +89,8 @@ def _on_closing_in(task: Moving, stated: Stated) -> list[Consultation]:
     else:
         monsters = [enemy for enemy in task.enemies if isinstance(enemy, Monster)]
         near = [enemy for enemy in monsters if all(_may_reach(state, mover, enemy) for mover in movers)]
-        enemies = task.quarry or [*near[:1]]
-        closing = closing_in(state, movers, enemies) if movers and enemies else None
+        enemies = task.picked_enemies or [*near[:1]]
+        closing = overrun_command(state, movers, enemies) if movers and enemies else None
         command = closing if isinstance(closing, Move) else None
     if not (movers and enemies):
         return []

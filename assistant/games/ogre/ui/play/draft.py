@@ -9,8 +9,8 @@ from assistant.games.ogre.odds.fire_plan import FireGoal
 from assistant.games.ogre.rules.commands import Ids, Positive
 from assistant.games.ogre.rules.rulebook.figures import BoundedPoint, Length, Terrain
 from assistant.games.ogre.rules.state import State
-from assistant.games.ogre.ui.play.keypad_state import Key, Keying, Measured
-from assistant.games.ogre.ui.play.planned_move import Journey
+from assistant.games.ogre.ui.play.keypad_state import Key, KeypadState, Measured
+from assistant.games.ogre.ui.play.planned_move import PlannedMove
 from assistant.web.play.draft import BaseDraft, BaseGesture
 
 Errand = Literal["place", "move", "fire", "by_hand"]
@@ -38,7 +38,7 @@ class Draft(BaseDraft):
 
     errand: Errand | None = None
     side: Id | None = None
-    journey: Journey = Journey()
+    journey: PlannedMove = PlannedMove()
     focus: Id | None = None
     picked: Ids = ()
     target: Id | None = None
@@ -46,7 +46,7 @@ class Draft(BaseDraft):
     with_units: bool = False
     ranges: dict[Id, Length] = Field(default_factory=dict)
     terrain: dict[Id, Terrain] = Field(default_factory=dict)
-    keying: Keying | None = None
+    keying: KeypadState | None = None
     measured: tuple[Measured, ...] = Field(default=(), max_length=MAX_MEASURED)
 
     shots: dict[Id, Positive] = Field(default_factory=dict)
@@ -77,7 +77,7 @@ class Draft(BaseDraft):
         return {one.thing: one.length for one in self.measured if one.to == to}
 
     @property
-    def taping(self) -> Keying | None:
+    def taping(self) -> KeypadState | None:
         """The keypad, if it is open to place models. It then stays open through an undo or a new phase."""
         return self.keying if self.keying and not self.keying.is_range else None
 

@@ -10,8 +10,8 @@ from assistant.games.ogre.ui.play import auto_steps, confirmations
 from assistant.games.ogre.ui.play.draft import Draft, Gesture
 from assistant.games.ogre.ui.play.tasks import tape_placement, task_for
 from assistant.games.ogre.ui.play.tasks.bot_order import Ordered
-from assistant.games.ogre.ui.play.tasks.keypad import Keyed
-from assistant.games.ogre.ui.play.tasks.missile_aim import Templated
+from assistant.games.ogre.ui.play.tasks.keypad import KeypadTask
+from assistant.games.ogre.ui.play.tasks.missile_aim import BlastTemplateTask
 from assistant.geometry.plane import Point
 from assistant.session import Snapshot
 from assistant.web.play.attempt import command_json
@@ -21,9 +21,34 @@ from assistant.web.play.gestures import GOING_BACK, GestureHandler
 from assistant.web.play.reply import GestureReply
 
 # These commands may come in the middle of building an attack, and leave the draft as it was.
-ASIDES = ("heal", "standing_order", "note", "rename", "face", "hard_cover", "advice", "correct_monster", "correct_structure")
+DRAFT_KEEPING_COMMANDS = (
+    "heal",
+    "standing_order",
+    "note",
+    "rename",
+    "face",
+    "hard_cover",
+    "advice",
+    "correct_monster",
+    "correct_structure",
+)
 # After a person sends one of these commands, the bots take the steps that need nothing done on the table.
-PLAYS = ("next_phase", "recover", "move", "fire", "overrun", "overrun_fire", "overrun_pass", "fight_out", "end_overrun", "ram", "launch", "intercept", "let_through", "blast")
+PLAY_COMMANDS = (
+    "next_phase",
+    "recover",
+    "move",
+    "fire",
+    "overrun",
+    "overrun_fire",
+    "overrun_pass",
+    "fight_out",
+    "end_overrun",
+    "ram",
+    "launch",
+    "intercept",
+    "let_through",
+    "blast",
+)
 
 
 class OgreGestures(GestureHandler[Draft, Gesture]):
@@ -34,24 +59,28 @@ class OgreGestures(GestureHandler[Draft, Gesture]):
         if gesture.set:
             return self.with_fields(draft)
         if gesture.tape:
-            return tape_placement.opened(state, draft, gesture.tape)
+            return tape_placement.open_keypad(state, draft, gesture.tape)
         if draft.keying:
             task = task_for(state, draft.with_changes(held=None))
-            if isinstance(task, tape_placement.Taping) and gesture.put and gesture.put[0] == "anchors":
+            if (
+                isinstance(task, tape_placement.TapePlacementTask)
+                and gesture.put
+                and gesture.put[0] == "anchors"
+            ):
                 return task.with_anchor(int(gesture.put[1] == "1"), gesture.put[2])
-            if not isinstance(task, Keyed):
+            if not isinstance(task, KeypadTask):
                 draft = draft.with_changes(keying=None)
             elif gesture.key:
                 return task.key(gesture.key)
         if gesture.put and gesture.put[0] != "anchors":
             return self.with_entry(draft, *gesture.put)
-        return _tapped(state, draft, gesture) if gesture.tap or gesture.at else draft
+        return _handle_tap(state, draft, gesture) if gesture.tap or gesture.at else draft
 
     def confirmation_for(self, draft: Draft, command: FrozenModel) -> Confirmation | None:
         return confirmations.confirmation_for(self.snapshot, draft, command)
 
     def after(self, draft: Draft, command: dict[str, Any], after: Snapshot) -> Draft:
-        return _after(self.snapshot.state, draft, command, after.state)
+        return _draft_after(self.snapshot.state, draft, command, after.state)
 
     def stop_early(self, draft: Draft, held: PendingCommand) -> PendingCommand | None:
         return task_for(self.snapshot.state, draft).stop_early(held)
@@ -63,17 +92,19 @@ class OgreGestures(GestureHandler[Draft, Gesture]):
         if not reply.snapshot.state.bots:
             return reply
         task = task_for(self.snapshot.state, draft.with_changes(held=None))
-        kind, is_its_say = held.command["type"], isinstance(task, Ordered)
+        kind, is_bots_turn = held.command["type"], isinstance(task, Ordered)
         is_order = isinstance(task, Ordered) and held.command == command_json(task.command)
         plays_on = is_order and self.gesture.play_on
-        run = auto_steps.run_from(self.snapshot, plays_on=plays_on, keeps_table=is_its_say or kind in ASIDES)
-        if not (is_order or kind in PLAYS):
+        run = auto_steps.run_from(
+            self.snapshot, plays_on=plays_on, keeps_table=is_bots_turn or kind in DRAFT_KEEPING_COMMANDS
+        )
+        if not (is_order or kind in PLAY_COMMANDS):
             auto_steps.note(reply.snapshot, run)
             return reply
         return auto_steps.follow(self.service, reply, self.touch.request_id, run)
 
 
-def _after(before: State, draft: Draft, command: dict[str, Any], after: State) -> Draft:
+def _draft_after(before: State, draft: Draft, command: dict[str, Any], after: State) -> Draft:
     """Works out the draft after a command, forgetting the measured ranges of any model that has moved."""
     if draft.measured:
         moved = {key for key, model in before.models.items() if model.at != after.models.get(key, model).at}
@@ -81,7 +112,7 @@ def _after(before: State, draft: Draft, command: dict[str, Any], after: State) -
             moved.clear()
         still_true = [one for one in draft.measured if moved.isdisjoint((one.thing, one.to))]
         draft = draft.with_changes(measured=still_true)
-    if command["type"] in ASIDES:
+    if command["type"] in DRAFT_KEEPING_COMMANDS:
         return draft
     if command["type"] in GOING_BACK:
         keying = draft.taping
@@ -95,16 +126,18 @@ def _after(before: State, draft: Draft, command: dict[str, Any], after: State) -
     return task_for(before, draft.with_changes(held=None)).after(command["type"], after)
 
 
-def _tapped(state: State, draft: Draft, gesture: Gesture) -> Draft | FrozenModel:
-    thing = gesture.tap if gesture.tap and state.has(gesture.tap) else _fixture_at(state, gesture.at)
+def _handle_tap(state: State, draft: Draft, gesture: Gesture) -> Draft | FrozenModel:
+    thing = gesture.tap if gesture.tap and state.has(gesture.tap) else _scenery_at(state, gesture.at)
     task = task_for(state, draft.with_changes(held=None, focus=thing, dialog=None))
     if thing and not (state.is_on_board(thing) or _is_unfired_missile(state, thing)):
-        if gesture.at is None and not (isinstance(task, Templated) and thing in state.ground.outlines):
+        if gesture.at is None and not (
+            isinstance(task, BlastTemplateTask) and thing in state.ground.outlines
+        ):
             return task.draft.with_changes(dialog="correct")
         thing = thing if gesture.at is None else None
     if gesture.at is None:
         return task.tap(thing) if thing else draft
-    if gesture.handle and isinstance(task, Templated):
+    if gesture.handle and isinstance(task, BlastTemplateTask):
         return task.dragged(*gesture.handle, gesture.at)
     result = task.tap_map(thing, gesture.at)
     return result.with_changes(focus=task.draft.focus) if isinstance(result, Draft) else result
@@ -114,5 +147,5 @@ def _is_unfired_missile(state: State, thing: str) -> bool:
     return thing in state.units and state.units[thing].is_active
 
 
-def _fixture_at(state: State, at: Point | None) -> str | None:
+def _scenery_at(state: State, at: Point | None) -> str | None:
     return next(iter(state.ground.within(shapely.Point(at))), None) if at else None

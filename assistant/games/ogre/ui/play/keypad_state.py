@@ -22,7 +22,7 @@ class Measured(FrozenModel):
     length: Length
 
 
-class Keying(FrozenModel):
+class KeypadState(FrozenModel):
     """The state of the keypad, which is open for the range or the position of `thing`.
 
     An anchor is a slash and the name of an edge or a corner, a model's id, or None while it is being chosen.

@@ -16,7 +16,7 @@ def headline(step: LogEntry) -> str:
     return f"{len(moves)} models move." if len(moves) > 1 else log_summary.headline(step)
 
 
-def in_brief(step: LogEntry) -> str:
+def summarize(step: LogEntry) -> str:
     return log_summary.summarize_step(step, TOWN_RULES, headline)
 
 

@@ -26,10 +26,10 @@ MAX_NOTES = 5
 
 @blueprint.post("/games/<game_id>/path")
 def path_cost(game_id: str) -> dict[str, Any]:
-    return sketch_of(service().open(game_id).state, read_body(movement.Move))
+    return describe_move(service().open(game_id).state, read_body(movement.Move))
 
 
-def sketch_of(state: State, command: movement.Move) -> dict[str, Any]:
+def describe_move(state: State, command: movement.Move) -> dict[str, Any]:
     """Describes a move for the map. `words` is about the first model, and `notes` about all of them."""
     ways = [movement.path_of(state, model, command) for model in movement.movers_of(state, command)]
     codes = [{objection.code for objection in movement.path_objections(state, path)} for path in ways]
@@ -47,13 +47,13 @@ def sketch_of(state: State, command: movement.Move) -> dict[str, Any]:
     typed = TypedText(typed_texts({"state": state}) if any(map(has_direction, notes)) else ())
     return {
         "words": in_unit(words, unit()),
-        "notes": [typed.shown(in_unit(note, unit())) for note in (*_bill(state, lead), *notes)],
+        "notes": [typed.shown(in_unit(note, unit())) for note in (*_cost_lines(state, lead), *notes)],
         "is_warning": any(codes),
         "paths": [_drawing(state, path, broken) for path, broken in zip(ways, codes, strict=True)],
     }
 
 
-def _bill(state: State, path: MovePath) -> Iterator[str]:
+def _cost_lines(state: State, path: MovePath) -> Iterator[str]:
     """Itemizes a path's cost, such as "2″ clear + 2″ woods ×2". A path wholly in the open gets no line."""
     lengths: Counter[tuple[str, float]] = Counter()
     for leg in path.course.legs:
@@ -74,7 +74,7 @@ def _bill(state: State, path: MovePath) -> Iterator[str]:
 def _notes(state: State, path: MovePath) -> Iterator[str]:
     if path.model.travel.is_held:
         yield "stuck" if path.model.travel.is_stuck else "its move is over"
-    yield from dict.fromkeys(_told(state, path, event) for event in _events(path))
+    yield from dict.fromkeys(_describe_event(state, path, event) for event in _events(path))
     if path.meets:
         yield f"overruns {state.name(path.meets)}"
     elif path.course.cost > path.move_left(state) + 0.3 and not path.is_too_far(state):
@@ -87,7 +87,7 @@ def _events(path: MovePath) -> list[TerrainEvent]:
     return [*met, path.halt] if path.halt and path.halt.kind == "wait" else met
 
 
-def _told(state: State, path: MovePath, event: TerrainEvent) -> str:
+def _describe_event(state: State, path: MovePath, event: TerrainEvent) -> str:
     if event.kind == "risk":
         worst = state.rules.movement.mishap_roll
         effect = hazards.mishap_effect(state, path.model, event.what)

@@ -12,7 +12,7 @@ from assistant.games.ogre.rules.movement.movement import move_left
 from assistant.games.ogre.rules.rulebook.figures import UnitKind
 from assistant.games.ogre.rules.state import TREADS, Model, Monster, State, Unit, owner_of, part_of
 from assistant.games.ogre.ui.play.sheets import condition_of, describe_condition, first_that_holds
-from assistant.games.ogre.ui.play.tasks.task import MEASURE_IT, Marks
+from assistant.games.ogre.ui.play.tasks.task import MEASURE_IT, Highlights
 from assistant.geometry.plane import Point
 
 # On the map these badges are signs on the token's corner, because a word would cover its neighbours.
@@ -31,7 +31,7 @@ class Piece:
     label: str
     at: Point | None
     condition: str
-    marks: Marks
+    marks: Highlights
     word: str = ""
     figures: str = ""
     is_infantry: bool = False
@@ -82,7 +82,7 @@ def svg_path(shape: BaseGeometry) -> str:
     )
 
 
-def piece_of(state: State, marks: Marks, thing: str) -> Piece:
+def piece_of(state: State, marks: Highlights, thing: str) -> Piece:
     name = state.name(thing)
     if part := part_of(thing):
         owner = state.units[owner_of(thing)]
@@ -100,7 +100,7 @@ def piece_of(state: State, marks: Marks, thing: str) -> Piece:
     return Piece(thing, name, name, at, "" if points else "destroyed", marks, figures=f"{points} SP")
 
 
-def _monster_piece(state: State, marks: Marks, monster: Monster) -> Piece:
+def _monster_piece(state: State, marks: Highlights, monster: Monster) -> Piece:
     """Describes a monster. Until he has entered, `enters` has the x or the y of his starting edge."""
     side = state.scenario.side(monster.side)
     name, edge = state.name(monster.id), side.edge
@@ -119,7 +119,7 @@ def _monster_piece(state: State, marks: Marks, monster: Monster) -> Piece:
     )
 
 
-def _unit_piece(state: State, marks: Marks, unit: Unit) -> Piece:
+def _unit_piece(state: State, marks: Highlights, unit: Unit) -> Piece:
     kind = state.kind(unit)
     return Piece(
         unit.id,
@@ -129,13 +129,13 @@ def _unit_piece(state: State, marks: Marks, unit: Unit) -> Piece:
         _condition(state, unit),
         marks,
         word=kind.word,
-        figures=_counter(state, unit),
+        figures=_counter_figures(state, unit),
         is_infantry=kind.is_infantry,
         move=move_left(state, unit) if unit.id in marks.draggable else None,
     )
 
 
-def _counter(state: State, unit: Unit) -> str:
+def _counter_figures(state: State, unit: Unit) -> str:
     """Writes a unit's figures as an Ogre counter has them: attack/range, then defence."""
     kind = state.kind(unit)
     if kind.is_off_board:
@@ -164,7 +164,7 @@ def _condition(state: State, unit: Unit) -> str:
     return first_that_holds(conditions)
 
 
-def trust_in(model: Model) -> str:
+def describe_accuracy(model: Model) -> str:
     """Says how well a model's position is known, such as "Placed by tape, ±0.1″"."""
     if model.at is None:
         return "Not on the map."

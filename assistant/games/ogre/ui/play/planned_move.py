@@ -13,7 +13,7 @@ from assistant.geometry.plane import rounded
 SLACK = 1.0
 
 
-class Journey(FrozenModel):
+class PlannedMove(FrozenModel):
     """A move being plotted. While `is_plotting`, drags and taps add to `via`, the first model's path."""
 
     is_plotting: bool = False

@@ -14,14 +14,14 @@ from assistant.web.json_body import read_body
 from assistant.web.play.controller import PlayController
 from assistant.web.play.reply import GestureReply
 
-FRAME = PlayController(Draft, OgreGestures, Screen, Gesture)
+CONTROLLER = PlayController(Draft, OgreGestures, Screen, Gesture)
 
 blueprint = Blueprint("ogre_play", __name__)
 for word_filter in (figures, svg_path):
     blueprint.add_app_template_filter(word_filter)
 
 
-class Look(FrozenModel):
+class AdvicePoll(FrozenModel):
     revision: int
     draft: Draft = Draft()
 
@@ -29,9 +29,9 @@ class Look(FrozenModel):
 @blueprint.post("/games/<game_id>/advice")
 def advice(game_id: str) -> dict[str, Any]:
     """Renders the advice for a draft. An old revision gets none, since its page is about to be refreshed."""
-    snapshot, look = service().open(game_id), read_body(Look)
-    if look.revision != snapshot.revision:
+    snapshot, poll = service().open(game_id), read_body(AdvicePoll)
+    if poll.revision != snapshot.revision:
         return {"html": ""}
-    reply = GestureReply(snapshot, look.draft.valid_for(snapshot.state))
+    reply = GestureReply(snapshot, poll.draft.valid_for(snapshot.state))
     screen = Screen(service(), reply, works_out_advice=True)
     return {"html": render_template("ogre/advice_regions.html", **screen.context())}

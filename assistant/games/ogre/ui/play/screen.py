@@ -28,14 +28,14 @@ from assistant.games.ogre.rules.victory import verdict
 from assistant.games.ogre.ui.play import advice_panel, log_summary
 from assistant.games.ogre.ui.play.draft import Draft
 from assistant.games.ogre.ui.play.move_options import offers_for
-from assistant.games.ogre.ui.play.pieces import Piece, figures, piece_of, trust_in
+from assistant.games.ogre.ui.play.pieces import Piece, describe_accuracy, figures, piece_of
 from assistant.games.ogre.ui.play.sheets import MonsterSheet, OgreSheet, monster_sheet, ogre_sheet
 from assistant.games.ogre.ui.play.solo_view import SoloView
 from assistant.games.ogre.ui.play.tasks import task_for
 from assistant.games.ogre.ui.play.tasks.bot_order import Ordered
-from assistant.games.ogre.ui.play.tasks.keypad import Keyed, Ranging
-from assistant.games.ogre.ui.play.tasks.missile_aim import Templated
-from assistant.games.ogre.ui.play.tasks.tape_placement import Taping, standing_alone
+from assistant.games.ogre.ui.play.tasks.keypad import KeypadTask, RangeEntryTask
+from assistant.games.ogre.ui.play.tasks.missile_aim import BlastTemplateTask
+from assistant.games.ogre.ui.play.tasks.tape_placement import TapePlacementTask, model_to_place
 from assistant.geometry.plane import Point
 from assistant.session import GameService
 from assistant.web.play.attempt import CommandPreview
@@ -68,10 +68,10 @@ class Screen(BaseScreen[State, Draft]):
         self.solo = SoloView(service, reply, self.task)
         self.last_action = self.solo.last_action or self.last_action
         self.undo = self.solo.undo
-        shown = self.task.under if isinstance(self.task, Ranging) else self.task
+        shown = self.task.parent if isinstance(self.task, RangeEntryTask) else self.task
         shown = shown.blast or shown if isinstance(shown, Ordered) else shown
-        self.template = shown if isinstance(shown, Templated) else None
-        self.is_keying = isinstance(self.task, Keyed)
+        self.blast_task = shown if isinstance(shown, BlastTemplateTask) else None
+        self.shows_keypad = isinstance(self.task, KeypadTask)
 
     @cached_property
     def chores(self) -> str:
@@ -109,15 +109,15 @@ class Screen(BaseScreen[State, Draft]):
         return owner_of(self.draft.focus) if self.draft.focus else None
 
     @cached_property
-    def in_hand(self) -> Model | None:
+    def selected_model(self) -> Model | None:
         """The model whose position the panel describes: the one being placed, last tapped or last picked."""
-        if isinstance(self.task, Taping):
+        if isinstance(self.task, TapePlacementTask):
             return self.task.model
         things = filter(None, (self.draft.focus, *reversed(self.draft.picked)))
-        found = next(filter(None, (standing_alone(self.state, thing) for thing in things)), None)
+        found = next(filter(None, (model_to_place(self.state, thing) for thing in things)), None)
         return self.state.model(found) if found else None
 
-    trust = staticmethod(trust_in)
+    describe_accuracy = staticmethod(describe_accuracy)
 
     @cached_property
     def offers(self) -> list[tuple[str, dict[str, object]]]:
@@ -131,7 +131,7 @@ class Screen(BaseScreen[State, Draft]):
         return advice_panel.answers(self.snapshot, self.task, works_them_out=self._works_out_advice)
 
     @cached_property
-    def loading(self) -> dict[str, object] | None:
+    def advised_changes(self) -> dict[str, object] | None:
         """The changes to the draft that would select the advised attack."""
         advice = self.answers[0].advice if self.answers else None
         suggestion = advice and advice.suggestion
@@ -204,7 +204,7 @@ class Screen(BaseScreen[State, Draft]):
     def side_names(self) -> list[tuple[str, str]]:
         return [(side.id, side.name) for side in self.state.scenario.sides]
 
-    def about(self, unit: Unit) -> str:
+    def describe_unit(self, unit: Unit) -> str:
         kind = self.state.kind(unit)
         ground = f" · {dict(TERRAINS)[self.task.terrain_of(unit.id)]}" if unit.at else ""
         return f"{kind.name}{', each squad' if kind.is_infantry else ''}: " + figures(kind) + ground

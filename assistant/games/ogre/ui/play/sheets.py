@@ -13,7 +13,7 @@ from assistant.games.ogre.rules.state import Model, Monster, State, Unit
 
 
 @dataclass(frozen=True, slots=True)
-class Stretch:
+class TrackSection:
     """A run of boxes on a body or tread track that all give the same Move."""
 
     move: float
@@ -30,7 +30,7 @@ class MonsterSheet:
     move: float
     healable: int
     order: str
-    track: list[Stretch]
+    track: list[TrackSection]
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,15 +50,15 @@ class OgreSheet:
     condition: str
     move: float
     parts: list[PartRow]
-    track: list[Stretch]
+    track: list[TrackSection]
 
 
-def _track(moves: list[float], left: int) -> list[Stretch]:
+def _track(moves: list[float], left: int) -> list[TrackSection]:
     """Groups a track's boxes by Move. `moves` lists the Move with one box left, with two, and so on."""
     track, below = [], 0
     for move, run in groupby(moves):
         boxes = len(list(run))
-        track.append(Stretch(move, boxes, max(0, min(boxes, left - below))))
+        track.append(TrackSection(move, boxes, max(0, min(boxes, left - below))))
         below += boxes
     return track
 

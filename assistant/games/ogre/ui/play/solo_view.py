@@ -8,14 +8,14 @@ from assistant.games.ogre.rules import solo
 from assistant.games.ogre.rules.state import State
 from assistant.games.ogre.ui.play import auto_steps, bot_orders, log_summary
 from assistant.games.ogre.ui.play.draft import Draft
-from assistant.games.ogre.ui.play.gestures import ASIDES
+from assistant.games.ogre.ui.play.gestures import DRAFT_KEEPING_COMMANDS
 from assistant.games.ogre.ui.play.tasks.bot_order import Ordered
 from assistant.games.ogre.ui.play.tasks.task import Task
 from assistant.session import GameService, LogEntry
 from assistant.web.play.attempt import command_json
 from assistant.web.play.reply import GestureReply
 
-MAX_TOLD = 40
+MAX_STEPS_LISTED = 40
 
 
 class SoloView:
@@ -29,27 +29,29 @@ class SoloView:
     @cached_property
     def steps(self) -> list[LogEntry]:
         """The steps that the last tap took, if it took several."""
-        game, count = self._snapshot, min(self.length, MAX_TOLD)
+        game, count = self._snapshot, min(self.length, MAX_STEPS_LISTED)
         return self._service.history(game.id, count, game.last.number) if count > 1 else []
 
     @cached_property
     def last_action(self) -> str | None:
         """A summary of the player's own step, so that it stays in view after the bots' automatic steps."""
         is_hidden = self.run.is_played_on or self._snapshot.open_roll or self._snapshot.cancelled
-        return log_summary.in_brief(self.steps[0]) if self.steps and not is_hidden else None
+        return log_summary.summarize(self.steps[0]) if self.steps and not is_hidden else None
 
     @cached_property
-    def since_then(self) -> list[str]:
+    def bot_step_summaries(self) -> list[str]:
         """Summaries of the bots' steps. A short list omits new phases, since the screen names the phase."""
         steps = self.steps
         if not self.run.is_played_on:
             steps = [step for step in steps[1:] if not log_summary.is_only_a_new_phase(step)]
-        return [log_summary.in_brief(step) for step in steps]
+        return [log_summary.summarize(step) for step in steps]
 
     @property
     def asides(self) -> tuple[str, ...]:
         """The types of the commands that leave the last step's chores on the screen."""
-        return (*ASIDES, *auto_steps.QUIET_TYPES) if self._state.bots else ASIDES
+        return (
+            (*DRAFT_KEEPING_COMMANDS, *auto_steps.QUIET_TYPES) if self._state.bots else DRAFT_KEEPING_COMMANDS
+        )
 
     @property
     def lists_chores(self) -> bool:
@@ -71,11 +73,11 @@ class SoloView:
         return Ordered(self._state, task.draft, order) if order else None
 
     @cached_property
-    def reminded(self) -> dict[str, Any] | None:
+    def reminder_command(self) -> dict[str, Any] | None:
         return command_json(self.reminder.command) if self.reminder else None
 
     @cached_property
-    def temper(self) -> dict[str, Any] | None:
+    def temper_command(self) -> dict[str, Any] | None:
         """The command for the dumb monster's berserk roll, if it is due. It needs no positions."""
         state, monster = self._state, self._state.monsters.get(self._state.side)
         is_due = monster and state.scenario.has_dumb_monster and solo.needs_berserk_roll(state, monster)

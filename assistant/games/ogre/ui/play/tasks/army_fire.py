@@ -10,13 +10,13 @@ from assistant.games.ogre.rules.combat.spillover import victims_of
 from assistant.games.ogre.rules.combat.weapons import weapon, weapons_of
 from assistant.games.ogre.rules.state import TREADS, State, Unit, owner_of, part_of
 from assistant.games.ogre.ui.play.draft import Draft
-from assistant.games.ogre.ui.play.tasks.task import MEASURE_IT, Marks
-from assistant.games.ogre.ui.play.tasks.weapon_buttons import Picking
+from assistant.games.ogre.ui.play.tasks.task import MEASURE_IT, Highlights
+from assistant.games.ogre.ui.play.tasks.weapon_buttons import WeaponPickingTask
 from assistant.web.play.attempt import CommandPreview, command_json
 from assistant.web.play.draft import PendingCommand, toggled
 
 
-class Firing(Picking):
+class Firing(WeaponPickingTask):
     template = "fire"
 
     def tap(self, thing: str) -> Draft:
@@ -27,7 +27,7 @@ class Firing(Picking):
         if thing == self.side and thing in state.monsters:
             return draft.afresh()
         if unit is None or not state.are_allies(unit.side, self.side):
-            target = None if thing == draft.target else self.aimed_at(thing)
+            target = None if thing == draft.target else self.target_for(thing)
             return draft.with_changes(target=target, near=None, marking=False)
         if unit.has_missile:
             aim = state.models.get(owner_of(self.target or ""))
@@ -67,7 +67,7 @@ class Firing(Picking):
             shots={gun.id: self._shots(gun) for gun in self.picked if gun.id in draft.shots},
             one_by_one=draft.one_by_one or part_of(self.target) == TREADS,
             near=draft.near,
-            lasers=tuple(laser.id for laser in self.guards if laser.id in draft.lasers),
+            lasers=tuple(laser.id for laser in self.enemy_lasers if laser.id in draft.lasers),
             ranges={unit: self.ranges[unit] for gun in self.picked if (unit := gun.unit.id) in self.ranges},
             terrain=draft.terrain,
         )
@@ -100,7 +100,7 @@ class Firing(Picking):
         return None
 
     @cached_property
-    def guards(self) -> list[Unit]:
+    def enemy_lasers(self) -> list[Unit]:
         """The enemy lasers that could shoot at a missile in this attack."""
         has_missile = any(gun.is_missile for gun in self.picked)
         return lasers.enemy_lasers(self.state, self.side) if has_missile else []
@@ -141,15 +141,15 @@ class Firing(Picking):
         return f"{cause} {choices} another target or Next phase."
 
     @cached_property
-    def marks(self) -> Marks:
-        reach = dict(self.quarry)
+    def marks(self) -> Highlights:
+        reach = dict(self.reachable_enemies)
         for gun, found in self.reach.values():
             reach[gun.id] = found
             if reach.get(gun.unit.id) not in ("in", "measure"):
                 reach[gun.unit.id] = found
         badges = {gun.id: MEASURE_IT for gun in self._within("measure")}
         badges |= dict.fromkeys(self.near, "spillover")
-        return Marks(
+        return Highlights(
             picked=tuple(dict.fromkeys([*self.draft.picked, *map(owner_of, self.draft.picked)])),
             target=self.target if self.picked or self.draft.target or self.target_ogre else None,
             reach=reach,

@@ -18,11 +18,11 @@ from assistant.games.ogre.rules.combat.stomp import Stomp
 from assistant.games.ogre.rules.state import Model, State, owner_of
 from assistant.games.ogre.ui.play.draft import Draft
 from assistant.games.ogre.ui.play.tasks.army_fire import Firing
-from assistant.games.ogre.ui.play.tasks.breath import Breathing
-from assistant.games.ogre.ui.play.tasks.missile_aim import Launching, Templated
-from assistant.games.ogre.ui.play.tasks.missile_flight import Blasting, Intercepting
-from assistant.games.ogre.ui.play.tasks.overrun import Overrunning
-from assistant.games.ogre.ui.play.tasks.task import MEASURE_IT, Marks, Span, Task
+from assistant.games.ogre.ui.play.tasks.breath import BreathTask
+from assistant.games.ogre.ui.play.tasks.missile_aim import BlastTemplateTask, LaunchTask
+from assistant.games.ogre.ui.play.tasks.missile_flight import BlastTask, InterceptTask
+from assistant.games.ogre.ui.play.tasks.overrun import OverrunTask
+from assistant.games.ogre.ui.play.tasks.task import MEASURE_IT, Highlights, RangeToMeasure, Task
 from assistant.web.play.draft import PendingCommand
 
 
@@ -41,7 +41,7 @@ class Ordered(Task):
         return order_text(self.state, self.order)
 
     @cached_property
-    def like(self) -> Task:
+    def manual(self) -> Task:
         """The task in which a person would have built this order. It supplies the ranges and highlights."""
         state, command = self.state, self.order.command
         draft = self.draft.cleared().with_changes(side=self.side)
@@ -53,30 +53,32 @@ class Ordered(Task):
                 firing.command = command.model_copy(update={"ranges": ranges})
                 return firing
             case Breathe():
-                return Breathing(state, draft.with_changes(target=command.target, breath=command.strength))
+                return BreathTask(state, draft.with_changes(target=command.target, breath=command.strength))
             case Launch():
                 route = {"via": command.via, "enter_at": command.enter_at}
-                return Launching(state, draft.with_changes(launcher=command.launcher, at=command.at, **route))
+                return LaunchTask(
+                    state, draft.with_changes(launcher=command.launcher, at=command.at, **route)
+                )
             case Intercept():
-                return Intercepting(state, draft.with_changes(target=command.by))
+                return InterceptTask(state, draft.with_changes(target=command.by))
         if state.flight:
-            return Blasting(state, self.draft)
-        return Overrunning(state, draft.with_changes(side=None)) if state.overrun else Task(state, draft)
+            return BlastTask(state, self.draft)
+        return OverrunTask(state, draft.with_changes(side=None)) if state.overrun else Task(state, draft)
 
     @cached_property
-    def blast(self) -> Templated | None:
+    def blast(self) -> BlastTemplateTask | None:
         """The task that holds the order's blast template, which is shown but cannot be dragged."""
-        if not isinstance(self.like, Templated):
+        if not isinstance(self.manual, BlastTemplateTask):
             return None
-        self.like.is_adjustable = False
-        return self.like
+        self.manual.is_adjustable = False
+        return self.manual
 
     @cached_property
     def command(self) -> FrozenModel:
         """The bot's command, with any ranges that the players have measured."""
         command = self.order.command
         takes_ranges = isinstance(command, Fire | Breathe | Explode)
-        return (self.like.command if takes_ranges else None) or command
+        return (self.manual.command if takes_ranges else None) or command
 
     @cached_property
     def attack(self) -> Attack | None:
@@ -84,7 +86,7 @@ class Ordered(Task):
             return None
         match self.command:
             case Fire():
-                return self.like.attack
+                return self.manual.attack
             case Breathe():
                 return breath.attack_of(self.state, self.command)
             case OverrunFire():
@@ -92,33 +94,33 @@ class Ordered(Task):
         return None
 
     def stop_early(self, held: PendingCommand) -> PendingCommand | None:
-        return self.like.stop_early(held)
+        return self.manual.stop_early(held)
 
-    def span_of(self, thing: str) -> Span | None:
-        return None if isinstance(self.like, Launching | Intercepting) else self.like.span_of(thing)
+    def range_of(self, thing: str) -> RangeToMeasure | None:
+        return None if isinstance(self.manual, LaunchTask | InterceptTask) else self.manual.range_of(thing)
 
-    def with_range(self, span: Span, length: float | None) -> Draft:
-        if isinstance(self.like, Blasting):
-            return self.like.with_range(span, length)
+    def with_range(self, span: RangeToMeasure, length: float | None) -> Draft:
+        if isinstance(self.manual, BlastTask):
+            return self.manual.with_range(span, length)
         return super().with_range(span, length)
 
     @cached_property
     def to_measure(self) -> list[str]:
-        like, command = self.like, self.order.command
+        manual, command = self.manual, self.order.command
         if isinstance(command, Fire):
-            return [unit for unit in like.to_measure if unit in map(owner_of, command.firers)]
-        if isinstance(like, Breathing) and isinstance(command, Breathe):
-            return [owner_of(command.target)] if like.is_doubtful(command.target) else []
-        return like.to_measure if isinstance(command, Explode) else []
+            return [unit for unit in manual.to_measure if unit in map(owner_of, command.firers)]
+        if isinstance(manual, BreathTask) and isinstance(command, Breathe):
+            return [owner_of(command.target)] if manual.is_doubtful(command.target) else []
+        return manual.to_measure if isinstance(command, Explode) else []
 
     @cached_property
     def is_doubtful(self) -> bool:
         """Whether the order is a shot at a missile that may be out of range."""
-        return isinstance(self.like, Intercepting) and self.like.is_doubtful
+        return isinstance(self.manual, InterceptTask) and self.manual.is_doubtful
 
     @cached_property
-    def marks(self) -> Marks:
-        like, command = self.like.marks, self.order.command
+    def marks(self) -> Highlights:
+        manual, command = self.manual.marks, self.order.command
         picked: tuple[str, ...] = tuple(stride.path.model.id for stride in self.wording.strides)
         target = None
         match command:
@@ -132,16 +134,16 @@ class Ordered(Task):
             case Ram():
                 picked, target = (command.rammer,), command.target
             case Launch() | Intercept() | Explode():
-                return like
-        marks = Marks(picked, target, rings=self.focus_rings or like.rings)
+                return manual
+        marks = Highlights(picked, target, rings=self.focus_rings or manual.rings)
         if self.state.overrun:  # A person who began it may still bring up friends.
-            may_join = () if self.state.side in self.state.bots else like.draggable
-            return replace(marks, reach=like.reach, badges=like.badges, drag="move", draggable=may_join)
+            may_join = () if self.state.side in self.state.bots else manual.draggable
+            return replace(marks, reach=manual.reach, badges=manual.badges, drag="move", draggable=may_join)
         badges = dict.fromkeys(self.to_measure, MEASURE_IT)
         return replace(marks, reach=dict.fromkeys(self.to_measure, "measure"), badges=badges)
 
 
-class Stalled(Task):
+class StalledBotTask(Task):
     """Shown when a bot must act but has no order, usually because some models have no position."""
 
     template = "stalled"

@@ -14,21 +14,21 @@ from assistant.games.ogre.rules.state import State, owner_of
 from assistant.games.ogre.ui.play.draft import Draft
 from assistant.games.ogre.ui.play.sheets import short_name
 from assistant.games.ogre.ui.play.tasks.army_fire import Firing
-from assistant.games.ogre.ui.play.tasks.task import MEASURE_IT, Marks, Span
-from assistant.games.ogre.ui.play.tasks.weapon_choice import Aiming, PoolChoice
+from assistant.games.ogre.ui.play.tasks.task import MEASURE_IT, Highlights, RangeToMeasure
+from assistant.games.ogre.ui.play.tasks.weapon_choice import PoolChoice, TargetingTask
 from assistant.web.play.draft import toggled
 
 BLOCKS_OFFERED = 6
 
 
 @dataclass(frozen=True, slots=True)
-class Strength:
+class BreathOption:
     strength: int
     energy: int
     attack: Attack
 
 
-class Breathing(Aiming):
+class BreathTask(TargetingTask):
     template = "breathe"
 
     def tap(self, thing: str) -> Draft:
@@ -42,8 +42,8 @@ class Breathing(Aiming):
         pool = self.draft.pool
         is_model = owner_of(thing) in self.state.models
         if is_model and map_facts.distance_from(self.state, self.monster.at, thing) is None:
-            pool = tuple(dict.fromkeys((*(pool or self.quarry), owner_of(thing))))
-        return self.draft.with_changes(target=self.aimed_at(thing), pool=pool)
+            pool = tuple(dict.fromkeys((*(pool or self.advice_targets), owner_of(thing))))
+        return self.draft.with_changes(target=self.target_for(thing), pool=pool)
 
     def after(self, command_type: str, state: State) -> Draft:
         return self.draft
@@ -60,16 +60,16 @@ class Breathing(Aiming):
         parts = {part: far for thing, far in self.measured.items() for part in self.state.targets_on(thing)}
         return self.measured | parts | self.draft.ranges
 
-    def span_of(self, thing: str) -> Span | None:
+    def range_of(self, thing: str) -> RangeToMeasure | None:
         state, monster, thing = self.state, self.monster, owner_of(thing)
         if thing == monster.id:
             return None
         species, words = state.species(monster), f"{state.name(monster.id)} to {state.name(thing)}"
         limits = (species.breath_range, species.breath_far_range)
         on_map = map_facts.distance_from(state, monster.at, thing)
-        return Span(thing, monster.id, words, limits, on_map, self.measured.get(thing))
+        return RangeToMeasure(thing, monster.id, words, limits, on_map, self.measured.get(thing))
 
-    def with_range(self, span: Span, length: float | None) -> Draft:
+    def with_range(self, span: RangeToMeasure, length: float | None) -> Draft:
         others = {thing: far for thing, far in self.draft.ranges.items() if owner_of(thing) != span.thing}
         return super().with_range(span, length).with_changes(ranges=others)
 
@@ -86,12 +86,14 @@ class Breathing(Aiming):
         return breath.cost_per_point(self.state, self._breath(target, 1)) if target else 1
 
     @cached_property
-    def strengths(self) -> list[Strength]:
+    def strengths(self) -> list[BreathOption]:
         if not (target := self.draft.target):
             return []
         cost = self.cost_per_point
         return [
-            Strength(strength, strength * cost, breath.attack_of(self.state, self._breath(target, strength)))
+            BreathOption(
+                strength, strength * cost, breath.attack_of(self.state, self._breath(target, strength))
+            )
             for strength in range(1, self.state.species(self.monster).breath_energy // cost + 1)
         ]
 
@@ -118,7 +120,7 @@ class Breathing(Aiming):
         return dict(self._in_reach(things) + self._in_reach(blocks)[:BLOCKS_OFFERED])
 
     @cached_property
-    def quarry(self) -> tuple[str, ...]:
+    def advice_targets(self) -> tuple[str, ...]:
         """The targets that advice counts in: those that the player chose, or else the enemies in reach."""
         if self.draft.pool is not None:
             return tuple(filter(self.state.is_on_board, self.draft.pool))
@@ -135,9 +137,9 @@ class Breathing(Aiming):
         """The buttons that count a target in or out of the advice. The last target cannot be left out."""
         choices: list[PoolChoice] = []
         for enemy in self.enemies:
-            if enemy.id in (*self.quarry, *self.distances) or None in (enemy.at, self.monster.at):
-                pool, label = toggled(self.quarry, enemy.id), short_name(self.state, enemy)
-                choices.append((label, enemy.id in self.quarry, {"pool": pool} if pool else None))
+            if enemy.id in (*self.advice_targets, *self.distances) or None in (enemy.at, self.monster.at):
+                pool, label = toggled(self.advice_targets, enemy.id), short_name(self.state, enemy)
+                choices.append((label, enemy.id in self.advice_targets, {"pool": pool} if pool else None))
         return choices
 
     @cached_property
@@ -179,9 +181,9 @@ class Breathing(Aiming):
         return any(self._reach(thing, limit) == "measure" for limit in limits)
 
     @cached_property
-    def marks(self) -> Marks:
+    def marks(self) -> Highlights:
         doubtful = list(filter(self.is_doubtful, self.distances))
-        return Marks(
+        return Highlights(
             picked=(self.monster.id,) if self.draft.target else (),
             target=self.draft.target,
             reach={thing: "measure" if thing in doubtful else "in" for thing in self.distances},

@@ -8,8 +8,8 @@ from assistant.engine.number_parser import BadNumber, read_length
 from assistant.engine.text import CM_PER_INCH, inches, say
 from assistant.games.ogre.rules.state import State
 from assistant.games.ogre.ui.play.draft import Draft
-from assistant.games.ogre.ui.play.keypad_state import Keying
-from assistant.games.ogre.ui.play.tasks.task import Marks, Span, Task
+from assistant.games.ogre.ui.play.keypad_state import KeypadState
+from assistant.games.ogre.ui.play.tasks.task import Highlights, RangeToMeasure, Task
 from assistant.geometry.plane import rounded_length
 from assistant.web.units import unit
 
@@ -24,10 +24,10 @@ def _read(typed: str) -> float | BadNumber:
         return fault
 
 
-class Keyed(Task, ABC):
+class KeypadTask(Task, ABC):
     """A task that replaces the panel with a keypad, and leaves the rest of the draft as it is."""
 
-    def __init__(self, state: State, draft: Draft, keying: Keying) -> None:
+    def __init__(self, state: State, draft: Draft, keying: KeypadState) -> None:
         super().__init__(state, draft)
         self.keying = keying
         self.lengths = [_read(typed) for typed in keying.typed]
@@ -44,14 +44,14 @@ class Keyed(Task, ABC):
     def enter(self) -> Draft | FrozenModel: ...
 
 
-class Ranging(Keyed):
+class RangeEntryTask(KeypadTask):
     """The task of typing in a range. `parent` is the task that the range is for."""
 
     template = "range"
 
-    def __init__(self, under: Task, keying: Keying, span: Span) -> None:
-        super().__init__(under.state, under.draft, keying)
-        self.under, self.span = under, span
+    def __init__(self, parent: Task, keying: KeypadState, span: RangeToMeasure) -> None:
+        super().__init__(parent.state, parent.draft, keying)
+        self.parent, self.span = parent, span
 
     @cached_property
     def length(self) -> float | None:
@@ -76,22 +76,24 @@ class Ranging(Keyed):
 
     def key(self, key: str) -> Draft | FrozenModel:
         if key == "Forget":
-            return self.under.with_range(self.span, None).with_changes(keying=None)
+            return self.parent.with_range(self.span, None).with_changes(keying=None)
         return super().key(key)
 
     def enter(self) -> Draft:
         """Stores the typed range, and moves on to the next range that is in doubt."""
         if self.length is None:
             return self.with_keypad(shows_faults=True)
-        left = [thing for thing in self.under.to_measure if thing != self.span.thing]
+        left = [thing for thing in self.parent.to_measure if thing != self.span.thing]
         following = self.keying.with_changes(thing=left[0], typed=("", "")) if left else None
-        return self.under.with_range(self.span, self.length).with_changes(keying=following)
+        return self.parent.with_range(self.span, self.length).with_changes(keying=following)
 
     def tap(self, thing: str) -> Draft:
-        span = self.under.span_of(thing)
+        span = self.parent.range_of(thing)
         return self.with_keypad(thing=span.thing, typed=("", "")) if span else self.draft
 
     @cached_property
-    def marks(self) -> Marks:
-        marks = self.under.marks
-        return Marks(picked=(self.span.thing,), target=marks.target, reach=marks.reach, badges=marks.badges)
+    def marks(self) -> Highlights:
+        marks = self.parent.marks
+        return Highlights(
+            picked=(self.span.thing,), target=marks.target, reach=marks.reach, badges=marks.badges
+        )

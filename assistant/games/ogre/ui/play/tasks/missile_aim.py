@@ -11,7 +11,7 @@ from assistant.games.ogre.rules.combat.blast import Explode
 from assistant.games.ogre.rules.combat.cruise_missiles import Launch
 from assistant.games.ogre.rules.state import owner_of
 from assistant.games.ogre.ui.play.draft import Draft
-from assistant.games.ogre.ui.play.tasks.task import Marks, Span, Task
+from assistant.games.ogre.ui.play.tasks.task import Highlights, RangeToMeasure, Task
 from assistant.geometry.plane import Point, rounded, route_length
 
 # A tap within this many inches of an enemy puts the template on it.
@@ -20,7 +20,7 @@ BLAST = "/blast"
 NUDGES: dict[str, Point] = {"north": (0, -1), "south": (0, 1), "west": (-1, 0), "east": (1, 0)}
 
 
-class Templated(Task):
+class BlastTemplateTask(Task):
     """A task that shows the blast template. From the roster, a tap on a model puts it in the chosen ring."""
 
     is_adjustable = True
@@ -28,7 +28,7 @@ class Templated(Task):
     is_fixed = False
 
     @cached_property
-    def drafted(self) -> Explode:
+    def drafted_blast(self) -> Explode:
         """The blast as the draft alone describes it."""
         draft = self.draft
         return Explode(at=draft.at, ranges=draft.ranges, terrain=draft.terrain, in_water=draft.in_water)
@@ -36,7 +36,7 @@ class Templated(Task):
     @cached_property
     def aimed(self) -> Explode:
         """The blast to show, which for a missile in flight includes what its launch stated."""
-        return self.drafted
+        return self.drafted_blast
 
     @cached_property
     def route(self) -> tuple[Point, ...]:
@@ -49,7 +49,7 @@ class Templated(Task):
     @cached_property
     def ring_choices(self) -> list[tuple[float, str]]:
         rings = [(edge, "to " + inches(edge)) for edge in self.state.rules.blast.rings]
-        return [*rings, (self.clear_of_it, "clear")]
+        return [*rings, (self.outside_range, "clear")]
 
     @cached_property
     def ring(self) -> float | None:
@@ -67,7 +67,7 @@ class Templated(Task):
             return self.draft if self.is_fixed else self.draft.with_changes(at=centre)
         if self.ring is None:
             return self.draft
-        ring = self.clear_of_it if self.aimed.ranges.get(thing) == self.ring else self.ring
+        ring = self.outside_range if self.aimed.ranges.get(thing) == self.ring else self.ring
         return self.draft.with_changes(ranges={**self.draft.ranges, thing: ring})
 
     def tap_map(self, thing: str | None, at: Point) -> Draft:
@@ -89,13 +89,15 @@ class Templated(Task):
             return self.draft.with_changes(enter_at=to)
         return self.draft.with_changes(via=(*via[:index], to, *via[index + (handle == "via") :]))
 
-    def span_of(self, thing: str) -> Span | None:
+    def range_of(self, thing: str) -> RangeToMeasure | None:
         state, thing = self.state, owner_of(thing)
         on_map = map_facts.distance_from(state, self.aimed.at, thing)
         words = f"The blast to {state.name(thing)}"
-        return Span(thing, BLAST, words, state.rules.blast.rings, on_map, self.draft.ranges.get(thing))
+        return RangeToMeasure(
+            thing, BLAST, words, state.rules.blast.rings, on_map, self.draft.ranges.get(thing)
+        )
 
-    def with_range(self, span: Span, length: float | None) -> Draft:
+    def with_range(self, span: RangeToMeasure, length: float | None) -> Draft:
         if span.to != BLAST:
             return super().with_range(span, length)
         others = {thing: far for thing, far in self.draft.ranges.items() if thing != span.thing}
@@ -103,26 +105,26 @@ class Templated(Task):
 
     @cached_property
     def to_measure(self) -> list[str]:
-        return [harm.id for harm in self.listed if harm.is_doubtful]
+        return [harm.id for harm in self.listed_victims if harm.is_doubtful]
 
     @cached_property
-    def clear_of_it(self) -> float:
+    def outside_range(self) -> float:
         """A range that is outside every ring of the blast."""
         return self.state.rules.blast.rings[-1] + 1
 
     @cached_property
-    def caught(self) -> list[blast.BlastVictim]:
+    def victims(self) -> list[blast.BlastVictim]:
         return blast.blast_victims(self.state, self.aimed.at, self.aimed)
 
     @cached_property
-    def listed(self) -> list[blast.BlastVictim]:
+    def listed_victims(self) -> list[blast.BlastVictim]:
         """The victims that the panel lists: those that may be harmed or that players named, except blocks."""
-        spoken_of = {*self.aimed.ranges, *self.aimed.terrain}
+        mentioned = {*self.aimed.ranges, *self.aimed.terrain}
         return [
             harm
-            for harm in self.caught
+            for harm in self.victims
             if harm.id not in self.state.ground.blocks
-            and (self.fate(harm) or harm.id in spoken_of or self._may_be_harmed(harm))
+            and (self.fate(harm) or harm.id in mentioned or self._may_be_harmed(harm))
         ]
 
     def _may_be_harmed(self, harm: blast.BlastVictim) -> bool:
@@ -133,7 +135,7 @@ class Templated(Task):
     @cached_property
     def blocks_by_fate(self) -> dict[str, list[str]]:
         found: dict[str, list[str]] = {}
-        for harm in self.caught:
+        for harm in self.victims:
             if (block := self.state.ground.blocks.get(harm.id)) and (fate := self.fate(harm)):
                 found.setdefault(fate, []).append(block.label if block.kind == "town" else block.name)
         return found
@@ -161,15 +163,15 @@ class Templated(Task):
         return {way: self.state.bounds.clamp((at[0] + x, at[1] + y)) for way, (x, y) in NUDGES.items()}
 
     @cached_property
-    def marks(self) -> Marks:
-        harmed = [harm for harm in self.caught if self.fate(harm)]
-        return Marks(
+    def marks(self) -> Highlights:
+        harmed = [harm for harm in self.victims if self.fate(harm)]
+        return Highlights(
             reach={harm.id: "measure" if harm.is_doubtful else "in" for harm in harmed},
             badges={harm.id: self.fate(harm) for harm in harmed},
         )
 
 
-class Launching(Templated):
+class LaunchTask(BlastTemplateTask):
     template = "launch"
 
     @cached_property

@@ -8,17 +8,17 @@ from assistant.games.ogre.rules.combat.blast import Explode
 from assistant.games.ogre.rules.combat.cruise_missiles import Intercept
 from assistant.games.ogre.rules.state import Monster, State, owner_of
 from assistant.games.ogre.ui.play.draft import Draft
-from assistant.games.ogre.ui.play.tasks.missile_aim import Templated
-from assistant.games.ogre.ui.play.tasks.task import Marks, Ring, Span
+from assistant.games.ogre.ui.play.tasks.missile_aim import BlastTemplateTask
+from assistant.games.ogre.ui.play.tasks.task import Highlights, RangeRing, RangeToMeasure
 from assistant.geometry.plane import Point
 
 NEAR_MISSES = 3
 
 
-class InFlight(Templated):
+class MissileFlightTask(BlastTemplateTask):
     @cached_property
     def aimed(self) -> Explode:
-        return blast.with_launch_details(self.state, self.drafted)
+        return blast.with_launch_details(self.state, self.drafted_blast)
 
     @cached_property
     def route(self) -> tuple[Point, ...]:
@@ -39,7 +39,7 @@ class InFlight(Templated):
         """The guns and monsters that may still shoot at the missile."""
         return cruise_missiles.interceptors(self.state, self.passes)
 
-    def pass_of(self, thing: str) -> Span | None:
+    def range_to_route(self, thing: str) -> RangeToMeasure | None:
         state, thing = self.state, owner_of(thing)
         shooters = [gun for gun in cruise_missiles.shooters_left(state) if owner_of(gun.id) == thing]
         if not shooters:
@@ -47,11 +47,11 @@ class InFlight(Templated):
         limits = tuple(cruise_missiles.range_of(state, shooter) for shooter in shooters)
         on_map = cruise_missiles.nearest_pass(state, state.model(thing).at)
         words = f"{state.name(thing)} to the missile, at its nearest"
-        return Span(thing, self.missile, words, limits, on_map, self.passes.get(thing))
+        return RangeToMeasure(thing, self.missile, words, limits, on_map, self.passes.get(thing))
 
-    def span_of(self, thing: str) -> Span | None:
+    def range_of(self, thing: str) -> RangeToMeasure | None:
         keying = self.draft.keying
-        return self.pass_of(thing) if keying and keying.is_to_route else super().span_of(thing)
+        return self.range_to_route(thing) if keying and keying.is_to_route else super().range_of(thing)
 
     @cached_property
     def to_measure(self) -> list[str]:
@@ -69,7 +69,7 @@ class InFlight(Templated):
         return list(dict.fromkeys(model for _, model in sorted(shortfalls)))[:NEAR_MISSES]
 
 
-class Blasting(InFlight):
+class BlastTask(MissileFlightTask):
     template = "blast"
     folds_dice = True
 
@@ -102,7 +102,7 @@ class Blasting(InFlight):
         return self.aimed.model_copy(update={"passes": self.passes})
 
 
-class Intercepting(InFlight):
+class InterceptTask(MissileFlightTask):
     template = "intercept"
     is_adjustable = False
 
@@ -155,7 +155,7 @@ class Intercepting(InFlight):
         return [(shot.energy, cruise_missiles.needed_roll(self.state, shot)) for shot in shots]
 
     @cached_property
-    def moments(self) -> list[tuple[float | None, str]]:
+    def shot_distances(self) -> list[tuple[float | None, str]]:
         """The distances flown at which to shoot: at once, and at each later point that adds to the roll."""
         limits = self.state.rules.missiles.bonus_after
         stretches = cruise_missiles.stretches_in_range(self.state, self.shooter, self.measured)
@@ -168,9 +168,11 @@ class Intercepting(InFlight):
         return [(None, inches(stretches[0][0])), *((flown, inches(flown)) for flown in points)]
 
     @cached_property
-    def marks(self) -> Marks:
+    def marks(self) -> Highlights:
         monster = self.shooter
         if not isinstance(monster, Monster) or monster.at is None:
             waiting = [owner_of(other.id) for other in self.waiting]
-            return Marks(picked=(owner_of(monster.id),), reach=dict.fromkeys(waiting, "in"))
-        return Marks(rings=(Ring(monster.at, self.state.species(monster).intercept_range, is_dashed=True),))
+            return Highlights(picked=(owner_of(monster.id),), reach=dict.fromkeys(waiting, "in"))
+        return Highlights(
+            rings=(RangeRing(monster.at, self.state.species(monster).intercept_range, is_dashed=True),)
+        )

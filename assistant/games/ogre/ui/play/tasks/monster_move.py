@@ -13,13 +13,13 @@ from assistant.games.ogre.rules.ogre_status import is_armed
 from assistant.games.ogre.rules.state import Model, State
 from assistant.games.ogre.rules.victory import verdict
 from assistant.games.ogre.ui.play.draft import Draft
-from assistant.games.ogre.ui.play.tasks.task import Marks
-from assistant.games.ogre.ui.play.tasks.unit_move import Moving, Offer, offered
+from assistant.games.ogre.ui.play.tasks.task import Highlights
+from assistant.games.ogre.ui.play.tasks.unit_move import Offer, UnitMoveTask, as_offers
 from assistant.web.play.attempt import CommandPreview, command_json
 from assistant.web.play.draft import toggled
 
 
-class Striding(Moving):
+class MonsterMoveTask(UnitMoveTask):
     template = "stride"
 
     def tap(self, thing: str) -> Draft:
@@ -39,7 +39,7 @@ class Striding(Moving):
         return [self.monster]
 
     @cached_property
-    def underfoot(self) -> list[str]:
+    def stomp_targets(self) -> list[str]:
         """What the monster will stomp: what he touches on the map, as changed by the player's taps."""
         touched = map_facts.scenery_underfoot(self.state, self.monster) or []
         suggested = [thing for thing in touched if stomp.stomps_left(self.state, self.monster, thing)]
@@ -48,14 +48,14 @@ class Striding(Moving):
 
     @cached_property
     def command(self) -> Stomp | None:
-        blocks = tuple(thing for thing in self.underfoot if thing in self.state.ground.blocks)
+        blocks = tuple(thing for thing in self.stomp_targets if thing in self.state.ground.blocks)
         return Stomp(monster=self.monster.id, targets=blocks) if blocks else None
 
     @cached_property
     def structure_stomps(self) -> list[tuple[str, CommandPreview]]:
         """A label and a preview for each structure underfoot, using all his remaining stomps in one step."""
         offers = []
-        for structure in (thing for thing in self.underfoot if thing in self.state.structure_points):
+        for structure in (thing for thing in self.stomp_targets if thing in self.state.structure_points):
             times = max(1, stomp.stomps_left(self.state, self.monster, structure))
             label = f"Stomp the {self.state.name(structure).lower()}{f' ×{times}' if times > 1 else ''}"
             command = Stomp(monster=self.monster.id, targets=(structure,) * times)
@@ -68,7 +68,7 @@ class Striding(Moving):
         if not self.is_by_hand:
             return []
         highest = max([3, *(hill.level for hill in self.state.ground.hills)])
-        onto = tuple(enemy.id for enemy in self.quarry)
+        onto = tuple(enemy.id for enemy in self.picked_enemies)
         return [
             (levels, command_json(Fall(monster=self.monster.id, levels=levels, onto=onto)))
             for levels in range(1, highest + 1)
@@ -80,10 +80,10 @@ class Striding(Moving):
         if not self.state.scenario.has_dumb_monster:
             return []
         switch = CorrectTravel(models=(self.monster.id,), is_berserk=not self.monster.travel.is_berserk)
-        return offered([("Berserk", switch)])
+        return as_offers([("Berserk", switch)])
 
     @cached_property
-    def leaving(self) -> dict[str, object] | None:
+    def leave_command(self) -> dict[str, object] | None:
         """The command to leave the board. It is offered after turn 1, unless it draws an objection."""
         attempt = self.preview_command(Leave(models=(self.monster.id,)))
         return attempt.command if self.state.turn > 1 and not attempt.preview.objections else None
@@ -101,10 +101,13 @@ class Striding(Moving):
         return verdict.is_unopposed(self.state)
 
     @cached_property
-    def marks(self) -> Marks:
+    def marks(self) -> Highlights:
         rules = self.state.rules
-        return Marks(
-            picked=(*self.underfoot, *(thing for thing in self.draft.picked if thing in self.state.models)),
+        return Highlights(
+            picked=(
+                *self.stomp_targets,
+                *(thing for thing in self.draft.picked if thing in self.state.models),
+            ),
             reach={
                 unit.id: fire.unit_range_status(self.state, unit, self.monster.id)
                 for unit in self.units

@@ -17,12 +17,12 @@ from assistant.games.ogre.rules.rulebook.figures import Terrain
 from assistant.games.ogre.rules.state import Model, Monster, State, Unit
 from assistant.geometry.plane import Point, rounded
 
-Choice = tuple[str, FrozenModel]
+CommandButton = tuple[str, FrozenModel]
 GROUNDS: tuple[Terrain, ...] = ("woods", "swamp", "rubble", "town", "water", "clear")
 ANY_LENGTH = 10_000
 
 
-def going_on(state: State, models: Sequence[Model]) -> Choice | None:
+def continue_move(state: State, models: Sequence[Model]) -> CommandButton | None:
     """Builds the button that continues halted moves, as far as each model's Move still allows."""
 
     def onward(ids: Sequence[str]) -> Move:
@@ -42,7 +42,7 @@ def going_on(state: State, models: Sequence[Model]) -> Choice | None:
     return (say("Go on {}", inches(max(lengths.values()))), onward(list(lengths))) if lengths else None
 
 
-def closing_in(state: State, movers: Sequence[Model], enemies: Sequence[Model]) -> FrozenModel:
+def overrun_command(state: State, movers: Sequence[Model], enemies: Sequence[Model]) -> FrozenModel:
     """Builds a move into contact if the map has every model, and otherwise a command to start an overrun."""
     goals = {mover.id: _goal(state, mover, enemies) for mover in movers}
     if known := {mover: goal for mover, goal in goals.items() if goal and all(goals.values())}:
@@ -63,7 +63,7 @@ def _goal(state: State, mover: Model, enemies: Sequence[Model]) -> Point | None:
     return state.bounds.clamp(rounded((x, y)))
 
 
-def conditions(state: State, models: Sequence[Model]) -> Iterator[Choice]:
+def status_buttons(state: State, models: Sequence[Model]) -> Iterator[CommandButton]:
     """Yields the buttons that change a model's status where it stands, such as Submerge or Not stuck."""
     for model in models:
         if isinstance(model, Monster) and can_submerge(state, model):
@@ -77,7 +77,7 @@ def conditions(state: State, models: Sequence[Model]) -> Iterator[Choice]:
         yield "Not stopped", CorrectTravel(models=stopped, is_stopped=False)
 
 
-def by_hand(state: State, models: Sequence[Model]) -> Iterator[Choice]:
+def terrain_buttons(state: State, models: Sequence[Model]) -> Iterator[CommandButton]:
     """Yields the buttons with which players report terrain for models that they do not move on the map."""
     ids = tuple(model.id for model in models)
     units = tuple(model.id for model in models if isinstance(model, Unit))

@@ -12,13 +12,13 @@ from assistant.games.ogre.rules.combat.overrun_attacks import OverrunFire
 from assistant.games.ogre.rules.movement.riders import Dismount
 from assistant.games.ogre.rules.state import Monster, Overrun, State, owner_of
 from assistant.games.ogre.ui.play.draft import Draft
-from assistant.games.ogre.ui.play.tasks.task import Marks
-from assistant.games.ogre.ui.play.tasks.weapon_choice import Aiming, Gun
+from assistant.games.ogre.ui.play.tasks.task import Highlights
+from assistant.games.ogre.ui.play.tasks.weapon_choice import TargetingTask, WeaponButton
 from assistant.web.play.attempt import command_json
 from assistant.web.play.draft import toggled
 
 
-class Overrunning(Aiming):
+class OverrunTask(TargetingTask):
     """A round of an overrun. `draft.picked` holds weapons added to or dropped from the usual attack."""
 
     template = "overrun"
@@ -36,7 +36,7 @@ class Overrunning(Aiming):
         if self.draft.marking and thing in self.state.models:
             return self._with_contact_toggled(thing)
         if owner_of(thing) in self.fight.targets:
-            return self.draft.with_changes(target=self.aimed_at(thing), picked=(), shots={})
+            return self.draft.with_changes(target=self.target_for(thing), picked=(), shots={})
         if thing in self.fight.firing and thing in self.state.monsters:
             return self.draft.with_changes(with_units=False)
         if thing in (gun.weapon.id for gun in self.guns):
@@ -83,7 +83,7 @@ class Overrunning(Aiming):
         return self.usual.target if self.usual else self.targets[0]
 
     @cached_property
-    def guns(self) -> list[Gun]:
+    def guns(self) -> list[WeaponButton]:
         state, usual = self.state, self.usual.shots if self.usual else {}
         guns = []
         for gun in overrun_attacks.ready_guns(state):
@@ -93,11 +93,11 @@ class Overrunning(Aiming):
             is_usual = self.usual is not None and gun.id in self.usual.firers
             is_picked = not self.attacker and is_usual != (gun.id in self.draft.picked)
             if strength:
-                guns.append(Gun(gun, weapons.label_of(state, gun.id), shots, strength, is_picked))
+                guns.append(WeaponButton(gun, weapons.label_of(state, gun.id), shots, strength, is_picked))
         return guns
 
     @cached_property
-    def splitting(self) -> tuple[Gun, int] | None:
+    def splittable_weapon(self) -> tuple[WeaponButton, int] | None:
         """The weapon last tapped or firing alone, and its shots left, if it may fire only some of them."""
         firing = [gun for gun in self.guns if gun.is_picked]
         chosen = [gun for gun in firing if len(firing) == 1 or gun.weapon.id == self.draft.focus]
@@ -176,11 +176,11 @@ class Overrunning(Aiming):
         return [(label, command_json(command)) for label, command in offers]
 
     @cached_property
-    def marks(self) -> Marks:
+    def marks(self) -> Highlights:
         engaged = (*self.fight.movers, *self.fight.holders)
         firers = self.command.firers if self.command else ()
         others = tuple(unit.id for unit in self.own_units if unit.id not in engaged)
-        return Marks(
+        return Highlights(
             picked=tuple(dict.fromkeys([*firers, *map(owner_of, firers)])),
             target=self.target,
             reach=dict.fromkeys(engaged, "in"),

@@ -7,11 +7,11 @@ from assistant.games.ogre.rules.combat import fire, line_of_fire, weapons
 from assistant.games.ogre.rules.combat.weapons import Weapon, weapon
 from assistant.games.ogre.rules.state import TREADS, owner_of, part_of
 from assistant.games.ogre.ui.play.draft import Draft
-from assistant.games.ogre.ui.play.tasks.task import Span
-from assistant.games.ogre.ui.play.tasks.weapon_choice import Aiming
+from assistant.games.ogre.ui.play.tasks.task import RangeToMeasure
+from assistant.games.ogre.ui.play.tasks.weapon_choice import TargetingTask
 
 
-class Reaching(Aiming):
+class RangeCheckTask(TargetingTask):
     """A task that checks the ranges of an army's weapons. The draft's `picked` holds ids of weapons."""
 
     @cached_property
@@ -26,7 +26,7 @@ class Reaching(Aiming):
         """The chosen target, or else the only enemy monster, or else the only enemy."""
         monsters = [enemy for enemy in self.enemies if enemy.id in self.state.monsters]
         obvious = monsters or self.enemies
-        return self.draft.target or (self.aimed_at(obvious[0].id) if len(obvious) == 1 else None)
+        return self.draft.target or (self.target_for(obvious[0].id) if len(obvious) == 1 else None)
 
     @cached_property
     def ranges(self) -> dict[str, float]:
@@ -52,7 +52,7 @@ class Reaching(Aiming):
         return [gun for gun, found in self.reach.values() if found == reach and not gun.is_spent_by_firing]
 
     @cached_property
-    def quarry(self) -> dict[str, map_facts.RangeStatus]:
+    def reachable_enemies(self) -> dict[str, map_facts.RangeStatus]:
         """The enemies that every picked weapon may reach. It is empty if there is only one enemy."""
         found: dict[str, map_facts.RangeStatus] = {}
         for enemy in self.enemies if self.picked and len(self.enemies) > 1 else ():
@@ -67,7 +67,7 @@ class Reaching(Aiming):
                 found[enemy.id] = "measure" if "measure" in reaches else "in"
         return found
 
-    def span_of(self, thing: str) -> Span | None:
+    def range_of(self, thing: str) -> RangeToMeasure | None:
         state, unit = self.state, self.state.units.get(owner_of(thing))
         if not (unit and self.target and state.are_allies(unit.side, self.side)):
             return None
@@ -75,9 +75,9 @@ class Reaching(Aiming):
         limits = tuple(gun.range for gun in weapons.weapons_of(state, unit))
         words = f"{state.name(unit.id)} to {state.name(to)}"
         on_map = map_facts.distance_from(state, unit.at, to)
-        return Span(unit.id, to, words, limits, on_map, self.ranges.get(unit.id))
+        return RangeToMeasure(unit.id, to, words, limits, on_map, self.ranges.get(unit.id))
 
-    def with_range(self, span: Span, length: float | None) -> Draft:
+    def with_range(self, span: RangeToMeasure, length: float | None) -> Draft:
         """Stores a measured range, and adds the gun to the picked ones if it proves to be in range."""
         draft = super().with_range(span, length)
         gun = self.reach[span.thing][0] if span.thing in self.reach else None

@@ -10,9 +10,9 @@ from assistant.games.ogre.rules.board.position_accuracy import DEFAULT_DOUBT
 from assistant.games.ogre.rules.setup.deployment import Place
 from assistant.games.ogre.rules.state import Model, State, Unit, owner_of
 from assistant.games.ogre.ui.play.draft import Draft
-from assistant.games.ogre.ui.play.keypad_state import Keying
-from assistant.games.ogre.ui.play.tasks.keypad import Keyed
-from assistant.games.ogre.ui.play.tasks.task import Marks
+from assistant.games.ogre.ui.play.keypad_state import KeypadState
+from assistant.games.ogre.ui.play.tasks.keypad import KeypadTask
+from assistant.games.ogre.ui.play.tasks.task import Highlights
 from assistant.geometry import tape_intersection
 from assistant.geometry.plane import EDGES, Edge, Point, rounded
 from assistant.geometry.tape_intersection import NoCrossing, TapeCrossing, TapeReading
@@ -25,7 +25,7 @@ CORNERS = {"/north-west": (0, 0), "/north-east": (1, 0), "/south-east": (1, 1), 
 SIDES: dict[str, Edge] = {f"/{edge}": edge for edge in EDGES}
 
 
-def standing_alone(state: State, thing: str) -> str | None:
+def model_to_place(state: State, thing: str) -> str | None:
     """Finds the model to place when a thing is tapped: itself, a part's Ogre, or a rider's vehicle."""
     model = state.models.get(owner_of(thing))
     if model is None or not state.is_present(model):
@@ -33,12 +33,12 @@ def standing_alone(state: State, thing: str) -> str | None:
     return model.rides if isinstance(model, Unit) and model.rides else model.id
 
 
-def opened(state: State, draft: Draft, thing: str) -> Draft:
+def open_keypad(state: State, draft: Draft, thing: str) -> Draft:
     """Opens the keypad to place a model from its two nearest edges. The other picked models are queued."""
-    if not (first := standing_alone(state, thing)):
+    if not (first := model_to_place(state, thing)):
         return draft
-    queue = dict.fromkeys(filter(None, (standing_alone(state, other) for other in draft.picked)))
-    keying = Keying(thing=first, anchors=_nearest_edges(state, first), queue=tuple(queue))
+    queue = dict.fromkeys(filter(None, (model_to_place(state, other) for other in draft.picked)))
+    keying = KeypadState(thing=first, anchors=_nearest_edges(state, first), queue=tuple(queue))
     return draft.with_changes(keying=keying, held=None, dialog=None)
 
 
@@ -47,7 +47,7 @@ def _nearest_edges(state: State, model: str) -> tuple[str, str]:
     return "/west" if x <= bounds.width / 2 else "/east", "/north" if y <= bounds.height / 2 else "/south"
 
 
-class Taping(Keyed):
+class TapePlacementTask(KeypadTask):
     template = "tape"
 
     @cached_property
@@ -56,7 +56,7 @@ class Taping(Keyed):
 
     @cached_property
     def models(self) -> list[Model]:
-        return [model for key, model in self.state.models.items() if standing_alone(self.state, key) == key]
+        return [model for key, model in self.state.models.items() if model_to_place(self.state, key) == key]
 
     @cached_property
     def landmarks(self) -> dict[str, tuple[str, Edge | Point, float]]:
@@ -81,7 +81,7 @@ class Taping(Keyed):
         return [(None, "Tap a model…"), *((key, name) for key, (name, _, _) in self.landmarks.items())]
 
     @cached_property
-    def other_way(self) -> tuple[str, Keying]:
+    def anchor_switch(self) -> tuple[str, KeypadState]:
         """The label and keypad state of the button that switches between measuring from edges and models."""
         if all(anchor in SIDES for anchor in self.anchors):
             return "From models", self.keying.with_changes(anchors=(None, None), typed=("", ""), active=0)
@@ -119,10 +119,10 @@ class Taping(Keyed):
                 "same_anchor": "Both tapes run from the same spot. Choose another for one of them.",
                 "short": say("The tapes cannot meet: together they are {} too short.", gap),
                 "long": say("The tapes cannot meet: one is {} too long for the other.", gap),
-                "off_board": self._overreach() or "The tapes meet only off the board.",
+                "off_board": self._too_long_message() or "The tapes meet only off the board.",
             }[miss.cause]
 
-    def _overreach(self) -> str | None:
+    def _too_long_message(self) -> str | None:
         """Reports a tape longer than the board, usually from centimetres read as inches or a missed point."""
         bounds = self.state.bounds
         for number, tape in enumerate(self.tapes, 1):
@@ -154,7 +154,7 @@ class Taping(Keyed):
         """How far spot A is from where the map has the model."""
         return math.dist(self.model.at, self.spots["A"]) if self.model.at and self.spots else None
 
-    def placing(self, letter: str) -> Place | Draft:
+    def place_at(self, letter: str) -> Place | Draft:
         if not (self.crossing and letter in self.spots):
             return self.draft
         doubt = min(round(self.crossing.doubt, 2), 240)
@@ -162,14 +162,14 @@ class Taping(Keyed):
 
     def key(self, key: str) -> Draft | FrozenModel:
         if key.upper() in ("A", "B"):
-            return self.placing(key.upper())
-        return self._going_on(self.state) if key == "Skip" else super().key(key)
+            return self.place_at(key.upper())
+        return self._next_model(self.state) if key == "Skip" else super().key(key)
 
     def enter(self) -> Draft | FrozenModel:
         """Places the model or moves to the other tape. If two spots fit, the player must choose a letter."""
         keying = self.keying
         if len(self.spots) == 1:
-            return self.placing("A")
+            return self.place_at("A")
         if not (isinstance(self.lengths[keying.active], BadNumber) or keying.typed[1 - keying.active]):
             return self.with_keypad(active=1 - keying.active)
         return self.with_keypad(shows_faults=True)
@@ -180,17 +180,17 @@ class Taping(Keyed):
 
     def tap(self, thing: str) -> Draft:
         """Chooses an anchor if one is missing, and otherwise chooses the model to place."""
-        model = standing_alone(self.state, thing) or thing
+        model = model_to_place(self.state, thing) or thing
         if None in self.anchors:
             is_new = model in self.landmarks and model not in self.anchors
             return self.with_anchor(self.anchors.index(None), model) if is_new else self.draft
-        if model == self.model.id or standing_alone(self.state, model) is None:
+        if model == self.model.id or model_to_place(self.state, model) is None:
             return self.draft
         return self.with_keypad(thing=model, typed=("", ""), active=0)
 
     def tap_map(self, thing: str | None, at: Point) -> Draft | FrozenModel:
         if self.spots and math.dist(at, self.spots[letter := self._letter_nearest(at)]) <= NEAR:
-            return self.placing(letter)
+            return self.place_at(letter)
         for corner in CORNERS if thing not in self.state.models else ():
             if not isinstance(place := self.landmarks[corner][1], str) and math.dist(at, place) <= NEAR:
                 return self.tap(corner)
@@ -200,9 +200,9 @@ class Taping(Keyed):
         return min(self.spots, key=lambda letter: math.dist(at, self.spots[letter]))
 
     def after(self, command_type: str, state: State) -> Draft:
-        return self._going_on(state) if command_type == "place" else self.draft
+        return self._next_model(state) if command_type == "place" else self.draft
 
-    def _going_on(self, state: State) -> Draft:
+    def _next_model(self, state: State) -> Draft:
         """Moves on to the next picked model, or else the nearest one, and keeps the anchors."""
         keying, here = self.keying, state.model(self.model.id).at
         done = tuple(dict.fromkeys((*keying.done, self.model.id)))
@@ -233,6 +233,6 @@ class Taping(Keyed):
         return {edge: bounds.point(edge, bounds.length_of(edge) / 2) for edge in EDGES}
 
     @cached_property
-    def marks(self) -> Marks:
+    def marks(self) -> Highlights:
         anchors = {anchor: f"tape {index}" for index, anchor in enumerate(self.anchors, 1) if anchor}
-        return Marks(picked=(self.model.id,), badges=anchors)
+        return Highlights(picked=(self.model.id,), badges=anchors)

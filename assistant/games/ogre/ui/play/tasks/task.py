@@ -22,14 +22,14 @@ MEASURE_IT = "measure it"
 
 
 @dataclass(frozen=True, slots=True)
-class Ring:
+class RangeRing:
     centre: Point
     radius: float
     is_dashed: bool = False
 
 
 @dataclass(frozen=True, slots=True)
-class Marks:
+class Highlights:
     """What a task highlights on the map and the roster.
 
     `reach` says who is in range, `badges` gives a word to show on a piece, and `drag` is the command that
@@ -40,13 +40,13 @@ class Marks:
     target: str | None = None
     reach: dict[str, map_facts.RangeStatus] = field(default_factory=dict)
     badges: dict[str, str] = field(default_factory=dict)
-    rings: tuple[Ring, ...] = ()
+    rings: tuple[RangeRing, ...] = ()
     drag: Literal["move", "place"] | None = None
     draggable: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
-class Span:
+class RangeToMeasure:
     """A range to measure with a tape, from `thing` to `to`. `limits` are the ranges it is checked against."""
 
     thing: str
@@ -86,11 +86,11 @@ class Task(CommandPreviewer):
         """Shortens a run of attacks to the dice entered so far, or returns None if it cannot."""
         return None
 
-    def span_of(self, thing: str) -> Span | None:
+    def range_of(self, thing: str) -> RangeToMeasure | None:
         """Returns the range that the keypad would measure for this thing, if there is one."""
         return None
 
-    def with_range(self, span: Span, length: float | None) -> Draft:
+    def with_range(self, span: RangeToMeasure, length: float | None) -> Draft:
         """Stores a measured range in the draft, or forgets it if `length` is None."""
         return self.draft.with_measured(span.thing, span.to, length)
 
@@ -104,8 +104,8 @@ class Task(CommandPreviewer):
         return None
 
     @cached_property
-    def marks(self) -> Marks:
-        return Marks(rings=self.focus_rings)
+    def marks(self) -> Highlights:
+        return Highlights(rings=self.focus_rings)
 
     @cached_property
     def side(self) -> str:
@@ -141,22 +141,24 @@ class Task(CommandPreviewer):
     def terrain_of(self, thing: str) -> Terrain:
         return map_facts.terrain_of(self.state, thing, self.draft.terrain)
 
-    def rings_around(self, model: Model) -> tuple[Ring, ...]:
+    def rings_around(self, model: Model) -> tuple[RangeRing, ...]:
         if model.at is None or not model.is_active:
             return ()
         if isinstance(model, Unit):
             limits = sorted({gun.range for gun in weapons_of(self.state, model)})
-            return tuple(Ring(model.at, limit) for limit in limits)
+            return tuple(RangeRing(model.at, limit) for limit in limits)
         species = self.state.species(model)
-        return Ring(model.at, species.breath_range), Ring(model.at, species.breath_far_range, is_dashed=True)
+        return RangeRing(model.at, species.breath_range), RangeRing(
+            model.at, species.breath_far_range, is_dashed=True
+        )
 
     @cached_property
-    def focus_rings(self) -> tuple[Ring, ...]:
+    def focus_rings(self) -> tuple[RangeRing, ...]:
         model = self.state.models.get(owner_of(self.draft.focus or ""))
         return self.rings_around(model) if model else ()
 
 
-class Recovering(Task):
+class RecoveryTask(Task):
     template = "recovery"
 
     @cached_property
@@ -164,5 +166,5 @@ class Recovering(Task):
         return Recover()
 
 
-class Ended(Task):
+class GameOverTask(Task):
     template = "ended"

@@ -15,11 +15,11 @@ from assistant.games.ogre.rules.setup.auto_deploy import plan_deployment
 from assistant.games.ogre.rules.setup.deployment import Place, outside_zone
 from assistant.games.ogre.rules.state import Model, Monster, State, Unit
 from assistant.games.ogre.ui.play.draft import Draft
-from assistant.games.ogre.ui.play.path_cost import sketch_of
-from assistant.games.ogre.ui.play.planned_move import Journey
+from assistant.games.ogre.ui.play.path_cost import describe_move
+from assistant.games.ogre.ui.play.planned_move import PlannedMove
 from assistant.games.ogre.ui.play.sheets import short_name
 from assistant.games.ogre.ui.play.tasks import move_buttons
-from assistant.games.ogre.ui.play.tasks.task import Marks, Task
+from assistant.games.ogre.ui.play.tasks.task import Highlights, Task
 from assistant.geometry.plane import Point, rounded
 from assistant.web.play.attempt import command_json
 from assistant.web.play.draft import toggled
@@ -27,11 +27,11 @@ from assistant.web.play.draft import toggled
 Offer = tuple[str, dict[str, object]]
 
 
-def offered(choices: Iterable[move_buttons.Choice | None]) -> list[Offer]:
+def as_offers(choices: Iterable[move_buttons.CommandButton | None]) -> list[Offer]:
     return [(choice[0], command_json(choice[1])) for choice in choices if choice]
 
 
-def regrouping(task: Task) -> list[tuple[str, FrozenModel]]:
+def split_or_merge(task: Task) -> list[tuple[str, FrozenModel]]:
     units = task.picked_units
     if len(units) == 1 and units[0].squads > 1:
         return [("Split off a squad", Split(unit=units[0].id))]
@@ -39,7 +39,7 @@ def regrouping(task: Task) -> list[tuple[str, FrozenModel]]:
     return [("Merge", merge)] if merge and not task.preview_command(merge).preview.refusal else []
 
 
-class Handling(Task):
+class DraggingTask(Task):
     """A task in which models are picked and dragged."""
 
     def tap(self, thing: str) -> Draft:
@@ -53,7 +53,7 @@ class Handling(Task):
         return super().after(command_type, state).with_changes(picked=split_off)
 
 
-class Moving(Handling):
+class UnitMoveTask(DraggingTask):
     template = "move"
 
     def tap(self, thing: str) -> Draft:
@@ -66,7 +66,7 @@ class Moving(Handling):
         if not (journey.is_plotting and models) or thing in self.marks.draggable:
             return super().tap_map(thing, at)
         via = (*(journey.via if self.plot else ())[: MAX_WAYPOINTS - 1], rounded(at))
-        return self.draft.with_changes(journey=Journey(is_plotting=True, models=models, via=via))
+        return self.draft.with_changes(journey=PlannedMove(is_plotting=True, models=models, via=via))
 
     def after(self, command_type: str, state: State) -> Draft:
         """Keeps the selection after a terrain command, since several may apply to the same models."""
@@ -75,22 +75,22 @@ class Moving(Handling):
         return super().after(command_type, state)
 
     @cached_property
-    def drivers(self) -> list[Unit]:
+    def unmounted_units(self) -> list[Unit]:
         return [unit for unit in self.own_units if not unit.rides]
 
     @cached_property
     def movers(self) -> list[Model]:
         """The models that the panel's buttons apply to."""
-        return [unit for unit in self.drivers if unit.id in self.draft.picked]
+        return [unit for unit in self.unmounted_units if unit.id in self.draft.picked]
 
     @cached_property
-    def quarry(self) -> list[Model]:
+    def picked_enemies(self) -> list[Model]:
         enemies = {enemy.id: enemy for enemy in self.enemies}
         return [enemies[thing] for thing in self.draft.picked if thing in enemies]
 
     @cached_property
-    def mobile(self) -> list[str]:
-        return [unit.id for unit in self.drivers if unit.is_ready and move_left(self.state, unit)]
+    def movable_ids(self) -> list[str]:
+        return [unit.id for unit in self.unmounted_units if unit.is_ready and move_left(self.state, unit)]
 
     @cached_property
     def plot(self) -> dict[str, Any] | None:
@@ -99,28 +99,30 @@ class Moving(Handling):
         if not journey.is_plotting or (move := journey.move(self.state)) is None:
             return None
         back = command_json(journey.model_copy(update={"via": journey.via[:-1]}))
-        return {"command": command_json(move), "sketch": sketch_of(self.state, move), "back": back}
+        return {"command": command_json(move), "sketch": describe_move(self.state, move), "back": back}
 
     @cached_property
-    def urgent(self) -> list[Offer]:
+    def main_offers(self) -> list[Offer]:
         """The buttons that continue a halted move, and overrun the picked enemies or else any monster."""
         state = self.state
         halted = [model for model in map(state.model, state.halted) if model.side == self.side]
-        choices = [move_buttons.going_on(state, halted)]
+        choices = [move_buttons.continue_move(state, halted)]
         has_units = any(isinstance(model, Unit) for model in self.movers)
         monsters = [[enemy] for enemy in self.enemies if has_units and isinstance(enemy, Monster)]
-        targets: Iterable[Sequence[Model]] = [self.quarry] if self.quarry else monsters
+        targets: Iterable[Sequence[Model]] = [self.picked_enemies] if self.picked_enemies else monsters
         for enemies in targets if self.movers else ():
             names = ", ".join(short_name(state, enemy) for enemy in enemies)
-            choices.append((f"Overrun {names}", move_buttons.closing_in(state, self.movers, enemies)))
-        return offered(choices)
+            choices.append((f"Overrun {names}", move_buttons.overrun_command(state, self.movers, enemies)))
+        return as_offers(choices)
 
     @cached_property
     def offers(self) -> list[Offer]:
         """The buttons for what the picked models can do besides moving."""
         units = tuple(model.id for model in self.movers if isinstance(model, Unit))
         leaving = ("Leave the board", Leave(models=units)) if units else None
-        return offered([*move_buttons.conditions(self.state, self.movers), *regrouping(self), leaving])
+        return as_offers(
+            [*move_buttons.status_buttons(self.state, self.movers), *split_or_merge(self), leaving]
+        )
 
     @cached_property
     def is_by_hand(self) -> bool:
@@ -129,27 +131,29 @@ class Moving(Handling):
 
     @cached_property
     def terrain_offers(self) -> list[Offer]:
-        return offered(move_buttons.by_hand(self.state, self.movers)) if self.is_by_hand else []
+        return as_offers(move_buttons.terrain_buttons(self.state, self.movers)) if self.is_by_hand else []
 
     @cached_property
     def badges(self) -> dict[str, str]:
-        moved = {unit.id: say("moved {}", inches(unit.moved)) for unit in self.drivers if unit.moved}
-        held = [unit for unit in self.drivers if unit.travel.is_held and unit.is_ready]
+        moved = {unit.id: say("moved {}", inches(unit.moved)) for unit in self.unmounted_units if unit.moved}
+        held = [unit for unit in self.unmounted_units if unit.travel.is_held and unit.is_ready]
         badges = moved | {unit.id: "stuck" if unit.travel.is_stuck else "stopped" for unit in held}
         return {unit: badge for unit, badge in badges.items() if self.state.units[unit].is_ready}
 
     @cached_property
     def draggable(self) -> tuple[str, ...]:
         picked = self.draft.picked
-        return tuple(unit.id for unit in self.drivers if phase_move(self.state, unit) or unit.id in picked)
+        return tuple(
+            unit.id for unit in self.unmounted_units if phase_move(self.state, unit) or unit.id in picked
+        )
 
     @cached_property
-    def marks(self) -> Marks:
+    def marks(self) -> Highlights:
         """Highlights the selection, and who is in range of the picked enemy or else of the only monster."""
         state = self.state
         monsters = [enemy for enemy in self.enemies if isinstance(enemy, Monster)]
-        foes: Sequence[Model] = self.quarry or monsters
-        return Marks(
+        foes: Sequence[Model] = self.picked_enemies or monsters
+        return Highlights(
             picked=self.draft.picked,
             reach={
                 unit.id: fire.unit_range_status(state, unit, foes[0].id)
@@ -163,8 +167,9 @@ class Moving(Handling):
         )
 
 
-class Placing(Handling):
+class PlacementTask(DraggingTask):
     """The task of deploying models, or of correcting their positions without using any Move."""
+
     template = "place"
 
     def tap_map(self, thing: str | None, at: Point) -> Draft | FrozenModel:
@@ -181,10 +186,10 @@ class Placing(Handling):
 
     @cached_property
     def offers(self) -> list[Offer]:
-        return offered(regrouping(self))
+        return as_offers(split_or_merge(self))
 
     @cached_property
-    def lifting(self) -> dict[str, object] | None:
+    def lift_command(self) -> dict[str, object] | None:
         """The command that takes the picked models off the map."""
         placed = [model.id for model in self.models if model.at and model.id in self.draft.picked]
         return Place(to=dict.fromkeys(placed)).model_dump(mode="json") if placed else None
@@ -194,14 +199,14 @@ class Placing(Handling):
         return plan_deployment(self.state).warnings if self.state.phase == "setup" else []
 
     @cached_property
-    def strays(self) -> list[str]:
+    def misplaced_ids(self) -> list[str]:
         return [unit.id for unit in outside_zone(self.state)] if self.state.phase == "setup" else []
 
     @cached_property
-    def marks(self) -> Marks:
-        return Marks(
+    def marks(self) -> Highlights:
+        return Highlights(
             picked=self.draft.picked,
-            reach=dict.fromkeys(self.strays, "measure"),
+            reach=dict.fromkeys(self.misplaced_ids, "measure"),
             rings=self.focus_rings,
             drag="place",
             draggable=tuple(m.id for m in self.models if not (isinstance(m, Unit) and m.rides)),

@@ -8,13 +8,14 @@ from assistant.games.ogre.rules import map_facts
 from assistant.games.ogre.rules.combat import weapons
 from assistant.games.ogre.rules.combat.weapons import Weapon
 from assistant.games.ogre.rules.state import Unit, owner_of
-from assistant.games.ogre.ui.play.tasks.range_check import Reaching
-from assistant.games.ogre.ui.play.tasks.weapon_choice import Gun, PoolChoice
+from assistant.games.ogre.ui.play.tasks.range_check import RangeCheckTask
+from assistant.games.ogre.ui.play.tasks.weapon_choice import PoolChoice, WeaponButton
 from assistant.web.play.draft import toggled
 
 
-class Picking(Reaching):
+class WeaponPickingTask(RangeCheckTask):
     """A task in which the player picks an army's weapons."""
+
     @cached_property
     def own_ogre(self) -> Unit | None:
         """The friendly Ogre whose sheet is open: the last one tapped, or the side's only unit.
@@ -24,8 +25,8 @@ class Picking(Reaching):
         if self.target_ogre and self.picked and owner_of(self.draft.focus or "") == self.target_ogre.id:
             return None
         ogres = [unit for unit in self.own_units if self.state.kind(unit).is_ogre]
-        spoken_of = [owner_of(thing) for thing in (self.draft.focus or "", *reversed(self.draft.picked))]
-        chosen = next((unit for thing in spoken_of for unit in ogres if unit.id == thing), None)
+        mentioned = [owner_of(thing) for thing in (self.draft.focus or "", *reversed(self.draft.picked))]
+        chosen = next((unit for thing in mentioned for unit in ogres if unit.id == thing), None)
         return chosen or (ogres[0] if len(ogres) == len(self.own_units) == 1 else None)
 
     def _shots(self, gun: Weapon) -> int:
@@ -35,27 +36,29 @@ class Picking(Reaching):
         share = weapons.strength_multiplier(self.state, gun, self.target) if self.target else 1
         return gun.attack * share * (self._shots(gun) if gun.id in self.draft.picked else gun.left)
 
-    def _gun(self, gun: Weapon) -> Gun:
+    def _gun(self, gun: Weapon) -> WeaponButton:
         doubt, is_picked = "", gun.id in self.draft.picked
         if self.target and self._reach_of(gun) == "measure":
             distance = map_facts.distance_from(self.state, gun.unit.at, self.target) or 0
             doubt = say("{} of {}", inches(distance), inches(gun.range))
         shots = self._shots(gun) if is_picked else gun.left
         label = weapons.label_of(self.state, gun.id)
-        return Gun(gun, label, shots, self._strength(gun), is_picked, doubt, self.ranges.get(gun.unit.id))
+        return WeaponButton(
+            gun, label, shots, self._strength(gun), is_picked, doubt, self.ranges.get(gun.unit.id)
+        )
 
     @cached_property
-    def guns(self) -> list[Gun]:
+    def guns(self) -> list[WeaponButton]:
         """The weapon buttons, in a fixed order so that none moves when tapped. `own_ogre` is left out."""
         draft = self.draft
-        spoken_of = {owner_of(thing) for thing in (draft.focus or "", *draft.picked[-1:])}
+        mentioned = {owner_of(thing) for thing in (draft.focus or "", *draft.picked[-1:])}
         return [
             self._gun(gun)
             for unit in self.units
             if unit is not self.own_ogre and self.state.are_allies(unit.side, self.side)
             for gun in weapons.weapons_of(self.state, unit)
             if gun.id in draft.picked
-            or (gun.part and gun.left and unit.id in spoken_of)
+            or (gun.part and gun.left and unit.id in mentioned)
             or self._reach_of(gun) in ("in", "measure")
         ]
 
@@ -98,7 +101,7 @@ class Picking(Reaching):
         ]
 
     @cached_property
-    def nearly_massed(self) -> str | None:
+    def massed_fire_hint(self) -> str | None:
         """A hint, if the units whose range is in doubt would be enough for better odds against a monster."""
         if self.target not in self.state.monsters:
             return None
@@ -112,7 +115,7 @@ class Picking(Reaching):
         return f"Confirming {who} would reach {species.massed_strength}, for {species.massed_odds}."
 
     @cached_property
-    def splitting(self) -> tuple[Gun, int] | None:
+    def splittable_weapon(self) -> tuple[WeaponButton, int] | None:
         """The weapon last tapped and its shots left, if it may fire only some of them."""
         last = [gun for gun in self.picked[-1:] if gun.id in self.draft.shots or len(self.picked) == 1]
         tapped = [gun for gun in self.picked if gun.id == self.draft.focus] or last

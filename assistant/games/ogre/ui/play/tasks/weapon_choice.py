@@ -9,7 +9,7 @@ from assistant.games.ogre.ui.play.tasks.task import Task
 
 
 @dataclass(frozen=True, slots=True)
-class Gun:
+class WeaponButton:
     """A weapon's button: its shots and strength in this attack, and any doubt about the range."""
 
     weapon: Weapon
@@ -25,9 +25,10 @@ class Gun:
 PoolChoice = tuple[str, bool, dict[str, object] | None]
 
 
-class Aiming(Task):
+class TargetingTask(Task):
     """A task in which the player chooses a target."""
-    def aimed_at(self, thing: str) -> str:
+
+    def target_for(self, thing: str) -> str:
         """Returns the target that a tap means. On an Ogre, it is the part last chosen or else the first."""
         last = self.draft.target
         return last if last and part_of(last) and owner_of(last) == thing else self.state.targets_on(thing)[0]
