@@ -9,7 +9,7 @@ from assistant.games.ogre.file_kinds import MONSTERS, RULE_SETS, RuleSet
 from assistant.games.ogre.rules.rulebook.differences import rules_as_dict, with_changes
 from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
 from assistant.games.ogre.ui.calculator import QUESTIONS
-from assistant.games.ogre.ui.calculator.address_question import address
+from assistant.games.ogre.ui.calculator.question_form import address
 from assistant.web.access_key import AccessKey
 from assistant.web.app import create_app
 from tests.conftest import KEY, joined_client

@@ -17,7 +17,7 @@ from assistant.games.ogre.advice.overrun import OverrunQuestion
 from assistant.games.ogre.advice.parse_question import quoted
 from assistant.games.ogre.advice.question import OddsQuestion
 from assistant.games.ogre.advice.volley import VolleyQuestion
-from assistant.games.ogre.ui.calculator.address_question import SOURCE_FIELDS, QuestionForm, address
+from assistant.games.ogre.ui.calculator.question_form import SOURCE_FIELDS, QuestionForm, address
 from assistant.games.ogre.ui.calculator.attack import AttackQuestion, targets_in
 from assistant.games.ogre.ui.calculator.follow_plan import next_questions
 from assistant.games.ogre.ui.calculator.list_edits import ListEditor, part_names

@@ -46,7 +46,7 @@ class AttackQuestion(OddsQuestion):
 
 
 @dataclass(frozen=True, slots=True)
-class AttackOdds:
+class AttackChances:
     column: Column
     against: str
     chances: list[tuple[str, Fraction]]
@@ -62,7 +62,7 @@ def targets_in(rules: Rulebook) -> dict[str, str]:
     return monsters | others | units | parts | {TREADS: "Ogre’s treads"}
 
 
-def _attack_odds(question: AttackQuestion, rules: Rulebook) -> AttackOdds:
+def _attack_odds(question: AttackQuestion, rules: Rulebook) -> AttackChances:
     target, terrain = question.target, question.terrain
     strength, has_cover = int(question.strength), question.hard_cover
     if species := rules.monsters.get(target):
@@ -86,9 +86,9 @@ def _attack_odds(question: AttackQuestion, rules: Rulebook) -> AttackOdds:
     column = column_for(rules, question.strength, defence)
     odds = column_odds(column)
     chances = [(words[0], odds.destroyed), (words[1], odds.disabled), ("No effect", odds.no_effect)]
-    return AttackOdds(column, f"defence {defence}", chances, rule)
+    return AttackChances(column, f"defence {defence}", chances, rule)
 
 
-def _hit_or_miss(column: Column, against: str, hit: str, rule: str, *notes: str) -> AttackOdds:
+def _hit_or_miss(column: Column, against: str, hit: str, rule: str, *notes: str) -> AttackChances:
     odds = column_odds(column)
-    return AttackOdds(column, against, [(hit, odds.destroyed), ("Miss", odds.no_effect)], rule, notes)
+    return AttackChances(column, against, [(hit, odds.destroyed), ("Miss", odds.no_effect)], rule, notes)

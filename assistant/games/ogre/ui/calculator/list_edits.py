@@ -9,7 +9,7 @@ from assistant.engine.text import in_unit, inches, join_text
 from assistant.games.ogre.rules.rulebook.figures import Rulebook, UnitKind
 from assistant.games.ogre.rules.setup.scenario import MAX_MODELS
 from assistant.games.ogre.rules.state import TREADS
-from assistant.games.ogre.ui.calculator.address_question import PICK, QuestionForm
+from assistant.games.ogre.ui.calculator.question_form import PICK, QuestionForm
 from assistant.games.ogre.ui.calculator.rules_source import RulesSource
 from assistant.games.ogre.ui.play.screen import TERRAINS
 from assistant.web.units import unit

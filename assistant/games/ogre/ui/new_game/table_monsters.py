@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from assistant.engine.game import Scenario
+from assistant.engine.settings import value_at
 from assistant.games.ogre.file_kinds import MONSTERS
 from assistant.games.ogre.rules.rulebook.differences import rules_as_dict
 from assistant.games.ogre.rules.rulebook.figures import MonsterKind, standard_rulebook
@@ -40,10 +41,10 @@ class EditedMonster:
             standard | {"monsters": {self.id: kind.model_dump(mode="json")}}
             for kind in (self.in_scenario, self.in_library)
         )
-        lines = [
-            setting.label + line.removeprefix(setting.title)
-            for setting, line in changes_between(before, after)
-        ]
+        lines = []
+        for setting, _ in changes_between(before, after):
+            values = (value_at(rules, setting.place) for rules in (before, after))
+            lines.append(f"{setting.label}: " + setting.change_in_words(*values))
         old, new = self.in_scenario.name, self.in_library.name
         return list(dict.fromkeys([f"Name: {old} → {new}"] * (old != new) + lines))
 

@@ -5,8 +5,6 @@ from collections.abc import Iterator
 from assistant.engine.models import FrozenModel
 from assistant.games.ogre.rules import map_facts, monster_energy
 from assistant.games.ogre.rules.combat import ramming
-from assistant.games.ogre.rules.combat.ramming import Ram
-from assistant.games.ogre.rules.monster_energy import Feed
 from assistant.games.ogre.rules.movement.riders import MOUNT_DISTANCE, Dismount, Mount
 from assistant.games.ogre.ui.play.tasks.task import Task
 from assistant.web.play.attempt import command_json
@@ -24,7 +22,7 @@ def _feeds(task: Task) -> Iterator[tuple[str, FrozenModel]]:
     if monster and task.template == "stride":
         for wreck in state.units.values():
             if monster_energy.is_fresh_wreck(state, wreck) and map_facts.may_touch(state, monster, wreck.id):
-                yield f"Feed on {state.name(wreck.id)}", Feed(monster=monster.id, wreck=wreck.id)
+                yield f"Feed on {state.name(wreck.id)}", monster_energy.Feed(monster=monster.id, wreck=wreck.id)
 
 
 def _rides(task: Task) -> Iterator[tuple[str, FrozenModel]]:
@@ -57,4 +55,4 @@ def _rams(task: Task) -> Iterator[tuple[str, FrozenModel]]:
         cost = f"{state.rules.house.structure_ram_treads} treads" if kind.is_ogre else "its life"
     for target in (*filter(state.is_on_board, state.structure_points), *lasers):
         if ramming.ram_target_kind(state, rammer, target) and map_facts.may_touch(state, rammer, target):
-            yield f"Ram {state.name(target)}, for {cost}", Ram(rammer=rammer.id, target=target)
+            yield f"Ram {state.name(target)}, for {cost}", ramming.Ram(rammer=rammer.id, target=target)

@@ -20,7 +20,7 @@ SIGNS = {"fired": "✓", "disabled": "⊘", MEASURE_IT: "?", "submerged": "≈",
 
 
 @dataclass(frozen=True, slots=True)
-class Piece:
+class PieceView:
     """One thing as the map and the roster show it, with the current task's highlights.
 
     `condition` is also a CSS class, and `condition_text` replaces it in the badge where more must be said.
@@ -82,30 +82,30 @@ def svg_path(shape: BaseGeometry) -> str:
     )
 
 
-def piece_of(state: State, marks: Highlights, thing: str) -> Piece:
+def piece_of(state: State, marks: Highlights, thing: str) -> PieceView:
     name = state.name(thing)
     if part := part_of(thing):
         owner = state.units[owner_of(thing)]
         label = f"{owner.label} treads" if part == TREADS else label_of(state, thing)
-        return Piece(thing, name, label, owner.at, "", marks)
+        return PieceView(thing, name, label, owner.at, "", marks)
     if unit := state.units.get(thing):
         return _unit_piece(state, marks, unit)
     if monster := state.monsters.get(thing):
         return _monster_piece(state, marks, monster)
     if block := state.ground.blocks.get(thing):
         label = block.label if block.kind == "town" else block.name
-        return Piece(thing, name, label, block.centre, state.ruins.get(thing, ""), marks, figures=block.kind)
+        return PieceView(thing, name, label, block.centre, state.ruins.get(thing, ""), marks, figures=block.kind)
     points = state.structure_points[thing]
     at = state.ground.centre_of(thing)
-    return Piece(thing, name, name, at, "" if points else "destroyed", marks, figures=f"{points} SP")
+    return PieceView(thing, name, name, at, "" if points else "destroyed", marks, figures=f"{points} SP")
 
 
-def _monster_piece(state: State, marks: Highlights, monster: Monster) -> Piece:
+def _monster_piece(state: State, marks: Highlights, monster: Monster) -> PieceView:
     """Describes a monster. Until he has entered, `enters` has the x or the y of his starting edge."""
     side = state.scenario.side(monster.side)
     name, edge = state.name(monster.id), side.edge
     x, y = state.bounds.point(edge, 0)
-    return Piece(
+    return PieceView(
         monster.id,
         name,
         state.species(monster).name,
@@ -119,9 +119,9 @@ def _monster_piece(state: State, marks: Highlights, monster: Monster) -> Piece:
     )
 
 
-def _unit_piece(state: State, marks: Highlights, unit: Unit) -> Piece:
+def _unit_piece(state: State, marks: Highlights, unit: Unit) -> PieceView:
     kind = state.kind(unit)
-    return Piece(
+    return PieceView(
         unit.id,
         state.name(unit.id),
         f"{unit.label}·{unit.squads}" if kind.is_infantry else unit.label,

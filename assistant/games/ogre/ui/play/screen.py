@@ -28,7 +28,7 @@ from assistant.games.ogre.rules.victory import verdict
 from assistant.games.ogre.ui.play import advice_panel, log_summary
 from assistant.games.ogre.ui.play.draft import Draft
 from assistant.games.ogre.ui.play.move_options import offers_for
-from assistant.games.ogre.ui.play.pieces import Piece, describe_accuracy, figures, piece_of
+from assistant.games.ogre.ui.play.pieces import PieceView, describe_accuracy, figures, piece_of
 from assistant.games.ogre.ui.play.sheets import MonsterSheet, OgreSheet, monster_sheet, ogre_sheet
 from assistant.games.ogre.ui.play.solo_view import SoloView
 from assistant.games.ogre.ui.play.tasks import task_for
@@ -171,20 +171,20 @@ class Screen(BaseScreen[State, Draft]):
             if phase in usual or phase == state.phase or turn.has_anything_to_do(state, phase)
         ]
 
-    def pieces(self, things: Iterable[str]) -> list[Piece]:
+    def pieces(self, things: Iterable[str]) -> list[PieceView]:
         return [piece_of(self.state, self.task.marks, thing) for thing in things]
 
-    def piece(self, thing: str) -> Piece:
+    def piece(self, thing: str) -> PieceView:
         return piece_of(self.state, self.task.marks, thing)
 
     @cached_property
-    def marked_blocks(self) -> list[Piece]:
+    def marked_blocks(self) -> list[PieceView]:
         marks = self.task.marks
         marked = {*self.state.ruins, *marks.picked, *marks.reach, marks.target}
         return self.pieces(block for block in self.state.ground.blocks if block in marked)
 
     @cached_property
-    def town_rows(self) -> list[list[Piece | None]]:
+    def town_rows(self) -> list[list[PieceView | None]]:
         rows = self.state.ground.town_rows
         return [[self.piece(block.id) if block else None for block in row] for row in rows]
 

@@ -5,7 +5,6 @@ from functools import cached_property
 from assistant.games.ogre.rules.combat import fire, lasers
 from assistant.games.ogre.rules.combat.attack import Attack
 from assistant.games.ogre.rules.combat.cruise_missiles import can_launch
-from assistant.games.ogre.rules.combat.fire import Fire
 from assistant.games.ogre.rules.combat.spillover import victims_of
 from assistant.games.ogre.rules.combat.weapons import weapon, weapons_of
 from assistant.games.ogre.rules.state import TREADS, State, Unit, owner_of, part_of
@@ -57,11 +56,11 @@ class Firing(WeaponPickingTask):
         )
 
     @cached_property
-    def command(self) -> Fire | None:
+    def command(self) -> fire.Fire | None:
         draft = self.draft
         if not self.picked or self.target is None:
             return None
-        return Fire(
+        return fire.Fire(
             firers=tuple(gun.id for gun in self.picked),
             target=self.target,
             shots={gun.id: self._shots(gun) for gun in self.picked if gun.id in draft.shots},

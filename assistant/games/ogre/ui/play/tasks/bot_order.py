@@ -9,10 +9,8 @@ from assistant.games.ogre.bots.order_text import OrderText, order_text
 from assistant.games.ogre.rules.combat import breath, overrun_attacks
 from assistant.games.ogre.rules.combat.attack import Attack
 from assistant.games.ogre.rules.combat.blast import Explode
-from assistant.games.ogre.rules.combat.breath import Breathe
 from assistant.games.ogre.rules.combat.cruise_missiles import Intercept, Launch
 from assistant.games.ogre.rules.combat.fire import Fire
-from assistant.games.ogre.rules.combat.overrun_attacks import OverrunFire
 from assistant.games.ogre.rules.combat.ramming import Ram
 from assistant.games.ogre.rules.combat.stomp import Stomp
 from assistant.games.ogre.rules.state import Model, State, owner_of
@@ -52,7 +50,7 @@ class Ordered(Task):
                 ranges = firing.command.ranges if firing.command else {}
                 firing.command = command.model_copy(update={"ranges": ranges})
                 return firing
-            case Breathe():
+            case breath.Breathe():
                 return BreathTask(state, draft.with_changes(target=command.target, breath=command.strength))
             case Launch():
                 route = {"via": command.via, "enter_at": command.enter_at}
@@ -77,7 +75,7 @@ class Ordered(Task):
     def command(self) -> FrozenModel:
         """The bot's command, with any ranges that the players have measured."""
         command = self.order.command
-        takes_ranges = isinstance(command, Fire | Breathe | Explode)
+        takes_ranges = isinstance(command, Fire | breath.Breathe | Explode)
         return (self.manual.command if takes_ranges else None) or command
 
     @cached_property
@@ -87,9 +85,9 @@ class Ordered(Task):
         match self.command:
             case Fire():
                 return self.manual.attack
-            case Breathe():
+            case breath.Breathe():
                 return breath.attack_of(self.state, self.command)
-            case OverrunFire():
+            case overrun_attacks.OverrunFire():
                 return overrun_attacks.attack_of(self.state, self.command)
         return None
 
@@ -109,7 +107,7 @@ class Ordered(Task):
         manual, command = self.manual, self.order.command
         if isinstance(command, Fire):
             return [unit for unit in manual.to_measure if unit in map(owner_of, command.firers)]
-        if isinstance(manual, BreathTask) and isinstance(command, Breathe):
+        if isinstance(manual, BreathTask) and isinstance(command, breath.Breathe):
             return [owner_of(command.target)] if manual.is_doubtful(command.target) else []
         return manual.to_measure if isinstance(command, Explode) else []
 
@@ -124,10 +122,10 @@ class Ordered(Task):
         picked: tuple[str, ...] = tuple(stride.path.model.id for stride in self.wording.strides)
         target = None
         match command:
-            case Fire() | OverrunFire():
+            case Fire() | overrun_attacks.OverrunFire():
                 picked = tuple(dict.fromkeys([*command.firers, *map(owner_of, command.firers)]))
                 target = command.target
-            case Breathe():
+            case breath.Breathe():
                 picked, target = (command.monster,), command.target
             case Stomp():
                 picked = command.targets

@@ -9,7 +9,6 @@ from assistant.engine.text import inches, say
 from assistant.games.ogre.rules import map_facts
 from assistant.games.ogre.rules.combat import breath, line_of_fire, weapons
 from assistant.games.ogre.rules.combat.attack import Attack
-from assistant.games.ogre.rules.combat.breath import Breathe
 from assistant.games.ogre.rules.state import State, owner_of
 from assistant.games.ogre.ui.play.draft import Draft
 from assistant.games.ogre.ui.play.sheets import short_name
@@ -22,7 +21,7 @@ BLOCKS_OFFERED = 6
 
 
 @dataclass(frozen=True, slots=True)
-class BreathOption:
+class BreathButton:
     strength: int
     energy: int
     attack: Attack
@@ -73,10 +72,10 @@ class BreathTask(TargetingTask):
         others = {thing: far for thing, far in self.draft.ranges.items() if owner_of(thing) != span.thing}
         return super().with_range(span, length).with_changes(ranges=others)
 
-    def _breath(self, target: str, strength: int) -> Breathe:
+    def _breath(self, target: str, strength: int) -> breath.Breathe:
         ranges = {thing: far for thing, far in self.ranges.items() if thing == target}
         terrain = {thing: kind for thing, kind in self.draft.terrain.items() if thing == owner_of(target)}
-        return Breathe(
+        return breath.Breathe(
             monster=self.monster.id, target=target, strength=strength, ranges=ranges, terrain=terrain
         )
 
@@ -86,19 +85,19 @@ class BreathTask(TargetingTask):
         return breath.cost_per_point(self.state, self._breath(target, 1)) if target else 1
 
     @cached_property
-    def strengths(self) -> list[BreathOption]:
+    def strengths(self) -> list[BreathButton]:
         if not (target := self.draft.target):
             return []
         cost = self.cost_per_point
         return [
-            BreathOption(
+            BreathButton(
                 strength, strength * cost, breath.attack_of(self.state, self._breath(target, strength))
             )
             for strength in range(1, self.state.species(self.monster).breath_energy // cost + 1)
         ]
 
     @cached_property
-    def command(self) -> Breathe | None:
+    def command(self) -> breath.Breathe | None:
         target, strength = self.draft.target, self.draft.breath
         if target and strength and strength <= len(self.strengths):
             return self._breath(target, strength)

@@ -7,8 +7,6 @@ from itertools import pairwise
 from assistant.engine.text import inches
 from assistant.games.ogre.rules import map_facts
 from assistant.games.ogre.rules.combat import blast, cruise_missiles
-from assistant.games.ogre.rules.combat.blast import Explode
-from assistant.games.ogre.rules.combat.cruise_missiles import Launch
 from assistant.games.ogre.rules.state import owner_of
 from assistant.games.ogre.ui.play.draft import Draft
 from assistant.games.ogre.ui.play.tasks.task import Highlights, RangeToMeasure, Task
@@ -28,13 +26,13 @@ class BlastTemplateTask(Task):
     is_fixed = False
 
     @cached_property
-    def drafted_blast(self) -> Explode:
+    def drafted_blast(self) -> blast.Explode:
         """The blast as the draft alone describes it."""
         draft = self.draft
-        return Explode(at=draft.at, ranges=draft.ranges, terrain=draft.terrain, in_water=draft.in_water)
+        return blast.Explode(at=draft.at, ranges=draft.ranges, terrain=draft.terrain, in_water=draft.in_water)
 
     @cached_property
-    def aimed(self) -> Explode:
+    def aimed(self) -> blast.Explode:
         """The blast to show, which for a missile in flight includes what its launch stated."""
         return self.drafted_blast
 
@@ -175,9 +173,9 @@ class LaunchTask(BlastTemplateTask):
     template = "launch"
 
     @cached_property
-    def command(self) -> Launch:
+    def command(self) -> cruise_missiles.Launch:
         draft = self.draft
-        return Launch(
+        return cruise_missiles.Launch(
             launcher=draft.launcher or "",
             at=draft.at,
             via=draft.via,

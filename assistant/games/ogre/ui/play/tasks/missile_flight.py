@@ -4,8 +4,6 @@ from functools import cached_property
 
 from assistant.engine.text import inches
 from assistant.games.ogre.rules.combat import blast, cruise_missiles
-from assistant.games.ogre.rules.combat.blast import Explode
-from assistant.games.ogre.rules.combat.cruise_missiles import Intercept
 from assistant.games.ogre.rules.state import Monster, State, owner_of
 from assistant.games.ogre.ui.play.draft import Draft
 from assistant.games.ogre.ui.play.tasks.missile_aim import BlastTemplateTask
@@ -17,7 +15,7 @@ NEAR_MISSES = 3
 
 class MissileFlightTask(BlastTemplateTask):
     @cached_property
-    def aimed(self) -> Explode:
+    def aimed(self) -> blast.Explode:
         return blast.with_launch_details(self.state, self.drafted_blast)
 
     @cached_property
@@ -98,7 +96,7 @@ class BlastTask(MissileFlightTask):
         return self.is_fixed and self.aimed.at != self.flight.at
 
     @cached_property
-    def command(self) -> Explode:
+    def command(self) -> blast.Explode:
         return self.aimed.model_copy(update={"passes": self.passes})
 
 
@@ -127,10 +125,10 @@ class InterceptTask(MissileFlightTask):
         return not cruise_missiles.is_surely_in_range(self.state, self.shooter)
 
     @cached_property
-    def command(self) -> Intercept:
+    def command(self) -> cruise_missiles.Intercept:
         draft, shooter = self.draft, self.shooter
         shots = min(draft.shots.get(shooter.id, 1), self.spare_missiles) or None
-        return Intercept(
+        return cruise_missiles.Intercept(
             by=shooter.id, energy=draft.breath or 1, shots=shots, flown=draft.flown, range=self.measured
         )
 

@@ -4,7 +4,6 @@ from functools import cached_property
 
 from assistant.games.ogre.rules import map_facts
 from assistant.games.ogre.rules.combat import fire, stomp
-from assistant.games.ogre.rules.combat.stomp import Stomp
 from assistant.games.ogre.rules.monster import feeding_turns_left
 from assistant.games.ogre.rules.movement.fall_damage import Fall
 from assistant.games.ogre.rules.movement.hazards import CorrectTravel
@@ -47,9 +46,9 @@ class MonsterMoveTask(UnitMoveTask):
         return [thing for thing in (*suggested, *tapped) if (thing in suggested) != (thing in tapped)]
 
     @cached_property
-    def command(self) -> Stomp | None:
+    def command(self) -> stomp.Stomp | None:
         blocks = tuple(thing for thing in self.stomp_targets if thing in self.state.ground.blocks)
-        return Stomp(monster=self.monster.id, targets=blocks) if blocks else None
+        return stomp.Stomp(monster=self.monster.id, targets=blocks) if blocks else None
 
     @cached_property
     def structure_stomps(self) -> list[tuple[str, CommandPreview]]:
@@ -58,7 +57,7 @@ class MonsterMoveTask(UnitMoveTask):
         for structure in (thing for thing in self.stomp_targets if thing in self.state.structure_points):
             times = max(1, stomp.stomps_left(self.state, self.monster, structure))
             label = f"Stomp the {self.state.name(structure).lower()}{f' ×{times}' if times > 1 else ''}"
-            command = Stomp(monster=self.monster.id, targets=(structure,) * times)
+            command = stomp.Stomp(monster=self.monster.id, targets=(structure,) * times)
             offers.append((label, self.preview_command(command)))
         return offers
 

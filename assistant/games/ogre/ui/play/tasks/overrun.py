@@ -8,7 +8,6 @@ from assistant.games.ogre.rules import map_facts
 from assistant.games.ogre.rules.combat import overrun_attacks, ramming, weapons
 from assistant.games.ogre.rules.combat.attack import Attack
 from assistant.games.ogre.rules.combat.overrun import EndOverrun, StartOverrun
-from assistant.games.ogre.rules.combat.overrun_attacks import OverrunFire
 from assistant.games.ogre.rules.movement.riders import Dismount
 from assistant.games.ogre.rules.state import Monster, Overrun, State, owner_of
 from assistant.games.ogre.ui.play.draft import Draft
@@ -65,7 +64,7 @@ class OverrunTask(TargetingTask):
         return monsters[0] if monsters and not units_fire else None
 
     @cached_property
-    def usual(self) -> OverrunFire | None:
+    def usual(self) -> overrun_attacks.OverrunFire | None:
         """The attack that is made unless the player changes it."""
         chosen = self.draft.target if self.draft.target in self.targets else None
         return overrun_attacks.usual_attack(
@@ -137,10 +136,10 @@ class OverrunTask(TargetingTask):
         return overrun_attacks.breath_range(state, monster, self.target) if reach == "measure" else None
 
     @cached_property
-    def command(self) -> OverrunFire | None:
+    def command(self) -> overrun_attacks.OverrunFire | None:
         draft, usual = self.draft, self.usual
         if self.attacker:
-            return OverrunFire(
+            return overrun_attacks.OverrunFire(
                 firers=(self.attacker.id,),
                 target=self.target,
                 one_squad=bool(usual and usual.one_squad) if draft.one_squad is None else draft.one_squad,
@@ -151,7 +150,7 @@ class OverrunTask(TargetingTask):
         shots = {gun.weapon.id: gun.shots for gun in self.guns if gun.is_picked}
         if not shots:
             return None
-        return OverrunFire(firers=tuple(shots), target=self.target, shots=shots, terrain=draft.terrain)
+        return overrun_attacks.OverrunFire(firers=tuple(shots), target=self.target, shots=shots, terrain=draft.terrain)
 
     @cached_property
     def attack(self) -> Attack | None:
