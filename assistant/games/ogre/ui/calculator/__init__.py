@@ -17,10 +17,10 @@ from assistant.games.ogre.advice.overrun import OverrunQuestion
 from assistant.games.ogre.advice.parse_question import quoted
 from assistant.games.ogre.advice.question import OddsQuestion
 from assistant.games.ogre.advice.volley import VolleyQuestion
-from assistant.games.ogre.ui.calculator.question_form import SOURCE_FIELDS, QuestionForm, address
 from assistant.games.ogre.ui.calculator.attack import AttackQuestion, targets_in
 from assistant.games.ogre.ui.calculator.follow_plan import next_questions
 from assistant.games.ogre.ui.calculator.list_edits import ListEditor, part_names
+from assistant.games.ogre.ui.calculator.question_form import SOURCE_FIELDS, QuestionForm, address
 from assistant.games.ogre.ui.calculator.rules_source import RulesSource, find_source
 from assistant.games.ogre.ui.play.screen import TERRAINS
 from assistant.host import PENDING, shared_workers

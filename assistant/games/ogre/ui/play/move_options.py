@@ -22,7 +22,10 @@ def _feeds(task: Task) -> Iterator[tuple[str, FrozenModel]]:
     if monster and task.template == "stride":
         for wreck in state.units.values():
             if monster_energy.is_fresh_wreck(state, wreck) and map_facts.may_touch(state, monster, wreck.id):
-                yield f"Feed on {state.name(wreck.id)}", monster_energy.Feed(monster=monster.id, wreck=wreck.id)
+                yield (
+                    f"Feed on {state.name(wreck.id)}",
+                    monster_energy.Feed(monster=monster.id, wreck=wreck.id),
+                )
 
 
 def _rides(task: Task) -> Iterator[tuple[str, FrozenModel]]:

@@ -94,7 +94,9 @@ def piece_of(state: State, marks: Highlights, thing: str) -> PieceView:
         return _monster_piece(state, marks, monster)
     if block := state.ground.blocks.get(thing):
         label = block.label if block.kind == "town" else block.name
-        return PieceView(thing, name, label, block.centre, state.ruins.get(thing, ""), marks, figures=block.kind)
+        return PieceView(
+            thing, name, label, block.centre, state.ruins.get(thing, ""), marks, figures=block.kind
+        )
     points = state.structure_points[thing]
     at = state.ground.centre_of(thing)
     return PieceView(thing, name, name, at, "" if points else "destroyed", marks, figures=f"{points} SP")

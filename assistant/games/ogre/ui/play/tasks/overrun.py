@@ -150,7 +150,9 @@ class OverrunTask(TargetingTask):
         shots = {gun.weapon.id: gun.shots for gun in self.guns if gun.is_picked}
         if not shots:
             return None
-        return overrun_attacks.OverrunFire(firers=tuple(shots), target=self.target, shots=shots, terrain=draft.terrain)
+        return overrun_attacks.OverrunFire(
+            firers=tuple(shots), target=self.target, shots=shots, terrain=draft.terrain
+        )
 
     @cached_property
     def attack(self) -> Attack | None:
