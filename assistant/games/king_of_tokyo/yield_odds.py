@@ -51,9 +51,8 @@ def _next_threat(state: State, victim: int) -> Threat:
         if rival is monster or rival.is_out:
             continue
         is_in_tokyo = rival.is_in_tokyo or (rival is state.active and has_room)
-        wounds = [
-            wound for wound in resolve_dice.wounds_of(state, rival, 1, is_in_tokyo) if wound.who == victim
-        ]
+        wounds = resolve_dice.wounds_of(state, rival, 1, is_in_tokyo)
+        wounds = [wound for wound in wounds if wound.who == victim]
         if any(wound.is_attack or _is_lethal(monster, wound.loss) for wound in wounds):
             return Threat(rival, _knock_out_chance(state, monster, rival, short, is_in_tokyo), has_played)
     return Threat(None, Fraction(0))

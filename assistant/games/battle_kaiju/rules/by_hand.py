@@ -109,9 +109,8 @@ def set_card(state: State, command: SetCard, step: Step) -> State:
     _require_change(command.card != old.card)
     figure = replace(old, card=command.card)
     most = state.hits_to_ko(figure)
-    _log_by_hand(
-        step, figure.id, f"{figure.name} has a new card, with a KO at {counted(most, 'hit')}", "BK-R3"
-    )
+    change = f"{figure.name} has a new card, with a KO at {counted(most, 'hit')}"
+    _log_by_hand(step, figure.id, change, "BK-R3")
     return update_figure(state, replace(figure, wounds=min(old.wounds, most)), step)
 
 

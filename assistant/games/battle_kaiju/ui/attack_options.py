@@ -44,9 +44,8 @@ def action_options(state: State, kaiju: Figure, distance: int) -> Iterator[Actio
     if kaiju.holding:
         moving = odds.move_and_throw_chance(kaiju.holding, distance)
         about = f"{percent(moving)} if it moves up" if distance > 1 and not state.acting else ""
-        yield ActionOption(
-            "throw", f"Throw {kaiju.holding}", odds.throw_chance(kaiju.holding, distance), about
-        )
+        chance = odds.throw_chance(kaiju.holding, distance)
+        yield ActionOption("throw", f"Throw {kaiju.holding}", chance, about)
     else:
         yield from (_grab_option(state, thing, distance) for thing in TO_HIT if is_on_board(state, thing))
     yield ActionOption("demolish", "Smash", odds.chance_at_least(TO_DEMOLISH), "a building or bridge")
@@ -73,6 +72,5 @@ def _grab_option(state: State, thing: Missile, distance: int) -> ActionOption:
     chance = odds.chance_at_least(TO_GRAB)
     if state.rules.grab_and_throw == "two_actions":
         return ActionOption("grab", f"Grab {thing}", chance, "to throw later", thing)
-    return ActionOption(
-        "grab", f"Grab {thing}", chance * odds.throw_chance(thing, distance), "and throw it", thing
-    )
+    chance *= odds.throw_chance(thing, distance)
+    return ActionOption("grab", f"Grab {thing}", chance, "and throw it", thing)

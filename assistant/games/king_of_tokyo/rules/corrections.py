@@ -55,8 +55,8 @@ def correct(ctx: StepContext, command: Correct) -> None:
             raise NO_ROOM("A monster with no health cannot be in Tokyo.")
         if command.place == "bay" and not state.is_bay_open:
             raise NO_ROOM("The Bay is closed.")
-    told = ", ".join(f"{key} {getattr(monster, key)} → {value}" for key, value in changes.items())
-    ctx.step.log("correction", f"Corrected {monster.name}: {told}.", RULE, monster.id)
+    details = ", ".join(f"{key} {getattr(monster, key)} → {value}" for key, value in changes.items())
+    ctx.step.log("correction", f"Corrected {monster.name}: {details}.", RULE, monster.id)
     if changes.get("place", "outside") != "outside" and (holder := state.at(changes["place"])):
         tokyo.move(ctx, holder, "outside", RULE)
     dice = monster.dice(state.turn.short)

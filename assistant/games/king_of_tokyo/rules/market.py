@@ -13,9 +13,7 @@ from assistant.games.king_of_tokyo.rules.command_types import Seat, TurnCommand
 from assistant.games.king_of_tokyo.rules.state import HeldCard, Monster, State, Task, TaskKind
 from assistant.games.king_of_tokyo.rules.step_context import CARD_RULE, NO, StepContext, TaskHandler
 
-MARKET_ONLY = ObjectionCode(
-    "market_only", "The monster has no card that lets it buy from the deck or a rival."
-)
+MARKET_ONLY = ObjectionCode("market_only", "No card lets the monster buy from the deck or a rival.")
 TOO_DEAR = ObjectionCode("too_dear", "The monster has too little energy.")
 TOO_EARLY = ObjectionCode("too_early", "The dice must be resolved before shopping.")
 
@@ -34,9 +32,8 @@ def price_of(card: str, buyer: Monster) -> int:
 
 def offers(state: State, buyer: Monster) -> list[CardOffer]:
     """Lists the market (with a real deck, every card not in play) and any rivals' cards that are for sale."""
-    found = [
-        CardOffer(card, price_of(card, buyer)) for card in (state.market if state.deals else state.unheld)
-    ]
+    for_sale = state.market if state.deals else state.unheld
+    found = [CardOffer(card, price_of(card, buyer)) for card in for_sale]
     for rival in state.rivals(buyer) if buyer.powers("poach") else ():
         found += (CardOffer(held.card, price_of(held.card, buyer), rival) for held in rival.cards)
     return found

@@ -16,9 +16,7 @@ from assistant.games.king_of_tokyo.rules.faces import Faces, in_order, in_words,
 from assistant.games.king_of_tokyo.rules.state import Monster, State, Task, TaskKind, Wound
 from assistant.games.king_of_tokyo.rules.step_context import NO, StepContext, TaskHandler
 
-DICE_COUNT = ObjectionCode(
-    "dice_count", "The number of faces is not the number of dice that the monster has."
-)
+DICE_COUNT = ObjectionCode("dice_count", "The monster has a different number of dice to roll.")
 
 USUAL_ORDER = "NHEA"
 _PARTS: dict[str, TaskKind] = {"N": "numbers", "H": "heals", "E": "energy", "A": "attack"}

@@ -87,9 +87,8 @@ class Use(PlayCommand):
 def use(ctx: StepContext, command: Use) -> None:
     turn = ctx.state.turn
     monster = ctx.state.active if command.monster is None else ctx.monster(command.monster)
-    able = [
-        pair for pair in usable_effects(ctx.state, monster) if command.card in (pair[0].card, pair[0].copies)
-    ]
+    usable = usable_effects(ctx.state, monster)
+    able = [pair for pair in usable if command.card in (pair[0].card, pair[0].copies)]
     if not able:
         raise CANNOT_USE(f"{monster.name} cannot use {command.card} now.")
     held, effect = min(able, key=lambda pair: pair[0].card != command.card)

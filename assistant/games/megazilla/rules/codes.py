@@ -3,9 +3,7 @@
 from assistant.engine.objections import ObjectionCode, RefusalCode
 
 OUT_OF_RANGE = ObjectionCode("out_of_range", "The shell or the card does not reach that block.")
-TOO_MANY_TARGETS = ObjectionCode(
-    "too_many_targets", "The card cannot affect so many attacks, units or stacks."
-)
+TOO_MANY_TARGETS = ObjectionCode("too_many_targets", "The card cannot affect so many targets.")
 WRONG_CARD = ObjectionCode("wrong_card", "The card has no effect on that attack or unit.")
 WRONG_TERRAIN = ObjectionCode("wrong_terrain", "The unit cannot be on that terrain.")
 BAD_NUMBER = RefusalCode("bad_number", "The number is more than the game has, or allows.")

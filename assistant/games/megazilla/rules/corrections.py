@@ -35,11 +35,11 @@ def _log_changes(
     changes = {key: new for key, new in stated.items() if new is not None and new != getattr(before, key)}
     if not changes:
         raise Refusal("no_change", "That correction changes nothing.")
-    told = (
+    details = (
         f"{_FIELD_NAMES.get(key, key)} {_in_words(getattr(before, key))} → {_in_words(new)}"
         for key, new in changes.items()
     )
-    step.log("correction", f"Corrected by hand. {name}: {', '.join(told)}.", subject=subject)
+    step.log("correction", f"Corrected by hand. {name}: {', '.join(details)}.", subject=subject)
     return changes
 
 
@@ -63,9 +63,8 @@ def correct_monster(state: State, command: CorrectMonster, step: Step) -> State:
     if command.at and (state.order or state.monster.at is None):
         raise WRONG_PHASE_REFUSAL("The monster is not on the map just now.")
     state.require_blocks([command.at] if command.at else [])
-    changes = _log_changes(
-        "monster", "The monster", state.monster, command.model_dump(exclude={"type"}), step
-    )
+    stated = command.model_dump(exclude={"type"})
+    changes = _log_changes("monster", "The monster", state.monster, stated, step)
     state = replace(state, monster=replace(state.monster, **changes))
     return state.with_damage(state.monster.damage)
 
@@ -119,8 +118,10 @@ def correct_rubble(state: State, command: CorrectRubble, step: Step) -> State:
     )
     if (rubble, trodden) == (state.rubble, state.trodden):
         raise Refusal("no_change", "That correction changes nothing.")
-    told = (f"{verb} {listed(some)}" for verb, some in (("on", command.add), ("off", command.remove)) if some)
-    step.log("correction", f"Corrected by hand. Rubble: {'; '.join(told)}.")
+    details = (
+        f"{verb} {listed(some)}" for verb, some in (("on", command.add), ("off", command.remove)) if some
+    )
+    step.log("correction", f"Corrected by hand. Rubble: {'; '.join(details)}.")
     return replace(state, rubble=rubble, trodden=trodden)
 
 

@@ -67,9 +67,8 @@ def defend(state: State, command: Defend, step: Step) -> State:
         step.log("miss", "Nothing hits the monster.", "MZ-R18", "jdf")
     for parry in command.cards:
         cancelled = listed([left.pop(attack_id).name for attack_id in parry.attacks])
-        step.log(
-            "defend", f"{played_name(parry.card, parry.domino)} cancels {cancelled}.", "MZ-26", "monster"
-        )
+        card = played_name(parry.card, parry.domino)
+        step.log("defend", f"{card} cancels {cancelled}.", "MZ-26", "monster")
     before, total = state.monster.damage, sum(attack.damage for attack in left.values())
     after = state.with_discarded(_cards_of(command)).with_damage(before + total)
     if total:
@@ -93,9 +92,8 @@ def _clear_strikes(state: State, step: Step) -> State:
         struck = [b for strike in state.strikes for b in board.within(strike.at, int(strike.kind == "nuke"))]
         state = destruction.ruin(state, struck, step, "MZ-23", is_trodden=False)
         if state.rules.friendly_fire:
-            state = destruction.destroy_units(
-                state, [u for u in state.living if u.at in struck], step, "MZ-R15"
-            )
+            victims = [unit for unit in state.living if unit.at in struck]
+            state = destruction.destroy_units(state, victims, step, "MZ-R15")
     missiles = tuple(strike.kind for strike in state.strikes if strike.kind != "shell")
     return replace(state, strikes=(), spent=state.spent + missiles)
 

@@ -84,8 +84,8 @@ def move(state: State, command: Move, step: Step) -> State:
     moves = [(state.unit(unit_id), block) for unit_id, block in command.to.items()]
     if all(unit.at == block for unit, block in moves):
         raise Refusal("no_change", "Nothing would move.")
-    told = "; ".join(f"{unit.name} {unit.at} → {block}" for unit, block in moves if unit.at != block)
-    step.log("move", f"The JDF moves: {told}.", "MZ-8" if is_setting_up else "MZ-13", "jdf")
+    details = "; ".join(f"{unit.name} {unit.at} → {block}" for unit, block in moves if unit.at != block)
+    step.log("move", f"The JDF moves: {details}.", "MZ-8" if is_setting_up else "MZ-13", "jdf")
     return state.with_units(
         replace(unit, at=block, began=block if is_setting_up else unit.began) for unit, block in moves
     )

@@ -34,12 +34,8 @@ NOT_AN_EDGE = ObjectionCode("not_an_edge", "The block is not on the edge of the 
 STAYS_IN_RESERVE = ObjectionCode("stays_in_reserve", "That kind of counter starts the game in reserve.")
 SURPRISE = ObjectionCode("surprise", "That kind of counter may not be used until a later turn.")
 TOO_NEAR = ObjectionCode("too_near", "The block is too near the monster.")
-NEEDS_EDGE = RefusalCode(
-    "needs_edge", "The landing block is on a corner, or on no edge, so `edge` must be given."
-)
-SECRET_AT_STAKE = RefusalCode(
-    "secret_at_stake", "No rule can be overridden for the Scientist, who sees secrets."
-)
+NEEDS_EDGE = RefusalCode("needs_edge", "The block is on a corner, or on no edge, so `edge` must be given.")
+SECRET_AT_STAKE = RefusalCode("secret_at_stake", "No rule can be overridden for the Scientist.")
 
 OPENING_COUNTERS = 20
 KEEP_AWAY = 4

@@ -36,9 +36,8 @@ def ruin(state: State, blocks: Iterable[str], step: Step, rule: str, *, is_trodd
 def begin(state: State, step: Step) -> State:
     """Starts the destroy phase: the monster crushes the units under it and ruins its path."""
     path = state.monster.path
-    state = destroy_units(
-        state, [unit for unit in state.living if state.distance_to_monster(unit.at) == 0], step, "MZ-27"
-    )
+    crushed = [unit for unit in state.living if state.distance_to_monster(unit.at) == 0]
+    state = destroy_units(state, crushed, step, "MZ-27")
     if state.rules.trample:
         trampled = [unit for unit in state.living if unit.at in path and "air" not in unit.figures.traits]
         state = destroy_units(state, trampled, step, "MZ-R16")
@@ -101,9 +100,8 @@ def destroy(state: State, command: Destroy, step: Step) -> State:
     place = f" on {listed(command.blocks)}" if command.blocks else ""
     card = played_name(command.card, command.domino)
     step.log("card", f"The monster plays {card}{place}.", "MZ-28", "monster")
-    return destroy_units(
-        state.with_discarded(command.cards_with(command.card)), _victims(state, command), step, "MZ-28"
-    )
+    victims = _victims(state, command)
+    return destroy_units(state.with_discarded(command.cards_with(command.card)), victims, step, "MZ-28")
 
 
 def stands_on_far_edge(state: State) -> bool:

@@ -69,10 +69,10 @@ def survey(state: State, command: Survey, step: Step) -> State:
         Strike("nuke", BESIDE) if index in astray[: command.nukes_beside] else strike
         for index, strike in enumerate(state.strikes)
     ]
-    told_inside = in_words((unit.kind for unit in inside), KINDS)
-    told_beside = in_words([*(unit.kind for unit in beside), *["nuke"] * command.nukes_beside], KINDS)
+    inside_text = in_words((unit.kind for unit in inside), KINDS)
+    beside_text = in_words([*(unit.kind for unit in beside), *["nuke"] * command.nukes_beside], KINDS)
     shells = counted(command.shells, "shell")
-    text = f"In the monster’s block: {told_inside}, with {shells}. Beside it: {told_beside}."
+    text = f"In the monster’s block: {inside_text}, with {shells}. Beside it: {beside_text}."
     step.log("survey", text, "MZ-22", "jdf")
     strikes += [Strike("shell", here)] * command.shells
     return replace(state.with_units(near + fired), strikes=tuple(strikes), phase="damage")

@@ -81,9 +81,8 @@ def reveal(state: State, step: Step) -> State:
     step.reveal()
     order = state.order or Order(state.speed)
     path, board, monster = order.path or (), state.board, state.monster
-    step.log(
-        "move", f"The order is revealed: the monster {_describe_order(state, order)}.", "MZ-19", "monster"
-    )
+    text = f"The order is revealed: the monster {_describe_order(state, order)}."
+    step.log("move", text, "MZ-19", "monster")
     far_edge = board.edges[monster.far_edge] if board and monster.far_edge else ()
     has_crossed = monster.has_crossed or any(block in far_edge for block in path)
     monster = replace(monster, at=path[-1] if path else monster.at, path=path, has_crossed=has_crossed)

@@ -16,9 +16,7 @@ from assistant.games.megazilla.rules.phases import BLIND, PHASES, require_phase
 from assistant.games.megazilla.rules.pieces import KINDS
 from assistant.games.megazilla.rules.state import SEATS, Ending, Phase, Side, State
 
-MUST_DISCARD = ObjectionCode(
-    "must_discard", "The hand is over 6 cards, and overriding discards those drawn last."
-)
+MUST_DISCARD = ObjectionCode("must_discard", "The hand is over 6. Overriding discards the last cards drawn.")
 
 
 def after_blind_phase(state: State) -> Phase:

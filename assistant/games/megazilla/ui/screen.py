@@ -79,15 +79,15 @@ class Screen(MapScreen[State, Draft, BaseTask]):
     def recap(self) -> list[str]:
         """Returns the log lines since the latest reveal, which may have run through several phases."""
         steps = self._service.history(self.snapshot.id, _RECAP_STEPS, None, self.seat)
-        told: list[str] = []
+        lines: list[str] = []
         is_open = False
         for line in (line for step in steps for line in step.events if line.kind not in ("chore", "note")):
             if line.rule == "MZ-19":
-                told, is_open = [], True
+                lines, is_open = [], True
             is_open = is_open and line.rule != "MZ-11"
             if is_open and line.rule not in _NOT_RECAPPED:
-                told.append(line.message)
-        return told
+                lines.append(line.message)
+        return lines
 
     @cached_property
     def map(self) -> MapView:

@@ -13,9 +13,7 @@ from assistant.games.rockets.odds import kill_chance
 from assistant.games.rockets.rules import figures, map_facts, stack_limits, targets, turn
 from assistant.games.rockets.rules.state import State, Unit, names_of
 
-TOO_LATE = ObjectionCode(
-    "too_late", "Dice have been rolled in this phase, so no more attacks can be declared."
-)
+TOO_LATE = ObjectionCode("too_late", "Dice have been rolled, so no more attacks can be declared.")
 UNDECLARED = ObjectionCode("undeclared", "The attack was not declared.")
 NO_DECLARING = RefusalCode("no_declaring", "This game does not declare attacks.")
 

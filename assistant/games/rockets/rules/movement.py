@@ -84,21 +84,19 @@ def move_objections(state: State, command: Move) -> Iterator[Objection]:
     crowding = (
         list(stack_limits.hex_objections(state, party, command.to, command.pauses)) if command.to else []
     )
-    is_held = any(objection.code == stack_limits.ENEMY_HEX.code for objection in crowding)
+    has_enemy = any(objection.code == stack_limits.ENEMY_HEX.code for objection in crowding)
     for unit in movers:
-        if objection := why_immobile(state, unit) or (
-            None if is_held else _path_objection(state, unit, command)
-        ):
+        hindrance = why_immobile(state, unit)
+        if objection := hindrance or (None if has_enemy else _path_objection(state, unit, command)):
             yield objection
     yield from crowding
 
 
 def _path_objection(state: State, unit: Unit, command: Move) -> Objection | None:
     entered = command.path or ((scenario.ground_at(state.board, command.to),) if command.to else ())
-    if bar := next(
-        (bar for ground in entered for bar in stack_limits.terrain_objections(unit, ground)), None
-    ):
-        return bar
+    for ground in entered:
+        for objection in stack_limits.terrain_objections(unit, ground):
+            return objection
     cost, left = cost_for(state, unit, command), paths.mp_left(state, unit)
     if cost is None:
         message = f"Terrain or the enemy bars every way from {unit.name} to {command.to}."

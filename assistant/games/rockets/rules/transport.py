@@ -173,9 +173,8 @@ def carriers_for(state: State, ids: tuple[str, ...]) -> list[Unit]:
 
 def boarders_for(state: State, carrier: Unit) -> list[Unit]:
     """Lists the units on the map that could each board the carrier."""
-    near = (
-        state.board.within(carrier.at, _boarding_range(carrier)) if carrier.at and carrier.kind.move else ()
-    )
+    hexes = _boarding_range(carrier)
+    near = state.board.within(carrier.at, hexes) if carrier.at and carrier.kind.move else ()
     return [
         unit
         for block in near

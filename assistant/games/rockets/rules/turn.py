@@ -101,9 +101,8 @@ def next_phase(state: State, command: NextPhase, step: Step) -> State:
         turn = state.turn + (state.side == "imperials")
         after = reset_units(replace(state, turn=turn, side=ENEMY[state.side], phase="move"))
     else:
-        after = reset_units(
-            replace(state, side="rebels", phase="move" if state.side == "rebels" else "setup")
-        )
+        phase: Phase = "move" if state.side == "rebels" else "setup"
+        after = reset_units(replace(state, side="rebels", phase=phase))
     step.log("phase", f"{describe(after)}.", "RR-21", after.side)
     return after
 
