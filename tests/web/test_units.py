@@ -80,6 +80,19 @@ def test_the_calculator_shows_no_inches_in_centimetres(client, tab):
     assert inches_shown(text_at(client, f"/odds/{tab}")) == []
 
 
+def test_the_advice_and_a_dragged_path_show_no_inches_in_centimetres(mover, client):
+    client.get("/unit/cm")
+    path = client.post(f"/games/{mover.game_id}/path", json={"to": {"heavy-tank-1": [26, 40]}}).json
+    assert "cm" in path["words"]
+    assert inches_shown(json.dumps(path)) == []
+    mover.do("place", to={"godzilla": [26, 29]})
+    mover.do("correct_turn", turn=1, side="godzilla", phase="fire")
+    mover.send(set={"dialog": "advice"})
+    advice = mover.advice().text
+    assert "Best breath" in advice
+    assert inches_shown(advice) == []
+
+
 def test_what_people_typed_is_left_alone(client, service):
     device = Device(client, service.create("tokyo", "The 48″ table").id)
     client.get("/unit/cm")

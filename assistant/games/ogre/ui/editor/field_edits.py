@@ -120,7 +120,7 @@ def _set_monster(edit: EditContext, path: str, monster: Any) -> None:
             raise Refusal("unknown_monster", "That monster is no longer in the library.")
         copy = edit.work.scenario.monsters.get(monster)
         if copy and monster != old and not service().library.is_earlier_version(MONSTERS, monster, copy):
-            kind = copy  # The library's may share nothing with it but an id.
+            kind = copy  # The library's monster may be an unrelated one with the same id.
         edit.data["monsters"].pop(str(monster), None)
         if kind != standard_rulebook().monsters.get(monster):
             edit.data["monsters"][monster] = kind.model_dump(mode="json")

@@ -61,7 +61,7 @@ def rename_clashing_ids(opened: OgreScenario, mine: OgreScenario, theirs: OgreSc
         renamed = {"id": unused_name(each["id"], [other["id"] for other in taken], "-"), "name": each["name"]}
         if each["name"] == others[each["id"]]["name"]:
             renamed["name"] = unused_name(each["name"][:75], [other["name"] for other in taken])
-        # A save that is sent again, because its reply was lost, finds the thing there under its new id.
+        # If a save is sent again because its reply was lost, the thing is already there under its new id.
         twins = (
             other
             for other in others.values()

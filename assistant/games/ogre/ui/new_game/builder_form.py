@@ -23,7 +23,7 @@ from assistant.geometry.plane import Point
 from assistant.session import refuse_if_invalid
 from assistant.web.number_box import read_whole_number
 
-# The choices that stand for the earlier game's rules and monster. No file's id has a slash.
+# This option stands for the earlier game's rules or monster. It cannot clash, as no file's id has a slash.
 EARLIER = "/earlier"
 USUAL_REST = 24
 SHELVES = {None: "More armour and guns", "infantry": "More infantry", "ogres": "Ogres", "lasers": "Lasers"}

@@ -1,4 +1,4 @@
-"""What a tap or a drag means in Ogre, and what the device keeps after each command."""
+"""Handles taps and drags in Ogre, and decides what the device's draft keeps after each command."""
 
 from typing import Any
 

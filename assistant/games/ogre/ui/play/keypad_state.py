@@ -1,4 +1,4 @@
-"""What a device has typed on the keypad, and the ranges that it has measured."""
+"""The state of a device's keypad, and the ranges that have been typed on it."""
 
 from typing import Annotated, Literal, Self
 
@@ -15,7 +15,7 @@ UNIT_KEYS = (" cm", " in")
 
 
 class Measured(FrozenModel):
-    """A range by tape, which holds until the phase ends or a model is moved."""
+    """A range measured by tape, which holds until the phase ends or one of the two models moves."""
 
     thing: Id
     to: Id

@@ -134,7 +134,7 @@ class Ordered(Task):
             case Launch() | Intercept() | Explode():
                 return manual
         marks = Highlights(picked, target, rings=self.focus_rings or manual.rings)
-        if self.state.overrun:  # A person who began it may still bring up friends.
+        if self.state.overrun:  # A person who started the overrun may still move more units into it.
             may_join = () if self.state.side in self.state.bots else manual.draggable
             return replace(marks, reach=manual.reach, badges=manual.badges, drag="move", draggable=may_join)
         badges = dict.fromkeys(self.to_measure, MEASURE_IT)
