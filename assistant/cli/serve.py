@@ -1,4 +1,4 @@
-"""`kaiju-table serve`."""
+"""The `kaiju-table serve` command, which starts the web server."""
 
 import errno
 import re

@@ -1,4 +1,4 @@
-"""What the terminal shows once the server is listening."""
+"""Prints the server's addresses, QR codes and table key in the terminal once it is listening."""
 
 import io
 from pathlib import Path
@@ -28,7 +28,7 @@ def print_welcome(host: str, port: int, key: str, data_dir: Path, damage: str | 
 
 
 def _qr_code(link: str) -> str:
-    """Light modules are drawn as blocks, so it needs light text on a dark ground."""
+    """Draws a QR code as text. Its light squares are blocks, so it needs light text on a dark ground."""
     text = io.StringIO()
     segno.make_qr(link).terminal(text, compact=True, border=2)
     return text.getvalue().rstrip("\n")

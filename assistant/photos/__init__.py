@@ -1,1 +1,1 @@
-"""Photos of the table: reading, checking and straightening them. Knows no game."""
+"""Reads, checks and straightens photos of the table. It knows no game."""

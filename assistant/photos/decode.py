@@ -30,7 +30,7 @@ _ROWS_A_STRIP = 64
 
 
 def require_within_limits(file: bytes) -> None:
-    """Reads only the header, so that a refusal need not wait for a worker to start. Raises Refusal."""
+    """Refuses a picture that is too large. It reads only the header, so it needs no worker process."""
     if len(file) > limits.MAX_BYTES:
         raise Refusal("bad_photo", limits.TOO_MANY_BYTES)
     kind = _format_of(file)
@@ -44,7 +44,7 @@ def require_within_limits(file: bytes) -> None:
 
 
 def decode_photo(file: bytes) -> Image.Image:
-    """Raises Refusal."""
+    """Decodes a picture, shrinks it and sets it upright. Raises Refusal if it is too large or damaged."""
     require_within_limits(file)
     kind = _format_of(file)
     try:
@@ -75,7 +75,7 @@ def _open_heic(file: bytes) -> Any:
 
 
 def _from_heic(file: bytes) -> Image.Image:
-    """The library sets the picture upright as it decodes it, so the EXIF tag must not be applied again."""
+    """Decodes a HEIC file. pillow-heif sets it upright, so the EXIF orientation is not applied again."""
     heic = _open_heic(file)
     pixels, (width, height) = memoryview(heic.data), heic.size
 
@@ -107,7 +107,7 @@ def _shrink(size: tuple[int, int], strip: Callable[[int, int], Image.Image]) -> 
 
 
 def _to_rgb(image: Image.Image) -> Image.Image:
-    """Pillow alone would turn a 16-bit scan white, and a drawing's clear ground black."""
+    """Converts to RGB. Pillow alone would turn a 16-bit scan white, and a transparent background black."""
     if image.mode == "I;16":
         image = image.point(lambda level: level / 256)
     if not image.has_transparency_data:

@@ -1,4 +1,4 @@
-"""How large a photo may be."""
+"""The limits on a photo's size, in bytes and in pixels."""
 
 from assistant.storage.toml_files.errors import MB
 

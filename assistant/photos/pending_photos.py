@@ -1,4 +1,4 @@
-"""The pictures being worked on: those waiting for their corners, and those traced in the table editor."""
+"""Caches the photos that are waiting for their corners, or are being traced in the table editor."""
 
 import hashlib
 import os
@@ -17,7 +17,7 @@ _TICK = 2
 
 @dataclass(frozen=True, slots=True)
 class PhotoCache:
-    """A folder of the JPEGs last used, by hash. Several processes share it. No game depends on it."""
+    """A folder of recently used JPEGs, named by hash. Several processes share it, and no game needs it."""
 
     folder: Path
 

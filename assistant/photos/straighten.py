@@ -17,31 +17,31 @@ STRAIGHTENED = 2048
 
 @dataclass(frozen=True, slots=True)
 class Picture:
-    """One in the tray."""
+    """A picture in the photo cache: its hash, and its size in pixels."""
 
     digest: str
     width: int
     height: int
 
 
-def import_photo(tray: PhotoCache, file: bytes) -> Picture:
-    return _kept(tray, decode_photo(file), quality=90)
+def import_photo(cache: PhotoCache, file: bytes) -> Picture:
+    return _cache_as_jpeg(cache, decode_photo(file), quality=90)
 
 
-def straighten(tray: PhotoCache, digest: str, corners: Corners, board: Bounds) -> Picture:
-    """The result covers the board exactly, with north at the top."""
+def straighten(cache: PhotoCache, digest: str, corners: Corners, board: Bounds) -> Picture:
+    """Corrects a photo's perspective, so that it covers the board exactly with north at the top."""
     if fault := corners_problem(corners):
         raise Refusal("bad_corners", fault)
     scale = STRAIGHTENED / max(board.width, board.height)
     size = round(board.width * scale), round(board.height * scale)
     perspective = homography(corners_of(Bounds(*size)), corners).ravel()[:8].tolist()
-    with Image.open(io.BytesIO(tray.get(digest))) as image:
+    with Image.open(io.BytesIO(cache.get(digest))) as image:
         flat = image.transform(size, Image.Transform.PERSPECTIVE, perspective, Image.Resampling.BILINEAR)
-    return _kept(tray, flat, quality=80)
+    return _cache_as_jpeg(cache, flat, quality=80)
 
 
-def _kept(tray: PhotoCache, image: Image.Image, quality: int) -> Picture:
+def _cache_as_jpeg(cache: PhotoCache, image: Image.Image, quality: int) -> Picture:
     image.info = {}  # Pillow would copy the comment.
     file = io.BytesIO()
     image.save(file, "JPEG", quality=quality)
-    return Picture(tray.put(file.getvalue()), *image.size)
+    return Picture(cache.put(file.getvalue()), *image.size)

@@ -1,4 +1,4 @@
-"""Running games: request ids, revisions, undo and save files."""
+"""Runs games: applies commands once each, keeps undo history and seats, and imports and exports saves."""
 
 from assistant.session.errors import NoSuchGame, NoSuchScenario, StaleRevision, refuse_if_invalid
 from assistant.session.game_service import GameService

@@ -1,4 +1,4 @@
-"""The automatic backups: every so often while a server runs, and as it stops."""
+"""Makes the automatic backups: every two minutes while a server runs, and once more as it stops."""
 
 import logging
 from collections.abc import Callable
@@ -10,7 +10,7 @@ BACKUP_INTERVAL_SECONDS = 120
 
 
 class BackupScheduler:
-    """`problem` says why the latest try failed, if it did."""
+    """Makes backups on a timer. If the latest attempt failed, `problem` says why."""
 
     def __init__(self, backups: BackupWriter, host: Host) -> None:
         self.problem: str | None = None
@@ -28,6 +28,7 @@ class BackupScheduler:
             self.now()
 
     def now(self) -> None:
+        """Makes a backup at once. A failure is recorded in `problem`, and is not raised."""
         try:
             self._backups.verify_next_game()
             self._backups.back_up()

@@ -1,4 +1,4 @@
-"""In a game with secrets: whose command it is, and what both players must agree to."""
+"""Decides, in a game with secrets, who may give a command and what both players must agree to."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -23,12 +23,12 @@ def require_own_command(game: SeatedGame[Any], seen: Any, command: FrozenModel, 
 
 
 def can_undo_alone(entries: Sequence[LogEntry], seat: str | None) -> bool:
-    """Whether one player may undo or redo these steps."""
+    """Tells whether a player may undo or redo these steps without the other's consent."""
     return all(entry.seat in (None, seat) and not entry.reveals for entry in entries)
 
 
 def undo_warning(entries: Sequence[LogEntry], *, is_back: bool, is_over: bool) -> str:
-    """A player could concede just to look, so the other is told before agreeing to play on."""
+    """Words a request to undo or redo. It warns if the game's end has shown the secrets to both."""
     first = next((line.message for line in entries[0].seen_by(None).events), entries[0].when)
     steps = "" if len(entries) == 1 else f" {counted(len(entries), 'step')}, from"
     warning = " Every secret has been open to both players since the game ended." if is_over else ""
@@ -36,7 +36,7 @@ def undo_warning(entries: Sequence[LogEntry], *, is_back: bool, is_over: bool) -
 
 
 def describe_command(game: SeatedGame[Any], public: Any, command: FrozenModel, anyway: Sequence[str]) -> str:
-    """What the command would log. One that would be refused is refused now, and nobody is asked."""
+    """Returns the public text that a command would log. Raises now if it would be refused."""
     outlook = preview(game, public, command, anyway=anyway)
     if outlook.objections:
         raise ObjectionsRaised(outlook.objections)

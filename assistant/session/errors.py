@@ -1,4 +1,4 @@
-"""The ways in which the table says no, apart from the rules."""
+"""The errors that a request can meet outside a game's rules, such as an unknown game or an old revision."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -23,7 +23,7 @@ class NoSuchScenario(Refusal):
 
 
 class StaleRevision(Exception):
-    """The sender had not seen the latest revision, which is `snapshot`."""
+    """Raised when the sender had not seen the latest revision of the game, which is `snapshot`."""
 
     def __init__(self, snapshot: Snapshot) -> None:
         super().__init__(f"The game is now at revision {snapshot.revision}, so that was not applied.")

@@ -1,4 +1,4 @@
-"""What a game stores beside its steps. Every device sees it, and it is no part of the undo history."""
+"""The data that a game stores beside its steps. Every device sees it, and undo does not change it."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -18,7 +18,9 @@ TickName = Annotated[str, StringConstraints(min_length=1, max_length=200)]
 
 
 class Remark(FrozenModel):
-    """A log line that no undo removes. It follows the lines of step number `step`.
+    """A log line that undo does not remove. It is shown after the events of step number `step`.
+
+    If `warns` names a seat, that player's screen also shows it until they take a step.
 
     The seat `warns` also has it on its screen, until that seat takes a step.
     """
@@ -29,7 +31,7 @@ class Remark(FrozenModel):
 
 
 class SessionExtras(FrozenModel):
-    """`ticks` names the rows that players have ticked off on lists of things to do on the table.
+    """Holds a game's unfinished roll, its remarks, and the `ticks` on its lists of things to do.
 
     `cancelled` is a roll that has just been cancelled, which the screen's Undo can bring back. `finished` has
     the id of the latest step that ended a roll, and that roll as it stood before its last die.
@@ -52,10 +54,11 @@ class SessionExtras(FrozenModel):
         return self.model_copy(update=changes)
 
     def with_roll(self, roll: PendingRoll | None) -> Self:
-        """Bringing back the cancelled roll also takes back the line that logged it."""
+        """Sets the unfinished roll. Bringing back a cancelled roll also removes the remark about it."""
         old, remarks = self.cancelled, self.remarks
         if roll and old and (roll.entered, roll.loose) == (old.entered, old.loose):
-            remarks = remarks[:-1] if remarks and remarks[-1].text == old.cancelled_text else remarks
+            # The only remarks that can have followed that one are about seats, and those warn a player.
+            remarks = remarks[:-1] if remarks and remarks[-1].warns is None else remarks
         return self.with_changes(roll=roll, cancelled=None, remarks=remarks)
 
     def with_roll_cancelled(self, step: int) -> Self:
@@ -70,7 +73,7 @@ class SessionExtras(FrozenModel):
         return self.with_changes(ticks=(*others, name)[-MAX_TICKS:] if is_ticked else others)
 
     def with_remarks(self, step: int, texts: Iterable[tuple[str | None, str]]) -> Self:
-        """Each of `texts` is a pair: the seat to warn, if any, and the text."""
+        """Adds remarks after a step. Each of `texts` is the seat to warn, if any, and the text."""
         added = (Remark(step=step, text=text, warns=seat) for seat, text in texts)
         return self.with_changes(remarks=(*self.remarks, *added))
 
@@ -84,12 +87,12 @@ class SessionExtras(FrozenModel):
         return self.with_changes(remarks=tuple(remarks))
 
     def rewound_to(self, step: int) -> Self:
-        """Remarks that followed a step which has been undone now follow the current step."""
+        """Moves the remarks that followed undone steps, so that they follow the step `step`."""
         remarks = (old.model_copy(update={"step": min(step, old.step)}) for old in self.remarks)
         return self.with_changes(remarks=tuple(remarks), cancelled=None)
 
     def add_remarks_to(self, entry: LogEntry) -> LogEntry:
-        """The log entry, with the remarks that follow its step."""
+        """Returns the log entry with the remarks that follow its step added to its events."""
         lines = [
             Event(remark.text, kind="note", type="note")
             for remark in self.remarks

@@ -1,4 +1,4 @@
-"""One file with every game and the whole library, and bringing such a file in."""
+"""Exports every game and the whole library as one file, and imports such a file."""
 
 import io
 from collections.abc import Iterator
@@ -27,7 +27,7 @@ from assistant.storage.toml_files.errors import BadFile
 
 @dataclass(frozen=True, slots=True)
 class ImportCounts:
-    """How many games and library files were added, and how many games were here already."""
+    """Counts the games and library files that an import added, and the games that were here already."""
 
     games: int
     files: int
@@ -35,7 +35,7 @@ class ImportCounts:
 
 
 class _ChunkBuffer(io.RawIOBase):
-    """Collects what a zip writes, to be handed on in pieces."""
+    """Collects the bytes that a zip file writes, so that they can be sent on in chunks."""
 
     def __init__(self) -> None:
         self.pieces: list[bytes] = []
@@ -50,7 +50,7 @@ class _ChunkBuffer(io.RawIOBase):
 
 
 def export_everything(service: GameService, *, with_secrets: bool) -> Iterator[bytes]:
-    """The file, a game at a time. Without secrets it lacks all seats, and each game that still hides any."""
+    """Yields the file in chunks. Without secrets, it omits all seats and any game that still hides some."""
     journal, library, buffer, listed = Journal(service.database), service.backups.library, _ChunkBuffer(), []
     with ZipFile(buffer, "w") as archive:
         for listing in reversed(journal.listings()):
@@ -83,7 +83,7 @@ def export_everything(service: GameService, *, with_secrets: bool) -> Iterator[b
 
 
 def games_with_secrets(service: GameService) -> list[str]:
-    """The names of the games that a download without secrets leaves out."""
+    """Lists the names of the games that an export without secrets leaves out."""
     journal = Journal(service.database)
     with service.database.reading():
         seated = (
@@ -132,7 +132,7 @@ def _add_library(service: GameService, archive: SaveArchive, faults: list[str]) 
 def _add_game(
     service: GameService, archive: SaveArchive, game: ExportedGame, seeds: dict[str, bytes], names: set[str]
 ) -> bool:
-    """Returns False if it is here already. `seeds` and `names` are of the games that were here before."""
+    """Imports a game, or returns False if it is here already. `seeds` and `names` are of earlier games."""
     journal, member = Journal(service.database), save_format.game_member(game.id)
     save = SaveReader(io.BytesIO(archive.read(member, save_format.PACKED_LIMIT)), member, service.kinds)
     with service.database.backups_paused():
@@ -157,7 +157,7 @@ def _add_game(
 
 
 def _contains_save(journal: Journal, here: GameRecord, save: SaveReader) -> bool:
-    """Whether the game here has every step of the save, and undo or redo can reach where the save stands."""
+    """Tells whether a stored game has every step of the save, and undo or redo can reach its position."""
     steps = {step.id: (step.parent, step.command, step.dice) for step in journal.all_steps(here)}
     if any(steps.get(key) != (step.parent, step.command, step.dice) for key, step in save.listed.items()):
         return False

@@ -1,4 +1,4 @@
-"""The names of games."""
+"""Checks the name that a player gives a game, and makes it unique."""
 
 from collections.abc import Collection
 
@@ -8,17 +8,17 @@ from assistant.session.errors import refuse_if_invalid
 _LONGEST = 80
 
 
-class _Naming(FrozenModel):
+class _GameName(FrozenModel):
     name: Name
 
 
 def checked_name(name: str) -> str:
     with refuse_if_invalid("bad_name"):
-        return _Naming(name=name).name
+        return _GameName(name=name).name
 
 
 def distinct_name(name: str, taken: Collection[str]) -> str:
-    """`name`, numbered if it is taken: "Tokyo (2)"."""
+    """Returns the name, with a number added if it is taken, as in "Tokyo (2)"."""
     candidate, number = name, 1
     while candidate in taken:
         number += 1

@@ -1,4 +1,4 @@
-"""Every game in one data folder."""
+"""Creates, opens, changes and deletes the games in one data folder."""
 
 import secrets
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
@@ -32,7 +32,7 @@ _GAMES_IN_MEMORY = 16
 
 
 class GameService:
-    """Safe to share between threads. Changes take turns, and memory follows the disk."""
+    """Runs the stored games. It is safe to share: changes take turns, and reach the disk before memory."""
 
     def __init__(self, data_dir: Path, games: Mapping[str, Game[Any]], host: Host | None = None) -> None:
         data_dir.mkdir(parents=True, exist_ok=True)
@@ -59,7 +59,7 @@ class GameService:
 
     @contextmanager
     def exclusive_access(self) -> Iterator[None]:
-        """Holds off play and backups while games are changed in the store itself, and then reloads them."""
+        """Pauses play and backups while the block changes the database directly, and then reloads."""
         with self.database.backups_paused(), self._lock:
             try:
                 yield
@@ -68,19 +68,19 @@ class GameService:
             self.later_play = find_newer_backup(self.database)
 
     def reload(self) -> None:
-        """Forgets what is in memory, after games have been added to the store or changed there."""
+        """Drops the games cached in memory, after the database has been changed directly."""
         with self._lock, suppress(storage.Damaged):
             self._sessions.clear()
             self._revisions = self._journal.revisions()
 
     def leave_later_play(self) -> None:
-        """Stops offering the play that only the backups have."""
+        """Stops offering to restore the newer play that was found in the backups."""
         with self.exclusive_access(), storage.refuse_if_not_saved():
             if self.later_play:
                 dismiss_newer_backup(self.database, self.later_play)
 
     def recover(self) -> storage.Recovery | None:
-        """From damage to the database, if there is any."""
+        """Rebuilds a damaged database from its backups. Returns None if it is not damaged."""
         with self.exclusive_access():
             recovery = self.database.restore()
         self.backing_up.now()
@@ -99,7 +99,7 @@ class GameService:
         return [fault.message for fault in self.library.shelf(SCENARIOS).faulty_files().values()]
 
     def games(self) -> list[GameListing]:
-        """The latest played first."""
+        """Lists the games that are not deleted, the most recently played first."""
         return [listing for listing in self._journal.listings() if not listing.is_deleted]
 
     def deleted_games(self) -> list[GameListing]:
@@ -112,7 +112,7 @@ class GameService:
         setup: Mapping[str, Any] | None = None,
         request_id: str | None = None,
     ) -> Snapshot:
-        """A `request_id` that has already made a game, here or by an import, gets that game."""
+        """Starts a game of a scenario. If `request_id` has already made a game, that one is returned."""
         scenario, game_id = self.scenario(scenario_id), game_id_for(request_id)
         with self._lock:
             if self._journal.has_game(game_id):
@@ -126,18 +126,18 @@ class GameService:
             return self._remember(session).snapshot()
 
     def open(self, game_id: str, token: str | None = None) -> Snapshot:
-        """Without a seat's `token`, here and below, a game with secrets shows only what is public."""
+        """Returns a game as it stands. Without a seat's `token`, a game with secrets shows what is public."""
         return self._session(game_id).snapshot(token)
 
     def kind_of(self, game_id: str) -> str:
         return self._session(game_id).game.id
 
     def title_of(self, kind: str) -> str:
-        """A game that only a later version knows goes by its id."""
+        """Returns the title of a kind of game, or its id if only a later release knows it."""
         return self.kinds[kind].title if kind in self.kinds else kind
 
     def revision(self, game_id: str) -> int:
-        """From memory, and without waiting for a write."""
+        """Returns a game's revision from memory, without waiting for a write. Raises NoSuchGame."""
         self.database.require_intact()
         revision = self._revisions.get(game_id)
         if revision is None:
@@ -147,7 +147,7 @@ class GameService:
     def submit(
         self, game_id: str, submission: Submission, photo: bytes | None = None, token: str | None = None
     ) -> Snapshot:
-        """Raises Stale or Refusal, which use up neither the request id nor the revision.
+        """Applies a command. Raises StaleRevision or Refusal, after which the request id can be used again.
 
         `photo` is a JPEG that the command names, which is stored with the step.
         """
@@ -157,7 +157,7 @@ class GameService:
     def save_pending_roll(
         self, game_id: str, roll: PendingRoll | None, request_id: str, revision: int, token: str | None
     ) -> Snapshot:
-        """Stores the dice entered so far, where every device sees them. Raises Stale or Refusal."""
+        """Stores the dice entered so far, where every device sees them. Raises StaleRevision or Refusal."""
         return self._change(
             game_id, request_id, revision, token, lambda session: session.with_roll(roll, request_id, token)
         )
@@ -169,9 +169,9 @@ class GameService:
         )
 
     def entries_since_action(self, snapshot: Snapshot, asides: Collection[str]) -> list[LogEntry]:
-        """The latest step whose command is not one of the types `asides`, and the steps that followed it.
+        """Returns the log from the latest step whose command type is not among `asides`.
 
-        There are none once that step, or any other that is no aside, has just been undone.
+        The list is empty if such a step has just been undone.
         """
         with self._lock:
             session = self._session(snapshot.id)
@@ -209,7 +209,7 @@ class GameService:
         *,
         may_oust: bool = False,
     ) -> tuple[Snapshot, str | None]:
-        """All or none. Also returns the device's token, while it holds or claims a seat."""
+        """Makes all the changes or none. Also returns the device's token, if it holds or claims a seat."""
         with self._lock:
             session = self._session(game_id)
             if token is None or not session.seating.knows_token(token):
@@ -223,7 +223,7 @@ class GameService:
     def history(
         self, game_id: str, limit: int, until: int | None = None, seat: str | None = None
     ) -> list[LogEntry]:
-        """The latest steps of the current line of play, or those up to number `until`, oldest first."""
+        """Returns up to `limit` log entries, oldest first, ending at the current step or at step `until`."""
         with self._lock:
             session = self._session(game_id)
             last = session.record.head if until is None else min(session.record.head, until)
@@ -231,7 +231,7 @@ class GameService:
         return [session.entry_for(seat, entry) for entry in entries]
 
     def state_at(self, game_id: str, number: int, seat: str | None = None) -> Any:
-        """As stored by a step of the current line of play, or by one that redo can reach."""
+        """Returns the state after a step of the current line of play, which may be one that was undone."""
         with self._lock:
             session = self._session(game_id)
             if not 0 <= number <= session.record.tip:
@@ -242,7 +242,7 @@ class GameService:
     def review(
         self, game_id: str, wanted: Callable[[Snapshot, list[LogEntry]], Iterable[int]]
     ) -> tuple[Snapshot, list[LogEntry], dict[int, PackedState]]:
-        """At one revision: the game, its whole line of play, and the states of the steps `wanted`, unread."""
+        """Reads a game, its whole log and the packed states of the `wanted` steps, all at one revision."""
         with self._lock:
             if self._session(game_id).keeps_secrets:
                 raise Refusal("has_secrets", "This game keeps its secrets until it is over.")
@@ -262,7 +262,7 @@ class GameService:
             self._sessions.pop(game_id, None)
 
     def delete(self, game_id: str) -> None:
-        """Only hides the game, until `restore`."""
+        """Marks a game as deleted, which hides it until `restore` is called."""
         with self._lock:
             self.revision(game_id)
             self._journal.set_deleted(game_id, True)
@@ -278,13 +278,13 @@ class GameService:
             self._revisions[game_id] = revisions[game_id]
 
     def delete_for_good(self, game_ids: Collection[str]) -> None:
-        """Removes those of the games that are deleted, from the backups too. Play goes on meanwhile."""
+        """Removes these games from the database and the backups, if they are marked as deleted."""
         self._journal.remove(game_ids)
         self.backing_up.now()
         self.database.shrink()  # Last, since it may need the room that the backups have given up.
 
     def keeps_secrets(self, record: GameRecord) -> bool:
-        """Whether a game, deleted or not, has seats and is not known to be over."""
+        """Tells whether a game, deleted or not, has seats and is not known to be over."""
         if record.seating and record.kind in self.kinds:
             with suppress(Refusal):
                 return GameSession.load(self._journal, self.kinds[record.kind], record).keeps_secrets
@@ -305,7 +305,7 @@ class GameService:
         return record.name
 
     def import_game(self, source: IO[bytes], file_name: str, request_id: str | None = None) -> Snapshot:
-        """Makes a new game, and never replaces one. Raises BadFile, having changed nothing."""
+        """Makes a new game from a save file. Raises BadFile, having changed nothing."""
         if self._journal.has_game(game_id := game_id_for(request_id)):
             return self.open(game_id)
         save = SaveReader(source, file_name, self.kinds)

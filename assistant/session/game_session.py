@@ -1,4 +1,4 @@
-"""One game on the table. Each change is written to the journal before it is returned."""
+"""Applies commands to one running game. Each change is written to the journal before it is returned."""
 
 import hashlib
 from collections.abc import Collection, Mapping, Sequence
@@ -12,22 +12,13 @@ from assistant.engine.objections import Refusal
 from assistant.engine.seats import SeatedGame, has_seats
 from assistant.engine.steps import Step, take_step
 from assistant.session import consent
+from assistant.session import submission as commands
 from assistant.session.errors import refuse_if_invalid
 from assistant.session.extras import SessionExtras
 from assistant.session.seat_log import seat_change_remarks
 from assistant.session.seats import ConsentRequest, SeatChange, Seating
 from assistant.session.snapshot import Snapshot
-from assistant.session.submission import (
-    Answer,
-    CancelRoll,
-    FinishingSubmission,
-    Note,
-    Redo,
-    Rewind,
-    Submission,
-    Undo,
-    read_command,
-)
+from assistant.session.submission import CancelRoll, FinishingSubmission, Note, Redo, Rewind, Submission, Undo
 from assistant.session.unfinished_roll import PendingRoll, carry_over_roll, log_unused_dice
 from assistant.storage import GameRecord, Journal, LogEntry, StepRecord, compress_state
 from assistant.storage.saves import save_format
@@ -38,7 +29,7 @@ _MAX_ASIDES = 30
 
 @dataclass(frozen=True, slots=True)
 class GameSession:
-    """`state` is always unpacked from what was stored, so a restart can change nothing."""
+    """One game at one revision. Its `state` is unpacked from what was stored, as after a restart."""
 
     journal: Journal
     game: Game[Any]
@@ -66,8 +57,10 @@ class GameSession:
         first = StepRecord(
             id=record.revision,
             parent=None,
-            entry=LogEntry(0, _stands(game, state), tuple(step.events), turn=game.turn_number(state)),
-            stands=_stands(game, state),
+            entry=LogEntry(
+                0, _describe_publicly(game, state), tuple(step.events), turn=game.turn_number(state)
+            ),
+            stands=_describe_publicly(game, state),
             command={"type": "start", "setup": dict(setup)},
             dice=tuple(step.dice.used),
             seeded_dice=seeded.made,
@@ -95,7 +88,7 @@ class GameSession:
 
     @property
     def roll(self) -> PendingRoll | None:
-        """The roll under way, or else the one that ended in the step that has just been undone."""
+        """The unfinished roll, or else the roll that ended in the step that has just been undone."""
         step_id, finished = self.extras.finished or (None, None)
         if self.extras.roll or not (finished and self.undone and self.undone.id == step_id):
             return self.extras.roll
@@ -112,7 +105,7 @@ class GameSession:
         if has_seats(self.game):
             seating = self.seating
             seat = seating.seat_of(token)
-            seats = seating.view_for(token, self.game.seats, self._awaited(self.game, seating.request))
+            seats = seating.view_for(token, self.game.seats, self._awaited_seat(self.game, seating.request))
         return Snapshot(
             id=self.record.id,
             name=self.record.name,
@@ -150,24 +143,25 @@ class GameSession:
         self._require_own_roll(seat)
         roll = roll and roll.model_copy(update={"revision": self.record.revision + 1, "seat": seat})
         extras = self.extras.with_changes(finished=None) if self.roll and self.roll.is_undone else self.extras
-        return self._stored(self.record, extras.with_roll(roll), request_id)
+        return self._store(self.record, extras.with_roll(roll), request_id)
 
     def with_tick(self, name: str, is_ticked: bool, request_id: str) -> Self:
-        return self._stored(self.record, self.extras.with_tick(name, is_ticked), request_id)
+        return self._store(self.record, self.extras.with_tick(name, is_ticked), request_id)
 
     def after(self, submission: Submission, photo: bytes | None = None, token: str | None = None) -> Self:
-        command = read_command(self.game, submission.command)
+        """Applies a submitted command, or puts it to the other player, and returns the new session."""
+        command = commands.read_command(self.game, submission.command)
         if not has_seats(self.game):
-            return self._after_doing(command, submission, photo, None)
+            return self._run_command(command, submission, photo, None)
         seat = self.seating.seat_of(token)
-        if isinstance(command, Answer):
-            return self._after_answering(self.game, command, submission, consent.require_seat(seat))
-        if (text := self._to_be_agreed(self.game, command, submission, seat)) is None:
-            return self._after_doing(command, submission, photo, seat)
+        if isinstance(command, commands.Answer):
+            return self._answer_request(self.game, command, submission, consent.require_seat(seat))
+        if (text := self._consent_question(self.game, command, submission, seat)) is None:
+            return self._run_command(command, submission, photo, seat)
         Dice(submission.dice).refuse_leftovers()
         by = consent.require_seat(seat)
         request = ConsentRequest(by=by, text=text, command=submission.command, anyway=submission.anyway)
-        seating = self.seating.with_request(self._awaited(self.game, request), request)
+        seating = self.seating.with_request(self._awaited_seat(self.game, request), request)
         return self._with_seating(seating, submission.request_id)
 
     def change_seating(
@@ -181,20 +175,20 @@ class GameSession:
         if seating == self.seating:
             return self
         remarks = seat_change_remarks(
-            self.seating, seating, token, self.game.seats, self._awaited(self.game, None)
+            self.seating, seating, token, self.game.seats, self._awaited_seat(self.game, None)
         )
         extras = self.extras.with_remarks(self.record.head, remarks if self.keeps_secrets else ())
-        return self._stored(replace(self.record, seating=seating.model_dump_json()), extras, request_id)
+        return self._store(replace(self.record, seating=seating.model_dump_json()), extras, request_id)
 
-    def _awaited(self, game: SeatedGame[Any], request: ConsentRequest | None) -> str | None:
+    def _awaited_seat(self, game: SeatedGame[Any], request: ConsentRequest | None) -> str | None:
         if request:
             return next(seat for seat in game.seats if seat != request.by)
         return game.awaited(self.state_for(None, self.state))
 
-    def _to_be_agreed(
+    def _consent_question(
         self, game: SeatedGame[Any], command: FrozenModel, submission: Submission, seat: str | None
     ) -> str | None:
-        """What the other player has to agree to, if anything. Refuses a command that is not the seat's."""
+        """Returns what the other player must agree to, if anything. Refuses another seat's command."""
         if isinstance(command, Note | CancelRoll):
             return None
         if isinstance(command, Undo | Redo | Rewind):
@@ -210,8 +204,8 @@ class GameSession:
         with refuse_if_invalid("bad_command"):
             return consent.describe_command(game, public, command, submission.anyway)
 
-    def _after_answering(
-        self, game: SeatedGame[Any], answer: Answer, submission: Submission, seat: str
+    def _answer_request(
+        self, game: SeatedGame[Any], answer: commands.Answer, submission: Submission, seat: str
     ) -> Self:
         Dice(submission.dice).refuse_leftovers()
         request = self.seating.request
@@ -219,19 +213,19 @@ class GameSession:
             raise Refusal("no_request", "Nothing is waiting for an answer.")
         if answer.type == "decline":
             return self._with_seating(
-                self.seating.with_request(self._awaited(game, None)), submission.request_id
+                self.seating.with_request(self._awaited_seat(game, None)), submission.request_id
             )
         if seat == request.by:
             raise Refusal("wrong_seat", "That is for the other player to accept.")
         agreed = submission.model_copy(update={"command": request.command, "anyway": request.anyway})
-        return self._after_doing(
-            read_command(game, request.command), agreed, None, request.by, is_agreed=True
+        return self._run_command(
+            commands.read_command(game, request.command), agreed, None, request.by, is_agreed=True
         )
 
     def _with_seating(self, seating: Seating, request_id: str | None) -> Self:
-        return self._stored(replace(self.record, seating=seating.model_dump_json()), self.extras, request_id)
+        return self._store(replace(self.record, seating=seating.model_dump_json()), self.extras, request_id)
 
-    def _stored(self, record: GameRecord, extras: SessionExtras, request_id: str | None) -> Self:
+    def _store(self, record: GameRecord, extras: SessionExtras, request_id: str | None) -> Self:
         """Writes a change that adds no step, as the next revision."""
         record = replace(record, revision=record.revision + 1, extras=extras.written())
         self.journal.move_head(record, request_id)
@@ -241,14 +235,14 @@ class GameSession:
         if self.extras.roll and self.extras.roll.seat != seat:
             raise self.extras.roll.refusal()
 
-    def _seated_for(self, state: Any, record: GameRecord) -> GameRecord:
-        """Any change to the game drops the request that was waiting."""
+    def _update_seating(self, state: Any, record: GameRecord) -> GameRecord:
+        """Updates the seating for a new state, which drops any request that was waiting for consent."""
         if not has_seats(self.game):
             return record
         awaited = self.game.awaited(self.game.seen_by(state, None))
         return replace(record, seating=self.seating.with_request(awaited).model_dump_json())
 
-    def _after_doing(
+    def _run_command(
         self,
         command: FrozenModel,
         submission: Submission,
@@ -257,23 +251,23 @@ class GameSession:
         is_agreed: bool = False,
     ) -> Self:
         if isinstance(command, Undo | Redo | Rewind):
-            return self._after_moving(command.destination(self.record), submission)
+            return self._move_head(command.destination(self.record), submission)
         if isinstance(command, CancelRoll):
             Dice(submission.dice).refuse_leftovers()
             self._require_own_roll(seat)
             extras = self.extras.with_roll_cancelled(self.record.head)
-            return self._stored(self.record, extras, submission.request_id)
-        return self._after_taking(command, submission, photo, seat, is_agreed)
+            return self._store(self.record, extras, submission.request_id)
+        return self._add_step(command, submission, photo, seat, is_agreed)
 
-    def _after_moving(self, head: int, submission: Submission) -> Self:
+    def _move_head(self, head: int, submission: Submission) -> Self:
         Dice(submission.dice).refuse_leftovers()
         if self.extras.roll:
             raise self.extras.roll.refusal()
         moved = self.load(self.journal, self.game, replace(self.record, head=head))
         extras = self.extras.rewound_to(head)
-        return moved._stored(self._seated_for(moved.state, moved.record), extras, submission.request_id)
+        return moved._store(self._update_seating(moved.state, moved.record), extras, submission.request_id)
 
-    def _after_taking(
+    def _add_step(
         self,
         command: FrozenModel,
         submission: Submission,
@@ -288,7 +282,7 @@ class GameSession:
         after, roll = self._apply(command, step, submission)
         packed = self.game.pack(after)
         state = self.game.unpack(packed)
-        stands = _stands(self.game, state)
+        stands = _describe_publicly(self.game, state)
         ticks = self.extras.ticks if stands == self.step.stands else ()
         extras = self.extras.with_changes(roll=roll, cancelled=None, ticks=ticks).without_warnings_for(seat)
         if isinstance(submission, FinishingSubmission) and self.roll:
@@ -296,7 +290,7 @@ class GameSession:
         stored, parts = compress_state(packed)
         number = self.record.head + 1
         record = replace(self.record, revision=self.record.revision + 1, head=number, tip=number)
-        record = self._seated_for(state, replace(record, extras=extras.written()))
+        record = self._update_seating(state, replace(record, extras=extras.written()))
         ends = self.keeps_secrets and has_seats(self.game) and self.game.is_over(state)
         turn = self.game.turn_number(state) or self.game.turn_number(self.state)
         taken = StepRecord(
@@ -315,17 +309,15 @@ class GameSession:
         return replace(self, record=record, step=taken, state=state, extras=extras, undone=None)
 
     def _new_photos(self, state: Any, photo: bytes | None) -> dict[str, bytes]:
-        """A game holds no more photos than its save file can bring back."""
+        """Returns the photo to store with a step, if any. A game holds no more than a save file can."""
         named = {*self.game.photos_in(state)} - {*self.game.photos_in(self.state)}
         sizes = self.journal.photo_sizes(self.record.id) if named else {}
         if named <= sizes.keys():
             return {}
         if photo is None or named - sizes.keys() != {digest := hashlib.sha256(photo).hexdigest()}:
             raise Refusal("no_photo", "This game has no such photo.")
-        if (
-            len(photo) > save_format.MEMBER_LIMIT
-            or sum(sizes.values(), len(photo)) > save_format.PHOTOS_LIMIT
-        ):
+        total = sum(sizes.values(), len(photo))
+        if len(photo) > save_format.MEMBER_LIMIT or total > save_format.PHOTOS_LIMIT:
             limit = save_format.PHOTOS_LIMIT // MB
             raise Refusal("too_many_photos", f"There is no room for it: a game holds {limit} MB of photos.")
         return {digest: photo}
@@ -333,7 +325,7 @@ class GameSession:
     def _apply(
         self, command: FrozenModel, step: Step, submission: Submission
     ) -> tuple[Any, PendingRoll | None]:
-        """The state after the command, and the roll that is still under way then."""
+        """Returns the state after a command, and the roll that is still unfinished then, if any."""
         roll = self.extras.roll
         if isinstance(command, Note):
             step.dice.refuse_leftovers()
@@ -350,5 +342,5 @@ class GameSession:
         return after, None
 
 
-def _stands(game: Game[Any], state: Any) -> str:
+def _describe_publicly(game: Game[Any], state: Any) -> str:
     return game.describe(game.seen_by(state, None) if has_seats(game) else state)

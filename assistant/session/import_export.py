@@ -1,4 +1,4 @@
-"""From the journal to a save file, and back."""
+"""Writes a game from the journal to a save file, and reads a save file into the journal."""
 
 import tempfile
 from collections.abc import Iterable, Iterator
@@ -55,7 +55,7 @@ def export_public_record(
 
 
 def log_as_json(entries: Iterable[LogEntry]) -> list[dict[str, Any]]:
-    """As the API and a public record give it."""
+    """Returns log entries in the form that the API and a public record use."""
     return [
         {"text": line.text, "rule": line.rule, "kind": line.kind, "step": entry.number}
         for entry in entries
@@ -73,7 +73,7 @@ def import_game(
     played_at: float | None = None,
     is_deleted: bool = False,
 ) -> GameRecord:
-    """Nothing is stored until the whole file has been checked."""
+    """Adds the game in a save file to the journal. Nothing is stored until all of it has been checked."""
     try:
         SessionExtras.read(save.manifest.extras)
     except ValidationError as error:
@@ -101,7 +101,7 @@ def import_game(
 
 
 def _spool_steps(save: SaveReader, spool: IO[bytes]) -> tuple[Iterator[StepRecord], dict[str, bytes]]:
-    """The states wait in `spool`, since those of a long game are most of its size."""
+    """Checks every step, and keeps the states in the file `spool`, since a long game's are large."""
     steps: list[tuple[StepRecord, int]] = []
     parts: dict[str, bytes] = {}
     for step in save.steps():

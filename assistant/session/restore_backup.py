@@ -1,4 +1,4 @@
-"""Going back to a backup while the database is sound. What is replaced is backed up first."""
+"""Puts games and library files back as they were in a backup. What is replaced is backed up first."""
 
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
@@ -21,7 +21,7 @@ class UnusableBackup(Refusal):
 
 @dataclass(frozen=True, slots=True)
 class RestorePreview:
-    """What differs between a moment and now. `files` has the hash that each library file had, by name."""
+    """Lists what differs between a restore point and now. `files` has each file's old hash, by name."""
 
     moment: RestorePoint
     games: list[GameDifference]
@@ -29,7 +29,7 @@ class RestorePreview:
 
 
 def list_restore_points(service: GameService) -> list[RestorePoint]:
-    """Every moment in the backups, the latest first."""
+    """Lists every restore point in the backups, the latest first."""
     found: dict[str, RestorePoint] = {}
     with service.database.backups_paused():
         for moment in restore_points.read_restore_points(service.database):
@@ -40,23 +40,17 @@ def list_restore_points(service: GameService) -> list[RestorePoint]:
 def preview_restore(service: GameService, moment_id: str) -> RestorePreview:
     with service.database.backups_paused():
         copies = [
-            moment
-            for moment in restore_points.read_restore_points(service.database)
-            if moment.id == moment_id
+            each for each in restore_points.read_restore_points(service.database) if each.id == moment_id
         ]
         if not copies:
             raise UnusableBackup("is no longer kept")
         with _reading_a_backup(service):
             library, then = service.backups.library, restore_points.files_at(copies[0])
             now = library.hashes()
-            files = {
-                name: then[name]
-                for name in then
-                if now.get(name) != then[name] and library.is_library_path(name)
-            }
-            return RestorePreview(
-                copies[0], restore_points.game_differences(service.database, copies[0]), files
-            )
+            changed = (name for name in then if now.get(name) != then[name])
+            files = {name: then[name] for name in changed if library.is_library_path(name)}
+            games = restore_points.game_differences(service.database, copies[0])
+            return RestorePreview(copies[0], games, files)
 
 
 def restore_from_backup(
@@ -67,7 +61,7 @@ def restore_from_backup(
     *,
     with_secrets: bool,
 ) -> int:
-    """Puts those games and library files back as they were, and returns how many. All else stays.
+    """Puts those games and library files back as they were, and returns how many it restored.
 
     A game with seats goes back only `with_secrets`, since no player may take back play alone.
     """
@@ -102,17 +96,14 @@ def restore_from_backup(
 
 
 def _with_current_seats(service: GameService, game: GameDifference) -> GameDifference:
-    """Seats and the log's lines about them never go back, or an earlier holder could read the secrets."""
+    """Keeps a restored game's present seats and remarks, or an earlier holder could read the secrets."""
     journal, then = Journal(service.database), game.then
     if not (then["seating"] and journal.has_game(then["id"])):
         return game
     now = journal.game(then["id"])
     seating = Seating.model_validate_json(now.seating).model_copy(update={"request": None, "shown": None})
-    extras = (
-        SessionExtras.read(then["extras"])
-        .with_changes(remarks=SessionExtras.read(now.extras).remarks)
-        .rewound_to(then["head"])
-    )
+    remarks = SessionExtras.read(now.extras).remarks
+    extras = SessionExtras.read(then["extras"]).with_changes(remarks=remarks).rewound_to(then["head"])
     extras = extras.with_remarks(then["head"], [(None, "The game was put back from a backup.")])
     return replace(game, then=then | {"seating": seating.model_dump_json(), "extras": extras.written()})
 

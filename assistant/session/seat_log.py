@@ -1,4 +1,4 @@
-"""What the log says about changes of seats that could give a secret away."""
+"""Writes the log's remarks about changes of seats that could give a secret away."""
 
 from collections.abc import Iterator, Mapping
 
@@ -8,7 +8,7 @@ from assistant.session.seats import Seating
 def seat_change_remarks(
     before: Seating, after: Seating, token: str, names: Mapping[str, str], in_turn: str | None
 ) -> Iterator[tuple[str, str]]:
-    """Each line, after the seat that it is about.
+    """Yields each remark about a change of seating, with the seat that it concerns.
 
     `token` is that of the device that made the change, and `in_turn` is the seat whose turn it is.
     """

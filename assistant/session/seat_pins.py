@@ -10,7 +10,7 @@ from assistant.engine.objections import Refusal
 
 
 class SeatPin(FrozenModel):
-    """`is_noted` once the player has said that they will remember it."""
+    """A seat's PIN. `is_noted` is set once the player has said that they will remember it."""
 
     digits: str
     is_noted: bool = False
@@ -21,7 +21,7 @@ class SeatPin(FrozenModel):
 
 
 def initial_pin(secret: str) -> SeatPin:
-    """Six digits that only someone who knows `secret` can work out."""
+    """Makes a PIN of six digits that only someone who knows `secret` can work out."""
     number = int.from_bytes(hashlib.sha256(f"pin {secret}".encode()).digest())
     return SeatPin(digits=f"{number % 10**6:06}")
 

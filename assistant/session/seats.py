@@ -1,4 +1,4 @@
-"""Who sits where in a game with secrets. None of it is a step, so no undo changes it."""
+"""Tracks which device holds which seat in a game with secrets. Undo does not change the seating."""
 
 import hashlib
 from collections.abc import Mapping
@@ -32,7 +32,7 @@ class ConsentRequest(FrozenModel):
 
 @dataclass(frozen=True, slots=True)
 class SeatView:
-    """`claim` is the code of a device that asks for the seat while another holds it."""
+    """One seat as a device sees it. `claim` is the code of another device that is asking for it."""
 
     id: str
     name: str
@@ -45,7 +45,7 @@ class SeatView:
 
 @dataclass(frozen=True, slots=True)
 class SeatingView:
-    """The seating as one device sees it. `is_covered` is a shared tablet on its way to the other player.
+    """The seating as one device sees it. `is_covered` means that a shared tablet is being passed on.
 
     `pin` is the one that gets this device's seats back.
     """
@@ -62,12 +62,14 @@ def _digest(token: str | None) -> str | None:
     return hashlib.sha256(token.encode(errors="replace")).hexdigest() if token else None
 
 
-def _code(digest: str) -> str:
+def _claim_code(digest: str) -> str:
     return digest[:4].upper()
 
 
 class Seating(FrozenModel):
-    """`holders` and `claims` have the hash of a token, by seat. A shared tablet sees the seat `shown`.
+    """Records who holds and who claims each seat, as hashes of tokens. A shared tablet sees seat `shown`.
+
+    The two seats of a shared tablet have one PIN. A seat that is not in `pins` still has its initial PIN.
 
     The two seats of a shared tablet have one PIN. A seat that is missing from `pins` still has its first.
     """
@@ -87,12 +89,12 @@ class Seating(FrozenModel):
         return _digest(token) in {*self.holders.values(), *self.claims.values()}
 
     def seat_of(self, token: str | None) -> str | None:
-        """The one seat for which the token sees and acts just now."""
+        """Returns the one seat for which the device with this token sees and acts just now."""
         held = self.seats_held_by(token)
         return self.shown if len(held) > 1 else next(iter(held), None)
 
     def pin_of(self, seat: str) -> SeatPin | None:
-        """The first PIN depends on all of the holder's seats, so one that both players knew does not last."""
+        """Returns a seat's PIN. The initial one changes with the holder's seats, so a shared one expires."""
         if seat not in self.holders:
             return None
         return self.pins.get(seat) or initial_pin(f"{self.holders[seat]} {self._held_together(seat)}")
@@ -106,7 +108,7 @@ class Seating(FrozenModel):
                 is_taken=seat in self.holders,
                 is_yours=seat in held,
                 times_taken=self.times_taken.get(seat, 0),
-                claim=_code(self.claims[seat]) if seat in self.claims else None,
+                claim=_claim_code(self.claims[seat]) if seat in self.claims else None,
                 is_your_claim=seat in self.claims and self.claims[seat] == _digest(token),
             )
             for seat, name in names.items()
@@ -116,15 +118,15 @@ class Seating(FrozenModel):
         return SeatingView(seats, awaited, is_shared, is_shared and self.shown is None, self.request, pin)
 
     def with_request(self, seat: str | None, request: ConsentRequest | None = None) -> Self:
-        """A shared tablet is covered as soon as the other player is wanted."""
-        return self._with(request=request, shown=self.shown if seat in (None, self.shown) else None)
+        """Sets the request for consent, and covers a shared tablet if the awaited `seat` is not shown."""
+        return self._changed(request=request, shown=self.shown if seat in (None, self.shown) else None)
 
     def after(self, change: SeatChange, token: str, names: Mapping[str, str], *, may_oust: bool) -> Self:
-        """With `may_oust`, a seat that is held is taken at once, and not claimed."""
+        """Applies a change. With `may_oust`, a seat that is held is taken at once instead of claimed."""
         seat, held = change.seat or "", self.seats_held_by(token)
         if change.action == "cover":
             self._require_shared(held)
-            return self._with(shown=None)
+            return self._changed(shown=None)
         if change.action == "set_pin":
             if not held:
                 raise Refusal("no_seat", "This device has no seat.")
@@ -132,58 +134,57 @@ class Seating(FrozenModel):
         if seat not in names:
             raise Refusal("unknown_seat", f"There is no seat “{seat}”{suggest_or_list(seat, names)}")
         if change.action == "take" and change.pin is not None and not may_oust:
-            return self._taking_back(seat, _digest(token) or "", change.pin)
+            return self._take_with_pin(seat, _digest(token) or "", change.pin)
         if change.action == "take":
-            return self._taking(seat, _digest(token) or "", may_oust)
+            return self._take(seat, _digest(token) or "", may_oust)
         if change.action == "show":
             self._require_shared(held)
             if self.shown not in (None, seat):
                 raise Refusal("wrong_seat", "Cover the tablet before it is passed on.")
-            return self._with(shown=seat)
+            return self._changed(shown=seat)
         if change.action == "leave":
             if seat not in held:
                 raise Refusal("wrong_seat", f"This device does not hold the seat of {names[seat]}.")
             holders, claims = _without(self.holders, seat), _without(self.claims, seat)
-            return self._with(holders=holders, claims=claims, shown=None)._without_old_pins(self)
-        return self._answering(change, seat, token)
+            return self._changed(holders=holders, claims=claims, shown=None)._without_old_pins(self)
+        return self._answer_claim(change, seat, token)
 
-    def _taking(self, seat: str, digest: str, may_oust: bool) -> Self:
+    def _take(self, seat: str, digest: str, may_oust: bool) -> Self:
         if self.holders.get(seat) == digest:
             return self
         if seat in self.holders and not may_oust:
-            return self._with(claims=self.claims | {seat: digest})
-        return self._with(
+            return self._changed(claims=self.claims | {seat: digest})
+        return self._changed(
             holders=self.holders | {seat: digest},
             claims=_without(self.claims, seat),
             times_taken=self.times_taken | {seat: self.times_taken.get(seat, 0) + 1},
             shown=None,
         )._without_old_pins(self)
 
-    def _taking_back(self, seat: str, digest: str, typed: str) -> Self:
-        """The right PIN takes all the seats that it is for. A wrong one is only counted."""
+    def _take_with_pin(self, seat: str, digest: str, typed: str) -> Self:
+        """Takes all the seats that a PIN is for, if it is right. A wrong PIN is only counted."""
         pin = self.pin_of(seat)
         if pin is None or self.holders[seat] == digest:
-            return self._taking(seat, digest, may_oust=False)
+            return self._take(seat, digest, may_oust=False)
         seats, seating = self._held_together(seat), self
         if not pin.matches(typed):
             return self._with_pin(seats, pin.model_copy(update={"wrong_tries": pin.wrong_tries + 1}))
         for each in seats:
-            seating = seating._taking(each, digest, may_oust=True)
+            seating = seating._take(each, digest, may_oust=True)
         is_same_group = seating._held_together(seat) == seats
-        return (
-            seating._with_pin(seats, SeatPin(digits=pin.digits, is_noted=True)) if is_same_group else seating
-        )
+        noted = SeatPin(digits=pin.digits, is_noted=True)
+        return seating._with_pin(seats, noted) if is_same_group else seating
 
     def _held_together(self, seat: str) -> list[str]:
-        """The seats of the device that holds this one."""
+        """Lists all the seats of the device that holds this one."""
         return sorted(other for other, holder in self.holders.items() if holder == self.holders.get(seat))
 
     def _with_pin(self, seats: list[str], pin: SeatPin) -> Self:
-        return self._with(pins=self.pins | dict.fromkeys(seats, pin))
+        return self._changed(pins=self.pins | dict.fromkeys(seats, pin))
 
     def _without_old_pins(self, before: Self) -> Self:
-        """A PIN lasts only while the same device holds the same seats."""
-        return self._with(
+        """Drops the PIN of each seat whose holder, or whose holder's other seats, have changed."""
+        return self._changed(
             pins={
                 seat: pin
                 for seat, pin in self.pins.items()
@@ -192,24 +193,24 @@ class Seating(FrozenModel):
             }
         )
 
-    def _answering(self, change: SeatChange, seat: str, token: str) -> Self:
-        """The other seat has no say, as the claim may come from that player's own second device."""
+    def _answer_claim(self, change: SeatChange, seat: str, token: str) -> Self:
+        """Admits or refuses a claim. Only the seat's holder may, as the other player could be its sender."""
         claim = self.claims.get(seat)
-        if claim is None or _code(claim) != change.code:
+        if claim is None or _claim_code(claim) != change.code:
             raise Refusal("no_claim", "No device with that code is asking for the seat.")
         is_holder = seat in self.seats_held_by(token)
         if change.action == "refuse" and (is_holder or claim == _digest(token)):
-            return self._with(claims=_without(self.claims, seat))
+            return self._changed(claims=_without(self.claims, seat))
         if not is_holder:
             message = "Only the device that has the seat can answer that. If it is lost, use its PIN."
             raise Refusal("wrong_seat", message)
-        return self._taking(seat, claim, may_oust=True)
+        return self._take(seat, claim, may_oust=True)
 
     def _require_shared(self, held: list[str]) -> None:
         if len(held) < 2:
             raise Refusal("wrong_seat", "This device does not hold both seats.")
 
-    def _with(self, **changes: Any) -> Self:
+    def _changed(self, **changes: Any) -> Self:
         return self.model_copy(update=changes)
 
 

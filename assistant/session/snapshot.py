@@ -1,4 +1,4 @@
-"""A game at one revision."""
+"""A read-only view of a game at one revision, as pages and the API are given it."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -11,11 +11,11 @@ from assistant.storage import LogEntry
 
 @dataclass(frozen=True, slots=True)
 class Snapshot:
-    """`last` is the current step, `undone` the next that redo would apply, and `tip` numbers the furthest.
+    """A game at one revision. `last` is the current step, `undone` the next to redo, and `tip` the furthest.
 
     A game with secrets has `seats`, and its `state`, `last` and `undone` hold only what `seat` may see.
-    `warnings` are the log's lines about who has seen this seat's secrets since it last took a step.
-    `step_id` and `undone_id` tell `last` and `undone` from other steps that have had the same number.
+    `warnings` are the log's lines about who has seen this seat's secrets since it last took a step. `step_id`
+    and `undone_id` tell `last` and `undone` from other steps that have had the same number.
     """
 
     id: str
@@ -39,5 +39,5 @@ class Snapshot:
 
     @property
     def open_roll(self) -> PendingRoll | None:
-        """The roll whose dice would be lost if play went on without it."""
+        """The unfinished roll, if its dice would be lost were play to go on without it."""
         return None if self.roll and self.roll.is_undone else self.roll

@@ -1,4 +1,4 @@
-"""What a device sends, and the commands that every game takes."""
+"""The request that carries a command, and the commands that every game takes, such as undo."""
 
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal
@@ -27,7 +27,7 @@ class Submission(FrozenModel):
 
 
 class FinishingSubmission(Submission):
-    """A command from the play screen that uses the dice of the roll under way, and so ends that roll."""
+    """A command from the play screen that uses the dice of the unfinished roll, and so ends that roll."""
 
 
 class Note(FrozenModel):
@@ -85,7 +85,7 @@ class Answer(FrozenModel):
     type: Literal["accept", "decline"]
 
 
-_TABLE_COMMANDS: dict[str, type[FrozenModel]] = {
+_SHARED_COMMANDS: dict[str, type[FrozenModel]] = {
     "note": Note,
     "undo": Undo,
     "redo": Redo,
@@ -99,8 +99,8 @@ def read_command(game: Game[Any], data: Mapping[str, Any]) -> FrozenModel:
     if not isinstance(kind, str):
         raise Refusal("bad_command", 'type: should be the name of a command, such as "next_phase".')
     with refuse_if_invalid("bad_command"):
-        if kind in _TABLE_COMMANDS:
-            return _TABLE_COMMANDS[kind].model_validate(data)
+        if kind in _SHARED_COMMANDS:
+            return _SHARED_COMMANDS[kind].model_validate(data)
         if kind in ("accept", "decline") and has_seats(game):
             return Answer.model_validate(data)
         return game.read_command(data)

@@ -1,4 +1,4 @@
-"""Real dice that players have entered for a step that is not finished yet."""
+"""Keeps the real dice that players have entered for a step that is not finished yet."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -15,7 +15,7 @@ from assistant.engine.steps import Step
 
 
 class EnteredDie(FrozenModel):
-    """`total` answers the step's roll number `index`, which `name` identifies and `label` describes."""
+    """The `total` entered for a step's roll number `index`, which `name` identifies and `label` describes."""
 
     index: int = Field(ge=0)
     name: str
@@ -24,12 +24,12 @@ class EnteredDie(FrozenModel):
 
 
 class PendingRoll(FrozenModel):
-    """`entered` has the dice for `command` in the order of entry. The last entry for a roll counts.
+    """The dice `entered` so far for `command`, in the order of entry. The last entry for a roll counts.
 
-    `loose` has the faces, in words, of dice that belong to no command yet, such as those in a tray.
-    `panel` is what the screen had picked, so that any device can show the roll and finish it.
-    `revision` is the one at which the dice last changed, and `seat` is whose roll it is.
-    One that `is_undone` is back only because its step has been undone, and holds nothing up.
+    `loose` has the faces, in words, of dice that belong to no command yet, such as those in a tray. `panel`
+    is what the screen had picked, so that any device can show the roll and finish it. `revision` is the one
+    at which the dice last changed, and `seat` is whose roll it is. One that `is_undone` is back only because
+    its step has been undone, and holds nothing up.
     """
 
     command: dict[str, Any] | None = None
@@ -52,19 +52,17 @@ class PendingRoll(FrozenModel):
         return ", ".join([*self.loose, *(str(die) for die in self.dice if die is not None)])
 
     def seen_by(self, seat: str | None) -> Self:
-        """Dice are rolled in the open, but what they are for may be a secret."""
-        return (
-            self
-            if seat == self.seat
-            else type(self)(loose=(self.in_words,), seat=self.seat, is_undone=self.is_undone)
-        )
+        """Returns the roll as a seat may see it. The dice are public, but what they are for may be secret."""
+        if seat == self.seat:
+            return self
+        return type(self)(loose=(self.in_words,), seat=self.seat, is_undone=self.is_undone)
 
     @property
     def cancelled_text(self) -> str:
         return f"Roll cancelled, with these dice entered: {self.in_words}."
 
     def refusal(self) -> Refusal:
-        """The answer to anything that would lose these dice."""
+        """Makes the refusal that is given to any command that would lose these dice."""
         return Refusal(
             "roll_under_way",
             f"Dice are entered but not yet applied: {self.in_words}. Finish the roll, or take it back first.",
@@ -72,7 +70,7 @@ class PendingRoll(FrozenModel):
 
 
 def roll_names(rolls: Sequence[Roll]) -> list[str]:
-    """A name for each roll that says what it is for, and so stays the same when other rolls come or go."""
+    """Names each roll by what it is for, so that the name stays the same when other rolls come or go."""
     seen, names = Counter[str](), []
     for roll in rolls:
         name = f"{roll.subject or roll.label} {roll.count}d6"
@@ -82,13 +80,13 @@ def roll_names(rolls: Sequence[Roll]) -> list[str]:
 
 
 def log_unused_dice(roll: PendingRoll, step: Step) -> None:
-    """Lists the entered dice that a step stopped short of, as when a run pauses for healing."""
-    if unused := _not_among(roll, roll_names(step.dice.used_for)):
+    """Logs the entered dice that a step did not reach, as when a run of attacks pauses for healing."""
+    if unused := _describe_unused(roll, roll_names(step.dice.used_for)):
         step.chore(f"Dice not used: {unused}.")
 
 
-def _not_among(roll: PendingRoll, names: Sequence[str]) -> str:
-    """In words, the entered dice that are for none of the named rolls."""
+def _describe_unused(roll: PendingRoll, names: Sequence[str]) -> str:
+    """Describes the entered dice that belong to none of the named rolls."""
     latest = {die.name: die for die in sorted(roll.entered, key=lambda die: die.index)}
     return "; ".join(f"{die.total} for {die.label}" for die in latest.values() if die.name not in names)
 
@@ -96,10 +94,10 @@ def _not_among(roll: PendingRoll, names: Sequence[str]) -> str:
 def carry_over_roll(
     roll: PendingRoll, game: Game[Any], before: Any, after: Any, step: Step
 ) -> PendingRoll | None:
-    """The roll after another step has come in the middle of it. Each die stays with what it was rolled for.
+    """Updates an unfinished roll after another step has interrupted it. Each die keeps its purpose.
 
-    A die that no longer counts is logged. Raises Refusal if the roll could not go on, or if the
-    dice entered so far would have another result.
+    A die that no longer counts is logged. Raises Refusal if the roll could not go on, or if the dice entered
+    so far would have another result.
     """
     if roll.command is None:
         if game.describe(before) != game.describe(after):
@@ -118,7 +116,7 @@ def carry_over_roll(
     so_far = tried(before, roll.dice).events
     if outcome.refusal or outcome.objections or outcome.events[: len(so_far)] != so_far:
         raise roll.refusal()
-    if dropped := _not_among(roll, names):
+    if dropped := _describe_unused(roll, names):
         step.effect("carry_over_roll", f"These dice no longer count: {dropped}.")
     kept = [
         die.model_copy(update={"index": names.index(die.name)}) for die in roll.entered if die.name in names

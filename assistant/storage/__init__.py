@@ -1,4 +1,4 @@
-"""The SQLite journal of every game and every step ever taken in it, and its backups."""
+"""Keeps everything on disk: the SQLite journal of games, its backups, save files and the library."""
 
 from assistant.storage.backups.library_files import LibraryFiles
 from assistant.storage.backups.recovery import Recovery

@@ -1,4 +1,4 @@
-"""Where the folders that ship with the program are."""
+"""Finds the folders of templates and scenarios that ship with the program."""
 
 from pathlib import Path
 from typing import Literal
@@ -7,6 +7,6 @@ _PACKAGE = Path(__file__).resolve().parent.parent
 
 
 def bundled_folder(name: Literal["templates", "scenarios"]) -> Path:
-    """A wheel has it inside the package, and a checkout beside it."""
+    """Returns a shipped folder, which is inside the package in a wheel, and beside it in a checkout."""
     inside = _PACKAGE / name
     return inside if inside.is_dir() else _PACKAGE.parent / name

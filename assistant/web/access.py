@@ -1,4 +1,4 @@
-"""Who may come in: a device that has joined, or a program that sends the key."""
+"""Lets in only a device that has joined with the table key, or a program that sends the key."""
 
 import re
 from datetime import timedelta
@@ -43,7 +43,7 @@ def require_key() -> Response | None:
 
 @blueprint.route("/join", methods=["GET", "POST"])
 def join() -> ResponseReturnValue:
-    """The key comes from the form, or from the link in a QR code."""
+    """Shows the page for joining, and checks a key from its form or from the link in a QR code."""
     wanted = request.values.get("next", "")
     destination = wanted if _LOCAL_PATH.fullmatch(wanted) else "/"
     typed = request.values.get("key")
@@ -83,7 +83,7 @@ def _try_key(typed: str) -> bool:
 
 
 def _require_own_origin() -> None:
-    """A browser sends the cookie whichever page asks it to, so a change must come from one of ours."""
+    """Refuses a change that another site's page asked for, since a browser sends the cookie even then."""
     if request.method in _READING_METHODS:
         return
     if not request.origin or request.origin.partition("://")[2] != request.host:

@@ -12,7 +12,7 @@ _LENGTH = 8
 
 
 class AccessKey:
-    """Kept in the data folder. `chosen` stands in for the kept key without replacing it."""
+    """Keeps the table key in the data folder. A `chosen` key is used instead, without replacing it."""
 
     spare_file = "spare-key.txt"
 
@@ -24,19 +24,19 @@ class AccessKey:
 
     @property
     def cookie_name(self) -> str:
-        """Browsers share cookies between ports, so each data folder has a name of its own."""
+        """The cookie's name, which differs for each data folder, as browsers share cookies between ports."""
         return f"kaiju_table_{self._sign('name')[:8]}"
 
     @property
     def cookie(self) -> str:
-        """Too long to guess, and worthless once the key is replaced."""
+        """The cookie's value, which is too long to guess and stops working once the key is replaced."""
         return self._sign(f"key {self.text}")
 
     def is_key(self, typed: str) -> bool:
         return _same(typed.strip().lower(), self.text.lower())
 
     def is_spare(self, typed: str) -> bool:
-        """The spare key takes any seat. No page shows it: whoever can read it can read the secrets too."""
+        """Checks the spare key, which takes any seat. It is only on the disk, where the secrets are too."""
         return _same(typed.strip().lower(), self._spare.lower())
 
     def is_cookie(self, sent: str) -> bool:
@@ -60,7 +60,7 @@ def _same(one: str, other: str) -> bool:
 
 
 def _read_or_create(path: Path, fresh: str) -> str:
-    """What the file holds, after putting `fresh` there if it holds nothing."""
+    """Returns the text in a file, after writing `fresh` there if it is missing or empty."""
     if path.exists() and (kept := path.read_text("utf-8-sig", errors="replace").strip()):
         return kept
     _write(path, fresh)
@@ -68,7 +68,7 @@ def _read_or_create(path: Path, fresh: str) -> str:
 
 
 def _write(path: Path, text: str) -> None:
-    """All or nothing, and readable only by its owner."""
+    """Replaces a file in one step, with one that only its owner can read."""
     with refuse_if_not_saved(path):
         with tempfile.NamedTemporaryFile("w", encoding="utf-8", dir=path.parent, delete=False) as file:
             file.write(f"{text}\n")

@@ -1,4 +1,4 @@
-"""The addresses at which devices can reach the server."""
+"""Works out the URLs at which devices can reach the server."""
 
 from ipaddress import ip_address
 from typing import TYPE_CHECKING

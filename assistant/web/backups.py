@@ -1,6 +1,7 @@
-"""The Backups pages: downloading everything, and going back to an earlier moment."""
+"""The Backups pages, for downloading everything and for restoring an earlier backup."""
 
 from collections.abc import Collection
+from contextlib import suppress
 from datetime import date, datetime
 from ipaddress import ip_address
 from urllib.parse import urlsplit
@@ -16,18 +17,15 @@ blueprint = Blueprint("backups", __name__)
 
 
 def is_local_request() -> bool:
-    """Whether the browser runs where the server does, so that its user could read the disk anyway.
+    """Tells whether the browser is on the server's machine, whose user could read the disk anyway.
 
     The address that it asked for counts too, since a proxy on this computer speaks for other devices.
     """
 
     def is_here(address: str | None) -> bool:
-        try:
-            return (
-                address == "localhost" or ip_address(address or "").is_loopback or address == app_state().host
-            )
-        except ValueError:
-            return False
+        with suppress(ValueError):
+            return address in ("localhost", app_state().host) or ip_address(address or "").is_loopback
+        return False
 
     if not service().host.requires_key:
         return True
@@ -90,12 +88,12 @@ def go_back(moment_id: str) -> ResponseReturnValue:
 
 @blueprint.app_template_filter()
 def day_and_time(moment: float) -> str:
-    """By the clock of the computer that runs the server."""
+    """Formats a Unix time in the time zone of the computer that runs the server."""
     local = datetime.fromtimestamp(moment)
     return f"{local:%a} {local.day} {local:%b %Y, %H:%M}"
 
 
 def _split_library_files(names: Collection[str]) -> tuple[list[str], list[str]]:
-    """The files that the library lists, and those in its inner folders."""
+    """Splits file names into those that the library lists, and those in its inner folders."""
     listed = {name for name in names if name.count("/") == 1}
     return sorted(listed), sorted({*names} - listed)

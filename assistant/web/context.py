@@ -1,4 +1,4 @@
-"""What views need from the running app."""
+"""Gives views access to the running app's services, and tells what kind of request is being answered."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -42,5 +42,5 @@ def is_api() -> bool:
 
 
 def wants_page() -> bool:
-    """Whether a browser is going to show the response, rather than a script read it."""
+    """Tells whether a browser is going to show the response, rather than a script read it."""
     return not is_api() and "text/html" in request.accept_mimetypes.values()

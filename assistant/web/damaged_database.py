@@ -1,4 +1,4 @@
-"""A damaged database: what happened, and restoring the games."""
+"""The pages that report a damaged database and restore its games."""
 
 from flask import Blueprint, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue

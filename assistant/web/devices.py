@@ -26,7 +26,7 @@ def devices() -> str:
 
 @blueprint.post("/devices/key")
 def replace_key() -> ResponseReturnValue:
-    """Every device but this one has to join again."""
+    """Makes a new table key, so that every device but this one has to join again."""
     app_state().key.replace()
     app_state().guesses.forget_joined()
     return redirect_with_cookie(url_for("devices.devices", replaced=1))

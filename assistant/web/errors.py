@@ -1,4 +1,4 @@
-"""Every failure as a page for a person, or as a code and a message for a program."""
+"""Turns every failure into a page for a person, or into a code and a message for a program."""
 
 import errno
 from typing import Any
@@ -54,7 +54,7 @@ def no_such_game(error: NoSuchGame) -> Response:
 
 @blueprint.app_errorhandler(OSError)
 def disk_error(error: OSError) -> Response:
-    """Any file at all, such as the temporary one of an export."""
+    """Reports a failed write to any file, such as an export's temporary one, as NotSaved."""
     if error.errno not in _CANNOT_WRITE:
         raise error
     return refused(NotSaved(failure_reason(error)))

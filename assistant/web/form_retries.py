@@ -14,7 +14,7 @@ _LONGEST_ID = 100
 
 
 def request_id() -> str:
-    """The same each time that one tap's form is sent."""
+    """Returns the id of the form being answered, which is the same each time that it is sent again."""
     return _sent_id() or request.form.get("request_id") or secrets.token_hex(12)
 
 
@@ -25,7 +25,9 @@ def _sent_id() -> str:
 
 @blueprint.before_app_request
 def repeat_answer() -> Response | None:
-    """Ahead of the key's check, since a device that replaced the key may not have got its new cookie.
+    """Answers a repeated form with its first reply.
+
+    This runs before the key is checked, since a device that replaced the key may not have its new cookie.
 
     Only a request that passed that check leaves an answer, and only the same id and cookie find it.
     """

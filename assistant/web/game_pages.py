@@ -1,4 +1,4 @@
-"""What a game gives the web layer."""
+"""Defines what a game provides to the web layer: its views, blueprints and library sections."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -17,7 +17,7 @@ View = Callable[[str], ResponseReturnValue]
 
 @dataclass(frozen=True, slots=True)
 class LibrarySection:
-    """A folder of the library. `about` describes one of its things, and `editor` is as for `GamePages`."""
+    """A section of the library's page. `about` describes one item, and `editor` is as in `GamePages`."""
 
     folder: str
     title: str
@@ -30,13 +30,13 @@ class LibrarySection:
 
 @dataclass(frozen=True, slots=True)
 class GamePages:
-    """`page`, `touch` and `house_rules` are given a game's id, and `set_up` a scenario's.
+    """A game's views. `page`, `touch` and `house_rules` are given a game's id, and `set_up` a scenario's.
 
     With no `set_up` or `house_rules` of its own, a game gets the shared page, made from its `settings`.
-    `editor` is the address under which a scenario is changed, or made as `new`.
-    `leading` scenarios come first on the home page, under the `picture`, which is in static/.
-    A scenario for which `needs_set_up` is true has a choice to be made, so Play opens its set-up page.
-    A route of `blueprints` that has a `game_id` is found only for a game of this kind.
+    `editor` is the address under which a scenario is changed, or made as `new`. `leading` scenarios come
+    first on the home page, under the `picture`, which is in static/. A scenario for which `needs_set_up` is
+    true has a choice to be made, so Play opens its set-up page. A route of `blueprints` that has a `game_id`
+    is found only for a game of this kind.
     """
 
     tagline: str

@@ -1,4 +1,4 @@
-"""The addresses that every game has, each answered by that game's views."""
+"""The routes that every game has, each of which hands the request to that game's views."""
 
 import hashlib
 
@@ -20,26 +20,23 @@ for word_filter in (chance_of_effect, counted, listed, percent):
 
 @blueprint.app_template_filter()
 def tick_name(row: str) -> str:
-    """The short name under which a game stores the tick on a row that says this."""
+    """Returns the short name under which a game stores the tick on a checklist row with this text."""
     return hashlib.sha256(row.encode()).hexdigest()[:12]
 
 
 @blueprint.app_template_global()
 def rule_text(rule: str | None) -> RuleText | None:
-    """No two games have the same id for a rule."""
+    """Finds a rule's text by its id. No two games use the same id."""
     books = (views.rule_texts() for views in app_state().views.values())
     return next((book[rule] for book in books if rule in book), None) if rule else None
 
 
 @blueprint.before_app_request
-def keep_games_apart() -> None:
+def refuse_another_games_route() -> None:
     game_id, name = (request.view_args or {}).get("game_id"), (request.blueprint or "").partition(".")[0]
     for kind, views in app_state().views.items():
-        if (
-            game_id
-            and any(own.name == name for own in views.blueprints)
-            and service().kind_of(game_id) != kind
-        ):
+        is_games_own_route = any(own.name == name for own in views.blueprints)
+        if game_id and is_games_own_route and service().kind_of(game_id) != kind:
             abort(404)
 
 

@@ -1,4 +1,4 @@
-"""Each game's views, in the order of the home page."""
+"""Lists each game's views, in the order of the home page."""
 
 from assistant.games.battle_kaiju import ui
 from assistant.games.king_of_tokyo import ui as king_of_tokyo

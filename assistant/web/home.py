@@ -1,4 +1,4 @@
-"""The home page, and what can be done to a game from outside it."""
+"""The home page, and its routes for starting, renaming, deleting, exporting and importing games."""
 
 import re
 import tempfile
@@ -69,14 +69,14 @@ def restore(game_id: str) -> ResponseReturnValue:
 def ask_to_delete_for_good() -> ResponseReturnValue:
     """Asks about one deleted game, or about all of them."""
     games = [game for game in service().deleted_games() if request.args.get("game") in (None, game.id)]
-    return (
-        render_template("delete_for_good.html", games=games) if games else redirect(url_for("home.home"), 303)
-    )
+    if not games:
+        return redirect(url_for("home.home"), 303)
+    return render_template("delete_for_good.html", games=games)
 
 
 @blueprint.post("/delete-for-good")
 def delete_for_good() -> ResponseReturnValue:
-    """The form names the games that it showed, so one deleted since then stays."""
+    """Removes the deleted games that the form listed. One that was deleted since then stays."""
     service().delete_for_good(set(request.form.get("games", "").split()))
     return redirect(url_for("home.home", gone=1), 303)
 
@@ -107,7 +107,7 @@ def import_game() -> ResponseReturnValue:
 
 @blueprint.errorhandler(Refusal)
 def show_refusal(refusal: Refusal) -> ResponseReturnValue:
-    """A refused form comes back to the home page, where it can be tried again."""
+    """Shows why a form was refused on the home page, where it can be tried again."""
     if request.method == "POST" and wants_page() and not service().database.damage:
         return _page(refusal.message), status_of(refusal)
     return refused(refusal)
@@ -115,7 +115,7 @@ def show_refusal(refusal: Refusal) -> ResponseReturnValue:
 
 @blueprint.app_template_filter()
 def ago(moment: float) -> str:
-    """Relative, because the tablet's time zone is not known."""
+    """Words a time as "3 hours ago". It is relative because the tablet's time zone is not known."""
     seconds = time.time() - moment
     for unit, length in (("day", 86400), ("hour", 3600), ("minute", 60)):
         if (count := int(seconds // length)) > 0:
@@ -125,11 +125,9 @@ def ago(moment: float) -> str:
 
 @blueprint.app_template_global()
 def scenario_menu(scenarios: Mapping[str, Scenario]) -> tuple[dict[str, Scenario], dict[str, Scenario]]:
-    """The shipped ones, and the players' own."""
-    library, leading = (
-        service().library,
-        (key for views in app_state().views.values() for key in views.leading),
-    )
+    """Splits scenarios into the shipped ones, with the leading ones first, and the players' own."""
+    library = service().library
+    leading = [key for views in app_state().views.values() for key in views.leading]
     shipped = [
         key for key in (*leading, *scenarios) if key in scenarios and library.is_shipped(SCENARIOS, key)
     ]

@@ -1,4 +1,4 @@
-"""JSON request bodies."""
+"""Reads and validates the JSON body of a request."""
 
 from typing import TypeVar
 
@@ -17,7 +17,7 @@ MAX_ENTRIES = 20_000
 
 
 def read_body(model: type[ValueT], entries: int = MAX_ENTRIES, points: int = 0) -> ValueT:
-    """Unlike the standard parser, this one refuses deep nesting, NaN and half a surrogate pair."""
+    """Parses the request's body as a model. It refuses deep nesting, NaN and half a surrogate pair."""
     if has_too_many_entries(request.get_data(), entries, points):
         raise RequestEntityTooLarge
     try:

@@ -1,4 +1,4 @@
-"""A limit on wrong keys and PINs, for each address that sends them."""
+"""Limits how often each address may send a wrong table key or PIN."""
 
 import math
 import time
@@ -20,7 +20,7 @@ class RateLimiter:
         self._joined: set[str] = set()
 
     def count(self, address: str, is_right: bool) -> None:
-        """Raises TooManyRequests while an address is over the limit.
+        """Records a right or wrong try from an address. Raises TooManyRequests while it is over the limit.
 
         A right key is refused then too, or guessing could go on, unless the address has given it before.
         """

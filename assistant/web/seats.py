@@ -1,4 +1,4 @@
-"""Seats on the pages: the cookie, the page for taking one, and passing a shared tablet."""
+"""The page for taking a seat in a game with secrets, and the cookie that keeps it."""
 
 from collections.abc import Sequence
 from datetime import timedelta
@@ -21,12 +21,12 @@ _COOKIE_LIFE = timedelta(days=365)
 
 
 def seat_token() -> str | None:
-    """A browser sends the cookie only to the addresses of its own game."""
+    """Returns the request's seat token. A browser sends that cookie only to its own game's addresses."""
     return request.headers.get(HEADER) if is_api() else request.cookies.get(_COOKIE)
 
 
 def is_spare_key(typed: str | None) -> bool:
-    """False if none was given."""
+    """Tells whether the spare key was given. Raises Refusal if a wrong one was."""
     if typed and not app_state().key.is_spare(typed):
         raise Refusal("wrong_spare_key", "That is not the spare key.")
     return bool(typed)
@@ -41,15 +41,15 @@ def change_seats(
     game_id: str, changes: Sequence[SeatChange], request_id: str | None, spare_key: str | None
 ) -> tuple[Snapshot, str | None]:
     """Makes the changes for this device. A wrong PIN is logged and counted before it is refused."""
-    guesses, guesser = app_state().guesses, f"PIN {request.remote_addr}"
+    limiter, sender = app_state().guesses, f"PIN {request.remote_addr}"
     tried = [change.seat or "" for change in changes if change.action == "take" and change.pin is not None]
     if tried:
-        guesses.require_room(guesser)
+        limiter.require_room(sender)
     game, token = service().change_seats(
         game_id, changes, seat_token(), request_id, may_oust=is_spare_key(spare_key)
     )
     if game.seats and not all(game.seats.all[seat].is_yours for seat in tried):
-        guesses.count(guesser, is_right=False)
+        limiter.count(sender, is_right=False)
         raise WrongPin
     return game, token
 
@@ -66,25 +66,17 @@ def page(game_id: str, problem: str | None = None) -> str:
 
 @blueprint.post("/games/<game_id>/seats")
 def change(game_id: str) -> ResponseReturnValue:
-    """The form may name several seats. A device goes on to the game unless it has to wait or has none.
+    """Changes the seats that the form names, and sends the device on to the game if it has a seat.
 
-    Nor does one that parts with a seat: a shared tablet would show that player the other seat's secrets.
+    One that is waiting, or has just parted with a seat, stays on this page: otherwise a shared tablet would
+    show that player the other seat's secrets.
     """
     form = request.form
     seats_named: Sequence[str | None] = form.getlist("seat")[:2]
     try:
         with refuse_if_invalid("bad_request"):
-            changes = [
-                SeatChange.model_validate(
-                    {
-                        "action": form.get("action"),
-                        "seat": seat,
-                        "code": form.get("code"),
-                        "pin": form.get("pin"),
-                    }
-                )
-                for seat in seats_named or [None]
-            ]
+            fields = {name: form.get(name) for name in ("action", "code", "pin")}
+            changes = [SeatChange.model_validate(fields | {"seat": seat}) for seat in seats_named or [None]]
         game, token = change_seats(game_id, changes, request_id(), form.get("spare_key"))
     except WrongPin:
         # The page sends a refused form a second time, which would count as another try.

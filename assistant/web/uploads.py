@@ -1,4 +1,4 @@
-"""A file to import, which comes in one request or, from `static/large-file.js`, in pieces."""
+"""Receives a file to import, either in one request or in pieces from `static/large-file.js`."""
 
 import tempfile
 from collections.abc import Iterator
@@ -24,7 +24,7 @@ _under_way: dict[str, IO[bytes]] = {}
 
 @blueprint.post("/import/pieces")
 def add_piece() -> ResponseReturnValue:
-    """The body goes at the offset `at`. The reply says how much has come, which is where to go on from."""
+    """Adds the body to an upload at offset `at`, and replies with how many bytes have come so far."""
     request.max_content_length = PIECE_LIMIT
     upload, at = request.args.get("upload", "")[:100], request.args.get("at", type=int)
     piece = request.get_data()
@@ -43,7 +43,7 @@ def add_piece() -> ResponseReturnValue:
 
 @contextmanager
 def uploaded_file() -> Iterator[tuple[IO[bytes], str]]:
-    """The file that the request holds or names, and its name."""
+    """Gives the file that the request holds, or the finished upload that it names, with its name."""
     if (whole := request.files.get("file")) and whole.filename:
         yield whole.stream, whole.filename
         return

@@ -1,4 +1,4 @@
-"""The files in `backups/`, and which database each belongs to."""
+"""Finds and opens the files in `backups/`, and tells which database each belongs to."""
 
 import hashlib
 import re
@@ -22,7 +22,7 @@ _NAME = re.compile(r"games-\d{6,}(-[0-9a-f]{10}-\d+)?\.sqlite3")
 
 @dataclass(frozen=True, slots=True)
 class Backup:
-    """A whole database. `position` is None in format 1, and `taken_at` is a Unix time that is only shown."""
+    """A backup file. `position` is its last change, or None in format 1, and `taken_at` is a Unix time."""
 
     path: Path
     position: ChangeMark | None
@@ -30,18 +30,18 @@ class Backup:
 
     @contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:
-        """Raises Damaged for anything in the block that cannot be read."""
+        """Opens the backup read-only. Raises Damaged for anything in the block that cannot be read."""
         with checks.open_read_only(self.path, is_at_rest=True) as db:
             yield db
 
     def revisions(self) -> dict[str, int]:
-        """The revision of each game. There are none if the list cannot be read."""
+        """Returns the revision of each game in the backup, or nothing if they cannot be read."""
         with suppress(Damaged), self.reading() as db:
             return checks.revisions(db)
         return {}
 
     def is_ahead_of(self, db: sqlite3.Connection) -> bool:
-        """Whether `db` is an older copy of the database that this is a backup of."""
+        """Tells whether `db` is an older copy of the database that this is a backup of."""
         position, revisions = latest_change(db), checks.revisions(db)
         with suppress(Damaged), self.reading() as own:
             if position:
@@ -50,7 +50,7 @@ class Backup:
         return False
 
     def is_ancestor_of(self, db: sqlite3.Connection) -> bool:
-        """Whether `db`, which is of today's format, has gone on from this backup."""
+        """Tells whether this backup is an earlier state of `db`, which must be in the current format."""
         if self.position:
             return has_reached(db, self.position)
         with suppress(Damaged), self.reading() as own:
@@ -67,7 +67,7 @@ def backup_paths(database: Path) -> list[Path]:
 
 
 def list_backups(database: Path, host: Host | None = None) -> list[Backup]:
-    """Those that can be read, whichever database they belong to, the furthest on first."""
+    """Lists the readable backups, whichever database they belong to, the one with most changes first."""
     found: list[Backup] = []
     for path in reversed(backup_paths(database)):
         with suppress(Damaged, sqlite3.Error, OSError):
@@ -76,7 +76,7 @@ def list_backups(database: Path, host: Host | None = None) -> list[Backup]:
 
 
 def read_backup(path: Path, host: Host) -> Backup | None:
-    """None if a later release made it. Raises Damaged, sqlite3.Error or OSError."""
+    """Reads a backup's header, or returns None if a later release made it. Raises if it is unreadable."""
     if size_of(side_file(path, "journal")):  # The server was killed while it was adding to it.
         with checks.errors_as_damage(), backup_transaction(path, host) as db:
             version_of(db)
@@ -92,7 +92,7 @@ def read_backup(path: Path, host: Host) -> Backup | None:
 
 @contextmanager
 def backup_transaction(path: Path, host: Host) -> Iterator[sqlite3.Connection]:
-    """One transaction on a backup."""
+    """Opens a backup for writing, and runs the block as one transaction."""
     db = sqlite3.connect(path, timeout=1)
     try:
         db.row_factory = sqlite3.Row
@@ -107,7 +107,7 @@ def backup_transaction(path: Path, host: Host) -> Iterator[sqlite3.Connection]:
 
 
 def backup_name_prefix(path: Path, position: ChangeMark) -> str:
-    """How the name of a backup begins, as it is now.
+    """Returns how a backup's file name should begin, given the file's present contents.
 
     No two different backups get the same name, so copying one folder over another replaces none. The name
     also stops fitting if anything else writes to the file, which is then checked before it is added to.
@@ -117,7 +117,7 @@ def backup_name_prefix(path: Path, position: ChangeMark) -> str:
 
 
 def _holds_games_of(db: sqlite3.Connection, other: sqlite3.Connection, but_for: Container[str] = ()) -> bool:
-    """Whether `db` has all the play that `other` has, for files that do not both number their changes."""
+    """Tells whether `db` has all the play that `other` has, by comparing the games' last steps."""
     revisions = checks.revisions(db)
     for game_id, revision in checks.revisions(other).items():
         if game_id not in but_for:

@@ -1,4 +1,4 @@
-"""The files in the library's folders, whatever they are, as a backup or a download takes them."""
+"""Lists and reads the raw files in the library's folders, for a backup or a full export."""
 
 import hashlib
 import os
@@ -12,7 +12,7 @@ _PLAIN_NAME = re.compile(r"(?!\.)[^\\\x00-\x1f\ud800-\udfff]+")
 
 
 class LibraryFiles:
-    """A file's name here is its path within the data folder, with forward slashes."""
+    """The library's files, each named by its path within the data folder, with forward slashes."""
 
     def __init__(self, data_dir: Path, folders: Iterable[str]) -> None:
         self.data_dir = data_dir
@@ -20,7 +20,7 @@ class LibraryFiles:
         self._hashes: dict[tuple[str, int, int, int, int], str] = {}
 
     def hashes(self) -> dict[str, str]:
-        """The SHA-256 of each file, by name. A file is read again only if it has changed."""
+        """Returns the SHA-256 of each file, by name. A file is read again only if it has changed."""
         known, seen, found = self._hashes, {}, {}
         for name in self._names():
             with suppress(OSError):  # It has gone since it was listed, or the library cannot read it either.
@@ -33,14 +33,14 @@ class LibraryFiles:
         return found
 
     def read(self, name: str) -> bytes | None:
-        """None if there is no such file."""
+        """Returns a file's content, or None if there is no such file."""
         try:
             return (self.data_dir / name).read_bytes()
         except (FileNotFoundError, NotADirectoryError, IsADirectoryError):
             return None
 
     def is_library_path(self, name: str) -> bool:
-        """Whether the name is of a file inside one of the folders, and is not hidden or half written."""
+        """Tells whether a name is inside one of the library's folders, and is not hidden or a draft."""
         folder, *rest = name.split("/")
         return folder in self.folders and bool(rest) and all(map(_PLAIN_NAME.fullmatch, rest))
 

@@ -14,21 +14,21 @@ THIS_CHANGE = "(SELECT max(change) FROM runs)"
 
 @dataclass(frozen=True, slots=True)
 class ChangeMark:
-    """The latest change to a database, and the run that made it."""
+    """Identifies a change to a database by its number, and by the run of the server that made it."""
 
     run: str
     change: int
 
 
 def latest_change(db: sqlite3.Connection) -> ChangeMark | None:
-    """None for an empty database, or one of format 1, which did not number its changes."""
+    """Returns a database's latest change, or None if it is empty or in format 1, which had no numbers."""
     if version_of(db) < 2:
         return None
     return ChangeMark(*db.execute("SELECT id, change FROM runs ORDER BY change DESC LIMIT 1").fetchone())
 
 
 def has_reached(db: sqlite3.Connection, position: ChangeMark) -> bool:
-    """Whether the database is at that position now, or has been."""
+    """Tells whether the database's history includes that change."""
     query = "SELECT 1 FROM runs WHERE id = ? AND change >= ?"
     return version_of(db) > 1 and db.execute(query, (position.run, position.change)).fetchone() is not None
 

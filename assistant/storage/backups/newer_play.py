@@ -13,14 +13,14 @@ from assistant.storage.journal.errors import Damaged
 
 @dataclass(frozen=True, slots=True)
 class NewerBackup:
-    """A moment in the backups, and the names of its games that have steps which the database lacks."""
+    """Names a restore point, and those of its games that have steps which the database lacks."""
 
     moment_id: str
     names: tuple[str, ...]
 
 
 def find_newer_backup(database: Database) -> NewerBackup | None:
-    """Passes over the backups of an unrelated database, and play that the players have chosen to leave."""
+    """Finds a backup with play that the database lacks, unless it is unrelated or has been dismissed."""
     with database.backups_paused(), suppress(Damaged):
         for backup in list_backups(database.path, database.host):
             with database.reading() as db:
@@ -30,18 +30,15 @@ def find_newer_backup(database: Database) -> NewerBackup | None:
                 removed = {game_id for (game_id,) in db.execute("SELECT game FROM removed")}
             moment = restore_points.latest_restore_point(backup)
             if is_related and not _marker(database, moment.id).exists():
-                lacking = (
-                    each.then
-                    for each in restore_points.game_differences(database, moment)
-                    if each.now is None
-                )
+                differences = restore_points.game_differences(database, moment)
+                lacking = (each.then for each in differences if each.now is None)
                 if names := tuple(game["name"] for game in lacking if game["id"] not in removed):
                     return NewerBackup(moment.id, names)
     return None
 
 
 def dismiss_newer_backup(database: Database, later: NewerBackup) -> None:
-    """Records that the players do not want it, though it stays in the backups. Raises OSError."""
+    """Records that the players do not want a backup's newer play, which stays there. Raises OSError."""
     _marker(database, later.moment_id).touch()
 
 

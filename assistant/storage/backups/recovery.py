@@ -1,4 +1,4 @@
-"""A new database from a backup, with whatever later play can still be read from the damaged one."""
+"""Rebuilds a damaged database from a backup, adding whatever later play can still be read."""
 
 import secrets
 import shutil
@@ -29,9 +29,9 @@ _DRAFT = "restoring"
 
 @dataclass(frozen=True, slots=True)
 class Recovery:
-    """The ids of the games that lost nothing, and of those with no backup that lost their later steps.
+    """The outcome of a recovery: which games lost nothing, and which had no backup and were cut short.
 
-    The others stand as the backup had them.
+    The other games stand as the backup had them. The damaged files are in the folder `kept_in`.
     """
 
     whole: frozenset[str]
@@ -41,7 +41,7 @@ class Recovery:
 
 
 def backups_to_restore(path: Path, note: LastWrite, host: Host) -> list[Backup]:
-    """The backups of the damaged file, the latest first, as the file and the note about it tell."""
+    """Lists the backups that belong to a damaged database, the latest first."""
     found = list_backups(path, host)
     noted = [backup for backup in found if backup.position and backup.position.run == note.backed_up_run]
     with suppress(Damaged, sqlite3.Error), _reading_damaged(path) as db:
@@ -52,7 +52,7 @@ def backups_to_restore(path: Path, note: LastWrite, host: Host) -> list[Backup]:
 
 
 def recover(path: Path, backups: list[Backup], host: Host) -> Recovery:
-    """Moves the damaged files, unchanged, to a folder of their own. Raises OSError or sqlite3.Error."""
+    """Rebuilds the database, and moves the damaged files to a new folder. Raises OSError or sqlite3.Error."""
     undo_partial_recovery(path)
     backup = next((backup for backup in backups if checks.is_intact(backup.path, is_at_rest=True)), None)
     number = next(n for n in count(1) if not path.with_name(f"damaged-{n}").exists())
@@ -72,7 +72,7 @@ def recover(path: Path, backups: list[Backup], host: Host) -> Recovery:
 
 
 def undo_partial_recovery(path: Path) -> None:
-    """After a crash in a restore, so that the next one can still read the later play. Raises OSError."""
+    """Puts the damaged files back after a crash in a recovery, so that the next one can read them."""
     for draft in list(path.parent.glob(f"damaged-*/{_DRAFT}")):
         _move_files_back(path, draft.parent)
 
@@ -141,7 +141,7 @@ def _rebuild(
 
 @contextmanager
 def _all_or_nothing(db: sqlite3.Connection) -> Iterator[None]:
-    """Takes back what the block wrote if it meets damage, and goes on."""
+    """Rolls back what the block wrote if it meets damage, without raising."""
     db.execute("SAVEPOINT rescue")
     try:
         with checks.errors_as_damage():

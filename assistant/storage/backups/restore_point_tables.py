@@ -1,4 +1,4 @@
-"""The tables that only a backup has, which say how the games and the library stood each time it was added to.
+"""The tables that only a backup has, which record how the games and the library stood at each backup.
 
 Steps never change, so a game's row is enough to put the game back as it was. A version of a row or of a file
 holds from the change `since`, up to but not including the change `until`.
@@ -49,7 +49,7 @@ def add_restore_point(db: sqlite3.Connection, position: ChangeMark, is_kept: boo
 
 
 def prune_restore_points(db: sqlite3.Connection) -> None:
-    """Forgets the moments that are neither recent, nor the last of a recent day, nor marked as kept."""
+    """Deletes the restore points that are not recent, the last of a recent day, or marked as kept."""
     db.execute(
         "DELETE FROM moments WHERE NOT is_kept "
         "AND change NOT IN (SELECT change FROM moments ORDER BY change DESC LIMIT ?) "
@@ -107,12 +107,12 @@ def add_files(
 
 
 def files_at(db: sqlite3.Connection, change: int) -> dict[str, str]:
-    """The hash of each library file, by its path within the data folder."""
+    """Returns the hash that each library file had at a change, by its path within the data folder."""
     return dict(db.execute(f"SELECT key, value FROM file_versions WHERE {_AT}", {"change": change}))
 
 
 def file_content(db: sqlite3.Connection, digest: str) -> bytes:
-    """Decompressing it tests its checksum."""
+    """Returns a backed-up library file by its hash. Decompressing it tests its checksum."""
     return zlib.decompress(db.execute("SELECT data FROM files WHERE hash = ?", (digest,)).fetchone()[0])
 
 

@@ -1,4 +1,4 @@
-"""The moments that the backups can go back to, and putting a game back as it stood at one."""
+"""Lists the restore points in the backups, and puts a game back as it stood at one."""
 
 import hashlib
 import sqlite3
@@ -18,9 +18,10 @@ from assistant.storage.journal.rows import GameRow, checksum_of, game_row
 
 @dataclass(frozen=True, slots=True)
 class RestorePoint:
-    """`is_own` says that the database has gone on from it, and `is_kept` that it came before a going back.
+    """A moment that a backup can restore. A backup of format 1 has only one.
 
-    `last_played` holds the name of a game and where it stood. A backup of format 1 is one moment.
+    `is_own` says that it is in this database's history, and `is_kept` that it was made just before a restore.
+    `last_played` holds the name of the game played last, and where it stood.
     """
 
     id: str
@@ -34,7 +35,7 @@ class RestorePoint:
 
 @dataclass(frozen=True, slots=True)
 class GameDifference:
-    """A game that stood otherwise at a moment. `now` is None if the database lacks that play.
+    """A game that was different at a restore point. `now` is None if the database lacks that play.
 
     It is then added under `id`: its own id if that is free, and otherwise a new one.
     """
@@ -47,15 +48,17 @@ class GameDifference:
 
 
 def read_restore_points(database: Database) -> Iterator[RestorePoint]:
-    """Each moment once for each backup that has it, the latest first. Hold off backups meanwhile."""
+    """Yields the restore points of each backup, the latest first. The caller must pause backups."""
     for backup in list_backups(database.path, database.host):
         with suppress(Damaged), backup.reading() as db:
-            found = _moments_of(backup, db)
+            found = _read_points(backup, db)
             with database.reading() as live:
                 own = [has_reached(live, at) if at else backup.is_ancestor_of(live) for at, _, _ in found]
             for (at, taken_at, is_kept), is_own in zip(found, own, strict=True):
                 last = restore_point_tables.last_played_game(db, at.change) if at else _last_played(db)
-                played = (last["name"], f"{_stands(db, last)}, step {last['head']}") if last else None
+                played = (
+                    (last["name"], f"{_describe_position(db, last)}, step {last['head']}") if last else None
+                )
                 yield RestorePoint(
                     _id_of(backup, at), backup, at.change if at else None, taken_at, is_own, is_kept, played
                 )
@@ -63,37 +66,39 @@ def read_restore_points(database: Database) -> Iterator[RestorePoint]:
 
 
 def latest_restore_point(backup: Backup) -> RestorePoint:
-    """The moment at which a backup of another copy of the database ends."""
+    """Returns the last restore point of a backup that belongs to another copy of the database."""
     change = backup.position.change if backup.position else None
     return RestorePoint(_id_of(backup, backup.position), backup, change, backup.taken_at, False, False, None)
 
 
 def game_differences(database: Database, moment: RestorePoint) -> list[GameDifference]:
-    """Raises Damaged if the backup cannot be read."""
+    """Lists the games that differ between a restore point and now. Raises Damaged for a bad backup."""
     with moment.backup.reading() as db:
         games = _all_games(db) if moment.change is None else restore_point_tables.games_at(db, moment.change)
         games.sort(key=lambda game: (game["played"], game["played_at"]), reverse=True)
         found = (
-            _difference(database, game, _stands(db, game), checksum_of(db, game["id"], game["tip_step"]))
+            _difference(
+                database, game, _describe_position(db, game), checksum_of(db, game["id"], game["tip_step"])
+            )
             for game in games
         )
         return [difference for difference in found if difference]
 
 
 def files_at(moment: RestorePoint) -> dict[str, str]:
-    """The hash of each library file, by name. Raises Damaged."""
+    """Returns the hash that each library file had at a restore point, by name. Raises Damaged."""
     with moment.backup.reading() as db:
         return {} if moment.change is None else restore_point_tables.files_at(db, moment.change)
 
 
 def file_content(moment: RestorePoint, digest: str) -> bytes:
-    """Raises Damaged."""
+    """Reads a library file from a restore point's backup, by its hash. Raises Damaged."""
     with moment.backup.reading() as db:
         return restore_point_tables.file_content(db, digest)
 
 
 def restore_game(database: Database, moment: RestorePoint, difference: GameDifference, name: str) -> None:
-    """Removes no step, and deletes no game. Raises Damaged if the backup cannot be read."""
+    """Puts a game back as it was, without removing any step. Raises Damaged for a bad backup."""
     with database.writing() as db:
         (change,) = db.execute(f"SELECT {THIS_CHANGE}").fetchone()
         game = difference.then | {"id": difference.id, "name": name, "played": change, "changed": change}
@@ -114,7 +119,7 @@ def _difference(database: Database, then: GameRow, stood: str, checksum: int | N
             is_same = all(now[key] == then[key] for key in ("name", "head", "tip_step", "extras"))
             if is_same and now["is_deleted"] <= then["is_deleted"]:
                 return None
-            return GameDifference(then["id"], then, stood, now, _stands(db, now))
+            return GameDifference(then["id"], then, stood, now, _describe_position(db, now))
         other_id = hashlib.sha256(f"{then['id']} {then['head']} {checksum}".encode()).hexdigest()[:12]
         taken = {
             key for (key,) in db.execute("SELECT id FROM games WHERE id IN (?, ?)", (then["id"], other_id))
@@ -128,7 +133,7 @@ def _id_of(backup: Backup, at: ChangeMark | None) -> str:
     return f"{at.run}-{at.change}" if at else backup.path.stem
 
 
-def _moments_of(backup: Backup, db: sqlite3.Connection) -> list[tuple[ChangeMark | None, float, bool]]:
+def _read_points(backup: Backup, db: sqlite3.Connection) -> list[tuple[ChangeMark | None, float, bool]]:
     if backup.position is None:
         return [(None, backup.taken_at, False)]
     rows = db.execute("SELECT run, change, taken_at, is_kept FROM moments ORDER BY change DESC").fetchall()
@@ -144,8 +149,8 @@ def _last_played(db: sqlite3.Connection) -> GameRow | None:
     return game_row(db, row[0]) if row else None
 
 
-def _stands(db: sqlite3.Connection, game: GameRow) -> str:
-    """Where the game stood, by the row. The line of play in that database may be a later one."""
+def _describe_position(db: sqlite3.Connection, game: GameRow) -> str:
+    """Describes the step at which a game's row stood. The database's line of play may be a later one."""
     step_id = game["tip_step"]
     for _ in range(game["tip"] - game["head"] + 1):
         query = "SELECT parent, stands FROM steps WHERE game = ? AND id = ?"

@@ -27,7 +27,7 @@ COPIES = 2
 
 @dataclass(frozen=True, slots=True)
 class _MissingChanges:
-    """What a backup lacks, all read at one moment."""
+    """The changes that a backup lacks, all read from the database at one moment."""
 
     position: ChangeMark
     runs: list[sqlite3.Row]
@@ -38,7 +38,7 @@ class _MissingChanges:
 
 
 class BackupWriter:
-    """Backups of any other database that are in the folder are left as they are."""
+    """Writes the backups of one database. Those of any other database in the folder are left alone."""
 
     def __init__(self, database: Database, library: LibraryFiles) -> None:
         self.library = library
@@ -47,10 +47,9 @@ class BackupWriter:
         self._next_to_reread = secrets.randbelow(2**30)
 
     def back_up(self, *, is_kept: bool = False) -> None:
-        """Adds a moment to both backups, if anything has changed. Play goes on meanwhile.
+        """Adds a restore point to both backups, if anything has changed. Play goes on meanwhile.
 
-        A moment that `is_kept` is always added, is never forgotten, and pushes out no other.
-        Raises StorageFailure.
+        One that `is_kept` is always added, is never pruned, and pushes out no other. Raises StorageFailure.
         """
         with self._database.backups_paused():
             self._database.check_if_modified()
@@ -63,7 +62,7 @@ class BackupWriter:
                 ) from error
 
     def verify_next_game(self) -> None:
-        """Checks the next game in turn, here and in the backups, to find damage that no program wrote."""
+        """Checks one game, a different one each time, in the database and the backups, to find disk decay."""
         with self._database.backups_paused():
             with self._database.reading() as db:
                 games = db.execute("SELECT id FROM games ORDER BY id").fetchall()
@@ -102,7 +101,7 @@ class BackupWriter:
             self._remove_superseded([backup for backup in past if backup not in own], paths[0])
 
     def _own_backups(self) -> list[Backup]:
-        """The backups that the database has gone on from, the latest first."""
+        """Lists the backups that are earlier states of this database, the latest first."""
         found = backup_files.list_backups(self._database.path, self._host)
         with self._database.reading() as db:
             return [backup for backup in found if backup.is_ancestor_of(db)]

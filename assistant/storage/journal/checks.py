@@ -1,4 +1,4 @@
-"""Whether a database is sound. Each check only reads, and raises Damaged."""
+"""Checks whether a database is intact. Each check only reads, and raises Damaged if it fails."""
 
 import hashlib
 import json
@@ -13,7 +13,7 @@ from assistant.storage.journal.rows import game_row, verify_checksum
 
 
 def read_only_uri(path: Path, *, is_at_rest: bool = False) -> str:
-    """A URI that opens the file without changing it. For a file at rest, SQLite ignores any side files."""
+    """Returns a URI that opens the file read-only. With `is_at_rest`, SQLite ignores its side files."""
     uri = path.resolve().as_uri()
     if not uri.startswith("file:///"):  # A network drive on Windows. SQLite refuses a URI with a host.
         uri = uri.replace("file://", "file:////", 1)
@@ -39,7 +39,7 @@ def errors_as_damage() -> Iterator[None]:
 
 
 def is_intact(path: Path, *, is_at_rest: bool) -> bool:
-    """Whether the file passes the thorough check. One with no tables at all does."""
+    """Tells whether the file passes `check_thoroughly`. A file with no tables at all does."""
     try:
         with open_read_only(path, is_at_rest=is_at_rest) as db:
             if db.execute("SELECT 1 FROM sqlite_master").fetchone():
@@ -50,7 +50,7 @@ def is_intact(path: Path, *, is_at_rest: bool) -> bool:
 
 
 def check_thoroughly(db: sqlite3.Connection) -> None:
-    """Every step, part and photo."""
+    """Checks the database's pages, and every step, shared part and photo of every game."""
     if db.execute("PRAGMA integrity_check(1)").fetchone()[0] != "ok":
         raise Damaged("some of its pages have been changed or lost")
     for game_id in revisions(db):
@@ -58,7 +58,7 @@ def check_thoroughly(db: sqlite3.Connection) -> None:
 
 
 def check_game(db: sqlite3.Connection, game_id: str, after: int = -1) -> None:
-    """Its line of play, its photos, and its steps since revision `after`."""
+    """Checks a game's line of play, its photos, and its steps since revision `after`."""
     if not _is_unbroken(db, game_id):
         raise Damaged("some steps of a game are missing")
     _check_steps(db, game_id, after)
@@ -71,7 +71,7 @@ def check_game(db: sqlite3.Connection, game_id: str, after: int = -1) -> None:
 def closing_cursor(
     db: sqlite3.Connection, query: str, *values: object
 ) -> AbstractContextManager[sqlite3.Cursor]:
-    """A cursor that an exception leaves half read would keep the file open, and Windows could not move it."""
+    """Runs a query whose cursor is always closed, since Windows cannot move a file that is left open."""
     return closing(db.execute(query, values))
 
 
@@ -80,7 +80,7 @@ def revisions(db: sqlite3.Connection) -> dict[str, int]:
 
 
 def _is_unbroken(db: sqlite3.Connection, game_id: str) -> bool:
-    """Each step's parent is there, and each step of the line follows from the one before."""
+    """Tells whether each step's parent is there, and each step of the line follows the one before."""
     game = game_row(db, game_id)
     revision, head, tip = game["revision"], game["head"], game["tip"]
     parents = dict(db.execute("SELECT id, parent FROM steps WHERE game = ?", (game_id,)))
@@ -96,7 +96,7 @@ def _is_unbroken(db: sqlite3.Connection, game_id: str) -> bool:
 
 
 def _check_steps(db: sqlite3.Connection, game_id: str, after: int) -> None:
-    """Decompressing a part tests its checksum."""
+    """Verifies the checksums of a game's steps after `after`, and of the shared parts that they use."""
     digests: set[str] = set()
     with closing_cursor(db, "SELECT * FROM steps WHERE game = ? AND id > ?", game_id, after) as rows:
         for row in rows:

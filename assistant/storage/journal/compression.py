@@ -1,4 +1,4 @@
-"""A packed state as it is kept: compressed, with each part apart under its hash."""
+"""Compresses a packed state for the database, where its shared parts are stored once, by hash."""
 
 import hashlib
 import zlib
@@ -9,7 +9,7 @@ from assistant.storage.journal.records import StoredState
 
 
 def compress_state(packed: PackedState) -> tuple[StoredState, dict[str, bytes]]:
-    """The state, and the parts that it names, by hash."""
+    """Returns the compressed state, and the shared parts that it refers to, by hash."""
     hashes = {name: hashlib.sha256(part).hexdigest() for name, part in packed.parts.items()}
     parts = {hashes[name]: part for name, part in packed.parts.items()}
     return StoredState(packed.version, zlib.compress(packed.state), hashes), parts

@@ -80,7 +80,7 @@ def write_game_row(db: sqlite3.Connection, game: GameRow) -> None:
 
 
 def remove_game(db: sqlite3.Connection, game_id: str) -> None:
-    """Leaves its parts, which `remove_unused_parts` takes once after many games."""
+    """Deletes a game's rows and photos. Call `remove_unused_parts` once afterwards for its shared parts."""
     db.execute("DELETE FROM games WHERE id = ?", (game_id,))
     for table in ("steps", "line", "requests", "game_photos"):
         db.execute(f"DELETE FROM {table} WHERE game = ?", (game_id,))

@@ -1,4 +1,4 @@
-"""The open database: its transactions, and what becomes of them once it is damaged."""
+"""Runs transactions on the open database, notices when it is damaged, and restores it."""
 
 import os
 import secrets
@@ -22,7 +22,7 @@ _FULL_AUTO_VACUUM = 1
 
 
 class Database:
-    """One connection, used by one thread at a time. While there is `damage`, every use raises Damaged."""
+    """Owns the one connection, which threads use in turn. While `damage` is set, every use raises Damaged."""
 
     def __init__(self, data_dir: Path, host: Host | None = None) -> None:
         self.host = host or default_host()
@@ -51,7 +51,7 @@ class Database:
 
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
-        """One transaction, which is in the database file itself when the block ends."""
+        """Runs the block as one transaction, which is in the database file itself when the block ends."""
         with self._changing_the_file() as db:
             with db:
                 db.execute("BEGIN")
@@ -61,17 +61,17 @@ class Database:
             self._last_write = replace(self._last_write, stamp=self._last_write.stamp + 1)
 
     def backups_paused(self) -> AbstractContextManager[object]:
-        """For work that reads or changes the backups. Take it before any other lock."""
+        """Returns the lock for work that reads or changes the backups. Take it before any other lock."""
         return self._backups_lock
 
     def record_backup(self, position: ChangeMark) -> None:
-        """Records which backups are this database's, for the day when the file itself cannot say."""
+        """Notes which backups belong to this database, in case the file is later too damaged to tell."""
         with self._lock:
             self._last_write = replace(self._last_write, backed_up_run=position.run)
             self._last_write.write(self.path)
 
     def check_game(self, game_id: str, *, again: bool = False) -> None:
-        """Reads a game through, unless that has been done since the start. Raises StorageFailure."""
+        """Checks all of a game's steps, unless that has been done since the start. Raises StorageFailure."""
         with self.reading() as db:
             if again or not (self._is_all_checked or game_id in self._checked):
                 try:
@@ -109,7 +109,7 @@ class Database:
                 )
 
     def shrink(self) -> None:
-        """Rebuilds a file that began in format 1, once. After that it gives back free space by itself."""
+        """Makes a file that began in format 1 give back its free space, now and from then on."""
         with self._changing_the_file() as db:
             if db.execute("PRAGMA auto_vacuum").fetchone()[0] != _FULL_AUTO_VACUUM:
                 db.executescript("PRAGMA auto_vacuum = FULL; VACUUM")
@@ -119,7 +119,7 @@ class Database:
             return next(iter(backups_to_restore(self.path, self._last_write, self.host)), None)
 
     def restore(self) -> Recovery | None:
-        """None if there is no damage after all, as when the players have put a good file in its place."""
+        """Rebuilds the damaged database. Returns None if it is intact, as when a good file was copied in."""
         with self._backups_lock, self._lock:
             if not self.damage:
                 return None
@@ -183,7 +183,7 @@ class Database:
             self._last_write.write(self.path)
 
     def _require_own_file(self) -> None:
-        """SQLite would go on writing to a file that nobody can open again, or into a copy put over it."""
+        """Refuses to write if the file has been moved, deleted or replaced, which SQLite would not notice."""
         if not (self.path.exists() and os.path.samestat(self.path.stat(), os.fstat(self._file.fileno()))):
             raise NotSaved(f"{self.path} has been moved or deleted")
         if read_stamp(self._file) - self._last_write.stamp not in (0, 1):
@@ -196,7 +196,7 @@ class Database:
         return self._connection
 
     def _cause_of(self, error: Exception) -> str:
-        """Raises Damaged if a look at the whole database finds that to be the cause."""
+        """Explains an error to a player. Raises Damaged instead if the database turns out to be damaged."""
         if not errors.disk_failure_reason(error):
             self.check_thoroughly()
         return errors.failure_reason(error)

@@ -1,4 +1,4 @@
-"""What can go wrong with the disk or the database, in a player's words."""
+"""The failures of the disk or the database, worded for a player."""
 
 import sqlite3
 import zlib
@@ -22,7 +22,7 @@ _DISK_TROUBLES = {
 
 
 class StorageFailure(Refusal):
-    """The fault is the disk's or the database's, not the request's."""
+    """A refusal that is the fault of the disk or the database, and not of the request."""
 
 
 class NotSaved(StorageFailure):
@@ -56,17 +56,17 @@ def refuse_if_not_saved(place: object = None) -> Iterator[None]:
 
 
 def failure_reason(error: Exception) -> str:
-    """The cause of a failure, to follow a colon in a message."""
+    """Words the cause of a failure, to follow a colon in a message."""
     if isinstance(error, Damaged):
         return "the copy came out damaged"
     return disk_failure_reason(error) or str(getattr(error, "strerror", None) or error).lower()
 
 
 def sqlite_code(error: Exception) -> int:
-    """Without the detail that the upper bytes add."""
+    """Returns an error's primary SQLite result code, or 0 if it has none."""
     return int(getattr(error, "sqlite_errorcode", 0)) & 0xFF
 
 
 def disk_failure_reason(error: Exception) -> str | None:
-    """The cause, if it lies outside the database's contents."""
+    """Words the cause of a SQLite error, or returns None if it may lie in the database's contents."""
     return _DISK_TROUBLES.get(sqlite_code(error))

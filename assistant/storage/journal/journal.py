@@ -1,4 +1,4 @@
-"""Reading and writing games. Each change is one transaction, and no step is ever altered."""
+"""Reads and writes games in the database. Each change is one transaction, and no step is ever altered."""
 
 import hashlib
 import sqlite3
@@ -28,7 +28,7 @@ class Journal:
         self._part = lru_cache(maxsize=32)(self._read_part)
 
     def listings(self) -> list[GameListing]:
-        """Every game, the latest played first."""
+        """Lists every game, deleted or not, the most recently played first."""
         with self._database.reading() as db:
             rows = db.execute(
                 "SELECT games.id, kind, name, revision, stands, played_at, is_deleted FROM games "
@@ -41,17 +41,17 @@ class Journal:
         return [GameListing(**{**row, "is_deleted": bool(row["is_deleted"])}) for row in rows]
 
     def revisions(self) -> dict[str, int]:
-        """The revision of each game that has not been deleted."""
+        """Returns the revision of each game that has not been deleted."""
         with self._database.reading() as db:
             return dict(db.execute("SELECT id, revision FROM games WHERE NOT is_deleted"))
 
     def has_game(self, game_id: str) -> bool:
-        """Deleted games count, until they are deleted for good."""
+        """Tells whether a game is stored. A deleted game is, until it is deleted for good."""
         with self._database.reading() as db:
             return db.execute("SELECT 1 FROM games WHERE id = ?", (game_id,)).fetchone() is not None
 
     def seeds(self) -> dict[str, bytes]:
-        """The seed of each game, by id. Only copies of one game share a seed."""
+        """Returns the seed of each game, by id. Only copies of one game share a seed."""
         with self._database.reading() as db:
             return dict(db.execute("SELECT id, seed FROM games"))
 
@@ -61,7 +61,7 @@ class Journal:
             return GameRecord(*_one(db.execute(query, (game_id,)), f"game {game_id}"))
 
     def step(self, game_id: str, number: int) -> StepRecord:
-        """A step of the current line of play."""
+        """Reads the step with this number in the game's current line of play."""
         with self._database.reading() as db:
             query = f"SELECT steps.* FROM {_LINE} WHERE line.game = ? AND line.number = ?"
             return step_from_row(_one(db.execute(query, (game_id, number)), f"step {number}"))
@@ -76,7 +76,7 @@ class Journal:
             return [entry_from_row(row) for row in rows]
 
     def all_steps(self, game: GameRecord) -> Iterator[StepRecord]:
-        """Those up to `game.revision`, abandoned ones too. Play can go on while they are read."""
+        """Yields a game's steps up to its revision, abandoned ones too. Play can go on meanwhile."""
         after = -1
         while True:
             with self._database.reading() as db:
@@ -95,7 +95,7 @@ class Journal:
             return decompress_state(step.state, self._part)
 
     def photo_sizes(self, game_id: str) -> dict[str, int]:
-        """Each photo that a step of the game has named, by hash. None is read."""
+        """Returns the size of each of a game's photos, by hash, without reading them."""
         with self._database.reading() as db:
             query = "SELECT hash, length(data) FROM game_photos CROSS JOIN photos USING (hash) WHERE game = ?"
             return dict(db.execute(query, (game_id,)))
@@ -124,7 +124,7 @@ class Journal:
         played_at: float | None = None,
         is_deleted: bool = False,
     ) -> None:
-        """`line` holds the ids of the steps from the first to the tip."""
+        """Stores a new game with its steps. `line` holds the ids of the steps from the first to the tip."""
         with self._database.writing() as db:
             db.execute(
                 f"INSERT INTO games ({_GAME}, tip_step, played_at, is_deleted, played, changed) "
@@ -143,7 +143,7 @@ class Journal:
         parts: Mapping[str, bytes],
         photos: Mapping[str, bytes] | None = None,
     ) -> None:
-        """`game` is the game as it stands after the step."""
+        """Stores a step and its request id. `game` is the game as it stands after the step."""
         with self._database.writing() as db:
             _add_steps(db, game.id, [step], parts)
             _add_photos(db, game.id, photos or {})
@@ -151,7 +151,7 @@ class Journal:
             _advance(db, game, request_id)
 
     def move_head(self, game: GameRecord, request_id: str | None) -> None:
-        """A change that is no step: of the current step, the seating or the extras."""
+        """Stores a change that adds no step: an undo or redo, or new seating or extras."""
         with self._database.writing() as db:
             _advance(db, game, request_id)
 
@@ -165,7 +165,7 @@ class Journal:
             db.execute(query, (is_deleted, game_id))
 
     def remove(self, game_ids: Collection[str]) -> None:
-        """Removes those of the games that are marked as deleted, for good."""
+        """Removes these games for good, if they are marked as deleted."""
         with self._database.backups_paused():
             with self._database.reading() as db:
                 # The newest lie at the end of the file, which can then be cut off without moving pages.

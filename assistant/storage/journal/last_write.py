@@ -1,4 +1,4 @@
-"""A note of how the server last left the database file, so that a start need not read an untouched one."""
+"""Notes how the server last left the database file, so that a start need not check an untouched one."""
 
 import sqlite3
 from contextlib import suppress
@@ -10,14 +10,14 @@ _WIDTH = 100
 
 
 def fingerprint(path: Path) -> str:
-    """Changes when any program writes to the file."""
+    """Returns a file's size and time as a string, which changes when any program writes to it."""
     status = path.stat()
     return f"{status.st_size}-{status.st_mtime_ns}"
 
 
 @dataclass(frozen=True, slots=True)
 class LastWrite:
-    """The file's `stamp` and `fingerprint`, and the run that its latest backup had reached."""
+    """The database file's stamp and fingerprint after our last write, and the run of its latest backup."""
 
     stamp: int = 0
     fingerprint: str = "-"
@@ -25,7 +25,7 @@ class LastWrite:
 
     @classmethod
     def read(cls, database: Path) -> Self:
-        """A note that is missing or spoilt matches no file, which only costs a thorough check."""
+        """Reads the note. One that is missing or spoilt matches no file, which only costs a full check."""
         try:
             stamp, seen, run = _path(database).read_text("ascii").split()
             return cls(int(stamp), seen, run)
@@ -33,7 +33,7 @@ class LastWrite:
             return cls()
 
     def matches_database(self, db: sqlite3.Connection) -> bool:
-        """Whether it was written for this file. A kill can come between a step and its note."""
+        """Tells whether the note is about this file. It may be one write behind, after a crash."""
         return self.stamp != 0 and db.execute("PRAGMA application_id").fetchone()[0] - self.stamp in (0, 1)
 
     def write(self, database: Path) -> None:

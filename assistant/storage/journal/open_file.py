@@ -15,7 +15,7 @@ from assistant.storage.journal.side_files import set_stamp, settle_side_files, s
 
 
 class FileCondition(Enum):
-    """How a sound file stands to the note of the last write. Only an untouched one is not read through."""
+    """How an intact file compares with the note of the last write. Only an untouched one goes unchecked."""
 
     UNTOUCHED = auto()
     TOUCHED = auto()
@@ -23,7 +23,7 @@ class FileCondition(Enum):
 
 
 def open_database(path: Path, note: LastWrite, host: Host) -> tuple[sqlite3.Connection, FileCondition]:
-    """The connection shuts out other processes. Raises Damaged or another StorageFailure."""
+    """Opens the database and locks other processes out. Raises Damaged or another StorageFailure."""
     try:
         settle_side_files(path)
         found = _check_file(path, note, host) if size_of(path) else _require_no_backup(path, host)

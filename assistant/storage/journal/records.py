@@ -1,4 +1,4 @@
-"""What the journal keeps."""
+"""The records that the journal stores: games, steps and log entries."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -9,10 +9,10 @@ from assistant.engine.events import Event
 
 @dataclass(frozen=True, slots=True)
 class GameRecord:
-    """`head` is the number of the current step, and `tip` that of the last one that redo can reach.
+    """A stored game. `head` numbers the current step, and `tip` the last one that redo can reach.
 
-    `seating` is JSON in a game with secrets, and otherwise empty. `extras` is JSON about what else
-    is no step, such as the dice of an unfinished roll. The store reads neither.
+    `seating` is JSON in a game with secrets, and otherwise empty. `extras` is JSON for data outside the undo
+    history, such as the dice of an unfinished roll. The journal reads neither.
     """
 
     id: str
@@ -70,7 +70,7 @@ class StoredState:
 
 @dataclass(frozen=True, slots=True)
 class StepRecord:
-    """`id` is the revision that the step made. `seeded_dice` counts those made since the game began."""
+    """A stored step. `id` is the revision that it made, and `seeded_dice` counts the app's rolls so far."""
 
     id: int
     parent: int | None

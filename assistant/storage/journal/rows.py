@@ -1,4 +1,4 @@
-"""Steps and games as rows of the database."""
+"""Converts steps and games to and from rows of the database."""
 
 import json
 import sqlite3
@@ -27,7 +27,7 @@ class _StoredLog:
 
 
 def game_row(db: sqlite3.Connection, game_id: str) -> GameRow:
-    """A game's row with today's columns, from a database of any format. Raises TypeError if it is missing."""
+    """Reads a game's row in the current format, from a database of any. Raises TypeError if it is missing."""
     row = dict(db.execute("SELECT * FROM games WHERE id = ?", (game_id,)).fetchone())
     if "tip_step" not in row:
         query = "SELECT step FROM line WHERE game = ? AND number = ?"
@@ -37,13 +37,13 @@ def game_row(db: sqlite3.Connection, game_id: str) -> GameRow:
 
 
 def checksum_of(db: sqlite3.Connection, game_id: str, step_id: int) -> int | None:
-    """A stored step's checksum, by which two databases can tell whether they hold the same step."""
+    """Returns a stored step's checksum, which tells whether two databases hold the same step."""
     row = db.execute("SELECT checksum FROM steps WHERE game = ? AND id = ?", (game_id, step_id)).fetchone()
     return row[0] if row else None
 
 
 def row_for_game(game_id: str, row: sqlite3.Row) -> dict[str, Any]:
-    """A step's row, checked, for the game with that id."""
+    """Verifies a step's row, and returns a copy that belongs to the game with this id."""
     verify_checksum(row)
     if row["game"] == game_id:
         return dict(row)
@@ -79,13 +79,13 @@ def verify_checksum(row: sqlite3.Row) -> None:
 
 
 def _checksum(row: Mapping[str, Any]) -> int:
-    """Of the columns by name, so a migration that adds one must write it again."""
+    """Sums all the columns by name, so a migration that adds a column must write the checksums again."""
     others = {name: value for name, value in row.items() if name not in ("state", "checksum")}
     return zlib.crc32(row["state"], zlib.crc32(json.dumps(others, sort_keys=True).encode()))
 
 
 def entry_from_row(row: sqlite3.Row) -> LogEntry:
-    """Format 1 stored a list of sentences. Its rows stay as they are, and are upgraded as they are read."""
+    """Reads a step's log entry. Format 1 stored a list of sentences, which is upgraded as it is read."""
     if row["lines"].startswith("["):
         lines = (
             Event(text, rule, kind, AttackRecord(*shot) if shot else None, seat)

@@ -45,12 +45,12 @@ FORMAT_VERSION = len(_UPGRADES)
 
 
 def version_of(db: sqlite3.Connection) -> int:
-    """The format version of an open database, which is 0 for an empty one."""
+    """Returns the format version of an open database, which is 0 for an empty one."""
     return int(db.execute("PRAGMA user_version").fetchone()[0])
 
 
 def upgrade(db: sqlite3.Connection) -> None:
-    """Brings an empty or older database to today's format, within the caller's transaction."""
+    """Brings an empty or older database to the current format, within the caller's transaction."""
     for statement in "".join(_UPGRADES[version_of(db) :]).split(";"):
         db.execute(statement)
     db.execute(f"PRAGMA user_version = {FORMAT_VERSION}")

@@ -1,4 +1,4 @@
-"""Keeps a side file that a killed server left from changing a database file that it does not belong to.
+"""Keeps a journal or WAL file, left by a crash, from changing a database that it does not belong to.
 
 SQLite applies whatever `-journal` or `-wal` it finds beside a file. So each transaction begins by adding one
 to a stamp in the file's header, and each run starts from a random stamp. The first page in a journal is then
@@ -65,7 +65,7 @@ def settle_side_files(path: Path) -> None:
 
 
 def _has_hot_journal(path: Path) -> bool:
-    """Asks SQLite, which also notices a running server, whose journal must be left alone."""
+    """Asks SQLite whether there is a transaction to roll back. Raises if a running server has the file."""
     try:
         with closing(sqlite3.connect(checks.read_only_uri(path), timeout=1, uri=True)) as db:
             version_of(db)
@@ -96,34 +96,35 @@ def _is_own_journal(path: Path, journal: Path) -> bool:
 
 
 def _never_uses_a_wal(path: Path) -> bool:
-    """Only format 1 did, and its header says so."""
+    """Tells from its header whether the file does without a write-ahead log. Only format 1 used one."""
     with path.open("rb") as file:
         header = file.read(_WRITE_VERSION_AT + 1)
     return header.startswith(_MAGIC) and header.endswith(_WITHOUT_WAL)
 
 
 def _is_own_wal(path: Path) -> bool:
-    """A log is stale if the file is sound without it, and would be spoilt by it or lose play."""
+    """Tells whether the write-ahead log is this file's. It is not if it would damage it or lose play."""
     if not checks.is_intact(path, is_at_rest=True):
         return True
     if not checks.is_intact(path, is_at_rest=False):
         return False
-    (steps, revisions), (steps_with_log, with_log) = (_play_in(path, rest) for rest in (True, False))
+    (steps, revisions), (steps_with_log, with_log) = (
+        _steps_and_revisions(path, rest) for rest in (True, False)
+    )
     return steps <= steps_with_log and all(with_log.get(game, -1) >= revisions[game] for game in revisions)
 
 
-def _play_in(path: Path, is_at_rest: bool) -> tuple[set[tuple[object, ...]], dict[str, int]]:
-    """Every step and each game's revision. With `is_at_rest` the file is read without its side files."""
+def _steps_and_revisions(path: Path, is_at_rest: bool) -> tuple[set[tuple[object, ...]], dict[str, int]]:
+    """Reads every step's checksum and each game's revision. `is_at_rest` ignores the side files."""
     with checks.open_read_only(path, is_at_rest=is_at_rest) as db:
         if not version_of(db):
             return set(), {}
-        return {tuple(row) for row in db.execute("SELECT game, id, checksum FROM steps")}, checks.revisions(
-            db
-        )
+        steps = {tuple(row) for row in db.execute("SELECT game, id, checksum FROM steps")}
+        return steps, checks.revisions(db)
 
 
 def _roll_back(path: Path) -> None:
-    """SQLite does it as it first reads the file."""
+    """Rolls back an unfinished transaction, which SQLite does when it first reads the file."""
     with closing(sqlite3.connect(path, timeout=1)) as db:
         version_of(db)
 

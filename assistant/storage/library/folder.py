@@ -1,4 +1,4 @@
-"""One folder of TOML files, with the shipped things that they stand beside."""
+"""Reads one of the library's folders of TOML files, together with the shipped items of its kind."""
 
 import re
 from collections.abc import Mapping
@@ -14,11 +14,11 @@ from assistant.storage.toml_files.toml_text import SIZE_LIMIT
 # Notepad and TextEdit add .txt to a name, and Windows then hides it.
 _ENDINGS = re.compile(r"(?:\.toml|\.txt)+\s*$", re.IGNORECASE)
 # What systems and editors leave in a folder unasked.
-_LITTER = re.compile(r"^(?:thumbs\.db|desktop\.ini|icon\r)$|^~\$|~$", re.IGNORECASE)
+_SYSTEM_FILES = re.compile(r"^(?:thumbs\.db|desktop\.ini|icon\r)$|^~\$|~$", re.IGNORECASE)
 
 
 def read_limited(path: Path) -> bytes:
-    """No more than is needed to tell that it is too large. Raises BadFile."""
+    """Reads a file up to one byte past the size limit, to show if it is too large. Raises BadFile."""
     try:
         with path.open("rb") as file:
             return file.read(SIZE_LIMIT + 1)
@@ -27,12 +27,12 @@ def read_limited(path: Path) -> bytes:
 
 
 def has_text_suffix(name: str) -> bool:
-    """Whether a file is named as the library's are: ending in .toml or .txt, or with no ending."""
+    """Tells whether a name could be a library file's: it ends in .toml or .txt, or has no ending."""
     return "." not in name or bool(_ENDINGS.search(name))
 
 
 def is_file_argument(argument: str) -> bool:
-    """Whether a command-line argument is the path of a typed file, rather than an id."""
+    """Tells whether a command-line argument is the path of a file, rather than an id."""
     return bool(_ENDINGS.search(argument)) or Path(argument).name != argument
 
 
@@ -44,7 +44,9 @@ def id_from_name(name: str) -> str:
 
 def files_by_id(folder: Path) -> dict[str, Path]:
     """Returns every file that someone put in a folder, by id. Where two would share one, it is numbered."""
-    paths = sorted(path for path in folder.glob("[!.]*") if path.is_file() and not _LITTER.search(path.name))
+    paths = sorted(
+        path for path in folder.glob("[!.]*") if path.is_file() and not _SYSTEM_FILES.search(path.name)
+    )
     found = {path.stem: path for path in paths if path.suffix == ".toml" and path.stem.isprintable()}
     for path in sorted({*paths} - {*found.values()}):
         stem = id_from_name(path.name)
@@ -54,7 +56,7 @@ def files_by_id(folder: Path) -> dict[str, Path]:
 
 
 class LibraryFolder:
-    """Things by id. A file is read when it is first wanted, and again only if it has changed."""
+    """Holds a folder's items by id. A file is read when it is first wanted, and again if it has changed."""
 
     def __init__(
         self, folder: Path, kinds: list[FileKind], shipped: Mapping[str, Path | FrozenModel]
@@ -68,7 +70,7 @@ class LibraryFolder:
         return files_by_id(self.folder)
 
     def get(self, thing_id: str) -> FrozenModel | None:
-        """Raises BadFile if it is there but faulty."""
+        """Returns the item with this id, or None. Raises BadFile if its file is faulty."""
         source = self.sources().get(thing_id)
         found = None if source is None else self._load(source)
         if isinstance(found, BadFile):
@@ -76,12 +78,12 @@ class LibraryFolder:
         return found
 
     def sound(self) -> dict[str, FrozenModel]:
-        """Those without faults, the shipped ones first."""
+        """Returns the items that have no faults, by id, the shipped ones first."""
         loaded = {thing_id: self._load(source) for thing_id, source in self.sources().items()}
         return {thing_id: found for thing_id, found in loaded.items() if isinstance(found, FrozenModel)}
 
     def faulty_files(self) -> dict[str, BadFile]:
-        """Why each of the other files is not on offer."""
+        """Returns the fault of each file that cannot be used, by id."""
         loaded = {thing_id: self._load(source) for thing_id, source in self.sources().items()}
         hidden = {
             thing_id: BadFile(str(path), f"has the name of a shipped {self.kinds[0].word}, so rename it")

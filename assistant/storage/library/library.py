@@ -1,4 +1,4 @@
-"""The players' own things, kept as TOML in the data folder: a folder for each kind, and a file for each."""
+"""Keeps the players' own scenarios, monsters and other items as TOML files, in a folder for each kind."""
 
 import re
 import unicodedata
@@ -36,7 +36,7 @@ class NoSuchLibraryItem(Refusal):
 
 
 class Library:
-    """Safe to share between threads. Nothing here changes a shipped thing, or removes a file for good."""
+    """Saves, lists and deletes items. It is safe to share, and never changes or loses a shipped one."""
 
     def __init__(self, data_dir: Path, games: Mapping[str, Game[Any]], host: Host | None = None) -> None:
         self._data_dir, self._host = data_dir, host or default_host()
@@ -54,11 +54,11 @@ class Library:
         return self._shelves[folder]
 
     def all(self, folder: str, model: type[ValueT]) -> dict[str, ValueT]:
-        """The sound ones by id, the shipped ones first."""
+        """Returns a folder's faultless items of this model by id, the shipped ones first."""
         return {key: thing for key, thing in self.shelf(folder).sound().items() if isinstance(thing, model)}
 
     def get(self, folder: str, thing_id: str, model: type[ValueT]) -> ValueT | None:
-        """Raises BadFile if it is there but faulty."""
+        """Returns the item with this id, or None. Raises BadFile if its file is faulty."""
         thing = self.shelf(folder).get(thing_id)
         return thing if isinstance(thing, model) else None
 
@@ -70,10 +70,10 @@ class Library:
         return thing_id in self.shelf(folder).shipped
 
     def save(self, folder: str, thing: FrozenModel, name: str, thing_id: str | None = None) -> str:
-        """Replaces `thing_id` if that is one of the players' own; otherwise takes a new id, from `name`.
+        """Saves an item and returns its id: `thing_id` if that is the players' own, or a new one from `name`.
 
-        What it replaces is kept as an earlier version. Raises BadFile rather than write a file that could
-        not be read again.
+        What it replaces is kept as an earlier version. Raises BadFile rather than write a file that could not
+        be read again.
         """
         shelf = self.shelf(folder)
         content = self._as_toml(shelf, thing)
@@ -91,7 +91,7 @@ class Library:
             save_version(shelf.folder, thing_id, self._as_toml(shelf, thing), self._host)
 
     def versions(self, folder: str, thing_id: str) -> list[FileVersion]:
-        """The earlier versions of one of the players' own things, newest first."""
+        """Lists the earlier versions of one of the players' own items, newest first."""
         shelf = self.shelf(folder)
         if thing_id not in shelf.own():
             raise NoSuchLibraryItem
@@ -101,11 +101,11 @@ class Library:
         return bool(versions_of(self.shelf(folder).folder, thing_id))
 
     def read_version(self, folder: str, version: FileVersion) -> FrozenModel:
-        """Raises BadFile."""
+        """Reads an earlier version of an item. Raises BadFile if it is faulty."""
         return parse_file(read_limited(version.path), version.path.name, self.shelf(folder).kinds)[1]
 
     def is_earlier_version(self, folder: str, thing_id: str, thing: FrozenModel) -> bool:
-        """Whether `thing` is one of the earlier versions of `thing_id`."""
+        """Tells whether `thing` equals one of the earlier versions of `thing_id`."""
         for version in versions_of(self.shelf(folder).folder, thing_id):
             with suppress(BadFile):
                 if self.read_version(folder, version) == thing:
@@ -125,7 +125,7 @@ class Library:
         return UnsavedWork(self.shelf(folder).folder, self._host)
 
     def export(self, folder: str, thing_id: str) -> bytes:
-        """A file as it is, comments and faults included."""
+        """Returns an item's file as it is, comments and faults included."""
         shelf = self.shelf(folder)
         source = shelf.sources().get(thing_id)
         if source is None:
@@ -133,7 +133,7 @@ class Library:
         return read_limited(source) if isinstance(source, Path) else self._as_toml(shelf, source)
 
     def import_file(self, source: IO[bytes], file_name: str) -> tuple[str, str]:
-        """The folder and the id that it gets. It replaces nothing. Raises BadFile, having kept nothing."""
+        """Adds a file under a new id, and returns its folder and id. Raises BadFile, having kept nothing."""
         content = source.read(SIZE_LIMIT + 1)
         kind, _ = parse_file(content, file_name, self._kinds)
         shelf = self.shelf(kind.folder)
@@ -152,7 +152,7 @@ class Library:
             return _move(shelf.folder, thing_id, shelf.folder / "deleted", self.deleted(folder))
 
     def restore(self, folder: str, deleted_id: str) -> str:
-        """Returns its id, which is a new one if the old has been taken."""
+        """Brings back a deleted item and returns its id, which is a new one if the old has been taken."""
         shelf = self.shelf(folder)
         with self.write_lock():
             return _move(shelf.folder / "deleted", deleted_id, shelf.folder, shelf.sources())
@@ -163,7 +163,7 @@ class Library:
 
     @contextmanager
     def write_lock(self) -> Iterator[None]:
-        """Holds off other threads' changes, and turns a failed write into a Refusal."""
+        """Holds off other threads' changes to the library, and turns a failed write into NotSaved."""
         with self._lock, refuse_if_not_saved():
             yield
 
@@ -176,7 +176,7 @@ class Library:
 
 
 def _id_for(name: str, content: bytes, shelf: LibraryFolder) -> str:
-    """A new id, unless this very file is there under that name, as it is when a reply was lost.
+    """Returns a new id, or the old one if the same file is already there, as it is after a lost reply.
 
     A deleted thing keeps its id, since tables may still refer to it and it may be restored.
     """
@@ -191,7 +191,7 @@ def _id_for(name: str, content: bytes, shelf: LibraryFolder) -> str:
 
 
 def _numbered(stem: str, taken: Collection[str]) -> str:
-    """Letter case does not tell two files apart on every system."""
+    """Adds a number to an id until it is free. Letter case is ignored, as some file systems ignore it."""
     used = {name.casefold() for name in taken} | _RESERVED
     candidates = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
     return next(candidate for candidate in candidates if candidate.casefold() not in used)

@@ -9,7 +9,7 @@ from assistant.engine.models import KeyPath
 
 
 def match_members(old: Sequence[Any], new: Sequence[Any]) -> dict[int, int]:
-    """For each member of `old` that is still in `new`, its old index and its new one.
+    """Maps the index of each member of `old` that is still in `new` to its index there.
 
     A member is known by its id if it has one, or else by its content or its name. Failing those, it is a
     member of the same kind that stands between the same neighbours.
@@ -32,7 +32,7 @@ def match_members(old: Sequence[Any], new: Sequence[Any]) -> dict[int, int]:
 
 
 def translate_path(place: KeyPath, old: Any, new: Any) -> KeyPath | None:
-    """Where the part that was at `place` in `old` is in `new`. None if it has been removed."""
+    """Finds where the part at `place` in `old` is in `new`. Returns None if it has been removed."""
     if not place:
         return ()
     step, moved = place[0], place[0]
@@ -67,7 +67,7 @@ def _pair(
 
 
 def _gaps(length: int, paired: dict[int, int]) -> defaultdict[int, list[int]]:
-    """The unpaired indexes, grouped by the new index of the last paired member before them."""
+    """Groups the unpaired indexes by the new index of the last paired member before them."""
     gaps: defaultdict[int, list[int]] = defaultdict(list)
     neighbour = -1
     for index in range(length):

@@ -1,4 +1,4 @@
-"""Compares and merges versions of one thing, each given as plain JSON data."""
+"""Compares and merges versions of a library item, each given as plain JSON data."""
 
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ _MAP = ("map",)
 
 @dataclass(frozen=True, slots=True)
 class Difference:
-    """Two values for one place. Either may be ABSENT. `names` is the place with list members named."""
+    """Two versions' values at one `place`, either of which may be ABSENT. `names` spells the place out."""
 
     place: KeyPath
     names: tuple[str, ...]
@@ -23,7 +23,7 @@ class Difference:
 
 
 def differences(first: Any, second: Any) -> Iterator[Difference]:
-    """Each smallest part in which two versions differ."""
+    """Yields each smallest part in which two versions differ."""
     return _differences(first, second, (), ())
 
 
@@ -34,7 +34,7 @@ def _differences(first: Any, second: Any, place: KeyPath, names: tuple[str, ...]
     if parts is None:
         yield Difference(place, names, first, second)
         return
-    for key, step, name in _steps(*parts):
+    for key, step, name in _keys_with_names(*parts):
         values = (each.get(key, ABSENT) for each in parts)
         yield from _differences(next(values), next(values), (*place, step), (*names, name))
     if isinstance(first, list) and _is_reordered(*parts):
@@ -42,7 +42,7 @@ def _differences(first: Any, second: Any, place: KeyPath, names: tuple[str, ...]
 
 
 class ThreeWayMerge:
-    """`result` has the changes that `first` and `second` each made to `base`.
+    """Merges into `result` the changes that `first` and `second` each made to `base`.
 
     Where they changed the same part in different ways, that is one of the `clashes`, and `first` wins.
     """
@@ -61,7 +61,7 @@ class ThreeWayMerge:
             self.clashes.append(Difference(place, names, first, second))
             return first
         merged = {}
-        for key, step, name in _steps(*parts):
+        for key, step, name in _keys_with_names(*parts):
             was, one, other = (each.get(key, ABSENT) for each in parts)
             if (value := self._merged(was, one, other, (*place, step), (*names, name))) is not ABSENT:
                 merged[key] = value
@@ -75,14 +75,14 @@ class ThreeWayMerge:
             ones, others = others, ones
         elif _is_reordered(old, others) and _is_reordered(ones, others):
             self.clashes.append(Difference(place, names, first, second))
-        return [merged[key] for key in _woven(list(ones), list(others)) if key in merged]
+        return [merged[key] for key in _interleave(list(ones), list(others)) if key in merged]
 
 
 Parts = dict[Hashable, Any]
 
 
 def _parts(place: KeyPath, *versions: Any) -> list[Parts] | None:
-    """What each version holds, under keys that they share. None for a value that changes as a whole."""
+    """Splits each version into parts under shared keys. Returns None for a value that changes as a whole."""
     if all(isinstance(each, dict) for each in versions):
         return list(versions)
     if place == _MAP and all(isinstance(each, str) for each in versions):
@@ -105,7 +105,7 @@ def _hexes(text: str) -> Parts:
 
 
 def _members(old: list[Any], new: list[Any]) -> Parts:
-    """Members by their old index. An added one is keyed by its content, so that it is added only once."""
+    """Keys a list's members by their old index. A new one is keyed by content, so it is added only once."""
     olds = {index: was for was, index in match_members(old, new).items()}
     members: Parts = {}
     for index, member in enumerate(new):
@@ -116,8 +116,8 @@ def _members(old: list[Any], new: list[Any]) -> Parts:
     return members
 
 
-def _steps(*parts: Parts) -> Iterator[tuple[Hashable, str | int, str]]:
-    """Each key that any version has, with its step in a place and its name for a person."""
+def _keys_with_names(*parts: Parts) -> Iterator[tuple[Hashable, str | int, str]]:
+    """Yields each key that any version has, with its element of a key path and its name for a person."""
     seen = set()
     for version in parts:
         for index, (key, value) in enumerate(version.items()):
@@ -139,8 +139,8 @@ def _is_reordered(old: Parts, new: Parts) -> bool:
     return [key for key in old if key in new] != [key for key in new if key in old]
 
 
-def _woven(order: list[Hashable], other: list[Hashable]) -> list[Hashable]:
-    """`order`, with each key that only `other` has put before the key that follows it there."""
+def _interleave(order: list[Hashable], other: list[Hashable]) -> list[Hashable]:
+    """Returns `order`, with each key that only `other` has put before the key that follows it there."""
     woven, known = list(order), set(order)
     at = len(woven)
     for key in reversed(other):

@@ -9,32 +9,35 @@ from assistant.storage.toml_files.errors import BadFile
 from assistant.storage.toml_files.read_file import kind_of_file
 
 # The program's own folders, in the data folder or in one of the library's.
-_OURS = {"backups", "deleted", "pictures", "unsaved", "versions"}
-_DEEPEST, _MOST = 3, 20
+_PROGRAM_FOLDERS = {"backups", "deleted", "pictures", "unsaved", "versions"}
+_MAX_DEPTH, _MAX_LISTED = 3, 20
 
 
 def stray_files(data_dir: Path, kinds: Sequence[FileKind]) -> list[str]:
     """Returns a line for each such file in the data folder, which says where it belongs."""
     shelves = [shelf for kind in kinds if (shelf := data_dir / kind.folder).is_dir()]
     lines = []
-    for folder in _folders_in(data_dir, _DEEPEST):
+    for folder in _folders_in(data_dir, _MAX_DEPTH):
         if any(folder.samefile(shelf) for shelf in shelves):
             continue
         for path in files_by_id(folder).values():
-            if has_text_suffix(path.name) and (cause := _cause(path, kinds)):
+            if has_text_suffix(path.name) and (cause := _where_it_belongs(path, kinds)):
                 lines.append(f"{path.relative_to(data_dir)}: {cause}")
-            if len(lines) == _MOST:
+            if len(lines) == _MAX_LISTED:
                 return lines
     return lines
 
 
 def _folders_in(folder: Path, depth: int) -> list[Path]:
     inner = sorted(folder.glob("[!.]*/")) if depth else []
-    return [folder, *(each for sub in inner if sub.name not in _OURS for each in _folders_in(sub, depth - 1))]
+    return [
+        folder,
+        *(each for sub in inner if sub.name not in _PROGRAM_FOLDERS for each in _folders_in(sub, depth - 1)),
+    ]
 
 
-def _cause(path: Path, kinds: Sequence[FileKind]) -> str | None:
-    """Returns None for a file that neither its content nor its name marks as one of the library's."""
+def _where_it_belongs(path: Path, kinds: Sequence[FileKind]) -> str | None:
+    """Says where a stray file belongs, or returns None if it does not look like a library file."""
     try:
         kind = kind_of_file(read_limited(path), path.name, kinds)
     except BadFile:

@@ -1,7 +1,10 @@
-"""Work in an editor that has not been saved, kept in `unsaved/` in a library folder.
+"""Keeps an editor's unsaved work in the `unsaved/` folder inside a library folder.
 
-Each opening of an editor writes a file of its own, so two devices never write over each other's work.
-The file's first line is a header, and its second is the work, which only the editor reads.
+Each opening of an editor writes a file of its own, so two devices never write over each other's work. The
+file's first line is a header, and its second is the work, which only the editor reads.
+
+Each opening of an editor writes a file of its own, so two devices never write over each other's work. The
+file's first line is a header, and its second is the work, which only the editor reads.
 """
 
 from contextlib import suppress
@@ -22,14 +25,14 @@ _WORK = TypeAdapter(dict[str, Any])
 
 
 class WorkVersion(FrozenModel):
-    """`count` rises with each change, so that a late request cannot bring back older work."""
+    """Identifies unsaved work. `count` rises with each change, so a late request cannot undo a newer one."""
 
     id: Annotated[str, StringConstraints(pattern=r"^[0-9][0-9-]{7,63}$")]
     count: Annotated[int, Field(ge=0, le=10**9)]
 
 
 class WorkHeader(WorkVersion):
-    """`address` is the editor's, on this server. `kept_at` is only shown, and orders nothing."""
+    """Describes unsaved work for the library's list. `address` is the page of the editor that opens it."""
 
     name: Annotated[str, StringConstraints(max_length=200)]
     address: Annotated[str, StringConstraints(pattern=r"^/[a-z][!-~]*$", max_length=2000)]
@@ -43,7 +46,7 @@ class UnsavedWork:
         self._folder, self._write = folder / "unsaved", host.write_atomically
 
     def closed(self) -> dict[str, int]:
-        """The count up to which each recent piece of work was saved, discarded or taken over."""
+        """Returns the count up to which each recent piece of work was saved, discarded or taken over."""
         try:
             return _COUNTS.validate_json((self._folder / "closed.json").read_bytes())
         except (OSError, ValueError):
@@ -55,7 +58,7 @@ class UnsavedWork:
         return [each for each in found if (each.count <= closed.get(each.id, -1)) == discarded]
 
     def find(self, work_id: str) -> tuple[WorkHeader, dict[str, Any]] | None:
-        """Work that is waiting, with its header."""
+        """Returns the header and content of unsaved work that is still open, or None."""
         for header in self.list_headers():
             if header.id == work_id:
                 with suppress(OSError, ValueError):
@@ -75,7 +78,7 @@ class UnsavedWork:
             self._path(stamp.id).unlink(missing_ok=True)
 
     def discard(self, stamp: WorkVersion) -> None:
-        """The file stays until MAX_CLOSED others have been closed, so that it can be restored."""
+        """Marks work as discarded. Its file stays, to be restored, until MAX_CLOSED others have closed."""
         self._mark_closed(stamp.id, stamp.count)
 
     def restore(self, stamp: WorkVersion) -> None:

@@ -13,7 +13,7 @@ _TIME = "%Y%m%d-%H%M"
 
 @dataclass(frozen=True, slots=True, order=True)
 class FileVersion:
-    """Versions are ordered by `number`. The time is only shown, since a clock can be set back."""
+    """An earlier version of a file. They are ordered by `number`, since a clock can be set back."""
 
     number: int
     replaced_at: datetime
@@ -25,7 +25,7 @@ class FileVersion:
 
 
 def versions_of(folder: Path, thing_id: str) -> list[FileVersion]:
-    """The newest first."""
+    """Lists the earlier versions of an item, the newest first."""
     found = []
     for name, path in files_by_id(folder / "versions" / thing_id).items():
         number, _, time = name.partition("-")

@@ -21,7 +21,7 @@ _ZIP_ERRORS = (BadZipFile, zlib.error, EOFError, OSError, ValueError, RuntimeErr
 
 
 class SaveArchive:
-    """`members` are named from the folder that has the manifest. Every method raises BadFile."""
+    """An open zip, whose `members` are named from the manifest's folder. Every method raises BadFile."""
 
     def __init__(self, source: IO[bytes], name: str) -> None:
         self.name = name
@@ -52,7 +52,7 @@ class SaveArchive:
         return self.parse(model, self.read(MANIFEST, save_format.MEMBER_LIMIT), MANIFEST)
 
     def size_of(self, folder: str) -> int:
-        """The unpacked size of the members whose names start so."""
+        """Returns the unpacked size of the members whose names start with `folder`."""
         return sum(info.file_size for member, info in self.members.items() if member.startswith(folder))
 
     def read(self, member: str, limit: int) -> bytes:
@@ -100,13 +100,13 @@ class SaveArchive:
         self.members = {member: info for info in self._zip.infolist() if (member := _plain_name(info))}
 
     def _manifests(self) -> list[str]:
-        """The manifests that lie the fewest folders deep."""
+        """Lists the manifests that lie the fewest folders deep."""
         found = [member for member in self.members if member.rpartition("/")[2] == MANIFEST]
         depth = min((member.count("/") for member in found), default=0)
         return [member for member in found if member.count("/") == depth]
 
     def _zipped_saves(self) -> list[str]:
-        """The save files inside, or failing that the zips, which may hold one."""
+        """Lists the save files inside the zip, or failing that the zips inside it, which may hold one."""
         saves, zips = (
             [name for name in self.members if name.lower().endswith(end)] for end in (SUFFIX, ".zip")
         )
@@ -118,7 +118,7 @@ class SaveArchive:
 
 
 def _plain_name(info: ZipInfo) -> str | None:
-    """The member's name with forward slashes. None for a folder, or for what a Mac adds to a zip."""
+    """Returns a member's name with forward slashes, or None for a folder or a file that macOS added."""
     parts = [part for part in info.filename.replace("\\", "/").split("/") if part != "."]
     if not (parts and parts[-1]) or "__MACOSX" in parts or parts[-1].startswith("."):
         return None

@@ -13,7 +13,7 @@ _VERSIONS, _UNSAVED = "versions", "unsaved"
 
 
 class LibraryMerge:
-    """`here` has the hash of each file of this library. Names are paths within the data folder."""
+    """Adds files to a library. `here` has the hash of each file that it has, by path in the data folder."""
 
     def __init__(self, data_dir: Path, here: Mapping[str, str], host: Host) -> None:
         self._data_dir, self._host = data_dir, host
@@ -22,7 +22,7 @@ class LibraryMerge:
         self._versions_go_to: dict[PurePosixPath, PurePosixPath] = {}
 
     def add(self, contents: Mapping[str, bytes]) -> int:
-        """Returns how many files were written. Raises OSError."""
+        """Writes those of the files that the library lacks, and returns how many. Raises OSError."""
         written = 0
         # Earlier versions come last, so that they can follow a thing that has had to take another name.
         for path in sorted(map(PurePosixPath, contents), key=lambda path: (_is_version(path), path)):
@@ -46,7 +46,7 @@ class LibraryMerge:
         return target
 
     def _existing_copy(self, path: PurePosixPath, digest: str) -> PurePosixPath | None:
-        """The same file under its name or a numbered one, though it may since have been edited or deleted."""
+        """Finds the same content here under this name or a numbered one, even in an old version."""
         named = re.compile(rf"{re.escape(_thing_id(path))}(-\d+)*", re.IGNORECASE)
         copies = (other for other, known in self._here.items() if known == digest)
         return next(
@@ -54,7 +54,7 @@ class LibraryMerge:
         )
 
     def _is_free(self, path: PurePosixPath) -> bool:
-        """Letter case does not tell two files apart on every system."""
+        """Tells whether a path is unused. Letter case is ignored, as some file systems ignore it."""
         if path.parent / "deleted" / path.name in self._here:
             return False  # A deleted thing keeps its id.
         return str(path).casefold() not in self._taken and not (self._data_dir / path).exists()

@@ -1,4 +1,4 @@
-"""Reading a save file, of which nothing is trusted."""
+"""Reads a save file, and checks every part of it, since it may come from anywhere."""
 
 import hashlib
 from collections.abc import Iterator, Mapping
@@ -22,7 +22,7 @@ class IsFullExport(BadFile):
 
 @dataclass(frozen=True, slots=True)
 class CheckedStep:
-    """`number` is the step's depth, and `stands` describes its state."""
+    """A step of a save file whose state is valid. `number` is its depth, and `stands` describes the state."""
 
     saved: SavedStep
     number: int
@@ -31,11 +31,10 @@ class CheckedStep:
 
 
 class SaveReader:
-    """Opening checks all but the states, which `steps` checks as it goes. Both raise BadFile.
+    """Checks a save file on opening, all but the states, which `steps` checks. Both raise BadFile.
 
-    `line` holds the ids of the steps in the current line of play, from the first to the tip.
-    `listed` holds every step, by id.
-    `photos` holds those that the states read so far have named, by hash.
+    `line` holds the ids of the steps in the current line of play, from the first to the tip. `listed` holds
+    every step, by id. `photos` holds those that the states read so far have named, by hash.
     """
 
     def __init__(self, source: IO[bytes], name: str, games: Mapping[str, Game[Any]]) -> None:
@@ -43,19 +42,18 @@ class SaveReader:
         self._parts: dict[str, bytes] = {}
         self.photos: dict[str, bytes] = {}
         self._archive = SaveArchive(source, name)
+        self._fault = self._archive.fault
         if self._archive.format == "kaiju-table-everything":
             raise IsFullExport(name)
         if self._archive.format == "kaiju-table-record":
-            raise self._archive.fault(
+            raise self._fault(
                 "is the public record of a game that was still being played. It holds none of the secrets, "
                 "so it cannot be resumed. Export the game again once it is over"
             )
         self._check_sizes()
         self.manifest = self._archive.manifest(Manifest)
         if self.manifest.game not in games:
-            raise self._archive.fault(
-                f"{MANIFEST}: game: this Kaiju Table has no game {self.manifest.game!r}"
-            )
+            raise self._fault(f"{MANIFEST}: game: this Kaiju Table has no game {self.manifest.game!r}")
         self._game = games[self.manifest.game]
         self.listed = self._read_step_list()
         self.line = self._trace_line()
@@ -72,7 +70,7 @@ class SaveReader:
             try:
                 state = self._game.unpack(packed)
             except Refusal as refusal:
-                raise self._archive.fault(f"{member}: {refusal.message}") from refusal
+                raise self._fault(f"{member}: {refusal.message}") from refusal
             for digest in self._game.photos_in(state):
                 self._read_photo(digest)
             numbers[step.id] = numbers[step.parent] + 1
@@ -88,34 +86,28 @@ class SaveReader:
     def _read_step_list(self) -> dict[int, SavedStep]:
         content = self._archive.read(STEP_LIST, save_format.STEP_LIST_LIMIT).rstrip()
         if content.count(b"\n") >= save_format.STEP_LIMIT:
-            raise self._archive.fault(
-                f"{STEP_LIST}: has more than the limit of {save_format.STEP_LIMIT:,} steps"
-            )
+            raise self._fault(f"{STEP_LIST}: has more than the limit of {save_format.STEP_LIMIT:,} steps")
         steps: dict[int, SavedStep] = {}
         latest = -1
         for number, text in enumerate(content.split(b"\n"), start=1):
             place = f"{STEP_LIST}, line {number}"
             step = self._archive.parse(SavedStep, text, place)
             if not latest < step.id <= self.manifest.revision:
-                raise self._archive.fault(
-                    f"{place}: id: should rise from step to step, up to the game's revision"
-                )
+                raise self._fault(f"{place}: id: should rise from step to step, up to the game's revision")
             if step.parent not in (steps or [None]):
-                raise self._archive.fault(
-                    f"{place}: parent: should be an earlier step, or null for the first"
-                )
+                raise self._fault(f"{place}: parent: should be an earlier step, or null for the first")
             steps[step.id] = step
             latest = step.id
         return steps
 
     def _trace_line(self) -> list[int]:
         if self.manifest.tip not in self.listed:
-            raise self._archive.fault(f"{MANIFEST}: tip: there is no step {self.manifest.tip}")
+            raise self._fault(f"{MANIFEST}: tip: there is no step {self.manifest.tip}")
         line = [self.manifest.tip]
         while (parent := self.listed[line[-1]].parent) is not None:
             line.append(parent)
         if self.manifest.head not in line:
-            raise self._archive.fault(f"{MANIFEST}: head: step {self.manifest.head} does not lead to the tip")
+            raise self._fault(f"{MANIFEST}: head: step {self.manifest.head} does not lead to the tip")
         return line[::-1]
 
     def _read_part(self, digest: str) -> bytes:
@@ -129,10 +121,10 @@ class SaveReader:
             member = save_format.photo_member(digest)
             self.photos[digest] = self._read_hashed(member, digest)
             if not self.photos[digest].startswith(b"\xff\xd8\xff"):
-                raise self._archive.fault(f"{member}: is not a JPEG")
+                raise self._fault(f"{member}: is not a JPEG")
 
     def _read_hashed(self, member: str, digest: str) -> bytes:
         content = self._archive.read(member, save_format.MEMBER_LIMIT)
         if hashlib.sha256(content).hexdigest() != digest:
-            raise self._archive.fault(f"{member}: does not match its hash")
+            raise self._fault(f"{member}: does not match its hash")
         return content

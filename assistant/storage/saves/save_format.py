@@ -1,4 +1,4 @@
-"""What a save file holds, and how large it may be."""
+"""Defines what a save file holds, and how large it may be."""
 
 from typing import Annotated, Any, Literal
 
@@ -42,9 +42,9 @@ class ManifestHeader(FrozenModel, extra="ignore"):
 
 
 class Manifest(ManifestHeader, extra="forbid"):
-    """`head` is the id of the current step, and `tip` that of the last one that redo can reach.
+    """The manifest of one game's save. `head` is the current step's id, and `tip` the last that redo reaches.
 
-    `extras` is JSON about what is no step, such as an unfinished roll. It is left out when empty.
+    `extras` is JSON for data outside the undo history, such as an unfinished roll. It is left out when empty.
     """
 
     game: Id
@@ -58,7 +58,7 @@ class Manifest(ManifestHeader, extra="forbid"):
 
 
 class PublicRecordManifest(ManifestHeader, extra="forbid"):
-    """Of a public record, which is all that a game with secrets exports until it is over."""
+    """The manifest of a public record, which is all that a game with secrets exports until it is over."""
 
     game: Id
     scenario: str
@@ -67,7 +67,7 @@ class PublicRecordManifest(ManifestHeader, extra="forbid"):
 
 
 class ExportedGame(FrozenModel):
-    """What a download of everything holds of a game, beside its save file. `played_at` is a Unix time."""
+    """What a full export records about a game, beside its save file. `played_at` is a Unix time."""
 
     id: Annotated[str, StringConstraints(pattern=r"^[0-9a-z]{1,64}$")]
     played_at: Annotated[float, Field(ge=0, lt=2**40)]
@@ -76,7 +76,7 @@ class ExportedGame(FrozenModel):
 
 
 class FullExportManifest(ManifestHeader, extra="forbid"):
-    """Of a download of all the games and the library. The game that was played last comes last."""
+    """The manifest of an export of all the games and the library. The game played last comes last."""
 
     games: tuple[ExportedGame, ...]
 

@@ -1,4 +1,4 @@
-"""Writing a save file."""
+"""Writes a game's save file, or its public record."""
 
 import json
 from collections.abc import Iterable, Mapping
@@ -6,18 +6,8 @@ from typing import IO, Any
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 from assistant.engine.game import PackedState
-from assistant.storage.saves.save_format import (
-    MANIFEST,
-    PUBLIC_LOG,
-    PUBLIC_STATE,
-    STEP_LIST,
-    Manifest,
-    PublicRecordManifest,
-    SavedStep,
-    part_member,
-    photo_member,
-    state_member,
-)
+from assistant.storage.saves import save_format
+from assistant.storage.saves.save_format import MANIFEST, Manifest, PublicRecordManifest, SavedStep
 
 
 def write_save(
@@ -26,7 +16,7 @@ def write_save(
     steps: Iterable[tuple[SavedStep, PackedState]],
     photos: Iterable[tuple[str, bytes]],
 ) -> None:
-    """Members carry no date, so the same game always gives the same file."""
+    """Writes a save as a zip. Its members carry no date, so the same game always gives the same file."""
     with ZipFile(target, "w") as archive:
 
         def add(member: str, content: bytes | str) -> None:
@@ -37,13 +27,13 @@ def write_save(
         parts: dict[str, bytes] = {}
         for step, packed in steps:
             step_list.append(step.model_dump_json() + "\n")
-            add(state_member(step.id), packed.state)
+            add(save_format.state_member(step.id), packed.state)
             parts |= {digest: packed.parts[name] for name, digest in step.parts.items()}
-        add(STEP_LIST, "".join(step_list))
+        add(save_format.STEP_LIST, "".join(step_list))
         for digest, part in parts.items():
-            add(part_member(digest), part)
+            add(save_format.part_member(digest), part)
         for digest, photo in photos:
-            archive.writestr(ZipInfo(photo_member(digest)), photo, ZIP_STORED)
+            archive.writestr(ZipInfo(save_format.photo_member(digest)), photo, ZIP_STORED)
 
 
 def write_public_record(
@@ -54,8 +44,8 @@ def write_public_record(
 ) -> None:
     members = {
         MANIFEST: manifest.model_dump_json(indent=2),
-        PUBLIC_STATE: json.dumps(state, indent=2),
-        PUBLIC_LOG: "".join(json.dumps(line) + "\n" for line in log),
+        save_format.PUBLIC_STATE: json.dumps(state, indent=2),
+        save_format.PUBLIC_LOG: "".join(json.dumps(line) + "\n" for line in log),
     }
     with ZipFile(target, "w") as archive:
         for member, content in members.items():

@@ -1,4 +1,4 @@
-"""A game's play screen: the page, and the one route that answers every tap on it."""
+"""Serves a game's play screen: the page, and the one route that answers every tap on it."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -36,11 +36,7 @@ class PlayController:
             gestures = self.gestures(service(), game_id, tap, seat_token())
             reply = _respond_once(gestures, key)
         was_behind = gestures.touch.revision != gestures.snapshot.revision or reply.notice == STALE
-        return {
-            **_page_state(reply),
-            "was_behind": was_behind,
-            "html": self._render("regions", reply),
-        }
+        return {**_page_state(reply), "was_behind": was_behind, "html": self._render("regions", reply)}
 
     def _render(self, name: str, reply: GestureReply[Any], **more: object) -> str:
         return render_template(f"play/{name}.html", **self.screen(service(), reply).context(), **more)

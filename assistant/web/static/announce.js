@@ -13,7 +13,7 @@ let marked = new Set(markedNow(":not([data-result])").keys());
 // biome-ignore lint/performance/useDomNodeTextContent: it must leave out what is hidden, and part lines.
 const wordsIn = (element) => element.innerText;
 
-/** Later words on the same `topic` replace any that have not been said yet. */
+/** Queues words for a screen reader. They replace any on the same `topic` that have not been said yet. */
 export function say(words, topic = words) {
   waiting.delete(topic);
   waiting.set(topic, words.replace(/\s+/g, " ").trim());
@@ -21,7 +21,7 @@ export function say(words, topic = words) {
   timer = setTimeout(speak, GATHER_MS);
 }
 
-/** For a message that may be the same as the last one, and is news all the same. */
+/** Says the text of the matching elements even if it has not changed, as for a repeated notice. */
 export function sayAgain(selector) {
   for (const element of document.querySelectorAll(selector)) {
     say(wordsIn(element));

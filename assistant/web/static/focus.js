@@ -16,7 +16,7 @@ const skipFor = ({ key, code }) => {
 let held = null;
 let isByKeyboard = false;
 
-/** What a control does and what it is called. */
+/** Describes a control by what it does and what it is called, so that it can be found after a redraw. */
 function marksOf(control) {
   const { nodeName, dataset } = control;
   const named = ["id", "name", "href"].map((name) => control.getAttribute(name));
@@ -56,7 +56,7 @@ function hold(element) {
   held = { element, parts, wasPressed, ...marksOf(element) };
 }
 
-/** Only the player's own press passes the focus on to a control that looks the same and does something else. */
+/** Focuses the control most like the lost one. A mere look-alike counts only after the player's own press. */
 function restore({ parts = [], meaning, label, wasPressed }) {
   const controls = [...document.querySelectorAll(CONTROLS)].map((control) => ({
     control,
@@ -88,14 +88,14 @@ function check() {
   }
 }
 
-/** Call it before showing another device's step, which is no answer to a press on this one. */
+/** Forgets that the focused control was pressed. Call it before showing another device's step. */
 export function forgetPress() {
   if (held) {
     held.wasPressed = false;
   }
 }
 
-// A merge that strips a resting place of its tabindex would drop the focus, so that is watched too.
+// A redraw that removes the tabindex of a focused container would drop the focus, so that is watched too.
 new MutationObserver(check).observe(document.body, {
   subtree: true,
   childList: true,

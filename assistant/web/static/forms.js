@@ -47,7 +47,7 @@ function bodyOf(fields, hasFiles) {
   return body;
 }
 
-/** `showRefusal` has the browser send the form itself, for the page that says what is wrong with it. */
+/** Sends a form until it is answered. If it is refused, `showRefusal` loads the page that says why. */
 async function send(sending, showRefusal) {
   const files = sending.fields.map(([, value]) => value).filter((value) => value instanceof File);
   const bytes = files.reduce((sum, file) => sum + file.size, 0);
@@ -71,14 +71,14 @@ async function send(sending, showRefusal) {
   } else {
     stopWaiting();
     showBanner(reply?.message ?? NOT_SENT);
-    // Or choosing the same file again would be no change.
+    // The file is cleared, since choosing the same one again would otherwise fire no event.
     for (const chooser of document.querySelectorAll("form [type=file]")) {
       chooser.value = "";
     }
   }
 }
 
-// Guarded here, where the spot is known: another button may have come up under the finger.
+// Double taps are caught on the click, which has a position: another button may now be under the finger.
 document.addEventListener("click", (event) => {
   const submitter = event.target.closest("button[type=submit], button:not([type])");
   if (submitter?.form && isDoubleTap(event, submitter)) {
@@ -113,7 +113,7 @@ addEventListener("submit", (event) => {
 // A file that is the whole of its form is sent as soon as it is chosen.
 document.addEventListener("change", ({ target }) => {
   if (!target.files?.length || target.form?.enctype !== "multipart/form-data") return;
-  // The server would only drop the connection.
+  // The size is checked here, since the server would only drop the connection.
   if ([...target.files].reduce((sum, file) => sum + file.size, 0) > target.dataset.limit) {
     showBanner(`That is over the limit of ${target.dataset.limit / 2 ** 20} MB. Is it the right file?`);
     target.value = "";

@@ -1,4 +1,4 @@
-// What an element stands for, so that a redrawn page never turns one thing into another.
+// Identifies what an element stands for, so that a redraw never turns one piece or control into another.
 
 const NAMING = [
   "id",
@@ -29,7 +29,7 @@ function toggleOf(element) {
   return set && `${Object.keys(set)} ${words}`;
 }
 
-/** Equal for two drawings of one piece, control or field. Empty for plain text and layout. */
+/** Gives a string that is equal for two drawings of one piece, control or field, and empty for plain layout. */
 export function identityOf(node) {
   if (!(node instanceof Element && node.matches(IDENTIFIED))) return "";
   const names = toggleOf(node) ?? NAMING.map((name) => node.getAttribute(name)).join("|");

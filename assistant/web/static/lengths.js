@@ -1,4 +1,4 @@
-// A length, given in inches, in the unit that this device shows.
+// Formats a length, given in inches, in the unit that this device shows.
 
 export function inches(length) {
   const isMetric = document.documentElement.dataset.unit === "cm";

@@ -1,4 +1,4 @@
-// A form whose sums the server does again at each change.
+// Has the server work out a form's totals again each time that a field changes.
 
 import { fetchRegions } from "./regions.js";
 import "./steppers.js";

@@ -1,4 +1,4 @@
-// A tap means the control that the finger came down on, even if the page is redrawn before it lifts.
+// Makes a tap go to the control that the finger came down on, even if the page is redrawn before it lifts.
 
 const CONTROLS = "button, a[href], input, select, textarea, summary, label";
 

@@ -9,7 +9,7 @@ import { requestTracker } from "./requests.js";
 const startRequest = requestTracker();
 const FIELDS = new Set(["INPUT", "SELECT", "TEXTAREA"]);
 
-// The fields of a command's form that the player has changed and not yet sent.
+// These are the fields of a command's form that the player has changed and not yet sent.
 const edited = new WeakSet();
 document.addEventListener("input", ({ target }) => target.closest("form[data-do]") && edited.add(target));
 document.addEventListener("submit", ({ target }) => {
@@ -92,7 +92,7 @@ function updateChildren(old, fresh) {
 
 const identitiesWithin = (node) => [...(node.querySelectorAll?.(IDENTIFIED) ?? [])].map(identityOf);
 
-/** An element is known by its own identity. A wrapper, such as a row, is known by what only it holds. */
+/** Pairs new elements with old ones by identity. A wrapper, such as a row, is known by what only it holds. */
 function twinsByIdentity(olds, freshes) {
   const [oldNames, freshNames] = [olds, freshes].map(byUniqueName);
   const twins = new Map();
@@ -107,7 +107,7 @@ function twinsByIdentity(olds, freshes) {
   return twins;
 }
 
-/** A name that several elements share leads to none. */
+/** Maps each identity to its element, or to null if several elements share it. */
 function byUniqueName(elements) {
   const found = new Map();
   for (const element of elements) {
@@ -120,7 +120,7 @@ function byUniqueName(elements) {
   return found;
 }
 
-/** Text, layout and exact doubles are matched in order, between the elements that have a twin. */
+/** Finds the next old node that is like a new one, for text and layout that have no identity to pair them by. */
 function nextAlike(fresh, from, taken) {
   const markOf = (node) => `${identityOf(node)} ${identitiesWithin(node)}`;
   if (!(fresh instanceof Element)) {

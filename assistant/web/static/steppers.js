@@ -1,4 +1,4 @@
-// Boxes for numbers and lengths, and the − and + buttons beside them. Only the server reads what was typed.
+// Runs the − and + buttons beside boxes for numbers and lengths. Only the server reads what was typed.
 
 import { ask, jsonPost } from "./requests.js";
 
@@ -6,19 +6,19 @@ const CUT_OFF = "No connection to Kaiju Table, so this cannot be read yet.";
 let steps = Promise.resolve();
 let waiting = 0;
 
-/** What to send to the server in the place of the box's number. */
+/** Gives what is sent to the server for a box: its text, its label and its limits. */
 export const typedIn = (box) => ({
   typed: box.value,
   label: box.getAttribute("aria-label"),
   box: JSON.parse(box.dataset.box),
 });
 
-/** The server's reading of a box, or null if it cannot be reached. */
+/** Asks the server to read a box's number. Resolves to null if it cannot be reached. */
 export const readBox = (box) => ask("/number", jsonPost(typedIn(box)));
 
 export const boxBeside = (control) => control.parentElement.querySelector("[data-box]");
 
-/** True of what the page or a button put there, such as "7.5", and of an empty box. */
+/** Tells whether a box is empty or holds a plain number, such as "7.5", that needs no reading. */
 const isBareNumber = ({ value }) =>
   value === "" || (Number.isFinite(Number(value)) && String(Number(value)) === value);
 

@@ -1,4 +1,4 @@
-"""Many seeded games, shared out among processes."""
+"""Plays many seeded games between bots, shared out among processes."""
 
 import pickle
 from collections import deque
@@ -29,7 +29,7 @@ def _use_stop_flag(flag: c_bool) -> None:
 
 @lru_cache(maxsize=2)
 def _unpickled(match: bytes) -> tuple[State, Mapping[str, Bot]]:
-    """Once, so that all that is worked out from the scenario and the rules serves every game."""
+    """Unpickles a match once in each process, so that its games share what is cached about the rules."""
     state, bots = pickle.loads(match)
     return state, bots
 
@@ -40,7 +40,7 @@ def _play_chunk(match: bytes, seed: int, numbers: range) -> list[GameResult]:
 
 
 class Simulator:
-    """A context manager that owns the processes. Any thread may `stop` it."""
+    """Plays games in a pool of processes, which last as long as its `with` block. Any thread may stop it."""
 
     def __init__(self, cores: int | None = None, niceness: int = 0, host: Host | None = None) -> None:
         host = host or default_host()
@@ -65,7 +65,7 @@ class Simulator:
     def play(
         self, state: State, bots: Mapping[str, Bot], seed: int, numbers: range
     ) -> Generator[GameResult, None, None]:
-        """In order, so that a run which is stopped is a shorter run, and does not favour short games."""
+        """Yields the games' results in order, so that a run which is stopped does not favour short games."""
         match = pickle.dumps((state, dict(bots)))
         size = max(1, min(MAX_IN_A_CHUNK, len(numbers) // (self._cores * 16)))
         chunks = (numbers[first : first + size] for first in range(0, len(numbers), size))

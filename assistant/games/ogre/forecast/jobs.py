@@ -1,4 +1,4 @@
-"""The server's forecasts. Each has a thread, which only waits for its processes."""
+"""Runs forecasts in the background for the web pages, and keeps the latest few."""
 
 import secrets
 from collections.abc import Callable
@@ -23,7 +23,7 @@ STARTING = Progress(0, "Starting…")
 
 @dataclass(frozen=True, slots=True)
 class OpenedReplay:
-    """A simulated game that has become a stored one."""
+    """A simulated game that has been replayed and stored as the game `game_id`."""
 
     game_id: str
     result: GameResult
@@ -31,7 +31,7 @@ class OpenedReplay:
 
 @dataclass(slots=True)
 class ForecastJob:
-    """`asked` is whatever the page needs to ask the question again."""
+    """A running or finished forecast. `asked` holds the form's fields, for running it again."""
 
     id: str
     question: ForecastRequest
@@ -47,7 +47,7 @@ class ForecastJob:
 
     @property
     def words(self) -> str:
-        """Its processes may take a while to stop, on a busy machine."""
+        """The progress in words. After Cancel it says "Stopping…" until the processes have ended."""
         return "Stopping…" if self.simulator.is_stopped else self.progress.words
 
     def run(self) -> Forecast:
@@ -59,7 +59,7 @@ class ForecastJob:
 
 
 class ForecastJobs:
-    """Safe to share between threads. The latest few are kept, in memory."""
+    """Starts forecasts and replays, and keeps the latest few in memory. It is safe to share."""
 
     def __init__(self, host: Host) -> None:
         self._host, self._lock = host, RLock()

@@ -1,4 +1,4 @@
-// The table or map being edited, with its undo history. Until it is saved, it is kept as unsaved work.
+// Holds the table or map being edited, with its undo history, and stores it as unsaved work.
 
 import { readStored, UnsavedWork } from "./unsaved.js";
 
@@ -52,7 +52,7 @@ export class EditHistory {
     return { table: this.table, view: this.view };
   }
 
-  /** `from` and `to` are "past" and "future", or the other way about. Of the view, only the keys `undone` follow. */
+  /** Moves one step between the lists "past" and "future". Of the view, only the keys in `undone` change. */
   undoOrRedo(from, to, undone) {
     const step = this[from].pop();
     if (step) {
@@ -74,7 +74,7 @@ export class EditHistory {
     this.#switchTo(this.saved, afresh);
   }
 
-  /** The side that is on show stays on show, wherever it now comes in the order. */
+  /** Shows another version of the table, keeping the same side selected even if the sides are reordered. */
   #switchTo(table, changes) {
     const id = this.table.sides?.[this.view.side]?.id;
     const side = id && {
@@ -86,7 +86,7 @@ export class EditHistory {
     Object.assign(this, { table, view: { ...this.view, ...side, ...changes } });
   }
 
-  /** A `table` comes with the reply if it took in another device's changes, which no undo here should remove. */
+  /** Records a save. A reply with a `table` has merged another device's changes, so undo is cleared. */
   markSaved({ id, version, table }, address, afresh) {
     if (table) {
       this.#switchTo(table, afresh);
@@ -97,7 +97,7 @@ export class EditHistory {
     history.replaceState(null, "", `${address}/${encodeURIComponent(id)}`);
   }
 
-  /** A table with no changes is not stored, so that it opens as another device may have left it. */
+  /** Stores the unsaved work. An unchanged table is not stored, so it opens as another device left it. */
   store() {
     const { table, saved, id, version, view, waiting, typing } = this;
     const work = this.isChanged || typing ? { table, saved, id, version, view, typing } : null;

@@ -1,4 +1,4 @@
-// The page of an editor. It holds the table or map, and sends it to the server with each edit in turn.
+// Runs an editor's page. It holds the table or map, and sends it to the server with each edit in turn.
 
 import { say } from "../announce.js";
 import { isDoubleTap } from "../double-tap.js";
@@ -25,11 +25,11 @@ let queue = Promise.resolve();
 let jobs = 0;
 let html = null;
 let isCutOff = false;
-// Why the last value put in a field was refused.
+// This says why the last value put in a field was refused.
 let refusal = "";
-// What is to follow the save that a clash has held up.
+// This is called after a save that a clash with another device's changes has held up.
 let afterClash;
-// What the screen showed at the last key.
+// This is the table and view that the screen showed when the last key was typed.
 let typedOn;
 
 /** Jobs run one at a time. The page is redrawn when the last is done, so a stepper never jumps back. */
@@ -92,7 +92,7 @@ async function post(route, body) {
   return reply;
 }
 
-/** An edit may name a thing by its place in a list, so it goes with the table that it was made on, if that differs. */
+/** Sends an edit, with the table that it was made on if that differs, as it may name items by list index. */
 async function exchange(edit, seen) {
   const now = { table: edits.table, view: edits.view };
   const isBehind = page.hasLists && seen && !isSame(seen, now);
@@ -105,7 +105,7 @@ async function exchange(edit, seen) {
   return reply;
 }
 
-/** An edit is stored until it is answered, so a reload sends it again. */
+/** Queues an edit for the server. It is stored until it is answered, so a reload sends it again. */
 export function send(edit, seen = edits.shown) {
   finishTyping();
   edits.waiting.push(edit);
@@ -116,7 +116,7 @@ export function send(edit, seen = edits.shown) {
   });
 }
 
-/** A tap on a button or on the map does not always take the focus from a field. */
+/** Sends what is being typed, since a tap on a button or the map does not always take the focus from a field. */
 function finishTyping() {
   const { typing } = edits;
   edits.typing = null;
@@ -135,7 +135,7 @@ function editOf(field) {
   return { type, path, value: field.type in readers ? readers[field.type]() : field.value };
 }
 
-/** A change that was just refused stops the first try, or the players would think that it was saved. */
+/** Saves the table. If a change was just refused, the first try only warns that it would be left out. */
 async function save(next = () => {}, choice = "") {
   if (refusal) {
     notice.textContent = `Not saved. ${refusal} Mend it, or tap again to go on without that change.`;

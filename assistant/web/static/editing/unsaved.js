@@ -1,5 +1,5 @@
-// An editor's unsaved work. It is written to the browser at once, so that a reload or a lost connection costs
-// nothing, and then to the server, where any device can find it in the library.
+// Keeps an editor's unsaved work. It is written to the browser at once, so that a reload or a lost connection
+// costs nothing, and then to the server, where any device can find it in the library.
 
 import { ask, jsonPost, newRequestId, pause } from "../requests.js";
 
@@ -87,7 +87,7 @@ export class UnsavedWork {
     location.replace(`?${query}`);
   }
 
-  /** `work` is null when nothing is unsaved. Of the `locals`, the first that the browser has room for is kept. */
+  /** Stores `work`, which is null if all is saved, and the first of `locals` that the browser has room for. */
   keep(work, name, locals = [null]) {
     if (this.isReloading) return;
     const last = this.#record;

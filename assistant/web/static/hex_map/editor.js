@@ -1,4 +1,4 @@
-// The map editor: the shared editor's page, with a hex map that a finger paints.
+// Opens the map editor, which is the shared editor with a hex map that a finger paints.
 
 import { openEditor, send } from "../editing/editor.js";
 import { distance } from "../map/pointers.js";
@@ -11,7 +11,7 @@ const drawing = document.getElementById("drawing");
 const paint = (blocks) => send({ type: "paint", blocks });
 const map = new HexMap(document.querySelector(".stage"), ({ tap }) => paint([tap]), grab);
 
-/** A quick finger reports few points, so the hexes between them are painted too. One drag is one step. */
+/** Starts a brush stroke, which is one edit. Hexes between the points of a quick finger are painted too. */
 function grab(start) {
   const { tool, look } = drawing.dataset;
   if (!(tool in WIDTHS)) return null;

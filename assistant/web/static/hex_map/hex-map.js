@@ -1,4 +1,4 @@
-// A map of hexes or squares: zooming, and which block a tap means. A block is 100 units across.
+// Zooms a map of hexes or squares, and finds which block a tap means. A block is 100 units across.
 
 import { Cursor } from "../map/cursor.js";
 import { distance, listenToPointers } from "../map/pointers.js";
@@ -6,7 +6,7 @@ import { Viewport } from "../map/viewport.js";
 import { describe, neighbour, stops } from "./keyboard.js";
 
 const CORNER = 72;
-// How many pixels across a block is.
+// These are widths of a block on the screen, in pixels.
 const TOO_SMALL_TO_TAP = 18;
 const MIDDLE = 32;
 const EASY_TO_TAP = 40;
@@ -59,7 +59,7 @@ export class HexMap {
     this.refresh();
   }
 
-  /** Call it again if the ground is redrawn. */
+  /** Reads the centre of every block. Call it again if the ground is redrawn. */
   findCentres() {
     this.centres = new Map(
       [...this.svg.querySelectorAll("[data-block]")].map((block) => [
@@ -69,7 +69,7 @@ export class HexMap {
     );
   }
 
-  /** Call it when the marks have changed. On a phone, the room for the map may have too. */
+  /** Brings the marked blocks into view, after the marks or the room for the map have changed. */
   refresh() {
     const { focus } = this.svg.querySelector(".hex-marks").dataset;
     const wanted = `${this.svg.clientHeight} ${focus}`;
@@ -81,7 +81,7 @@ export class HexMap {
     this.#focus = wanted;
   }
 
-  /** The block under a point of the screen, if there is one. */
+  /** Finds the block under a point of the screen, if there is one. */
   blockAt(point) {
     const at = this.viewport.toBoard(point);
     let [nearest, least] = [null, CORNER];
@@ -94,7 +94,7 @@ export class HexMap {
     return nearest;
   }
 
-  /** A tap on a block is about the counters in it, so it is dropped if they change under the finger. */
+  /** Lists a block's counters, so that a tap can be dropped if they change under the finger. */
   #countersIn(block) {
     return [...this.svg.querySelectorAll(`[data-stack="${block}"] title`)]
       .map((title) => title.textContent)

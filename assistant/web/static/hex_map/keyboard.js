@@ -1,4 +1,4 @@
-// A hex map for the keyboard's cursor: where an arrow leads, and what is in a block.
+// Guides the keyboard's cursor on a hex map: finds where an arrow leads, and says what is in a block.
 
 import { distance } from "../map/pointers.js";
 
@@ -15,7 +15,7 @@ const MARKS = {
 const marked = (svg, mark) => svg.querySelector(`.hex-marks .${mark}`).dataset.blocks.split(" ");
 const nearest = (blocks, cost) => blocks.reduce((best, other) => (cost(other) < cost(best) ? other : best));
 
-/** The centre of the next block that way. Between two hexes, it keeps to its letter or its number. */
+/** Finds the centre of the next block in a direction. Of two, it prefers the one in the same row or column. */
 export function neighbour(centres, at, [wayX, wayY]) {
   const [name, from] = nearest([...centres], ([, centre]) => distance(centre, at));
   const lines = name.match(/\d+|\D+/g);
@@ -27,7 +27,7 @@ export function neighbour(centres, at, [wayX, wayY]) {
   return ahead.length ? nearest(ahead, ([other, to]) => distance(from, to) - 5 * keepsLine(other))[1] : from;
 }
 
-/** Targets come before the other stacks. */
+/** Lists the blocks that the N key visits: the targets, and then the other stacks. */
 export function stops(svg) {
   const stacks = [...svg.querySelectorAll("[data-stack]")].map((stack) => stack.dataset.stack);
   return [...new Set([...marked(svg, "aimed-at"), ...stacks])].filter(Boolean);

@@ -1,4 +1,4 @@
-// The keyboard's finger: a cursor on a map, which taps and drags through the same code as a pointer.
+// Gives the keyboard a cursor on a map, which taps and drags through the same code as a pointer.
 
 import { say } from "../announce.js";
 import { svgElement } from "./sketch.js";
@@ -22,12 +22,12 @@ export function middleOf(element) {
 export const centreOf = (piece) => middleOf(piece.querySelector("[data-shape]") ?? piece);
 
 export class Cursor {
-  // In the map's own units.
+  // This is the cursor's position, in the map's own units.
   #at = null;
   #drag = null;
   #heldAt = null;
   #home = null;
-  // What N or P last went to.
+  // This is the element that the N or P key last went to.
   #thing = null;
   #visited = -1;
 
@@ -93,7 +93,7 @@ export class Cursor {
     return transformPoint(point, this.plane.getScreenCTM().inverse());
   }
 
-  /** A step may have moved the thing, or taken it off the map. */
+  /** Gives the element that N or P last went to, unless it has since moved or left the map. */
   get #keys() {
     const centre = this.#thing?.isConnected && this.centreOf(this.#thing);
     const isThere = centre && this.#point.every((px, axis) => Math.abs(px - centre[axis]) < 4);
@@ -131,7 +131,7 @@ export class Cursor {
     const action = ARROWS[key]
       ? () => this.#step(ARROWS[key], shiftKey)
       : actions[key] || actions[key.toLowerCase()];
-    // After a click on the map, the cursor is not out until an arrow is pressed.
+    // After a click on the map, the cursor stays hidden until an arrow is pressed.
     if (!action || event.ctrlKey || event.metaKey || event.altKey || !this.#isShown) return;
     event.preventDefault();
     event.stopPropagation();
@@ -145,7 +145,7 @@ export class Cursor {
     }
   }
 
-  /** The arrows follow the screen, whichever way the map is turned. */
+  /** Moves the cursor one step in an arrow's direction on the screen, whichever way the map is turned. */
   #step(arrow, isFine) {
     const [from, to] = [[0, 0], arrow].map((point) => this.#toMap(point.map((px) => px * 100)));
     const length = Math.hypot(to[0] - from[0], to[1] - from[1]);
@@ -179,7 +179,7 @@ export class Cursor {
     this.tell();
   }
 
-  /** What is under a point can be found only while it is on the screen. */
+  /** Brings the cursor into view, since what is under a point can be found only while it is on the screen. */
   #reveal() {
     this.viewport?.reveal(this.#point);
     this.#draw();

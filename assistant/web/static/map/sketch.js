@@ -1,4 +1,4 @@
-// What is drawn while a finger is down: lines, rings and ghosts of pieces.
+// Makes the SVG shapes that are drawn during a drag: lines, rings and ghosts of pieces.
 
 export function svgElement(name, attributes) {
   const element = document.createElementNS("http://www.w3.org/2000/svg", name);
@@ -32,7 +32,7 @@ export function sign(at, words, kind = "path-sign") {
   return holder;
 }
 
-/** The server's account of a move: each path by its cost, a ghost where it ends, and its signs. */
+/** Draws the server's preview of a move: each leg styled by its cost, a ghost at the end, and its signs. */
 export function paths(svg, sketch) {
   return sketch.paths.flatMap(({ model, end, facing, legs, signs }) => {
     const piece = svg.querySelector(`[data-piece="${CSS.escape(model)}"]`);

@@ -1,4 +1,4 @@
-// Which part of the board is in view, how large, and which way up.
+// Pans, zooms and turns a map, and converts points of the screen to points of the board.
 
 const MARGIN_PX = 8;
 const REVEALED_PX = 48;
@@ -51,7 +51,7 @@ export class Viewport {
     this.fit();
   }
 
-  /** From a point on the screen to inches from the west and north edges. */
+  /** Converts a point on the screen to inches from the west and north edges. */
   toBoard([x, y]) {
     const { left, top, width, height } = this.#room;
     let offset = [x - left - width / 2, y - top - height / 2];

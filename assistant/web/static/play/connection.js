@@ -1,10 +1,10 @@
-// The page's line to the server: one gesture at a time, and a watch for other devices' steps.
+// Connects the play screen to the server: sends one gesture at a time, and watches for other devices' steps.
 
 import { ask, jsonPost, keptRecord, newRequestId, pause, untilAnswered } from "../requests.js";
 
 const POLL_MS = 150;
 const RETRY_MS = 500;
-// The server is there, but will say nothing about this game.
+// These error codes mean that the server is reachable, but will not serve this game.
 const SHUT_OUT = ["unauthorized", "unknown_game", "damaged_database"];
 
 export class Connection {
@@ -58,7 +58,7 @@ export class Connection {
     });
   }
 
-  /** After a reload: takes up what was half built, and the tap that was on its way. */
+  /** Restores the draft after a reload, and sends again any tap that had not been answered. */
   resume() {
     const { draft, touch } = keptRecord(this.gameId) ?? {};
     if (touch) {
@@ -68,7 +68,7 @@ export class Connection {
     }
   }
 
-  /** A question that changes nothing. The reply is null if none came. */
+  /** Sends a request that changes nothing, once. The reply is null if none came. */
   ask(route, body) {
     return ask(`${this.address}/${route}`, jsonPost(body));
   }
@@ -87,7 +87,7 @@ export class Connection {
     return this.#queue;
   }
 
-  /** A draft that the server will not have, as after an upgrade, must not keep the screen behind. */
+  /** Fetches the screen. If the server refuses the draft, as after an upgrade, it tries an empty one. */
   async #refresh(draft) {
     for (const tried of [draft, {}]) {
       if (await this.#exchange(this.#touch({}, tried, this.revision))) return true;
@@ -95,7 +95,7 @@ export class Connection {
     return false;
   }
 
-  /** The touch keeps its id until it is answered, through a reload too, so it never applies twice. */
+  /** Sends a tap and shows the reply. It keeps its id through retries and reloads, so it applies only once. */
   async #exchange(touch) {
     this.#isTapKept = Object.keys(touch.gesture).length > 0;
     const reply = await untilAnswered(`${this.address}/screen`, jsonPost(touch), {
@@ -127,7 +127,7 @@ export class Connection {
     }
   }
 
-  /** After any trouble the screen is fetched whatever the revision, since the server may have other data. */
+  /** Polls for other devices' steps. After any trouble it fetches the screen, whatever the revision. */
   async #watch() {
     for (;;) {
       await (document.hidden

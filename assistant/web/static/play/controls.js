@@ -30,7 +30,7 @@ function fieldValue(field) {
   return field.nodeName === "SELECT" ? JSON.parse(field.value) : field.value;
 }
 
-/** A field named `labels.H1` fills `command.labels.H1`. */
+/** Builds a form's command from its fields. A field named `labels.H1` fills `command.labels.H1`. */
 function commandOf(form) {
   const command = JSON.parse(form.dataset.do);
   for (const field of form.querySelectorAll("[name]")) {
@@ -40,7 +40,7 @@ function commandOf(form) {
   return command;
 }
 
-/** A choice that the server did not take must not stay on the screen. */
+/** Resets a field to what the server last sent, after the server has not taken a change to it. */
 function showAsSent(field) {
   for (const option of field.options ?? []) {
     option.selected = option.defaultSelected;

@@ -7,7 +7,7 @@ const MAX_PASTED = 200;
 
 const isOpen = () => document.querySelector("[data-keypad]") && !document.querySelector("dialog[open]");
 
-/** On a phone the keypad opens below the map, out of sight. */
+/** Scrolls to the keypad when it opens, since on a phone it is below the map and out of sight. */
 function revealWhenOpened() {
   let wasOpen = false;
   new MutationObserver(() => {

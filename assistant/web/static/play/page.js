@@ -1,4 +1,4 @@
-// The play screen of a game that has no script of its own.
+// Opens the play screen of a game that has no script of its own.
 
 import { openScreen } from "./screen.js";
 

@@ -1,4 +1,4 @@
-// The play screen of any game: shows what the server sends, and says how the connection stands.
+// Runs the play screen of any game: shows what the server sends, and the state of the connection.
 
 import { sayAgain } from "../announce.js";
 import { forgetPress } from "../focus.js";
@@ -39,7 +39,7 @@ function show({ html, draft, was_behind }) {
   }
 }
 
-/** Plain HTTP has no wake lock, so there a first game’s tips say what to do instead. */
+/** Keeps the screen from sleeping. Plain HTTP has no wake lock, so there a tip says what to do instead. */
 function stayAwake() {
   if (navigator.wakeLock) {
     const ask = () => document.hidden || navigator.wakeLock.request("screen").catch(() => {});
@@ -48,7 +48,7 @@ function stayAwake() {
   }
 }
 
-/** The server plays on a little at a time. A tap that gets in first is answered without this mark. */
+/** Asks the server for the bots' next steps, for as long as the screen has a `data-carry-on` mark. */
 function carryOn(link) {
   const asked = () => document.querySelector("[data-carry-on]")?.dataset.carryOn;
   const gesture = asked();
@@ -57,7 +57,7 @@ function carryOn(link) {
   }
 }
 
-/** A browser may keep a page as it was left, and Back would show it to the next player on a shared tablet. */
+/** Blanks the page on leaving, or Back could show its secrets to the next player on a shared tablet. */
 function clearSecretsOnLeaving() {
   if (document.querySelector(".seating")) {
     addEventListener("pagehide", () => document.body.replaceChildren());
@@ -65,7 +65,7 @@ function clearSecretsOnLeaving() {
   }
 }
 
-/** `afterShowing` gets the draft each time that the screen has changed. */
+/** Starts the screen and gives its connection. `afterShowing` gets the draft each time that it changes. */
 export function openScreen(afterShowing) {
   let unsavedAt = null;
   const link = new Connection(screen.dataset.game, JSON.parse(screen.dataset.kept), {

@@ -1,4 +1,4 @@
-// Says how the line to the server stands: in a word at the foot of the screen, and in a notice.
+// Shows the state of the connection, in a word at the foot of the screen and in a notice.
 
 const status = document.getElementById("link");
 const dialog = document.querySelector("dialog");

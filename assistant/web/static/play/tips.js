@@ -30,7 +30,7 @@ function noteWhatWasDone() {
   }
 }
 
-/** Call it each time that the screen has changed. */
+/** Shows the first tip that is due, and highlights what it is about. Call it after each redraw. */
 export function showDueTip() {
   noteWhatWasDone();
   shown = learnt.has(OFF)
@@ -48,7 +48,7 @@ export function showDueTip() {
   }
 }
 
-/** A tip that asks for nothing ends with any step. */
+/** Notes a touch on what the tip points at. A tip that points at nothing is dismissed by any step. */
 function noteWhatIsTried({ target }) {
   const isTried = shown && target.closest(shown.at || "body");
   tried = isTried ? { lesson: shown.lesson, revision: revision() } : null;

@@ -1,4 +1,4 @@
-// Going off to type in a card takes the form's answers along, so that they are there on the way back.
+// Adds the form's answers to the link for typing in a card, so that they are still there on the way back.
 
 const link = document.querySelector("#type-in");
 

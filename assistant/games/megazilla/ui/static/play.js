@@ -1,4 +1,4 @@
-// The play screen, with a map unless the game is played on the players' own.
+// Opens Megazilla's play screen, with a hex map unless the players use their own.
 
 import { HexMap } from "../hex_map/hex-map.js";
 import { openScreen } from "../play/screen.js";
@@ -8,7 +8,7 @@ const link = openScreen(refresh);
 const map = stage.querySelector(".hex-map") && new HexMap(stage, (gesture) => link.send(gesture));
 let { seat } = stage.querySelector(".views").dataset;
 
-/** The ground is drawn once, though a house rule can change its grid. Where a seat was looking is a secret. */
+/** Reloads if a house rule has changed the grid, and resets the view for a new seat, as the old one is secret. */
 function refresh() {
   const now = stage.querySelector(".views").dataset;
   if (now.grid !== stage.dataset.grid) {

@@ -1,4 +1,4 @@
-"""The form that asks for a forecast. It takes the force builder's fields as they are, and adds its own."""
+"""Reads the form that asks for a forecast, which has the force builder's fields and a few of its own."""
 
 from collections.abc import Mapping
 from functools import cached_property
@@ -32,7 +32,7 @@ _CONTROLS = ("games", "seed", "fair", "role", "points", "mind")
 
 
 class ForecastForm:
-    """For the stored `game` or else a `scenario`, in which a `guest` monster, as JSON, may take a `role`."""
+    """Reads a request to forecast a stored `game`, or a `scenario` in which a `guest` monster may play."""
 
     def __init__(self, fields: Mapping[str, str]) -> None:
         self.fields = dict(fields)
@@ -70,11 +70,11 @@ class ForecastForm:
 
     @property
     def carried(self) -> dict[str, str]:
-        """The fields that this page has no control for."""
+        """The fields that this page has no control for, and passes on as they came."""
         return {name: typed for name, typed in self.fields.items() if name.partition(":")[0] not in _CONTROLS}
 
     def typed(self, name: str, usual: int) -> str:
-        """What a number's box shows."""
+        """Returns the text to show in a number's box: what was typed, or else the usual number."""
         return self.fields.get(name, str(usual))
 
     def _number(self, name: str, label: str, usual: int, least: int, most: int) -> int:
@@ -82,7 +82,7 @@ class ForecastForm:
 
     @cached_property
     def _chosen(self) -> MatchSetup:
-        """Before any force is scaled."""
+        """The scenario and forces that the form describes, before any force is scaled to a budget."""
         setup = BuilderForm(self.scenario, self.carried).setup()
         return MatchSetup(self.scenario_id, self.scenario, self._with_guest(setup))
 
@@ -97,7 +97,7 @@ class ForecastForm:
 
     @property
     def budgets(self) -> dict[str, int]:
-        """By side, for each army that can be scaled."""
+        """The budget of each army that can be scaled, by side."""
         return {} if self.game else {side: each.bill.budget for side, each in self._chosen.armies.items()}
 
     def _match(self, origin: MatchSetup | None, minds: Mapping[str, BotKind]) -> Match:
@@ -117,7 +117,7 @@ class ForecastForm:
             return refusal.message
 
     def question(self) -> ForecastRequest:
-        """Raises Refusal."""
+        """Turns the form into a request for a forecast. Raises Refusal if a field is wrong."""
         games = self._number("games", "Games", USUAL_GAMES, 1, MAX_GAMES)
         seed = self._number("seed", "Seed", USUAL_SEED, 0, MAX_SEED)
         minds = {
@@ -139,7 +139,7 @@ def _roles(scenario: OgreScenario) -> list[Side]:
 
 
 def builder_address(origin: MatchSetup, asked: Mapping[str, str]) -> str:
-    """The force builder, with these forces and budgets, and the other choices that came from it."""
+    """Returns the address of the force builder, filled in with a forecast's forces and choices."""
     ours = (*_CONTROLS, "scenario", "guest")
     fields = {name: typed for name, typed in asked.items() if name.partition(":")[0] not in ours}
     for form in BuilderForm(origin.scenario, fields).sides:

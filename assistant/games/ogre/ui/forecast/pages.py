@@ -1,4 +1,4 @@
-"""Asking for a forecast, watching it run, and opening its games. No request waits for any of that."""
+"""The pages that start a forecast, show its progress and results, and open its games."""
 
 import io
 import secrets
@@ -28,7 +28,7 @@ def _add_jobs(setup: BlueprintSetupState) -> None:
 
 
 class NoSuchForecast(Exception):
-    """There is no such forecast, or no longer."""
+    """Raised when a forecast's id is unknown, or it is no longer kept."""
 
 
 @blueprint.context_processor
@@ -130,7 +130,7 @@ def change_forces() -> ResponseReturnValue:
 
 
 def _is_stored(work: Job[OpenedReplay] | None) -> bool:
-    """Whether a replay has been made into a game, and that has not been deleted since."""
+    """Tells whether a replay has been stored as a game, and that game has not been deleted since."""
     if work is None or not work.done() or failure_of(work):
         return False
     return any(game.id == work.result().game_id for game in service().games())
@@ -167,7 +167,7 @@ def game_progress(job_id: str, number: int) -> ResponseReturnValue:
 
 @blueprint.post("/view/<game_id>/<any(start, report):view>")
 def view_game(game_id: str, view: str) -> ResponseReturnValue:
-    """The play screen steps forward from the start, and the report tells only what has not been undone."""
+    """Rewinds a replayed game to its start for the play screen, or redoes it all for the report."""
     snapshot = service().open(game_id)
     step = 0 if view == "start" else snapshot.tip
     if step != snapshot.last.number:

@@ -1,4 +1,4 @@
-"""The photo pages. What cannot be done is answered with its `fault`, for the page to show."""
+"""The photo pages. A refused request is answered with a `fault`, which the page's script shows."""
 
 from flask import Blueprint
 from flask.typing import ResponseReturnValue

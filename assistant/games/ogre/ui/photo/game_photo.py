@@ -1,4 +1,4 @@
-"""A game's photo: laying it under the map, taking it away, and finding the models on it."""
+"""The routes that lay a photo under a game's map, remove it, and place the models from taps on it."""
 
 from typing import Annotated, Any
 
@@ -12,7 +12,7 @@ from assistant.games.ogre.rules.board import photo
 from assistant.games.ogre.rules.board.underlay import ValidCorners
 from assistant.games.ogre.rules.rulebook.figures import BoundedPoint
 from assistant.games.ogre.rules.state import State
-from assistant.games.ogre.ui.photo.straighten import corners_page, jpeg, tray
+from assistant.games.ogre.ui.photo.straighten import corners_page, jpeg_response, photo_cache
 from assistant.session import StaleRevision, Submission
 from assistant.web.context import service
 from assistant.web.json_body import read_body
@@ -20,26 +20,26 @@ from assistant.web.json_body import read_body
 blueprint = Blueprint("game", __name__, url_prefix="/games/<game_id>")
 
 
-class Change(FrozenModel):
+class PhotoRequest(FrozenModel):
     request_id: Id
 
 
-class Laying(Change):
+class LayPhotoRequest(PhotoRequest):
     photo: Digest
     corners: ValidCorners
 
 
-class Tap(FrozenModel):
-    """`pixel` is the inches in one of the screen's."""
+class PhotoTap(FrozenModel):
+    """A tap on the photo, in inches. `pixel` is how many inches one pixel of the screen covered."""
 
     at: BoundedPoint
     pixel: Annotated[float, Field(gt=0, le=10)]
 
 
-class Found(Change):
+class PlaceModelsRequest(PhotoRequest):
     revision: int
     photo: Digest
-    taps: dict[Id, Tap] = Field(min_length=1)
+    taps: dict[Id, PhotoTap] = Field(min_length=1)
     anyway: tuple[Id, ...] = Field(default=(), max_length=10)
 
 
@@ -51,19 +51,21 @@ def page(game_id: str) -> str:
 
 @blueprint.get("/photos/<digest>.jpg")
 def picture(game_id: str, digest: str) -> Response:
-    return jpeg(service().photo(game_id, digest) or abort(404))
+    return jpeg_response(service().photo(game_id, digest) or abort(404))
 
 
 @blueprint.post("/photo/lay")
 def lay(game_id: str) -> dict[str, Any]:
-    asked = read_body(Laying)
+    asked = read_body(LayPhotoRequest)
     command = photo.LayPhoto(photo=asked.photo, corners=asked.corners)
-    return _submit(game_id, asked, service().revision(game_id), command, picture=tray().get(asked.photo))
+    return _submit(
+        game_id, asked, service().revision(game_id), command, picture=photo_cache().get(asked.photo)
+    )
 
 
 @blueprint.post("/photo/remove")
 def remove(game_id: str) -> dict[str, Any]:
-    return _submit(game_id, read_body(Change), service().revision(game_id), photo.RemovePhoto())
+    return _submit(game_id, read_body(PhotoRequest), service().revision(game_id), photo.RemovePhoto())
 
 
 @blueprint.get("/photo/who")
@@ -88,8 +90,8 @@ def who(game_id: str) -> ResponseReturnValue:
 
 @blueprint.post("/photo/who")
 def place(game_id: str) -> dict[str, Any]:
-    """Taps on models that have since left the table are dropped."""
-    found, state = read_body(Found), service().open(game_id).state
+    """Places the models where they were tapped. Taps on models that have since left are dropped."""
+    found, state = read_body(PlaceModelsRequest), service().open(game_id).state
     if photo.underlay_of(state).digest != found.photo:
         raise Refusal("no_photo", "Another photo has been laid under the map. Reload the page to use it.")
     standing = {model.id for model in photo.models_to_find(state)}
@@ -101,7 +103,7 @@ def place(game_id: str) -> dict[str, Any]:
 
 def _submit(
     game_id: str,
-    change: Change,
+    change: PhotoRequest,
     revision: int,
     command: FrozenModel,
     anyway: tuple[str, ...] = (),
@@ -112,7 +114,7 @@ def _submit(
     try:
         service().submit(game_id, submission, picture)
     except StaleRevision as stale:
-        fault = "The game has changed on another device, so nothing was done. Tap again to go ahead."
+        fault = "The game has changed on another device, so nothing was done. PhotoTap again to go ahead."
         return {"fault": fault, "revision": stale.snapshot.revision}
     except ObjectionsRaised as objected:
         first, *others = objected.objections

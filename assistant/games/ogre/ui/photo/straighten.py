@@ -1,4 +1,4 @@
-"""Taking a picture in and straightening it, for a game or for the table editor."""
+"""The routes that upload a photo and straighten it, for a game or for the table editor."""
 
 import secrets
 from collections.abc import Callable
@@ -21,28 +21,28 @@ from assistant.web.json_body import read_body
 
 blueprint = Blueprint("pictures", __name__, url_prefix="/photos")
 
-Side = Annotated[float, Field(ge=1, le=240)]
+BoardLength = Annotated[float, Field(ge=1, le=240)]
 
 
-class Tracing(FrozenModel):
-    width: Side
-    height: Side
+class TraceQuery(FrozenModel):
+    width: BoardLength
+    height: BoardLength
     table: str = "new"
 
 
-class Marked(FrozenModel):
+class StraightenRequest(FrozenModel):
     photo: Digest
     corners: tuple[Pixel, Pixel, Pixel, Pixel]
-    width: Side
-    height: Side
+    width: BoardLength
+    height: BoardLength
 
 
-def tray() -> PhotoCache:
+def photo_cache() -> PhotoCache:
     return PhotoCache(service().data_dir / "pictures")
 
 
-def jpeg(picture: bytes) -> Response:
-    """Its address is its hash, so it never changes."""
+def jpeg_response(picture: bytes) -> Response:
+    """Sends a JPEG that may be cached for ever, since its address is its hash."""
     cache = {"Cache-Control": "private, max-age=31536000, immutable"}
     return Response(picture, mimetype="image/jpeg", headers=cache)
 
@@ -54,7 +54,7 @@ def corners_page(bounds: Bounds, back: str, **context: Any) -> str:
 @blueprint.get("/trace")
 def trace() -> str:
     with refuse_if_invalid("bad_request"):
-        asked = Tracing.model_validate(request.args.to_dict())
+        asked = TraceQuery.model_validate(request.args.to_dict())
     back = url_for("ogre_table_editor.page", table_id=asked.table)
     return corners_page(Bounds(asked.width, asked.height), back, state=None)
 
@@ -68,20 +68,20 @@ def upload() -> dict[str, Any]:
         raise Refusal("bad_photo", limits.TOO_MANY_BYTES)
     request.max_content_length = limits.MAX_BYTES
     require_within_limits(request.get_data())
-    return _begin(import_photo, request.get_data())
+    return _start_job(import_photo, request.get_data())
 
 
 @blueprint.post("/straighten")
 def flatten() -> dict[str, Any]:
     from assistant.photos.straighten import straighten
 
-    marked = read_body(Marked)
-    return _begin(straighten, marked.photo, marked.corners, Bounds(marked.width, marked.height))
+    marked = read_body(StraightenRequest)
+    return _start_job(straighten, marked.photo, marked.corners, Bounds(marked.width, marked.height))
 
 
 @blueprint.post("/jobs/<ticket>")
 def job(ticket: str) -> dict[str, Any]:
-    """The picture, or else where to ask again."""
+    """Replies with the finished picture of a background job, or else with where to ask again."""
     picture = service().host.workers.peek(("photo", ticket))
     if picture is PENDING:
         return {"job": url_for(".job", ticket=ticket)}
@@ -90,10 +90,10 @@ def job(ticket: str) -> dict[str, Any]:
 
 @blueprint.get("/<digest>.jpg")
 def picture(digest: str) -> Response:
-    return jpeg(tray().get(digest)) if tray().has(digest) else abort(404)
+    return jpeg_response(photo_cache().get(digest)) if photo_cache().has(digest) else abort(404)
 
 
-def _begin(work: Callable[..., object], *args: object) -> dict[str, Any]:
+def _start_job(work: Callable[..., object], *args: object) -> dict[str, Any]:
     ticket = secrets.token_hex(8)
-    service().host.workers.ask(("photo", ticket), work, tray(), *args)
+    service().host.workers.ask(("photo", ticket), work, photo_cache(), *args)
     return job(ticket)

@@ -1,4 +1,4 @@
-"""Advice on the play screen. A tap shows what is already known, and the page asks apart for the rest."""
+"""Gets advice for the play screen. A tap shows what is ready, and the page polls for the rest."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -29,14 +29,14 @@ class Answer:
 
 
 @dataclass(frozen=True, slots=True)
-class _Key:
+class _AdviceKey:
     game: str
     revision: int
     question: str
 
 
-def _key(snapshot: Snapshot, asked: Consultation) -> _Key:
-    return _Key(snapshot.id, snapshot.revision, repr((asked.subject, asked.args)))
+def _key(snapshot: Snapshot, asked: Consultation) -> _AdviceKey:
+    return _AdviceKey(snapshot.id, snapshot.revision, repr((asked.subject, asked.args)))
 
 
 def _consult(packed: PackedState, function: Callable[..., Advice | None], *args: Any) -> Advice | None:
@@ -47,7 +47,9 @@ def answers(snapshot: Snapshot, task: Task, *, works_them_out: bool) -> list[Ans
     workers, found = service().host.workers, []
     if works_them_out:
         workers.drop(
-            lambda key: isinstance(key, _Key) and key.game == snapshot.id and key.revision < snapshot.revision
+            lambda key: (
+                isinstance(key, _AdviceKey) and key.game == snapshot.id and key.revision < snapshot.revision
+            )
         )
     for asked in consultations(task):
         key = _key(snapshot, asked)
@@ -64,7 +66,7 @@ def answers(snapshot: Snapshot, task: Task, *, works_them_out: bool) -> list[Ans
 
 
 def loading(task: Task, command: FrozenModel | None) -> dict[str, Any] | None:
-    """The changes to the draft that put a suggested attack under the dice, unless it is there already."""
+    """Returns the changes to the draft that select a suggested attack, or None if it is selected already."""
     if isinstance(command, Breathe):
         draft = task.draft
         is_loaded = (draft.target, draft.breath) == (command.target, command.strength)

@@ -1,4 +1,4 @@
-"""The tablet's steps that follow a tap: those with nothing to do on the table, or all, if it is asked."""
+"""Takes the bots' steps after a tap: those that need nothing done on the table, or all if asked to."""
 
 import time
 from contextlib import suppress
@@ -24,15 +24,7 @@ from assistant.web.play.attempt import command_json
 from assistant.web.play.reply import GestureReply
 
 # These need no die, and move no model.
-QUIET = (
-    NextPhase,
-    SetOrder,
-    Heal,
-    OverrunPass,
-    EndOverrun,
-    LetThrough,
-    CorrectTravel,
-)
+QUIET = (NextPhase, SetOrder, Heal, OverrunPass, EndOverrun, LetThrough, CorrectTravel)
 QUIET_TYPES = tuple(command.model_fields["type"].default for command in QUIET)
 MAX_QUIET = 12
 # After this long the reply goes out, and the page asks for more.
@@ -42,7 +34,7 @@ RUNS_KEPT = 64
 
 @dataclass(frozen=True, slots=True)
 class Run:
-    """The steps after number `since`, which one tap took. The table was left as it stood at `left_at`."""
+    """The steps after number `since` that one tap caused. The models still stand as at step `left_at`."""
 
     since: int
     left_at: int | None = None
@@ -54,7 +46,7 @@ _runs = RecentItems[Run](RUNS_KEPT)
 
 
 def run_to(snapshot: Snapshot) -> Run | None:
-    """It is kept in memory for every device to tell. After a restart, the log alone tells it."""
+    """Returns the run that ended at the current step. Runs are kept in memory, so a restart loses them."""
     return None if snapshot.undone else _runs.get((snapshot.id, snapshot.step_id))
 
 
@@ -74,7 +66,7 @@ def run_from(before: Snapshot, *, plays_on: bool, keeps_table: bool) -> Run:
 def follow(
     service: GameService, reply: GestureReply[Draft], request_id: str, run: Run
 ) -> GestureReply[Draft]:
-    """Each is an ordinary step on the revision before it, so another device's step ends the run."""
+    """Submits the bots' next steps one by one. A step from another device ends the run."""
     snapshot, draft = reply.snapshot, reply.draft
     deadline, taken, notice, carries_on = time.monotonic() + SECONDS_A_REQUEST, 0, None, False
     while isinstance(task := task_for(snapshot.state, draft), Ordered):
@@ -109,7 +101,7 @@ def follow(
 
 
 def _reason_to_pause(snapshot: Snapshot, command: FrozenModel) -> str | None:
-    """As in a run of attacks: a person who heals his monster by hand gets the chance before it could die."""
+    """Says why to pause, if the command could kill a monster whose player may want to heal him first."""
     state: State = snapshot.state
     for monster in state.monsters.values():
         if monster.side in state.bots or monster.order != "offer" or not healable_points(state, monster):

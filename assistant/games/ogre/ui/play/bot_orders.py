@@ -1,4 +1,4 @@
-"""Asking the bots for the play screen: once for a revision, whatever the taps and devices."""
+"""Asks the bots for their orders on the play screen, and caches each answer for its revision."""
 
 import logging
 from dataclasses import dataclass, replace
@@ -23,7 +23,7 @@ _bots_lock = RLock()
 
 @dataclass(frozen=True, eq=False)
 class _StateKey:
-    """A state as a key. The table hands out one object for a revision."""
+    """A cache key that compares states by identity. The service gives out one object for each revision."""
 
     state: State
 
@@ -42,7 +42,7 @@ def tablet_order(state: State, measured: tuple[Measured, ...] = ()) -> BotOrder 
 
 
 def dumb_order(state: State) -> BotOrder | None:
-    """GZ-29, for a person who plays the dumb monster, while he has the say."""
+    """Returns GZ-29's order for a person who plays the dumb monster, if it is that monster's turn to act."""
     if not state.scenario.has_dumb_monster or unplaced_models(state):
         return None
     with _bots_lock:
@@ -51,7 +51,7 @@ def dumb_order(state: State) -> BotOrder | None:
 
 
 def side_awaited(state: State) -> str | None:
-    """The tablet's side that has the say, whether or not it can give an order."""
+    """Returns the side played by the tablet that must act next, even if its bot can give no order."""
     if not state.bots or state.phase == "setup":
         return None
     order = next_order(state, dict.fromkeys(state.bots, _IDLE))
@@ -60,7 +60,7 @@ def side_awaited(state: State) -> str | None:
 
 @lru_cache(maxsize=32)
 def _order(key: _StateKey, measured: tuple[Measured, ...], dumb_side: str | None) -> BotOrder | None:
-    """A bot that fails must not take the play screen with it: its side can still be played by hand."""
+    """Asks a bot for its order. A failure is logged and gives None, so the side can be played by hand."""
     try:
         if dumb_side:
             return next_order(key.state, {dumb_side: MINDS["dumb"]})
@@ -71,17 +71,13 @@ def _order(key: _StateKey, measured: tuple[Measured, ...], dumb_side: str | None
 
 
 def _move_order(state: State) -> BotOrder | None:
-    """The tablet plans a move as if each person's monster had healed all that he can.
+    """Plans the tablet's move as if each person's monster had healed all that he can.
 
     So healing him does not change a list of moves that the player has half carried out.
     """
     people = [monster for monster in state.monsters.values() if monster.side not in state.bots]
-    if (
-        not people
-        or state.phase not in ("move", "second_move")
-        or state.overrun
-        or state.side not in state.bots
-    ):
+    is_bots_move = state.phase in ("move", "second_move") and state.side in state.bots
+    if not (people and is_bots_move) or state.overrun:
         return None
     for monster in people:
         points = healable_points(state, monster)
@@ -92,7 +88,7 @@ def _move_order(state: State) -> BotOrder | None:
 
 
 def _with_measured_ranges(state: State, measured: tuple[Measured, ...]) -> State:
-    """The tape wins, so the bot is shown each measured model shifted to that range."""
+    """Shifts each measured model to the range that the tape gave, which counts for more than the map."""
     for one in measured:
         if not (state.has(one.thing) and state.has(one.to)):
             continue

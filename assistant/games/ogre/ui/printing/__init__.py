@@ -13,13 +13,13 @@ from assistant.web.units import unit
 
 blueprint = Blueprint("ogre_printing", __name__)
 
-_LETTER_LANDS = ("US", "CA", "MX", "PH", "CL", "CO")
+_LETTER_COUNTRIES = ("US", "CA", "MX", "PH", "CL", "CO")
 
 
 def paper() -> PrintSettings:
-    """As asked, or else as this device last chose, or else as is usual where its language is from."""
-    land = (request.accept_languages.best or "en-US").replace("_", "-").rpartition("-")[2]
-    usual: Size = "letter" if land in _LETTER_LANDS else "a4"
+    """Picks the paper size: the one asked for, else this device's last, else its country's usual one."""
+    country = (request.accept_languages.best or "en-US").replace("_", "-").rpartition("-")[2]
+    usual: Size = "letter" if country in _LETTER_COUNTRIES else "a4"
     sizes = {str(size): size for size in SIZES}
     asked = request.args.get("paper")
     if asked is not None and asked not in sizes:

@@ -1,4 +1,4 @@
-"""Handing over a PDF that a worker makes, with no request waiting for it."""
+"""Sends a PDF that a worker makes in the background, so that no request waits for it."""
 
 import io
 import re
@@ -14,7 +14,7 @@ from assistant.web.context import service
 def pdf_response(
     key: Hashable, name: str, back: str, make: Callable[..., bytes], arguments: Callable[[], tuple[Any, ...]]
 ) -> Response:
-    """The PDF, or else 202 and a page that asks again. `key` holds all that the PDF depends on.
+    """Replies with the PDF, or with 202 and a page that asks again. `key` holds all that it depends on.
 
     `arguments` is called only to start the job, so it may read the database.
     """

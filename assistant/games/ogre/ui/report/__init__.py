@@ -1,4 +1,4 @@
-"""The battle report's page, whole or at one turn."""
+"""Serves the battle report's page, for the whole game or for one turn."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -20,28 +20,28 @@ blueprint = Blueprint("ogre_report", __name__)
 
 
 @dataclass(frozen=True, slots=True)
-class _Key:
-    report_on: str
+class _ReportKey:
+    game_id: str
     revision: int
 
 
 @lru_cache(maxsize=2)
-def _kept(source: GameService, game_id: str, revision: int) -> BattleRecord:
-    """So that a step through the turns does not read the log again."""
+def _cached_record(source: GameService, game_id: str, revision: int) -> BattleRecord:
+    """Loads a game's record and caches it, so that stepping through the turns reads the log only once."""
     service().host.workers.drop(
-        lambda key: isinstance(key, _Key) and key.report_on == game_id and key.revision < revision
+        lambda key: isinstance(key, _ReportKey) and key.game_id == game_id and key.revision < revision
     )
     return load_record(source, game_id)
 
 
 @blueprint.get("/games/<game_id>/report")
 def page(game_id: str) -> ResponseReturnValue:
-    """202 until a worker has made it. A turn that was not played gives the last one before it."""
+    """Shows the report, or replies 202 until it is made. A turn not played shows the last one before it."""
     snapshot = service().open(game_id)
     if not isinstance(snapshot.state, State):
         abort(404)
-    record = _kept(service(), game_id, snapshot.revision)
-    report = service().host.workers.ask(_Key(game_id, record.revision), build_report, record)
+    record = _cached_record(service(), game_id, snapshot.revision)
+    report = service().host.workers.ask(_ReportKey(game_id, record.revision), build_report, record)
     if report is PENDING:
         return render_template("ogre/report/page.html", game=snapshot, paper=paper(), report=None), 202
     asked = request.args.get("turn", type=int)
@@ -49,6 +49,7 @@ def page(game_id: str) -> ResponseReturnValue:
     chapter = (turn or report.turns[-1]).chapter
     state = record.state(chapter.last)
     tracks = turn.tracks if turn else report.tracks
+    label_spacing = max(state.bounds.width, state.bounds.height) / 22
     return render_template(
         "ogre/report/page.html",
         game=snapshot,
@@ -58,9 +59,7 @@ def page(game_id: str) -> ResponseReturnValue:
         log=[line for line in record.events(chapter.first, chapter.last) if line.kind != "chore"],
         state=state,
         tracks=tracks,
-        milestones=[]
-        if turn
-        else trails_to_label(state, tracks, max(state.bounds.width, state.bounds.height) / 22),
+        milestones=[] if turn else trails_to_label(state, tracks, label_spacing),
         style_of=style_of,
         luck_note=luck.NOTE,
     )

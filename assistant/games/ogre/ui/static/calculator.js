@@ -1,4 +1,4 @@
-// A tap changes the question's address, and the server draws the question and its answer afresh.
+// Runs the odds calculator. Each tap changes the page's query, and the server renders the question and answer.
 
 import { showRegions } from "../regions.js";
 import { OFFLINE, PENDING, poll, requestTracker } from "../requests.js";
@@ -31,7 +31,7 @@ async function fetchAnswer(isLatest) {
   calculator.setAttribute("aria-busy", "false");
 }
 
-/** A field set to null goes back to its default. */
+/** Changes fields of the query and fetches the answer. A field set to null goes back to its default. */
 function change(fields) {
   for (const [name, value] of Object.entries(fields)) {
     if (value === null) {
@@ -47,7 +47,7 @@ function add({ name, value }) {
   change({ [name]: [query.get(name), value].filter(Boolean).join(","), pick: null });
 }
 
-/** The address takes the server's reading of the box. Until there is one, no odds are shown for it. */
+/** Has the server read a number box, and puts the result in the query. No odds are shown until it has. */
 async function enter(box) {
   const typed = box.value;
   startRequest();

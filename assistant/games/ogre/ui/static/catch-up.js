@@ -1,4 +1,4 @@
-// Catching up from paper: each tap on a block gives it the next condition.
+// Runs the form for catching up from paper, where each tap on a town block gives it the next condition.
 
 import { restOn } from "../focus.js";
 import "../kept-inputs.js";

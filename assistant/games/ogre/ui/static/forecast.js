@@ -1,4 +1,4 @@
-// Follows work that runs on the laptop, and shows the page afresh when it is done.
+// Shows the progress of a forecast or a replay, and reloads the page when it is done.
 
 import { say } from "../announce.js";
 import { PENDING, pause, poll } from "../requests.js";

@@ -1,4 +1,4 @@
-// Forms of figures, with a reset for each row.
+// Runs the library's forms of numbers: marks the rows that have changed, and resets them.
 
 import { restOn } from "../focus.js";
 import { fetchRegions } from "../regions.js";

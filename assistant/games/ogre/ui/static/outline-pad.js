@@ -1,4 +1,4 @@
-// A monster's outline, drawn or dragged with a finger. It is kept, in inches, in the pad's hidden input.
+// Lets a finger draw or reshape a monster's outline, which is kept in inches in the pad's hidden input.
 
 import { inches } from "../lengths.js";
 import { Cursor, transformPoint } from "../map/cursor.js";
@@ -8,13 +8,13 @@ const REACH_PX = 24;
 const MIN_SPAN = 6;
 const STROKE_DETAIL = 1 / 100;
 const IS_METRIC = document.documentElement.dataset.unit === "cm";
-// One inch, or one centimetre.
+// The grid's lines are one inch, or one centimetre, apart.
 const GRID = IS_METRIC ? 1 / 2.54 : 1;
 
 const rounded = (length) => Number(length.toFixed(2));
 const size = (length) => (IS_METRIC ? inches(length) : `${rounded(length)}″`);
 
-/** The points of a stroke that stand out by more than `tolerance` (Douglas and Peucker). */
+/** Keeps only the points of a stroke that stand out by more than `tolerance` (Douglas and Peucker). */
 function simplified(points, tolerance) {
   const [first, last] = [points[0], points.at(-1)];
   const length = distance(first, last);
@@ -31,7 +31,7 @@ function simplified(points, tolerance) {
   return [...before.slice(0, -1), ...simplified(points.slice(furthest), tolerance)];
 }
 
-/** A finger seldom stops where it began, so the stroke ends where it came nearest to that. */
+/** Turns a stroke into a polygon's corners, cutting it off where it came back nearest to its start. */
 function closed(stroke, tolerance) {
   const half = Math.ceil(stroke.length / 2);
   const gaps = stroke.slice(half).map((point) => distance(point, stroke[0]));
@@ -138,7 +138,7 @@ export class OutlinePad {
     return this.#touch;
   }
 
-  /** The keyboard's cursor is one more pointer. */
+  /** Starts a drag for the keyboard's cursor, by treating it as one more pointer. */
   #grabByKeys(point) {
     const eventAt = ([clientX, clientY]) => ({ pointerId: "keys", clientX, clientY });
     return (
@@ -164,7 +164,7 @@ export class OutlinePad {
     return handles[nearest];
   }
 
-  /** Null for a side too short to hold a third handle. */
+  /** Lists the middle of each side, or null for a side that is too short to hold a third handle. */
   #middles(points) {
     return points.map((point, index) => {
       const next = points[(index + 1) % points.length];

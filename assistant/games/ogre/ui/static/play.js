@@ -1,4 +1,4 @@
-// Ogre's play screen: the shared screen, and a map in inches.
+// Opens Ogre's play screen, which is the shared screen with a map in inches.
 
 import { openScreen } from "../play/screen.js";
 import { showNotice } from "../play/status.js";
@@ -6,7 +6,7 @@ import { TableMap } from "./map/table-map.js";
 
 let before = {};
 
-/** A phone has room for the map or the dice, so the page goes to whichever is wanted next. */
+/** Scrolls to the map or the dice, whichever is wanted next, since a phone has room for only one. */
 function follow({ moment }) {
   const panel = document.getElementById("action");
   const { task } = panel.dataset;

@@ -1,4 +1,4 @@
-// The play screen, with a hex map unless the game has no positions.
+// Opens the play screen of Rockets and Rayguns, with a hex map unless the game has no positions.
 
 import { HexMap } from "../hex_map/hex-map.js";
 import { openScreen } from "../play/screen.js";

@@ -1,4 +1,4 @@
-// What is at a point of an Ogre table, in words.
+// Describes in words what is at a point of an Ogre table, for the keyboard's cursor.
 
 import { inches } from "../../lengths.js";
 
@@ -8,7 +8,7 @@ const HANDLES = { face: "Handle to turn by", at: "Aiming point" };
 
 export const position = (at) => `${inches(at[0])} from west, ${inches(at[1])} from north`;
 
-/** The terrain is named as it is drawn. */
+/** Names the terrain at a point, from the classes of the shapes that are drawn there. */
 export function terrainAt(svg, at) {
   const kinds = [...svg.querySelectorAll(".terrain > [clip-path] path, .crater")].flatMap((shape) => {
     const [name] = shape.classList;

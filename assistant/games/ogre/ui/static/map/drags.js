@@ -1,4 +1,4 @@
-// Each kind of drag, as a function from the finger's place in inches to a drawing and a gesture.
+// Makes each kind of drag, as a function from the finger's place in inches to a drawing and a gesture.
 
 import { inches } from "../../lengths.js";
 import { distance } from "../../map/pointers.js";
@@ -25,13 +25,13 @@ export function measureDrag(start) {
 
 const shifted = (point, from, to) => rounded(point.map((length, axis) => length + to[axis] - from[axis]));
 
-/** It leaves out any of the group that another device has taken off the map during the drag. */
+/** Maps each piece's id to its value, leaving out any that another device removed during the drag. */
 const byId = (pieces, values) =>
   Object.fromEntries(
     pieces.flatMap((piece, i) => (piece.isConnected ? [[piece.dataset.piece, values[i]]] : [])),
   );
 
-/** `pieces[0]` is under the finger. The others keep their places beside it, so all halt at the board's edge. */
+/** Drags pieces to new places, with `pieces[0]` under the finger. They all stop when one reaches the edge. */
 export function placeDrag(viewport, start, pieces) {
   const homes = pieces.map(placeOf);
   return (at) => {
@@ -89,14 +89,14 @@ export function moveDrag(viewport, start, pieces, isPlotting) {
   return routeDrag(viewport, pieces, (at) => [shifted(home, start, at)], isPlotting);
 }
 
-/** A drag from the end of a plotted path adds a leg, and one from an earlier waypoint shifts it. */
+/** Drags a waypoint of a plotted path. Dragging the last one adds a leg, and any other is shifted. */
 export function waypointDrag(viewport, start, pieces, via, index) {
   const kept = index === via.length - 1 && via.length < MAX_WAYPOINTS ? via.length : index;
   const route = (at) => [...via.slice(0, kept), shifted(via[index], start, at), ...via.slice(kept + 1)];
   return routeDrag(viewport, pieces, route, true);
 }
 
-/** The handle is behind the tail, so he faces away from the finger. */
+/** Turns a monster. The handle is behind his tail, so he faces away from the finger. */
 export function turnDrag(piece) {
   const home = placeOf(piece);
   return (at) => {
@@ -108,7 +108,7 @@ export function turnDrag(piece) {
   };
 }
 
-/** A point of a missile's route, or its template, whose rings come along. */
+/** Drags a point of a missile's route, or its aiming point together with the blast rings. */
 export function handleDrag(viewport, start, handle) {
   const which = JSON.parse(handle.dataset.handle);
   const home = placeOf(handle);

@@ -1,11 +1,11 @@
-// What a finger means, on a map where a tank is smaller than a fingertip.
+// Finds which pieces a finger meant, on a map where a tank is smaller than a fingertip.
 
 import { centreOf } from "../../map/cursor.js";
 import { distance } from "../../map/pointers.js";
 
 const REACH_PX = 24;
 
-/** Nearest first. A finger squarely on a model means that one, and not its neighbours, as does a cursor on `thing`. */
+/** Lists the elements near a point, nearest first. Any right under it, or the cursor's `thing`, wins outright. */
 export function elementsAt(elements, point, thing) {
   if (thing) {
     return [...elements].filter((element) => element === thing);

@@ -9,7 +9,7 @@ export class MoveCostRequests {
   #isAsking = false;
   #isStopped = false;
 
-  /** `output` is marked busy while what it shows lags behind the finger. */
+  /** `onAnswer` gets each reply, and `output` is marked busy while what it shows lags behind the finger. */
   constructor(address, output, onAnswer) {
     Object.assign(this, { address, output, onAnswer });
   }

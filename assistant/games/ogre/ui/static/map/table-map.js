@@ -1,4 +1,4 @@
-// The map as the players use it: its tools, and what a tap or a drag on it sends.
+// Handles the play screen's map: its tools, and the gestures that taps and drags on it send.
 
 import { Cursor } from "../../map/cursor.js";
 import { distance, listenToPointers } from "../../map/pointers.js";
@@ -73,7 +73,7 @@ export class TableMap {
     this.plotted.replaceChildren(...(sketch ? paths(this.svg, sketch) : []), ...waypoints);
   }
 
-  /** The action panel holds the path that is being plotted, if one is. */
+  /** Reads the path that is being plotted, if there is one, from the action panel. */
   get #plot() {
     return JSON.parse(document.querySelector("[data-plot]")?.dataset.plot ?? "null");
   }
@@ -98,7 +98,7 @@ export class TableMap {
     this.refresh();
   }
 
-  /** The reading stands above the finger, or below it at the top of the map. */
+  /** Draws a drag's sketch, and its caption above the finger, or below it near the top of the map. */
   #draw({ drawing = [], reading } = {}, finger = null) {
     this.sketch.replaceChildren(...drawing);
     this.reading.hidden = !reading;
@@ -114,7 +114,7 @@ export class TableMap {
     }
   }
 
-  /** A tap or a drag is about what was under the finger when it came down. */
+  /** Notes what is under the finger as it comes down, since the tap or drag that follows is about that. */
   #press(point, keys) {
     const pieces = elementsAt(this.svg.querySelectorAll("[data-piece]"), point, keys?.thing);
     const at = this.viewport.toBoard(point);
@@ -140,7 +140,7 @@ export class TableMap {
     }
   }
 
-  /** What a drag from here would carry, and how it follows the finger. Nothing if the map should pan. */
+  /** Finds what a drag from this point would carry, and how it follows the finger. Gives nothing for a pan. */
   #dragFrom(point, thing) {
     const { viewport, svg } = this;
     const start = viewport.toBoard(point);

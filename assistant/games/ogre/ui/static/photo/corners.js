@@ -1,11 +1,11 @@
-// From a chosen file to a straightened photo: the player marks four corners, and the server does the rest.
+// Uploads a photo, lets the player mark the board's four corners on it, and has the server straighten it.
 
 import { Cursor, middleOf } from "../../map/cursor.js";
 import { distance, listenToPointers } from "../../map/pointers.js";
 import { newRequestId } from "../../requests.js";
 import * as page from "./page.js";
 
-// Both go clockwise, as the photo shows them when the south edge is at its foot.
+// These lists go clockwise, as the photo shows them when the south edge is at its foot.
 const PLACES = ["top left", "top right", "bottom right", "bottom left"];
 const CORNERS = ["NW", "NE", "SE", "SW"];
 const EDGES = ["North", "East", "South", "West"];
@@ -22,7 +22,7 @@ const viewport = page.viewportOf(stage);
 let photo;
 let straightened;
 let marks = [];
-// The mark under the magnifier, and the quarter turns from the photo's corners to the board's.
+// `held` is the mark under the magnifier. `turns` counts quarter turns from the photo to the board.
 let held = null;
 let turns = 0;
 
@@ -64,7 +64,7 @@ function magnify(mark) {
   }
 }
 
-/** The magnifier stands in the middle, where a corner seldom is, unless this one is there. */
+/** Selects a mark, and moves the magnifier from the middle of the photo if the finger is there. */
 function hold(index, finger) {
   held = index;
   const isInTheWay = distance(finger, middleOf(stage)) < stage.clientHeight / 4;

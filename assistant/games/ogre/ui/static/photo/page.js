@@ -1,4 +1,4 @@
-// What the photo pages share: buttons that do one job at a time, requests, and pins on a picture.
+// Holds what the photo pages share: buttons that do one job at a time, requests, and pins on a picture.
 
 import { middleOf } from "../../map/cursor.js";
 import { Viewport } from "../../map/viewport.js";
@@ -77,7 +77,7 @@ export function pinAt(pin, point) {
   pin.setAttribute("transform", `translate(${point ?? [0, 0]})`);
 }
 
-/** A drag that carries a point at half the finger's pace, so that it is set finely and is not hidden. */
+/** Makes a drag that moves a point at half the finger's pace, so that it is set finely and is not hidden. */
 export function fineDrag(viewport, point, put, keys) {
   let start;
   return {

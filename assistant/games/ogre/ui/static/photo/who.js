@@ -1,4 +1,4 @@
-// The walk through the models, one tap each. The taps outlast a reload, and are sent as one step at the end.
+// Asks for a tap on each model in the photo. The taps outlast a reload, and are sent as one step at the end.
 
 import { isDoubleTap } from "../../double-tap.js";
 import { Cursor, middleOf } from "../../map/cursor.js";
@@ -57,7 +57,7 @@ function answer(model, tap) {
   draw();
 }
 
-/** A zoomed picture is carried to where the model was last known to be, if that is out of view. */
+/** Makes a model the current one, and pans a zoomed picture to its last known place if that is out of view. */
 function turnTo(model) {
   current = model;
   draw();

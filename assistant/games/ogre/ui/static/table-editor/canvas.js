@@ -1,4 +1,4 @@
-// Fingers on the editor's map. It sketches while one is down, and the server works out the shape.
+// Handles touches on the table editor's map. It sketches a drag, and the server works out the shape.
 
 import { Cursor } from "../../map/cursor.js";
 import { distance, listenToPointers } from "../../map/pointers.js";
@@ -48,7 +48,7 @@ export class Canvas {
     new Cursor(this.svg, this.viewport, handlers);
   }
 
-  /** In inches. */
+  /** Gives the size of one pixel of the screen, in inches. */
   get #pixel() {
     return 1 / this.viewport.scale;
   }

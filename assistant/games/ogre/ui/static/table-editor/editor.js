@@ -1,4 +1,4 @@
-// The table editor: the shared editor's page, with a board in inches and a photo to trace.
+// Opens the table editor, which is the shared editor with a board in inches and a photo to trace.
 
 import { edits, openEditor, send } from "../../editing/editor.js";
 import { Canvas } from "./canvas.js";
