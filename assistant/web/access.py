@@ -78,7 +78,7 @@ def _has_joined() -> bool:
 
 def _try_key(typed: str) -> bool:
     is_right = app_state().key.is_key(typed)
-    app_state().guesses.count(request.remote_addr or "", is_right)
+    app_state().rate_limiter.count(request.remote_addr or "", is_right)
     return is_right
 
 

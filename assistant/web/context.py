@@ -15,7 +15,7 @@ from assistant.web.rate_limit import RateLimiter
 class AppState:
     service: GameService
     key: AccessKey
-    guesses: RateLimiter
+    rate_limiter: RateLimiter
     host: str
     views: Mapping[str, GamePages]
 

@@ -28,7 +28,7 @@ def devices() -> str:
 def replace_key() -> ResponseReturnValue:
     """Makes a new table key, so that every device but this one has to join again."""
     app_state().key.replace()
-    app_state().guesses.forget_joined()
+    app_state().rate_limiter.forget_joined()
     return redirect_with_cookie(url_for("devices.devices", replaced=1))
 
 

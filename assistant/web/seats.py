@@ -41,7 +41,7 @@ def change_seats(
     game_id: str, changes: Sequence[SeatChange], request_id: str | None, spare_key: str | None
 ) -> tuple[Snapshot, str | None]:
     """Makes the changes for this device. A wrong PIN is logged and counted before it is refused."""
-    limiter, sender = app_state().guesses, f"PIN {request.remote_addr}"
+    limiter, sender = app_state().rate_limiter, f"PIN {request.remote_addr}"
     tried = [change.seat or "" for change in changes if change.action == "take" and change.pin is not None]
     if tried:
         limiter.require_room(sender)

@@ -37,7 +37,7 @@ class StraightenRequest(FrozenModel):
     height: BoardLength
 
 
-def photo_cache() -> PhotoCache:
+def tray() -> PhotoCache:
     return PhotoCache(service().data_dir / "pictures")
 
 
@@ -90,10 +90,10 @@ def job(ticket: str) -> dict[str, Any]:
 
 @blueprint.get("/<digest>.jpg")
 def picture(digest: str) -> Response:
-    return jpeg_response(photo_cache().get(digest)) if photo_cache().has(digest) else abort(404)
+    return jpeg_response(tray().get(digest)) if tray().has(digest) else abort(404)
 
 
 def _start_job(work: Callable[..., object], *args: object) -> dict[str, Any]:
     ticket = secrets.token_hex(8)
-    service().host.workers.ask(("photo", ticket), work, photo_cache(), *args)
+    service().host.workers.ask(("photo", ticket), work, tray(), *args)
     return job(ticket)
