@@ -1,4 +1,4 @@
-"""A play screen's traffic without a browser: what `link.js` and `advice.js` send, and when."""
+"""A play screen's traffic without a browser: what `connection.js` and `advice.js` send, and when."""
 
 import json
 import re

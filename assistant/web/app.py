@@ -58,7 +58,7 @@ class _App(Flask):
 def create_app(
     service: GameService, key: AccessKey, host: str = "127.0.0.1", views: Mapping[str, GamePages] = VIEWS
 ) -> Flask:
-    """Builds the app. `host` is the IP address that the server is bound to, for the "Add a device" page."""
+    """Builds the app. `host` is the IP address that the server is bound to."""
     mimetypes.add_type("text/javascript", ".js")  # The Windows registry can get this wrong.
     app = _App("assistant.web", template_folder=bundled_folder("templates"))
     app.config["MAX_CONTENT_LENGTH"] = BODY_LIMIT

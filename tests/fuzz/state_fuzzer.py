@@ -21,7 +21,7 @@ TRIES = 8
 def spoil_each_state(trial, inventor, scenario, steps):
     evening, counts = Evening(trial.service, scenario, inventor.rng.random()), trial.findings.counts
     for _ in range(steps):
-        play = trial.service._play(evening.id)
+        play = trial.service._session(evening.id)
         game, packed, command = play.game, play.game.pack(play.state), evening.change()[0].command
         sound = json.loads(packed.state)
         inventor.learn(sound)
