@@ -1,18 +1,27 @@
-"""Godzilla 2076."""
+"""The API's `state` for a game of Ogre. Fields may be added to it, but never changed.
 
+Its parts are typed dicts, which are checked by mypy and cost nothing to build for hundreds of models.
+"""
+
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict
+from typing_extensions import TypedDict
+
+from assistant.games.ogre.rules import state as game
 from assistant.games.ogre.rules.board.position_accuracy import PositionSource
-from assistant.games.ogre.rules.state import BotKind, Ending, Phase, Ruin, Status
-from assistant.web.api.replies import ApiReply
+from assistant.games.ogre.rules.combat.cruise_missiles import interceptors
+from assistant.games.ogre.rules.common_objections import phase_move
+from assistant.games.ogre.rules.victory.verdict import verdict_of
+from assistant.geometry.plane import Point
 
-Point = tuple[float, float]
 
-
-class Fix(ApiReply):
+class Fix(TypedDict):
     how: PositionSource
     doubt: float
 
 
-class Model(ApiReply):
+class Model(TypedDict):
     id: str
     side: str
     is_submerged: bool
@@ -32,7 +41,7 @@ class Unit(Model):
     kind: str
     label: str
     squads: int | None
-    status: Status
+    status: game.Status
     is_disabled: bool
     has_fired: bool
     has_missile: bool
@@ -43,14 +52,14 @@ class Unit(Model):
     structure_points: int | None
 
 
-class Figure(ApiReply):
+class Figure(TypedDict):
     name: str
     left: float
     whole: float
     is_kept: bool
 
 
-class Verdict(ApiReply):
+class Verdict(TypedDict):
     """As if the game ended now."""
 
     name: str
@@ -60,36 +69,125 @@ class Verdict(ApiReply):
     figures: list[Figure]
 
 
-class Crater(ApiReply):
+class Crater(TypedDict):
     turn: int
     at: Point | None
 
 
-class Overrun(ApiReply):
+class Overrun(TypedDict):
     round: int
-    firing: list[str]
-    targets: list[str]
+    firing: tuple[str, ...]
+    targets: tuple[str, ...]
 
 
-class Missile(ApiReply):
+class Missile(TypedDict):
     at: Point | None
     interceptors: list[str]
 
 
-class State(ApiReply):
+class State(BaseModel):
     """Lengths are in inches. A point is [x, y], from the north-west corner."""
+
+    model_config = ConfigDict(defer_build=True)
 
     turn: int
     side: str
-    phase: Phase
-    ending: Ending | None
+    phase: game.Phase
+    ending: game.Ending | None
     has_advice: bool
-    bots: dict[str, BotKind]
+    bots: dict[str, game.BotKind]
     verdict: Verdict | None
     monsters: list[Monster]
     units: list[Unit]
     structures: dict[str, int]
-    ruins: dict[str, Ruin]
+    ruins: dict[str, game.Ruin]
     craters: list[Crater]
     overrun: Overrun | None
     missile: Missile | None
+
+
+def public_view(state: game.State) -> dict[str, Any]:
+    view = State.model_construct(
+        turn=state.turn,
+        side=state.side,
+        phase=state.phase,
+        ending=state.ending,
+        has_advice=state.has_advice,
+        bots=state.bots,
+        verdict=_verdict(state),
+        monsters=[_monster(state, monster) for monster in state.monsters.values()],
+        units=[_unit(state, unit) for unit in state.units.values()],
+        structures=state.structure_points,
+        ruins=state.ruins,
+        craters=[Crater(turn=crater.turn, at=crater.at) for crater in state.craters],
+        overrun=_overrun(state.overrun) if state.overrun else None,
+        missile=_missile(state, state.flight) if state.flight else None,
+    )
+    return vars(view)
+
+
+def _overrun(overrun: game.Overrun) -> Overrun:
+    return {"round": overrun.round, "firing": overrun.firing, "targets": overrun.targets}
+
+
+def _missile(state: game.State, flight: game.Flight) -> Missile:
+    return {"at": flight.at, "interceptors": [shooter.id for shooter in interceptors(state)]}
+
+
+def _fix(model: game.Model) -> Fix | None:
+    return {"how": model.fix.how, "doubt": model.fix.doubt} if model.at else None
+
+
+def _monster(state: game.State, monster: game.Monster) -> Monster:
+    return {
+        "id": monster.id,
+        "side": monster.side,
+        "is_submerged": monster.travel.is_submerged,
+        "at": monster.at,
+        "fix": _fix(monster),
+        "name": state.name(monster.id),
+        "body": monster.body,
+        "energy": monster.energy,
+        "move": phase_move(state, monster),
+        "is_down": monster.is_down,
+    }
+
+
+def _unit(state: game.State, unit: game.Unit) -> Unit:
+    kind = state.kind(unit)
+    return {
+        "id": unit.id,
+        "side": unit.side,
+        "is_submerged": unit.travel.is_submerged,
+        "at": unit.at,
+        "fix": _fix(unit),
+        "kind": unit.kind,
+        "label": unit.label,
+        "squads": unit.squads if kind.is_infantry else None,
+        "status": unit.status,
+        "is_disabled": unit.is_disabled,
+        "has_fired": bool(unit.fired or unit.used),
+        "has_missile": unit.has_missile,
+        "rides": unit.rides,
+        "treads": unit.treads if kind.is_ogre else None,
+        "parts": unit.parts,
+        "stored": unit.stored,
+        "structure_points": state.points_left(unit.id),
+    }
+
+
+def _verdict(state: game.State) -> Verdict | None:
+    """The three short fields repeat the first objective of each kind."""
+    if (verdict := verdict_of(state)) is None:
+        return None
+    structure, town, force = verdict.first("structure"), verdict.town, verdict.force
+    return {
+        "name": verdict.name,
+        "structure_points": structure.left if structure else None,
+        "town_percent": town.percent if town else None,
+        "force_percent": force.percent if force else None,
+        "figures": [
+            Figure(name=each.figure.name, left=each.left, whole=each.whole, is_kept=each.is_kept)
+            for each in verdict.tallies
+        ],
+    }

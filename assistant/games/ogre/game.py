@@ -7,7 +7,7 @@ from assistant.engine.models import FrozenModel
 from assistant.engine.objections import Objection
 from assistant.engine.steps import Step
 from assistant.games.ogre import serialize
-from assistant.games.ogre.api import public_view
+from assistant.games.ogre.api_shapes import public_view
 from assistant.games.ogre.rules import commands, map_facts, monster, turn
 from assistant.games.ogre.rules.chores import note_chores
 from assistant.games.ogre.rules.combat import damage, overrun

@@ -2,7 +2,7 @@
 
 import pytest
 
-from assistant.games.ogre.api import public_view
+from assistant.games.ogre.api_shapes import public_view
 from assistant.games.ogre.rules import map_facts
 from assistant.games.ogre.rules.board.position_accuracy import MAX_DRIFT, PositionAccuracy
 from assistant.games.ogre.rules.combat import blast, cruise_missiles, fire

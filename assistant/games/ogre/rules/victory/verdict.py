@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import Any, Literal
+from typing import Literal
 
 from assistant.engine.commands import rule_for
 from assistant.engine.models import FrozenModel
@@ -65,24 +65,6 @@ def verdict_of(state: State) -> Verdict | None:
     tallies = tuple(objective_status(state, figure, figure.name in forfeit) for figure in victory.figures)
     kept = {each.figure.name for each in tallies if each.is_kept}
     return Verdict(victory.verdict(kept), victory.unshifted(kept), tallies)
-
-
-def public_verdict(state: State) -> dict[str, Any] | None:
-    """The API's `verdict`. Its three short fields are of the first figure with that measure."""
-    verdict = verdict_of(state)
-    if verdict is None:
-        return None
-    structure, town, force = verdict.first("structure"), verdict.town, verdict.force
-    return {
-        "name": verdict.name,
-        "structure_points": structure and structure.left,
-        "town_percent": town and town.percent,
-        "force_percent": force and force.percent,
-        "figures": [
-            {"name": each.figure.name, "left": each.left, "whole": each.whole, "is_kept": each.is_kept}
-            for each in verdict.tallies
-        ],
-    }
 
 
 def turn_limit(state: State) -> int | None:
