@@ -8,7 +8,7 @@ from functools import partial
 
 from assistant.engine.advice import Advice
 from assistant.games.ogre.advice.breath import BreathQuestion, breath_advice
-from assistant.games.ogre.rules.commands import Stated
+from assistant.games.ogre.rules.command_fields import StatedFacts
 from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
 from assistant.games.ogre.rules.setup.forces import new_unit
 from tests.games.ogre.table import Table, godzilla
@@ -48,7 +48,7 @@ def _crowd(units: int, energy: int) -> Callable[[], Advice | None]:
         unit = new_unit(rules, {}, kind, "defenders", 3 if rules.units[kind].is_infantry else 1)
         at = (11 + chance.uniform(-2.8, 2.8), 7 + chance.uniform(-2.8, 2.8))
         crowd[f"unit-{number}"] = replace(unit, id=f"unit-{number}", at=at)
-    return partial(breath_advice, replace(table.state, units=crowd), "godzilla", Stated())
+    return partial(breath_advice, replace(table.state, units=crowd), "godzilla", StatedFacts())
 
 
 def breath_plan_seconds() -> dict[str, list[float]]:

@@ -16,7 +16,6 @@ from assistant.games import GAMES
 from assistant.session import GameService
 from assistant.storage.toml_files.errors import MB
 from assistant.web.access_key import AccessKey
-from assistant.web.api.requests import GAME_INPUTS
 from assistant.web.app import create_app
 from benchmarks.measure import report, verdict
 from tests.cli.server import Server, serving
@@ -102,7 +101,7 @@ def run() -> list[bool]:
     counts, (slowest, request) = findings.counts, findings.slowest
     print(", ".join(f"{counts[name]:,} {name}" for name in ("requests", "accepted", "refused", "faults")))
     print(f"Spoiled states: {counts['states']:,} tried, {counts['states read']:,} read and played on")
-    own = [(game, name) for game, takes in GAME_INPUTS.items() for name in takes.commands]
+    own = [(game, name) for game, takes in GAMES.items() for name in takes.commands]
     print(f"The games’ commands: {sum(each in findings.accepted for each in own)} of {len(own)} were applied")
     print(f"POST routes: {sum(method == 'POST' for method, _ in findings.accepted)} were reached")
     print(f"The slowest took {slowest * 1000:.0f} ms of CPU: {request!a:.100}")

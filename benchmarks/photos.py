@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from PIL import Image
 
-from assistant.photos.pending_photos import PhotoCache
+from assistant.photos.cache import PhotoCache
 from benchmarks.measure import report
 from tests.cli.server import Server, serving
 from tests.photos.accuracy import BASES, errors

@@ -19,10 +19,10 @@ def reroll_seconds() -> tuple[list[float], list[float]]:
     """By the clock, and of CPU time. Each goal is asked both before the first roll and after it."""
     clock, cpu = [], []
     for goal in map(reroll_odds.Goal.read, GOALS):
-        reroll_odds._hands.cache_clear()
-        reroll_odds._worth_of_keeping.cache_clear()
+        reroll_odds._keep_index.cache_clear()
+        reroll_odds._keep_values.cache_clear()
         start, cpu_start = time.perf_counter(), time.process_time()
-        reroll_odds.before_rolling(goal.worth, 8, 3)
+        reroll_odds.turn_value(goal.worth, 8, 3)
         reroll_odds.best_keep(goal.worth, "1223AAEH", 3)
         clock.append(time.perf_counter() - start)
         cpu.append(time.process_time() - cpu_start)

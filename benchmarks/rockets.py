@@ -3,7 +3,7 @@
 from typing import Any
 
 from assistant.games.rockets.rules.scenario import RocketsScenario
-from assistant.games.rockets.rules.state import muster
+from assistant.games.rockets.rules.state import unit_kinds
 from benchmarks.client import Client
 from benchmarks.measure import cpu_seconds, folder_on_disk, report
 from benchmarks.taps import ROCKETS, tap_seconds
@@ -30,7 +30,7 @@ class RocketsGame(Client):
         return self.seconds
 
     def march(self) -> None:
-        goal = next(foe["at"] for foe in self.force(False) if muster()[foe["id"]].is_leader)
+        goal = next(foe["at"] for foe in self.force(False) if unit_kinds()[foe["id"]].is_leader)
         parties: dict[str, list[str]] = {}
         for unit in self.force(True):
             parties.setdefault("" if self.marches_as_one else unit["at"], []).append(unit["id"])
@@ -44,11 +44,11 @@ class RocketsGame(Client):
                 self.send("attack", attackers=able[:6], target=foe["id"])
 
     def can_hit(self, unit: Any, foe: Any) -> bool:
-        kind = muster()[unit["id"]]
+        kind = unit_kinds()[unit["id"]]
         return not (
             unit["has_attacked"]
             or self.board.distance(unit["at"], foe["at"]) > kind.range
-            or (kind.spares_leaders and muster()[foe["id"]].is_leader)
+            or (kind.spares_leaders and unit_kinds()[foe["id"]].is_leader)
             or (kind.moves_or_attacks and unit["has_moved"])
         )
 

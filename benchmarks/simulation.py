@@ -10,16 +10,16 @@ from dataclasses import dataclass
 import psutil
 
 from assistant.engine.dice import Dice
+from assistant.engine.shipped_folders import bundled_folder
 from assistant.engine.steps import Step
 from assistant.games import GAMES
-from assistant.games.ogre.bots import MINDS, Bot, next_order
+from assistant.games.ogre.bots import BOTS, Bot, next_order
 from assistant.games.ogre.forecast.batch import Simulator
 from assistant.games.ogre.forecast.play_game import GAME, dice_for, is_finished
 from assistant.games.ogre.forecast.scale_force import opening_state
 from assistant.games.ogre.forecast.summary import BatchSummary, Proportion, summarise
 from assistant.games.ogre.rules.setup.scenario import OgreScenario
 from assistant.games.ogre.rules.state import State
-from assistant.storage.shipped_folders import bundled_folder
 from assistant.storage.toml_files.read_scenario import read_scenario
 from benchmarks.measure import report, verdict
 from benchmarks.weak_bots import RANDOM, SINGLY
@@ -86,7 +86,7 @@ def contests(games: int) -> dict[str, dict[str, Proportion]]:
     state = start_of("tokyo-even")
     matches = {
         "smart": {},
-        "dumb": {"godzilla": MINDS["dumb"]},
+        "dumb": {"godzilla": BOTS["dumb"]},
         "random": {"godzilla": RANDOM},
         "singly": {"defenders": SINGLY},
     }

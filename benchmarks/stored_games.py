@@ -66,8 +66,8 @@ def _back_up(service: GameService, evening: Evening) -> Cost:
     evening.service = service
     for _ in range(STEPS_BETWEEN_BACKUPS):
         evening.send({"type": "note", "text": "Another step."})
-    cost = _timed(service.backing_up.now)
-    assert service.backing_up.problem is None
+    cost = _timed(service.backup_scheduler.now)
+    assert service.backup_scheduler.problem is None
     return cost
 
 

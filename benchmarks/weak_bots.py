@@ -4,7 +4,7 @@ import math
 from random import Random
 
 from assistant.games.ogre.bots import (
-    MINDS,
+    BOTS,
     Bot,
     BotOrder,
     army_moves,
@@ -90,4 +90,4 @@ def fire_singly(state: State, side: str) -> BotOrder | None:
 
 RANDOM = Bot((wander,), (breathe_at_random,), stomp_at_random)
 # They launch missiles as the planning defenders do, so that only moving and firing differ.
-SINGLY = Bot((advance,), (fire_singly, *MINDS["smart"].fires[-1:]))
+SINGLY = Bot((advance,), (fire_singly, *BOTS["smart"].fires[-1:]))

@@ -66,7 +66,7 @@ def serve(host: str, port: int, data_dir: Path, key: str | None, no_browser: boo
         app = create_app(service, table_key, host)
         stack.enter_context(closing(app.extensions["forecasts"]))
         run_server = server.prepare_server(app, listener, UPLOAD_LIMIT)
-        service.backing_up.start()
+        service.backup_scheduler.start()
         server.stop_tidily_on_signals(stack)
         print_welcome(host, port, table_key.text, data_dir, service.database.damage)
         if not no_browser:

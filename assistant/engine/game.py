@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
+from pydantic import BaseModel
+
 from assistant.engine.commands import Rule, by_type, defined_in, parse_command, rules_in
 from assistant.engine.models import FrozenModel, KeyPath, Name
 from assistant.engine.objections import Code, Objection
@@ -62,6 +64,8 @@ class Game(Generic[StateT]):
     rules_package: str
     setup_model: type[FrozenModel]
     scenario_model: type[Scenario] = Scenario
+    # The shape of what `public_view` gives, for the OpenAPI document.
+    view_model: type[BaseModel]
 
     @cached_property
     def rules(self) -> dict[type[FrozenModel], Rule]:

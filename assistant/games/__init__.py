@@ -18,7 +18,7 @@ GAMES: dict[str, Game[Any]] = {
     "king_of_tokyo": KingOfTokyoGame(),
     "battle_kaiju": BattleKaijuGame(),
 }
-FILE_KINDS: tuple[FileKind, ...] = (*file_kinds.FILE_KINDS, *cards.KINDS)
+FILE_KINDS: tuple[FileKind, ...] = (*file_kinds.FILE_KINDS, *cards.FILE_KINDS)
 # What else people call each game in a file, besides its id and its title.
 OTHER_NAMES: dict[str, tuple[str, ...]] = {
     "ogre": ("Godzilla", "Gojira", "ゴジラ", "G.E.V.", "Ogres", "Ogre/G.E.V.", "Ogre Miniatures"),

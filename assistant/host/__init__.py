@@ -16,7 +16,6 @@ from assistant.host.jobs import PENDING, Job, JobQueue, WorkerDied, failure_of
 
 # A lock starts no thread and works on a machine that has none, so every host shares one kind.
 __all__ = ["PENDING", "Host", "Job", "JobQueue", "RLock", "WorkerDied", "default_host", "failure_of"]
-__all__ += ["shared_workers"]
 
 # How far a worker process gives way to the server, as a Unix nice value.
 WORKER_NICENESS = 10
@@ -80,7 +79,3 @@ def default_host() -> Host:
     from assistant.host.computer import ComputerHost
 
     return ComputerHost()
-
-
-def shared_workers() -> JobQueue:
-    return default_host().workers

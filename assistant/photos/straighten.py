@@ -8,8 +8,8 @@ from PIL import Image
 from assistant.engine.objections import Refusal
 from assistant.geometry.homography import Corners, corners_of, corners_problem, homography
 from assistant.geometry.plane import Bounds
+from assistant.photos.cache import PhotoCache
 from assistant.photos.decode import decode_photo
-from assistant.photos.pending_photos import PhotoCache
 
 # The longer side of a straightened picture, in pixels.
 STRAIGHTENED = 2048

@@ -45,16 +45,16 @@ class GameService:
         self.database = storage.Database(data_dir, self.host)
         folders = dict.fromkeys(kind.folder for kind in file_kinds(games))
         self.backups = storage.BackupWriter(self.database, storage.LibraryFiles(data_dir, folders))
-        self.backing_up = BackupScheduler(self.backups, self.host)
+        self.backup_scheduler = BackupScheduler(self.backups, self.host)
         self._journal = storage.Journal(self.database)
         self._lock = RLock()
         self._sessions: dict[str, GameSession] = {}
         self._revisions: dict[str, int] = {}
         self.reload()
-        self.later_play = find_newer_backup(self.database)
+        self.newer_backup = find_newer_backup(self.database)
 
     def close(self) -> None:
-        self.backing_up.stop()
+        self.backup_scheduler.stop()
         self.database.close()
 
     @contextmanager
@@ -65,7 +65,7 @@ class GameService:
                 yield
             finally:
                 self.reload()
-            self.later_play = find_newer_backup(self.database)
+            self.newer_backup = find_newer_backup(self.database)
 
     def reload(self) -> None:
         """Drops the games cached in memory, after the database has been changed directly."""
@@ -76,14 +76,14 @@ class GameService:
     def leave_later_play(self) -> None:
         """Stops offering to restore the newer play that was found in the backups."""
         with self.exclusive_access(), storage.refuse_if_not_saved():
-            if self.later_play:
-                dismiss_newer_backup(self.database, self.later_play)
+            if self.newer_backup:
+                dismiss_newer_backup(self.database, self.newer_backup)
 
     def recover(self) -> storage.Recovery | None:
         """Rebuilds a damaged database from its backups. Returns None if it is not damaged."""
         with self.exclusive_access():
             recovery = self.database.restore()
-        self.backing_up.now()
+        self.backup_scheduler.now()
         return recovery
 
     def scenarios(self) -> dict[str, Scenario]:
@@ -280,7 +280,7 @@ class GameService:
     def delete_for_good(self, game_ids: Collection[str]) -> None:
         """Removes these games from the database and the backups, if they are marked as deleted."""
         self._journal.remove(game_ids)
-        self.backing_up.now()
+        self.backup_scheduler.now()
         self.database.shrink()  # Last, since it may need the room that the backups have given up.
 
     def keeps_secrets(self, record: GameRecord) -> bool:

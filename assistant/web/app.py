@@ -7,9 +7,9 @@ from pathlib import Path
 from flask import Flask, Response, send_from_directory
 from jinja2 import StrictUndefined
 
+from assistant.engine.shipped_folders import bundled_folder
 from assistant.session import GameService
 from assistant.storage.saves.save_format import FULL_EXPORT_LIMIT, PACKED_LIMIT
-from assistant.storage.shipped_folders import bundled_folder
 from assistant.storage.toml_files.errors import MB
 from assistant.web import (
     access,
@@ -18,7 +18,7 @@ from assistant.web import (
     damaged_database,
     devices,
     errors,
-    form_retries,
+    forms,
     game_routes,
     home,
     number_box,
@@ -56,9 +56,9 @@ class _App(Flask):
 
 
 def create_app(
-    service: GameService, key: AccessKey, host: str = "127.0.0.1", views: Mapping[str, GamePages] = VIEWS
+    service: GameService, key: AccessKey, address: str = "127.0.0.1", views: Mapping[str, GamePages] = VIEWS
 ) -> Flask:
-    """Builds the app. `host` is the IP address that the server is bound to."""
+    """Builds the app. `address` is the IP address that the server is bound to."""
     mimetypes.add_type("text/javascript", ".js")  # The Windows registry can get this wrong.
     app = _App("assistant.web", template_folder=bundled_folder("templates"))
     app.config["MAX_CONTENT_LENGTH"] = BODY_LIMIT
@@ -69,10 +69,10 @@ def create_app(
     app.jinja_env.globals["file_limit"] = PACKED_LIMIT
     app.jinja_env.globals["everything_limit"] = FULL_EXPORT_LIMIT
     app.jinja_env.template_class = PageTemplate
-    app.extensions["kaiju_table"] = AppState(service, key, RateLimiter(), host, views)
+    app.extensions["kaiju_table"] = AppState(service, key, RateLimiter(), address, views)
     app.after_request(_add_headers)
     for module in (
-        form_retries,
+        forms,
         access,
         errors,
         damaged_database,

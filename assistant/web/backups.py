@@ -24,7 +24,7 @@ def is_local_request() -> bool:
 
     def is_here(address: str | None) -> bool:
         with suppress(ValueError):
-            return address in ("localhost", app_state().host) or ip_address(address or "").is_loopback
+            return address in ("localhost", app_state().address) or ip_address(address or "").is_loopback
         return False
 
     if not service().host.requires_key:
@@ -47,7 +47,7 @@ def page() -> str:
 
 @blueprint.post("/backups")
 def back_up() -> ResponseReturnValue:
-    service().backing_up.now()
+    service().backup_scheduler.now()
     return redirect(url_for("backups.page"), 303)
 
 

@@ -16,7 +16,7 @@ class AppState:
     service: GameService
     key: AccessKey
     rate_limiter: RateLimiter
-    host: str
+    address: str
     views: Mapping[str, GamePages]
 
 

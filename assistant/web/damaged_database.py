@@ -27,7 +27,7 @@ def restore() -> ResponseReturnValue:
 
 @blueprint.app_template_global()
 def backup_problem() -> str | None:
-    return service().backing_up.problem
+    return service().backup_scheduler.problem
 
 
 def _offer(problem: str | None = None) -> str:

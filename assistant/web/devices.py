@@ -15,7 +15,7 @@ blueprint = Blueprint("devices", __name__)
 @blueprint.get("/devices")
 def devices() -> str:
     key = app_state().key.text
-    urls = network_urls(app_state().host, int(request.environ["SERVER_PORT"]), app_state().service.host)
+    urls = network_urls(app_state().address, int(request.environ["SERVER_PORT"]), app_state().service.host)
     return render_template(
         "devices.html",
         key=key,

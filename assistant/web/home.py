@@ -18,7 +18,7 @@ from assistant.storage.saves.save_format import PACKED_LIMIT, SUFFIX
 from assistant.storage.toml_files.errors import MB
 from assistant.web.context import app_state, service, wants_page
 from assistant.web.errors import refused, status_of
-from assistant.web.form_retries import request_id
+from assistant.web.forms import request_id
 from assistant.web.uploads import uploaded_file
 
 blueprint = Blueprint("home", __name__)
@@ -142,7 +142,7 @@ def _page(problem: str | None = None) -> str:
         "home.html",
         games=games,
         deleted=deleted,
-        later_play=service().later_play,
+        later_play=service().newer_backup,
         is_just_purged="gone" in request.args,
         just_imported=next((game for game in games if game.id == request.args.get("imported")), None),
         just_deleted=next((game for game in deleted if game.id == request.args.get("deleted")), None),

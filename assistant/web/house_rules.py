@@ -14,7 +14,7 @@ from assistant.engine.settings import Settings, SettingValue
 from assistant.session import Snapshot, StaleRevision, Submission, refuse_if_invalid
 from assistant.web.context import pages_of, service
 from assistant.web.errors import status_of
-from assistant.web.form_retries import request_id
+from assistant.web.forms import request_id
 from assistant.web.library.describe_changes import setting_labels
 from assistant.web.library.save_conflicts import EditConflict, form_base_version, merge_edits
 from assistant.web.seats import seat_token

@@ -21,7 +21,7 @@ from assistant.web.units import unit as device_unit
 
 blueprint = Blueprint("number_box", __name__)
 
-Kind = Literal["whole", "number", "length", "whole_inches"]
+BoxKind = Literal["whole", "number", "length", "whole_inches"]
 Figure = Annotated[float, Field(ge=-1e9, le=1e9)]
 
 # This is enough for any length typed in centimetres to be shown again as it was typed.
@@ -43,7 +43,7 @@ class NumberBox(FrozenModel):
 
     least: Figure
     most: Figure
-    kind: Kind = "whole"
+    kind: BoxKind = "whole"
     unit: LengthUnit = "in"
     value: Figure | None = None
     is_optional: bool = False
@@ -160,7 +160,7 @@ def parse_typed_numbers(sent: Any) -> Any:
 
 @blueprint.app_template_global()
 def box_for(
-    least: float, most: float, kind: Kind = "whole", value: float | str | None = None, **more: bool
+    least: float, most: float, kind: BoxKind = "whole", value: float | str | None = None, **more: bool
 ) -> NumberBox:
     """Makes a box in this device's unit. A `value` that is a string was typed, so it is not stored."""
     stored = None if isinstance(value, str) else value

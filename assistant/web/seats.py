@@ -11,7 +11,7 @@ from assistant.engine.objections import Refusal
 from assistant.session import SeatChange, Snapshot, refuse_if_invalid
 from assistant.web.context import app_state, is_api, service
 from assistant.web.errors import status_of
-from assistant.web.form_retries import request_id
+from assistant.web.forms import request_id
 
 blueprint = Blueprint("seats", __name__)
 

@@ -5,14 +5,14 @@ from typing import Any
 
 from assistant.engine.settings import Setting
 from assistant.engine.text import LengthUnit
-from assistant.web.number_box import Kind, NumberBox
+from assistant.web.number_box import BoxKind, NumberBox
 
 
 def box_for_setting(setting: Setting, unit: LengthUnit = "in", value: Any = None) -> NumberBox | None:
     """Returns the box in which a setting is typed, or None if the setting is not a number with limits."""
     if setting.limits is None:
         return None
-    kind: Kind = "length" if setting.is_length else "number"
+    kind: BoxKind = "length" if setting.is_length else "number"
     if setting.value_type == "integer":
         kind = "whole_inches" if setting.is_length else "whole"
     least, most = setting.limits

@@ -5,7 +5,7 @@ from fnmatch import fnmatch
 
 import pytest
 
-from assistant.storage.shipped_folders import bundled_folder
+from assistant.engine.shipped_folders import bundled_folder
 from tests.browser.chromium import PHONE, TABLET
 from tests.browser.inspection import LARGE_TEXT, faults_of
 from tests.browser.tour import PARTS, battle, tour

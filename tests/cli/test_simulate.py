@@ -30,7 +30,7 @@ def test_json_is_all_that_is_printed_and_the_manual_has_its_keys(simulate, data_
     assert 6 * told["fair"]["force"].get("heavy-tank", 0) == told["fair"]["budget"] // 6 * 6
     assert CliRunner().invoke(main, ["check", str(save)]).exit_code == 0
     assert not (data_dir / "games.sqlite3").exists()
-    manual = section("command-line.md", "Simulating")
+    manual = section("reference/command-line.md", "`kaiju-table simulate`")
     assert [key for key in (*told, *told["fair"]) if f"`{key}`" not in manual] == []
 
 

@@ -4,7 +4,7 @@ import pytest
 from click.testing import CliRunner
 
 from assistant.cli import main
-from assistant.storage.shipped_folders import bundled_folder
+from assistant.engine.shipped_folders import bundled_folder
 
 
 def run(*arguments):

@@ -114,7 +114,7 @@ def edit(trial, inventor, address, scenario, edits):
     if not (response and response.is_accepted):
         return None
     html, kept = response.text, json.loads(unescape(re.search(r"data-opened='(.*?)'", response.text)[1]))
-    schema = (routes.Editing if address == "/tables" else editor.MapEditRequest).model_json_schema()
+    schema = (routes.EditRequest if address == "/tables" else editor.MapEditRequest).model_json_schema()
     for _ in range(edits):
         name, choice = rng.choice(Page("", html).fields or [("title", "")])
         kind, _, path = name.rpartition(":")

@@ -12,7 +12,7 @@ from click.testing import CliRunner
 from pypdf import PdfReader
 
 from assistant.cli import main
-from assistant.games.ogre.printing.catalogue import THINGS
+from assistant.games.ogre.printing.catalogue import PRINTABLES
 from tests.fuzz.game_fuzzer import Sitting
 from tests.fuzz.rounds import seeded
 from tests.fuzz.value_generator import Inventor
@@ -71,7 +71,7 @@ def test_in_ogre_and_on_paper(trial):
     pages += [f"/tables/{scenario}", f"/monsters/{monster}", f"/forecast?scenario={scenario}"]
     sitting = play_and_look(trial, scenario, setup, commands, pages)
     assert_plain_name(trial.get(f"/library/scenarios/{scenario}/export"))
-    for what in THINGS.keys() - {"template", "report"}:  # One has no names, and the other its own test.
+    for what in PRINTABLES.keys() - {"template", "report"}:  # One has no names, and the other its own test.
         pdf = trial.get(f"{sitting.page}/print/{what}.pdf")
         assert_plain_name(pdf)
         assert LABEL in PdfReader(io.BytesIO(pdf.data)).pages[0].extract_text(), what

@@ -45,7 +45,7 @@ def service(data_dir, monkeypatch):
             patch.setattr(name, forbid(name))
         write_skirmish(data_dir)
         with closing(GameService(data_dir, GAMES, InlineHost())) as service:
-            service.backing_up.start()
+            service.backup_scheduler.start()
             yield service
     assert not used
 
@@ -74,7 +74,7 @@ def test_a_whole_game_is_played_reported_and_backed_up(client, service):
     assert client.get(f"/games/{game_id}/report").status_code == 200
 
     service.host.run_timers()
-    assert service.backing_up.problem is None
+    assert service.backup_scheduler.problem is None
     backups = list_backups(service.database.path, service.host)
     assert [backup.revisions() for backup in backups] == [{game_id: device.revision}] * 2
     assert client.get("/backups/everything").data.startswith(b"PK")

@@ -12,7 +12,7 @@ from pydantic import BaseModel
 
 from assistant.cli import main
 from assistant.engine.number_parser import BadNumber, read_length
-from assistant.games.ogre.printing.catalogue import THINGS
+from assistant.games.ogre.printing.catalogue import PRINTABLES
 from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
 from assistant.games.ogre.rules.rulebook.settings import settings_file
 from tests.games.ogre.table import Table, started
@@ -75,7 +75,7 @@ def test_a_commands_json_has_just_the_keys_that_have_notes(name, tmp_path):
     ("page", "heading", "names"),
     [
         ("reference/files.md", "Force for Ogre and Godzilla 2076", [*standard_rulebook().units]),
-        ("godzilla-2076.md", "Printing", [*THINGS]),
+        ("godzilla-2076.md", "Printing", [*PRINTABLES]),
     ],
 )
 def test_a_section_names_every_value(page, heading, names):

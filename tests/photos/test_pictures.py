@@ -11,8 +11,8 @@ from assistant.engine.objections import Refusal
 from assistant.games.ogre.rules.board.photo import TAP_ERROR
 from assistant.geometry.homography import inches_per_pixel
 from assistant.geometry.plane import Bounds
+from assistant.photos import cache as trays
 from assistant.photos import decode
-from assistant.photos import pending_photos as trays
 from assistant.photos.straighten import import_photo, straighten
 from tests.photos import accuracy
 from tests.photos.camera import CORNERS, OVERHEAD, PLAYERS_PLACE, SIDE, file_of

@@ -160,7 +160,7 @@ def replaced(request, tmp_path):
 def test_an_older_copy_is_not_damage_and_the_later_play_is_offered(replaced):
     with at_home(replaced) as (service, client):
         assert "The backups still have play that it lacks" in client.get("/").text
-        go_back(client, SimpleNamespace(id=service.later_play.moment_id))
+        go_back(client, SimpleNamespace(id=service.newer_backup.moment_id))
         heads = [service.open(game.id).last.number for game in service.games() if "A note" in game.name]
         assert sorted(heads) == [2, 4]
         assert "The backups still have" not in client.get("/").text
@@ -173,14 +173,14 @@ def test_later_play_that_is_left_is_not_offered_again(replaced):
             not in client.post("/backups/leave-later-play", follow_redirects=True).text
         )
     with at_home(replaced) as (service, _):
-        assert service.later_play is None
+        assert service.newer_backup is None
 
 
 def test_a_released_folder_copied_again_over_a_trial_game_is_not_damaged(tmp_path):
     an_evening(folder := released_folder(tmp_path / "here"), text="A trial.")
     shutil.copytree(released_folder(tmp_path / "again"), folder, dirs_exist_ok=True)
     with at_home(folder) as (service, client):
-        assert (client.get("/").status_code, service.later_play.names) == (200, ("A trial.",))
+        assert (client.get("/").status_code, service.newer_backup.names) == (200, ("A trial.",))
 
 
 def test_going_back_leaves_the_seats_with_those_who_have_them(service, client):

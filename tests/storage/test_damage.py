@@ -90,14 +90,14 @@ def test_a_changed_photo_comes_back_from_the_backup_and_a_later_one_is_rescued(e
     photos = {digest: service.photo(evening.id, digest) for digest in (spoilt, evening.lay_a_photo("red"))}
     with service.database.writing() as db:
         db.execute("UPDATE photos SET data = x'00' WHERE hash = ?", (spoilt,))
-    service.backing_up.now()
+    service.backup_scheduler.now()
     assert service.recover().whole == {evening.id}
     assert {digest: service.photo(evening.id, digest) for digest in photos} == photos
 
 
 def test_damage_never_reaches_a_backup_and_a_lost_revision_never_comes_again(evening, service):
     spoil(service, 3)
-    service.backing_up.now()
+    service.backup_scheduler.now()
     assert latest_backup(service).revisions() == {evening.id: 2}
     assert service.recover().whole == set()
     assert [note(evening).last.number for _ in range(2)] == [3, 4]
@@ -112,7 +112,7 @@ def test_damage_never_reaches_a_backup_and_a_lost_revision_never_comes_again(eve
 def test_a_broken_line_of_play_is_not_called_whole(evening, service, harm):
     with service.database.writing() as db:
         db.execute(harm)
-    service.backing_up.now()
+    service.backup_scheduler.now()
     assert (service.recover().whole, service.open(evening.id).last.number) == (set(), 2)
 
 
@@ -123,7 +123,7 @@ def test_a_line_of_play_is_traced_again_from_its_steps(evening, service, harm):
     log = service.history(evening.id, 9)
     with service.database.writing() as db:
         db.execute(harm)
-    service.backing_up.now()
+    service.backup_scheduler.now()
     assert (service.recover().whole, service.history(evening.id, 9)) == ({evening.id}, log)
 
 
@@ -190,7 +190,7 @@ def test_with_no_backup_each_game_is_rescued_as_far_as_it_can_be_read(service, c
     for _ in range(3):
         note(spoilt)
     spoil(service, 3)
-    service.backing_up.now()
+    service.backup_scheduler.now()
     assert client.post("/restore").text.count("Its latest steps may be missing") == 1
     assert (service.revision(sound.id), service.open(spoilt.id).last.number) == (0, 2)
     assert service.revision(spoilt.id) > 3
@@ -211,19 +211,19 @@ def test_a_backup_leaves_the_last_room_for_play_and_the_home_page_says_so(
 ):
     with monkeypatch.context() as patch:
         patch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=1 << 20))
-        service.backing_up.now()
+        service.backup_scheduler.now()
     assert "No backup could be made: the disk is nearly full." in client.get("/").text
-    service.backing_up.now()
+    service.backup_scheduler.now()
     assert "No backup" not in client.get("/").text
 
 
 def test_a_backup_that_fails_unforeseen_is_reported_and_tried_again(evening, service, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(checks, "check_game", Mock(side_effect=MemoryError))
-        service.backing_up.now()
-    assert "No backup could be made" in service.backing_up.problem
-    service.backing_up.now()
-    assert (service.backing_up.problem, latest_backup(service).revisions()) == (None, {evening.id: 4})
+        service.backup_scheduler.now()
+    assert "No backup could be made" in service.backup_scheduler.problem
+    service.backup_scheduler.now()
+    assert (service.backup_scheduler.problem, latest_backup(service).revisions()) == (None, {evening.id: 4})
 
 
 def test_no_step_is_written_to_a_file_that_has_gone(evening, data_dir):
@@ -245,7 +245,7 @@ def test_an_export_to_a_full_disk_gets_a_plain_message(evening, client, monkeypa
 
 def test_every_page_leads_to_the_offer_and_a_program_gets_a_code(evening, service, client):
     spoil(service, 3)
-    service.backing_up.now()
+    service.backup_scheduler.now()
     for method, path in [("GET", "/"), ("GET", f"/games/{evening.id}"), ("POST", "/games")]:
         reply = client.open(path, method=method, data={"scenario": "tokyo"}, headers=PAGE)
         assert reply.location == "/restore"
@@ -307,8 +307,8 @@ def test_a_start_reads_no_untouched_game_and_rot_in_one_is_found_later(evening, 
             with pytest.raises(Damaged):
                 again.open(evening.id)
         else:
-            again.backing_up.now()
-            again.backing_up.now()
+            again.backup_scheduler.now()
+            again.backup_scheduler.now()
         assert again.database.damage
     with closing(GameService(data_dir, GAMES)) as again:
         assert len(again.recover().whole) == 2
@@ -327,7 +327,7 @@ def test_damage_that_a_program_writes_during_play_is_not_written_over(evening, s
 
 def test_rot_in_a_backup_is_found_and_the_backup_is_made_again(evening, service, data_dir):
     rot(spoilt := latest_backup(service).path, b"A note", b"A mote")
-    service.backing_up.now()
+    service.backup_scheduler.now()
     assert [path.name for path in data_dir.glob("backups/damaged/*")] == [spoilt.name]
     assert [checks.is_intact(path, is_at_rest=True) for path in data_dir.glob("backups/games-*")] == [
         True,

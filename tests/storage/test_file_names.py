@@ -6,10 +6,10 @@ import pytest
 from click.testing import CliRunner
 
 from assistant.cli.check import check
+from assistant.engine.shipped_folders import bundled_folder
 from assistant.games import GAMES
 from assistant.games.ogre.file_kinds import FORCES, ForceList
 from assistant.storage.library.library import Library
-from assistant.storage.shipped_folders import bundled_folder
 
 HAMMER = b'game = "ogre"\nkind = "force"\nname = "Hammer"\nforce = { heavy-tank = 6 }\n'
 NAMES = ["hammer.toml.txt", "hammer.TOML", "hammer.txt", "hammer", "hammer.toml.toml", "hammer.Toml.TXT"]

@@ -5,10 +5,10 @@ import tomllib
 
 import pytest
 
+from assistant.engine.shipped_folders import bundled_folder
 from assistant.games import GAMES
 from assistant.games.ogre.rules.rulebook.differences import rules_as_dict
 from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
-from assistant.storage.shipped_folders import bundled_folder
 from assistant.storage.toml_files import toml_text
 from assistant.storage.toml_files.errors import BadFile
 from assistant.storage.toml_files.read_file import dump_file, file_kinds, parse_file

@@ -11,7 +11,7 @@ from assistant.games.ogre.ui.play import auto_steps
 from assistant.session import GameService
 from assistant.session.repeated_requests import RecentReplies
 from assistant.storage import Journal, StorageFailure
-from assistant.web import form_retries
+from assistant.web import forms
 from assistant.web.access_key import AccessKey
 from assistant.web.app import create_app
 from tests.conftest import KEY, joined_client
@@ -23,7 +23,7 @@ STEPS = 8
 
 
 def sent(client, path, request_id="one", **fields):
-    return client.post(path, data=fields, headers={form_retries.HEADER: request_id})
+    return client.post(path, data=fields, headers={forms.HEADER: request_id})
 
 
 def full_disk(*_arguments):

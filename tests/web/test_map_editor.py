@@ -7,7 +7,7 @@ import tomllib
 
 import pytest
 
-from assistant.storage.shipped_folders import bundled_folder
+from assistant.engine.shipped_folders import bundled_folder
 
 SHIPPED = {
     path.stem: tomllib.loads(path.read_text("utf-8"))

@@ -10,13 +10,13 @@ from hypothesis import strategies as st
 
 from assistant.engine.objections import Refusal
 from assistant.engine.schema_lookup import schemas_at
+from assistant.engine.shipped_folders import bundled_folder
 from assistant.engine.text import in_unit, inches
 from assistant.games.battle_kaiju.rules.cards import Card
 from assistant.games.ogre.file_kinds import RuleSet
 from assistant.games.ogre.rules.rulebook.differences import rules_as_dict
 from assistant.games.ogre.rules.rulebook.figures import MonsterKind, Rulebook, standard_rulebook
-from assistant.games.ogre.rules.rulebook.settings import settings_of
-from assistant.storage.shipped_folders import bundled_folder
+from assistant.games.ogre.rules.rulebook.settings import rulebook_settings
 from assistant.web.number_box import NumberBox
 from tests.web.screen import Controls, Device, Form
 
@@ -103,7 +103,7 @@ def test_each_figure_with_the_limits_of_a_distance_is_marked_as_a_length():
     figures = rules_as_dict(standard_rulebook())
     distances = [
         setting
-        for setting in settings_of(figures, figures)
+        for setting in rulebook_settings(figures, figures)
         for schema in schemas_at(Rulebook, setting.place)
         if (schema.get("type"), schema.get("minimum"), schema.get("maximum")) == ("number", 0, 240)
     ]

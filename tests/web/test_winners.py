@@ -13,8 +13,8 @@ from assistant.games.ogre.forecast.runner import Forecast, ForecastRequest
 from assistant.games.ogre.forecast.summary import summarise
 from assistant.games.ogre.rules.setup.new_game import Setup
 from assistant.games.ogre.rules.victory.side_goals import goals_of
-from assistant.games.ogre.ui.editor.view import Showing
-from assistant.games.ogre.ui.editor.working_copy import View, Work
+from assistant.games.ogre.ui.editor.view import EditorScreen
+from assistant.games.ogre.ui.editor.working_copy import EditorView, WorkingCopy
 from tests.formats.write_fixtures import KEPT
 from tests.games.ogre.forecast.matches import SKIRMISH, write_skirmish
 from tests.games.ogre.ui.test_builder import text_at
@@ -31,7 +31,7 @@ def slain(data_dir):
 
 
 def showing(editor):
-    return Showing(Work.read(editor.table), View())
+    return EditorScreen(WorkingCopy.read(editor.table), EditorView())
 
 
 def test_check_passes_the_file_and_names_the_verdict(slain):

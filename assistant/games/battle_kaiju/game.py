@@ -3,8 +3,7 @@
 from assistant.engine.game import Game, Scenario
 from assistant.engine.models import FrozenModel
 from assistant.engine.steps import Step
-from assistant.games.battle_kaiju import serialize
-from assistant.games.battle_kaiju.api import public_view
+from assistant.games.battle_kaiju import api, serialize
 from assistant.games.battle_kaiju.rules import cards, team_draft, turn
 from assistant.games.battle_kaiju.rules.state import State
 
@@ -13,12 +12,13 @@ class BattleKaijuGame(Game[State]):
     id = cards.GAME
     title = "Battle Kaiju"
     rules_package = "assistant.games.battle_kaiju.rules"
+    view_model = api.State
     setup_model = team_draft.Setup
 
     pack = staticmethod(serialize.FORMAT.pack)
     unpack = staticmethod(serialize.FORMAT.unpack)
     describe = staticmethod(turn.describe)
-    public_view = staticmethod(public_view)
+    public_view = staticmethod(api.public_view)
 
     def first_state(self, scenario: Scenario, setup: team_draft.Setup, step: Step) -> State:
         state = team_draft.open_draft(setup, step)

@@ -5,7 +5,7 @@ from functools import cache
 from itertools import product
 
 from assistant.games.battle_kaiju.rules import battles, objects
-from assistant.games.battle_kaiju.rules.house_rules import Reading
+from assistant.games.battle_kaiju.rules.house_rules import BattleDice
 from assistant.games.battle_kaiju.rules.state import Missile
 
 _FACES = range(1, 7)
@@ -17,7 +17,7 @@ def chance_at_least(face: int) -> Fraction:
 
 
 @cache
-def battle_chance(reading: Reading, scored: int | None = None) -> Fraction:
+def battle_chance(reading: BattleDice, scored: int | None = None) -> Fraction:
     """Returns the chance that the attacker wins. `scored` is its better die or total, if already rolled."""
     scores = [battles.score(reading, dice) for dice in product(_FACES, repeat=2)]
     ours = [each for each in scores if scored in (None, each[0])]

@@ -21,7 +21,7 @@ def reroll(goal: str, showing: str | None, rerolls: int, dice: int | None, as_js
     """
     from assistant.engine.formatting import percent
     from assistant.engine.objections import Refusal
-    from assistant.games.king_of_tokyo.reroll_odds import Best, Goal, before_rolling, best_keep
+    from assistant.games.king_of_tokyo.reroll_odds import BestKeep, Goal, best_keep, turn_value
     from assistant.games.king_of_tokyo.rules.faces import DICE, FACES, MAX_DICE
 
     try:
@@ -29,7 +29,7 @@ def reroll(goal: str, showing: str | None, rerolls: int, dice: int | None, as_js
     except Refusal as refusal:
         raise click.UsageError(f"GOAL: {refusal.message}") from refusal
     if showing is None:
-        best = Best(before_rolling(wanted.worth, dice or DICE, rerolls), ())
+        best = BestKeep(turn_value(wanted.worth, dice or DICE, rerolls), ())
     elif not 0 < len(showing) <= MAX_DICE or not {*showing.upper()} <= {*FACES}:
         raise click.UsageError(f"--showing: give 1 to {MAX_DICE} of the faces {FACES}, such as 22233H.")
     elif dice not in (None, len(showing)):

@@ -9,8 +9,7 @@ from assistant.engine.game import Game, Scenario
 from assistant.engine.models import FrozenModel
 from assistant.engine.objections import Objection
 from assistant.engine.steps import Step
-from assistant.games.king_of_tokyo import serialize
-from assistant.games.king_of_tokyo.api import public_view
+from assistant.games.king_of_tokyo import api, serialize
 from assistant.games.king_of_tokyo.rules import cards, market, task_queue, turn
 from assistant.games.king_of_tokyo.rules.codes import GAME_OVER, QUESTION_WAITING, WRONG_PHASE
 from assistant.games.king_of_tokyo.rules.command_types import NAMES, MonsterName, PlayCommand, TurnCommand
@@ -36,12 +35,13 @@ class KingOfTokyoGame(Game[State]):
     id = "king_of_tokyo"
     title = "King of Tokyo"
     rules_package = "assistant.games.king_of_tokyo.rules"
+    view_model = api.State
     setup_model = Setup
 
     pack = staticmethod(serialize.FORMAT.pack)
     unpack = staticmethod(serialize.FORMAT.unpack)
     describe = staticmethod(turn.describe)
-    public_view = staticmethod(public_view)
+    public_view = staticmethod(api.public_view)
 
     def first_state(self, scenario: Scenario, setup: Setup, step: Step) -> State:
         state = State(setup.rules, [Monster(*each) for each in enumerate(setup.monsters)], setup.deals)

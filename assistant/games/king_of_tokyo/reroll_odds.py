@@ -45,7 +45,7 @@ class Goal:
         return points_of(roll) >= self.points if self.points else points_of(roll)
 
 
-class Best(NamedTuple):
+class BestKeep(NamedTuple):
     """The `value` of the best play, and every set of dice to `keep` that achieves it, largest first."""
 
     value: Fraction
@@ -63,7 +63,7 @@ class _KeepIndex(NamedTuple):
 
 
 @cache
-def _hands(dice: int) -> _KeepIndex:
+def _keep_index(dice: int) -> _KeepIndex:
     hands = ["".join(each) for size in range(dice + 1) for each in combinations_with_replacement(FACES, size)]
     place = {hand: index for index, hand in enumerate(hands)}
     more = [tuple(place[in_order(hand + face)] for face in FACES) for hand in hands if len(hand) < dice]
@@ -73,13 +73,13 @@ def _hands(dice: int) -> _KeepIndex:
 
 
 @lru_cache(maxsize=32)
-def _worth_of_keeping(dice: int, payoffs: tuple[int, ...], throws: int) -> list[int]:
+def _keep_values(dice: int, payoffs: tuple[int, ...], throws: int) -> list[int]:
     """Returns the value of each set of kept dice with `throws` to come, times 6 ** (dice * throws)."""
-    hands = _hands(dice)
+    hands = _keep_index(dice)
     if throws == 1:
         sums = [0] * len(hands.more) + list(payoffs)
     else:
-        sums = list(_worth_of_keeping(dice, payoffs, throws - 1))
+        sums = list(_keep_values(dice, payoffs, throws - 1))
         for index, smaller in enumerate(hands.fewer):
             for other in smaller:
                 if sums[other] > sums[index]:
@@ -89,19 +89,21 @@ def _worth_of_keeping(dice: int, payoffs: tuple[int, ...], throws: int) -> list[
     return [total * scale for total, scale in zip(sums, hands.scales, strict=True)]
 
 
-def before_rolling(worth: Callable[[str], int], dice: int, rerolls: int) -> Fraction:
+def turn_value(worth: Callable[[str], int], dice: int, rerolls: int) -> Fraction:
     """Returns the expected `worth` of a turn under the best play, before any die is thrown."""
-    payoffs = tuple(map(worth, _hands(dice).rolls))
-    return Fraction(_worth_of_keeping(dice, payoffs, rerolls + 1)[0], 6 ** (dice * (rerolls + 1)))
+    payoffs = tuple(map(worth, _keep_index(dice).rolls))
+    return Fraction(_keep_values(dice, payoffs, rerolls + 1)[0], 6 ** (dice * (rerolls + 1)))
 
 
-def best_keep(worth: Callable[[str], int], showing: str, rerolls: int) -> Best:
+def best_keep(worth: Callable[[str], int], showing: str, rerolls: int) -> BestKeep:
     showing, dice = in_order(showing), len(showing)
     if not rerolls:
-        return Best(Fraction(int(worth(showing))), (showing,))
-    hands = _hands(dice)
-    worths = _worth_of_keeping(dice, tuple(map(worth, hands.rolls)), rerolls)
+        return BestKeep(Fraction(int(worth(showing))), (showing,))
+    hands = _keep_index(dice)
+    worths = _keep_values(dice, tuple(map(worth, hands.rolls)), rerolls)
     kept = ("".join(each) for size in range(dice, -1, -1) for each in combinations(showing, size))
     choices = {keep: worths[hands.place[keep]] for keep in kept}
     top = max(choices.values())
-    return Best(Fraction(top, 6 ** (dice * rerolls)), tuple(keep for keep in choices if choices[keep] == top))
+    return BestKeep(
+        Fraction(top, 6 ** (dice * rerolls)), tuple(keep for keep in choices if choices[keep] == top)
+    )

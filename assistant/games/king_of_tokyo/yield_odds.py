@@ -73,4 +73,4 @@ def _knock_out_chance(
     def worth(faces: str) -> bool:
         return kills(resolve_dice.attacks_in(faces, rival, is_in_tokyo))
 
-    return reroll_odds.before_rolling(worth, rival.dice(short), rival.rolls - 1)
+    return reroll_odds.turn_value(worth, rival.dice(short), rival.rolls - 1)

@@ -7,8 +7,7 @@ from assistant.engine.models import FrozenModel
 from assistant.engine.objections import Objection
 from assistant.engine.seats import SeatedGame
 from assistant.engine.steps import Step
-from assistant.games.megazilla import serialize
-from assistant.games.megazilla.api import public_view
+from assistant.games.megazilla import api, serialize
 from assistant.games.megazilla.rules import corrections, deployment, phases, turn
 from assistant.games.megazilla.rules.codes import GAME_OVER
 from assistant.games.megazilla.rules.command_types import SeatCommand
@@ -21,12 +20,13 @@ class MegazillaGame(SeatedGame[State]):
     title = "Megazilla"
     seats: Mapping[str, str] = SEATS
     rules_package = "assistant.games.megazilla.rules"
+    view_model = api.State
     setup_model = deployment.Setup
     scenario_model = MegazillaScenario
 
     pack = staticmethod(serialize.FORMAT.pack)
     unpack = staticmethod(serialize.FORMAT.unpack)
-    public_view = staticmethod(public_view)
+    public_view = staticmethod(api.public_view)
     describe = staticmethod(turn.describe)
 
     def first_state(self, scenario: MegazillaScenario, setup: deployment.Setup, step: Step) -> State:

@@ -6,9 +6,8 @@ from assistant.engine.game import Game
 from assistant.engine.models import FrozenModel
 from assistant.engine.objections import Objection
 from assistant.engine.steps import Step
-from assistant.games.ogre import serialize
-from assistant.games.ogre.api_shapes import public_view
-from assistant.games.ogre.rules import commands, map_facts, monster, turn
+from assistant.games.ogre import api, serialize
+from assistant.games.ogre.rules import command_fields, map_facts, monster, turn
 from assistant.games.ogre.rules.chores import note_chores
 from assistant.games.ogre.rules.combat import damage, overrun
 from assistant.games.ogre.rules.movement import riders
@@ -22,31 +21,36 @@ class OgreGame(Game[State]):
     id = "ogre"
     title = "Godzilla 2076"
     rules_package = "assistant.games.ogre.rules"
+    view_model = api.State
     setup_model = Setup
     scenario_model = OgreScenario
 
     pack = staticmethod(serialize.pack)
     unpack = staticmethod(serialize.unpack)
-    public_view = staticmethod(public_view)
+    public_view = staticmethod(api.public_view)
 
     def first_state(self, scenario: OgreScenario, setup: Setup, step: Step) -> State:
         return start_game(scenario, setup, step)
 
     def objections(self, state: State, command: FrozenModel) -> Iterable[Objection]:
-        if isinstance(command, commands.Stated):
+        if isinstance(command, command_fields.StatedFacts):
             map_facts.require_known(state, command)
         return super().objections(state, command)
 
     def apply(self, state: State, command: FrozenModel, step: Step) -> State:
-        after = map_facts.remember_terrain(state, command) if isinstance(command, commands.Stated) else state
+        after = (
+            map_facts.remember_terrain(state, command)
+            if isinstance(command, command_fields.StatedFacts)
+            else state
+        )
         after = super().apply(after, command, step)
-        may_heal = isinstance(command, commands.MayAllowHealing) or after.rules is not state.rules
+        may_heal = isinstance(command, command_fields.MayAllowHealing) or after.rules is not state.rules
         if may_heal and not after.ending:
             for monster_id in after.monsters:
                 after = monster.follow_heal_order(after, monster_id, step)
         after = riders.update_riders(state, damage.destroy_wrecked_ogres(after, step))
         after = verdict.update_ending(overrun.advance(after, step), step)
-        if isinstance(command, commands.SetsTurn) and after.ending and after.ending == state.ending:
+        if isinstance(command, command_fields.SetsTurn) and after.ending and after.ending == state.ending:
             verdict.note_still_over(state, after, after.ending, step)
         note_chores(state, after, step)
         return after

@@ -8,12 +8,11 @@ from pydantic import Field
 from assistant.engine.game import Game
 from assistant.engine.models import FrozenModel
 from assistant.engine.steps import Step
-from assistant.games.rockets import serialize
-from assistant.games.rockets.api import public_view
+from assistant.games.rockets import api, serialize
 from assistant.games.rockets.rules import deployment, turn
 from assistant.games.rockets.rules.house_rules import HouseRules
 from assistant.games.rockets.rules.scenario import RocketsScenario, has_harbour
-from assistant.games.rockets.rules.state import State, Unit, muster
+from assistant.games.rockets.rules.state import State, Unit, unit_kinds
 
 
 class Setup(FrozenModel):
@@ -25,16 +24,17 @@ class RocketsGame(Game[State]):
     id = "rockets"
     title = "Rockets & Rayguns"
     rules_package = "assistant.games.rockets.rules"
+    view_model = api.State
     setup_model = Setup
     scenario_model = RocketsScenario
 
     pack = staticmethod(serialize.FORMAT.pack)
     unpack = staticmethod(serialize.FORMAT.unpack)
     describe = staticmethod(turn.describe)
-    public_view = staticmethod(public_view)
+    public_view = staticmethod(api.public_view)
 
     def first_state(self, scenario: RocketsScenario, setup: Setup, step: Step) -> State:
-        units = {unit: Unit(unit) for unit in muster()}
+        units = {unit: Unit(unit) for unit in unit_kinds()}
         state = State(scenario, setup.rules, setup.deployment != "none", 1, "imperials", "setup", units)
         if state.has_map and not has_harbour(state.board):
             step.log("start", "No edge hex is water, so the Ferries are left out.", "RR-R17")

@@ -7,7 +7,7 @@ from pydantic_core import from_json
 from assistant.engine.game import PackedState
 from assistant.engine.serialize import StateFormat, adapter_for
 from assistant.games.rockets.rules.scenario import RocketsScenario
-from assistant.games.rockets.rules.state import State, Unit, muster
+from assistant.games.rockets.rules.state import State, Unit, unit_kinds
 
 
 @lru_cache(maxsize=16)
@@ -31,7 +31,7 @@ class RocketsFormat(StateFormat[State]):
 def _is_consistent(state: State) -> bool:
     blocks = state.board if state.has_map else ()
     return (
-        [*muster()] == [*state.units] == [unit.id for unit in state.units.values()]
+        [*unit_kinds()] == [*state.units] == [unit.id for unit in state.units.values()]
         and set(state.moving) <= state.units.keys()
         and all(unit.at is None or unit.at in blocks for unit in state.units.values())
         and all(_has_valid_links(state, unit) for unit in state.units.values())

@@ -12,13 +12,13 @@ from assistant.engine.game import SCENARIOS as SCENARIOS
 from assistant.engine.game import Game
 from assistant.engine.models import FrozenModel
 from assistant.engine.objections import Refusal
+from assistant.engine.shipped_folders import bundled_folder
 from assistant.host import Host, RLock, default_host
 from assistant.storage.journal.errors import refuse_if_not_saved
 from assistant.storage.library.folder import LibraryFolder, files_by_id, id_from_name, read_limited
 from assistant.storage.library.misplaced_files import stray_files
 from assistant.storage.library.unsaved_work import UnsavedWork
 from assistant.storage.library.versions import FileVersion, move_versions, save_version, versions_of
-from assistant.storage.shipped_folders import bundled_folder
 from assistant.storage.toml_files.errors import BadFile
 from assistant.storage.toml_files.read_file import dump_file, file_kinds, parse_file
 from assistant.storage.toml_files.toml_text import SIZE_LIMIT

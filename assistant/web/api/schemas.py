@@ -13,7 +13,6 @@ from assistant.engine.settings import SetRules
 from assistant.games import GAMES
 from assistant.session.submission import Answer, CancelRoll, Note, Redo, Rewind, Undo
 from assistant.web.api import replies, requests
-from assistant.web.api.states import STATES
 
 SHARED_COMMANDS: dict[str, type[BaseModel]] = {
     "note": Note,
@@ -56,7 +55,9 @@ def ref(name: str) -> Schema:
 def components() -> dict[str, Schema]:
     found = _schemas(_SHARED, "")
     for game, takes in GAMES.items():
-        found |= _schemas({"Setup": takes.setup_model, "State": STATES[game], **takes.commands}, f"{game}.")
+        found |= _schemas(
+            {"Setup": takes.setup_model, "State": takes.view_model, **takes.commands}, f"{game}."
+        )
         found[f"{game}.Command"] = _any_of(f"{game}.{name}" for name in takes.commands)
         for name, command in takes.commands.items():
             schema = found[f"{game}.{name}"]

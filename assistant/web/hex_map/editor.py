@@ -17,8 +17,8 @@ from assistant.web.hex_map.svg_paths import MapDrawing
 from assistant.web.json_body import read_body
 from assistant.web.library.describe_changes import no_field_labels
 from assistant.web.library.scenario_editor import (
-    BaseSaveRequest,
-    editor_origin,
+    ScenarioSaveRequest,
+    id_and_version,
     is_orphaned,
     save_scenario_edit,
 )
@@ -34,7 +34,7 @@ class MapEditRequest(FrozenModel):
     edit: MapEdit | None = None
 
 
-class MapSaveRequest(BaseSaveRequest):
+class MapSaveRequest(ScenarioSaveRequest):
     """A request to save a map. `saved` is the map as it was at `version`."""
 
     table: MapDraft
@@ -70,7 +70,7 @@ def page(game: str, scenario_id: str) -> str:
         abort(404)
     if service().library.is_shipped(SCENARIOS, scenario_id):
         return _page(game, {"id": None}, _opened(scenario).with_key("title", f"{scenario.title[:73]} (copy)"))
-    return _page(game, editor_origin(scenario_id, scenario), _opened(scenario))
+    return _page(game, id_and_version(scenario_id, scenario), _opened(scenario))
 
 
 def _page(game: str, origin: dict[str, Any], work: MapEditorState) -> str:

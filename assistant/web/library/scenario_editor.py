@@ -15,7 +15,7 @@ from assistant.web.library.unsaved_work import resumed_work
 ScenarioT = TypeVar("ScenarioT", bound=Scenario)
 
 
-class BaseSaveRequest(FrozenModel):
+class ScenarioSaveRequest(FrozenModel):
     """A request to save the scenario `id`, last seen at `version`. `choice` settles an EditConflict."""
 
     id: str | None = None
@@ -23,7 +23,7 @@ class BaseSaveRequest(FrozenModel):
     choice: str = ""
 
 
-def editor_origin(scenario_id: str | None, scenario: Scenario | None) -> dict[str, Any]:
+def id_and_version(scenario_id: str | None, scenario: Scenario | None) -> dict[str, Any]:
     """Returns the id and version for an editor to send back. A shipped scenario is saved as a new one."""
     if scenario_id is None or scenario is None or service().library.is_shipped(SCENARIOS, scenario_id):
         return {"id": None}
@@ -36,7 +36,7 @@ def is_orphaned(scenario_id: str) -> bool:
 
 
 def save_scenario_edit(
-    asked: BaseSaveRequest,
+    asked: ScenarioSaveRequest,
     mine: ScenarioT,
     read_opened: Callable[[], ScenarioT | None],
     labeller: FieldLabeller,
@@ -58,4 +58,4 @@ def save_scenario_edit(
         saved_id, saved = save_edited(SCENARIOS, asked.id, mine, reconcile, asked.choice)
     except EditConflict as clash:
         return {"fault": clash.message, "clash": render_template("library/clash_dialog.html", clash=clash)}
-    return editor_origin(saved_id, saved) | ({} if saved == mine else {"table": json_data(saved)})
+    return id_and_version(saved_id, saved) | ({} if saved == mine else {"table": json_data(saved)})

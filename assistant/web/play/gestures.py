@@ -16,7 +16,7 @@ from assistant.session import (
 from assistant.session.submission import FinishingSubmission
 from assistant.session.unfinished_roll import PendingRoll
 from assistant.web.number_box import parse_typed_numbers
-from assistant.web.play.attempt import command_json
+from assistant.web.play.command_preview import command_json
 from assistant.web.play.confirmation import Confirmation, UnconfirmedCommand
 from assistant.web.play.draft import BaseDraft, BaseGesture, PendingCommand
 from assistant.web.play.entered_dice import entered_die, roll_to_store, sync_entered_dice, sync_roll_panel
@@ -60,7 +60,7 @@ class GestureHandler(Generic[DraftT, GestureT]):
         """Handles a tap, and returns the new draft or a command to send. A Refusal is shown as a notice."""
         return draft
 
-    def drafted(self, draft: DraftT) -> DraftT | FrozenModel:
+    def apply_to_draft(self, draft: DraftT) -> DraftT | FrozenModel:
         """Handles a gesture that carries no command, and returns the new draft or a command to send."""
         gesture = self.gesture
         draft = draft.cleared() if gesture.clear else draft
@@ -124,7 +124,7 @@ class GestureHandler(Generic[DraftT, GestureT]):
         if gesture.stop and held is None and draft.held:
             held = self._stop_early_or_refuse(draft, draft.held)
         if held is None:
-            result = self.drafted(draft)
+            result = self.apply_to_draft(draft)
             if isinstance(result, type(draft)):
                 return self._reply_with_draft(draft, result.valid_for(snapshot.state))
             held = PendingCommand(command=command_json(result))

@@ -12,7 +12,7 @@ from assistant.engine.rule_text import RuleTable, RuleText
 from assistant.session import GameService, LogEntry, refuse_if_invalid
 from assistant.web.context import pages_of
 from assistant.web.play import log_summary
-from assistant.web.play.attempt import CommandPreview, CommandPreviewer
+from assistant.web.play.command_preview import CommandPreview, CommandPreviewer
 from assistant.web.play.draft import BaseDraft
 from assistant.web.play.reply import GestureReply
 

@@ -9,7 +9,7 @@ import pytest
 from click.testing import CliRunner
 
 from assistant.cli import main
-from assistant.games.king_of_tokyo.reroll_odds import Goal, before_rolling, best_keep
+from assistant.games.king_of_tokyo.reroll_odds import Goal, best_keep, turn_value
 from assistant.games.king_of_tokyo.rules.faces import FACES, in_order
 from assistant.games.king_of_tokyo.yield_odds import stay_or_yield
 from tests.games.king_of_tokyo.table import Table, crowd, siege
@@ -29,7 +29,7 @@ def worth(goal):
 
 
 def test_kt_e6_the_best_mean():
-    assert before_rolling(worth("points"), 6, 2) == Fraction(155735136791, 69657034752)
+    assert turn_value(worth("points"), 6, 2) == Fraction(155735136791, 69657034752)
 
 
 def test_kt_e7_four_points():
@@ -42,14 +42,14 @@ def test_kt_e8_break_up_the_triple():
 
 
 def test_kt_e9_all_six_faces():
-    assert before_rolling(worth("123AEH"), 6, 2) == Fraction(3856086575, 19591041024)
+    assert turn_value(worth("123AEH"), 6, 2) == Fraction(3856086575, 19591041024)
     assert best_keep(worth("123AEH"), "1123AE", 2) == (Fraction(11, 36), ("123AE",))
 
 
 @pytest.mark.parametrize("face", "AEH")
 def test_kt_e10_one_face_alone(face):
-    assert [before_rolling(worth(face * count), 6, 2) for count in range(1, 7)] == ATTACKS
-    assert before_rolling(lambda roll: roll.count(face), 6, 2) == Fraction(91, 36)
+    assert [turn_value(worth(face * count), 6, 2) for count in range(1, 7)] == ATTACKS
+    assert turn_value(lambda roll: roll.count(face), 6, 2) == Fraction(91, 36)
 
 
 @pytest.mark.parametrize("goal", ["points", "points:2", "AH"])

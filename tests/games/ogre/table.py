@@ -10,6 +10,7 @@ import pytest
 
 from assistant.engine.dice import Dice, NeedsDice
 from assistant.engine.objections import ObjectionsRaised, Refusal
+from assistant.engine.shipped_folders import bundled_folder
 from assistant.engine.steps import Step, take_step
 from assistant.games.ogre.game import OgreGame
 from assistant.games.ogre.rules.movement.move_status import MoveStatus
@@ -18,7 +19,6 @@ from assistant.games.ogre.rules.setup.forces import new_unit
 from assistant.games.ogre.rules.state import LedgerRow, Monster
 from assistant.games.ogre.rules.victory.progress import points_of
 from assistant.games.ogre.rules.victory.verdict import verdict_of
-from assistant.storage.shipped_folders import bundled_folder
 
 GAME = OgreGame()
 

@@ -3,7 +3,7 @@
 import pytest
 
 from assistant.games.ogre.rules.combat.blast import blast_victims
-from assistant.games.ogre.rules.commands import Stated
+from assistant.games.ogre.rules.command_fields import StatedFacts
 from assistant.games.ogre.rules.movement.movement import move_left
 from tests.games.ogre.table import (
     gev,
@@ -25,7 +25,9 @@ def row_of(table, thing, terrain="clear"):
     """The odds at the outer edge of each ring, from 3″ to 13″."""
     row = []
     for distance in (3, 5, 7, 9, 11, 13):
-        (harm,) = blast_victims(table.state, None, Stated(ranges={thing: distance}, terrain={thing: terrain}))
+        (harm,) = blast_victims(
+            table.state, None, StatedFacts(ranges={thing: distance}, terrain={thing: terrain})
+        )
         row += [attack.odds for attack in harm.attacks[:1]]
     return " ".join(row)
 
@@ -84,7 +86,7 @@ def test_og_28_all_within_an_inch_is_annihilated_whatever_its_cover(table):
 
 def test_og_28_each_ring_includes_its_outer_edge(table):
     table.given(*(gev(f"G{n}", at=(24 + away, 30)) for n, away in enumerate([1, 1.01, 3, 3.5, 13, 13.01])))
-    caught = blast_victims(table.state, (24, 30), Stated())
+    caught = blast_victims(table.state, (24, 30), StatedFacts())
     assert [(harm.ring, harm.is_doubtful) for harm in caught] == [
         (0, True),
         (1, True),

@@ -8,11 +8,11 @@ from assistant.engine.objections import Refusal
 from assistant.games.ogre.rules.rulebook.differences import rules_as_dict
 from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
 from assistant.games.ogre.rules.rulebook.rule_text import rule_texts
-from assistant.games.ogre.rules.rulebook.settings import settings_of
+from assistant.games.ogre.rules.rulebook.settings import rulebook_settings
 from tests.games.ogre.table import godzilla, heavy_tank, refused, unit
 
 FIGURES = rules_as_dict(standard_rulebook())
-SETTINGS = settings_of(FIGURES, FIGURES)
+SETTINGS = rulebook_settings(FIGURES, FIGURES)
 
 
 def places_in(figures, place=()):

@@ -7,7 +7,7 @@ import pytest
 import shapely
 
 from assistant.engine.steps import Step
-from assistant.games.ogre.bots import MINDS
+from assistant.games.ogre.bots import BOTS
 from assistant.games.ogre.forecast.play_game import dice_for, play_out
 from assistant.games.ogre.rules import map_facts
 from assistant.games.ogre.rules.board.terrain import point_terrain, terrain_effect
@@ -67,7 +67,7 @@ def misplaced(state):
 @pytest.mark.parametrize("name", SCENARIOS)
 def test_in_a_shipped_scenario_set_up_and_bots_use_legal_and_separate_places(name):
     start = started(scenario_data(name))
-    bots = {side: MINDS[default_bot(start, side)] for side in start.scenario.teams}
+    bots = {side: BOTS[default_bot(start, side)] for side in start.scenario.teams}
     steps = islice(play_out(start, bots, dice_for(1, 0)), 200)
     for state in (start, *(each.state for each in steps if each.order.command.type == "move")):
         assert list(misplaced(state)) == []

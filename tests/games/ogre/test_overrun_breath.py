@@ -4,7 +4,7 @@ import pytest
 
 from assistant.engine.objections import Refusal
 from assistant.games.ogre.advice.overrun import OverrunQuestion, overrun_advice
-from assistant.games.ogre.rules.commands import Stated
+from assistant.games.ogre.rules.command_fields import StatedFacts
 from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
 from tests.games.ogre.bots.helpers import obey
 from tests.games.ogre.table import Table, godzilla, heavy_tank, objected, superheavy
@@ -58,7 +58,9 @@ def test_bots_breathe_only_what_the_band_allows(mind):
 
 def test_the_odds_keep_the_bands_with_and_without_positions():
     def wins(table, **ranges):
-        return overrun_advice(table.state, ["godzilla"], ["S1"], Stated(ranges=ranges)).data["movers_win"]
+        return overrun_advice(table.state, ["godzilla"], ["S1"], StatedFacts(ranges=ranges)).data[
+            "movers_win"
+        ]
 
     assert wins(his_round(sheltered(2))) == wins(his_round(sheltered(2), at=None)) > 0
     assert wins(his_round(sheltered(3.4))) == wins(his_round(sheltered(2), at=None), S1=3.4) == 0

@@ -2,11 +2,11 @@
 
 import pytest
 
-from assistant.games.ogre.api_shapes import public_view
+from assistant.games.ogre.api import public_view
 from assistant.games.ogre.rules import map_facts
 from assistant.games.ogre.rules.board.position_accuracy import MAX_DRIFT, PositionAccuracy
 from assistant.games.ogre.rules.combat import blast, cruise_missiles, fire
-from assistant.games.ogre.rules.commands import Stated
+from assistant.games.ogre.rules.command_fields import StatedFacts
 from tests.games.ogre.table import crawler, godzilla, heavy_tank, infantry, objected, rolls_asked
 
 SURE, VAGUE = PositionAccuracy(), PositionAccuracy("eye", 0.7)
@@ -58,7 +58,7 @@ def test_doubt_widens_the_band_for_breath_contact_rings_and_missiles(table, fix)
     state = state.with_model(heavy_tank("H1", at=(24 - gap, 20)))
     assert map_facts.may_touch(state, monster, "H1") == bool(fix.doubt)
     at = (20, 20.5 + state.rules.blast.rings[1])
-    (harm,) = (harm for harm in blast.blast_victims(state, at, Stated()) if harm.id == "godzilla")
+    (harm,) = (harm for harm in blast.blast_victims(state, at, StatedFacts()) if harm.id == "godzilla")
     assert harm.is_doubtful == bool(fix.doubt)
     y = 20.5 + state.species(monster).intercept_range
     table.given(crawler("C1", at=(5, y))).launch("C1", at=(45, y))

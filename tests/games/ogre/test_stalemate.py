@@ -7,7 +7,7 @@ import pytest
 
 from assistant.engine.steps import Step
 from assistant.games.ogre.advice.overrun import OverrunQuestion
-from assistant.games.ogre.bots import MINDS
+from assistant.games.ogre.bots import BOTS
 from assistant.games.ogre.forecast.play_game import dice_for, play_out
 from assistant.games.ogre.odds.overrun import overrun_odds
 from assistant.games.ogre.rules.combat import overrun
@@ -101,6 +101,6 @@ def test_the_odds_call_it_a_certain_stalemate():
 def test_bots_play_on_to_the_end_of_the_game(figures):
     state = started(scenario_data("monster-fight"), rules=absorbing(**figures))
     state = overrun.begin(replace(state, turn=2), *([each] for each in state.monsters), Step())
-    bots = dict.fromkeys(state.scenario.teams, MINDS["smart"])
+    bots = dict.fromkeys(state.scenario.teams, BOTS["smart"])
     *_, last = islice(play_out(state, bots, dice_for(1, 1)), 600)
     assert last.state.ending

@@ -1,12 +1,12 @@
 """What holds after every step."""
 
 from assistant.games.rockets.rules.scenario import ground_at
-from assistant.games.rockets.rules.state import muster
+from assistant.games.rockets.rules.state import unit_kinds
 
 
 def check_whole(state):
     """Even when the players overrule the rules."""
-    assert [unit.id for unit in state.units.values()] == list(muster())
+    assert [unit.id for unit in state.units.values()] == list(unit_kinds())
     for unit in state.units.values():
         if unit.rides:
             carrier = state.units[unit.rides]

@@ -10,13 +10,13 @@ import pytest
 from assistant.engine.dice import Dice
 from assistant.engine.map_scenario import map_text
 from assistant.engine.objections import ObjectionsRaised, Refusal
+from assistant.engine.shipped_folders import bundled_folder
 from assistant.engine.steps import Step, take_step
 from assistant.games.rockets.game import RocketsGame
 from assistant.games.rockets.rules import targets
 from assistant.games.rockets.rules.combat import Attack
 from assistant.games.rockets.rules.rule_text import rule_texts
 from assistant.games.rockets.rules.turn import victory_in
-from assistant.storage.shipped_folders import bundled_folder
 
 GAME = RocketsGame()
 

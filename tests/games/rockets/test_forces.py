@@ -9,7 +9,7 @@ from pydantic import ValidationError
 from assistant.games.rockets.rules import deployment
 from assistant.games.rockets.rules.figures import KINDS
 from assistant.games.rockets.rules.scenario import zone_of
-from assistant.games.rockets.rules.state import muster
+from assistant.games.rockets.rules.state import unit_kinds
 from tests.games.rockets.invariants import check_legal
 from tests.games.rockets.table import FIELD, Table, field, objects, refuses, scenario_of, shipped
 
@@ -28,7 +28,7 @@ def by_hand():
 
 
 def test_rr_1_the_leaders_are_the_nine_named_units():
-    leaders = " ".join(unit for unit, kind in muster().items() if kind.is_leader)
+    leaders = " ".join(unit for unit, kind in unit_kinds().items() if kind.is_leader)
     assert leaders == "Ming Aura Morgo Koros Flash Dale Zarkov Baron Voltan"
 
 

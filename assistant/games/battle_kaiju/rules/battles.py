@@ -12,7 +12,7 @@ from assistant.engine.objections import Objection, ObjectionCode, Refusal, Refus
 from assistant.engine.steps import Step
 from assistant.games.battle_kaiju.rules import cards, turn, wounds
 from assistant.games.battle_kaiju.rules.codes import CANNOT, OUT_OF_SIGHT, TOO_FAR
-from assistant.games.battle_kaiju.rules.house_rules import Reading
+from assistant.games.battle_kaiju.rules.house_rules import BattleDice
 from assistant.games.battle_kaiju.rules.state import AttackKind, Figure, State
 
 OWN_TEAM = ObjectionCode("own_team", "The target is on the attacker's team.")
@@ -22,7 +22,7 @@ NEEDS_DISTANCE = RefusalCode("needs_distance", "A range attack has no `distance`
 
 Score = tuple[int, ...]
 
-SCORES: dict[Reading, range] = {"highest": range(1, 7), "total": range(2, 13)}
+SCORES: dict[BattleDice, range] = {"highest": range(1, 7), "total": range(2, 13)}
 _VERBS_AND_RULES: dict[AttackKind, tuple[str, str]] = {
     "melee": ("attacks", "BK-17"),
     "special": ("uses its special ability on", "BK-18"),
@@ -30,7 +30,7 @@ _VERBS_AND_RULES: dict[AttackKind, tuple[str, str]] = {
 }
 
 
-def score(reading: Reading, dice: Sequence[int]) -> Score:
+def score(reading: BattleDice, dice: Sequence[int]) -> Score:
     """BK-R1: turns one side's two dice into its score. The attacker wins only with the higher score."""
     if reading == "highest_then_second":
         return (max(dice), min(dice))

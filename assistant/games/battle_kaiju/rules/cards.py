@@ -75,7 +75,7 @@ def _file_keys(thing: FrozenModel) -> dict[str, Any]:
     return thing.model_dump(mode="json", exclude_defaults=True)
 
 
-KINDS = (
+FILE_KINDS = (
     FileKind(GAME, SCENARIOS, "scenario", Scenario, _read_scenario, _file_keys),
     FileKind(GAME, ROSTER, "kaiju", Card, Card.model_validate, _file_keys, samples),
 )

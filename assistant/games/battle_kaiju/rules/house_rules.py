@@ -7,7 +7,7 @@ from pydantic import Field
 from assistant.engine.settings import Setting, Settings
 from assistant.games.battle_kaiju.rules.cards import MAX_HITS
 
-Reading = Literal["highest", "total", "highest_then_second"]
+BattleDice = Literal["highest", "total", "highest_then_second"]
 
 _READINGS = {
     "highest": "the better die",
@@ -19,7 +19,7 @@ _WAITS = {"card": "the distance, unless the card has a table", "distance": "alwa
 
 
 class HouseRules(Settings):
-    battle_dice: Annotated[Reading, Setting("BK-R1", "A battle is won by", _READINGS)] = "highest"
+    battle_dice: Annotated[BattleDice, Setting("BK-R1", "A battle is won by", _READINGS)] = "highest"
     defender_hits_back: Annotated[
         Literal["never", "outright", "always"],
         Setting("BK-R2", "A winning defender hits back", {"outright": "but not on a tie"}),

@@ -10,7 +10,7 @@ from assistant.engine.dice import Dice
 from assistant.engine.objections import Refusal
 from assistant.engine.steps import Step, take_step
 from assistant.games.king_of_tokyo import yield_odds
-from assistant.games.king_of_tokyo.reroll_odds import MAX_REROLLS, Best, Goal, before_rolling, best_keep
+from assistant.games.king_of_tokyo.reroll_odds import MAX_REROLLS, BestKeep, Goal, best_keep, turn_value
 from assistant.games.king_of_tokyo.rules import market, resolve_dice, roll_dice, turn
 from assistant.games.king_of_tokyo.rules.cards import CARDS, Effect
 from assistant.games.king_of_tokyo.rules.command_types import MAX_AMOUNT
@@ -27,7 +27,7 @@ from assistant.games.king_of_tokyo.ui.draft import Draft, indexes_of
 from assistant.session import LogEntry
 from assistant.web.house_rules import rules_as_fields
 from assistant.web.play import log_summary
-from assistant.web.play.attempt import command_json
+from assistant.web.play.command_preview import command_json
 from assistant.web.play.screen import BaseScreen
 
 _ATTACKS_FIRST = "ANHE"
@@ -162,13 +162,13 @@ class Screen(BaseScreen[State, Draft]):
         return max(0, min(MAX_REROLLS, now.rolls_left - (0 if now.faces else self.draft.rolls_made)))
 
     @cached_property
-    def best(self) -> Best:
+    def best(self) -> BestKeep:
         """Returns the best dice to keep or, while dice are still being entered, the value of a whole turn."""
         now = self.state.turn
         if self.is_complete:
             return best_keep(self.goal.worth, self.faces, self.rerolls)
         rerolls = max(0, min(MAX_REROLLS, now.rolls_left - 1))
-        return Best(before_rolling(self.goal.worth, now.dice, rerolls), ())
+        return BestKeep(turn_value(self.goal.worth, now.dice, rerolls), ())
 
     def keep_gesture(self, keep: str) -> dict[str, object]:
         """Returns the gesture that keeps the advised dice."""

@@ -16,7 +16,7 @@ from assistant.games.megazilla.ui.task import BaseTask
 from assistant.geometry.blocks import OPPOSITE
 from assistant.web.hex_map.play import MAP_STYLES, MapScreen
 from assistant.web.hex_map.view import Counter, MapView, TargetPin
-from assistant.web.play.attempt import command_json
+from assistant.web.play.command_preview import command_json
 
 CODES = {
     "police": "Po",

@@ -17,7 +17,7 @@ from assistant.games.ogre.odds.breath import BreathPlan, plan_breath
 from assistant.games.ogre.odds.breath_targets import breath_command
 from assistant.games.ogre.rules import map_facts, ogre_status
 from assistant.games.ogre.rules.combat import breath, fire, weapons
-from assistant.games.ogre.rules.commands import Stated
+from assistant.games.ogre.rules.command_fields import StatedFacts
 from assistant.games.ogre.rules.rulebook.figures import Positive, Rulebook
 from assistant.games.ogre.rules.setup.scenario import MAX_MODELS
 from assistant.games.ogre.rules.state import Monster, State, owner_of
@@ -56,7 +56,7 @@ class BreathQuestion(MonsterQuestion):
 
 
 def breath_advice(
-    state: State, monster_id: str, stated: Stated, targets: Sequence[str] = (), budget: int | None = None
+    state: State, monster_id: str, stated: StatedFacts, targets: Sequence[str] = (), budget: int | None = None
 ) -> Advice | None:
     """Advises on breathing at `targets`, or else at each enemy in reach. An Ogre stands for all its parts."""
     state = map_facts.remember_terrain(state, stated)
@@ -83,7 +83,7 @@ def breath_advice(
     return replace(advice, notes=notes, proviso=", ".join(filter(None, provisos)))
 
 
-def _at_known_range(state: State, monster: Monster, stated: Stated) -> list[str]:
+def _at_known_range(state: State, monster: Monster, stated: StatedFacts) -> list[str]:
     return [
         thing
         for enemy in state.enemies_of(monster.side)
@@ -92,16 +92,16 @@ def _at_known_range(state: State, monster: Monster, stated: Stated) -> list[str]
     ]
 
 
-def _can_be_hit(state: State, monster: Monster, stated: Stated, thing: str) -> bool:
+def _can_be_hit(state: State, monster: Monster, stated: StatedFacts, thing: str) -> bool:
     unit = state.units.get(owner_of(thing))
     if unit is None or state.are_allies(unit.side, monster.side) or not state.is_on_board(thing):
         return False
-    objections = breath.objections(state, breath_command(state, monster.id, stated, thing))
+    objections = breath.breath_objections(state, breath_command(state, monster.id, stated, thing))
     return not any(objection.code in _CANNOT_BE_HIT for objection in objections)
 
 
 def _notes_on_the_map(
-    state: State, monster: Monster, stated: Stated, things: Sequence[str], has_guns: bool
+    state: State, monster: Monster, stated: StatedFacts, things: Sequence[str], has_guns: bool
 ) -> Iterator[str]:
     species = state.species(monster)
     doubtful = {
@@ -140,7 +140,7 @@ class _BreathAnswer:
     things: Sequence[str]
     plan: BreathPlan
     threat: ReturnFire | None
-    stated: Stated
+    stated: StatedFacts
     name: Callable[[str], str]
     key: Callable[[str], str]
 

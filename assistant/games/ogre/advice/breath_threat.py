@@ -8,7 +8,7 @@ from assistant.games.ogre.odds.standing_orders import stays_fully_healed
 from assistant.games.ogre.rules import map_facts, ogre_status
 from assistant.games.ogre.rules.board.terrain import point_terrain
 from assistant.games.ogre.rules.combat import fire, line_of_fire, weapons
-from assistant.games.ogre.rules.commands import Stated
+from assistant.games.ogre.rules.command_fields import StatedFacts
 from assistant.games.ogre.rules.monster import describe_order, heal_target
 from assistant.games.ogre.rules.state import Monster, State, Unit
 
@@ -23,7 +23,7 @@ class ReturnFire:
     healing: str
 
 
-def guns_in_reach(state: State, monster: Monster, stated: Stated) -> list[weapons.Weapon]:
+def guns_in_reach(state: State, monster: Monster, stated: StatedFacts) -> list[weapons.Weapon]:
     """Lists each enemy shot within Move and range of him. A gun with no position is taken to reach."""
     state = replace(state, units={key: replace(unit, fired=0) for key, unit in state.units.items()})
     shots: list[weapons.Weapon] = []
@@ -55,7 +55,7 @@ def _move(state: State, unit: Unit) -> float:
 def return_fire_at(
     state: State,
     monster: Monster,
-    stated: Stated,
+    stated: StatedFacts,
     guns: Sequence[float],
     budget: int,
     teams: Sequence[int] = (),

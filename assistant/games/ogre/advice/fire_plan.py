@@ -15,7 +15,7 @@ from assistant.games.ogre.odds.volley import volley_outcome
 from assistant.games.ogre.rules import map_facts
 from assistant.games.ogre.rules.combat import fire, weapons
 from assistant.games.ogre.rules.combat.fire import Fire
-from assistant.games.ogre.rules.commands import Stated
+from assistant.games.ogre.rules.command_fields import StatedFacts
 from assistant.games.ogre.rules.monster import heal_target
 from assistant.games.ogre.rules.rulebook.figures import Rulebook
 from assistant.games.ogre.rules.state import State
@@ -58,7 +58,7 @@ class PlanAnswer:
 
 
 def plan_advice(
-    state: State, volley: fire.Volley, target: str, stated: Stated, goal: FireGoal = "kill"
+    state: State, volley: fire.Volley, target: str, stated: StatedFacts, goal: FireGoal = "kill"
 ) -> Advice | None:
     """Advises on how to group a volley. Each of a unit's shots may go into a different attack."""
     monster = state.monsters[target]

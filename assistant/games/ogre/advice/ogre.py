@@ -33,7 +33,7 @@ from assistant.games.ogre.odds.ogre import (
 )
 from assistant.games.ogre.rules.combat import lasers, weapons
 from assistant.games.ogre.rules.combat.fire import Fire, Volley
-from assistant.games.ogre.rules.commands import Stated
+from assistant.games.ogre.rules.command_fields import StatedFacts
 from assistant.games.ogre.rules.rulebook.figures import Rulebook, Terrain
 from assistant.games.ogre.rules.state import TREADS, State, owner_of, part_of
 
@@ -69,7 +69,7 @@ class OgreQuestion(OddsQuestion):
         return _advice(kind.name, target, part, plans, lambda gun: str(self.guns[int(gun)]))
 
 
-def ogre_advice(state: State, volley: Volley, target: str, stated: Stated) -> Advice | None:
+def ogre_advice(state: State, volley: Volley, target: str, stated: StatedFacts) -> Advice | None:
     """Advises on a volley at an Ogre's part. Returns None if that part is gone, or there are no guns."""
     ogre, part = state.units.get(owner_of(target)), part_of(target)
     if not (volley and ogre and part and ogre.is_active and target in state.targets_on(ogre.id)):

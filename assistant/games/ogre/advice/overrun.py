@@ -26,7 +26,7 @@ from assistant.games.ogre.odds.overrun import OverrunOdds, odds_by_healing, over
 from assistant.games.ogre.odds.overrun_states import with_vitals
 from assistant.games.ogre.rules.combat import overrun, overrun_attacks
 from assistant.games.ogre.rules.combat.overrun_attacks import current_overrun
-from assistant.games.ogre.rules.commands import Stated
+from assistant.games.ogre.rules.command_fields import StatedFacts
 from assistant.games.ogre.rules.monster import describe_order
 from assistant.games.ogre.rules.rulebook.figures import Rulebook, Terrain
 from assistant.games.ogre.rules.state import Monster, State
@@ -74,7 +74,7 @@ class OverrunQuestion(MonsterQuestion):
 
 
 def overrun_advice(
-    state: State, movers: Sequence[str], holders: Sequence[str], stated: Stated
+    state: State, movers: Sequence[str], holders: Sequence[str], stated: StatedFacts
 ) -> Advice | None:
     """Advises on a new overrun, or on the one under way. Returns None unless the two sides are enemies."""
     movers, holders = (list(filter(state.is_on_board, side)) for side in (movers, holders))

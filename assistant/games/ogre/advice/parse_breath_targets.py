@@ -8,7 +8,7 @@ from assistant.engine.formatting import counted
 from assistant.engine.models import suggest_or_list
 from assistant.engine.objections import Refusal
 from assistant.games.ogre.advice.question import game_without_map
-from assistant.games.ogre.rules.commands import Stated
+from assistant.games.ogre.rules.command_fields import StatedFacts
 from assistant.games.ogre.rules.name_lookup import id_for, unknown_name_message
 from assistant.games.ogre.rules.rulebook.figures import Rulebook, Terrain, UnitKind
 from assistant.games.ogre.rules.setup.forces import new_unit
@@ -97,7 +97,7 @@ def _check(kind: UnitKind, target: TargetSpec) -> None:
 
 def game_with_targets(
     rules: Rulebook, monster: str, body: int, energy: int, targets: Sequence[TargetSpec]
-) -> tuple[State, Stated, dict[str, TargetSpec]]:
+) -> tuple[State, StatedFacts, dict[str, TargetSpec]]:
     """Builds a game with no positions, and returns it with the stated ranges and each target by its id.
 
     Different parts of the same kind of Ogre, with the same words, are parts of one Ogre.
@@ -123,4 +123,4 @@ def game_with_targets(
         for thing in [f"{owner}/{target.part}"] if target.part else state.targets_on(owner):
             things[thing] = replace(target, part=part_of(thing))
     ranges = {thing: species.breath_far_range for thing, target in things.items() if target.is_far}
-    return state, Stated(ranges=ranges), things
+    return state, StatedFacts(ranges=ranges), things

@@ -8,7 +8,7 @@ from assistant.engine.cache import cache_per_state
 from assistant.games.ogre.bots.legal_moves import model_position
 from assistant.games.ogre.rules import map_facts
 from assistant.games.ogre.rules.state import Model, Monster, State
-from assistant.games.ogre.rules.victory.conditions import Figure
+from assistant.games.ogre.rules.victory.conditions import Objective
 from assistant.games.ogre.rules.victory.progress import ObjectiveStatus, objective_status
 from assistant.games.ogre.rules.victory.side_goals import goals_of
 from assistant.games.ogre.rules.victory.verdict import verdict_of
@@ -37,7 +37,7 @@ class BotGoal:
         return self.status.left - max(0, -(-figure.percent * self.status.whole // 100) - 1)
 
 
-def objective_targets(state: State, figure: Figure) -> tuple[str, ...]:
+def objective_targets(state: State, figure: Objective) -> tuple[str, ...]:
     if figure.measure == "town":
         return tuple(block for block in state.ground.town if state.ruins.get(block) != "rubble")
     if figure.measure in ("structure", "bridge"):

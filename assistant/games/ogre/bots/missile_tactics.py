@@ -9,7 +9,7 @@ from assistant.games.ogre.bots.legal_moves import bearing, model_position, point
 from assistant.games.ogre.bots.order import BotOrder
 from assistant.games.ogre.rules.combat import blast, cruise_missiles
 from assistant.games.ogre.rules.combat.cruise_missiles import Intercept, Launch
-from assistant.games.ogre.rules.commands import Stated
+from assistant.games.ogre.rules.command_fields import StatedFacts
 from assistant.games.ogre.rules.monster import Heal, healable_points
 from assistant.games.ogre.rules.ogre_status import point_value
 from assistant.games.ogre.rules.state import Model, Monster, State
@@ -71,7 +71,7 @@ def _launch_gain(state: State, side: str, command: Launch) -> tuple[float, str]:
     """Estimates what a launch gains the side, and words the reason for it."""
     gain, kill, blocks = 0.0, 0.0, 0.0
     losses: dict[str, float] = {}
-    for harm in blast.blast_victims(state, command.at, Stated()):
+    for harm in blast.blast_victims(state, command.at, StatedFacts()):
         if monster := state.monsters.get(harm.id):
             species, sign = state.species(monster), -1 if state.are_allies(side, monster.side) else 1
             chance = chance_of_at_least(monster.body, harm.dice)
@@ -112,7 +112,7 @@ def intercept(state: State, side: str) -> BotOrder | None:
     monster, at = state.monsters.get(side), cruise_missiles.current_flight(state).at
     if monster and at and any(shooter.id == monster.id for shooter in cruise_missiles.interceptors(state)):
         ring = blast.ring_at(state, math.dist(at, model_position(monster)))
-        if dice := ring is not None and blast.victim_in_ring(state, monster.id, ring, Stated()).dice:
+        if dice := ring is not None and blast.victim_in_ring(state, monster.id, ring, StatedFacts()).dice:
             return _monster_response(state, monster, dice)
     return intercept_by_guns(state, side)
 

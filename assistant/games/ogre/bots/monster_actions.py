@@ -56,4 +56,4 @@ def move_up_to(state: State, monster: Monster, thing: str, test: PathCheck) -> P
 def legal_breath(state: State, monster: Monster, target: str, strength: int) -> Breathe | None:
     """Builds the breath, or returns None if the rules would object, as when he has no line of fire."""
     command = Breathe(monster=monster.id, target=target, strength=strength)
-    return None if any(breath.objections(state, command)) else command
+    return None if any(breath.breath_objections(state, command)) else command

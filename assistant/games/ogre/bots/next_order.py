@@ -23,7 +23,7 @@ from assistant.games.ogre.rules.turn import NextPhase, Recover
 
 ARMY_MOVES = (objective_units.move, army_moves.move)
 ARMY_FIRES = (choose_targets.fire, missile_tactics.launch)
-MINDS: dict[BotKind, Bot] = {
+BOTS: dict[BotKind, Bot] = {
     "smart": Bot(
         (smart_monster.move, *ARMY_MOVES),
         (smart_monster_attacks.breathe, smart_monster.rest, *ARMY_FIRES),
@@ -48,7 +48,7 @@ def solo_order(state: State) -> BotOrder | None:
     """Returns the next order for the sides that the players have handed over to a bot."""
     if not state.bots or unplaced_models(state):
         return None
-    return next_order(state, {side: MINDS[kind] for side, kind in state.bots.items()})
+    return next_order(state, {side: BOTS[kind] for side, kind in state.bots.items()})
 
 
 def next_order(state: State, bots: Mapping[str, Bot]) -> BotOrder | None:

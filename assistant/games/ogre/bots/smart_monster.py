@@ -88,7 +88,7 @@ def _feed_order(view: MonsterSituation) -> BotOrder | None:
             continue
         command = monster_energy.Feed(monster=monster.id, wreck=wreck.id)
         why = f"The wreck is worth {meal} energy."
-        if not any(monster_energy.objections(state, command)):
+        if not any(monster_energy.feed_objections(state, command)):
             return BotOrder(monster.side, command, why)
         if not map_facts.may_touch(state, monster, wreck.id) and (
             leg := legal_moves.straight_move(state, monster, wreck.at, legal_moves.is_safe_move)

@@ -43,17 +43,17 @@ def print_pdf(
     from assistant.engine.models import suggest_or_list
     from assistant.engine.objections import Refusal
     from assistant.games.ogre.cli.print_sources import new_game_pdf, save_file_pdf, stored_game_pdf
-    from assistant.games.ogre.printing.catalogue import THINGS
+    from assistant.games.ogre.printing.catalogue import PRINTABLES
 
-    if what not in THINGS:
+    if what not in PRINTABLES:
         raise click.UsageError(
-            printable(f"There is no “{what[:80]}” to print{suggest_or_list(what, THINGS)}")
+            printable(f"There is no “{what[:80]}” to print{suggest_or_list(what, PRINTABLES)}")
         )
     if sum(source is not None for source in (game, save, scenario)) > 1:
         raise click.UsageError("Give only one of --game, --save and --scenario.")
-    if THINGS[what].gather and game is None and save is None:
+    if PRINTABLES[what].gather and game is None and save is None:
         raise click.UsageError(f"“{what}” needs a game that has been played: give --game or --save.")
-    if blank and not THINGS[what].can_be_blank:
+    if blank and not PRINTABLES[what].can_be_blank:
         raise click.UsageError(f"--blank is for the record sheets, not for “{what}”.")
     _require_harmless(output)
     stock = PrintSettings(paper, "cm" if cm else "in")
@@ -69,7 +69,7 @@ def print_pdf(
         raise click.ClickException(printable(refusal.message)) from refusal
     except OSError as error:
         raise click.ClickException(printable(f"{error.filename or output}: {error.strerror}.")) from error
-    console().print(printable(f"{output}: {THINGS[what].title}"))
+    console().print(printable(f"{output}: {PRINTABLES[what].title}"))
 
 
 def _require_harmless(output: Path) -> None:

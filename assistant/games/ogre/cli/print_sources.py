@@ -6,13 +6,13 @@ from pathlib import Path
 
 from assistant.engine.models import suggest_or_list
 from assistant.engine.objections import Refusal
+from assistant.engine.shipped_folders import bundled_folder
 from assistant.games import GAMES
 from assistant.games.ogre.cli.require_ogre import require_ogre_scenario, wrong_game_refusal
 from assistant.games.ogre.printing.catalogue import PrintJob, pdf_of_new_game, prepare_job, render_pdf
 from assistant.pdf.paper_size import PrintSettings
 from assistant.session import GameService, Snapshot, StorageFailure
 from assistant.storage.library.folder import is_file_argument
-from assistant.storage.shipped_folders import bundled_folder
 from assistant.storage.toml_files.read_scenario import read_scenario
 
 

@@ -7,7 +7,7 @@ import click
 
 from assistant.cli.options import data_dir_option
 from assistant.cli.terminal import printable
-from assistant.games.ogre.forecast import MAX_CORES, MAX_GAMES, MAX_SEED, USUAL_GAMES, USUAL_SEED
+from assistant.games.ogre.forecast import DEFAULT_GAMES, DEFAULT_SEED, MAX_CORES, MAX_GAMES, MAX_SEED
 
 INTERRUPTED = 130
 
@@ -15,10 +15,10 @@ INTERRUPTED = 130
 @click.command()
 @click.argument("scenario")
 @click.option(
-    "--games", type=click.IntRange(1, MAX_GAMES), default=USUAL_GAMES, show_default=True, help="How many."
+    "--games", type=click.IntRange(1, MAX_GAMES), default=DEFAULT_GAMES, show_default=True, help="How many."
 )
 @click.option(
-    "--seed", type=click.IntRange(0, MAX_SEED), default=USUAL_SEED, show_default=True, help="For the dice."
+    "--seed", type=click.IntRange(0, MAX_SEED), default=DEFAULT_SEED, show_default=True, help="For the dice."
 )
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 @click.option("--budget", type=click.IntRange(min=0), help="Scale an army's force to these points.")

@@ -8,7 +8,7 @@ from assistant.engine.formatting import counted, listed
 from assistant.engine.objections import Refusal
 from assistant.engine.steps import Step
 from assistant.engine.text import join_text
-from assistant.games.ogre.bots import MINDS, Bot, unplaced_models
+from assistant.games.ogre.bots import BOTS, Bot, unplaced_models
 from assistant.games.ogre.forecast.play_game import is_finished
 from assistant.games.ogre.forecast.scale_force import opening_state, scale_setup
 from assistant.games.ogre.rules.setup.auto_deploy import plan_deployment
@@ -53,7 +53,7 @@ class Match:
 
     @property
     def bots(self) -> dict[str, Bot]:
-        return {side: MINDS[mind] for side, mind in self.minds.items()}
+        return {side: BOTS[mind] for side, mind in self.minds.items()}
 
 
 def _require_playable(state: State) -> None:

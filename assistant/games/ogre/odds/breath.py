@@ -8,7 +8,7 @@ from assistant.games.ogre.odds.breath_exact import count_solvable, optimal_strat
 from assistant.games.ogre.odds.breath_greedy import greedy_strategy
 from assistant.games.ogre.odds.breath_stages import BreathStrategy, TargetTrack, rank_tracks
 from assistant.games.ogre.odds.breath_targets import build_targets
-from assistant.games.ogre.rules.commands import Stated
+from assistant.games.ogre.rules.command_fields import StatedFacts
 from assistant.games.ogre.rules.state import State
 
 # The exact plan is used for up to this many states, as `count_solvable` counts them.
@@ -30,7 +30,12 @@ class BreathPlan(BreathStrategy):
 
 
 def plan_breath(
-    state: State, monster_id: str, stated: Stated, things: Iterable[str], budget: int, limit: int = MAX_STATES
+    state: State,
+    monster_id: str,
+    stated: StatedFacts,
+    things: Iterable[str],
+    budget: int,
+    limit: int = MAX_STATES,
 ) -> BreathPlan:
     """Plans how to spend the budget on `things`, the units and Ogres' parts that he can breathe at."""
     tracks = rank_tracks(build_targets(state, monster_id, stated, things, budget))

@@ -10,7 +10,7 @@ from assistant.games.ogre.rules import map_facts, ogre_status
 from assistant.games.ogre.rules.combat import breath, damage
 from assistant.games.ogre.rules.combat.attack import Attack, build_attack
 from assistant.games.ogre.rules.combat.breath import Breathe
-from assistant.games.ogre.rules.commands import Stated
+from assistant.games.ogre.rules.command_fields import StatedFacts
 from assistant.games.ogre.rules.movement import riders
 from assistant.games.ogre.rules.rulebook.figures import Terrain
 from assistant.games.ogre.rules.state import TREADS, State, Unit, owner_of, part_of
@@ -30,7 +30,9 @@ class _TargetInReach(NamedTuple):
         return [(strength, build_attack(state, self.thing, strength, self.terrain)) for strength in strengths]
 
 
-def breath_command(state: State, monster_id: str, stated: Stated, thing: str, strength: int = 1) -> Breathe:
+def breath_command(
+    state: State, monster_id: str, stated: StatedFacts, thing: str, strength: int = 1
+) -> Breathe:
     """Builds a breath command, with those of the stated ranges and terrain that bear on it."""
     own = {thing, owner_of(thing), *(unit.id for unit in state.units_sharing_die(thing))}
     return Breathe(
@@ -43,7 +45,7 @@ def breath_command(state: State, monster_id: str, stated: Stated, thing: str, st
 
 
 def build_targets(
-    state: State, monster_id: str, stated: Stated, things: Iterable[str], budget: int
+    state: State, monster_id: str, stated: StatedFacts, things: Iterable[str], budget: int
 ) -> list[BreathTarget]:
     """Models the units and Ogres' parts in `things`. Those that share a die or an Ogre make one target."""
     most = min(budget, state.species(state.monsters[monster_id]).breath_energy)

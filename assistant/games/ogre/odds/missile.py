@@ -14,7 +14,7 @@ from assistant.games.ogre.odds.missile_flight import FlightOutcome, InterceptSho
 from assistant.games.ogre.rules import map_facts
 from assistant.games.ogre.rules.combat import blast, cruise_missiles
 from assistant.games.ogre.rules.combat.cruise_missiles import Launch
-from assistant.games.ogre.rules.commands import Stated
+from assistant.games.ogre.rules.command_fields import StatedFacts
 from assistant.games.ogre.rules.monster import absorb_energy, heal_target
 from assistant.games.ogre.rules.state import State
 
@@ -70,7 +70,7 @@ def _monster_outcome(state: State, monster_id: str, endings: Sequence[FlightOutc
     left = defaultdict[int, float](float)
     mean_body = mean_energy = 0.0
     for (ring, energy), chance in cases.items():
-        dice = 0 if ring is None else blast.victim_in_ring(state, monster_id, ring, Stated()).dice
+        dice = 0 if ring is None else blast.victim_in_ring(state, monster_id, ring, StatedFacts()).dice
         wounds, food = (
             missile_flight.dice_total_odds(dice),
             missile_flight.dice_total_odds(dice * state.species(before).absorbs_blasts),

@@ -14,7 +14,7 @@ from assistant.games.ogre.odds.missile_flight import FlightOutcome
 from assistant.games.ogre.rules import ogre_status
 from assistant.games.ogre.rules.combat import blast, damage
 from assistant.games.ogre.rules.combat.attack import Attack
-from assistant.games.ogre.rules.commands import Stated
+from assistant.games.ogre.rules.command_fields import StatedFacts
 from assistant.games.ogre.rules.state import TREADS, State, part_of
 
 
@@ -84,7 +84,7 @@ def _cost(state: State, harm: blast.BlastVictim) -> BlastLoss:
     return BlastLoss(lost, chance_from_weights(sum(gone), len(outcomes) - len(gone)))
 
 
-def blast_losses(endings: Sequence[FlightOutcome], stated: Stated) -> dict[str, BlastLoss]:
+def blast_losses(endings: Sequence[FlightOutcome], stated: StatedFacts) -> dict[str, BlastLoss]:
     """Returns the expected loss of each thing that may be harmed, over all the ways the flight can end."""
     # An Ogre that has fired missiles at this one has fewer parts to lose.
     exposures = defaultdict[tuple[str, int, int], list[FlightOutcome]](list)

@@ -13,7 +13,7 @@ from assistant.engine.dice import chance_of_at_least
 from assistant.games.ogre.rules.combat import blast, cruise_missiles, weapons
 from assistant.games.ogre.rules.combat.breath import pay_for_breath
 from assistant.games.ogre.rules.combat.cruise_missiles import Intercept
-from assistant.games.ogre.rules.commands import Stated
+from assistant.games.ogre.rules.command_fields import StatedFacts
 from assistant.games.ogre.rules.state import Monster, State
 from assistant.geometry.plane import Point
 
@@ -77,7 +77,7 @@ def _best_shots(
 class MissileRoute:
     """A missile in flight, with those who may shoot at it. `flown` is given if the map cannot tell it."""
 
-    def __init__(self, state: State, stated: Stated, flown: float | None = None) -> None:
+    def __init__(self, state: State, stated: StatedFacts, flown: float | None = None) -> None:
         self.state, self.stated, self._flown = state, stated, flown
         self.shooters = cruise_missiles.interceptors(state)
         guns = [gun for gun in self.shooters if not isinstance(gun, Monster)]

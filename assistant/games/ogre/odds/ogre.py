@@ -13,7 +13,7 @@ from assistant.games.ogre.rules import map_facts, ogre_status
 from assistant.games.ogre.rules.combat import weapons
 from assistant.games.ogre.rules.combat.attack import ogre_column
 from assistant.games.ogre.rules.combat.fire import Volley
-from assistant.games.ogre.rules.commands import Stated
+from assistant.games.ogre.rules.command_fields import StatedFacts
 from assistant.games.ogre.rules.rulebook.figures import Rulebook, Terrain, UnitKind
 from assistant.games.ogre.rules.state import TREADS, State, owner_of
 
@@ -83,7 +83,7 @@ class OgreFirePlan:
         return sum(number * chance for number, chance in self.lost.items())
 
 
-def target_ogre(state: State, target: str, stated: Stated) -> TargetOgre:
+def target_ogre(state: State, target: str, stated: StatedFacts) -> TargetOgre:
     ogre, terrain = state.unit(owner_of(target)), map_facts.terrain_of(state, target, stated.terrain)
     return TargetOgre(state.rules, state.kind(ogre), ogre.parts, ogre.treads, terrain, ogre.has_hard_cover)
 

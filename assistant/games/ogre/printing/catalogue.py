@@ -45,7 +45,7 @@ class Printable:
     gather: Callable[[GameHistory, str], Any] | None = None
 
 
-THINGS: dict[str, Printable] = {
+PRINTABLES: dict[str, Printable] = {
     "sheets": Printable(
         "Record sheets",
         "The turn, the map, monsters, Ogres and forces: all that you need to play on without the tablet.",
@@ -84,7 +84,7 @@ THINGS: dict[str, Printable] = {
 
 def prepare_job(what: str, stored: GameHistory, game_id: str, job: PrintJob) -> PrintJob:
     """Adds to the job whatever this printable needs from the game's past."""
-    printable = THINGS[what]
+    printable = PRINTABLES[what]
     if printable.is_of_the_start or (job.is_blank and printable.can_be_blank):
         job = replace(job, state=_blank_state(stored.state_at(game_id, 0), job.state))
     return replace(job, past=printable.gather(stored, game_id)) if printable.gather else job
@@ -93,13 +93,13 @@ def prepare_job(what: str, stored: GameHistory, game_id: str, job: PrintJob) -> 
 def render_pdf(what: str, job: PrintJob) -> bytes:
     typed = TypedText(typed_texts({"state": (job.state, job.name)}))
     job = replace(job, paper=replace(job.paper, typed=typed))
-    pdf: bytes = import_module(f"{__package__}.{THINGS[what].module}").document(job).to_bytes()
+    pdf: bytes = import_module(f"{__package__}.{PRINTABLES[what].module}").document(job).to_bytes()
     return pdf
 
 
 def pdf_of_new_game(what: str, scenario: OgreScenario, paper: PrintSettings, is_blank: bool) -> bytes:
     state = start_game(scenario, Setup(), Step())
-    if is_blank and THINGS[what].can_be_blank:
+    if is_blank and PRINTABLES[what].can_be_blank:
         state = _blank_state(state, state)
     return render_pdf(what, PrintJob(scenario.title, state, paper, is_blank))
 

@@ -9,7 +9,7 @@ from assistant.engine.commands import rule_for, rules_in
 from assistant.engine.objections import Refusal
 from assistant.engine.steps import Step
 from assistant.games.ogre.rules import corrections, turn
-from assistant.games.ogre.rules.commands import MayAllowHealing, SetsTurn
+from assistant.games.ogre.rules.command_fields import MayAllowHealing, SetsTurn
 from assistant.games.ogre.rules.corrections import (
     CorrectBlocks,
     CorrectMonster,

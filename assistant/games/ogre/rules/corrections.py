@@ -14,7 +14,7 @@ from assistant.engine.steps import Step
 from assistant.games.ogre.rules import turn
 from assistant.games.ogre.rules.codes import BAD_NUMBER, NO_MISSILE, UNKNOWN_ID
 from assistant.games.ogre.rules.combat.damage import with_squads
-from assistant.games.ogre.rules.commands import MayAllowHealing, NonEmptyIds, Number, Positive, SetsTurn
+from assistant.games.ogre.rules.command_fields import MayAllowHealing, NonEmptyIds, Number, Positive, SetsTurn
 from assistant.games.ogre.rules.monster import with_craters, with_energy_corrected
 from assistant.games.ogre.rules.rulebook.figures import Length
 from assistant.games.ogre.rules.state import Amount, Model, Phase, Recovery, State, Status, Unit

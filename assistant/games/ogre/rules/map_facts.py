@@ -13,7 +13,7 @@ from shapely.geometry.base import BaseGeometry
 from assistant.engine.objections import RefusalCode
 from assistant.games.ogre.rules.board.terrain import terrain_at
 from assistant.games.ogre.rules.codes import UNKNOWN_ID
-from assistant.games.ogre.rules.commands import Stated
+from assistant.games.ogre.rules.command_fields import StatedFacts
 from assistant.games.ogre.rules.rulebook.figures import Terrain
 from assistant.games.ogre.rules.state import Model, Monster, State, Unit, owner_of
 from assistant.geometry.outlines import Silhouette, place_silhouette, rectangle
@@ -83,18 +83,18 @@ def terrain_of(state: State, thing: str, stated: Mapping[str, Terrain]) -> Terra
     return "clear" if model.at is None else terrain_at(state, model.at)
 
 
-def require_known(state: State, stated: Stated) -> None:
+def require_known(state: State, stated: StatedFacts) -> None:
     for thing in (*stated.ranges, *stated.terrain):
         if not state.has(thing):
             raise UNKNOWN_ID(f"There is no “{thing}” in this game.")
 
 
-def require_on_table(state: State, *points: Point | None) -> None:
+def require_within_board(state: State, *points: Point | None) -> None:
     if not all(point is None or state.bounds.holds(point) for point in points):
         raise OFF_BOARD("That point is off the board.")
 
 
-def remember_terrain(state: State, stated: Stated) -> State:
+def remember_terrain(state: State, stated: StatedFacts) -> State:
     """Stores the terrain stated for units. It holds until they move on the map, or it is restated."""
     for thing, terrain in stated.terrain.items():
         if thing in state.units:

@@ -11,7 +11,7 @@ from assistant.engine.objections import RefusalCode
 from assistant.engine.steps import Step
 from assistant.engine.text import inches, say
 from assistant.games.ogre.rules.codes import BAD_NUMBER
-from assistant.games.ogre.rules.commands import Number, Positive
+from assistant.games.ogre.rules.command_fields import Number, Positive
 from assistant.games.ogre.rules.state import Crater, HealOrder, LedgerRow, Monster, State
 
 CANNOT_HEAL = RefusalCode("cannot_heal", "The monster has no energy, or no wound to heal.")

@@ -11,7 +11,7 @@ from assistant.engine.steps import Step
 from assistant.engine.text import inches, say
 from assistant.games.ogre.rules import common_objections, map_facts
 from assistant.games.ogre.rules.codes import BAD_TARGET, NOT_TOUCHING, TOO_FAR
-from assistant.games.ogre.rules.commands import MayAllowHealing
+from assistant.games.ogre.rules.command_fields import MayAllowHealing
 from assistant.games.ogre.rules.monster import absorb_energy, update_monster
 from assistant.games.ogre.rules.state import State, Unit
 
@@ -28,7 +28,7 @@ class Feed(MayAllowHealing):
     wreck: Id
 
 
-def objections(state: State, command: Feed) -> Iterator[Objection]:
+def feed_objections(state: State, command: Feed) -> Iterator[Objection]:
     monster, wreck = state.monster(command.monster), state.unit(command.wreck)
     state.require_on_board(monster.id)
     if not is_fresh_wreck(state, wreck):
@@ -42,7 +42,7 @@ def objections(state: State, command: Feed) -> Iterator[Objection]:
         yield TOO_FAR("GZ-10", say("Feeding takes {} of Move, and he has {}.", inches(needed), inches(left)))
 
 
-@rule_for(Feed, objections)
+@rule_for(Feed, feed_objections)
 def feed(state: State, command: Feed, step: Step) -> State:
     monster = state.monsters[command.monster]
     state = state.with_model(replace(monster, moved=monster.moved + state.species(monster).wreck_move))

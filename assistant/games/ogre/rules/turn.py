@@ -14,7 +14,7 @@ from assistant.games.ogre.rules import common_objections, monster
 from assistant.games.ogre.rules.codes import OUTSIDE_ZONE, WRONG_PHASE
 from assistant.games.ogre.rules.combat.cruise_missiles import can_launch
 from assistant.games.ogre.rules.combat.fire import can_fire, unfired_in_range
-from assistant.games.ogre.rules.commands import MayAllowHealing
+from assistant.games.ogre.rules.command_fields import MayAllowHealing
 from assistant.games.ogre.rules.movement.movement import berserk_objections
 from assistant.games.ogre.rules.setup.deployment import outside_zone
 from assistant.games.ogre.rules.state import Phase, State, Unit
@@ -61,7 +61,7 @@ class NextPhase(MayAllowHealing):
     type: Literal["next_phase"] = "next_phase"
 
 
-def objections(state: State, command: NextPhase) -> Iterator[Objection]:
+def next_phase_objections(state: State, command: NextPhase) -> Iterator[Objection]:
     yield from common_objections.unfinished_objections(state)
     yield from berserk_objections(state)
     if state.phase == "setup" and (strays := outside_zone(state)):
@@ -69,7 +69,7 @@ def objections(state: State, command: NextPhase) -> Iterator[Objection]:
         yield OUTSIDE_ZONE("GZ-31", message)
 
 
-@rule_for(NextPhase, objections)
+@rule_for(NextPhase, next_phase_objections)
 def next_phase(state: State, command: NextPhase, step: Step) -> State:
     """Advances the phase. Its line goes first in the step's log, though the new phase is known last."""
     if state.phase == "fire" and (idle := unfired_in_range(state)):

@@ -13,9 +13,9 @@ from assistant.games.ogre.ui import (
     rules_page,
 )
 from assistant.games.ogre.ui.editor import routes as table_editor
-from assistant.games.ogre.ui.library import change_text, house_rules_page, routes, sections
+from assistant.games.ogre.ui.library import field_labels, house_rules_page, routes, sections
 from assistant.games.ogre.ui.new_game import builder, solo
-from assistant.games.ogre.ui.new_game.table_monsters import uses_edited_monster
+from assistant.games.ogre.ui.new_game.scenario_monsters import uses_edited_monster
 from assistant.games.ogre.ui.play import path_cost
 from assistant.games.ogre.ui.play import routes as play
 from assistant.web.game_pages import GamePages
@@ -42,12 +42,12 @@ VIEWS = GamePages(
     rule_texts=rules_page.with_tables,
     set_up=builder.set_up,
     needs_set_up=uses_edited_monster,
-    house_rules=house_rules_page.of_a_game,
+    house_rules=house_rules_page.game_rules_page,
     editor="/tables",
     new_scenario="New table",
-    scenario_wording=change_text.TABLE,
+    scenario_wording=field_labels.table_labels,
     sections=sections.SECTIONS,
-    leading=builder.FIRST,
+    leading=builder.LEADING_SCENARIOS,
     picture="ogre/banner.svg",
     blueprints=_BLUEPRINTS,
 )

@@ -4,12 +4,12 @@ from dataclasses import replace
 from functools import cache
 
 from assistant.engine.rule_text import RuleText
+from assistant.engine.shipped_folders import bundled_folder
 from assistant.games import GAMES
 from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
 from assistant.games.ogre.rules.rulebook.rule_tables import rule_tables
 from assistant.games.ogre.rules.rulebook.rule_text import rule_texts
 from assistant.games.ogre.rules.setup.scenario import OgreScenario
-from assistant.storage.shipped_folders import bundled_folder
 from assistant.storage.toml_files.read_scenario import read_scenario
 
 

@@ -16,7 +16,7 @@ from assistant.engine.steps import Step
 from assistant.games.rockets.rules import figures, group_move, map_facts, paths, stack_limits, turn
 from assistant.games.rockets.rules.codes import OUTSIDE_ZONE
 from assistant.games.rockets.rules.scenario import FROM_THE_PALACE, costs_on, ground_at, zone_of
-from assistant.games.rockets.rules.state import State, Unit, UnitIds, muster, names_of, subject_for
+from assistant.games.rockets.rules.state import State, Unit, UnitIds, names_of, subject_for, unit_kinds
 from assistant.geometry.blocks import BlockMap
 
 NO_ROOM = RefusalCode("no_room", "The set-up zone has no room for another unit.")
@@ -81,7 +81,7 @@ def _stack_plans(side: figures.Side) -> list[StackPlan]:
         for ring in load_game_data(__name__, "set_up")[side]
         for number, stack in enumerate(ring["stacks"])
     ]
-    return sorted(posts, key=lambda post: muster()[post.units[0]].gait not in ("boat", "wheels"))
+    return sorted(posts, key=lambda post: unit_kinds()[post.units[0]].gait not in ("boat", "wheels"))
 
 
 def palace_centre(board: BlockMap) -> str:

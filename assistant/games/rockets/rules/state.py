@@ -30,7 +30,7 @@ UnitIds = Annotated[tuple[Id, ...], Field(min_length=1, max_length=MAX_UNITS), D
 
 
 @cache
-def muster() -> dict[str, UnitKind]:
+def unit_kinds() -> dict[str, UnitKind]:
     """RR-5, RR-6: returns the kind of each of the 96 units, by id."""
     return {
         kind.prefix if kind.is_leader else f"{kind.prefix}{number}": kind
@@ -59,7 +59,7 @@ class Unit:
 
     @property
     def kind(self) -> UnitKind:
-        return muster()[self.id]
+        return unit_kinds()[self.id]
 
     @property
     def side(self) -> Side:

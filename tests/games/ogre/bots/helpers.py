@@ -1,10 +1,10 @@
 """Asking a bot for its orders at a test's table."""
 
-from assistant.games.ogre.bots import MINDS, next_order
+from assistant.games.ogre.bots import BOTS, next_order
 
 
 def order_of(table, mind="smart"):
-    return next_order(table.state, dict.fromkeys(table.state.scenario.teams, MINDS[mind]))
+    return next_order(table.state, dict.fromkeys(table.state.scenario.teams, BOTS[mind]))
 
 
 def obey(table, mind="smart", roll=()):

@@ -10,7 +10,7 @@ from pydantic import ValidationError
 from assistant.engine.dice import Dice
 from assistant.engine.objections import ObjectionsRaised, Refusal
 from assistant.engine.steps import Step, take_step
-from assistant.games.ogre.bots import MINDS, next_order, unplaced_models
+from assistant.games.ogre.bots import BOTS, next_order, unplaced_models
 from assistant.games.ogre.bots.order_text import order_text
 from assistant.games.ogre.forecast.play_game import is_finished
 from assistant.games.ogre.rules.movement.move_status import MoveStatus
@@ -48,7 +48,7 @@ def forced(state, fields, chance):
 def phase_played(state, chance, minds=("smart", "dumb")):
     """Any objection or refusal is raised."""
     bots = {
-        side: MINDS[chance.choice(minds) if side in state.monsters else "smart"]
+        side: BOTS[chance.choice(minds) if side in state.monsters else "smart"]
         for side in state.scenario.teams
     }
     moment = state.turn, state.side, state.phase

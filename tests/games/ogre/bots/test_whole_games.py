@@ -6,7 +6,7 @@ import pytest
 
 from assistant.engine.dice import Dice
 from assistant.engine.steps import Step, take_step
-from assistant.games.ogre.bots import MINDS, next_order
+from assistant.games.ogre.bots import BOTS, next_order
 from assistant.games.ogre.forecast.play_game import dice_for, is_finished, play_out
 from assistant.games.ogre.rules.board.layout_styles import STYLES, generate_board
 from assistant.games.ogre.rules.movement import movement
@@ -76,4 +76,4 @@ def test_every_kind_of_ground_and_of_unit(number, style):
     )
     state = started(data, sides={"combine": {"force": odd}}, anyway=True)
     mind = "dumb" if number % 2 else "smart"
-    play_checked(state, number, usual_bots(state) | {"godzilla": MINDS[mind]})
+    play_checked(state, number, usual_bots(state) | {"godzilla": BOTS[mind]})

@@ -1,11 +1,11 @@
 """Shipped scenarios, ready to be forecast."""
 
+from assistant.engine.shipped_folders import bundled_folder
 from assistant.games import GAMES
-from assistant.games.ogre.bots import MINDS
+from assistant.games.ogre.bots import BOTS
 from assistant.games.ogre.forecast.match import MatchSetup, new_match
 from assistant.games.ogre.rules.setup.new_game import Setup
 from assistant.games.ogre.rules.solo import default_bot
-from assistant.storage.shipped_folders import bundled_folder
 from assistant.storage.toml_files.read_scenario import read_scenario
 
 # Four tanks against Godzilla, at close quarters, for three turns.
@@ -52,7 +52,7 @@ def match(scenario_id, **minds):
 
 def usual_bots(state):
     """Each side's own, if the tablet plays it, and otherwise the scenario's."""
-    return {side: MINDS[state.bots.get(side) or default_bot(state, side)] for side in state.scenario.teams}
+    return {side: BOTS[state.bots.get(side) or default_bot(state, side)] for side in state.scenario.teams}
 
 
 def write_skirmish(data_dir):

@@ -11,7 +11,7 @@ from assistant.games.ogre.odds.breath import plan_breath
 from assistant.games.ogre.odds.breath_greedy import greedy_strategy
 from assistant.games.ogre.odds.breath_stages import rank_tracks
 from assistant.games.ogre.odds.breath_targets import breath_command, build_targets
-from assistant.games.ogre.rules.commands import Stated
+from assistant.games.ogre.rules.command_fields import StatedFacts
 from assistant.games.ogre.rules.rulebook.figures import Rulebook
 from assistant.games.ogre.rules.victory.progress import points_of
 from tests.games.ogre.brute_force import outcomes
@@ -109,16 +109,16 @@ def mean_of(chances):
     return sum(total * chance for total, chance in chances.items())
 
 
-NOTHING = Stated()
+NOTHING = StatedFacts()
 CASES = {
     "in the open": (game(4, heavy_tank("H"), howitzer("W"), infantry("I", squads=2)), NOTHING),
     "terrain": (
         game(5, infantry("I", squads=2), howitzer("W", at=IN_TOWN), truck("T", stated_terrain="town")),
-        Stated(terrain={"I": "woods"}),
+        StatedFacts(terrain={"I": "woods"}),
     ),
     "far, disabled and in hard cover": (
         game(5, gev("G", disabled_until="next_turn"), howitzer("W", has_hard_cover=True)),
-        Stated(ranges={"G": 3.5}),
+        StatedFacts(ranges={"G": 3.5}),
     ),
     "riders": (
         game(4, unit("gev-pc", "P"), infantry("I", squads=2, rides="P"), infantry("J", rides="P")),
@@ -126,7 +126,7 @@ CASES = {
     ),
     "riders whom the town would shelter on foot": (
         game(5, truck("T"), infantry("I", squads=2, rides="T")),
-        Stated(terrain={"T": "town"}),
+        StatedFacts(terrain={"T": "town"}),
     ),
     "an Ogre that can be wrecked": (
         game(5, unit("mark-3", "O", treads=2, parts={"secondary": 1}), light_tank("L")),
@@ -144,9 +144,9 @@ CASES = {
     "house rules": (game(5, howitzer("W", has_hard_cover=True), gev("G"), hard_cover=3), NOTHING),
     "another table": (
         with_a_harsher_table(game(5, gev("G"), heavy_tank("H"))),
-        Stated(terrain={"G": "woods"}),
+        StatedFacts(terrain={"G": "woods"}),
     ),
-    "another monster": (game(7, heavy_tank("H"), monster="karakuri"), Stated(ranges={"H": 5})),
+    "another monster": (game(7, heavy_tank("H"), monster="karakuri"), StatedFacts(ranges={"H": 5})),
 }
 each_case = pytest.mark.parametrize(("state", "stated"), CASES.values(), ids=CASES)
 

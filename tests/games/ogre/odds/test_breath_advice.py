@@ -12,7 +12,7 @@ from assistant.games.ogre.advice.breath_threat import guns_in_reach
 from assistant.games.ogre.advice.parse_breath_targets import parse_target
 from assistant.games.ogre.odds.fire_plan import kill_chances
 from assistant.games.ogre.rules.combat.breath import Breathe
-from assistant.games.ogre.rules.commands import Stated
+from assistant.games.ogre.rules.command_fields import StatedFacts
 from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
 from tests.games.ogre.brute_force import outcomes
 from tests.games.ogre.table import (
@@ -42,7 +42,7 @@ def game(*models):
 
 
 def advised(state, *targets, budget=None, **stated):
-    return breath_advice(state, "godzilla", Stated(**stated), targets, budget)
+    return breath_advice(state, "godzilla", StatedFacts(**stated), targets, budget)
 
 
 def test_the_example():
@@ -176,7 +176,7 @@ def test_the_guns_that_count_are_those_that_can_reach_him_and_will_be_able_to_fi
         crawler("C", at=(21, 20)),
         cruise_missile("CM"),
     )
-    assert sorted(gun.attack for gun in guns_in_reach(state, state.monsters["godzilla"], Stated())) == [
+    assert sorted(gun.attack for gun in guns_in_reach(state, state.monsters["godzilla"], StatedFacts())) == [
         1,
         2,
         4,

@@ -14,7 +14,7 @@ from assistant.games.ogre.odds.fire_plan import FirePlan
 from assistant.games.ogre.odds.target_monster import TargetMonster
 from assistant.games.ogre.odds.volley import volley_outcome
 from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
-from assistant.games.ogre.rules.victory.conditions import Figure
+from assistant.games.ogre.rules.victory.conditions import Objective
 from assistant.games.ogre.rules.victory.progress import ObjectiveStatus
 
 RULES = standard_rulebook()
@@ -66,5 +66,5 @@ def test_the_interval_of_a_forecast(games):
 
 @pytest.mark.parametrize(("left", "text"), [(0, "0%"), (1, "<1%"), (224, "74%"), (299, "99%"), (300, "100%")])
 def test_what_is_left_of_a_town(left, text):
-    tally = ObjectiveStatus(Figure(name="Town", measure="town", percent=75), left, 300, is_kept=True)
+    tally = ObjectiveStatus(Objective(name="Town", measure="town", percent=75), left, 300, is_kept=True)
     assert (tally.in_brief, tally.percent_vs_needed) == (f"Town {text}", f"{text}, needs 75%")

@@ -14,7 +14,7 @@ from assistant.games.ogre.odds import ogre_groups
 from assistant.games.ogre.odds.ogre import guns_at_ogre, plan_ogre_fire, target_ogre
 from assistant.games.ogre.rules.combat import fire
 from assistant.games.ogre.rules.combat.fire import Fire
-from assistant.games.ogre.rules.commands import Stated
+from assistant.games.ogre.rules.command_fields import StatedFacts
 from assistant.games.ogre.rules.ogre_status import move_with_treads
 from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
 from tests.games.ogre.brute_force import outcomes
@@ -33,7 +33,7 @@ from tests.games.ogre.table import (
 )
 
 RULES = standard_rulebook()
-NOTHING = Stated()
+NOTHING = StatedFacts()
 
 
 def exactly(figure):
@@ -66,7 +66,7 @@ def best_by_trying_all(state, volley, target, stated):
         command = attack(
             {gun: shots for gun, shots in zip(volley, group, strict=True) if shots}, target, stated
         )
-        if any(fire.objections(state, command)):
+        if any(fire.fire_objections(state, command)):
             return 1
         ends = outcomes(state, command)
         return sum(chance for end, chance in ends if left_of(end, target) == left_of(state, target))
@@ -124,7 +124,10 @@ def checked(state, target, stated=NOTHING, volley=None):
     ],
 )
 def test_no_grouping_is_likelier_to_strip_a_weapon(table, models, part, terrain):
-    state, stated = table.with_house_rules(hard_cover=3).given(*models).state, Stated(terrain={"O": terrain})
+    state, stated = (
+        table.with_house_rules(hard_cover=3).given(*models).state,
+        StatedFacts(terrain={"O": terrain}),
+    )
     volley = {gun: shots for gun, shots in all_guns(state).items() if not gun.endswith("/ap")}
     advice = checked(state, f"O/{part}", stated)
     assert advice.is_best
@@ -154,7 +157,7 @@ def test_a_sure_thing_takes_the_fewest_guns_and_spares_the_missiles(table):
 def test_treads_take_one_attacker_at_a_time(table, ogre, terrain, step, attacks):
     guns = superheavy("S"), infantry("I", squads=3), mark_5("A", parts={"main": 2, "ap": 2})
     table.with_house_rules(tread_step=step).given(ogre, *guns)
-    data = checked(table.state, "O/treads", Stated(terrain={"O": terrain})).data
+    data = checked(table.state, "O/treads", StatedFacts(terrain={"O": terrain})).data
     now = f"{move_with_treads(table.state.rules, table.state.kind(ogre), ogre.treads):g}"
     assert data["chance"] == exactly(1 - data["move"][now])
     assert len(data["attacks"]) == attacks

@@ -4,7 +4,7 @@ import pytest
 
 from assistant.engine.objections import Refusal
 from assistant.games.ogre.advice.overrun import OverrunQuestion, overrun_advice
-from assistant.games.ogre.rules.commands import Stated
+from assistant.games.ogre.rules.command_fields import StatedFacts
 from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
 from tests.games.ogre.table import Table, godzilla, heavy_tank, howitzer, infantry
 
@@ -110,7 +110,7 @@ def test_in_a_game_before_and_during_the_fight():
     table = Table().given(godzilla(6, 0, order="never"), howitzer("HW1"), during="godzilla move")
 
     def advice():
-        return overrun_advice(table.state, ["godzilla"], ["HW1"], Stated())
+        return overrun_advice(table.state, ["godzilla"], ["HW1"], StatedFacts())
 
     before = advice()
     assert "Godzilla follows his standing order: never heal." in before.notes
@@ -125,9 +125,9 @@ def test_in_a_game_before_and_during_the_fight():
 def test_in_a_game_riders_come_too_and_the_players_word_on_terrain_counts():
     table = Table().given(godzilla(9, 0), heavy_tank("H1"), infantry("I1", rides="H1"))
     in_the_open, in_town = (
-        overrun_advice(table.state, ["godzilla"], ["H1"], Stated(terrain=terrain)).data
+        overrun_advice(table.state, ["godzilla"], ["H1"], StatedFacts(terrain=terrain)).data
         for terrain in ({}, {"H1": "town"})
     )
     assert list(in_the_open["survives"]) == ["godzilla", "H1", "I1"]
     assert in_town["movers_win"] < in_the_open["movers_win"]
-    assert overrun_advice(table.state, ["H1"], ["I1"], Stated()) is None
+    assert overrun_advice(table.state, ["H1"], ["I1"], StatedFacts()) is None

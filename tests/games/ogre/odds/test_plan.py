@@ -11,7 +11,7 @@ from assistant.games.ogre.odds.fire_plan import FirePlan, kill_chances
 from assistant.games.ogre.odds.target_monster import TargetMonster
 from assistant.games.ogre.rules.combat import fire
 from assistant.games.ogre.rules.combat.fire import Fire
-from assistant.games.ogre.rules.commands import Stated
+from assistant.games.ogre.rules.command_fields import StatedFacts
 from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
 from tests.games.ogre.brute_force import key_of, outcomes
 from tests.games.ogre.odds.healing_monster import facing, vitals
@@ -64,7 +64,9 @@ def best_of_all(state, worth, known):
 def as_advised(state, goal):
     """The chance of each body that is left by loading the advised attack, again and again."""
     advice = (
-        fire_plan.plan_advice(state, unfired(state), "godzilla", Stated(), goal) if vitals(state)[0] else None
+        fire_plan.plan_advice(state, unfired(state), "godzilla", StatedFacts(), goal)
+        if vitals(state)[0]
+        else None
     )
     if not (advice and advice.suggestion.command):
         return Counter({str(vitals(state)[0]): 1})
@@ -78,7 +80,7 @@ def as_advised(state, goal):
 def test_a_plan_is_the_best_of_every_way_to_fire(units, scene):
     state = facing(*units, **scene)
     found = {
-        goal: fire_plan.plan_advice(state, unfired(state), "godzilla", Stated(), goal).data
+        goal: fire_plan.plan_advice(state, unfired(state), "godzilla", StatedFacts(), goal).data
         for goal in ("kill", "drain")
     }
     assert found["kill"]["kill"] == pytest.approx(best_of_all(state, lambda end: int(not vitals(end)[0]), {}))
@@ -90,14 +92,16 @@ def test_a_plan_is_the_best_of_every_way_to_fire(units, scene):
 
 def test_a_monster_who_never_heals_is_planned_for_as_such():
     state = facing(*THREE, body=7, energy=50, heal="never")
-    advice = fire_plan.plan_advice(state, unfired(state), "godzilla", Stated())
+    advice = fire_plan.plan_advice(state, unfired(state), "godzilla", StatedFacts())
     assert advice.data["kill"] == pytest.approx(best_of_all(state, lambda end: int(not vitals(end)[0]), {}))
     assert (advice.data["kill"] > 0.4, advice.proviso) == (True, "")
 
 
 def test_it_says_when_it_counts_on_his_healing_first(table):
     state = table.given(godzilla(4, 50), *THREE).state
-    assert fire_plan.plan_advice(state, unfired(state), "godzilla", Stated()).proviso == "if he heals first"
+    assert (
+        fire_plan.plan_advice(state, unfired(state), "godzilla", StatedFacts()).proviso == "if he heals first"
+    )
 
 
 def test_the_worked_example():

@@ -7,7 +7,7 @@ import pytest
 from assistant.games.ogre.advice import breath, fire_plan, missile, overrun, volley
 from assistant.games.ogre.rules.combat.cruise_missiles import Launch
 from assistant.games.ogre.rules.combat.fire import Fire
-from assistant.games.ogre.rules.commands import Stated
+from assistant.games.ogre.rules.command_fields import StatedFacts
 from tests.games.ogre.brute_force import outcomes
 from tests.games.ogre.table import Table, cruise_missile, godzilla, heavy_tank, howitzer, missile_tank
 
@@ -43,7 +43,7 @@ def best_kill(state, guns):
 
 def test_overrun_advice_does_not_heal_a_monster_who_heals_by_hand():
     table = Table().given(godzilla(36, 60), heavy_tank("H1"), during="godzilla move")
-    advice = overrun.overrun_advice(table.state, ["godzilla"], ["H1"], Stated())
+    advice = overrun.overrun_advice(table.state, ["godzilla"], ["H1"], StatedFacts())
     assert 30 < figures(advice)["Godzilla: body left"] < 36
     assert advice.proviso == "if he does not heal"
     assert [(row[0], row[2]) for row in advice.grids[0].rows] == [
@@ -74,9 +74,9 @@ def test_a_volley_has_the_figures_of_rolling_it(order):
 def test_the_best_fire_and_his_survival_are_those_of_his_order(order):
     state = Table().given(godzilla(9, 4, **order), *GUNS).state
     kill = float(best_kill(state, ["H1", "M1", "HW1"]))
-    advice = fire_plan.plan_advice(state, {gun.id: 1 for gun in GUNS}, "godzilla", Stated())
+    advice = fire_plan.plan_advice(state, {gun.id: 1 for gun in GUNS}, "godzilla", StatedFacts())
     assert (advice.data["kill"], advice.proviso) == (pytest.approx(kill), "")
-    survival = figures(breath.breath_advice(state, "godzilla", Stated(), ["H1"]))[
+    survival = figures(breath.breath_advice(state, "godzilla", StatedFacts(), ["H1"]))[
         "Survives if he saves it all"
     ]
     assert survival == pytest.approx(1 - kill)
@@ -84,11 +84,11 @@ def test_the_best_fire_and_his_survival_are_those_of_his_order(order):
 
 def test_the_best_fire_at_one_who_heals_by_hand_gives_both_chances_and_no_healed_body():
     state = Table().given(godzilla(9, 40), *GUNS).state
-    advice = fire_plan.plan_advice(state, {gun.id: 1 for gun in GUNS}, "godzilla", Stated())
+    advice = fire_plan.plan_advice(state, {gun.id: 1 for gun in GUNS}, "godzilla", StatedFacts())
     assert (figures(advice)["Kill"], advice.proviso) == (0, "if he heals first")
     assert figures(advice)["Kill if he does not heal"] == pytest.approx(best_kill(state, ["H1", "M1", "HW1"]))
     assert "Mean body" not in figures(advice)
-    assert "if he heals first" in breath.breath_advice(state, "godzilla", Stated(), ["H1"]).proviso
+    assert "if he heals first" in breath.breath_advice(state, "godzilla", StatedFacts(), ["H1"]).proviso
 
 
 def test_after_a_blast_only_a_standing_order_heals_him():

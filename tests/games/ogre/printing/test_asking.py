@@ -10,7 +10,7 @@ from click.testing import CliRunner
 
 from assistant.cli import main
 from assistant.games import GAMES
-from assistant.games.ogre.printing.catalogue import THINGS
+from assistant.games.ogre.printing.catalogue import PRINTABLES
 from assistant.session import GameService, Submission
 from tests.games.ogre.printing.pdf_reader import read, text_of
 
@@ -86,7 +86,7 @@ def test_a_fault_is_named_and_nothing_is_written(arguments, status, cause, tmp_p
 
 
 def test_the_help_names_every_thing():
-    assert set(THINGS) <= set(re.findall(r"\w+", run("--help").output))
+    assert set(PRINTABLES) <= set(re.findall(r"\w+", run("--help").output))
 
 
 def test_a_games_pdf_follows_the_game_and_the_device(client, service):

@@ -8,7 +8,7 @@ from PIL import Image
 
 from assistant.engine.objections import Refusal
 from assistant.games import GAMES
-from assistant.photos.pending_photos import PhotoCache
+from assistant.photos.cache import PhotoCache
 from assistant.session import GameService, Submission
 from assistant.storage.saves import save_format
 from assistant.storage.toml_files.errors import BadFile

@@ -14,7 +14,7 @@ TerrainPieceKind = Literal[
 ]
 
 
-class Piece(FrozenModel):
+class TerrainPiece(FrozenModel):
     """An area of terrain, or the line of a stream, road or ridge. `level` and `cliff` are a hill's."""
 
     kind: TerrainPieceKind
@@ -53,7 +53,7 @@ class Structure(FrozenModel):
 class Board(FrozenModel):
     width: Size
     height: Size
-    terrain: tuple[Piece, ...] = ()
+    terrain: tuple[TerrainPiece, ...] = ()
     bridges: tuple[Bridge, ...] = ()
     structures: tuple[Structure, ...] = ()
 

@@ -9,8 +9,8 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from assistant.games.ogre.rules.board import simplify_shapes
-from assistant.games.ogre.rules.board.layout import Board, Bridge, Piece, Structure, TerrainPieceKind
-from assistant.games.ogre.rules.board.shapes import shape_of
+from assistant.games.ogre.rules.board.layout import Board, Bridge, Structure, TerrainPiece, TerrainPieceKind
+from assistant.games.ogre.rules.board.shapes import piece_shape
 from assistant.games.ogre.rules.board.simplify_shapes import Points, lines_of, outlines_of
 from assistant.geometry.outlines import disc, place_shape
 from assistant.geometry.plane import Bounds, Point, rounded
@@ -29,7 +29,7 @@ class LandscapeBuilder:
         self.sheet = shapely.box(0, 0, bounds.width, bounds.height)
         # Features grow with the board, but more slowly, so a larger board has more of them.
         self.scale = (self.sheet.area / 48**2) ** 0.3
-        self.laid: list[tuple[Piece, BaseGeometry]] = []
+        self.laid: list[tuple[TerrainPiece, BaseGeometry]] = []
         self.structures: list[Structure] = []
         self.bridges: list[Bridge] = []
         self._taken: list[BaseGeometry] = []
@@ -60,14 +60,16 @@ class LandscapeBuilder:
     ) -> float:
         """Adds a shape as terrain, and returns the square inches that it covers."""
         outlines = outlines_of(shape.simplify(0.12 if smooth else 0), self.bounds)
-        return sum(self._add(Piece(kind=kind, points=each, smooth=smooth, **hill)).area for each in outlines)
+        return sum(
+            self._add(TerrainPiece(kind=kind, points=each, smooth=smooth, **hill)).area for each in outlines
+        )
 
     def add_line(self, kind: TerrainPieceKind, line: BaseGeometry) -> None:
         for points in lines_of(line, self.bounds):
-            self._add(Piece(kind=kind, points=points, smooth=True))
+            self._add(TerrainPiece(kind=kind, points=points, smooth=True))
 
-    def _add(self, piece: Piece) -> BaseGeometry:
-        shape = shape_of(piece)
+    def _add(self, piece: TerrainPiece) -> BaseGeometry:
+        shape = piece_shape(piece)
         self.laid.append((piece, shape))
         self._taken.append(shape.buffer(_GAP + 0.5 * piece.is_line, quad_segs=2))
         return shape

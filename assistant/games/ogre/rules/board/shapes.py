@@ -10,7 +10,7 @@ from typing import Literal
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from assistant.games.ogre.rules.board.layout import Board, Bridge, Piece, Structure
+from assistant.games.ogre.rules.board.layout import Board, Bridge, Structure, TerrainPiece
 from assistant.games.ogre.rules.movement.terrain_costs import OBSTACLE_LINES, SURFACES, ObstacleLine, Surface
 from assistant.games.ogre.rules.setup.scenario import OgreScenario
 from assistant.geometry.blocks import label_at
@@ -63,7 +63,7 @@ class BoardGeometry:
     """A board's shapes. Of two areas the later counts, and of two hills the higher. Lines lie over both."""
 
     def __init__(self, board: Board, block_size: float, cuts_scenery: bool = False) -> None:
-        self._laid = [(piece, shape_of(piece)) for piece in board.terrain]
+        self._laid = [(piece, piece_shape(piece)) for piece in board.terrain]
         self.pieces = [(piece.kind, shape) for piece, shape in self._laid]
         self.areas = [
             (each.kind, shape) for each, shape in self._laid if not each.is_line and each.kind != "hill"
@@ -193,7 +193,7 @@ def board_geometry(packed_scenario: bytes, block_size: float, cuts_scenery: bool
     return BoardGeometry(OgreScenario.model_validate_json(packed_scenario).board, block_size, cuts_scenery)
 
 
-def shape_of(piece: Piece) -> BaseGeometry:
+def piece_shape(piece: TerrainPiece) -> BaseGeometry:
     points = smoothed(piece.points, closed=not piece.is_line) if piece.smooth else piece.points
     return shapely.LineString(points) if piece.is_line else shapely.make_valid(shapely.Polygon(points))
 

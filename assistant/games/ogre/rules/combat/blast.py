@@ -20,7 +20,7 @@ from assistant.games.ogre.rules.combat import damage
 from assistant.games.ogre.rules.combat.attack import D_IS_NOTHING, Attack, roll_for
 from assistant.games.ogre.rules.combat.cruise_missiles import current_flight, interceptors, is_surely_in_range
 from assistant.games.ogre.rules.combat.weapons import is_submerged
-from assistant.games.ogre.rules.commands import Stated
+from assistant.games.ogre.rules.command_fields import StatedFacts
 from assistant.games.ogre.rules.monster import wound
 from assistant.games.ogre.rules.rulebook.figures import BlastRow, BoundedPoint, Length, Result
 from assistant.games.ogre.rules.state import TREADS, Crater, State, Unit, owner_of, part_of
@@ -52,7 +52,7 @@ def ring_at(state: State, distance: float) -> int | None:
     return next((ring for ring, edge in enumerate(state.rules.blast.rings) if distance <= edge), None)
 
 
-def _distance(state: State, at: Point | None, thing: str, stated: Stated) -> float | None:
+def _distance(state: State, at: Point | None, thing: str, stated: StatedFacts) -> float | None:
     """Measures from the blast. A range stated for a vehicle or one of its riders holds for them all."""
     if stated.ranges:
         for each in (thing, *(unit.id for unit in state.units_sharing_die(thing))):
@@ -61,7 +61,7 @@ def _distance(state: State, at: Point | None, thing: str, stated: Stated) -> flo
     return map_facts.distance_from(state, at, thing)
 
 
-def blast_victims(state: State, at: Point | None, stated: Stated) -> list[BlastVictim]:
+def blast_victims(state: State, at: Point | None, stated: StatedFacts) -> list[BlastVictim]:
     """Lists all that the template covers, innermost first, whether or not it can be harmed there."""
     rings = state.rules.blast.rings
     fixtures = state.ground.within(shapely.Point(at), rings[-1]) if at else []
@@ -80,7 +80,7 @@ def blast_victims(state: State, at: Point | None, stated: Stated) -> list[BlastV
     return sorted(caught, key=lambda victim: victim.ring)
 
 
-def victim_in_ring(state: State, thing: str, ring: int, stated: Stated) -> BlastVictim:
+def victim_in_ring(state: State, thing: str, ring: int, stated: StatedFacts) -> BlastVictim:
     if thing in state.monsters:
         dice = state.species(state.monsters[thing]).blast_dice
         count = dice[ring] if ring < len(dice) else 0
@@ -92,7 +92,7 @@ def _row_for(rows: Sequence[BlastRow], figure: int) -> tuple[str, ...]:
     return next((row.odds for row in reversed(rows) if figure >= row.least), ())
 
 
-def _rings_of_cover(state: State, unit: Unit, stated: Stated) -> int:
+def _rings_of_cover(state: State, unit: Unit, stated: StatedFacts) -> int:
     if is_submerged(state, unit.id):
         return state.rules.blast.submerged_rings
     cover = state.rules.cover_in(map_facts.terrain_of(state, unit.id, stated.terrain))
@@ -117,7 +117,7 @@ def _blast_targets(state: State, thing: str) -> list[tuple[str, tuple[str, ...],
     return [(thing, blast.fragile if is_fragile else _row_for(blast.vehicles, kind.defence), 1)]
 
 
-def _attacks(state: State, thing: str, ring: int, stated: Stated) -> tuple[Attack, ...]:
+def _attacks(state: State, thing: str, ring: int, stated: StatedFacts) -> tuple[Attack, ...]:
     unit, block = state.units.get(thing), state.ground.blocks.get(thing)
     kind = state.kind(unit) if unit else None
     if unit and kind and not kind.laser:
@@ -136,7 +136,7 @@ def _attacks(state: State, thing: str, ring: int, stated: Stated) -> tuple[Attac
     return tuple(attacks)
 
 
-class Explode(Stated):
+class Explode(StatedFacts):
     """Explodes the missile where it was aimed or shot down, or else at `at`. In water it leaves no crater.
     `passes` is `{id: inches}`: how near it came to each model, by tape, which settles who may still shoot at
     it.
@@ -163,8 +163,8 @@ def with_launch_details(state: State, command: Explode) -> Explode:
     return command.model_copy(update={"at": at, "ranges": flight.ranges | command.ranges})
 
 
-def objections(state: State, command: Explode) -> Iterator[Objection]:
-    map_facts.require_on_table(state, command.at)
+def blast_objections(state: State, command: Explode) -> Iterator[Objection]:
+    map_facts.require_within_board(state, command.at)
     target = current_flight(state).at
     if target and command.at and (shift := math.dist(target, rounded(command.at))) >= 0.05:
         message = say("The missile has flown, and this would move its blast {}.", inches(shift))
@@ -178,7 +178,7 @@ def objections(state: State, command: Explode) -> Iterator[Objection]:
         yield INTERCEPTOR_WAITING("OG-27", message)
 
 
-@rule_for(Explode, objections)
+@rule_for(Explode, blast_objections)
 def explode(state: State, command: Explode, step: Step) -> State:
     command = with_launch_details(state, command)
     caught = blast_victims(state, command.at, command)

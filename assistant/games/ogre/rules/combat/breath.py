@@ -14,7 +14,7 @@ from assistant.games.ogre.rules.codes import BAD_TARGET, CANNOT_HARM, IN_WATER, 
 from assistant.games.ogre.rules.combat import line_of_fire, weapons
 from assistant.games.ogre.rules.combat.attack import Attack, build_attack, require_target
 from assistant.games.ogre.rules.combat.damage import resolve_all
-from assistant.games.ogre.rules.commands import Positive, Stated
+from assistant.games.ogre.rules.command_fields import Positive, StatedFacts
 from assistant.games.ogre.rules.monster import spend_energy
 from assistant.games.ogre.rules.state import Monster, State, owner_of
 
@@ -22,7 +22,7 @@ NO_ENERGY = ObjectionCode("no_energy", "The breath takes more energy than the mo
 TOO_STRONG = ObjectionCode("too_strong", "The breath takes more energy than one breath may use.")
 
 
-class Breathe(Stated):
+class Breathe(StatedFacts):
     """One breath. Beyond 3″ each point of strength costs 2 energy."""
 
     type: Literal["breathe"] = "breathe"
@@ -68,7 +68,7 @@ def pay_for_breath(state: State, monster_id: str, energy: int) -> tuple[State, s
     return state.with_model(after), f"energy {before.energy} → {after.energy}"
 
 
-def objections(state: State, command: Breathe) -> Iterator[Objection]:
+def breath_objections(state: State, command: Breathe) -> Iterator[Objection]:
     monster = state.monster(command.monster)
     state.require_on_board(monster.id)
     require_target(state, command.target)
@@ -94,7 +94,7 @@ def attack_of(state: State, command: Breathe) -> Attack:
     return replace(attack, rule=rule)
 
 
-@rule_for(Breathe, objections)
+@rule_for(Breathe, breath_objections)
 def breathe(state: State, command: Breathe, step: Step) -> State:
     attack = attack_of(state, command)
     state, paid = pay_for_breath(state, command.monster, command.strength * cost_per_point(state, command))

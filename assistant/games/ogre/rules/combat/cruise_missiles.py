@@ -23,7 +23,7 @@ from assistant.games.ogre.rules.combat.weapons import (
     weapon,
     weapons_of,
 )
-from assistant.games.ogre.rules.commands import Positive, Stated
+from assistant.games.ogre.rules.command_fields import Positive, StatedFacts
 from assistant.games.ogre.rules.rulebook.figures import BoundedPoint, Length
 from assistant.games.ogre.rules.state import Flight, Monster, State, Unit, owner_of
 from assistant.geometry.plane import Point, point_along, rounded, route_length, stretches_within
@@ -44,7 +44,7 @@ def can_launch(unit: Unit) -> bool:
     return unit.is_ready and unit.has_missile
 
 
-class Launch(Stated):
+class Launch(StatedFacts):
     """Launches a cruise missile at a point, through up to 50 others. An off-board missile enters at the
     point of its edge nearest to `enter_at`, or else to its first point.
     """
@@ -75,7 +75,7 @@ def launch_objections(state: State, command: Launch) -> Iterator[Objection]:
         raise codes.NO_MISSILE(f"{state.name(launcher.id)} has no missile to launch.")
     if state.flight:
         raise MISSILE_IN_FLIGHT_REFUSAL("Finish the flight of the last missile first.")
-    map_facts.require_on_table(state, command.at, *command.via)
+    map_facts.require_within_board(state, command.at, *command.via)
     yield from common_objections.timing_objections(state, [launcher], "fire")
     route = route_of(state, command) or ((*command.via, command.at, command.at) if command.at else ())
     clearance = state.rules.missiles.clearance

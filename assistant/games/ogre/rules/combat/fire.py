@@ -19,7 +19,7 @@ from assistant.games.ogre.rules.combat.attack import Attack, build_attack, requi
 from assistant.games.ogre.rules.combat.damage import resolve, resolve_all
 from assistant.games.ogre.rules.combat.spillover import caught_in_spillover, spillover_attack, victims_of
 from assistant.games.ogre.rules.combat.weapons import Weapon, weapon, weapons_of
-from assistant.games.ogre.rules.commands import Ids, NonEmptyIds, Positive, Stated
+from assistant.games.ogre.rules.command_fields import Ids, NonEmptyIds, Positive, StatedFacts
 from assistant.games.ogre.rules.monster import pauses_to_heal
 from assistant.games.ogre.rules.rulebook.figures import Terrain
 from assistant.games.ogre.rules.state import TREADS, State, Unit, owner_of, part_of
@@ -86,7 +86,7 @@ def unfired_in_range(state: State) -> list[Unit]:
     ]
 
 
-class Fire(Stated):
+class Fire(StatedFacts):
     """One combined attack, or with `one_by_one` an attack for each gun until the target is gone or
     `stop_after` attacks are made. `shots` is `{id: squads or guns}`, for firing only some. `near` lists the
     units that take spillover, and `lasers` those that shoot at its missiles.
@@ -130,7 +130,7 @@ def split_volley(state: State, volley: Volley, one_by_one: bool) -> list[Volley]
     return attacks
 
 
-def objections(state: State, command: Fire) -> Iterator[Objection]:
+def fire_objections(state: State, command: Fire) -> Iterator[Objection]:
     guns = [weapon(state, firer) for firer in command.firers]
     units = list({gun.unit.id: gun.unit for gun in guns}.values())
     state.require_on_board(*(unit.id for unit in units), *(command.near or ()))
@@ -195,7 +195,7 @@ def volley_attack(state: State, command: Fire, volley: Volley) -> Attack:
     return build_attack(state, command.target, strength, terrain, strength_on=strength_on, by=by)
 
 
-def describe(state: State, firers: Sequence[str], attack: Attack) -> str:
+def describe_attack(state: State, firers: Sequence[str], attack: Attack) -> str:
     who = (
         state.name(firers[0]) if len(firers) == 1 else listed(weapons.label_of(state, gun) for gun in firers)
     )
@@ -204,7 +204,7 @@ def describe(state: State, firers: Sequence[str], attack: Attack) -> str:
     return f"{who} {fire} {attack.strength:g} at {squad}{state.name(attack.target)}"
 
 
-@rule_for(Fire, objections)
+@rule_for(Fire, fire_objections)
 def fire(state: State, command: Fire, step: Step) -> State:
     if command.near is None:
         command = command.model_copy(update={"near": tuple(caught_in_spillover(state, command))})
@@ -214,7 +214,7 @@ def fire(state: State, command: Fire, step: Step) -> State:
         return _fire_one_by_one(state, command, attacks[: command.stop_after], step)
     attack = volley_attack(state, command, volley)
     side = state.units[owner_of(next(iter(volley)))].side
-    state = resolve_all(state, [(describe(state, list(volley), attack), attack)], step, side)
+    state = resolve_all(state, [(describe_attack(state, list(volley), attack), attack)], step, side)
     return _spend_and_spill(state, command, volley, step)
 
 
@@ -254,7 +254,7 @@ def _fire_one_by_one(state: State, command: Fire, attacks: list[Volley], step: S
         attack = volley_attack(state, command, volley)
         if monster and pauses_to_heal(state, target, monster.body, attack.damage, step):
             break
-        label = describe(state, [firer], attack)
+        label = describe_attack(state, [firer], attack)
         if checklist is None:
             state = resolve_all(state, [(label, attack)], step, unit.side)
         else:

@@ -15,11 +15,11 @@ from assistant.games.ogre.rules.combat import damage, overrun_attacks, ramming, 
 from assistant.games.ogre.rules.combat.attack import require_target
 from assistant.games.ogre.rules.combat.breath import energy_objections, pay_for_breath
 from assistant.games.ogre.rules.combat.damage import resolve_all
-from assistant.games.ogre.rules.combat.fire import combining_objections, describe
+from assistant.games.ogre.rules.combat.fire import combining_objections, describe_attack
 from assistant.games.ogre.rules.combat.overrun_attacks import OverrunFire, current_overrun, usual_attack
 from assistant.games.ogre.rules.combat.stalemate import is_stalemate
 from assistant.games.ogre.rules.combat.weapons import weapon
-from assistant.games.ogre.rules.commands import NonEmptyIds, Stated
+from assistant.games.ogre.rules.command_fields import NonEmptyIds, StatedFacts
 from assistant.games.ogre.rules.monster import pauses_to_heal
 from assistant.games.ogre.rules.movement import riders
 from assistant.games.ogre.rules.state import Overrun, State, Unit, owner_of
@@ -117,7 +117,7 @@ def require_two_sides(state: State, movers: Sequence[str], holders: Sequence[str
         raise BAD_TARGET("An overrun needs enemies on its two sides.")
 
 
-class StartOverrun(Stated):
+class StartOverrun(StatedFacts):
     """Starts an overrun, or until its first shot changes who takes part."""
 
     type: Literal["overrun"] = "overrun"
@@ -211,7 +211,7 @@ def fire(state: State, command: OverrunFire, step: Step) -> State:
     elif attacker in state.monsters:
         label = f"{state.name(attacker)} stomps {victim}"
     else:
-        label = describe(state, command.firers, attack)
+        label = describe_attack(state, command.firers, attack)
     by = state.model(owner_of(attacker)).side
     state = resolve_all(replace(state, overrun=overrun), [(label, attack)], step, by)
     if attacker in state.monsters:
@@ -232,7 +232,7 @@ def pass_round(state: State, command: OverrunPass, step: Step) -> State:
     return next_round(replace(state, overrun=replace(overrun, has_begun=True)))
 
 
-class FightOut(Stated):
+class FightOut(StatedFacts):
     """Rolls the overrun out to its end, or to a pause for healing (GZ-7)."""
 
     type: Literal["fight_out"] = "fight_out"

@@ -13,14 +13,14 @@ from assistant.games.ogre.rules import map_facts
 from assistant.games.ogre.rules.combat import fire, weapons
 from assistant.games.ogre.rules.combat.attack import D_IS_X, Attack, build_attack
 from assistant.games.ogre.rules.combat.weapons import Weapon, weapon
-from assistant.games.ogre.rules.commands import NonEmptyIds, Positive, Stated
+from assistant.games.ogre.rules.command_fields import NonEmptyIds, Positive, StatedFacts
 from assistant.games.ogre.rules.rulebook.figures import Terrain
 from assistant.games.ogre.rules.state import TREADS, Monster, Overrun, State, owner_of, part_of
 
 NO_OVERRUN = RefusalCode("no_overrun", "No overrun is being fought.")
 
 
-class OverrunFire(Stated):
+class OverrunFire(StatedFacts):
     """One attack in the round. A monster stomps unless `breath` gives a strength, and aims at a whole group
     unless `one_squad`. Beyond 3″ from his head each point of strength costs 2 energy.
     """

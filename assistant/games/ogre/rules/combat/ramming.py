@@ -67,10 +67,10 @@ def legal_rams(state: State) -> list[Ram]:
         for target in other
         if ram_target_kind(state, state.units[rammer], target)
     )
-    return [ram for ram in rams if not any(objections(state, ram))]
+    return [ram for ram in rams if not any(ram_objections(state, ram))]
 
 
-def objections(state: State, command: Ram) -> Iterator[Objection]:
+def ram_objections(state: State, command: Ram) -> Iterator[Objection]:
     if command.rammer in state.monsters:
         raise CANNOT_RAM(f"{state.name(command.rammer)} never rams.")
     rammer, target = state.unit(command.rammer), command.target
@@ -104,7 +104,7 @@ def _rams_used(state: State, victim: RamTargetKind | None) -> int:
     return state.rules.ramming.per_turn if victim == "giant" else 1
 
 
-@rule_for(Ram, objections)
+@rule_for(Ram, ram_objections)
 def ram(state: State, command: Ram, step: Step) -> State:
     rammer, target = state.units[command.rammer], command.target
     victim = ram_target_kind(state, rammer, target)

@@ -15,7 +15,7 @@ from assistant.games.ogre.rules import common_objections, map_facts
 from assistant.games.ogre.rules.codes import BAD_TARGET, NOT_TOUCHING
 from assistant.games.ogre.rules.combat.attack import D_IS_X, Attack, build_attack, require_target
 from assistant.games.ogre.rules.combat.damage import resolve_all
-from assistant.games.ogre.rules.commands import MayAllowHealing
+from assistant.games.ogre.rules.command_fields import MayAllowHealing
 from assistant.games.ogre.rules.monster import absorb_energy, update_monster
 from assistant.games.ogre.rules.state import Monster, State
 
@@ -43,7 +43,7 @@ def stomps_left(state: State, monster: Monster, target: str) -> int:
     return max(0, house.structure_stomps - monster.stomped.count(target))
 
 
-def objections(state: State, command: Stomp) -> Iterator[Objection]:
+def stomp_objections(state: State, command: Stomp) -> Iterator[Objection]:
     monster = state.monster(command.monster)
     state.require_on_board(monster.id, *command.targets)
     if models := [target for target in command.targets if target not in state.ground.outlines]:
@@ -66,7 +66,7 @@ def _stomp_attack(state: State, monster: Monster, target: str) -> Attack:
     return build_attack(state, target, state.species(monster).stomp, terrain).with_results(D_IS_X, "GZ-17")
 
 
-@rule_for(Stomp, objections)
+@rule_for(Stomp, stomp_objections)
 def stomp(state: State, command: Stomp, step: Step) -> State:
     monster = state.monster(command.monster)
     attacks = [

@@ -20,7 +20,7 @@ from assistant.games.ogre.rules.board.terrain import (
 )
 from assistant.games.ogre.rules.codes import BAD_TARGET, UNKNOWN_ID
 from assistant.games.ogre.rules.combat import damage, overrun
-from assistant.games.ogre.rules.commands import Ids, NonEmptyIds
+from assistant.games.ogre.rules.command_fields import Ids, NonEmptyIds
 from assistant.games.ogre.rules.monster import wound
 from assistant.games.ogre.rules.movement.hazards import held_objections, note_depth_change, require_present
 from assistant.games.ogre.rules.movement.stopping_point import fall_dice

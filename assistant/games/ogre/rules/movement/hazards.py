@@ -23,7 +23,7 @@ from assistant.games.ogre.rules.board.terrain import (
     with_submerged,
 )
 from assistant.games.ogre.rules.codes import BAD_TARGET, IMPASSABLE
-from assistant.games.ogre.rules.commands import NonEmptyIds
+from assistant.games.ogre.rules.command_fields import NonEmptyIds
 from assistant.games.ogre.rules.movement.terrain_costs import SURFACES
 from assistant.games.ogre.rules.rulebook.figures import Terrain
 from assistant.games.ogre.rules.state import Model, Monster, State, Unit

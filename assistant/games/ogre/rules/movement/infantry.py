@@ -15,7 +15,7 @@ from assistant.engine.text import inches, say
 from assistant.games.ogre.rules import common_objections, map_facts
 from assistant.games.ogre.rules.codes import BAD_NUMBER, NOT_INFANTRY, TOO_FAR
 from assistant.games.ogre.rules.combat.damage import with_squads
-from assistant.games.ogre.rules.commands import Ids, Positive
+from assistant.games.ogre.rules.command_fields import Ids, Positive
 from assistant.games.ogre.rules.setup.forces import new_unit
 from assistant.games.ogre.rules.state import State, Unit
 

@@ -9,7 +9,7 @@ from assistant.engine.objections import Objection
 from assistant.engine.steps import Step
 from assistant.games.ogre.rules import common_objections
 from assistant.games.ogre.rules.codes import TOO_FAR
-from assistant.games.ogre.rules.commands import NonEmptyIds
+from assistant.games.ogre.rules.command_fields import NonEmptyIds
 from assistant.games.ogre.rules.movement.hazards import require_present
 from assistant.games.ogre.rules.movement.movement import leave_board, path_objections
 from assistant.games.ogre.rules.movement.route_cost import CostedRoute, cost_route

@@ -23,7 +23,7 @@ from assistant.games.ogre.rules.board.terrain import (
 )
 from assistant.games.ogre.rules.codes import IMPASSABLE, TOO_FAR
 from assistant.games.ogre.rules.combat import overrun
-from assistant.games.ogre.rules.commands import Ids
+from assistant.games.ogre.rules.command_fields import Ids
 from assistant.games.ogre.rules.common_objections import phase_move
 from assistant.games.ogre.rules.monster import with_craters
 from assistant.games.ogre.rules.movement import fall_damage, hazards, stopping_point

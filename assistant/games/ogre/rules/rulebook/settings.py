@@ -64,7 +64,7 @@ class RulebookSettings(SettingsCatalogue):
         return settings
 
 
-def settings_of(figures: RulesData, other: RulesData, spare_rows: int = 0) -> list[Setting]:
+def rulebook_settings(figures: RulesData, other: RulesData, spare_rows: int = 0) -> list[Setting]:
     """Lists the settings of one rulebook, with a separate setting for each entry that a `*` stands for.
 
     A list of rows, such as the combat table, is as long as in the longer rulebook, plus `spare_rows`.
@@ -119,4 +119,4 @@ def _is_house_figure(place: KeyPath) -> bool:
 
 def changes_between(before: RulesData, after: RulesData) -> list[tuple[Setting, str]]:
     """Returns each setting that differs between two rulebooks, with a line that describes the change."""
-    return changed_settings(settings_of(before, after), before, after) if before != after else []
+    return changed_settings(rulebook_settings(before, after), before, after) if before != after else []

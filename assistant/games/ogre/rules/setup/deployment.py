@@ -95,7 +95,7 @@ class Place(FrozenModel):
 def place_objections(state: State, command: Place) -> Iterator[Objection]:
     absent = (key for key in command.to if not auto_deploy.stands_on_the_map(state, state.model(key)))
     state.require_on_board(*absent)
-    map_facts.require_on_table(state, *command.to.values())
+    map_facts.require_within_board(state, *command.to.values())
     for model, at in command.to.items():
         placed = state.model(model)
         is_riding = isinstance(placed, Unit) and placed.rides

@@ -37,7 +37,7 @@ _DEPTH: TypeAdapter[float] = TypeAdapter(Length)
 _OUTLINE: TypeAdapter[Outline] = TypeAdapter(Outline)
 
 
-class Fixed(FrozenModel):
+class FixedUnit(FrozenModel):
     """A model that the scenario places, and that costs its side nothing."""
 
     kind: KindOfUnit
@@ -66,7 +66,7 @@ class Side(FrozenModel):
     free_squads: Count = 0
     may_buy: tuple[BuyPermission, ...] = ()
     force: Force = Field(default_factory=dict)
-    fixed: tuple[Fixed, ...] = Field(default=(), max_length=MAX_MODELS)
+    fixed: tuple[FixedUnit, ...] = Field(default=(), max_length=MAX_MODELS)
 
     @field_validator("zone", mode="before")
     @classmethod

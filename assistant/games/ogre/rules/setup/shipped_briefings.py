@@ -4,7 +4,7 @@ import re
 import tomllib
 from functools import cache
 
-from assistant.storage.shipped_folders import bundled_folder
+from assistant.engine.shipped_folders import bundled_folder
 
 # This matches a side's name of up to 80 characters, with a number after it.
 _ANY_NAME = ".{1,83}"

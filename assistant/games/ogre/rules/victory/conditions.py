@@ -25,7 +25,7 @@ COUNTS_MODELS: tuple[Measure, ...] = ("models", "in_play", "escaped")
 NOBODY = "nobody"
 
 
-class Figure(FrozenModel):
+class Objective(FrozenModel):
     """An objective, kept while `percent` of it is left or, at 0, while any is. `of` may name a team."""
 
     name: Name
@@ -73,7 +73,7 @@ class Condition(FrozenModel):
         return all(name in kept for name in self.kept) and not any(name in kept for name in self.lost)
 
 
-class Outcome(Condition):
+class VerdictRule(Condition):
     """A verdict and its condition. `winner` is a side, a team or `NOBODY`; without it no side is credited."""
 
     name: Name
@@ -94,8 +94,8 @@ class Victory(FrozenModel):
     `unopposed` are the objectives that count as lost if a monster that nothing can harm ends the game.
     """
 
-    figures: tuple[Figure, ...] = Field(default=(), max_length=12)
-    verdicts: tuple[Outcome, ...] = Field(min_length=1, max_length=50)
+    figures: tuple[Objective, ...] = Field(default=(), max_length=12)
+    verdicts: tuple[VerdictRule, ...] = Field(min_length=1, max_length=50)
     ladder: tuple[Name, ...] = Field(default=(), max_length=50)
     shifts: tuple[Shift, ...] = Field(default=(), max_length=12)
     ends: tuple[Condition, ...] = Field(default=(), max_length=12)
@@ -148,7 +148,7 @@ class Victory(FrozenModel):
         return list(dict.fromkeys([*self.ladder, *(outcome.name for outcome in self.verdicts)]))
 
     @property
-    def reachable(self) -> tuple[Outcome, ...]:
+    def reachable(self) -> tuple[VerdictRule, ...]:
         """Lists the verdicts up to the first with no conditions. A later one only says who wins a rung."""
         last = next((n for n, outcome in enumerate(self.verdicts) if outcome.is_empty), len(self.verdicts))
         return self.verdicts[: last + 1]

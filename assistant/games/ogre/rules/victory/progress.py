@@ -7,12 +7,12 @@ from assistant.engine.formatting import percent
 from assistant.games.ogre.rules.ogre_status import point_value
 from assistant.games.ogre.rules.rulebook.figures import Rulebook
 from assistant.games.ogre.rules.state import Monster, State, Status, Unit
-from assistant.games.ogre.rules.victory.conditions import COUNTS_MODELS, Figure, Measure
+from assistant.games.ogre.rules.victory.conditions import COUNTS_MODELS, Measure, Objective
 
 
 @dataclass(frozen=True, slots=True)
 class ObjectiveStatus:
-    figure: Figure
+    figure: Objective
     left: int
     whole: int
     is_kept: bool
@@ -62,34 +62,34 @@ def surviving_units(state: State, side: str) -> list[Unit]:
     return [unit for unit in state.units.values() if unit.side == side and unit.status in ("active", "left")]
 
 
-def objective_status(state: State, figure: Figure, is_forfeit: bool = False) -> ObjectiveStatus:
+def objective_status(state: State, figure: Objective, is_forfeit: bool = False) -> ObjectiveStatus:
     left, whole = _COUNTERS[figure.measure](state, figure)
     is_kept = 100 * left >= figure.percent * whole if figure.percent else left > 0
     return ObjectiveStatus(figure, left, whole, is_kept and not is_forfeit)
 
 
-def _sides(state: State, figure: Figure) -> set[str]:
+def _sides(state: State, figure: Objective) -> set[str]:
     return {side.id for side in state.scenario.sides_named(figure.of)}
 
 
-def _count_structure(state: State, figure: Figure) -> tuple[int, int]:
+def _count_structure(state: State, figure: Objective) -> tuple[int, int]:
     structure = state.ground.structures[figure.of or ""]
     return state.structure_points[structure.id], structure.structure_points
 
 
-def _count_town(state: State, figure: Figure) -> tuple[int, int]:
+def _count_town(state: State, figure: Objective) -> tuple[int, int]:
     town = state.ground.town
     rubble = sum(ruin == "rubble" and block in town for block, ruin in state.ruins.items())
     return len(town) - rubble, len(town)
 
 
-def _count_force(state: State, figure: Figure) -> tuple[int, int]:
+def _count_force(state: State, figure: Objective) -> tuple[int, int]:
     sides = _sides(state, figure)
     kept = (unit for side in sides for unit in surviving_units(state, side))
     return points_of(state.rules, kept), sum(state.fielded.get(side, 0) for side in sides)
 
 
-def _count_body(state: State, figure: Figure) -> tuple[int, int]:
+def _count_body(state: State, figure: Objective) -> tuple[int, int]:
     sides = _sides(state, figure)
     monsters = [monster for monster in state.monsters.values() if monster.side in sides]
     return sum(each.body for each in monsters), sum(state.species(each).body for each in monsters)
@@ -99,10 +99,10 @@ def _status(monster: Monster) -> Status:
     return "destroyed" if monster.is_dead else "left" if monster.has_left else "active"
 
 
-def _model_counter(*counted: Status) -> Callable[[State, Figure], tuple[int, int]]:
+def _model_counter(*counted: Status) -> Callable[[State, Objective], tuple[int, int]]:
     """Makes a counter of models by status. An infantry group is one, and an off-board missile is none."""
 
-    def count(state: State, figure: Figure) -> tuple[int, int]:
+    def count(state: State, figure: Objective) -> tuple[int, int]:
         sides = _sides(state, figure)
         fates = [
             unit.status
@@ -115,7 +115,7 @@ def _model_counter(*counted: Status) -> Callable[[State, Figure], tuple[int, int
     return count
 
 
-_COUNTERS: dict[Measure, Callable[[State, Figure], tuple[int, int]]] = {
+_COUNTERS: dict[Measure, Callable[[State, Objective], tuple[int, int]]] = {
     "structure": _count_structure,
     "bridge": lambda state, figure: (int(state.is_on_board(figure.of or "")), 1),
     "town": _count_town,

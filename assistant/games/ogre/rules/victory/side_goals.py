@@ -6,7 +6,7 @@ from itertools import product
 
 from assistant.engine.formatting import listed
 from assistant.games.ogre.rules.setup.scenario import OgreScenario
-from assistant.games.ogre.rules.victory.conditions import MEASURES, Figure, Victory
+from assistant.games.ogre.rules.victory.conditions import MEASURES, Objective, Victory
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,8 +19,8 @@ class SideGoals:
 
     winners: dict[str, tuple[str, ...]]
     unstated: tuple[str, ...]
-    aims: dict[str, tuple[Figure, ...]]
-    wards: dict[str, tuple[Figure, ...]]
+    aims: dict[str, tuple[Objective, ...]]
+    wards: dict[str, tuple[Objective, ...]]
 
     def score(self, verdict: str, side: str) -> int:
         """Gives 1 for a win, 0 for a draw and -1 for a loss."""
@@ -80,7 +80,7 @@ def _with_allies(scenario: OgreScenario, winner: str) -> tuple[str, ...]:
     return tuple(side for side, team in scenario.teams.items() if team in teams)
 
 
-def _enemy_figures(scenario: OgreScenario, victory: Victory, side: str) -> tuple[Figure, ...]:
+def _enemy_figures(scenario: OgreScenario, victory: Victory, side: str) -> tuple[Objective, ...]:
     """Lists the objectives that count a side's enemies, which a bot attacks if it has no other aim."""
     return tuple(
         figure

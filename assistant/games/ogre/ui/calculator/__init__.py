@@ -23,7 +23,7 @@ from assistant.games.ogre.ui.calculator.list_edits import ListEditor, part_names
 from assistant.games.ogre.ui.calculator.question_form import SOURCE_FIELDS, QuestionForm, address
 from assistant.games.ogre.ui.calculator.rules_source import RulesSource, find_source
 from assistant.games.ogre.ui.play.screen import TERRAINS
-from assistant.host import PENDING, shared_workers
+from assistant.host import PENDING
 from assistant.web.addresses import network_urls
 from assistant.web.context import app_state
 
@@ -60,7 +60,9 @@ def _answer(asked: QuestionForm, source: RulesSource) -> CalculatorAnswer:
         rules, question = source.rules_with(asked.words), asked.question()
         if isinstance(question, AttackQuestion):
             return CalculatorAnswer(question.advice(rules))
-        advice = shared_workers().ask(("calculator", rules.packed, question), question.advice, rules)
+        advice = app_state().service.host.workers.ask(
+            ("calculator", rules.packed, question), question.advice, rules
+        )
     except Refusal as refusal:
         return CalculatorAnswer(fault=refusal.message)
     if advice is PENDING:
@@ -79,7 +81,11 @@ def _tab_address(tab: str, asked: QuestionForm) -> str:
 def _origin_for_others() -> str:
     """Finds an address of this server that other devices can reach, which localhost is not."""
     is_laptop = urlsplit(request.host_url).hostname in ("localhost", "127.0.0.1", "::1")
-    urls = network_urls(app_state().host, int(request.environ["SERVER_PORT"])) if is_laptop else []
+    urls = (
+        network_urls(app_state().address, int(request.environ["SERVER_PORT"]), app_state().service.host)
+        if is_laptop
+        else []
+    )
     return urls[0] if urls else request.host_url.rstrip("/")
 
 

@@ -52,4 +52,4 @@ def find_source(game_id: str, rule_set: str) -> RulesSource:
         fault = f"The library has no rule set {quoted(rule_set)}. Choose other rules."
     rules = kept[rule_set].rulebook if rule_set in kept else standard_rulebook()
     names = {key: each.name for key, each in kept.items()}
-    return RulesSource(rules, routes.own_monsters() | rules.monsters, names, fault=fault)
+    return RulesSource(rules, routes.library_monsters() | rules.monsters, names, fault=fault)

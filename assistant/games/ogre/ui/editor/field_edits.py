@@ -13,7 +13,7 @@ from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
 from assistant.games.ogre.rules.setup.swap_monsters import reserved_names
 from assistant.games.ogre.ui.editor import victory_edits
 from assistant.games.ogre.ui.editor.working_copy import EditContext, FieldPath, path_pattern, unused_name
-from assistant.games.ogre.ui.library.routes import own_monsters
+from assistant.games.ogre.ui.library.routes import library_monsters
 from assistant.geometry.plane import EDGES
 from assistant.web.context import service
 from assistant.web.number_box import parse_typed_numbers
@@ -115,7 +115,7 @@ def _set_monster(edit: EditContext, path: str, monster: Any) -> None:
     if monster is None:
         side |= {"energy": None, "starts_at": None, "arrives": 1}
     else:
-        kind = (known | own_monsters()).get(str(monster))
+        kind = (known | library_monsters()).get(str(monster))
         if kind is None:
             raise Refusal("unknown_monster", "That monster is no longer in the library.")
         copy = edit.work.scenario.monsters.get(monster)

@@ -15,7 +15,7 @@ from assistant.games.ogre.ui.editor.field_edits import (
     ToggleMember,
 )
 from assistant.games.ogre.ui.editor.map_edits import Arrange, DragSelection, SetBoxFigure
-from assistant.games.ogre.ui.editor.working_copy import View, unused_name
+from assistant.games.ogre.ui.editor.working_copy import EditorView, unused_name
 from assistant.storage.library.match_members import translate_path
 from assistant.web.library.describe_changes import json_data
 
@@ -24,9 +24,11 @@ class SeenScenario(FrozenModel):
     """What the screen showed when an edit was made. It is sent if the scenario or view has changed since."""
 
     table: dict[str, Any]
-    view: View
+    view: EditorView
 
-    def rebased(self, edit: FrozenModel, current: Mapping[str, Any], view: View) -> tuple[Any, View]:
+    def rebased(
+        self, edit: FrozenModel, current: Mapping[str, Any], view: EditorView
+    ) -> tuple[Any, EditorView]:
         """Translates the paths in the edit and the view to the current scenario, or raises Refusal."""
         if isinstance(edit, DragSelection | SetBoxFigure | Arrange):
             return edit, view.model_copy(update={"selected": self._path(self.view.selected, current)})

@@ -22,11 +22,16 @@ from assistant.games.ogre.ui.editor.field_edits import (
 from assistant.games.ogre.ui.editor.map_edits import Arrange, DragSelection, MapTap, SetBoxFigure, Stroke
 from assistant.games.ogre.ui.editor.rebase_edit import SeenScenario, rename_clashing_ids
 from assistant.games.ogre.ui.editor.victory_edits import SetRequirement, UseVictoryPreset, follow_side_changes
-from assistant.games.ogre.ui.editor.view import Showing
-from assistant.games.ogre.ui.editor.working_copy import EditContext, View, Work, refuse_on_invalid
-from assistant.games.ogre.ui.library.change_text import TABLE
+from assistant.games.ogre.ui.editor.view import EditorScreen
+from assistant.games.ogre.ui.editor.working_copy import (
+    EditContext,
+    EditorView,
+    WorkingCopy,
+    refuse_on_invalid,
+)
+from assistant.games.ogre.ui.library.field_labels import table_labels
 from assistant.games.ogre.ui.library.routes import ogre_scenario
-from assistant.games.ogre.ui.photo.straighten import tray
+from assistant.games.ogre.ui.photo.straighten import photo_cache
 from assistant.storage.library.library import SCENARIOS
 from assistant.storage.toml_files.toml_text import MAX_ENTRIES, SIZE_LIMIT
 from assistant.web.context import service
@@ -66,16 +71,16 @@ NEW_SCENARIO = {
 }
 
 
-class Editing(FrozenModel):
+class EditRequest(FrozenModel):
     """A request for one edit. With no `edit` the scenario is only shown, which is how the page undoes."""
 
     table: dict[str, Any]
-    view: View
+    view: EditorView
     edit: Edit | None = None
     seen: SeenScenario | None = None
 
 
-class SaveRequest(scenario_editor.BaseSaveRequest):
+class SaveRequest(scenario_editor.ScenarioSaveRequest):
     """A request to save the scenario in `table`. `saved` is the scenario as it was at `version`."""
 
     table: dict[str, Any]
@@ -89,7 +94,7 @@ def _allow_a_whole_scenario() -> None:
 
 @blueprint.get("/tables/new")
 def new() -> str:
-    return _page({"id": None}, Work.read(NEW_SCENARIO), View())
+    return _page({"id": None}, WorkingCopy.read(NEW_SCENARIO), EditorView())
 
 
 @blueprint.get("/tables/<table_id>")
@@ -100,20 +105,20 @@ def page(table_id: str) -> str:
     data = scenario.model_dump(mode="json")
     if service().library.is_shipped(SCENARIOS, table_id):
         data["title"] = f"{scenario.title[:73]} (copy)"
-    view = View(is_tokyo=bool(scenario.victory and is_published(scenario.victory)))
-    return _page(scenario_editor.editor_origin(table_id, scenario), Work.read(data), view)
+    view = EditorView(is_tokyo=bool(scenario.victory and is_published(scenario.victory)))
+    return _page(scenario_editor.id_and_version(table_id, scenario), WorkingCopy.read(data), view)
 
 
-def _page(origin: dict[str, Any], work: Work, view: View) -> str:
+def _page(origin: dict[str, Any], work: WorkingCopy, view: EditorView) -> str:
     opened = {**origin, "table": work.data(), "view": view.model_dump()}
-    return render_template("ogre/table_editor/page.html", opened=opened, editor=Showing(work, view))
+    return render_template("ogre/table_editor/page.html", opened=opened, editor=EditorScreen(work, view))
 
 
 @blueprint.post("/tables/edit")
 def edit() -> dict[str, Any]:
     """Applies one edit. If it cannot be made, the reply has its `fault` and the scenario as it was."""
-    asked = read_body(Editing, 2 * MAX_ENTRIES, 2 * MAX_VERTICES)
-    work, view, notice, fault = Work.read(asked.table), asked.view, "", ""
+    asked = read_body(EditRequest, 2 * MAX_ENTRIES, 2 * MAX_VERTICES)
+    work, view, notice, fault = WorkingCopy.read(asked.table), asked.view, "", ""
     if asked.edit:
         try:
             change, rebased = asked.edit, view
@@ -122,16 +127,16 @@ def edit() -> dict[str, Any]:
             context = EditContext(work, rebased)
             change.apply(context)
             work, view, notice = (
-                follow_side_changes(work, Work.read(context.data)),
+                follow_side_changes(work, WorkingCopy.read(context.data)),
                 context.view,
                 context.notice,
             )
         except Refusal as refusal:
             fault = refusal.message
     view = view.model_copy(update={"side": min(view.side, len(work.scenario.sides) - 1)})
-    if view.photo and not tray().has(view.photo):
+    if view.photo and not photo_cache().has(view.photo):
         view, notice = view.model_copy(update={"photo": None}), "The traced photo is no longer kept."
-    html = render_template("ogre/table_editor/regions.html", editor=Showing(work, view))
+    html = render_template("ogre/table_editor/regions.html", editor=EditorScreen(work, view))
     return {"table": work.data(), "view": view.model_dump(), "html": html, "notice": notice, "fault": fault}
 
 
@@ -140,11 +145,13 @@ def save() -> dict[str, Any]:
     asked = read_body(SaveRequest, 2 * MAX_ENTRIES, 2 * MAX_VERTICES)
 
     def read_opened() -> OgreScenario | None:
-        return Work.read(asked.saved).finished() if asked.saved else None
+        return WorkingCopy.read(asked.saved).finished() if asked.saved else None
 
     try:
         with refuse_on_invalid():
-            mine = Work.read(asked.table).finished()
-            return scenario_editor.save_scenario_edit(asked, mine, read_opened, TABLE, rename_clashing_ids)
+            mine = WorkingCopy.read(asked.table).finished()
+            return scenario_editor.save_scenario_edit(
+                asked, mine, read_opened, table_labels, rename_clashing_ids
+            )
     except Refusal as refusal:
         return {"fault": f"Not saved. {refusal.message}"}

@@ -9,7 +9,7 @@ from shapely.geometry.base import BaseGeometry
 
 from assistant.games.ogre.rules.board.simplify_shapes import Box, Points, bounding_box
 from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
-from assistant.games.ogre.ui.editor.working_copy import Work
+from assistant.games.ogre.ui.editor.working_copy import WorkingCopy
 from assistant.geometry.plane import Point
 
 ItemKind = Literal["terrain", "bridge", "structure", "zone", "start", "fixed"]
@@ -45,12 +45,12 @@ class MapItem:
         return self.path + _POINTS_KEY.get(self.sort, "")
 
 
-def map_items(work: Work) -> dict[str, MapItem]:
+def map_items(work: WorkingCopy) -> dict[str, MapItem]:
     """Lists the selectable things by path, from the bottom layer to the top."""
     return {thing.path: thing for thing in _things(work)}
 
 
-def _things(work: Work) -> Iterator[MapItem]:
+def _things(work: WorkingCopy) -> Iterator[MapItem]:
     board, ground = work.scenario.board, work.ground
     sides = [(f"sides.{index}", side) for index, side in enumerate(work.scenario.sides)]
     for path, side in sides:
@@ -75,7 +75,7 @@ def _things(work: Work) -> Iterator[MapItem]:
             yield MapItem("fixed", f"{path}.fixed.{index}", name, (model.at,), shapely.Point(model.at), side)
 
 
-def items_at(work: Work, at: Point, reach: float) -> list[MapItem]:
+def items_at(work: WorkingCopy, at: Point, reach: float) -> list[MapItem]:
     """Finds the things at a point, topmost first. Lines, models and small things are found within `reach`."""
     finger = shapely.Point(at)
     return [

@@ -13,11 +13,11 @@ from assistant.games.ogre.ui.editor.working_copy import (
     DraftVictory,
     EditContext,
     FieldPath,
-    Work,
+    WorkingCopy,
     path_pattern,
     unused_name,
 )
-from assistant.games.ogre.ui.library.routes import own_monsters
+from assistant.games.ogre.ui.library.routes import library_monsters
 from assistant.web.context import service
 
 Data = dict[str, Any]
@@ -54,7 +54,7 @@ def last_standing(scenario: OgreScenario) -> Data:
     }
 
 
-def follow_side_changes(before: Work, after: Work) -> Work:
+def follow_side_changes(before: WorkingCopy, after: WorkingCopy) -> WorkingCopy:
     """Keeps the texts and the victory conditions in step with a change to the sides.
 
     If the conditions are the “Last side standing” preset, changed only in their last turn, they are rebuilt.
@@ -68,18 +68,18 @@ def follow_side_changes(before: Work, after: Work) -> Work:
     preset = DraftVictory.model_validate(last_standing(before.scenario) | limit)
     if with_released_winners(before.scenario, before.terms) != preset:
         return after
-    return Work(after.scenario, DraftVictory.model_validate(last_standing(after.scenario) | limit))
+    return WorkingCopy(after.scenario, DraftVictory.model_validate(last_standing(after.scenario) | limit))
 
 
-def _with_names_followed(before: Work, after: Work) -> Work:
+def _with_names_followed(before: WorkingCopy, after: WorkingCopy) -> WorkingCopy:
     """Replaces a monster's old name everywhere, and a side's old name in the victory conditions."""
     was, now = monster_names(before.scenario), monster_names(after.scenario)
     if before.scenario.teams.keys() != after.scenario.teams.keys():
         return after
     data = after.data()
-    known = [kind.name for kind in own_monsters().values()] if was != now else []
+    known = [kind.name for kind in library_monsters().values()] if was != now else []
     if was != now and (names := new_names(before.scenario, before.terms, now, known)):
-        return Work.read(with_new_names(data, names))
+        return WorkingCopy.read(with_new_names(data, names))
     taken = {figure.name for figure in after.terms.figures} if after.terms else set()
     renamed = {
         old: side.name
@@ -91,7 +91,7 @@ def _with_names_followed(before: Work, after: Work) -> Work:
     if not renamed:
         return after
     kept = {side.name: side.name for side in after.scenario.sides}
-    return Work.read(data | with_new_names({"victory": data["victory"]}, kept | renamed))
+    return WorkingCopy.read(data | with_new_names({"victory": data["victory"]}, kept | renamed))
 
 
 def _tokyo(scenario: OgreScenario) -> Data:

@@ -18,13 +18,19 @@ from assistant.games.ogre.rules.setup.auto_deploy import zone_of
 from assistant.games.ogre.rules.setup.forces import ForceCost, price_force
 from assistant.games.ogre.rules.setup.new_game import scenario_room_warnings
 from assistant.games.ogre.rules.setup.scenario import BuyPermission, Side
-from assistant.games.ogre.rules.victory.conditions import COUNTS_MODELS, MEASURES, NOBODY, Figure, Outcome
+from assistant.games.ogre.rules.victory.conditions import (
+    COUNTS_MODELS,
+    MEASURES,
+    NOBODY,
+    Objective,
+    VerdictRule,
+)
 from assistant.games.ogre.rules.victory.side_goals import winner_warnings
 from assistant.games.ogre.ui.editor.map_edits import LINE_TOOLS, box_figures, pen_of
 from assistant.games.ogre.ui.editor.selection import MapItem, map_items
 from assistant.games.ogre.ui.editor.victory_edits import subjects_of
-from assistant.games.ogre.ui.editor.working_copy import View, Work
-from assistant.games.ogre.ui.library.routes import force_lists, own_monsters
+from assistant.games.ogre.ui.editor.working_copy import EditorView, WorkingCopy
+from assistant.games.ogre.ui.library.routes import force_lists, library_monsters
 from assistant.geometry.outlines import place_shape
 from assistant.geometry.plane import EDGES, INWARD, Point
 
@@ -40,12 +46,12 @@ class SideMarker:
     at: Point
 
 
-class Showing:
+class EditorScreen:
     edges, extras, counts_models = EDGES, get_args(BuyPermission), COUNTS_MODELS
     line_kinds = tuple(kind for kind in get_args(TerrainPieceKind) if kind in LINE_TOOLS)
     area_kinds = tuple(kind for kind in get_args(TerrainPieceKind) if kind not in LINE_TOOLS)
 
-    def __init__(self, work: Work, view: View) -> None:
+    def __init__(self, work: WorkingCopy, view: EditorView) -> None:
         self.work, self.scenario, self.view = work, work.scenario, view
         self.rules = standard_rulebook()
         self.things = map_items(work)
@@ -118,14 +124,14 @@ class Showing:
 
     @property
     def monster_choices(self) -> Choices:
-        monsters = own_monsters() | self.work.monsters
+        monsters = library_monsters() | self.work.monsters
         return [(None, "None"), *((key, kind.name) for key, kind in monsters.items())]
 
     @property
     def has_newer_monster(self) -> bool:
         """Whether the library's monster differs from the scenario's copy of him."""
         monster = self.side.monster
-        return bool(monster and own_monsters().get(monster) not in (None, self.work.monsters[monster]))
+        return bool(monster and library_monsters().get(monster) not in (None, self.work.monsters[monster]))
 
     @property
     def team_choices(self) -> Choices:
@@ -159,7 +165,7 @@ class Showing:
         sides = subjects_of(self.scenario, "in_play")
         return sides | {NOBODY: sides.get(NOBODY, "Nobody (a draw)")}
 
-    def winner_choices(self, verdict: Outcome) -> Choices:
+    def winner_choices(self, verdict: VerdictRule) -> Choices:
         winners, stated = self._winners, verdict.winner
         missing = [] if stated in (None, *winners) else [(stated, f"{stated} (missing)")]
         return [(None, "Not stated"), *missing, *winners.items()]
@@ -185,7 +191,7 @@ class Showing:
             return None
         return [verdict.model_dump(mode="json") for verdict in stated.verdicts]
 
-    def subject_choices(self, figure: Figure) -> Choices:
+    def subject_choices(self, figure: Objective) -> Choices:
         subjects = subjects_of(self.scenario, figure.measure)
         missing = [] if figure.of in subjects else [(figure.of, f"{figure.of} (missing)")]
         return [*missing, *subjects.items()]

@@ -29,7 +29,7 @@ Tool = TerrainPieceKind | Literal["select", "bridge", "structure", "reactor", "z
 MAX_SEED = 999_999
 
 
-class View(FrozenModel):
+class EditorView(FrozenModel):
     """The editor's open tab, tool and selection, which are no part of the scenario."""
 
     tab: Tab = "draw"
@@ -53,14 +53,14 @@ class DraftVictory(Victory):
 
 
 @dataclass(frozen=True)
-class Work:
+class WorkingCopy:
     """A scenario being edited. `scenario` is always valid, and its victory conditions are in `terms`."""
 
     scenario: OgreScenario
     terms: DraftVictory | None
 
     @classmethod
-    def read(cls, data: Mapping[str, Any]) -> "Work":
+    def read(cls, data: Mapping[str, Any]) -> "WorkingCopy":
         with refuse_on_invalid():
             scenario = read_scenario({**data, "game": "ogre", "victory": None})
         with refuse_on_invalid(DraftVictory):
@@ -105,7 +105,7 @@ def _ground_of(board: Board) -> BoardGeometry:
 class EditContext:
     """What an edit works on. It reads `work` and changes `data`, which is dropped if it proves invalid."""
 
-    def __init__(self, work: Work, view: View) -> None:
+    def __init__(self, work: WorkingCopy, view: EditorView) -> None:
         self.work = work
         self.view = view
         self.data = work.data()
@@ -113,8 +113,8 @@ class EditContext:
         self.notice = ""
 
     def show(self, **changes: Any) -> None:
-        with refuse_on_invalid(View):
-            self.view = View.model_validate(self.view.model_dump() | changes)
+        with refuse_on_invalid(EditorView):
+            self.view = EditorView.model_validate(self.view.model_dump() | changes)
 
     def holder(self, path: str) -> tuple[Any, Any]:
         """Finds the list or dict that holds the part at a path, and the part's index or key in it."""

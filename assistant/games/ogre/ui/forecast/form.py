@@ -7,7 +7,7 @@ from urllib.parse import quote, urlencode
 from flask import abort
 
 from assistant.engine.objections import Refusal
-from assistant.games.ogre.forecast import USUAL_GAMES, USUAL_SEED
+from assistant.games.ogre.forecast import DEFAULT_GAMES, DEFAULT_SEED
 from assistant.games.ogre.forecast.match import Match, MatchSetup, match_from_game, new_match
 from assistant.games.ogre.forecast.runner import ForecastRequest
 from assistant.games.ogre.rules.rulebook.figures import MonsterKind
@@ -15,7 +15,7 @@ from assistant.games.ogre.rules.setup.new_game import Setup
 from assistant.games.ogre.rules.setup.scenario import MAX_POINTS, OgreScenario, Side
 from assistant.games.ogre.rules.state import BotKind, State
 from assistant.games.ogre.ui.library.routes import ogre_scenario
-from assistant.games.ogre.ui.new_game.builder import FIRST
+from assistant.games.ogre.ui.new_game.builder import LEADING_SCENARIOS
 from assistant.games.ogre.ui.new_game.builder_form import BuilderForm
 from assistant.games.ogre.ui.new_game.campaign import takes_a_monster
 from assistant.session import refuse_if_invalid
@@ -45,7 +45,7 @@ class ForecastForm:
     @cached_property
     def scenarios(self) -> dict[str, OgreScenario]:
         every = service().scenarios()
-        ranked = {key: every[key] for key in (*FIRST, *every) if key in every}
+        ranked = {key: every[key] for key in (*LEADING_SCENARIOS, *every) if key in every}
         return {
             key: each
             for key, each in ranked.items()
@@ -118,8 +118,8 @@ class ForecastForm:
 
     def question(self) -> ForecastRequest:
         """Turns the form into a request for a forecast. Raises Refusal if a field is wrong."""
-        games = self._number("games", "Games", USUAL_GAMES, 1, MAX_GAMES)
-        seed = self._number("seed", "Seed", USUAL_SEED, 0, MAX_SEED)
+        games = self._number("games", "Games", DEFAULT_GAMES, 1, MAX_GAMES)
+        seed = self._number("seed", "Seed", DEFAULT_SEED, 0, MAX_SEED)
         minds = {
             name.removeprefix("mind:"): mind
             for name, typed in self.fields.items()

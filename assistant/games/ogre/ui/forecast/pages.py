@@ -9,7 +9,7 @@ from flask.blueprints import BlueprintSetupState
 from flask.typing import ResponseReturnValue
 
 from assistant.engine.objections import Refusal
-from assistant.games.ogre.forecast import USUAL_GAMES, USUAL_SEED, presentation
+from assistant.games.ogre.forecast import DEFAULT_GAMES, DEFAULT_SEED, presentation
 from assistant.games.ogre.forecast.jobs import MAX_KEPT, ForecastJob, ForecastJobs, OpenedReplay
 from assistant.games.ogre.forecast.runner import Forecast
 from assistant.games.ogre.ui.forecast import form as forecast_form
@@ -57,7 +57,7 @@ def _form_page(form: forecast_form.ForecastForm, problem: str | None = None) -> 
         form=form,
         problem=problem,
         jobs=_jobs().latest_first(),
-        usual={"games": USUAL_GAMES, "seed": USUAL_SEED},
+        usual={"games": DEFAULT_GAMES, "seed": DEFAULT_SEED},
     )
 
 

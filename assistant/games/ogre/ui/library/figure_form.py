@@ -17,7 +17,7 @@ from assistant.engine.settings import Setting, value_at, value_in_words
 from assistant.engine.text import LengthUnit, Text, lengths_in, say
 from assistant.games.ogre.rules.rulebook.checks import DESTROYED
 from assistant.games.ogre.rules.rulebook.figures import Rulebook
-from assistant.games.ogre.rules.rulebook.settings import RulesData, label_for, settings_of
+from assistant.games.ogre.rules.rulebook.settings import RulesData, label_for, rulebook_settings
 from assistant.storage.toml_files.validation_messages import explain_errors
 from assistant.web.number_box import NumberBox
 from assistant.web.setting_fields import SettingField, box_for_setting
@@ -92,7 +92,7 @@ class FigureForm:
             name: self._posted.get(f"columns[{index}].odds", "").strip() or name
             for index, name in enumerate(self._columns)
         }
-        settings = settings_of(figures, standard, spare_rows=1)
+        settings = rulebook_settings(figures, standard, spare_rows=1)
         self.rows = [self._row(setting) for setting in settings if _starts_with(setting.place, under)]
         self._fields = {each.setting.place: each for row in self.rows for each in row.fields}
         self.other_faults: list[str] = []

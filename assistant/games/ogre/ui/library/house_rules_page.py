@@ -12,7 +12,7 @@ from assistant.games.ogre.file_kinds import RULE_SETS, RuleSet
 from assistant.games.ogre.rules.rulebook.differences import differences, rules_as_dict
 from assistant.games.ogre.rules.rulebook.figures import Rulebook, standard_rulebook
 from assistant.games.ogre.rules.rulebook.house_rules import standard_rules_data
-from assistant.games.ogre.ui.library.change_text import rule_set_labels, rulebook_labels
+from assistant.games.ogre.ui.library.field_labels import rule_set_labels, rulebook_labels
 from assistant.games.ogre.ui.library.figure_form import FigureForm
 from assistant.session import Snapshot, StaleRevision, refuse_if_invalid
 from assistant.web.context import service
@@ -43,7 +43,7 @@ def rule_set_page(set_id: str) -> ResponseReturnValue:
     return _render(form, clash, name=name, game=None, opened=opened)
 
 
-def of_a_game(game_id: str) -> ResponseReturnValue:
+def game_rules_page(game_id: str) -> ResponseReturnValue:
     """Edits the rules of a game in progress."""
     snapshot = service().open(game_id)
     opened, clash = form_base_version(Rulebook, RULE_SETS) or snapshot.state.rules, None

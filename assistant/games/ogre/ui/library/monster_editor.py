@@ -12,7 +12,7 @@ from assistant.games.ogre.rules.combat.attack import monster_column
 from assistant.games.ogre.rules.rulebook.differences import rules_as_dict
 from assistant.games.ogre.rules.rulebook.figures import MonsterKind, standard_rulebook
 from assistant.games.ogre.rules.rulebook.settings import PUBLISHED_MONSTER
-from assistant.games.ogre.ui.library.change_text import monster_labels
+from assistant.games.ogre.ui.library.field_labels import monster_labels
 from assistant.games.ogre.ui.library.figure_form import FigureForm
 from assistant.web.context import service
 from assistant.web.library.page import is_players_own, library_item, redirect_after_save

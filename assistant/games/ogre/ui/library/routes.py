@@ -31,7 +31,7 @@ def ogre_scenario(scenario_id: str) -> OgreScenario:
     return scenario if isinstance(scenario, OgreScenario) else abort(404)
 
 
-def own_monsters() -> dict[str, MonsterKind]:
+def library_monsters() -> dict[str, MonsterKind]:
     """Returns the shipped monsters, and then the players' own."""
     return service().library.all(MONSTERS, MonsterKind)
 

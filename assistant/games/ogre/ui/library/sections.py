@@ -6,7 +6,7 @@ from assistant.games.ogre.file_kinds import FORCES, MONSTERS, RULE_SETS, ForceLi
 from assistant.games.ogre.rules.rulebook.differences import rules_as_dict
 from assistant.games.ogre.rules.rulebook.figures import MonsterKind, standard_rulebook
 from assistant.games.ogre.rules.rulebook.settings import changes_between
-from assistant.games.ogre.ui.library.change_text import monster_labels, rule_set_labels
+from assistant.games.ogre.ui.library.field_labels import monster_labels, rule_set_labels
 from assistant.web.game_pages import LibrarySection
 
 

@@ -13,10 +13,10 @@ from assistant.games.ogre.rules.victory.verdict import turn_limit
 from assistant.games.ogre.ui.library import routes
 from assistant.games.ogre.ui.new_game.builder_form import BuilderForm, labels_of
 from assistant.games.ogre.ui.new_game.campaign import veteran_of
-from assistant.games.ogre.ui.new_game.table_monsters import edited_monsters
+from assistant.games.ogre.ui.new_game.scenario_monsters import edited_monsters
 from assistant.web.context import service
 from assistant.web.errors import status_of
-from assistant.web.form_retries import request_id
+from assistant.web.forms import request_id
 
 blueprint = Blueprint("ogre_builder", __name__)
 blueprint.add_app_template_filter(labels_of)
@@ -25,7 +25,7 @@ for function in (turn_limit, winner_warnings, room_warnings, edited_monsters):
 blueprint.record_once(lambda setup: setup.app.jinja_env.globals.update(victory_tables=victory_tables))
 
 # The shipped scenarios that lead the list: the published ones, and then the published ideas.
-FIRST = (
+LEADING_SCENARIOS = (
     "tokyo-even",
     "tokyo",
     "tokyo-dumb",

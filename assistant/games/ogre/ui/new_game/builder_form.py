@@ -18,7 +18,7 @@ from assistant.games.ogre.rules.setup.new_game import Carried, Choice, Lineup, L
 from assistant.games.ogre.rules.setup.scenario import MAX_MODELS, MAX_POINTS, OgreScenario, Side
 from assistant.games.ogre.ui.library import routes
 from assistant.games.ogre.ui.new_game.campaign import takes_a_monster, veteran_of
-from assistant.games.ogre.ui.new_game.table_monsters import edited_monsters
+from assistant.games.ogre.ui.new_game.scenario_monsters import edited_monsters
 from assistant.geometry.plane import Point
 from assistant.session import refuse_if_invalid
 from assistant.web.number_box import read_whole_number
@@ -88,7 +88,7 @@ class BuilderForm:
         self.rule_sets = {key: name for key, (name, _) in self._rulebooks.items()}
         self.rule_set = self._option("rules", "rule set", self.rule_sets, EARLIER if self.veteran else "")
         self.rules: Rulebook = self._rulebooks[self.rule_set][1]
-        self.monsters = routes.own_monsters() | self.rules.monsters | scenario.monsters
+        self.monsters = routes.library_monsters() | self.rules.monsters | scenario.monsters
         self.edited_monsters = edited_monsters(scenario, fields)
         self.monsters |= {key: edited.chosen for key, edited in self.edited_monsters.items()}
         first_army = next((side for side in scenario.sides if side.has_army), None)

@@ -10,11 +10,11 @@ from assistant.games.ogre.rules.setup.scenario import OgreScenario, Side
 from assistant.games.ogre.rules.state import BotKind
 from assistant.games.ogre.ui.library.routes import ogre_scenario, ogre_scenarios
 from assistant.games.ogre.ui.new_game.builder_form import BuilderForm
-from assistant.games.ogre.ui.new_game.table_monsters import uses_edited_monster
+from assistant.games.ogre.ui.new_game.scenario_monsters import uses_edited_monster
 from assistant.games.ogre.ui.play import auto_steps
 from assistant.games.ogre.ui.play.draft import Draft
 from assistant.web.context import service
-from assistant.web.form_retries import request_id
+from assistant.web.forms import request_id
 from assistant.web.play.reply import GestureReply
 
 blueprint = Blueprint("ogre_solo", __name__)
@@ -48,5 +48,5 @@ def start(scenario_id: str) -> ResponseReturnValue:
         return redirect(f"{url_for('routing.set_up', scenario_id=scenario_id)}?{urlencode(played_by)}", 303)
     game = service().create(scenario_id, None, {"bots": bots}, request_id())
     if not game.revision:
-        auto_steps.follow(service(), GestureReply(game, Draft()), "start", auto_steps.Run(0))
+        auto_steps.take_bot_steps(service(), GestureReply(game, Draft()), "start", auto_steps.BotRun(0))
     return redirect(url_for("routing.play", game_id=game.id), 303)

@@ -12,7 +12,7 @@ from assistant.games.ogre.rules.board import photo
 from assistant.games.ogre.rules.board.underlay import ValidCorners
 from assistant.games.ogre.rules.rulebook.figures import BoundedPoint
 from assistant.games.ogre.rules.state import State
-from assistant.games.ogre.ui.photo.straighten import corners_page, jpeg_response, tray
+from assistant.games.ogre.ui.photo.straighten import corners_page, jpeg_response, photo_cache
 from assistant.session import StaleRevision, Submission
 from assistant.web.context import service
 from assistant.web.json_body import read_body
@@ -58,7 +58,9 @@ def picture(game_id: str, digest: str) -> Response:
 def lay(game_id: str) -> dict[str, Any]:
     asked = read_body(LayPhotoRequest)
     command = photo.LayPhoto(photo=asked.photo, corners=asked.corners)
-    return _submit(game_id, asked, service().revision(game_id), command, picture=tray().get(asked.photo))
+    return _submit(
+        game_id, asked, service().revision(game_id), command, picture=photo_cache().get(asked.photo)
+    )
 
 
 @blueprint.post("/photo/remove")

@@ -14,7 +14,7 @@ from assistant.games.ogre.rules.board.underlay import Pixel
 from assistant.geometry.plane import Bounds
 from assistant.host import PENDING
 from assistant.photos import limits
-from assistant.photos.pending_photos import PhotoCache
+from assistant.photos.cache import PhotoCache
 from assistant.session import refuse_if_invalid
 from assistant.web.context import service
 from assistant.web.json_body import read_body
@@ -37,7 +37,7 @@ class StraightenRequest(FrozenModel):
     height: BoardLength
 
 
-def tray() -> PhotoCache:
+def photo_cache() -> PhotoCache:
     return PhotoCache(service().data_dir / "pictures")
 
 
@@ -90,10 +90,10 @@ def job(ticket: str) -> dict[str, Any]:
 
 @blueprint.get("/<digest>.jpg")
 def picture(digest: str) -> Response:
-    return jpeg_response(tray().get(digest)) if tray().has(digest) else abort(404)
+    return jpeg_response(photo_cache().get(digest)) if photo_cache().has(digest) else abort(404)
 
 
 def _start_job(work: Callable[..., object], *args: object) -> dict[str, Any]:
     ticket = secrets.token_hex(8)
-    service().host.workers.ask(("photo", ticket), work, tray(), *args)
+    service().host.workers.ask(("photo", ticket), work, photo_cache(), *args)
     return job(ticket)

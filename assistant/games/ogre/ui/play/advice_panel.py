@@ -11,8 +11,8 @@ from assistant.engine.objections import Refusal
 from assistant.games.ogre.rules.combat.breath import Breathe
 from assistant.games.ogre.rules.combat.fire import Fire
 from assistant.games.ogre.serialize import pack, unpack
-from assistant.games.ogre.ui.play.advice_requests import Consultation, consultations
-from assistant.games.ogre.ui.play.tasks.army_fire import Firing
+from assistant.games.ogre.ui.play.advice_requests import AdviceRequest, advice_requests_for
+from assistant.games.ogre.ui.play.tasks.army_fire import FireTask
 from assistant.games.ogre.ui.play.tasks.task import Task
 from assistant.host import PENDING
 from assistant.session import Snapshot
@@ -20,7 +20,7 @@ from assistant.web.context import service
 
 
 @dataclass(frozen=True, slots=True)
-class Answer:
+class AdviceAnswer:
     subject: str
     label: str
     advice: Advice | None = None
@@ -35,7 +35,7 @@ class _AdviceKey:
     question: str
 
 
-def _key(snapshot: Snapshot, asked: Consultation) -> _AdviceKey:
+def _key(snapshot: Snapshot, asked: AdviceRequest) -> _AdviceKey:
     return _AdviceKey(snapshot.id, snapshot.revision, repr((asked.subject, asked.args)))
 
 
@@ -43,7 +43,7 @@ def _consult(packed: PackedState, function: Callable[..., Advice | None], *args:
     return function(unpack(packed), *args)
 
 
-def answers(snapshot: Snapshot, task: Task, *, works_them_out: bool) -> list[Answer]:
+def answers(snapshot: Snapshot, task: Task, *, works_them_out: bool) -> list[AdviceAnswer]:
     workers, found = service().host.workers, []
     if works_them_out:
         workers.drop(
@@ -51,27 +51,27 @@ def answers(snapshot: Snapshot, task: Task, *, works_them_out: bool) -> list[Ans
                 isinstance(key, _AdviceKey) and key.game == snapshot.id and key.revision < snapshot.revision
             )
         )
-    for asked in consultations(task):
+    for asked in advice_requests_for(task):
         key = _key(snapshot, asked)
         try:
             advice = workers.peek(key)
             if advice is PENDING and works_them_out:
                 advice = workers.ask(key, _consult, pack(snapshot.state), asked.function, *asked.args)
         except Refusal as refusal:
-            found.append(Answer(asked.subject, asked.label, fault=refusal.message))
+            found.append(AdviceAnswer(asked.subject, asked.label, fault=refusal.message))
         else:
             is_pending = advice is PENDING
-            found.append(Answer(asked.subject, asked.label, None if is_pending else advice, is_pending))
+            found.append(AdviceAnswer(asked.subject, asked.label, None if is_pending else advice, is_pending))
     return found
 
 
-def loading(task: Task, command: FrozenModel | None) -> dict[str, Any] | None:
+def draft_changes_for(task: Task, command: FrozenModel | None) -> dict[str, Any] | None:
     """Returns the changes to the draft that select a suggested attack, or None if it is selected already."""
     if isinstance(command, Breathe):
         draft = task.draft
         is_loaded = (draft.target, draft.breath) == (command.target, command.strength)
         return None if is_loaded else {"target": command.target, "breath": command.strength}
-    if not (isinstance(command, Fire) and isinstance(task, Firing)):
+    if not (isinstance(command, Fire) and isinstance(task, FireTask)):
         return None
     changes = {
         "picked": command.firers,
@@ -80,4 +80,6 @@ def loading(task: Task, command: FrozenModel | None) -> dict[str, Any] | None:
         "one_by_one": command.one_by_one,
         "pool": tuple(gun.id for gun in task.pool),
     }
-    return None if Firing(task.state, task.draft.with_changes(**changes)).command == task.command else changes
+    return (
+        None if FireTask(task.state, task.draft.with_changes(**changes)).command == task.command else changes
+    )

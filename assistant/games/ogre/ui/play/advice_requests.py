@@ -13,11 +13,11 @@ from assistant.games import GAMES
 from assistant.games.ogre.advice import breath, fire_plan, missile, ogre, overrun, volley
 from assistant.games.ogre.rules import map_facts
 from assistant.games.ogre.rules.combat import fire
-from assistant.games.ogre.rules.commands import Stated
+from assistant.games.ogre.rules.command_fields import StatedFacts
 from assistant.games.ogre.rules.movement.movement import Move, move_left, path_of
 from assistant.games.ogre.rules.solo import default_bot
 from assistant.games.ogre.rules.state import Model, Monster, State, part_of
-from assistant.games.ogre.ui.play.tasks.army_fire import Firing
+from assistant.games.ogre.ui.play.tasks.army_fire import FireTask
 from assistant.games.ogre.ui.play.tasks.breath import BreathTask
 from assistant.games.ogre.ui.play.tasks.missile_aim import LaunchTask
 from assistant.games.ogre.ui.play.tasks.move_buttons import overrun_command
@@ -27,7 +27,7 @@ from assistant.games.ogre.ui.play.tasks.unit_move import UnitMoveTask
 
 
 @dataclass(frozen=True, slots=True)
-class Consultation:
+class AdviceRequest:
     """A piece of advice to work out. A worker process calls `function` with the state and then `args`."""
 
     subject: str
@@ -36,49 +36,49 @@ class Consultation:
     args: tuple[Any, ...]
 
 
-def consultations(task: Task) -> list[Consultation]:
+def advice_requests_for(task: Task) -> list[AdviceRequest]:
     errand = task.draft.errand
     if not task.state.has_advice or errand == "by_hand" or (errand and task.side in task.state.bots):
         return []
-    stated = Stated(ranges=task.ranges, terrain=task.draft.terrain)
+    stated = StatedFacts(ranges=task.ranges, terrain=task.draft.terrain)
     match task:
-        case Firing():
+        case FireTask():
             return _fire_requests(task, stated)
         case BreathTask() if task.advice_targets:
             budget = max(0, task.monster.energy - task.draft.energy_kept)
             args = (task.monster.id, stated, task.advice_targets, budget)
-            return [Consultation("breath", "Best breath", breath.breath_advice, args)]
+            return [AdviceRequest("breath", "Best breath", breath.breath_advice, args)]
         case LaunchTask() if task.command.at or task.command.ranges:
             bot_kinds = {
                 task.state.bots.get(side) or default_bot(task.state, side) for side in task.state.monsters
             }
             spends = 0 if bot_kinds == {"dumb"} else None
-            return [Consultation("missile", "Missile", missile.missile_advice, (task.command, spends))]
+            return [AdviceRequest("missile", "Missile", missile.missile_advice, (task.command, spends))]
         case OverrunTask():
             fight = (task.fight.movers, task.fight.holders, stated)
-            return [Consultation("overrun", "This overrun", overrun.overrun_advice, fight)]
+            return [AdviceRequest("overrun", "This overrun", overrun.overrun_advice, fight)]
         case UnitMoveTask():
             return _overrun_requests(task, stated)
     return []
 
 
-def _fire_requests(task: Firing, stated: Stated) -> list[Consultation]:
+def _fire_requests(task: FireTask, stated: StatedFacts) -> list[AdviceRequest]:
     if not (task.target and task.pool):
         return []
     guns = fire.deduct_heavy_shots(task.state, {gun.id: gun.left for gun in task.pool}, {})
     if part_of(task.target):
-        return [Consultation("ogre", "Best fire", ogre.ogre_advice, (guns, task.target, stated))]
+        return [AdviceRequest("ogre", "Best fire", ogre.ogre_advice, (guns, task.target, stated))]
     if task.target not in task.state.monsters:
         return []
     args = (guns, task.target, stated, task.draft.goal)
-    found = [Consultation("plan", "Best fire", fire_plan.plan_advice, args)]
+    found = [AdviceRequest("plan", "Best fire", fire_plan.plan_advice, args)]
     if task.attempt and not task.attempt.preview.refusal:
         label = "One by one" if task.draft.one_by_one else "This attack"
-        found.append(Consultation("volley", label, volley.volley_advice, (task.command,)))
+        found.append(AdviceRequest("volley", label, volley.volley_advice, (task.command,)))
     return found
 
 
-def _overrun_requests(task: UnitMoveTask, stated: Stated) -> list[Consultation]:
+def _overrun_requests(task: UnitMoveTask, stated: StatedFacts) -> list[AdviceRequest]:
     """Asks about an overrun of those at the plotted path's end, the picked enemies, or a monster in reach."""
     state, movers = task.state, task.movers
     command: Move | None
@@ -95,7 +95,7 @@ def _overrun_requests(task: UnitMoveTask, stated: Stated) -> list[Consultation]:
     if not (movers and enemies):
         return []
     args = (tuple(model.id for model in movers), tuple(enemy.id for enemy in enemies), stated, command)
-    return [Consultation("overrun", "Overrun", _overrun_after, args)]
+    return [AdviceRequest("overrun", "Overrun", _overrun_after, args)]
 
 
 def _may_reach(state: State, mover: Model, enemy: Monster) -> bool:
@@ -109,7 +109,7 @@ def _may_reach(state: State, mover: Model, enemy: Monster) -> bool:
 
 
 def _overrun_after(
-    state: State, movers: tuple[str, ...], holders: tuple[str, ...], stated: Stated, move: Move | None
+    state: State, movers: tuple[str, ...], holders: tuple[str, ...], stated: StatedFacts, move: Move | None
 ) -> Advice | None:
     """Advises on the overrun that a move would start, or on the given one if the move needs dice or fails."""
     with suppress(Refusal):

@@ -17,10 +17,10 @@ from assistant.games.ogre.rules.state import State
 from assistant.games.ogre.rules.turn import NextPhase
 from assistant.games.ogre.ui.play.draft import Draft
 from assistant.games.ogre.ui.play.tasks import task_for
-from assistant.games.ogre.ui.play.tasks.bot_order import Ordered
+from assistant.games.ogre.ui.play.tasks.bot_order import BotOrderTask
 from assistant.session import GameService, Snapshot, StaleRevision, StorageFailure, Submission
 from assistant.session.repeated_requests import RecentItems
-from assistant.web.play.attempt import command_json
+from assistant.web.play.command_preview import command_json
 from assistant.web.play.reply import GestureReply
 
 # These need no die, and move no model.
@@ -33,7 +33,7 @@ RUNS_KEPT = 64
 
 
 @dataclass(frozen=True, slots=True)
-class Run:
+class BotRun:
     """The steps after number `since` that one tap caused. The models still stand as at step `left_at`."""
 
     since: int
@@ -42,34 +42,34 @@ class Run:
     is_unfinished: bool = False
 
 
-_runs = RecentItems[Run](RUNS_KEPT)
+_runs = RecentItems[BotRun](RUNS_KEPT)
 
 
-def run_to(snapshot: Snapshot) -> Run | None:
+def latest_run(snapshot: Snapshot) -> BotRun | None:
     """Returns the run that ended at the current step. Runs are kept in memory, so a restart loses them."""
     return None if snapshot.undone else _runs.get((snapshot.id, snapshot.step_id))
 
 
-def note(snapshot: Snapshot, run: Run) -> None:
+def remember_run(snapshot: Snapshot, run: BotRun) -> None:
     _runs.put((snapshot.id, snapshot.step_id), run)
 
 
-def run_from(before: Snapshot, *, plays_on: bool, keeps_table: bool) -> Run:
-    last, number = run_to(before), before.last.number
+def run_from(before: Snapshot, *, plays_on: bool, keeps_table: bool) -> BotRun:
+    last, number = latest_run(before), before.last.number
     left_at = last.left_at if last and keeps_table else None
     if not plays_on:
-        return Run(number, left_at)
+        return BotRun(number, left_at)
     since = last.since if last and last.is_unfinished else number
-    return Run(since, number if left_at is None else left_at, is_played_on=True)
+    return BotRun(since, number if left_at is None else left_at, is_played_on=True)
 
 
-def follow(
-    service: GameService, reply: GestureReply[Draft], request_id: str, run: Run
+def take_bot_steps(
+    service: GameService, reply: GestureReply[Draft], request_id: str, run: BotRun
 ) -> GestureReply[Draft]:
     """Submits the bots' next steps one by one. A step from another device ends the run."""
     snapshot, draft = reply.snapshot, reply.draft
     deadline, taken, notice, carries_on = time.monotonic() + SECONDS_A_REQUEST, 0, None, False
-    while isinstance(task := task_for(snapshot.state, draft), Ordered):
+    while isinstance(task := task_for(snapshot.state, draft), BotOrderTask):
         if run.is_played_on:
             if is_finished(snapshot.state) or (notice := _reason_to_pause(snapshot, task.command)):
                 break
@@ -93,10 +93,10 @@ def follow(
             break
         except Refusal:  # The panel shows the order, with what is wrong.
             break
-        draft = draft.afresh().valid_for(snapshot.state)
+        draft = draft.cleared_within_errand().valid_for(snapshot.state)
         if snapshot.revision != submission.revision + 1:
             return GestureReply(snapshot, draft)
-    note(snapshot, replace(run, is_unfinished=carries_on))
+    remember_run(snapshot, replace(run, is_unfinished=carries_on))
     return GestureReply(snapshot, draft, notice, carries_on)
 
 

@@ -6,13 +6,13 @@ from functools import lru_cache
 
 import shapely
 
-from assistant.games.ogre.bots import MINDS, Bot, BotOrder, next_order, solo_order, unplaced_models
+from assistant.games.ogre.bots import BOTS, Bot, BotOrder, next_order, solo_order, unplaced_models
 from assistant.games.ogre.bots.legal_moves import model_position
 from assistant.games.ogre.rules import map_facts
 from assistant.games.ogre.rules.monster import healable_points
 from assistant.games.ogre.rules.movement.movement import Move
 from assistant.games.ogre.rules.state import State, owner_of
-from assistant.games.ogre.ui.play.keypad_state import Measured
+from assistant.games.ogre.ui.play.keypad_state import MeasuredRange
 from assistant.host import RLock
 
 # A range that the tape puts exactly at a limit is within it.
@@ -34,7 +34,7 @@ class _StateKey:
         return isinstance(other, _StateKey) and other.state is self.state
 
 
-def tablet_order(state: State, measured: tuple[Measured, ...] = ()) -> BotOrder | None:
+def tablet_order(state: State, measured: tuple[MeasuredRange, ...] = ()) -> BotOrder | None:
     if not state.bots or state.phase == "setup":
         return None
     with _bots_lock:
@@ -59,11 +59,11 @@ def side_awaited(state: State) -> str | None:
 
 
 @lru_cache(maxsize=32)
-def _order(key: _StateKey, measured: tuple[Measured, ...], dumb_side: str | None) -> BotOrder | None:
+def _order(key: _StateKey, measured: tuple[MeasuredRange, ...], dumb_side: str | None) -> BotOrder | None:
     """Asks a bot for its order. A failure is logged and gives None, so the side can be played by hand."""
     try:
         if dumb_side:
-            return next_order(key.state, {dumb_side: MINDS["dumb"]})
+            return next_order(key.state, {dumb_side: BOTS["dumb"]})
         return _move_order(key.state) or solo_order(_with_measured_ranges(key.state, measured))
     except Exception:
         logging.getLogger(__name__).exception("A bot could not give an order.")
@@ -87,7 +87,7 @@ def _move_order(state: State) -> BotOrder | None:
     return order if order and isinstance(order.command, Move) else None
 
 
-def _with_measured_ranges(state: State, measured: tuple[Measured, ...]) -> State:
+def _with_measured_ranges(state: State, measured: tuple[MeasuredRange, ...]) -> State:
     """Shifts each measured model to the range that the tape gave, which counts for more than the map."""
     for one in measured:
         if not (state.has(one.thing) and state.has(one.to)):

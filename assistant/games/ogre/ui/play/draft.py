@@ -6,10 +6,10 @@ from pydantic import Field
 
 from assistant.engine.models import Id
 from assistant.games.ogre.odds.fire_plan import FireGoal
-from assistant.games.ogre.rules.commands import Ids, Positive
+from assistant.games.ogre.rules.command_fields import Ids, Positive
 from assistant.games.ogre.rules.rulebook.figures import BoundedPoint, Length, Terrain
 from assistant.games.ogre.rules.state import State
-from assistant.games.ogre.ui.play.keypad_state import Key, KeypadState, Measured
+from assistant.games.ogre.ui.play.keypad_state import Key, KeypadState, MeasuredRange
 from assistant.games.ogre.ui.play.planned_move import PlannedMove
 from assistant.web.play.draft import BaseDraft, BaseGesture
 
@@ -47,7 +47,7 @@ class Draft(BaseDraft):
     ranges: dict[Id, Length] = Field(default_factory=dict)
     terrain: dict[Id, Terrain] = Field(default_factory=dict)
     keying: KeypadState | None = None
-    measured: tuple[Measured, ...] = Field(default=(), max_length=MAX_MEASURED)
+    measured: tuple[MeasuredRange, ...] = Field(default=(), max_length=MAX_MEASURED)
 
     shots: dict[Id, Positive] = Field(default_factory=dict)
     one_by_one: bool = False
@@ -70,7 +70,7 @@ class Draft(BaseDraft):
 
     def with_measured(self, thing: str, to: str, length: float | None) -> Self:
         others = [old for old in self.measured if (old.thing, old.to) != (thing, to)]
-        new = [] if length is None else [Measured(thing=thing, to=to, length=length)]
+        new = [] if length is None else [MeasuredRange(thing=thing, to=to, length=length)]
         return self.with_changes(measured=(*others, *new)[-MAX_MEASURED:])
 
     def measured_to(self, to: str) -> dict[str, float]:
@@ -81,7 +81,7 @@ class Draft(BaseDraft):
         """The keypad, if it is open to place models. It then stays open through an undo or a new phase."""
         return self.keying if self.keying and not self.keying.is_range else None
 
-    def afresh(self) -> Self:
+    def cleared_within_errand(self) -> Self:
         """Clears the draft, but keeps its errand and its side."""
         return self.cleared().with_changes(errand=self.errand, side=self.side)
 

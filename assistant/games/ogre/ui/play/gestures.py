@@ -9,12 +9,12 @@ from assistant.games.ogre.rules.state import State
 from assistant.games.ogre.ui.play import auto_steps, confirmations
 from assistant.games.ogre.ui.play.draft import Draft, Gesture
 from assistant.games.ogre.ui.play.tasks import tape_placement, task_for
-from assistant.games.ogre.ui.play.tasks.bot_order import Ordered
+from assistant.games.ogre.ui.play.tasks.bot_order import BotOrderTask
 from assistant.games.ogre.ui.play.tasks.keypad import KeypadTask
 from assistant.games.ogre.ui.play.tasks.missile_aim import BlastTemplateTask
 from assistant.geometry.plane import Point
 from assistant.session import Snapshot
-from assistant.web.play.attempt import command_json
+from assistant.web.play.command_preview import command_json
 from assistant.web.play.confirmation import Confirmation
 from assistant.web.play.draft import PendingCommand
 from assistant.web.play.gestures import GOING_BACK, GestureHandler
@@ -52,10 +52,10 @@ PLAY_COMMANDS = (
 
 
 class OgreGestures(GestureHandler[Draft, Gesture]):
-    def drafted(self, draft: Draft) -> Draft | FrozenModel:
+    def apply_to_draft(self, draft: Draft) -> Draft | FrozenModel:
         state, gesture = self.snapshot.state, self.gesture
         if gesture.clear:
-            draft = draft.afresh()
+            draft = draft.cleared_within_errand()
         if gesture.set:
             return self.with_fields(draft)
         if gesture.tape:
@@ -92,16 +92,16 @@ class OgreGestures(GestureHandler[Draft, Gesture]):
         if not reply.snapshot.state.bots:
             return reply
         task = task_for(self.snapshot.state, draft.with_changes(held=None))
-        kind, is_bots_turn = held.command["type"], isinstance(task, Ordered)
-        is_order = isinstance(task, Ordered) and held.command == command_json(task.command)
+        kind, is_bots_turn = held.command["type"], isinstance(task, BotOrderTask)
+        is_order = isinstance(task, BotOrderTask) and held.command == command_json(task.command)
         plays_on = is_order and self.gesture.play_on
         run = auto_steps.run_from(
             self.snapshot, plays_on=plays_on, keeps_table=is_bots_turn or kind in DRAFT_KEEPING_COMMANDS
         )
         if not (is_order or kind in PLAY_COMMANDS):
-            auto_steps.note(reply.snapshot, run)
+            auto_steps.remember_run(reply.snapshot, run)
             return reply
-        return auto_steps.follow(self.service, reply, self.touch.request_id, run)
+        return auto_steps.take_bot_steps(self.service, reply, self.touch.request_id, run)
 
 
 def _draft_after(before: State, draft: Draft, command: dict[str, Any], after: State) -> Draft:
@@ -118,7 +118,7 @@ def _draft_after(before: State, draft: Draft, command: dict[str, Any], after: St
         keying = draft.taping
         if keying and keying.done and before.models.get(keying.done[-1]) != after.models.get(keying.done[-1]):
             keying = keying.gone_back()
-        return draft.afresh().with_changes(pool=draft.pool, keying=keying)
+        return draft.cleared_within_errand().with_changes(pool=draft.pool, keying=keying)
     if command["type"] == "hand_over":
         return draft.cleared()
     if command["type"] == "deploy":

@@ -6,7 +6,7 @@ from pydantic import StringConstraints
 
 from assistant.engine.models import FrozenModel, Id
 from assistant.engine.number_parser import MAX_CHARACTERS
-from assistant.games.ogre.rules.commands import Ids
+from assistant.games.ogre.rules.command_fields import Ids
 from assistant.games.ogre.rules.rulebook.figures import Length
 
 Typed = Annotated[str, StringConstraints(max_length=MAX_CHARACTERS)]
@@ -14,7 +14,7 @@ Key = Annotated[str, StringConstraints(min_length=1, max_length=200)]
 UNIT_KEYS = (" cm", " in")
 
 
-class Measured(FrozenModel):
+class MeasuredRange(FrozenModel):
     """A range measured by tape, which holds until the phase ends or one of the two models moves."""
 
     thing: Id

@@ -7,7 +7,7 @@ from assistant.games.ogre.rules import map_facts, monster_energy
 from assistant.games.ogre.rules.combat import ramming
 from assistant.games.ogre.rules.movement.riders import MOUNT_DISTANCE, Dismount, Mount
 from assistant.games.ogre.ui.play.tasks.task import Task
-from assistant.web.play.attempt import command_json
+from assistant.web.play.command_preview import command_json
 
 MAX_OFFERS = 6
 

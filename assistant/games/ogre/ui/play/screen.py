@@ -32,13 +32,13 @@ from assistant.games.ogre.ui.play.pieces import PieceView, describe_accuracy, fi
 from assistant.games.ogre.ui.play.sheets import MonsterSheet, OgreSheet, monster_sheet, ogre_sheet
 from assistant.games.ogre.ui.play.solo_view import SoloView
 from assistant.games.ogre.ui.play.tasks import task_for
-from assistant.games.ogre.ui.play.tasks.bot_order import Ordered
+from assistant.games.ogre.ui.play.tasks.bot_order import BotOrderTask
 from assistant.games.ogre.ui.play.tasks.keypad import KeypadTask, RangeEntryTask
 from assistant.games.ogre.ui.play.tasks.missile_aim import BlastTemplateTask
 from assistant.games.ogre.ui.play.tasks.tape_placement import TapePlacementTask, model_to_place
 from assistant.geometry.plane import Point
 from assistant.session import GameService
-from assistant.web.play.attempt import CommandPreview
+from assistant.web.play.command_preview import CommandPreview
 from assistant.web.play.reply import GestureReply
 from assistant.web.play.screen import BaseScreen
 
@@ -69,7 +69,7 @@ class Screen(BaseScreen[State, Draft]):
         self.last_action = self.solo.last_action or self.last_action
         self.undo = self.solo.undo
         shown = self.task.parent if isinstance(self.task, RangeEntryTask) else self.task
-        shown = shown.blast or shown if isinstance(shown, Ordered) else shown
+        shown = shown.blast or shown if isinstance(shown, BotOrderTask) else shown
         self.blast_task = shown if isinstance(shown, BlastTemplateTask) else None
         self.shows_keypad = isinstance(self.task, KeypadTask)
 
@@ -124,7 +124,7 @@ class Screen(BaseScreen[State, Draft]):
         return offers_for(self.task) if self.task.template in ("move", "stride", "place") else []
 
     @cached_property
-    def answers(self) -> list[advice_panel.Answer]:
+    def answers(self) -> list[advice_panel.AdviceAnswer]:
         """The advice to show. There is none while a roll is being entered, because the dice need the room."""
         if self.held or self.has_dice:
             return []
@@ -135,7 +135,7 @@ class Screen(BaseScreen[State, Draft]):
         """The changes to the draft that would select the advised attack."""
         advice = self.answers[0].advice if self.answers else None
         suggestion = advice and advice.suggestion
-        return advice_panel.loading(self.task, suggestion.command) if suggestion else None
+        return advice_panel.draft_changes_for(self.task, suggestion.command) if suggestion else None
 
     @property
     def can_stop(self) -> bool:

@@ -9,10 +9,10 @@ from assistant.games.ogre.rules.state import State
 from assistant.games.ogre.ui.play import auto_steps, bot_orders, log_summary
 from assistant.games.ogre.ui.play.draft import Draft
 from assistant.games.ogre.ui.play.gestures import DRAFT_KEEPING_COMMANDS
-from assistant.games.ogre.ui.play.tasks.bot_order import Ordered
+from assistant.games.ogre.ui.play.tasks.bot_order import BotOrderTask
 from assistant.games.ogre.ui.play.tasks.task import Task
 from assistant.session import GameService, LogEntry
-from assistant.web.play.attempt import command_json
+from assistant.web.play.command_preview import command_json
 from assistant.web.play.reply import GestureReply
 
 MAX_STEPS_LISTED = 40
@@ -23,7 +23,7 @@ class SoloView:
         self._service, self._snapshot, self._task = service, reply.snapshot, task
         self._state: State = reply.snapshot.state
         self.carries_on = reply.carries_on
-        self.run = auto_steps.run_to(reply.snapshot) or auto_steps.Run(reply.snapshot.last.number)
+        self.run = auto_steps.latest_run(reply.snapshot) or auto_steps.BotRun(reply.snapshot.last.number)
         self.length = reply.snapshot.last.number - self.run.since
 
     @cached_property
@@ -64,13 +64,13 @@ class SoloView:
         return {"type": "rewind", "step": self.run.since} if self.length > 1 else {"type": "undo"}
 
     @cached_property
-    def reminder(self) -> Ordered | None:
+    def reminder(self) -> BotOrderTask | None:
         """The order that the dumb monster's rules give, as a reminder to a person who plays him."""
         task = self._task
         if task.template not in ("stride", "breathe", "overrun") or task.draft.errand:
             return None
         order = bot_orders.dumb_order(self._state)
-        return Ordered(self._state, task.draft, order) if order else None
+        return BotOrderTask(self._state, task.draft, order) if order else None
 
     @cached_property
     def reminder_command(self) -> dict[str, Any] | None:
@@ -86,5 +86,5 @@ class SoloView:
     @cached_property
     def strides(self) -> tuple[MoveInstruction, ...]:
         """The ordered moves whose paths are drawn on the map."""
-        shown = self._task if isinstance(self._task, Ordered) else self.reminder
+        shown = self._task if isinstance(self._task, BotOrderTask) else self.reminder
         return shown.wording.strides if shown and not self.carries_on else ()

@@ -3,9 +3,15 @@
 from flask import Blueprint, Response, abort, render_template, request
 
 from assistant.engine.objections import Refusal
-from assistant.games.ogre.printing.catalogue import THINGS, PrintJob, pdf_of_new_game, prepare_job, render_pdf
+from assistant.games.ogre.printing.catalogue import (
+    PRINTABLES,
+    PrintJob,
+    pdf_of_new_game,
+    prepare_job,
+    render_pdf,
+)
 from assistant.games.ogre.ui.library.routes import ogre_scenario, ogre_scenarios
-from assistant.games.ogre.ui.new_game.table_monsters import with_default_monsters
+from assistant.games.ogre.ui.new_game.scenario_monsters import with_default_monsters
 from assistant.games.ogre.ui.printing.download import pdf_response
 from assistant.pdf.paper_size import SIZES, PrintSettings, Size
 from assistant.web.context import service
@@ -29,7 +35,7 @@ def paper() -> PrintSettings:
 
 @blueprint.get("/print")
 def page() -> str:
-    things = {what: thing for what, thing in THINGS.items() if not thing.gather}
+    things = {what: thing for what, thing in PRINTABLES.items() if not thing.gather}
     return render_template(
         "ogre/printing/page.html", game=None, things=things, paper=paper(), scenarios=ogre_scenarios()
     )
@@ -38,13 +44,13 @@ def page() -> str:
 @blueprint.get("/games/<game_id>/print")
 def game_page(game_id: str) -> str:
     return render_template(
-        "ogre/printing/page.html", game=service().open(game_id), things=THINGS, paper=paper()
+        "ogre/printing/page.html", game=service().open(game_id), things=PRINTABLES, paper=paper()
     )
 
 
 @blueprint.get("/print/<what>.pdf")
 def pdf(what: str) -> Response:
-    if what not in THINGS or THINGS[what].gather:
+    if what not in PRINTABLES or PRINTABLES[what].gather:
         abort(404)
     scenario = with_default_monsters(ogre_scenario(request.args.get("scenario", "tokyo")))
     arguments = (what, scenario, paper(), "blank" in request.args)
@@ -54,7 +60,7 @@ def pdf(what: str) -> Response:
 
 @blueprint.get("/games/<game_id>/print/<what>.pdf")
 def game_pdf(game_id: str, what: str) -> Response:
-    if what not in THINGS:
+    if what not in PRINTABLES:
         abort(404)
     game = service().open(game_id)
     job = PrintJob(game.name, game.state, paper(), "blank" in request.args)
@@ -68,4 +74,4 @@ def game_pdf(game_id: str, what: str) -> Response:
 
 
 def _name(owner: str, what: str) -> str:
-    return f"{owner}: {THINGS[what].title}{', blank' * ('blank' in request.args)}"
+    return f"{owner}: {PRINTABLES[what].title}{', blank' * ('blank' in request.args)}"

@@ -5,8 +5,8 @@ from typing import Literal
 from assistant.games.ogre.rules.state import State
 from assistant.games.ogre.ui.play import bot_orders
 from assistant.games.ogre.ui.play.draft import Draft
-from assistant.games.ogre.ui.play.tasks.army_fire import Firing
-from assistant.games.ogre.ui.play.tasks.bot_order import Ordered, StalledBotTask
+from assistant.games.ogre.ui.play.tasks.army_fire import FireTask
+from assistant.games.ogre.ui.play.tasks.bot_order import BotOrderTask, StalledBotTask
 from assistant.games.ogre.ui.play.tasks.breath import BreathTask
 from assistant.games.ogre.ui.play.tasks.keypad import RangeEntryTask
 from assistant.games.ogre.ui.play.tasks.missile_aim import LaunchTask
@@ -31,7 +31,7 @@ def _bot_task(state: State, draft: Draft) -> Task | None:
     if draft.errand or draft.launcher:
         return None
     if order := bot_orders.tablet_order(state, draft.measured):
-        return Ordered(state, draft, order)
+        return BotOrderTask(state, draft, order)
     side = bot_orders.side_awaited(state)
     return StalledBotTask(state, draft, side) if side else None
 
@@ -66,4 +66,4 @@ def _task_class_for_side(state: State, draft: Draft, phase: Literal["move", "fir
         return (
             MonsterMoveTask if has_monster and not any(unit.side == side for unit in units) else UnitMoveTask
         )
-    return BreathTask if has_monster and not draft.with_units else Firing
+    return BreathTask if has_monster and not draft.with_units else FireTask

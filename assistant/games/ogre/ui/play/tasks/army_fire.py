@@ -11,11 +11,11 @@ from assistant.games.ogre.rules.state import TREADS, State, Unit, owner_of, part
 from assistant.games.ogre.ui.play.draft import Draft
 from assistant.games.ogre.ui.play.tasks.task import MEASURE_IT, Highlights
 from assistant.games.ogre.ui.play.tasks.weapon_buttons import WeaponPickingTask
-from assistant.web.play.attempt import CommandPreview, command_json
+from assistant.web.play.command_preview import CommandPreview, command_json
 from assistant.web.play.draft import PendingCommand, toggled
 
 
-class Firing(WeaponPickingTask):
+class FireTask(WeaponPickingTask):
     template = "fire"
 
     def tap(self, thing: str) -> Draft:
@@ -24,13 +24,13 @@ class Firing(WeaponPickingTask):
         if draft.marking and thing in state.units:
             return draft.with_changes(near=toggled(tuple(self.near), thing))
         if thing == self.side and thing in state.monsters:
-            return draft.afresh()
+            return draft.cleared_within_errand()
         if unit is None or not state.are_allies(unit.side, self.side):
             target = None if thing == draft.target else self.target_for(thing)
             return draft.with_changes(target=target, near=None, marking=False)
         if unit.has_missile:
             aim = state.models.get(owner_of(self.target or ""))
-            return draft.afresh().with_changes(launcher=unit.id, at=aim and aim.at)
+            return draft.cleared_within_errand().with_changes(launcher=unit.id, at=aim and aim.at)
         if part_of(thing) == TREADS or not weapon(state, thing).attack:
             return draft
         shots = {**draft.shots, thing: 1} if part_of(thing) else draft.shots
@@ -46,7 +46,7 @@ class Firing(WeaponPickingTask):
             and weapon(state, gun.id) in fire.ready_weapons(state, state.units[gun.unit.id])
             and not gun.is_spent_by_firing
         )
-        return draft.afresh().with_changes(
+        return draft.cleared_within_errand().with_changes(
             picked=unfired,
             one_by_one=draft.one_by_one and bool(unfired),
             target=draft.target,

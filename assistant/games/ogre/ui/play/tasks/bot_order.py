@@ -15,7 +15,7 @@ from assistant.games.ogre.rules.combat.ramming import Ram
 from assistant.games.ogre.rules.combat.stomp import Stomp
 from assistant.games.ogre.rules.state import Model, State, owner_of
 from assistant.games.ogre.ui.play.draft import Draft
-from assistant.games.ogre.ui.play.tasks.army_fire import Firing
+from assistant.games.ogre.ui.play.tasks.army_fire import FireTask
 from assistant.games.ogre.ui.play.tasks.breath import BreathTask
 from assistant.games.ogre.ui.play.tasks.missile_aim import BlastTemplateTask, LaunchTask
 from assistant.games.ogre.ui.play.tasks.missile_flight import BlastTask, InterceptTask
@@ -24,7 +24,7 @@ from assistant.games.ogre.ui.play.tasks.task import MEASURE_IT, Highlights, Rang
 from assistant.web.play.draft import PendingCommand
 
 
-class Ordered(Task):
+class BotOrderTask(Task):
     """Shows a bot's order, and waits for the players to carry it out."""
 
     template = "orders"
@@ -46,7 +46,7 @@ class Ordered(Task):
         match command:
             case Fire():
                 draft = draft.with_changes(picked=command.firers, target=command.target, shots=command.shots)
-                firing = Firing(state, draft.with_changes(one_by_one=command.one_by_one))
+                firing = FireTask(state, draft.with_changes(one_by_one=command.one_by_one))
                 ranges = firing.command.ranges if firing.command else {}
                 firing.command = command.model_copy(update={"ranges": ranges})
                 return firing

@@ -12,7 +12,7 @@ from assistant.games.ogre.rules.combat.attack import Attack
 from assistant.games.ogre.rules.state import State, owner_of
 from assistant.games.ogre.ui.play.draft import Draft
 from assistant.games.ogre.ui.play.sheets import short_name
-from assistant.games.ogre.ui.play.tasks.army_fire import Firing
+from assistant.games.ogre.ui.play.tasks.army_fire import FireTask
 from assistant.games.ogre.ui.play.tasks.task import MEASURE_IT, Highlights, RangeToMeasure
 from assistant.games.ogre.ui.play.tasks.weapon_choice import PoolChoice, TargetingTask
 from assistant.web.play.draft import toggled
@@ -33,8 +33,8 @@ class BreathTask(TargetingTask):
     def tap(self, thing: str) -> Draft:
         unit = self.state.units.get(owner_of(thing))
         if unit and unit.side == self.side:
-            draft = self.draft.afresh().with_changes(with_units=True, focus=thing)
-            return Firing(self.state, draft).tap(thing)
+            draft = self.draft.cleared_within_errand().with_changes(with_units=True, focus=thing)
+            return FireTask(self.state, draft).tap(thing)
         block = self.state.ground.blocks.get(thing)
         if thing == self.monster.id or not self.state.is_on_board(thing) or (block and block.kind == "road"):
             return self.draft

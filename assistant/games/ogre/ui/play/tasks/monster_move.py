@@ -14,7 +14,7 @@ from assistant.games.ogre.rules.victory import verdict
 from assistant.games.ogre.ui.play.draft import Draft
 from assistant.games.ogre.ui.play.tasks.task import Highlights
 from assistant.games.ogre.ui.play.tasks.unit_move import Offer, UnitMoveTask, as_offers
-from assistant.web.play.attempt import CommandPreview, command_json
+from assistant.web.play.command_preview import CommandPreview, command_json
 from assistant.web.play.draft import toggled
 
 

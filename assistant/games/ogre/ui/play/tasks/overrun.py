@@ -13,7 +13,7 @@ from assistant.games.ogre.rules.state import Monster, Overrun, State, owner_of
 from assistant.games.ogre.ui.play.draft import Draft
 from assistant.games.ogre.ui.play.tasks.task import Highlights
 from assistant.games.ogre.ui.play.tasks.weapon_choice import TargetingTask, WeaponButton
-from assistant.web.play.attempt import command_json
+from assistant.web.play.command_preview import command_json
 from assistant.web.play.draft import toggled
 
 

@@ -14,7 +14,7 @@ from assistant.games.ogre.rules.state import Model, Monster, State, Unit, owner_
 from assistant.games.ogre.rules.turn import Recover
 from assistant.games.ogre.ui.play.draft import Draft
 from assistant.geometry.plane import Point
-from assistant.web.play.attempt import CommandPreviewer
+from assistant.web.play.command_preview import CommandPreviewer
 from assistant.web.play.draft import PendingCommand
 
 # The badge of a model whose range the map cannot settle.
@@ -80,7 +80,7 @@ class Task(CommandPreviewer):
 
     def after(self, command_type: str, state: State) -> Draft:
         """Returns the draft that the device keeps once its own command has been applied."""
-        return self.draft.afresh()
+        return self.draft.cleared_within_errand()
 
     def stop_early(self, held: PendingCommand) -> PendingCommand | None:
         """Shortens a run of attacks to the dice entered so far, or returns None if it cannot."""

@@ -21,7 +21,7 @@ from assistant.games.ogre.ui.play.sheets import short_name
 from assistant.games.ogre.ui.play.tasks import move_buttons
 from assistant.games.ogre.ui.play.tasks.task import Highlights, Task
 from assistant.geometry.plane import Point, rounded
-from assistant.web.play.attempt import command_json
+from assistant.web.play.command_preview import command_json
 from assistant.web.play.draft import toggled
 
 Offer = tuple[str, dict[str, object]]
@@ -57,7 +57,7 @@ class UnitMoveTask(DraggingTask):
     template = "move"
 
     def tap(self, thing: str) -> Draft:
-        return self.draft.afresh() if thing == self.side else super().tap(thing)
+        return self.draft.cleared_within_errand() if thing == self.side else super().tap(thing)
 
     def tap_map(self, thing: str | None, at: Point) -> Draft | FrozenModel:
         """Adds a waypoint if a path is being plotted, unless the tap is on one of the side's own models."""

@@ -3,12 +3,12 @@
 from typing import Any
 
 from assistant.engine.models import KeyPath
-from assistant.games.ogre.rules.rulebook.settings import PUBLISHED_MONSTER, RulesData, settings_of
+from assistant.games.ogre.rules.rulebook.settings import PUBLISHED_MONSTER, RulesData, rulebook_settings
 from assistant.web.library.describe_changes import FieldLabel, setting_labels
 
 
 def rulebook_labels(figures: RulesData) -> dict[KeyPath, FieldLabel]:
-    return setting_labels(settings_of(figures, figures))
+    return setting_labels(rulebook_settings(figures, figures))
 
 
 def rule_set_labels(data: Any) -> dict[KeyPath, FieldLabel]:
@@ -17,10 +17,12 @@ def rule_set_labels(data: Any) -> dict[KeyPath, FieldLabel]:
 
 def monster_labels(data: Any) -> dict[KeyPath, FieldLabel]:
     figures = {"monsters": {PUBLISHED_MONSTER: data}}
-    return {each.place[2:]: FieldLabel(each.label, each.is_length) for each in settings_of(figures, figures)}
+    return {
+        each.place[2:]: FieldLabel(each.label, each.is_length) for each in rulebook_settings(figures, figures)
+    }
 
 
-def TABLE(data: Any) -> dict[KeyPath, FieldLabel]:
+def table_labels(data: Any) -> dict[KeyPath, FieldLabel]:
     labels: dict[KeyPath, FieldLabel] = {
         ("board", "width"): FieldLabel("Board, west to east", True),
         ("board", "height"): FieldLabel("Board, north to south", True),

@@ -22,7 +22,7 @@ class SetsTurn(FrozenModel):
     """A command that can set the turn, side and phase by hand."""
 
 
-class Stated(FrozenModel):
+class StatedFacts(FrozenModel):
     """Ranges and terrain that the players state from the table, by id. They override the map."""
 
     ranges: dict[Id, Length] = Field(default_factory=dict)

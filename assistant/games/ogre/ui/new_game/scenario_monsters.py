@@ -12,7 +12,7 @@ from assistant.games.ogre.rules.rulebook.settings import changes_between
 from assistant.games.ogre.rules.setup.new_game import Setup, rules_for
 from assistant.games.ogre.rules.setup.scenario import OgreScenario
 from assistant.games.ogre.rules.setup.swap_monsters import swap_monsters
-from assistant.games.ogre.ui.library.routes import own_monsters
+from assistant.games.ogre.ui.library.routes import library_monsters
 from assistant.web.context import service
 
 
@@ -68,7 +68,7 @@ def edited_monsters(scenario: OgreScenario, fields: Mapping[str, str]) -> dict[s
     A shipped monster cannot be edited, so a scenario's own figures for one are deliberate, and are left
     alone. So is a copy that the library has under another id, as it does after a clash of ids on import.
     """
-    library = own_monsters() if scenario.monsters else {}
+    library = library_monsters() if scenario.monsters else {}
     return {
         key: EditedMonster(key, copy, library[key], _uses_library(key, copy, fields))
         for key, copy in scenario.monsters.items()

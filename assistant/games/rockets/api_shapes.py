@@ -1,7 +1,0 @@
-"""Names the model of the API's `state` for the OpenAPI document."""
-
-from typing import Any
-
-from assistant.games.rockets import api
-
-State: Any = api.State
