@@ -34,16 +34,16 @@ def reading_state(packed: PackedState, title: str, newest: int) -> Iterator[None
     try:
         yield
     except ValidationError as error:
-        raise _damaged(fault_messages(error)[0]) from error
+        raise DamagedState(fault_messages(error)[0]) from error
     except (KeyError, TypeError, ValueError, RecursionError) as error:
-        raise _damaged("a part is missing or is not JSON.") from error
+        raise DamagedState("a part is missing or is not JSON.") from error
 
 
 def require_consistent(holds: Mapping[str, bool]) -> None:
     """Refuses a state as damaged if any named part of it, such as "units", failed its check."""
     for part, is_sound in holds.items():
         if not is_sound:
-            raise _damaged(f"its {part} do not fit the rest of it.")
+            raise DamagedState(f"its {part} do not fit the rest of it.")
 
 
 @dataclass(frozen=True)
@@ -79,5 +79,9 @@ class ApiModel(BaseModel):
         return cls(**given, **{name: getattr(source, name) for name in cls.model_fields if name not in given})
 
 
-def _damaged(cause: str) -> Refusal:
-    return Refusal("damaged_state", f"The stored game is damaged: {cause}")
+class DamagedState(Refusal):
+    """A stored state that cannot be read. `cause` says why."""
+
+    def __init__(self, cause: str) -> None:
+        super().__init__("damaged_state", f"The stored game is damaged: {cause}")
+        self.cause = cause

@@ -20,6 +20,10 @@ def upgrade_event(line: Event) -> Event:
     if line.is_players_note:
         return line
     line = replace(line, lengths=mark_lengths(line.text).lengths)
+    if line.rule == "OG-1" and line.kind != "override":
+        return replace(line, type="phase")
+    if line.text.startswith("By hand, it is now "):
+        return replace(line, type="correct_phase")
     if line.kind == "action" and _MOVE.fullmatch(line.text):
         return replace(line, type="move")
     if line.kind == "effect" and (told := _CHANGES.fullmatch(line.text)) and " → " in told[2]:

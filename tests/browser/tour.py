@@ -279,7 +279,7 @@ PARTS = {
     photo_pages: "ogre/photo/*",
     forecast_pages: "ogre/forecast/*",
     calculator_pages: "ogre/calculator/*",
-    library_pages: "library/* editor_* hex_map/* ogre/library_* ogre/monster_* ogre/house_* */table_editor/*",
+    library_pages: "library/* editor_* hex_map/* ogre/library_* ogre/monster_* ogre/house_* ogre/editor/*",
     megazilla_pages: "megazilla/* seat* play/seat*",
     king_pages: "king_of_tokyo/* set_up.html settings* play/table_* house_rules.html",
     rockets_pages: "rockets/*",

@@ -46,10 +46,10 @@ def test_the_forecast_credits_nobody_and_says_so(slain, client, service):
     match = new_match(MatchSetup("skirmish", service.scenario("skirmish"), Setup()), {})
     result = GameResult(1, "Beast slain", "killed", 1, 1, (0,) * len(count_assets(match.state)))
     forecast = Forecast(ForecastRequest(match, 1, 1), match, summarise(match.state, [result]))
-    wins = {name: share.count for name, share in presentation.wins_of(forecast)}
+    wins = {name: share.count for name, share in presentation.win_shares(forecast)}
     assert wins == {"Beast": 0, "Army": 0, "Nobody": 0, "Winner not stated": 1}
     assert presentation.as_json(forecast)["unstated"] == {"Beast slain": 1}
-    assert next(presentation.warnings_of(forecast)).startswith(NOT_STATED)
+    assert next(presentation.forecast_warnings(forecast)).startswith(NOT_STATED)
 
 
 @pytest.mark.parametrize(("winner", "sides"), [("army", ("army",)), ("nobody", ())])

@@ -14,10 +14,10 @@ from assistant.games.ogre.forecast.runner import Forecast
 def _lines(forecast: Forecast) -> Iterator[Line]:
     summary, search = forecast.summary, forecast.search
     yield f"{forecast.match.title}: {summary.games:,} games, seed {forecast.question.seed}", "bold"
-    yield from ((line, "") for line in presentation.lineup_of(forecast.match))
-    yield from ((warning, "yellow") for warning in presentation.warnings_of(forecast))
+    yield from ((line, "") for line in presentation.describe_sides(forecast.match))
+    yield from ((warning, "yellow") for warning in presentation.forecast_warnings(forecast))
     if search and forecast.has_budget:
-        headline, detail = presentation.finding_of(forecast, search)
+        headline, detail = presentation.describe_search(forecast, search)
         yield from (("", ""), (headline, "bold"), (detail, ""), (presentation.force_in_words(forecast), ""))
     parts: list[AdviceTable | Chart] = [presentation.trials_grid(search)] if search and search.trials else []
     if summary.games:

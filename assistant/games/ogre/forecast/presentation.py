@@ -33,12 +33,12 @@ def share_in_words(share: Proportion) -> str:
     return percent(share.share)
 
 
-def interval_of(share: Proportion) -> str:
+def interval_in_words(share: Proportion) -> str:
     return percent_range(*share.interval)
 
 
 def _share_table(title: str, head: str, shares: list[tuple[str, Proportion]]) -> AdviceTable:
-    rows = ((name, f"{each.count:,}", share_in_words(each), interval_of(each)) for name, each in shares)
+    rows = ((name, f"{each.count:,}", share_in_words(each), interval_in_words(each)) for name, each in shares)
     return AdviceTable(title, (head, *_SHARE_HEADS), tuple(rows))
 
 
@@ -46,7 +46,7 @@ def _range(spread: Spread) -> str:
     return str(spread.low) if spread.low == spread.high else f"{spread.low}–{spread.high}"
 
 
-def lineup_of(match: Match, with_bots: bool = True) -> Iterator[str]:
+def describe_sides(match: Match, with_bots: bool = True) -> Iterator[str]:
     """Yields a line for each side, saying what it has and which bot plays it."""
     state, armies = match.state, match.origin.armies if match.origin else {}
     for side in state.scenario.sides:
@@ -62,7 +62,7 @@ def lineup_of(match: Match, with_bots: bool = True) -> Iterator[str]:
         yield f"{side.name}: {', '.join(parts) or 'no units'}"
 
 
-def wins_of(forecast: Forecast) -> list[tuple[str, Proportion]]:
+def win_shares(forecast: Forecast) -> list[tuple[str, Proportion]]:
     """Shares out all the games: each team's wins, draws, those with no stated winner, and the unfinished."""
     summary, scenario = forecast.summary, forecast.match.state.scenario
     teams = {
@@ -78,7 +78,7 @@ def wins_of(forecast: Forecast) -> list[tuple[str, Proportion]]:
 
 
 def wins_grid(forecast: Forecast) -> AdviceTable:
-    return _share_table("Who wins", "Winner", wins_of(forecast))
+    return _share_table("Who wins", "Winner", win_shares(forecast))
 
 
 def verdicts_grid(forecast: Forecast) -> AdviceTable:
@@ -125,7 +125,7 @@ def unstated_in_words(match: Match) -> str:
     return " ".join([*warnings, *advice]) if warnings else ""
 
 
-def warnings_of(forecast: Forecast) -> Iterator[str]:
+def forecast_warnings(forecast: Forecast) -> Iterator[str]:
     summary = forecast.summary
     yield from plan_deployment(forecast.match.state).warnings if forecast.match.origin else ()
     if unstated := unstated_in_words(forecast.match):
@@ -181,7 +181,7 @@ def _evidence(search: BudgetSearch) -> list[str]:
     return [f"With this mix of units it {more} more at every one: {ends[0]}."]
 
 
-def finding_of(forecast: Forecast, search: BudgetSearch) -> tuple[str, str]:
+def describe_search(forecast: Forecast, search: BudgetSearch) -> tuple[str, str]:
     """Words the result of a budget search as a headline and a paragraph of evidence."""
     name = forecast.match.state.scenario.side(forecast.question.fair_for or "").name
     points, sentences = counted(search.budget, "point"), _evidence(search)

@@ -1,9 +1,10 @@
 """Describes a model's position and condition in few enough words for paper."""
 
+from assistant.engine.settings import Setting
 from assistant.games.ogre.rules.monster import describe_order
 from assistant.games.ogre.rules.rulebook.differences import rules_as_dict
 from assistant.games.ogre.rules.rulebook.house_rules import standard_rules_data
-from assistant.games.ogre.rules.rulebook.settings import Setting, changes_between
+from assistant.games.ogre.rules.rulebook.settings import changes_between
 from assistant.games.ogre.rules.state import Model, Monster, State, Unit
 from assistant.pdf.paper_size import PrintSettings
 

@@ -34,11 +34,7 @@ class TurnSteps:
 
 
 def _starts_a_phase(step: LoggedStep) -> bool:
-    """Tells whether the step began a new phase. A log of format 1 marks that only by the rule OG-1."""
-    return any(
-        event.type == "phase" or (not event.type and event.rule == "OG-1" and event.kind != "override")
-        for event in step.events
-    )
+    return any(event.type in ("phase", "correct_phase") for event in step.events)
 
 
 def split_into_turns(steps: Sequence[LoggedStep], is_over: bool) -> list[TurnSteps]:

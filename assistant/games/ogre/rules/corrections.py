@@ -225,7 +225,7 @@ def correct_turn(state: State, command: CorrectTurn, step: Step) -> State:
     if command.side not in [side.id for side in state.scenario.sides]:
         raise UNKNOWN_ID(f"There is no side “{command.side}”.")
     state = replace(turn.with_turn(state, command.turn), side=command.side, phase=command.phase)
-    step.log("correct", f"By hand, it is now {turn.describe(state)}.")
+    step.log("correct_phase", f"By hand, it is now {turn.describe(state)}.")
     return verdict.reopen_game(state, step)
 
 

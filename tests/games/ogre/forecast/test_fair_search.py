@@ -96,7 +96,7 @@ def test_the_answer_is_the_most_even_trial_and_none_is_given_only_if_no_trial_wa
             for budget, trial in trials.items()
             if is_fair(trial)
         }
-        headline, _ = presentation.finding_of(result, result.search)
+        headline, _ = presentation.describe_search(result, result.search)
         assert (fair["finding"] == "even") == bool(gaps) == headline.startswith("A fair budget"), seed
         assert not gaps or gaps[fair["budget"]] == min(gaps.values()), seed
         assert fair["force"] == {"heavy-tank": fair["budget"] // 6}
@@ -149,7 +149,7 @@ def test_a_fair_stretch_is_found_between_budgets_that_all_lose(forecast):
     result = forecast(MadeUpGames(lambda budget, _: (0.5, 0.5) if 140 <= budget < 175 else (0, 1)), number=60)
     assert result.search.finding == "even"
     assert 140 <= result.search.budget < 180
-    assert "More points do not always help" in presentation.finding_of(result, result.search)[1]
+    assert "More points do not always help" in presentation.describe_search(result, result.search)[1]
 
 
 def test_a_budget_that_fails_its_check_is_not_called_fair(forecast):
@@ -159,7 +159,7 @@ def test_a_budget_that_fails_its_check_is_not_called_fair(forecast):
 
 def test_games_that_are_nearly_all_drawn_have_no_fair_budget(forecast):
     result = forecast(MadeUpGames(lambda *_: (0.05, 0.05)), number=30)
-    headline, detail = presentation.finding_of(result, result.search)
+    headline, detail = presentation.describe_search(result, result.search)
     assert headline == "No budget tried, from 0 to 240, is fair for Defenders"
     assert "most games had no winner" in detail
 

@@ -8,7 +8,7 @@ from click.testing import CliRunner
 from assistant.cli import main
 from assistant.engine.dice import chance_of_at_least
 from assistant.engine.formatting import percent
-from assistant.games.ogre.forecast.presentation import interval_of
+from assistant.games.ogre.forecast.presentation import interval_in_words
 from assistant.games.ogre.forecast.summary import Proportion
 from assistant.games.ogre.odds.fire_plan import FirePlan
 from assistant.games.ogre.odds.target_monster import TargetMonster
@@ -59,9 +59,9 @@ def test_a_long_volley_of_rayguns():
 
 @pytest.mark.parametrize("games", [20, 60, 200, 1000, 10_000])
 def test_the_interval_of_a_forecast(games):
-    assert "100" not in interval_of(Proportion(games - 1, games))
-    assert not interval_of(Proportion(1, games)).startswith(("0–", "0.0–"))
-    assert interval_of(Proportion(games, games)).endswith(("100%", "100.0%"))
+    assert "100" not in interval_in_words(Proportion(games - 1, games))
+    assert not interval_in_words(Proportion(1, games)).startswith(("0–", "0.0–"))
+    assert interval_in_words(Proportion(games, games)).endswith(("100%", "100.0%"))
 
 
 @pytest.mark.parametrize(("left", "text"), [(0, "0%"), (1, "<1%"), (224, "74%"), (299, "99%"), (300, "100%")])

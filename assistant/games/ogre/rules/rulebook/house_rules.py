@@ -9,6 +9,7 @@ from assistant.engine.commands import rule_for
 from assistant.engine.formatting import counted
 from assistant.engine.models import FrozenModel, Name, fault_messages, first_characters
 from assistant.engine.objections import Refusal, RefusalCode
+from assistant.engine.serialize import DamagedState
 from assistant.engine.steps import Step
 from assistant.engine.text import join_text
 from assistant.games.ogre import serialize
@@ -93,9 +94,8 @@ def _fit_game(before: State, state: State, step: Step) -> State:
         state = update_monster(state, fitted, step, "GZ-3") if is_changed else state.with_model(fitted)
     try:
         serialize.unpack(serialize.pack(state))
-    except Refusal as refusal:
-        cause = refusal.message.partition(": ")[2]
-        raise RULES_DO_NOT_FIT(f"This game cannot take these rules just now: {cause}") from refusal
+    except DamagedState as damage:
+        raise RULES_DO_NOT_FIT(f"This game cannot take these rules just now: {damage.cause}") from damage
     return state
 
 

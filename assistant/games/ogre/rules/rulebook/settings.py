@@ -6,8 +6,7 @@ from functools import cache
 from typing import Any
 
 from assistant.engine.models import KeyPath
-from assistant.engine.settings import Setting as Setting
-from assistant.engine.settings import SettingsCatalogue, changed_settings, value_at
+from assistant.engine.settings import Setting, SettingsCatalogue, changed_settings, value_at
 from assistant.games.ogre.rules.rulebook.differences import rules_as_dict
 from assistant.games.ogre.rules.rulebook.figures import Rulebook, read_data, standard_rulebook
 

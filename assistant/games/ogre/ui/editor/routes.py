@@ -111,7 +111,7 @@ def page(table_id: str) -> str:
 
 def _page(origin: dict[str, Any], work: WorkingCopy, view: EditorView) -> str:
     opened = {**origin, "table": work.data(), "view": view.model_dump()}
-    return render_template("ogre/table_editor/page.html", opened=opened, editor=EditorScreen(work, view))
+    return render_template("ogre/editor/page.html", opened=opened, editor=EditorScreen(work, view))
 
 
 @blueprint.post("/tables/edit")
@@ -136,7 +136,7 @@ def edit() -> dict[str, Any]:
     view = view.model_copy(update={"side": min(view.side, len(work.scenario.sides) - 1)})
     if view.photo and not photo_cache().has(view.photo):
         view, notice = view.model_copy(update={"photo": None}), "The traced photo is no longer kept."
-    html = render_template("ogre/table_editor/regions.html", editor=EditorScreen(work, view))
+    html = render_template("ogre/editor/regions.html", editor=EditorScreen(work, view))
     return {"table": work.data(), "view": view.model_dump(), "html": html, "notice": notice, "fault": fault}
 
 

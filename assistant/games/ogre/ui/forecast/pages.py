@@ -33,7 +33,7 @@ class NoSuchForecast(Exception):
 
 @blueprint.context_processor
 def _for_templates() -> dict[str, Any]:
-    return {"telling": presentation, "asking": forecast_form, "failure_of": failure_of}
+    return {"presentation": presentation, "forecast_form": forecast_form, "failure_of": failure_of}
 
 
 def _jobs() -> ForecastJobs:

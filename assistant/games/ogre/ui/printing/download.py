@@ -21,7 +21,7 @@ def pdf_response(
     workers, key = service().host.workers, ("pdf", key)
     pdf = workers.peek(key) if workers.has(key) else workers.ask(key, make, *arguments())
     if pdf is PENDING:
-        page = render_template("ogre/printing/making.html", name=name, back=back)
+        page = render_template("ogre/printing/wait.html", name=name, back=back)
         return make_response(page, 202, {"Refresh": "1"})
     stem = "-".join(re.findall(r"\w+", name))
     return send_file(io.BytesIO(pdf), "application/pdf", as_attachment=True, download_name=f"{stem}.pdf")
