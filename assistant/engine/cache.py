@@ -12,7 +12,7 @@ MAX_CACHED = 2000
 
 
 def cache_per_state(work_out: Callable[[StateT, *Question], Answer]) -> Callable[[StateT, *Question], Answer]:
-    """Keeps answers until another state is asked about. Threads that take turns only work them out again."""
+    """Caches a function's results until it is called with another state. It is safe between threads."""
     latest: tuple[StateT | None, dict[Hashable, Answer]] = (None, {})
 
     @wraps(work_out)

@@ -1,4 +1,4 @@
-"""Dice for one step: the players' own first, then the game's seeded ones if they asked for that."""
+"""Gives a rule its dice: those that the players entered first, and then seeded ones if they asked."""
 
 import hashlib
 from collections.abc import Callable, Generator, Sequence
@@ -11,7 +11,7 @@ from assistant.engine.objections import Refusal
 
 @dataclass(frozen=True, slots=True)
 class RollCaption:
-    """What a result would do, in a word or two."""
+    """The word or two on a die's button that says what that result would do."""
 
     caption: str
     takes_effect: bool
@@ -19,7 +19,7 @@ class RollCaption:
 
 @dataclass(frozen=True, slots=True)
 class Roll:
-    """One die, or the sum of `count` dice. `faces`, if given, has an entry for each of `totals`.
+    """A roll that a rule asks for: the sum of `count` dice. `faces`, if given, captions each of `totals`.
 
     `subject` is the id of the thing that it is rolled for, since names and odds in a label can change.
     """
@@ -37,7 +37,7 @@ class Roll:
 def captions_at_least(
     least: int, count: int = 1, hit: str = "hit", miss: str = "miss"
 ) -> tuple[RollCaption, ...]:
-    """For a total of `count` dice that takes effect at `least` or more."""
+    """Captions each total of `count` dice, for a roll that succeeds at `least` or more."""
     return tuple(
         RollCaption(hit, True) if total >= least else RollCaption(miss, False)
         for total in range(count, 6 * count + 1)
@@ -45,7 +45,7 @@ def captions_at_least(
 
 
 def captions_at_most(most: int, hit: str, miss: str) -> tuple[RollCaption, ...]:
-    """For one die that takes effect at `most` or less."""
+    """Captions each face of one die, for a roll that succeeds at `most` or less."""
     return tuple(RollCaption(hit, True) if face <= most else RollCaption(miss, False) for face in range(1, 7))
 
 
@@ -59,14 +59,15 @@ def chance_of_at_least(total: int, dice: int) -> float:
 
 
 def chance_on_two_dice(least: int, tries: int = 1) -> float:
-    """That any of the tries totals `least` or more."""
+    """Gives the chance that two dice total `least` or more in any of the tries."""
     return 1 - (1 - chance_of_at_least(least, 2)) ** tries
 
 
 class NeedsDice(Refusal):
-    """The entered dice ran out. `batch` is the checklist, whose first roll is number `start` of the step.
+    """Raised when the entered dice run out, to ask the players for more.
 
-    `asked` has every roll of the step so far, the checklist included.
+    `batch` has the rolls now asked for, of which the first is number `start` in the step. `asked` has every
+    roll of the step so far, and `rolls` those that still have no answer.
     """
 
     def __init__(self, earlier: Sequence[Roll], batch: Sequence[Roll], answers: Sequence[int | None]) -> None:
@@ -80,7 +81,7 @@ class NeedsDice(Refusal):
 
 
 class SeededDice:
-    """The nth die of a game depends only on its seed and n, so an undo cannot fish for a better one."""
+    """Rolls the tablet's dice. The nth depends only on the seed and n, so undoing cannot improve a roll."""
 
     def __init__(self, seed: bytes, made: int) -> None:
         self._seed = seed
@@ -93,7 +94,7 @@ class SeededDice:
 
 
 class Dice:
-    """Hands out `entered` in order. A gap (None) or a shortfall goes to `roller`, or becomes a question."""
+    """Hands out the entered dice in order. A missing one is rolled by `roller`, or raises NeedsDice."""
 
     def __init__(self, entered: Sequence[int | None] = (), roller: Callable[[], int] | None = None) -> None:
         self._entered = entered
@@ -106,13 +107,13 @@ class Dice:
         return self.roll_all([roll])[0]
 
     def roll_all(self, rolls: Sequence[Roll]) -> list[int]:
-        """Independent rolls, asked for together."""
+        """Asks for several independent rolls together."""
         return list(self.series(rolls))
 
     def series(self, rolls: Sequence[Roll]) -> Generator[int, None, None]:
-        """Rolls asked for together, of which the rule may need only the first few.
+        """Asks for several rolls together, of which the rule may use only the first few.
 
-        One that stops early must be the step's last question, or later dice would fill its gaps.
+        A series that stops early must be the step's last, or later dice would fill its gaps.
         """
         start = len(self._answered)
         answers = self._entered[start : start + len(rolls)]

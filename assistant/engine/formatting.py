@@ -1,4 +1,4 @@
-"""Figures and lists as players read them."""
+"""Writes percentages, averages, counts and lists for players to read."""
 
 from collections.abc import Iterable
 from typing import SupportsFloat
@@ -36,5 +36,5 @@ def listed(names: Iterable[str]) -> str:
 
 
 def mean(figure: float) -> str:
-    """Never 0 for what is more than nothing."""
+    """Writes an average to one decimal. A tiny one reads "<0.1" rather than 0."""
     return "<0.1" if 0 < figure < 0.05 else f"{figure:z.1f}".replace("-", "−")

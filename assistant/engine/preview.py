@@ -1,4 +1,4 @@
-"""What a command would do, found by running the real step. Nothing is stored and no seed is used."""
+"""Finds what a command would do by running its real rule. Nothing is stored and no seed is used."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
@@ -17,7 +17,7 @@ StateT = TypeVar("StateT")
 
 @dataclass(frozen=True, slots=True)
 class RollOutcome:
-    """The results of a roll that have the same effects."""
+    """A group of a roll's totals that would all have the same effects."""
 
     totals: tuple[int, ...]
     effects: tuple[str, ...]
@@ -25,7 +25,7 @@ class RollOutcome:
 
 @dataclass(frozen=True, slots=True)
 class Preview:
-    """`events` is the log as far as the step got. With no refusal, objection or question it is complete."""
+    """What a command would do. `events` go up to its first refusal, objection or question about dice."""
 
     events: tuple[Event, ...] = ()
     refusal: str | None = None
@@ -69,6 +69,6 @@ def preview(
 
 
 def chance_of_effect(roll: Roll) -> float:
-    """For a roll of a few dice whose faces are captioned."""
+    """Gives the chance that a roll of a few dice takes effect, going by the captions of its totals."""
     throws = list(product(range(1, 7), repeat=roll.count))
     return sum(roll.faces[sum(throw) - roll.count].takes_effect for throw in throws) / len(throws)

@@ -1,4 +1,4 @@
-"""The words of a game's rules, and where each clause comes from."""
+"""Holds the text of a game's rules, with the source of each clause, such as published or house rule."""
 
 import tomllib
 from collections.abc import Mapping
@@ -25,7 +25,7 @@ class Clause:
 
 @dataclass(frozen=True, slots=True)
 class RuleTable:
-    """A cell whose standing is not the table's says so itself. Every row is as long as `head`."""
+    """A table of figures in a rule. A cell whose source is not the table's `standing` says so in its text."""
 
     head: tuple[str, ...]
     rows: tuple[tuple[str, ...], ...]
@@ -41,7 +41,7 @@ class RuleText:
 
     @property
     def standings(self) -> tuple[RuleSource, ...]:
-        """Each standing once, in the order in which the clauses first have it."""
+        """Lists the sources of the clauses, each once, in order."""
         return tuple(dict.fromkeys(clause.standing for clause in self.clauses))
 
 
@@ -54,7 +54,7 @@ def load_game_data(module: str, name: str) -> dict[str, Any]:
 def parse_rule_texts(
     entries: Mapping[str, Any], tables: Mapping[str, tuple[RuleTable, ...]] | None = None
 ) -> dict[str, RuleText]:
-    """By rule. Each entry has a `title`, and `clauses` that are pairs of a standing and a text."""
+    """Makes rule texts, by id, from entries with a `title` and `clauses` that pair a source with a text."""
     return {
         rule: RuleText(
             rule,

@@ -1,4 +1,4 @@
-"""One step of a game: objections first, then the rule, with its dice and its log lines."""
+"""Runs one step of a game: it checks a command for objections, and then applies its rule."""
 
 import hashlib
 from collections import Counter
@@ -20,7 +20,7 @@ Item = TypeVar("Item", bound=str)
 
 
 class HiddenInformation(Refusal):
-    """A step with no seed, such as a preview, has come to something hidden, and goes no further."""
+    """Stops a preview, which has no seed, when its rule is about to show something hidden."""
 
     def __init__(self) -> None:
         super().__init__("veiled", "What follows is hidden until the step is taken.")
@@ -28,7 +28,7 @@ class HiddenInformation(Refusal):
 
 @dataclass(slots=True)
 class Step:
-    """What a rule draws its dice from and writes its log to. `seat` is the one that takes the step."""
+    """Gives a rule its dice, and collects its events. `seat` is the player who takes the step."""
 
     dice: Dice = field(default_factory=Dice)
     events: list[Event] = field(default_factory=list)
@@ -37,13 +37,13 @@ class Step:
     reveals: bool = False
 
     def reveal(self) -> None:
-        """Comes before a rule shows or draws anything hidden. Only both players can undo such a step."""
+        """Called before a rule shows or draws anything hidden. Undoing the step then needs both players."""
         if self.seed is None:
             raise HiddenInformation
         self.reveals = True
 
     def shuffled(self, name: str, items: Iterable[Item]) -> tuple[Item, ...]:
-        """Each item's rank depends only on the seed, `name` and the item, so an undo cannot fish for another.
+        """Shuffles by the seed, `name` and the items alone, so the same order comes again after an undo.
 
         Each shuffle of a game needs a name of its own.
         """
@@ -101,7 +101,7 @@ def take_step(
     anyway: Collection[str] = (),
     seen: StateT | None = None,
 ) -> StateT:
-    """The state after `command`. Raises Refusal, of which Objected and NeedsDice are kinds.
+    """Returns the state after `command`. Raises Refusal, such as ObjectionsRaised or NeedsDice.
 
     `seen` is the state as the player sees it, so that no objection can give a secret away.
     """

@@ -26,7 +26,7 @@ def has_direction(text: str) -> bool:
 
 
 class TypedText:
-    """Shows sentences that may quote the given names, notes and other texts that players typed.
+    """Isolates right-to-left text in sentences, given the names and notes that players have typed.
 
     Other text in “quotation marks” counts as typed too, since that is how messages repeat their input.
     """
@@ -50,13 +50,13 @@ class TypedText:
 
 
 def _whole(text: str) -> str:
-    """A pattern for the text, except as part of a longer word or figure."""
+    """Makes a pattern that matches the text, but not inside a longer word or number."""
     before = f"(?<![{_RTL}])" if RIGHT_TO_LEFT.match(text) else r"(?<![\d.])" if text[0].isdigit() else ""
     after = r"(?!\d)" if text[-1].isdigit() else f"(?![{_RTL}])"
     return before + re.escape(text) + after
 
 
 def isolated(name: str) -> str:
-    """The name, marked to be drawn in its own direction if it has right-to-left letters."""
+    """Wraps a name in a Unicode isolate if it has right-to-left letters."""
     is_needed = RIGHT_TO_LEFT.search(name)
     return f"\N{FIRST STRONG ISOLATE}{name}\N{POP DIRECTIONAL ISOLATE}" if is_needed else name

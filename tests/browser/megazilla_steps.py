@@ -34,6 +34,8 @@ def play_no_card(player):
         for place in range(int(player.reads("#action-title").split()[1])):
             player.touch(player.page.locator("#action .hand button").nth(place))
     player.next_phase()
+    if player.page.locator("dialog[open]").count():  # It asks first if a card could have saved the monster.
+        player.touch(player.page.locator("dialog[open] .accent"))
 
 
 def pass_until(player, wanted):

@@ -1,9 +1,12 @@
 """Whole games of Battle Kaiju, by touch."""
 
+import pytest
+
 from tests.browser.battle_kaiju_steps import battle
 from tests.browser.chromium import PHONE
 
 
+@pytest.mark.long
 def test_a_family_types_in_a_card_drafts_and_wins_on_a_tablet(new_player, own_server, tmp_path):
     server = own_server(tmp_path)
     player = new_player(server=server)

@@ -6,6 +6,7 @@ import sys
 from contextlib import ExitStack, closing
 
 import psutil
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.faulty_relay import Relay
@@ -49,6 +50,7 @@ def face(player, total):
     return player.page.locator(".faces").first.get_by_role("button", name=re.compile(rf"^{total}\b"))
 
 
+@pytest.mark.long
 def test_a_half_built_attack_outlasts_every_kind_of_trouble(new_player, own_server, data_dir):
     server = own_server(data_dir)
     with closing(Relay(server)) as relay:

@@ -2,11 +2,14 @@
 
 import re
 
+import pytest
+
 from tests.browser.forecast_steps import ask, await_page, forecast_pages
 from tests.browser.inspection import faults_of
 from tests.games.ogre.forecast.matches import write_skirmish
 
 
+@pytest.mark.long
 def test_a_forecast_survives_a_reload_and_its_games_can_be_stepped_through(new_player):
     player = new_player()
     for _ in forecast_pages(player):
@@ -21,6 +24,7 @@ def test_a_forecast_survives_a_reload_and_its_games_can_be_stepped_through(new_p
     assert "Simulated game" not in player.reads(".told")
 
 
+@pytest.mark.long
 def test_a_fair_budget_goes_from_the_builder_and_back(new_player, own_server, tmp_path):
     write_skirmish(tmp_path)
     server = own_server(tmp_path)

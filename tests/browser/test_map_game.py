@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 
+@pytest.mark.long
 def test_tokyo_is_played_on_the_map(new_player):
     player = new_player()
     assert player.page.evaluate("isSecureContext") is False

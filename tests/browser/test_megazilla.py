@@ -1,5 +1,7 @@
 """Whole games of Megazilla, by touch. The counters and cards fall as they will."""
 
+import pytest
+
 from tests.browser.chromium import PHONE
 from tests.browser.hexes import block_px, marked, tap_blocks
 from tests.browser.megazilla_steps import (
@@ -13,6 +15,7 @@ from tests.browser.megazilla_steps import (
 )
 
 
+@pytest.mark.long
 def test_the_jdf_wins_on_two_phones(new_player):
     monster, jdf = both = new_player(PHONE), new_player(PHONE)
     monster.page.goto("/new/megazilla")
@@ -57,6 +60,7 @@ def test_the_jdf_wins_on_two_phones(new_player):
     assert jdf.page.locator("[data-rubble=C5]").count() == 1
 
 
+@pytest.mark.long
 def test_the_monster_wins_on_a_tablet_that_is_passed_beside_a_home_made_board(new_player):
     player = new_player()
     share_a_tablet(player, "Our own:", opening_hand=True)

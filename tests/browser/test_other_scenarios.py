@@ -1,10 +1,13 @@
 """The Duel Redux on the map and Party Crasher from the roster, each by touch to its verdict."""
 
+import pytest
+
 from tests.browser.chromium import UPRIGHT_TABLET
 
 OGRE = "mark-3-1"
 
 
+@pytest.mark.long
 def test_the_duel_redux_is_played_to_its_verdict(new_player):
     player = new_player()
     player.tap("Play: The Duel Redux")
@@ -60,6 +63,7 @@ def godzilla_takes_it_apart(player):
         player.roll(6)
 
 
+@pytest.mark.long
 def test_party_crasher_is_played_to_its_verdict(new_player):
     player = new_player(UPRIGHT_TABLET, "light")
     player.tap("Set up: Party Crasher")

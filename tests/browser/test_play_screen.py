@@ -32,6 +32,7 @@ def look(player, name):
 
 
 @pytest.mark.parametrize("size", [TABLET, PHONE], ids=["1024", "390"])
+@pytest.mark.long
 def test_a_game_is_set_up_and_played_on_a_shared_tablet(race, new_player, size):
     player = new_player(size, server=race)
     look(player, "home")

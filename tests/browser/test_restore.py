@@ -2,6 +2,7 @@
 
 from contextlib import closing
 
+import pytest
 from playwright.sync_api import expect
 
 from assistant.games import GAMES
@@ -10,6 +11,7 @@ from tests.browser.inspection import faults_of
 from tests.random_game import Evening
 
 
+@pytest.mark.long
 def test_one_device_restores_the_backup_and_the_other_plays_on(new_player, own_server, tmp_path):
     with closing(GameService(tmp_path, GAMES)) as service:
         evening = Evening(service, "tokyo")

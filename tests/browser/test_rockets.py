@@ -1,5 +1,6 @@
 """Whole games of Rockets & Rayguns, by touch."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.chromium import PHONE
@@ -11,6 +12,7 @@ def unit(player, unit_id):
     return next(unit for unit in player.game["state"]["units"] if unit["id"] == unit_id)
 
 
+@pytest.mark.long
 def test_the_rebels_win_on_the_map(new_player):
     player = new_player()
     start(player, "by hand")
@@ -56,6 +58,7 @@ def test_the_rebels_win_on_the_map(new_player):
     assert [unit(player, each)["has_attacked"] for each in ("HK2", "HK3")] == [True, False]
 
 
+@pytest.mark.long
 def test_the_imperials_win_beside_a_home_made_board_on_a_phone(new_player):
     player = new_player(PHONE)
     start(player, "Our own")

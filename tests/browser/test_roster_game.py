@@ -1,8 +1,11 @@
 """Tokyo from the roster, with no position ever entered, from the home page to a verdict."""
 
+import pytest
+
 from tests.browser.chromium import UPRIGHT_TABLET
 
 
+@pytest.mark.long
 def test_tokyo_is_played_from_the_roster(new_player):
     player = new_player(UPRIGHT_TABLET, "light")
     assert player.page.evaluate("isSecureContext") is False

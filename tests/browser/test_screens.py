@@ -36,6 +36,7 @@ def templates_of(part):
 
 
 @pytest.mark.parametrize("part", PARTS, ids=lambda part: part.__name__)
+@pytest.mark.long
 def test_every_screen_fits_at_any_size_and_axe_finds_nothing_serious(new_player, rendered, part):
     """The longest part is walked on a phone, which shows that a whole battle can be fought on one."""
     rendered.write_text("")

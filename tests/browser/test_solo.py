@@ -1,10 +1,12 @@
 """A solo game, from the home page to its verdict."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.chromium import PHONE
 
 
+@pytest.mark.long
 def test_a_solo_game_is_played_to_its_verdict(new_player):
     player = new_player(PHONE)
     page = player.page

@@ -41,6 +41,7 @@ def open_editor(player, table_id):
     return player
 
 
+@pytest.mark.long
 def test_a_table_and_a_monster_are_built_exported_imported_and_played(new_player, own_server, tmp_path):
     first = own_server(tmp_path / "first")
     second = own_server(tmp_path / "empty")

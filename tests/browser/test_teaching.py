@@ -1,5 +1,6 @@
 """The tips of a device's first game."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.chromium import PHONE
@@ -7,6 +8,7 @@ from tests.browser.chromium import PHONE
 HOWITZER = {"type": "place", "to": {"howitzer-1": [24, 38]}}
 
 
+@pytest.mark.long
 def test_each_gesture_is_taught_when_it_is_needed_and_until_it_is_done(new_player):
     """On a phone, where neither the tools nor the foot of the screen may hide what a tip asks for."""
     player = new_player(PHONE)

@@ -3,6 +3,7 @@
 import json
 import tomllib
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_table_editor import field, open_editor
@@ -12,6 +13,7 @@ def saved(player, path):
     return tomllib.loads(player.server.ask(f"/library/{path}/export")[1])
 
 
+@pytest.mark.long
 def test_a_monster_is_whole_after_a_forecast_and_on_another_device(new_player, own_server, tmp_path):
     server = own_server(tmp_path)
     first, second = new_player(server=server), new_player(server=server)
@@ -38,6 +40,7 @@ def test_a_monster_is_whole_after_a_forecast_and_on_another_device(new_player, o
     expect(field(first, "Name")).to_have_value("My Godzilla")
 
 
+@pytest.mark.long
 def test_a_table_is_found_on_another_device_and_a_clash_is_settled(new_player, own_server, tmp_path):
     server = own_server(tmp_path)
     first, second = open_editor(new_player(server=server), "new"), new_player(server=server)

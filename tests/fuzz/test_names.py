@@ -53,6 +53,7 @@ def assert_plain_name(download):
     assert re.fullmatch(r"attachment; filename=\w[\w-]*\.\w+", download.headers["Content-Disposition"])
 
 
+@pytest.mark.long
 def test_in_ogre_and_on_paper(trial):
     scenario = library_file(trial, "scenarios", "duel-redux", with_every_name_changed)
     monster = library_file(trial, "monsters", "godzilla", lambda data: data | {"name": NAME})

@@ -40,6 +40,7 @@ def weight(kind):
         (6, "monster-fight", None),
     ],
 )
+@pytest.mark.long
 def test_every_offered_tap_is_answered_with_a_screen(
     client, service, seed, scenario, deployment, monkeypatch
 ):

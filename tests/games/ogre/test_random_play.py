@@ -2,6 +2,7 @@
 
 from random import Random
 
+import pytest
 from pydantic import ValidationError
 
 from assistant.engine.dice import Dice, NeedsDice
@@ -66,6 +67,7 @@ def play(seed, has_map, commands):
     return applied
 
 
+@pytest.mark.long
 def test_random_play_keeps_every_promise_and_reaches_every_command():
     games = [play(seed, has_map, commands=400) for seed in range(12) for has_map in (True, False)]
     assert COMMANDS.keys() == set().union(*games)

@@ -129,6 +129,7 @@ def test_a_draft_of_nonsense_is_dropped(start):
         (4, {"rules": {"declare_all_first": True, "passengers": "enclosed"}}),
     ],
 )
+@pytest.mark.long
 def test_every_offered_tap_is_answered_with_a_screen(start, service, monkeypatch, seed, setup):
     monkeypatch.setattr("secrets.token_bytes", random.Random(seed).randbytes)
     device, rng = start(**setup), random.Random(seed)

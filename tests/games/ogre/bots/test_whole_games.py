@@ -51,6 +51,7 @@ def check_play(before, played):
 
 
 @pytest.mark.parametrize("scenario", SCENARIOS)
+@pytest.mark.long
 def test_every_shipped_scenario_is_played_to_its_end(scenario):
     state = started(scenario_data(scenario))
     for number in range(2):
@@ -58,6 +59,7 @@ def test_every_shipped_scenario_is_played_to_its_end(scenario):
 
 
 @pytest.mark.parametrize(("number", "style"), [*enumerate(STYLES)])
+@pytest.mark.long
 def test_every_kind_of_ground_and_of_unit(number, style):
     data = scenario_data("party-crasher")
     data["board"] = generate_board(number, 48, 48, style).model_dump(mode="json")

@@ -138,6 +138,7 @@ def test_a_shipped_scenario_is_copied_unchanged(client, service, name):
 
 
 @pytest.mark.parametrize("seed", range(3))
+@pytest.mark.long
 def test_whatever_is_tapped_the_table_can_be_played_or_says_why_not(client, service, seed):
     editor, chance = Editor(client, "tokyo"), random.Random(seed)
     for _ in range(120):
