@@ -9,11 +9,12 @@ import pytest
 from flask import Flask
 from flask.testing import FlaskClient
 from jinja2 import BytecodeCache, FileSystemBytecodeCache
+from werkzeug.routing import Rule
 
 from assistant.games import GAMES
 from assistant.session import GameService
 from assistant.web.access_key import AccessKey
-from assistant.web.app import create_app
+from assistant.web.app import MainApp, create_app
 
 KEY = "testkey"
 
@@ -50,6 +51,14 @@ def app(service: GameService, data_dir: Path, compiled_templates: BytecodeCache)
 @pytest.fixture
 def client(app: Flask) -> FlaskClient:
     return joined_client(app)
+
+
+def every_route(app: MainApp) -> list[Rule]:
+    """Lists the shared routes and every game's own, each once."""
+    apps = [app, *map(app.game_app, app.games)]
+    return list(
+        {(rule.rule, rule.endpoint): rule for each in apps for rule in each.url_map.iter_rules()}.values()
+    )
 
 
 def joined_client(app: Flask) -> FlaskClient:

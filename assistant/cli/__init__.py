@@ -3,23 +3,39 @@
 import click
 
 from assistant.cli.check import check
-from assistant.cli.odds import odds
 from assistant.cli.serve import serve
 from assistant.cli.terminal import printable
-from assistant.games.ogre.cli.print_command import print_pdf
-from assistant.games.ogre.cli.simulate import simulate
+from assistant.games import GAMES
 
 _HELP_OPTIONS = ["-h", "--help"]
 
 
-class _ServingByDefault(click.Group):
+class _GroupWithGames(click.Group):
+    """A group that also has the commands which each game's `cli` module lists under `list_name`."""
+
+    list_name: str
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted({*self.commands, *self._games_commands(ctx)})
+
+    def get_command(self, ctx: click.Context, name: str) -> click.Command | None:
+        return self.commands.get(name) or self._games_commands(ctx).get(name)
+
+    def _games_commands(self, ctx: click.Context) -> dict[str, click.Command]:
+        return {command.name: command for command in ctx.obj.cli_commands(self.list_name)}
+
+
+class _MainGroup(_GroupWithGames):
+    list_name = "COMMANDS"
+
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """Runs `serve` if no command is named."""
         if not args or (args[0].startswith("-") and args[0] not in (*_HELP_OPTIONS, "--version")):
             args = ["serve", *args]
         return super().parse_args(ctx, args)
 
     def invoke(self, ctx: click.Context) -> object:
-        """A refusal may quote a name from a file."""
+        """Escapes the control characters in an error, which may quote a name from a file."""
         try:
             return super().invoke(ctx)
         except click.ClickException as error:
@@ -30,10 +46,30 @@ class _ServingByDefault(click.Group):
             raise kind(message) from error
 
 
+class _BadInput(click.ClickException):
+    exit_code = 2
+
+
+class _OddsGroup(_GroupWithGames):
+    list_name = "ODDS_COMMANDS"
+
+    def invoke(self, ctx: click.Context) -> object:
+        """Reports bad input in one line, without the usage text."""
+        try:
+            return super().invoke(ctx)
+        except click.UsageError as error:
+            raise _BadInput(printable(error.format_message())) from error
+
+
+@click.group(cls=_OddsGroup)
+def odds() -> None:
+    """Work out chances, with no game."""
+
+
 @click.group(
-    cls=_ServingByDefault,
-    commands=[serve, odds, check, print_pdf, simulate],
-    context_settings={"help_option_names": _HELP_OPTIONS},
+    cls=_MainGroup,
+    commands=[serve, odds, check],
+    context_settings={"help_option_names": _HELP_OPTIONS, "obj": GAMES},
 )
 @click.version_option(package_name="kaiju-table", prog_name="kaiju-table")
 def main() -> None:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from assistant.cli.fast_import import fast_imports
+from assistant.catalogue import GameCatalogue, importing
 from assistant.cli.options import data_dir_option
 from assistant.cli.terminal import printable
 from assistant.web.addresses import EVERY_ADDRESS, join_link, local_url
@@ -33,12 +33,14 @@ def _checked_key(_context: click.Context, _parameter: click.Parameter, key: str 
 @data_dir_option("Where the games are kept.", show_default=True)
 @click.option("--key", callback=_checked_key, help="The table key for this run, in place of the kept one.")
 @click.option("--no-browser", is_flag=True, help="Do not open a browser on this computer.")
-def serve(host: str, port: int, data_dir: Path, key: str | None, no_browser: bool) -> None:
+@click.pass_obj
+def serve(
+    games: GameCatalogue, host: str, port: int, data_dir: Path, key: str | None, no_browser: bool
+) -> None:
     """Serve the table to browsers on this network."""
-    with fast_imports():
+    with importing():
         from assistant.cli.welcome import print_welcome
         from assistant.engine.objections import Refusal
-        from assistant.games import GAMES
         from assistant.host import server
         from assistant.session import GameService
         from assistant.web.access_key import AccessKey
@@ -57,14 +59,13 @@ def serve(host: str, port: int, data_dir: Path, key: str | None, no_browser: boo
             raise click.ClickException(printable(message)) from error
         host, port = listener.getsockname()[:2]
         try:
-            service = stack.enter_context(closing(GameService(data_dir, GAMES)))
+            service = stack.enter_context(closing(GameService(data_dir, games)))
             table_key = AccessKey(data_dir, key)
         except Refusal as refusal:
             raise click.ClickException(printable(refusal.message)) from refusal
         except OSError as error:
             raise click.ClickException(printable(f"{data_dir} cannot be used: {error.strerror}.")) from error
-        app = create_app(service, table_key, host)
-        stack.enter_context(closing(app.extensions["forecasts"]))
+        app = stack.enter_context(closing(create_app(service, table_key, host)))
         run_server = server.prepare_server(app, listener, UPLOAD_LIMIT)
         service.backup_scheduler.start()
         server.stop_tidily_on_signals(stack)

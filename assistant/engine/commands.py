@@ -8,7 +8,10 @@ from importlib import import_module
 from typing import Any, TypeVar
 
 from assistant.engine.models import FrozenModel
-from assistant.engine.objections import Objection, Refusal
+from assistant.engine.objections import Objection, RefusalCode
+
+BAD_COMMAND = RefusalCode("bad_command", "A field of `command` is missing, unknown or wrong.")
+NO_CHANGE = RefusalCode("no_change", "The command would change nothing.")
 
 ApplyT = TypeVar("ApplyT", bound=Callable[..., Any])
 FindObjections = Callable[[Any, Any], Iterable[Objection]]
@@ -59,7 +62,7 @@ def parse_command(commands: Mapping[str, type[FrozenModel]], data: Mapping[str, 
     """Checks `data` against the model that its `type` names. Raises ValidationError or Refusal."""
     name = data.get("type")
     if not isinstance(name, str):
-        raise Refusal("bad_command", "A command needs a “type”.")
+        raise BAD_COMMAND("A command needs a “type”.")
     if name not in commands:
-        raise Refusal("bad_command", f"There is no command of the type “{name[:40]}”.")
+        raise BAD_COMMAND(f"There is no command of the type “{name[:40]}”.")
     return commands[name].model_validate(data)

@@ -6,7 +6,10 @@ from dataclasses import dataclass
 from functools import cache
 
 from assistant.engine.advice import chance_from_weights
-from assistant.engine.objections import Refusal
+from assistant.engine.objections import Refusal, RefusalCode
+
+BAD_DIE = RefusalCode("bad_die", "Those dice cannot show that number.")
+UNUSED_DICE = RefusalCode("unused_dice", "There are more dice than the step asks for.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,7 +123,7 @@ class Dice:
         for roll, answer in zip(rolls, answers, strict=False):
             if answer is not None and answer not in roll.totals:
                 dice = "One die" if roll.count == 1 else f"The sum of {roll.count} dice"
-                raise Refusal("bad_die", f"{dice} cannot be {answer} ({roll.label}).")
+                raise BAD_DIE(f"{dice} cannot be {answer} ({roll.label}).")
         self._answered += rolls[: len(answers)]
         for index, roll in enumerate(rolls):
             answer = answers[index] if index < len(answers) else None
@@ -135,4 +138,4 @@ class Dice:
     def refuse_leftovers(self) -> None:
         taken, sent = len(self._answered), len(self._entered)
         if sent > taken:
-            raise Refusal("unused_dice", f"This step takes {taken} of the {sent} dice sent.")
+            raise UNUSED_DICE(f"This step takes {taken} of the {sent} dice sent.")

@@ -76,7 +76,7 @@ class Event:
 
 
 def change_event(subject: str, name: str, changes: Iterable[Change], rule: str | None) -> Event:
-    """Makes the event for "Godzilla: body 60 → 58."."""
+    """Makes the event for a line such as "Rex: body 60 → 58."."""
     changes = tuple(changes)
     text = say("{}: {}.", name, describe_changes(changes))
     return Event(text, rule, "effect", None, None, "change", subject, lengths_in(text), name, changes)

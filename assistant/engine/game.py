@@ -1,19 +1,20 @@
 """The base class of every game, and the types that it uses."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, Generic, TypeVar
 
 from pydantic import BaseModel
 
 from assistant.engine.commands import Rule, by_type, defined_in, parse_command, rules_in
+from assistant.engine.game_info import SCENARIOS as SCENARIOS
+from assistant.engine.game_info import GameInfo
 from assistant.engine.models import FrozenModel, KeyPath, Name
 from assistant.engine.objections import Code, Objection
 from assistant.engine.steps import Step
 
 StateT = TypeVar("StateT")
-SCENARIOS = "scenarios"
 MAX_VERTICES = 100_000
 
 # Gives the words that may stand at a place in a file. A place that ends in KEY stands for a table's keys.
@@ -57,15 +58,35 @@ class PackedState:
 
 
 class Game(Generic[StateT]):
-    """A game's rules, as the session runs them. Its commands and codes are found in `rules_package`."""
+    """A game's rules, as the session runs them. Its commands and codes are found in its `rules` package."""
 
-    id: str
-    title: str
-    rules_package: str
+    info: GameInfo
     setup_model: type[FrozenModel]
     scenario_model: type[Scenario] = Scenario
     # The shape of what `public_view` gives, for the OpenAPI document.
     view_model: type[BaseModel]
+
+    @property
+    def id(self) -> str:
+        return self.info.id
+
+    @property
+    def title(self) -> str:
+        return self.info.title
+
+    @property
+    def rules_package(self) -> str:
+        return f"{self.info.package}.rules"
+
+    @cached_property
+    def file_kinds(self) -> Sequence[FileKind]:
+        """The kinds of file that players keep: one for each of the `library_folders` in `info`."""
+
+        def read(data: Mapping[str, Any]) -> Scenario:
+            return self.read_scenario({"game": self.id, **data})
+
+        write = partial(self.scenario_model.model_dump, mode="json")
+        return [FileKind(self.id, SCENARIOS, "scenario", self.scenario_model, read, write)]
 
     @cached_property
     def rules(self) -> dict[type[FrozenModel], Rule]:
@@ -80,8 +101,12 @@ class Game(Generic[StateT]):
         return {value for value in defined_in(self.rules_package) if isinstance(value, Code)}
 
     def read_scenario(self, data: Mapping[str, Any]) -> Scenario:
-        """Raises pydantic's ValidationError."""
+        """Checks a scenario's data. Raises pydantic's ValidationError."""
         return self.scenario_model.model_validate(data)
+
+    def scenario_notes(self, scenario: Any) -> Iterable[str]:
+        """Gives the warnings that `kaiju-table check` prints for a scenario that has no faults."""
+        return ()
 
     def start(self, scenario: Scenario, setup: Mapping[str, Any], step: Step) -> StateT:
         """Makes the first state. An empty `setup` gives the ready-made game.
@@ -92,11 +117,11 @@ class Game(Generic[StateT]):
         return self.first_state(self.scenario_model.model_validate(scenario), chosen, step)
 
     def first_state(self, scenario: Any, setup: Any, step: Step) -> StateT:
-        """As `start`, given a `scenario_model` and a `setup_model`."""
+        """Makes the first state from an instance of `scenario_model` and one of `setup_model`."""
         raise NotImplementedError
 
     def read_command(self, data: Mapping[str, Any]) -> FrozenModel:
-        """Raises ValidationError or Refusal. The session handles `note`, `undo`, `redo` and `rewind`."""
+        """Checks one of the game's own commands, which `undo` is not. Raises ValidationError or Refusal."""
         return parse_command(self.commands, data)
 
     def objections(self, state: StateT, command: FrozenModel) -> Iterable[Objection]:

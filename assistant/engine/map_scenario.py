@@ -10,10 +10,11 @@ from pydantic import StringConstraints, field_validator
 from assistant.engine.formatting import counted
 from assistant.engine.game import Scenario
 from assistant.engine.models import raise_if_faults
-from assistant.engine.objections import Refusal
+from assistant.engine.objections import RefusalCode
 from assistant.geometry.blocks import BlockMap, label_at
 from assistant.geometry.grids import GRIDS, GridName
 
+UNKNOWN_BLOCK = RefusalCode("unknown_block", "The map has no such block or hex.")
 GAP = "."
 MAX_MAP_SIZE = 40
 MAX_MAP_TEXT = 20_000
@@ -95,7 +96,7 @@ def parse_board(text: str, terrains: tuple[Terrain, ...], grid: GridName = "hex"
 def require_block(board: BlockMap, block: str) -> str:
     if block not in board:
         first, *_ = board
-        raise Refusal("unknown_block", f"The map has no “{block}”. Give a column and a row, such as {first}.")
+        raise UNKNOWN_BLOCK(f"The map has no “{block}”. Give a column and a row, such as {first}.")
     return block
 
 

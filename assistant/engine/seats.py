@@ -1,4 +1,4 @@
-"""What a game with secrets gives the table, besides what every game does."""
+"""The base class of a game with secrets, in which each player takes a seat and sees only part of it."""
 
 from collections.abc import Mapping
 from typing import Any, TypeGuard, TypeVar
@@ -10,7 +10,7 @@ StateT = TypeVar("StateT")
 
 
 class SeatedGame(Game[StateT]):
-    """`seats` has the name of each of the two seats, by id.
+    """A game with secrets. `seats` has the name of each of its two seats, by id.
 
     Only `apply`, `pack` and `seen_by` may count on a whole state. The rest are given one as a seat sees it.
     """
@@ -18,23 +18,23 @@ class SeatedGame(Game[StateT]):
     seats: Mapping[str, str]
 
     def seen_by(self, state: StateT, seat: str | None) -> StateT:
-        """With all that the seat may not know blanked out. None is someone with no seat."""
+        """Returns the state with all that the seat may not know blanked out. None means a spectator."""
         raise NotImplementedError
 
     def seat_for(self, state: StateT, command: FrozenModel) -> str | None:
-        """Whose command it is, or None if it is either's."""
+        """Returns the seat that may send the command, or None if either may."""
         raise NotImplementedError
 
     def needs_consent(self, state: StateT, command: FrozenModel) -> bool:
-        """Whether it waits for the other seat to agree. Such a command holds no secret and takes no dice."""
+        """Tells whether the other seat must agree. Such a command holds no secret and takes no dice."""
         raise NotImplementedError
 
     def awaited(self, state: StateT) -> str | None:
-        """The seat that is to act."""
+        """Returns the seat that must act next."""
         raise NotImplementedError
 
     def is_over(self, state: StateT) -> bool:
-        """Nothing is secret in a game that is over."""
+        """Tells whether the game has ended, after which nothing in it is secret."""
         raise NotImplementedError
 
 

@@ -9,7 +9,10 @@ from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError
 
 from assistant.engine.game import PackedState
 from assistant.engine.models import fault_messages
-from assistant.engine.objections import Refusal
+from assistant.engine.objections import Refusal, RefusalCode
+
+DAMAGED_STATE = RefusalCode("damaged_state", "The stored game is damaged.")
+NEWER_VERSION = RefusalCode("newer_version", "The game was stored by a newer release.")
 
 StateT = TypeVar("StateT")
 
@@ -30,7 +33,7 @@ def reading_state(packed: PackedState, title: str, newest: int) -> Iterator[None
         message = (
             f"The game is in {title} format {packed.version}, and this Kaiju Table reads up to {newest}."
         )
-        raise Refusal("newer_version", message)
+        raise NEWER_VERSION(message)
     try:
         yield
     except ValidationError as error:
@@ -83,5 +86,5 @@ class DamagedState(Refusal):
     """A stored state that cannot be read. `cause` says why."""
 
     def __init__(self, cause: str) -> None:
-        super().__init__("damaged_state", f"The stored game is damaged: {cause}")
+        super().__init__(DAMAGED_STATE.code, f"The stored game is damaged: {cause}")
         self.cause = cause

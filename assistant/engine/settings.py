@@ -7,14 +7,16 @@ from typing import Any, Literal, Self, cast
 
 from pydantic import ConfigDict, Field
 
-from assistant.engine.commands import defined_in
+from assistant.engine.commands import NO_CHANGE, defined_in
 from assistant.engine.game import Game
 from assistant.engine.models import FrozenModel, KeyPath, key_path_text
-from assistant.engine.objections import Refusal
+from assistant.engine.objections import RefusalCode
 from assistant.engine.rule_text import RuleSource
 from assistant.engine.schema_lookup import schemas_at
 from assistant.engine.steps import Step
 from assistant.engine.text import inches, join_text, say
+
+FIXED_RULE = RefusalCode("fixed_rule", "That house rule can be chosen only when a game is started.")
 
 SettingValue = bool | int | str
 
@@ -147,10 +149,10 @@ class Settings(FrozenModel, SettingsCatalogue):
         """Returns the changed house rules, and logs each change. Raises ValidationError or Refusal."""
         after = self.model_validate({**dict(self), **command.changes})
         if after == self:
-            raise Refusal("no_change", "Those are the house rules already.")
+            raise NO_CHANGE("Those are the house rules already.")
         for setting, line in changed_settings(self.catalogue(), dict(self), dict(after)):
             if setting.is_fixed:
-                raise Refusal("fixed_rule", f"“{setting.label}” can be chosen only when a game is started.")
+                raise FIXED_RULE(f"“{setting.label}” can be chosen only when a game is started.")
             step.log("set_rules", say("House rule changed. {}.", line), setting.rule)
         return after
 

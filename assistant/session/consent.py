@@ -8,18 +8,19 @@ from assistant.engine.models import FrozenModel
 from assistant.engine.objections import ObjectionsRaised, Refusal
 from assistant.engine.preview import preview
 from assistant.engine.seats import SeatedGame
+from assistant.session.seats import NO_SEAT, WRONG_SEAT
 from assistant.storage import LogEntry
 
 
 def require_seat(seat: str | None) -> str:
     if seat is None:
-        raise Refusal("no_seat", "Only a player can do that. Take a seat, or uncover the shared tablet.")
+        raise NO_SEAT("Only a player can do that. Take a seat, or uncover the shared tablet.")
     return seat
 
 
 def require_own_command(game: SeatedGame[Any], seen: Any, command: FrozenModel, seat: str) -> None:
     if (owner := game.seat_for(seen, command)) not in (None, seat):
-        raise Refusal("wrong_seat", f"That is for {game.seats[owner or '']} to do.")
+        raise WRONG_SEAT(f"That is for {game.seats[owner or '']} to do.")
 
 
 def can_undo_alone(entries: Sequence[LogEntry], seat: str | None) -> bool:

@@ -6,9 +6,11 @@ from contextlib import contextmanager
 from pydantic import ValidationError
 
 from assistant.engine.models import fault_messages
-from assistant.engine.objections import Refusal
+from assistant.engine.objections import Refusal, RefusalCode
 from assistant.session.snapshot import Snapshot
 from assistant.storage.toml_files.errors import summarize_faults
+
+UNKNOWN_SCENARIO = RefusalCode("unknown_scenario", "There is no such scenario.")
 
 
 class NoSuchGame(LookupError):
@@ -19,7 +21,7 @@ class NoSuchGame(LookupError):
 class NoSuchScenario(Refusal):
     def __init__(self, scenario_id: str, known: list[str]) -> None:
         message = f"There is no scenario {scenario_id[:80]!r}. The scenarios are: {', '.join(known)}."
-        super().__init__("unknown_scenario", message)
+        super().__init__(UNKNOWN_SCENARIO.code, message)
 
 
 class StaleRevision(Exception):

@@ -6,9 +6,9 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field, StringConstraints
 
+from assistant.engine.commands import NO_CHANGE
 from assistant.engine.events import Event
 from assistant.engine.models import FrozenModel
-from assistant.engine.objections import Refusal
 from assistant.session.unfinished_roll import PendingRoll
 from assistant.storage import LogEntry
 
@@ -63,7 +63,7 @@ class SessionExtras(FrozenModel):
 
     def with_roll_cancelled(self, step: int) -> Self:
         if self.roll is None:
-            raise Refusal("no_change", "No roll is under way.")
+            raise NO_CHANGE("No roll is under way.")
         return self.with_changes(roll=None, cancelled=self.roll).with_remarks(
             step, [(None, self.roll.cancelled_text)]
         )

@@ -108,7 +108,7 @@ def import_everything(service: GameService, source: IO[bytes], file_name: str) -
             try:
                 added.append(_add_game(service, archive, game, seeds, names))
             except BadFile as bad:
-                faults.append(bad.faults[0].removeprefix(f"{file_name}: "))
+                faults.append(bad.causes[0] if bad.file == file_name else bad.faults[0])
     if faults:
         raise BadFile(file_name, f"all but {counted(len(faults), 'part')} of it has been brought in", *faults)
     return ImportCounts(sum(added), files, len(added) - sum(added))
@@ -124,7 +124,7 @@ def _add_library(service: GameService, archive: SaveArchive, faults: list[str]) 
                     raise archive.fault(f"{member}: is not in one of the library’s folders")
                 contents[name] = archive.read(member, LARGEST_FILE)
             except BadFile as bad:
-                faults.append(bad.faults[0].removeprefix(f"{archive.name}: "))
+                faults.append(bad.causes[0])
     with service.library.write_lock():
         return LibraryMerge(service.data_dir, library.hashes(), service.host).add(contents)
 

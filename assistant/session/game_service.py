@@ -7,9 +7,11 @@ from pathlib import Path
 from typing import IO, Any
 
 from assistant import storage
-from assistant.engine.game import Game, PackedState, Scenario
+from assistant.catalogue import GameCatalogue
+from assistant.engine.game import PackedState, Scenario
 from assistant.engine.objections import Refusal
 from assistant.engine.seats import has_seats
+from assistant.engine.serialize import NEWER_VERSION
 from assistant.host import Host, RLock, default_host
 from assistant.session import import_export
 from assistant.session.backup_schedule import BackupScheduler
@@ -26,7 +28,6 @@ from assistant.storage import GameListing, GameRecord, LogEntry
 from assistant.storage.backups.newer_play import dismiss_newer_backup, find_newer_backup
 from assistant.storage.library.library import SCENARIOS, Library
 from assistant.storage.saves.reader import SaveReader
-from assistant.storage.toml_files.read_file import file_kinds
 
 _GAMES_IN_MEMORY = 16
 
@@ -34,7 +35,7 @@ _GAMES_IN_MEMORY = 16
 class GameService:
     """Runs the stored games. It is safe to share: changes take turns, and reach the disk before memory."""
 
-    def __init__(self, data_dir: Path, games: Mapping[str, Game[Any]], host: Host | None = None) -> None:
+    def __init__(self, data_dir: Path, games: GameCatalogue, host: Host | None = None) -> None:
         data_dir.mkdir(parents=True, exist_ok=True)
         self.host = host or default_host()
         self.replies = RecentReplies()
@@ -43,7 +44,7 @@ class GameService:
         self.kinds = games
         self.library = Library(data_dir, games, self.host)
         self.database = storage.Database(data_dir, self.host)
-        folders = dict.fromkeys(kind.folder for kind in file_kinds(games))
+        folders = games.library_folders()
         self.backups = storage.BackupWriter(self.database, storage.LibraryFiles(data_dir, folders))
         self.backup_scheduler = BackupScheduler(self.backups, self.host)
         self._journal = storage.Journal(self.database)
@@ -92,7 +93,7 @@ class GameService:
     def scenario(self, scenario_id: str) -> Scenario:
         scenario = self.library.get(SCENARIOS, scenario_id, Scenario)
         if scenario is None:
-            raise NoSuchScenario(scenario_id, list(self.scenarios()))
+            raise NoSuchScenario(scenario_id, list(self.library.scenario_headings()))
         return scenario
 
     def scenario_faults(self) -> list[str]:
@@ -131,10 +132,6 @@ class GameService:
 
     def kind_of(self, game_id: str) -> str:
         return self._session(game_id).game.id
-
-    def title_of(self, kind: str) -> str:
-        """Returns the title of a kind of game, or its id if only a later release knows it."""
-        return self.kinds[kind].title if kind in self.kinds else kind
 
     def revision(self, game_id: str) -> int:
         """Returns a game's revision from memory, without waiting for a write. Raises NoSuchGame."""
@@ -343,7 +340,7 @@ class GameService:
         self.database.check_game(game_id)
         record = self._journal.game(game_id)
         if record.kind not in self.kinds:
-            raise Refusal("newer_version", f"Upgrade Kaiju Table to open this game of {record.kind!r}.")
+            raise NEWER_VERSION(f"Upgrade Kaiju Table to open this game of {record.kind!r}.")
         return GameSession.load(self._journal, self.kinds[record.kind], record)
 
     def _remember(self, session: GameSession) -> GameSession:

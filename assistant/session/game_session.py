@@ -8,7 +8,7 @@ from typing import Any, Self
 from assistant.engine.dice import Dice, SeededDice
 from assistant.engine.game import Game, Scenario
 from assistant.engine.models import FrozenModel
-from assistant.engine.objections import Refusal
+from assistant.engine.objections import Refusal, RefusalCode
 from assistant.engine.seats import SeatedGame, has_seats
 from assistant.engine.steps import Step, take_step
 from assistant.session import consent
@@ -16,7 +16,7 @@ from assistant.session import submission as commands
 from assistant.session.errors import refuse_if_invalid
 from assistant.session.extras import SessionExtras
 from assistant.session.seat_log import seat_change_remarks
-from assistant.session.seats import ConsentRequest, SeatChange, Seating
+from assistant.session.seats import WRONG_SEAT, ConsentRequest, SeatChange, Seating
 from assistant.session.snapshot import Snapshot
 from assistant.session.submission import CancelRoll, FinishingSubmission, Note, Redo, Rewind, Submission, Undo
 from assistant.session.unfinished_roll import PendingRoll, carry_over_roll, log_unused_dice
@@ -24,6 +24,9 @@ from assistant.storage import GameRecord, Journal, LogEntry, StepRecord, compres
 from assistant.storage.saves import save_format
 from assistant.storage.toml_files.errors import MB
 
+BAD_SETUP = RefusalCode("bad_setup", "A field of `setup` is missing, unknown or wrong.")
+NO_REQUEST = RefusalCode("no_request", "No request is waiting for an answer.")
+NO_SEATS = RefusalCode("no_seats", "The game has no secrets, and so no seats.")
 _MAX_ASIDES = 30
 
 
@@ -168,7 +171,7 @@ class GameSession:
         self, changes: Sequence[SeatChange], token: str, request_id: str | None, *, may_oust: bool
     ) -> Self:
         if not has_seats(self.game):
-            raise Refusal("no_seats", "This game has no secrets, and so no seats.")
+            raise NO_SEATS("This game has no secrets, and so no seats.")
         seating = self.seating
         for change in changes:
             seating = seating.after(change, token, self.game.seats, may_oust=may_oust)
@@ -210,13 +213,13 @@ class GameSession:
         Dice(submission.dice).refuse_leftovers()
         request = self.seating.request
         if request is None:
-            raise Refusal("no_request", "Nothing is waiting for an answer.")
+            raise NO_REQUEST("Nothing is waiting for an answer.")
         if answer.type == "decline":
             return self._with_seating(
                 self.seating.with_request(self._awaited_seat(game, None)), submission.request_id
             )
         if seat == request.by:
-            raise Refusal("wrong_seat", "That is for the other player to accept.")
+            raise WRONG_SEAT("That is for the other player to accept.")
         agreed = submission.model_copy(update={"command": request.command, "anyway": request.anyway})
         return self._run_command(
             commands.read_command(game, request.command), agreed, None, request.by, is_agreed=True

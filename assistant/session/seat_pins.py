@@ -6,7 +6,9 @@ import re
 import unicodedata
 
 from assistant.engine.models import FrozenModel
-from assistant.engine.objections import Refusal
+from assistant.engine.objections import RefusalCode
+
+WRONG_PIN = RefusalCode("wrong_pin", "That is not the seat's PIN, or is not a PIN at all.")
 
 
 class SeatPin(FrozenModel):
@@ -29,5 +31,5 @@ def initial_pin(secret: str) -> SeatPin:
 def read_pin(typed: str) -> str:
     digits = re.sub(r"[\s-]", "", unicodedata.normalize("NFKC", typed))
     if not re.fullmatch(r"[0-9]{4,12}", digits):
-        raise Refusal("wrong_pin", "A PIN has 4 to 12 digits.")
+        raise WRONG_PIN("A PIN has 4 to 12 digits.")
     return digits

@@ -8,8 +8,13 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field, StringConstraints
 
 from assistant.engine.models import FrozenModel, Id, suggest_or_list
-from assistant.engine.objections import Refusal
+from assistant.engine.objections import RefusalCode
 from assistant.session.seat_pins import SeatPin, initial_pin, read_pin
+
+NO_CLAIM = RefusalCode("no_claim", "There is no such claim to answer.")
+NO_SEAT = RefusalCode("no_seat", "You need a seat to do that.")
+UNKNOWN_SEAT = RefusalCode("unknown_seat", "The game has no such seat.")
+WRONG_SEAT = RefusalCode("wrong_seat", "Only the other seat can do that.")
 
 
 class SeatChange(FrozenModel):
@@ -129,10 +134,10 @@ class Seating(FrozenModel):
             return self._changed(shown=None)
         if change.action == "set_pin":
             if not held:
-                raise Refusal("no_seat", "This device has no seat.")
+                raise NO_SEAT("This device has no seat.")
             return self._with_pin(held, SeatPin(digits=read_pin(change.pin or ""), is_noted=True))
         if seat not in names:
-            raise Refusal("unknown_seat", f"There is no seat “{seat}”{suggest_or_list(seat, names)}")
+            raise UNKNOWN_SEAT(f"There is no seat “{seat}”{suggest_or_list(seat, names)}")
         if change.action == "take" and change.pin is not None and not may_oust:
             return self._take_with_pin(seat, _digest(token) or "", change.pin)
         if change.action == "take":
@@ -140,11 +145,11 @@ class Seating(FrozenModel):
         if change.action == "show":
             self._require_shared(held)
             if self.shown not in (None, seat):
-                raise Refusal("wrong_seat", "Cover the tablet before it is passed on.")
+                raise WRONG_SEAT("Cover the tablet before it is passed on.")
             return self._changed(shown=seat)
         if change.action == "leave":
             if seat not in held:
-                raise Refusal("wrong_seat", f"This device does not hold the seat of {names[seat]}.")
+                raise WRONG_SEAT(f"This device does not hold the seat of {names[seat]}.")
             holders, claims = _without(self.holders, seat), _without(self.claims, seat)
             return self._changed(holders=holders, claims=claims, shown=None)._without_old_pins(self)
         return self._answer_claim(change, seat, token)
@@ -197,18 +202,18 @@ class Seating(FrozenModel):
         """Admits or refuses a claim. Only the seat's holder may, as the other player could be its sender."""
         claim = self.claims.get(seat)
         if claim is None or _claim_code(claim) != change.code:
-            raise Refusal("no_claim", "No device with that code is asking for the seat.")
+            raise NO_CLAIM("No device with that code is asking for the seat.")
         is_holder = seat in self.seats_held_by(token)
         if change.action == "refuse" and (is_holder or claim == _digest(token)):
             return self._changed(claims=_without(self.claims, seat))
         if not is_holder:
             message = "Only the device that has the seat can answer that. If it is lost, use its PIN."
-            raise Refusal("wrong_seat", message)
+            raise WRONG_SEAT(message)
         return self._take(seat, claim, may_oust=True)
 
     def _require_shared(self, held: list[str]) -> None:
         if len(held) < 2:
-            raise Refusal("wrong_seat", "This device does not hold both seats.")
+            raise WRONG_SEAT("This device does not hold both seats.")
 
     def _changed(self, **changes: Any) -> Self:
         return self.model_copy(update=changes)

@@ -9,9 +9,14 @@ from pydantic import Field
 from assistant.engine.dice import Roll
 from assistant.engine.game import Game
 from assistant.engine.models import FrozenModel
-from assistant.engine.objections import Refusal
+from assistant.engine.objections import Refusal, RefusalCode
 from assistant.engine.preview import Preview, preview
 from assistant.engine.steps import Step
+
+ROLL_UNDER_WAY = RefusalCode(
+    "roll_under_way",
+    "Dice have been entered on a screen and not yet applied. Finish the roll there, or send `cancel_roll`.",
+)
 
 
 class EnteredDie(FrozenModel):
@@ -63,8 +68,7 @@ class PendingRoll(FrozenModel):
 
     def refusal(self) -> Refusal:
         """Makes the refusal that is given to any command that would lose these dice."""
-        return Refusal(
-            "roll_under_way",
+        return ROLL_UNDER_WAY(
             f"Dice are entered but not yet applied: {self.in_words}. Finish the roll, or take it back first.",
         )
 

@@ -1,14 +1,20 @@
-"""Builds the Flask app from the shell's blueprints and each game's."""
+"""Builds the Flask app, which hands each request about a game to an app that also has that game's routes.
+
+Flask takes no new routes once it is serving, so a game's app is built when the game is first asked for.
+"""
 
 import mimetypes
-from collections.abc import Mapping
-from pathlib import Path
+from collections.abc import Iterable
+from contextlib import ExitStack, suppress
+from wsgiref.types import StartResponse, WSGIEnvironment
 
-from flask import Flask, Response, send_from_directory
-from jinja2 import StrictUndefined
+from flask import Flask, Request, Response, request, send_from_directory
+from jinja2 import FileSystemLoader, StrictUndefined
+from werkzeug.exceptions import HTTPException
 
-from assistant.engine.shipped_folders import bundled_folder
-from assistant.session import GameService
+from assistant.catalogue import importing
+from assistant.engine.objections import Refusal
+from assistant.session import GameService, NoSuchGame
 from assistant.storage.saves.save_format import FULL_EXPORT_LIMIT, PACKED_LIMIT
 from assistant.storage.toml_files.errors import MB
 from assistant.web import (
@@ -28,8 +34,6 @@ from assistant.web import (
 )
 from assistant.web.access_key import AccessKey
 from assistant.web.context import AppState
-from assistant.web.game_pages import GamePages
-from assistant.web.games import VIEWS
 from assistant.web.hex_map import editor
 from assistant.web.library import page
 from assistant.web.page_text import PageTemplate
@@ -37,6 +41,9 @@ from assistant.web.rate_limit import RateLimiter
 
 BODY_LIMIT = 1 * MB
 
+# The checks that come before a request run in this order.
+_CHECKS = (forms, access, errors, damaged_database)
+_ROUTES = (api, home, backups, uploads, page, game_routes, devices, seats, units, number_box, editor)
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'",
     "X-Content-Type-Options": "nosniff",
@@ -46,53 +53,94 @@ _HEADERS = {
 }
 
 
-class _App(Flask):
+class MainApp(Flask):
+    """Serves the routes that all games share, and passes other requests to the app of their game."""
+
+    def __init__(self, state: AppState) -> None:
+        super().__init__("assistant.web")
+        self.state, self.games = state, state.service.kinds
+        self._game_apps: dict[str, Flask] = {}
+
+    def close(self) -> None:
+        """Stops whatever the games' pages have started."""
+        self.state.cleanup.close()
+
     def send_static_file(self, filename: str) -> Response:
         """Serves /static/GAME/ from that game's own package."""
         game, _, rest = filename.partition("/")
-        if game in VIEWS:
-            return send_from_directory(Path(self.root_path).parent / "games" / game / "ui" / "static", rest)
+        if game in self.games:
+            return send_from_directory(self.games.infos[game].static_folder, rest)
         return super().send_static_file(filename)
 
+    def wsgi_app(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        game = None
+        with suppress(NoSuchGame, Refusal, OSError):  # It is raised again once the key has been checked.
+            game = self.game_asked_for(environ)
+        return Flask.wsgi_app(self.game_app(game) if game else self, environ, start_response)
 
-def create_app(
-    service: GameService, key: AccessKey, address: str = "127.0.0.1", views: Mapping[str, GamePages] = VIEWS
-) -> Flask:
+    def game_asked_for(self, environ: WSGIEnvironment) -> str | None:
+        """Finds the game whose pages must answer a request, if any. Raises NoSuchGame or Refusal."""
+        with suppress(HTTPException):
+            endpoint, _ = self.url_map.bind_to_environ(environ).match()
+            if not endpoint.startswith(f"{game_routes.blueprint.name}."):
+                return None
+        first, second, *_ = [*Request(environ, populate_request=False).path[1:].split("/"), ""]
+        if first == "games" and second:
+            return self.state.service.kind_of(second)
+        if first == "new" and second:
+            return self.state.service.scenario(second).game
+        return next((info.id for info in self.games.infos.values() if f"/{first}" in info.addresses), None)
+
+    def game_app(self, game: str) -> Flask:
+        """Returns the app that has the shared routes and a game's own, and builds it the first time."""
+        if game not in self._game_apps:
+            with importing():
+                if game not in self._game_apps:
+                    self._game_apps[game] = self._build_game_app(game)
+        return self._game_apps[game]
+
+    def _build_game_app(self, game: str) -> Flask:
+        app = Flask(self.import_name)
+        app.config, app.jinja_env = self.config, self.jinja_env
+        _add_shared_routes(app, self.state)
+        app.before_request(lambda: game_routes.refuse_other_games(game))
+        for blueprint in self.games.pages(game).blueprints:
+            app.register_blueprint(blueprint)
+        return app
+
+    def explain_missing_route(self) -> None:
+        """Raises the reason if a game's own route was not found because the game or scenario is unusable."""
+        if request.routing_exception and getattr(request.routing_exception, "code", None) == 404:
+            self.game_asked_for(request.environ)
+
+
+def create_app(service: GameService, key: AccessKey, address: str = "127.0.0.1") -> MainApp:
     """Builds the app. `address` is the IP address that the server is bound to."""
     mimetypes.add_type("text/javascript", ".js")  # The Windows registry can get this wrong.
-    app = _App("assistant.web", template_folder=bundled_folder("templates"))
+    app = MainApp(AppState(service, key, RateLimiter(), address, ExitStack()))
     app.config["MAX_CONTENT_LENGTH"] = BODY_LIMIT
-    app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
-    app.jinja_env.finalize = units.in_device_unit
-    app.json = units.PageJSON(app)
-    app.jinja_env.policies["json.dumps_function"] = app.json.dumps
-    app.jinja_env.globals["file_limit"] = PACKED_LIMIT
-    app.jinja_env.globals["everything_limit"] = FULL_EXPORT_LIMIT
+    app.jinja_options = {
+        "loader": FileSystemLoader(app.games.shipped_folders("templates")),
+        "trim_blocks": True,
+        "lstrip_blocks": True,
+        "undefined": StrictUndefined,
+        "finalize": units.in_device_unit,
+    }
     app.jinja_env.template_class = PageTemplate
-    app.extensions["kaiju_table"] = AppState(service, key, RateLimiter(), address, views)
-    app.after_request(_add_headers)
-    for module in (
-        forms,
-        access,
-        errors,
-        damaged_database,
-        api,
-        home,
-        backups,
-        uploads,
-        page,
-        game_routes,
-        devices,
-        seats,
-        units,
-        number_box,
-        editor,
-    ):
-        app.register_blueprint(module.blueprint)
-    for game in views.values():
-        for blueprint in game.blueprints:
-            app.register_blueprint(blueprint)
+    app.jinja_env.globals.update(file_limit=PACKED_LIMIT, everything_limit=FULL_EXPORT_LIMIT)
+    app.jinja_env.globals["game_infos"] = app.games.infos
+    _add_shared_routes(app, app.state)
+    app.jinja_env.policies["json.dumps_function"] = app.json.dumps
+    app.before_request(app.explain_missing_route)
     return app
+
+
+def _add_shared_routes(app: Flask, state: AppState) -> None:
+    app.json = units.PageJSON(app)
+    app.extensions["kaiju_table"] = state
+    app.after_request(_add_headers)
+    for module in (*_CHECKS, *_ROUTES):
+        app.register_blueprint(module.blueprint)
 
 
 def _add_headers(response: Response) -> Response:

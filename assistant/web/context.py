@@ -1,14 +1,17 @@
 """Gives views access to the running app's services, and tells what kind of request is being answered."""
 
-from collections.abc import Mapping
+from contextlib import ExitStack
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from flask import abort, current_app, request
 
 from assistant.session import GameService
 from assistant.web.access_key import AccessKey
-from assistant.web.game_pages import GamePages
 from assistant.web.rate_limit import RateLimiter
+
+if TYPE_CHECKING:
+    from assistant.web.game_pages import GamePages
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,7 +20,8 @@ class AppState:
     key: AccessKey
     rate_limiter: RateLimiter
     address: str
-    views: Mapping[str, GamePages]
+    # What must be closed when the server stops.
+    cleanup: ExitStack
 
 
 def app_state() -> AppState:
@@ -29,12 +33,10 @@ def service() -> GameService:
     return app_state().service
 
 
-def pages_of(kind: str) -> GamePages:
-    return app_state().views.get(kind) or abort(404)
-
-
-def game_titles() -> dict[str, str]:
-    return {kind: service().title_of(kind) for kind in app_state().views}
+def pages_of(kind: str) -> "GamePages":
+    games = service().kinds
+    pages: GamePages = games.pages(kind) if kind in games else abort(404)
+    return pages
 
 
 def is_api() -> bool:

@@ -11,6 +11,7 @@ from assistant.engine.game import Scenario
 from assistant.engine.rule_text import RuleText
 from assistant.engine.settings import Settings
 from assistant.web.library.describe_changes import FieldLabeller, no_field_labels
+from assistant.web.play.controller import PlayController
 
 View = Callable[[str], ResponseReturnValue]
 
@@ -30,18 +31,15 @@ class LibrarySection:
 
 @dataclass(frozen=True, slots=True)
 class GamePages:
-    """A game's views. `page`, `touch` and `house_rules` are given a game's id, and `set_up` a scenario's.
+    """A game's views. `house_rules` is given a game's id, and `set_up` a scenario's.
 
     With no `set_up` or `house_rules` of its own, a game gets the shared page, made from its `settings`.
-    `editor` is the address under which a scenario is changed, or made as `new`. `leading` scenarios come
-    first on the home page, under the `picture`, which is in static/. A scenario for which `needs_set_up` is
-    true has a choice to be made, so Play opens its set-up page. A route of `blueprints` that has a `game_id`
-    is found only for a game of this kind.
+    `editor` is the address under which a scenario is changed, or made as `new`. A scenario for which
+    `needs_set_up` is true has a choice to be made, so Play opens its set-up page. A route of `blueprints`
+    must be under /games/ID, /new/SCENARIO or one of the `addresses` in the game's `GameInfo`.
     """
 
-    tagline: str
-    page: View
-    touch: View
+    play: PlayController
     rule_texts: Callable[[], Mapping[str, RuleText]]
     settings: type[Settings] = Settings
     set_up: View | None = None
@@ -51,6 +49,4 @@ class GamePages:
     new_scenario: str = "New map"
     scenario_wording: FieldLabeller = no_field_labels
     sections: Sequence[LibrarySection] = ()
-    leading: Sequence[str] = ()
-    picture: str | None = None
     blueprints: Sequence[Blueprint] = ()

@@ -9,11 +9,10 @@ from assistant.engine.formatting import counted, listed, percent
 from assistant.engine.preview import chance_of_effect
 from assistant.engine.rule_text import RULE_SOURCE_NAMES, RuleText
 from assistant.web import house_rules
-from assistant.web.context import app_state, game_titles, pages_of, service
+from assistant.web.context import pages_of, service
 
 blueprint = Blueprint("routing", __name__)
 blueprint.add_app_template_filter(RULE_SOURCE_NAMES.__getitem__, "standing_name")
-blueprint.add_app_template_global(game_titles)
 for word_filter in (chance_of_effect, counted, listed, percent):
     blueprint.add_app_template_filter(word_filter)
 
@@ -26,28 +25,26 @@ def tick_name(row: str) -> str:
 
 @blueprint.app_template_global()
 def rule_text(rule: str | None) -> RuleText | None:
-    """Finds a rule's text by its id. No two games use the same id."""
-    books = (views.rule_texts() for views in app_state().views.values())
+    """Finds a rule's text by its id, in the games whose pages are loaded. No two games use the same id."""
+    books = (pages.rule_texts() for pages in [*service().kinds.loaded_pages.values()])
     return next((book[rule] for book in books if rule in book), None) if rule else None
 
 
-@blueprint.before_app_request
-def refuse_another_games_route() -> None:
-    game_id, name = (request.view_args or {}).get("game_id"), (request.blueprint or "").partition(".")[0]
-    for kind, views in app_state().views.items():
-        is_games_own_route = any(own.name == name for own in views.blueprints)
-        if game_id and is_games_own_route and service().kind_of(game_id) != kind:
-            abort(404)
+def refuse_other_games(kind: str) -> None:
+    """Answers 404 if a route of one kind of game is given the id of a game of another kind."""
+    game_id = (request.view_args or {}).get("game_id")
+    if game_id and service().kind_of(game_id) != kind:
+        abort(404)
 
 
 @blueprint.get("/games/<game_id>")
 def play(game_id: str) -> ResponseReturnValue:
-    return pages_of(service().kind_of(game_id)).page(game_id)
+    return pages_of(service().kind_of(game_id)).play.page(game_id)
 
 
 @blueprint.post("/games/<game_id>/screen")
 def touch(game_id: str) -> ResponseReturnValue:
-    return pages_of(service().kind_of(game_id)).touch(game_id)
+    return pages_of(service().kind_of(game_id)).play.touch(game_id)
 
 
 @blueprint.route("/games/<game_id>/rules", methods=["GET", "POST"])
@@ -63,7 +60,7 @@ def set_up(scenario_id: str) -> ResponseReturnValue:
 @blueprint.get("/rules")
 @blueprint.get("/rules/<kind>")
 def rules(kind: str | None = None) -> str:
-    kind = kind or next(iter(app_state().views))
+    kind = kind or next(iter(service().kinds))
     texts = pages_of(kind).rule_texts().values()
     used = {standing for rule in texts for standing in rule.standings}
     return render_template("rules.html", kind=kind, rules=texts, standings=used)

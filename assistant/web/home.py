@@ -16,7 +16,7 @@ from assistant.session.full_export import import_everything
 from assistant.storage.saves.reader import IsFullExport
 from assistant.storage.saves.save_format import PACKED_LIMIT, SUFFIX
 from assistant.storage.toml_files.errors import MB
-from assistant.web.context import app_state, service, wants_page
+from assistant.web.context import pages_of, service, wants_page
 from assistant.web.errors import refused, status_of
 from assistant.web.forms import request_id
 from assistant.web.uploads import uploaded_file
@@ -35,7 +35,7 @@ def home() -> str:
 def start() -> ResponseReturnValue:
     scenario_id = request.form.get("scenario", "")
     scenario = service().scenario(scenario_id)
-    needs_set_up = app_state().views[scenario.game].needs_set_up
+    needs_set_up = pages_of(scenario.game).needs_set_up
     if needs_set_up and needs_set_up(scenario):
         return redirect(url_for("routing.set_up", scenario_id=scenario_id), 303)
     game = service().create(scenario_id, request_id=request_id())
@@ -127,7 +127,7 @@ def ago(moment: float) -> str:
 def scenario_menu(scenarios: Mapping[str, Scenario]) -> tuple[dict[str, Scenario], dict[str, Scenario]]:
     """Splits scenarios into the shipped ones, with the leading ones first, and the players' own."""
     library = service().library
-    leading = [key for views in app_state().views.values() for key in views.leading]
+    leading = [key for info in service().kinds.infos.values() for key in info.leading_scenarios]
     shipped = [
         key for key in (*leading, *scenarios) if key in scenarios and library.is_shipped(SCENARIOS, key)
     ]
@@ -137,7 +137,7 @@ def scenario_menu(scenarios: Mapping[str, Scenario]) -> tuple[dict[str, Scenario
 
 def _page(problem: str | None = None) -> str:
     games, deleted = service().games(), service().deleted_games()
-    views, scenarios = app_state().views, service().scenarios().items()
+    kinds, scenarios = service().kinds, service().library.scenario_headings().items()
     return render_template(
         "home.html",
         games=games,
@@ -146,10 +146,9 @@ def _page(problem: str | None = None) -> str:
         is_just_purged="gone" in request.args,
         just_imported=next((game for game in games if game.id == request.args.get("imported")), None),
         just_deleted=next((game for game in deleted if game.id == request.args.get("deleted")), None),
-        views=views,
-        title_of=service().title_of,
+        title_of=kinds.title_of,
         menus={
-            kind: scenario_menu({key: each for key, each in scenarios if each.game == kind}) for kind in views
+            kind: scenario_menu({key: each for key, each in scenarios if each.game == kind}) for kind in kinds
         },
         scenario_faults=service().scenario_faults(),
         problem=problem,

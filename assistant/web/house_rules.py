@@ -15,6 +15,7 @@ from assistant.session import Snapshot, StaleRevision, Submission, refuse_if_inv
 from assistant.web.context import pages_of, service
 from assistant.web.errors import status_of
 from assistant.web.forms import request_id
+from assistant.web.json_body import BAD_REQUEST
 from assistant.web.library.describe_changes import setting_labels
 from assistant.web.library.save_conflicts import EditConflict, form_base_version, merge_edits
 from assistant.web.seats import seat_token
@@ -52,7 +53,7 @@ class RulesForm:
             setting = field.setting
             changes[setting.key] = field.read(setting.label)
             if setting.choices and changes[setting.key] not in setting.choices:
-                raise Refusal("bad_request", f"{setting.label}: choose one of those listed.")
+                raise BAD_REQUEST(f"{setting.label}: choose one of those listed.")
         return changes
 
 

@@ -7,9 +7,13 @@ from pydantic_core import from_json
 from werkzeug.exceptions import BadRequest, RequestEntityTooLarge
 
 from assistant.engine.models import FrozenModel
-from assistant.engine.objections import Refusal
+from assistant.engine.objections import RefusalCode
 from assistant.session import refuse_if_invalid
 from assistant.storage.toml_files.errors import has_too_many_entries
+
+BAD_REQUEST = RefusalCode(
+    "bad_request", "A field of the request is missing, unknown or wrong. The message names it."
+)
 
 ValueT = TypeVar("ValueT", bound=FrozenModel)
 
@@ -25,6 +29,6 @@ def read_body(model: type[ValueT], entries: int = MAX_ENTRIES, points: int = 0) 
     except ValueError as error:
         raise BadRequest(f"The body is not JSON that can be read: {error}.") from error
     if not isinstance(data, dict):
-        raise Refusal("bad_request", "The body should be a JSON object.")
+        raise BAD_REQUEST("The body should be a JSON object.")
     with refuse_if_invalid("bad_request"):
         return model.model_validate(data)

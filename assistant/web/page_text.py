@@ -1,7 +1,6 @@
-"""Isolates the right-to-left names in a page. A page with none is left as it is."""
+"""Isolates the right-to-left names in a page, so that they do not reorder the English around them."""
 
 import re
-from functools import cache
 from html import unescape
 from typing import Any
 
@@ -9,7 +8,6 @@ from jinja2 import Template
 from markupsafe import escape
 
 from assistant.engine.typed_text import DIRECTION_CONTROLS, TypedText, has_direction, isolated
-from assistant.games import GAMES
 from assistant.storage import GameListing
 from assistant.storage.typed_texts import typed_texts
 
@@ -22,33 +20,28 @@ _SHOWN_ATTRIBUTES = re.compile(r'(\s(?:aria-label|title|alt|data-name|data-badge
 
 
 class PageTemplate(Template):
-    """A template whose output is made ready for the device that asked for it."""
+    """A template that isolates the right-to-left names in its output."""
 
     def render(self, *args: Any, **kwargs: Any) -> str:
         html = super().render(*args, **kwargs)
         if has_direction(html):
-            return _Finisher(TypedText(typed_texts(dict(*args, **kwargs), _names_in))).page(html)
+            return _NameIsolator(TypedText(typed_texts(dict(*args, **kwargs), _names_in))).page(html)
         return html
 
 
 def _names_in(value: object) -> list[str]:
-    """The name of a saved game, a file or the like. A game's own objects may have names that it made up.
+    """Returns the typed names in a saved game, a file or the like. A game's own objects are passed over.
 
     A listed game has no state to search, but its line, such as "Turn 3 · Ann", sets names off with · or :.
     Words in lower case after a name, as in "Rex victory", are no part of it.
     """
     if isinstance(value, GameListing):
         return [value.name, *re.split("(?: [a-z]+)*(?: · |: |$)", value.stands)[1:]]
-    name = getattr(value, "name", None) if _is_outside_games(type(value).__module__) else None
+    name = getattr(value, "name", None) if not type(value).__module__.startswith("assistant.games.") else None
     return [name] if isinstance(name, str) else []
 
 
-@cache
-def _is_outside_games(module: str) -> bool:
-    return GAMES.keys().isdisjoint(module.split("."))
-
-
-class _Finisher:
+class _NameIsolator:
     def __init__(self, typed: TypedText) -> None:
         self._typed = typed
 
@@ -68,7 +61,7 @@ class _Finisher:
         return str(escape(self._typed.shown(unescape(html))))
 
     def _inside_bdi(self, html: str) -> str:
-        """A <bdi> holds one typed text, unless it is seen to be a sentence with a known name in it.
+        """Isolates a <bdi>'s text as one name, unless it is a sentence with a known name in it.
 
         A browser takes its direction from the first letter, even an isolated one, hence the mark.
         """

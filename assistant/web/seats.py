@@ -7,11 +7,14 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import NotFound, TooManyRequests
 
-from assistant.engine.objections import Refusal
+from assistant.engine.objections import Refusal, RefusalCode
 from assistant.session import SeatChange, Snapshot, refuse_if_invalid
+from assistant.session.seat_pins import WRONG_PIN
 from assistant.web.context import app_state, is_api, service
 from assistant.web.errors import status_of
 from assistant.web.forms import request_id
+
+WRONG_SPARE_KEY = RefusalCode("wrong_spare_key", "That is not the spare key.")
 
 blueprint = Blueprint("seats", __name__)
 
@@ -28,13 +31,13 @@ def seat_token() -> str | None:
 def is_spare_key(typed: str | None) -> bool:
     """Tells whether the spare key was given. Raises Refusal if a wrong one was."""
     if typed and not app_state().key.is_spare(typed):
-        raise Refusal("wrong_spare_key", "That is not the spare key.")
+        raise WRONG_SPARE_KEY("That is not the spare key.")
     return bool(typed)
 
 
 class WrongPin(Refusal):
     def __init__(self) -> None:
-        super().__init__("wrong_pin", "That is not the PIN of that seat.")
+        super().__init__(WRONG_PIN.code, "That is not the PIN of that seat.")
 
 
 def change_seats(

@@ -1,4 +1,4 @@
-"""Inches or centimetres, as each device chooses. Games are kept in inches: only what is shown changes."""
+"""Shows lengths in inches or centimetres, as each device chooses. Games are always stored in inches."""
 
 from typing import Any
 
@@ -17,7 +17,7 @@ blueprint.add_app_template_filter(inches)
 blueprint.add_app_template_global(say)
 
 _COOKIE = "kaiju_unit"
-_A_YEAR = 365 * 86400
+_COOKIE_SECONDS = 365 * 86400
 # The keys of a reply that scripts put on the page as they are.
 _MESSAGES = ("message", "notice", "fault", "words")
 
@@ -39,7 +39,7 @@ class PageJSON(DefaultJSONProvider):
         reply = args[0] if args else kwargs
         if not isinstance(reply, dict) or is_api():
             return super().response(reply)
-        reply = _converted(reply)
+        reply = _with_lengths_converted(reply)
         sent_back = [value for key, value in reply.items() if key not in (*_MESSAGES, "html")]
         for key in _MESSAGES:
             if has_direction(reply.get(key) or ""):
@@ -47,14 +47,16 @@ class PageJSON(DefaultJSONProvider):
         return super().response(reply)
 
 
-def _converted(value: Any) -> Any:
+def _with_lengths_converted(value: Any) -> Any:
     if isinstance(value, dict):
-        return {key: _converted(item) for key, item in value.items()}
-    return [*map(_converted, value)] if isinstance(value, list | tuple) else in_device_unit(value)
+        return {key: _with_lengths_converted(item) for key, item in value.items()}
+    return (
+        [*map(_with_lengths_converted, value)] if isinstance(value, list | tuple) else in_device_unit(value)
+    )
 
 
 @blueprint.get("/unit/<any(in, cm):chosen>")
 def choose(chosen: LengthUnit) -> ResponseReturnValue:
     response = redirect(f"/games/{game}" if (game := request.args.get("game", "")).isalnum() else "/", 303)
-    response.set_cookie(_COOKIE, chosen, max_age=_A_YEAR, httponly=True, samesite="Lax")
+    response.set_cookie(_COOKIE, chosen, max_age=_COOKIE_SECONDS, httponly=True, samesite="Lax")
     return response

@@ -12,7 +12,7 @@ from werkzeug.serving import make_server
 from tests.browser.chromium import PHONE, TABLET
 from tests.browser.inspection import LAYOUT_FAULTS, keep_pictures
 from tests.conftest import KEY
-from tests.web.race import SeatedRace, race_app
+from tests.race_setup import SeatedRace, race_app
 
 
 @pytest.fixture

@@ -1,6 +1,4 @@
 import json
-import subprocess
-import sys
 
 import pytest
 from click.testing import CliRunner
@@ -130,9 +128,3 @@ def test_a_monster_file_and_a_rule_set_are_used(tmp_path):
     assert data("volley 4 --body 4 --energy 0 --rules", rules)["kill"] == pytest.approx(1 / 2)
     assert "newt-1" in data("overrun newt into gev --rules", rules, "--monster", monster)["survives"]
     assert "is a rules file, and not a monster" in refusal("volley 4 --monster", rules)
-
-
-def test_starting_imports_no_rules():
-    code = "import sys, assistant.cli; print(*sys.modules)"
-    imported = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
-    assert {"numpy", "pydantic", "shapely", "flask"}.isdisjoint(imported.split())

@@ -5,9 +5,10 @@ from functools import cache
 
 import jsonschema_rs
 
+from assistant.games import GAMES
 from assistant.web.api.openapi import openapi_json
 
-DOCUMENT = json.loads(openapi_json())
+DOCUMENT = json.loads(openapi_json(GAMES))
 SCHEMAS = DOCUMENT["components"]["schemas"]
 
 

@@ -6,8 +6,8 @@ from contextlib import suppress
 from functools import cache
 from itertools import count
 
+from assistant.games import GAMES
 from assistant.games.ogre.rules.rulebook.differences import rules_as_dict
-from assistant.web.games import VIEWS
 from tests.fuzz.contract import SCHEMAS, resolved
 from tests.random_game import CHOOSERS
 from tests.web.screen import Controls
@@ -19,7 +19,7 @@ _ENDINGS = ("concede", "end_game")
 
 @cache
 def _frame_schemas(kind):
-    frame = VIEWS[kind].touch.__self__
+    frame = GAMES.pages(kind).play
     return frame.draft.model_json_schema(), frame.gesture.model_json_schema()
 
 
@@ -55,7 +55,7 @@ class Sitting:
 
     @property
     def dialogs(self):
-        return VIEWS[self.kind].touch.__self__.draft.dialogs
+        return GAMES.pages(self.kind).play.draft.dialogs
 
     def play(self, moves):
         ways = {

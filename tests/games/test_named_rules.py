@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from assistant.games import GAMES
 from assistant.games.king_of_tokyo.rules.cards import CARDS
-from assistant.web.games import VIEWS
 
 ROOT = Path(__file__).parents[2]
 # The prefix of a game's ids, and how many rules, rulings, clarifications and worked examples it has.
@@ -45,7 +45,7 @@ def named_tests(game):
 
 @each_game
 def test_every_rule_has_its_text_and_no_ruling_reads_as_published(game):
-    texts = VIEWS[game].rule_texts()
+    texts = GAMES.pages(game).rule_texts()
     assert texts.keys() == set(ids_of(game, "", "R", "C"))
     assert [rule for rule in ids_of(game, "R") if "published" in texts[rule].standings] == []
     assert set(re.findall(rf"{BOOKS[game][0]}-[RC]?\d+", source_of(game))) <= texts.keys()
@@ -58,7 +58,7 @@ def test_every_rule_ruling_clarification_and_example_is_named_by_a_test(game):
 
 @each_game
 def test_every_option_is_tried_in_a_test_of_its_ruling(game):
-    for setting in VIEWS[game].settings.catalogue():
+    for setting in GAMES.pages(game).settings.catalogue():
         tests = "".join(text for text, ids in named_tests(game) if setting.rule in ids)
         options = [str(choice) for choice in setting.choices if choice != setting.default]
         assert [word for word in (setting.key, *options) if word not in tests] == []

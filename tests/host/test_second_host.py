@@ -56,7 +56,7 @@ def client(service, compiled_templates):
     app = create_app(service, AccessKey(service.data_dir))
     app.testing = True
     app.jinja_env.bytecode_cache = compiled_templates
-    with closing(app.extensions["forecasts"]):
+    with closing(app):
         yield app.test_client()
 
 

@@ -8,7 +8,8 @@ import schemathesis
 
 from assistant.games import GAMES
 from assistant.web import errors
-from assistant.web.api.codes import BY_STATUS, SHARED_REFUSALS
+from assistant.web.api.codes import BY_STATUS, shared_refusals
+from tests.conftest import every_route
 from tests.fuzz.contract import DOCUMENT, SCHEMAS, resolved
 from tests.manual import pages
 from tests.manual.pages import section, text_of
@@ -46,7 +47,7 @@ def test_the_document_is_served_and_is_openapi(client):
 def test_the_document_and_the_page_have_every_route(app):
     routes = {
         (method, rule.rule.replace("<game_id>", "ID"))
-        for rule in app.url_map.iter_rules()
+        for rule in every_route(app)
         if rule.rule.startswith("/api/")
         for method in rule.methods - {"HEAD", "OPTIONS"}
     }
@@ -72,9 +73,9 @@ def test_a_games_page_names_every_field_and_choice_of_its_state_and_commands(gam
 
 def test_every_code_that_is_raised_without_being_declared_is_a_listed_shared_one():
     rules = [f"games/{game}/rules" for game in GAMES]
-    assert codes_given_to("(?:Objection|Refusal)", *rules) <= {*SHARED_REFUSALS}
+    assert codes_given_to("(?:Objection|Refusal)", *rules) <= {*shared_refusals()}
     raised = codes_given_to("(?:Refusal|refuse_if_invalid)", "engine", "session", "web/api")
-    assert raised - {"no_photo"} <= {*SHARED_REFUSALS}
+    assert raised - {"no_photo"} <= {*shared_refusals()}
     assert errors.CODES.items() <= {(status, code) for status, codes in BY_STATUS.items() for code in codes}
 
 

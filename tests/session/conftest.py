@@ -5,12 +5,12 @@ from pathlib import Path
 import pytest
 
 from assistant.session import GameService
-from tests.toy_game import toy_service
+from tests.race_setup import race_service
 
 
 @pytest.fixture
 def service(data_dir: Path) -> Iterator[GameService]:
-    with closing(toy_service(data_dir)) as service:
+    with closing(race_service(data_dir)) as service:
         yield service
 
 

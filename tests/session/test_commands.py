@@ -8,7 +8,7 @@ from assistant.engine.dice import NeedsDice
 from assistant.engine.events import Event
 from assistant.engine.objections import ObjectionsRaised, Refusal
 from assistant.session import LogEntry, NoSuchGame, StaleRevision, StorageFailure
-from tests.toy_game import send, toy_service
+from tests.race_setup import race_service, send
 
 
 def test_a_command_is_one_step(service, race):
@@ -25,7 +25,7 @@ def test_a_repeated_request_is_applied_once_even_after_a_restart(service, race, 
     first = send(service, race, "throw", dice=[4], request_id="once", revision=0)
     assert send(service, race, "throw", dice=[4], request_id="once", revision=0) == first
     service.close()
-    with closing(toy_service(data_dir)) as restarted:
+    with closing(race_service(data_dir)) as restarted:
         assert send(restarted, race, "throw", dice=[4], request_id="once", revision=0) == first
 
 
@@ -61,13 +61,14 @@ def test_an_objection_can_be_overridden_and_is_logged(service, race):
 
 
 def test_roll_for_me_fills_the_gaps_of_a_checklist(service, race):
-    assert 13 <= send(service, race, "throw", {"dice": 3}, dice=[6, None, 6], roll=True).state.score <= 18
+    thrown = send(service, race, "throw", {"dice": 3}, dice=[6, None, 6], roll=True, anyway=["greedy"])
+    assert 13 <= thrown.state.score <= 18
 
 
 def test_undo_cannot_fish_for_a_better_roll(service, race):
     scores = set()
     for _ in range(5):
-        scores.add(send(service, race, "throw", {"dice": 50}, roll=True).state.score)
+        scores.add(send(service, race, "throw", {"dice": 50}, roll=True, anyway=["greedy"]).state.score)
         send(service, race, "undo")
     assert len(scores) == 1
 

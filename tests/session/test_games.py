@@ -7,8 +7,8 @@ import pytest
 from assistant.engine.objections import Refusal
 from assistant.session import NoSuchGame, NoSuchScenario
 from assistant.storage.toml_files.errors import BadFile
+from tests.race_setup import race_service, send
 from tests.storage.altered_saves import with_members
-from tests.toy_game import send, toy_service
 
 
 def exported(service, game_id):
@@ -27,7 +27,7 @@ def test_a_setup_reaches_the_game(service):
 
 
 def test_a_refused_game_is_not_made(service):
-    with pytest.raises(NoSuchScenario, match="The scenarios are: race"):
+    with pytest.raises(NoSuchScenario, match="The scenarios are: sprint, race"):
         service.create("../race")
     with pytest.raises(Refusal, match="score:"):
         service.create("race", setup={"score": "high"})
@@ -57,7 +57,7 @@ def test_a_deleted_game_comes_back_whole_after_a_restart(service, race, data_dir
     with pytest.raises(NoSuchGame):
         service.open(race)
     service.close()
-    with closing(toy_service(data_dir)) as restarted:
+    with closing(race_service(data_dir)) as restarted:
         assert (restarted.games(), [game.id for game in restarted.deleted_games()]) == ([], [race])
         restarted.restore(race)
         assert restarted.open(race) == before
@@ -76,14 +76,17 @@ def test_export_then_import_changes_nothing(service, race, tmp_path):
         send(service, race, "throw", roll=True)
     original = send(service, race, "rewind", {"step": 118})
     file = exported(service, race)
-    with closing(toy_service(tmp_path / "elsewhere")) as elsewhere:
+    with closing(race_service(tmp_path / "elsewhere")) as elsewhere:
         copy = elsewhere.import_game(io.BytesIO(file), "race.kaiju")
         assert replace(copy, id=race) == original
         assert elsewhere.history(copy.id, 999) == service.history(race, 999)
         assert exported(elsewhere, copy.id) == file
         for kind, command in [("redo", {}), ("redo", {}), ("throw", {"dice": 30})]:
-            here = send(service, race, kind, command, roll=True)
-            assert replace(send(elsewhere, copy.id, kind, command, roll=True), id=race) == here
+            here = send(service, race, kind, command, roll=True, anyway=["greedy"])
+            assert (
+                replace(send(elsewhere, copy.id, kind, command, roll=True, anyway=["greedy"]), id=race)
+                == here
+            )
 
 
 def test_an_import_never_lands_on_another_game(service, race):
@@ -97,6 +100,6 @@ def test_an_import_never_lands_on_another_game(service, race):
 def test_a_file_damaged_in_its_last_step_imports_nothing(service, race):
     send(service, race, "throw", dice=[5])
     damaged = with_members(exported(service, race), {"states/1.json": b"{"})
-    with pytest.raises(BadFile, match=r"race\.kaiju: states/1\.json: The state is damaged"):
+    with pytest.raises(BadFile, match=r"race\.kaiju: states/1\.json: The stored game is damaged"):
         service.import_game(io.BytesIO(damaged), "race.kaiju")
     assert [game.id for game in service.games()] == [race]

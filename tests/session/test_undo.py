@@ -7,7 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from assistant.engine.objections import Refusal
-from tests.toy_game import Toy, send, toy_service
+from tests.race_setup import race_service, send
+from tests.web.race.game import RaceGame
 
 
 def test_undo_goes_back_while_the_revision_rises(service, race):
@@ -61,9 +62,9 @@ def test_history_is_the_latest_of_the_current_line(service, race):
 def test_opening_undoing_and_redoing_run_no_rule(service, race, data_dir, monkeypatch):
     send(service, race, "throw", dice=[5])
     service.close()
-    monkeypatch.delattr(Toy, "apply")
-    monkeypatch.delattr(Toy, "start")
-    with closing(toy_service(data_dir)) as restarted:
+    monkeypatch.setattr(RaceGame, "apply", None)
+    monkeypatch.setattr(RaceGame, "start", None)
+    with closing(race_service(data_dir)) as restarted:
         assert [send(restarted, race, kind).state.score for kind in ("undo", "redo")] == [0, 5]
 
 
@@ -72,12 +73,12 @@ def test_opening_undoing_and_redoing_run_no_rule(service, race, data_dir, monkey
 def test_any_mix_of_steps_and_restarts_behaves_like_two_stacks(actions):
     done, undone = [], []
     with tempfile.TemporaryDirectory() as folder:
-        service = toy_service(Path(folder))
+        service = race_service(Path(folder))
         race = service.create("race").id
         for action in actions:
             if action == "restart":
                 service.close()
-                service = toy_service(Path(folder))
+                service = race_service(Path(folder))
             elif isinstance(action, int):
                 send(service, race, "throw", dice=[action])
                 done, undone = [*done, action], []

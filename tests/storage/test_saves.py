@@ -8,15 +8,15 @@ import pytest
 from assistant.storage.saves import save_format
 from assistant.storage.saves.reader import SaveReader
 from assistant.storage.toml_files.errors import BadFile
+from tests.race_setup import RACE_ONLY, race_service, send
 from tests.storage.altered_saves import members_of, with_members
-from tests.toy_game import TOY_GAMES, send, toy_service
 
 
 @pytest.fixture(scope="module")
 def save(tmp_path_factory):
     """Steps 0, 1 (abandoned) and 3."""
     file = io.BytesIO()
-    with closing(toy_service(tmp_path_factory.mktemp("data"))) as service:
+    with closing(race_service(tmp_path_factory.mktemp("data"))) as service:
         race = service.create("race").id
         send(service, race, "throw", dice=[1])
         send(service, race, "undo")
@@ -26,7 +26,7 @@ def save(tmp_path_factory):
 
 
 def read(save):
-    reader = SaveReader(io.BytesIO(save), "race.kaiju", TOY_GAMES)
+    reader = SaveReader(io.BytesIO(save), "race.kaiju", RACE_ONLY)
     return reader.manifest, reader.line, list(reader.steps())
 
 
@@ -66,8 +66,8 @@ def test_a_wrong_manifest_is_named(save, change, cause):
         ({"lines": [{"text": "x", "kind": "shout"}]}, r"line 2: lines\[0\].kind:"),
         ({"when": "\ud800"}, "line 2: Invalid JSON"),
         ({"parts": {"track": "0" * 64}}, "parts/0+: is missing"),
-        ({"parts": {}}, "states/1.json: The state is damaged"),
-        ({"state_version": 2}, "states/1.json: The state has version 2"),
+        ({"parts": {}}, "states/1.json: The stored game is damaged"),
+        ({"state_version": 2}, "states/1.json: The game is in The Race format 2"),
     ],
 )
 def test_a_wrong_step_is_named(save, change, cause):
@@ -108,7 +108,7 @@ def test_any_damaged_byte_is_refused_or_harmless(save, mask):
 def test_each_limit_is_met_before_any_state_is_read(save, monkeypatch, limit):
     monkeypatch.setattr(save_format, limit, 2)
     with pytest.raises(BadFile, match="than the limit of"):
-        SaveReader(io.BytesIO(save), "race.kaiju", TOY_GAMES)
+        SaveReader(io.BytesIO(save), "race.kaiju", RACE_ONLY)
 
 
 def test_a_small_file_that_unpacks_to_a_huge_state_is_refused(save):

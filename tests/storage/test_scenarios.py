@@ -1,11 +1,13 @@
 import pytest
 
+from assistant.engine.shipped_folders import bundled_folder
 from assistant.games import GAMES
+from assistant.storage.library.folder import files_by_id
 from assistant.storage.library.library import Library
 from assistant.storage.toml_files.errors import BadFile
 from assistant.storage.toml_files.read_scenario import read_scenario
 from assistant.storage.toml_files.toml_text import SIZE_LIMIT
-from tests.toy_game import SCENARIO, TOY_GAMES
+from tests.race_setup import RACE_ONLY, SCENARIO, six_games
 
 
 def shelf_of(data_dir, games):
@@ -15,21 +17,21 @@ def shelf_of(data_dir, games):
 
 def test_a_byte_order_mark_is_no_fault(tmp_path):
     (tmp_path / "race.toml").write_text(SCENARIO, "utf-8-sig")
-    assert read_scenario(tmp_path / "race.toml", TOY_GAMES).title == "Race"
+    assert read_scenario(tmp_path / "race.toml", RACE_ONLY).title == "Race"
 
 
 @pytest.mark.parametrize(
     ("content", "faults"),
     [
-        pytest.param(b'game = "toy"\ntitle = ', ["is not TOML"], id="syntax"),
+        pytest.param(b'game = "race"\ntitle = ', ["is not TOML"], id="syntax"),
         pytest.param(
-            b'game = "toy"\n= 1\n', ["line 2: is not TOML: Invalid statement, at “= 1”"], id="place"
+            b'game = "race"\n= 1\n', ["line 2: is not TOML: Invalid statement, at “= 1”"], id="place"
         ),
-        pytest.param(b'game = "toy"\n# \xff', ["line 2: is not UTF-8"], id="encoding"),
-        pytest.param(b"", ["game: is missing; choose from: toy"], id="empty"),
+        pytest.param(b'game = "race"\n# \xff', ["line 2: is not UTF-8"], id="encoding"),
+        pytest.param(b"", ["game: is missing; choose from: race"], id="empty"),
         pytest.param(b"game = []", ["line 1: game: cannot be"], id="odd game"),
         pytest.param(
-            b'game = "toy"\ntitle = "A"\ntrak = ""',
+            b'game = "race"\ntitle = "A"\ntrak = ""',
             ["line 3: trak: is not a known key; did you mean “track”?"],
             id="keys",
         ),
@@ -41,7 +43,7 @@ def test_each_fault_names_file_place_and_cause(tmp_path, content, faults):
     path = tmp_path / "race.toml"
     path.write_bytes(content)
     with pytest.raises(BadFile) as bad:
-        read_scenario(path, TOY_GAMES)
+        read_scenario(path, RACE_ONLY)
     assert len(bad.value.faults) == len(faults)
     for expected in faults:
         assert any(fault.startswith(f"{path}: ") and expected in fault for fault in bad.value.faults)
@@ -49,21 +51,21 @@ def test_each_fault_names_file_place_and_cause(tmp_path, content, faults):
 
 def test_every_shipped_scenario_is_sound(tmp_path):
     shelf = shelf_of(tmp_path, GAMES)
-    assert ("tokyo" in shelf.sound(), shelf.faulty_files()) == (True, {})
+    assert [key for key in shelf.shipped if shelf.get(key)] == list(files_by_id(bundled_folder("scenarios")))
 
 
 def test_own_scenarios_are_added_and_never_replace_a_shipped_one(tmp_path):
-    shelf = shelf_of(tmp_path, {**GAMES, **TOY_GAMES})
+    shelf = shelf_of(tmp_path, six_games())
     for name in ("tokyo", "race"):
         (shelf.folder / f"{name}.toml").write_text(SCENARIO)
-    assert (shelf.get("tokyo").game, shelf.get("race").game, shelf.get("../race")) == ("ogre", "toy", None)
+    assert (shelf.get("tokyo").game, shelf.get("race").game, shelf.get("../race")) == ("ogre", "race", None)
     assert ["name of a shipped scenario" in fault.message for fault in shelf.faulty_files().values()] == [
         True
     ]
 
 
 def test_a_file_is_read_once_and_again_when_it_changes(tmp_path):
-    shelf = shelf_of(tmp_path, TOY_GAMES)
+    shelf = shelf_of(tmp_path, RACE_ONLY)
     path = shelf.folder / "race.toml"
     path.write_text(SCENARIO)
     assert shelf.get("race") is shelf.get("race")

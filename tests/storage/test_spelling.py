@@ -11,9 +11,9 @@ from assistant.games.ogre.rules.rulebook.differences import rules_as_dict
 from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
 from assistant.storage.toml_files import toml_text
 from assistant.storage.toml_files.errors import BadFile
-from assistant.storage.toml_files.read_file import dump_file, file_kinds, parse_file
+from assistant.storage.toml_files.read_file import dump_file, parse_file
 
-KINDS = file_kinds(GAMES)
+KINDS = [kind for game in GAMES.values() for kind in game.file_kinds]
 # The keys whose values are the players' own text. So are the names of columns, such as 2-1.
 FREE = {"title", "summary", "briefing", "name", "id", "team", "ladder", "map", "special", "word", "prefix"}
 FILES = {
@@ -32,7 +32,7 @@ STYLES = [
 
 
 def read(text):
-    return parse_file(text if isinstance(text, bytes) else text.encode(), "mine.toml", KINDS)
+    return parse_file(text if isinstance(text, bytes) else text.encode(), "mine.toml", GAMES)
 
 
 def retyped(data, style, key=""):

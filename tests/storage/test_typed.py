@@ -8,9 +8,9 @@ from assistant.games import GAMES
 from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
 from assistant.storage.toml_files.errors import BadFile
 from assistant.storage.toml_files.line_numbers import line_numbers
-from assistant.storage.toml_files.read_file import dump_file, file_kinds, parse_file
+from assistant.storage.toml_files.read_file import dump_file, parse_file
 
-KINDS = file_kinds(GAMES)
+KINDS = [kind for game in GAMES.values() for kind in game.file_kinds]
 TABLE = """game = "ogre"
 title = "Ford"
 
@@ -54,7 +54,7 @@ SAMPLES = {"table": TABLE, "rules": RULES, "force": FORCE, "monster": MONSTER}
 
 
 def read(text):
-    return parse_file(text.encode(), "mine.toml", KINDS)[1]
+    return parse_file(text.encode(), "mine.toml", GAMES)[1]
 
 
 def faults_of(text):
@@ -72,7 +72,7 @@ def test_the_way_that_a_file_is_typed_does_not_change_it(sample):
 
 @pytest.mark.parametrize("sample", SAMPLES)
 def test_what_is_written_reads_back_the_same(sample):
-    kind, thing = parse_file(SAMPLES[sample].encode(), "mine.toml", KINDS)
+    kind, thing = parse_file(SAMPLES[sample].encode(), "mine.toml", GAMES)
     assert read(dump_file(kind, thing).decode()) == thing
 
 

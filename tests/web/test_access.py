@@ -6,7 +6,7 @@ from werkzeug.exceptions import TooManyRequests
 from assistant.web import rate_limit
 from assistant.web.access_key import AccessKey
 from assistant.web.app import create_app
-from tests.conftest import KEY
+from tests.conftest import KEY, every_route
 
 BROWSER = {"Accept": "text/html,*/*;q=0.8"}
 
@@ -18,10 +18,10 @@ def bearer(key):
 def test_only_the_join_page_and_static_files_answer_without_the_key(app, service):
     """Every route, with a real game's id and every method, as a program and as a browser would ask."""
     game, answering = service.create("tokyo"), set()
-    for rule in app.url_map.iter_rules():
+    for rule in every_route(app):
         path = re.sub(r"<any\((\w+).*?>", r"\1", rule.rule).replace("<game_id>", game.id)
         path = re.sub("<.*?>", "1", path.replace("<path:filename>", "base.css"))
-        assert app.url_map.bind("").test(path, min(rule.methods - {"OPTIONS"})), path
+        assert rule.map.bind("").test(path, min(rule.methods - {"OPTIONS"})), path
         for method in ("GET", "HEAD", "OPTIONS", "POST", "PUT", "PATCH", "DELETE"):
             for headers in ({}, BROWSER) if method in ("GET", "POST") else ({},):
                 with app.test_client().open(path, method=method, headers=headers) as response:

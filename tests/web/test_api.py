@@ -3,12 +3,12 @@ from contextlib import closing
 import pytest
 
 from tests.conftest import KEY
-from tests.toy_game import toy_service
+from tests.race_setup import race_service
 
 
 @pytest.fixture
 def service(data_dir):
-    with closing(toy_service(data_dir)) as service:
+    with closing(race_service(data_dir)) as service:
         yield service
 
 
@@ -35,7 +35,7 @@ def test_a_new_game_is_listed_and_can_be_fetched(api):
     assert made.json == {
         "id": made.json["id"],
         "name": "Friday",
-        "game": "toy",
+        "game": "race",
         "revision": 0,
         "can_undo": False,
         "can_redo": False,
@@ -43,7 +43,9 @@ def test_a_new_game_is_listed_and_can_be_fetched(api):
         "log": [{"text": "The race begins.", "rule": None, "kind": "action", "step": 0}],
     }
     assert api.get(made.location).json == made.json
-    assert api.get("/api/games").json == {"games": [{"id": made.json["id"], "name": "Friday", "game": "toy"}]}
+    assert api.get("/api/games").json == {
+        "games": [{"id": made.json["id"], "name": "Friday", "game": "race"}]
+    }
 
 
 def test_a_command_is_applied_once(api, url):

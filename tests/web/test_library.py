@@ -7,7 +7,7 @@ import pytest
 from assistant.games.ogre.file_kinds import RuleSet
 from assistant.games.ogre.rules.rulebook.figures import MonsterKind, standard_rulebook
 from assistant.games.ogre.ui.library.routes import force_lists, save_force
-from tests.toy_game import send
+from tests.race_setup import send
 from tests.web.screen import Controls, Form
 
 

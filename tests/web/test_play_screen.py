@@ -7,9 +7,12 @@ from pathlib import Path
 
 import pytest
 
+from assistant.engine.settings import list_settings
 from assistant.web.play.gestures import STALE
-from tests.conftest import joined_client
-from tests.web.race import HouseRules, Race, SeatedRace, race_app
+from tests.conftest import every_route, joined_client
+from tests.race_setup import SeatedRace, race_app
+from tests.web.race.game import RaceGame
+from tests.web.race.rules.state import HouseRules
 from tests.web.screen import Controls, Device
 
 seated = pytest.mark.parametrize("kind", [SeatedRace])
@@ -17,7 +20,7 @@ seated = pytest.mark.parametrize("kind", [SeatedRace])
 
 @pytest.fixture
 def kind():
-    return Race
+    return RaceGame
 
 
 @pytest.fixture
@@ -60,8 +63,8 @@ def test_taps_build_a_command_whose_dice_are_entered_one_by_one(client, game):
     assert "Dice are entered but not yet applied: 6." in device.send(tap="die")
     assert "Roll for me" in device.do("undo")
     device.roll(3)
-    assert re.search("Score 7.*0 in hand.*A throw of 7", device.roll(4, 1))
-    assert re.search("Score 0.*Undone: A throw of 7", device.do("undo"))
+    assert re.search("Score 7.*0 in hand.*A go.*Gains 7", device.roll(4, 1))
+    assert re.search("Score 0.*Undone: A go", device.do("undo"))
     assert "Score 7" in device.do("redo")
 
 
@@ -134,7 +137,7 @@ def test_a_bad_setting_is_named_and_the_form_is_kept(client, game, typed, cause)
 
 
 def test_ogres_own_routes_do_not_find_another_games_game(app, client, game):
-    routes = [rule for rule in app.url_map.iter_rules() if rule.endpoint.startswith("ogre_")]
+    routes = [rule for rule in every_route(app) if rule.endpoint.startswith("ogre_")]
     routes = [rule for rule in routes if rule.arguments & {"game_id", "scenario_id", "table_id"}]
     assert len(routes) > 15
     for rule in routes:
@@ -168,10 +171,11 @@ def test_the_library_links_each_scenario_to_its_games_editor(client):
 
 
 def test_a_games_rules_and_settings_are_written_for_the_manual(app):
-    script = runpy.run_path(str(Path(__file__).parents[2] / "scripts" / "rules-page"))
-    page = script["page"]("race", "", "# Race\n", app.extensions["kaiju_table"].views)
-    assert "| `most_dice` | T-R1 | Most dice in a throw | 1 to 9 | `2` |" in page
-    assert '| Track (only at the start) | `"short"`, `"long"` | `"short"` |' in page
+    script = runpy.run_path(str(Path(__file__).parents[2] / "scripts" / "reference"))
+    rules, settings = app.games.pages("race").rule_texts().values(), list_settings(app.games["race"])
+    page = script["page"]("Race", *script["rule_blocks"](rules), *script["setting_blocks"](settings, {}))
+    assert "| `most_dice` | T-R1 | house rule | Most dice in a throw | 1 to 9 | 2 |" in page
+    assert "| Track (only at the start) | `short` / `long` | `short` |" in page
     assert "- **published** Add the dice to the score." in page
     assert "| Six pips |" in page
 
@@ -186,7 +190,7 @@ def test_a_seat_reads_its_own_lines_and_an_undo_of_the_others_step_needs_both(ap
         assert "Only the thrower" not in other.send(set={"dialog": "log"})
         assert "Only the thrower" not in other.client.get(f"/games/{game}").text
     assert "Take a seat" in watcher.send()
-    assert "Waiting for the other player to agree. Undo: A throw of 3." in blue.do("undo")
+    assert "Waiting for the other player to agree. Undo: A go." in blue.do("undo")
     assert "Both players must agree. Asked by Blue." in red.send()
     assert {"do": {"type": "accept"}} in red.controls.gestures
     assert {"do": {"type": "accept"}} not in blue.controls.gestures

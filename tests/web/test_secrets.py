@@ -12,7 +12,7 @@ from assistant.session import GameService
 from assistant.session.seat_pins import SeatPin
 from assistant.web.access_key import AccessKey
 from assistant.web.app import create_app
-from tests.conftest import KEY
+from tests.conftest import KEY, every_route
 from tests.web.seated_client import Sitter
 
 ARMY = ["police"] * 6 + ["soldiers"] * 4 + ["tank"] * 3 + ["navy-ship"] * 3
@@ -57,7 +57,7 @@ def pry(sitter, app):
     for command, fields in PROBES[:5]:
         touch(sitter, set={"held": {"command": {"type": command, **fields}}})
     touch(sitter, set={"held": {"command": {"type": "reveal"}}})
-    for rule in app.url_map.iter_rules():
+    for rule in every_route(app):
         if "GET" in rule.methods and (rule.arguments == {"game_id"} or rule.rule in ("/", "/api/games")):
             sitter.ask(rule.rule.replace("<game_id>", sitter.game_id))
     for page in ("/odds", "/forecast"):

@@ -8,7 +8,7 @@ import pytest
 from assistant.engine.models import FrozenModel
 from assistant.games.ogre.file_kinds import RuleSet
 from tests.games.ogre.ui.test_table_editor import Editor
-from tests.toy_game import send
+from tests.race_setup import send
 from tests.web.screen import Controls, Form
 from tests.web.test_map_editor import Editor as MapEditor
 

@@ -3,15 +3,14 @@
 from assistant.engine.game import Game, Scenario
 from assistant.engine.models import FrozenModel
 from assistant.engine.steps import Step
-from assistant.games.battle_kaiju import api, serialize
+from assistant.games.battle_kaiju import INFO, api, serialize
 from assistant.games.battle_kaiju.rules import cards, team_draft, turn
 from assistant.games.battle_kaiju.rules.state import State
 
 
 class BattleKaijuGame(Game[State]):
-    id = cards.GAME
-    title = "Battle Kaiju"
-    rules_package = "assistant.games.battle_kaiju.rules"
+    info = INFO
+    file_kinds = cards.FILE_KINDS
     view_model = api.State
     setup_model = team_draft.Setup
 
@@ -34,3 +33,6 @@ class BattleKaijuGame(Game[State]):
         if after.is_over and after.teams_left != state.teams_left:
             step.effect("victory", turn.describe(after), "BK-1" if after.winner else "BK-R5", after.winner)
         return after
+
+
+GAME = BattleKaijuGame()

@@ -1,4 +1,4 @@
-"""`kaiju-table odds reroll`."""
+"""The `kaiju-table odds reroll` command, which says which dice to keep."""
 
 import json
 
@@ -45,3 +45,6 @@ def reroll(goal: str, showing: str | None, rerolls: int, dice: int | None, as_js
     out.print(f"Exactly {best.value}")
     if best.keep:
         out.print(f"Keep {' or '.join(keep or 'nothing' for keep in best.keep)}")
+
+
+ODDS_COMMANDS = [reroll]

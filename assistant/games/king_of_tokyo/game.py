@@ -9,7 +9,7 @@ from assistant.engine.game import Game, Scenario
 from assistant.engine.models import FrozenModel
 from assistant.engine.objections import Objection
 from assistant.engine.steps import Step
-from assistant.games.king_of_tokyo import api, serialize
+from assistant.games.king_of_tokyo import INFO, api, serialize
 from assistant.games.king_of_tokyo.rules import cards, market, task_queue, turn
 from assistant.games.king_of_tokyo.rules.codes import GAME_OVER, QUESTION_WAITING, WRONG_PHASE
 from assistant.games.king_of_tokyo.rules.command_types import NAMES, MonsterName, PlayCommand, TurnCommand
@@ -32,9 +32,7 @@ class Setup(FrozenModel):
 
 
 class KingOfTokyoGame(Game[State]):
-    id = "king_of_tokyo"
-    title = "King of Tokyo"
-    rules_package = "assistant.games.king_of_tokyo.rules"
+    info = INFO
     view_model = api.State
     setup_model = Setup
 
@@ -70,3 +68,6 @@ class KingOfTokyoGame(Game[State]):
         self.rules[type(command)].apply(ctx, command)
         task_queue.run_tasks(ctx)
         return ctx.state
+
+
+GAME = KingOfTokyoGame()

@@ -7,7 +7,7 @@ from assistant.engine.models import FrozenModel
 from assistant.engine.objections import Objection
 from assistant.engine.seats import SeatedGame
 from assistant.engine.steps import Step
-from assistant.games.megazilla import api, serialize
+from assistant.games.megazilla import INFO, api, serialize
 from assistant.games.megazilla.rules import corrections, deployment, phases, turn
 from assistant.games.megazilla.rules.codes import GAME_OVER
 from assistant.games.megazilla.rules.command_types import SeatCommand
@@ -16,10 +16,8 @@ from assistant.games.megazilla.rules.state import SEATS, State
 
 
 class MegazillaGame(SeatedGame[State]):
-    id = "megazilla"
-    title = "Megazilla"
+    info = INFO
     seats: Mapping[str, str] = SEATS
-    rules_package = "assistant.games.megazilla.rules"
     view_model = api.State
     setup_model = deployment.Setup
     scenario_model = MegazillaScenario
@@ -58,3 +56,6 @@ class MegazillaGame(SeatedGame[State]):
 
     def is_over(self, state: State) -> bool:
         return state.ending is not None
+
+
+GAME = MegazillaGame()

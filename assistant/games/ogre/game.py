@@ -6,28 +6,35 @@ from assistant.engine.game import Game
 from assistant.engine.models import FrozenModel
 from assistant.engine.objections import Objection
 from assistant.engine.steps import Step
-from assistant.games.ogre import api, serialize
+from assistant.games.ogre import INFO, api, serialize
+from assistant.games.ogre.file_kinds import FILE_KINDS
 from assistant.games.ogre.rules import command_fields, map_facts, monster, turn
 from assistant.games.ogre.rules.chores import note_chores
 from assistant.games.ogre.rules.combat import damage, overrun
 from assistant.games.ogre.rules.movement import riders
-from assistant.games.ogre.rules.setup.new_game import Setup, start_game
+from assistant.games.ogre.rules.setup.new_game import Setup, scenario_room_warnings, start_game
 from assistant.games.ogre.rules.setup.scenario import OgreScenario
 from assistant.games.ogre.rules.state import State
-from assistant.games.ogre.rules.victory import verdict
+from assistant.games.ogre.rules.victory import side_goals, verdict
+
+_STATE_A_WINNER = 'Give each verdict a `winner`: the id of a side or a team, or "nobody" for a draw.'
 
 
 class OgreGame(Game[State]):
-    id = "ogre"
-    title = "Godzilla 2076"
-    rules_package = "assistant.games.ogre.rules"
+    info = INFO
     view_model = api.State
     setup_model = Setup
     scenario_model = OgreScenario
+    file_kinds = FILE_KINDS
 
     pack = staticmethod(serialize.pack)
     unpack = staticmethod(serialize.unpack)
     public_view = staticmethod(api.public_view)
+
+    def scenario_notes(self, scenario: OgreScenario) -> Iterable[str]:
+        if warnings := side_goals.winner_warnings(scenario, scenario.victory):
+            yield " ".join([*warnings, _STATE_A_WINNER])
+        yield from scenario_room_warnings(scenario)
 
     def first_state(self, scenario: OgreScenario, setup: Setup, step: Step) -> State:
         return start_game(scenario, setup, step)
@@ -66,3 +73,6 @@ class OgreGame(Game[State]):
             return turn.describe(state)
         result = verdict.verdict_of(state)
         return f"Over: {result.name}" if result else "Over"
+
+
+GAME = OgreGame()

@@ -1,4 +1,4 @@
-"""`kaiju-table odds raygun`."""
+"""The `kaiju-table odds raygun` command, which gives the chances of a volley."""
 
 import json
 from fractions import Fraction
@@ -34,7 +34,7 @@ def raygun(damage: tuple[int, ...], save: int, chance: Fraction, as_json: bool) 
     """A Rockets & Rayguns volley: each attacker’s DAMAGE after bonuses, in order."""
     from assistant.engine.advice import chance_as_float
     from assistant.engine.formatting import counted, mean, percent
-    from assistant.games.rockets.odds import Volley
+    from assistant.games.rockets.rules.odds import Volley
 
     if len(damage) > MAX_ATTACKS:
         raise click.UsageError(f"DAMAGE: give at most {MAX_ATTACKS} figures.")
@@ -60,3 +60,6 @@ def raygun(damage: tuple[int, ...], save: int, chance: Fraction, as_json: bool) 
     out.print(table)
     out.print(f"Attacks made, on average: {mean(float(volley.mean_attacks))}.")
     out.print(f"A chance of {float(chance * 100):g}% takes {counted(needed, 'attack')}{more}.")
+
+
+ODDS_COMMANDS = [raygun]

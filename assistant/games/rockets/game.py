@@ -8,7 +8,7 @@ from pydantic import Field
 from assistant.engine.game import Game
 from assistant.engine.models import FrozenModel
 from assistant.engine.steps import Step
-from assistant.games.rockets import api, serialize
+from assistant.games.rockets import INFO, api, serialize
 from assistant.games.rockets.rules import deployment, turn
 from assistant.games.rockets.rules.house_rules import HouseRules
 from assistant.games.rockets.rules.scenario import RocketsScenario, has_harbour
@@ -21,9 +21,7 @@ class Setup(FrozenModel):
 
 
 class RocketsGame(Game[State]):
-    id = "rockets"
-    title = "Rockets & Rayguns"
-    rules_package = "assistant.games.rockets.rules"
+    info = INFO
     view_model = api.State
     setup_model = Setup
     scenario_model = RocketsScenario
@@ -54,3 +52,6 @@ class RocketsGame(Game[State]):
         if (victory := turn.victory_in(after)) and victory != turn.victory_in(state):
             step.effect("victory", victory.text, victory.rule, victory.side)
         return after
+
+
+GAME = RocketsGame()

@@ -1,11 +1,14 @@
 """Reads one of the library's folders of TOML files, together with the shipped items of its kind."""
 
 import re
-from collections.abc import Mapping
+import tomllib
+from collections.abc import Collection, Mapping
+from functools import cache, cached_property
 from itertools import count
 from pathlib import Path
 
-from assistant.engine.game import FileKind
+from assistant.catalogue import GameCatalogue
+from assistant.engine.game import SCENARIOS, FileKind, Scenario
 from assistant.engine.models import FrozenModel
 from assistant.storage.toml_files.errors import BadFile
 from assistant.storage.toml_files.read_file import parse_file
@@ -55,16 +58,41 @@ def files_by_id(folder: Path) -> dict[str, Path]:
     return dict(sorted(found.items()))
 
 
+@cache
+def shipped_scenarios(games: GameCatalogue) -> dict[str, tuple[Path, Scenario]]:
+    """Returns each shipped scenario's file and the keys that all scenarios have, without loading a game."""
+    found = {}
+    for folder in games.shipped_folders(SCENARIOS):
+        for scenario_id, path in files_by_id(folder).items():
+            data = tomllib.loads(path.read_text(encoding="utf-8"))
+            if data["game"] in games:
+                shared = {key: data[key] for key in Scenario.model_fields if key in data}
+                found[scenario_id] = (path, Scenario.model_validate(shared))
+    return found
+
+
 class LibraryFolder:
     """Holds a folder's items by id. A file is read when it is first wanted, and again if it has changed."""
 
-    def __init__(
-        self, folder: Path, kinds: list[FileKind], shipped: Mapping[str, Path | FrozenModel]
-    ) -> None:
-        self.folder = folder
-        self.kinds = kinds
-        self.shipped = shipped
+    def __init__(self, folder: Path, games: GameCatalogue) -> None:
+        self.folder, self._games = folder, games
+        self.word = games.library_folders()[folder.name]
         self._read: dict[Path, tuple[tuple[int, ...], FrozenModel | BadFile]] = {}
+
+    @cached_property
+    def shipped(self) -> Mapping[str, Path | FrozenModel]:
+        if self.folder.name == SCENARIOS:
+            return {key: path for key, (path, _) in shipped_scenarios(self._games).items()}
+        return self.kind_for(None).shipped()
+
+    def kind_for(self, game: str | None) -> FileKind:
+        """Returns the kind of file that a game keeps here. None will do for a folder that one game has."""
+        kinds = self._games[game or self._games.with_folder(self.folder.name)[0]].file_kinds
+        return next(kind for kind in kinds if kind.folder == self.folder.name)
+
+    def parse(self, content: bytes, file: str) -> FrozenModel:
+        """Reads and checks a file of this folder's kind. Raises BadFile."""
+        return parse_file(content, file, self._games, self.folder.name)[1]
 
     def own(self) -> dict[str, Path]:
         return files_by_id(self.folder)
@@ -77,16 +105,16 @@ class LibraryFolder:
             raise found.with_traceback(None)
         return found
 
-    def sound(self) -> dict[str, FrozenModel]:
-        """Returns the items that have no faults, by id, the shipped ones first."""
-        loaded = {thing_id: self._load(source) for thing_id, source in self.sources().items()}
+    def sound(self, skip: Collection[str] = ()) -> dict[str, FrozenModel]:
+        """Returns the items that have no faults, by id, the shipped ones first. It reads none in `skip`."""
+        loaded = {key: self._load(source) for key, source in self.sources().items() if key not in skip}
         return {thing_id: found for thing_id, found in loaded.items() if isinstance(found, FrozenModel)}
 
     def faulty_files(self) -> dict[str, BadFile]:
-        """Returns the fault of each file that cannot be used, by id."""
-        loaded = {thing_id: self._load(source) for thing_id, source in self.sources().items()}
+        """Returns the fault of each of the players' files that cannot be used, by id."""
+        loaded = {key: self._load(path) for key, path in self.own().items() if key not in self.shipped}
         hidden = {
-            thing_id: BadFile(str(path), f"has the name of a shipped {self.kinds[0].word}, so rename it")
+            thing_id: BadFile(str(path), f"has the name of a shipped {self.word}, so rename it")
             for thing_id, path in self.own().items()
             if thing_id in self.shipped
         }
@@ -109,7 +137,7 @@ class LibraryFolder:
         stamp = (status.st_mtime_ns, status.st_size, status.st_ino)
         if source not in self._read or self._read[source][0] != stamp:
             try:
-                self._read[source] = (stamp, parse_file(read_limited(source), str(source), self.kinds)[1])
+                self._read[source] = (stamp, self.parse(read_limited(source), str(source)))
             except BadFile as fault:
                 self._read[source] = (stamp, fault)
         return self._read[source][1]

@@ -2,25 +2,31 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path, PurePath
-from typing import IO, Any, TypeVar
+from typing import IO, TypeVar, cast
 
+from assistant.catalogue import GameCatalogue
 from assistant.engine.game import SCENARIOS as SCENARIOS
-from assistant.engine.game import Game
+from assistant.engine.game import Scenario
 from assistant.engine.models import FrozenModel
 from assistant.engine.objections import Refusal
-from assistant.engine.shipped_folders import bundled_folder
 from assistant.host import Host, RLock, default_host
 from assistant.storage.journal.errors import refuse_if_not_saved
-from assistant.storage.library.folder import LibraryFolder, files_by_id, id_from_name, read_limited
+from assistant.storage.library.folder import (
+    LibraryFolder,
+    files_by_id,
+    id_from_name,
+    read_limited,
+    shipped_scenarios,
+)
 from assistant.storage.library.misplaced_files import stray_files
 from assistant.storage.library.unsaved_work import UnsavedWork
 from assistant.storage.library.versions import FileVersion, move_versions, save_version, versions_of
 from assistant.storage.toml_files.errors import BadFile
-from assistant.storage.toml_files.read_file import dump_file, file_kinds, parse_file
+from assistant.storage.toml_files.read_file import dump_file, parse_file
 from assistant.storage.toml_files.toml_text import SIZE_LIMIT
 
 ValueT = TypeVar("ValueT", bound=FrozenModel)
@@ -38,15 +44,13 @@ class NoSuchLibraryItem(Refusal):
 class Library:
     """Saves, lists and deletes items. It is safe to share, and never changes or loses a shipped one."""
 
-    def __init__(self, data_dir: Path, games: Mapping[str, Game[Any]], host: Host | None = None) -> None:
+    def __init__(self, data_dir: Path, games: GameCatalogue, host: Host | None = None) -> None:
         self._data_dir, self._host = data_dir, host or default_host()
-        self._kinds = file_kinds(games)
+        self._games = games
         self._lock = RLock()
-        self._shelves: dict[str, LibraryFolder] = {}
-        for folder in dict.fromkeys(kind.folder for kind in self._kinds):
-            kinds = [kind for kind in self._kinds if kind.folder == folder]
-            shipped = files_by_id(bundled_folder("scenarios")) if folder == SCENARIOS else kinds[0].shipped()
-            self._shelves[folder] = LibraryFolder(data_dir / folder, kinds, shipped)
+        self._shelves = {
+            folder: LibraryFolder(data_dir / folder, games) for folder in games.library_folders()
+        }
 
     def shelf(self, folder: str) -> LibraryFolder:
         if folder not in self._shelves:
@@ -55,7 +59,18 @@ class Library:
 
     def all(self, folder: str, model: type[ValueT]) -> dict[str, ValueT]:
         """Returns a folder's faultless items of this model by id, the shipped ones first."""
-        return {key: thing for key, thing in self.shelf(folder).sound().items() if isinstance(thing, model)}
+        owner, other_games = self._games.owner_of(model), []
+        if owner and folder == SCENARIOS:  # Reading another game's scenario would load that game.
+            other_games = [
+                key for key, (_, each) in shipped_scenarios(self._games).items() if each.game != owner
+            ]
+        things = self.shelf(folder).sound(skip=other_games)
+        return {key: thing for key, thing in things.items() if isinstance(thing, model)}
+
+    def scenario_headings(self) -> dict[str, Scenario]:
+        """Lists the scenarios for a menu. A shipped one has only its game, title and summary."""
+        shipped = {key: heading for key, (_, heading) in shipped_scenarios(self._games).items()}
+        return shipped | cast(dict[str, Scenario], self.shelf(SCENARIOS).sound(skip=shipped))
 
     def get(self, folder: str, thing_id: str, model: type[ValueT]) -> ValueT | None:
         """Returns the item with this id, or None. Raises BadFile if its file is faulty."""
@@ -64,7 +79,7 @@ class Library:
 
     def strays(self) -> list[str]:
         """Names each library file that is in the data folder but outside the library's own folders."""
-        return stray_files(self._data_dir, self._kinds)
+        return stray_files(self._data_dir, self._games)
 
     def is_shipped(self, folder: str, thing_id: str) -> bool:
         return thing_id in self.shelf(folder).shipped
@@ -77,7 +92,7 @@ class Library:
         """
         shelf = self.shelf(folder)
         content = self._as_toml(shelf, thing)
-        parse_file(content, name, shelf.kinds)
+        shelf.parse(content, name)
         with self.write_lock():
             if thing_id is None or thing_id in shelf.shipped or thing_id not in shelf.own():
                 thing_id = _id_for(name, content, shelf)
@@ -102,7 +117,7 @@ class Library:
 
     def read_version(self, folder: str, version: FileVersion) -> FrozenModel:
         """Reads an earlier version of an item. Raises BadFile if it is faulty."""
-        return parse_file(read_limited(version.path), version.path.name, self.shelf(folder).kinds)[1]
+        return self.shelf(folder).parse(read_limited(version.path), version.path.name)
 
     def is_earlier_version(self, folder: str, thing_id: str, thing: FrozenModel) -> bool:
         """Tells whether `thing` equals one of the earlier versions of `thing_id`."""
@@ -135,7 +150,7 @@ class Library:
     def import_file(self, source: IO[bytes], file_name: str) -> tuple[str, str]:
         """Adds a file under a new id, and returns its folder and id. Raises BadFile, having kept nothing."""
         content = source.read(SIZE_LIMIT + 1)
-        kind, _ = parse_file(content, file_name, self._kinds)
+        kind, _ = parse_file(content, file_name, self._games)
         shelf = self.shelf(kind.folder)
         with self.write_lock():
             thing_id = _id_for(id_from_name(PurePath(file_name).name), content, shelf)
@@ -158,8 +173,7 @@ class Library:
             return _move(shelf.folder / "deleted", deleted_id, shelf.folder, shelf.sources())
 
     def _as_toml(self, shelf: LibraryFolder, thing: FrozenModel) -> bytes:
-        game = getattr(thing, "game", shelf.kinds[0].game)
-        return dump_file(next(kind for kind in shelf.kinds if kind.game == game), thing)
+        return dump_file(shelf.kind_for(getattr(thing, "game", None)), thing)
 
     @contextmanager
     def write_lock(self) -> Iterator[None]:
@@ -181,7 +195,7 @@ def _id_for(name: str, content: bytes, shelf: LibraryFolder) -> str:
     A deleted thing keeps its id, since tables may still refer to it and it may be restored.
     """
     plain = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode().lower()
-    stem = "-".join(re.findall(r"[a-z0-9]+", plain))[:48].rstrip("-") or shelf.kinds[0].word
+    stem = "-".join(re.findall(r"[a-z0-9]+", plain))[:48].rstrip("-") or shelf.word
     for thing_id, path in shelf.own().items():
         if re.fullmatch(rf"{stem}(-\d+)?", thing_id) and thing_id not in shelf.shipped:
             with suppress(BadFile):

@@ -1,9 +1,8 @@
 """Finds library files that were put where the library does not look, so that the page can name them."""
 
-from collections.abc import Sequence
 from pathlib import Path
 
-from assistant.engine.game import FileKind
+from assistant.catalogue import GameCatalogue
 from assistant.storage.library.folder import files_by_id, has_text_suffix, read_limited
 from assistant.storage.toml_files.errors import BadFile
 from assistant.storage.toml_files.read_file import kind_of_file
@@ -13,15 +12,15 @@ _PROGRAM_FOLDERS = {"backups", "deleted", "pictures", "unsaved", "versions"}
 _MAX_DEPTH, _MAX_LISTED = 3, 20
 
 
-def stray_files(data_dir: Path, kinds: Sequence[FileKind]) -> list[str]:
+def stray_files(data_dir: Path, games: GameCatalogue) -> list[str]:
     """Returns a line for each such file in the data folder, which says where it belongs."""
-    shelves = [shelf for kind in kinds if (shelf := data_dir / kind.folder).is_dir()]
+    shelves = [shelf for name in games.library_folders() if (shelf := data_dir / name).is_dir()]
     lines = []
     for folder in _folders_in(data_dir, _MAX_DEPTH):
         if any(folder.samefile(shelf) for shelf in shelves):
             continue
         for path in files_by_id(folder).values():
-            if has_text_suffix(path.name) and (cause := _where_it_belongs(path, kinds)):
+            if has_text_suffix(path.name) and (cause := _where_it_belongs(path, games)):
                 lines.append(f"{path.relative_to(data_dir)}: {cause}")
             if len(lines) == _MAX_LISTED:
                 return lines
@@ -36,10 +35,10 @@ def _folders_in(folder: Path, depth: int) -> list[Path]:
     ]
 
 
-def _where_it_belongs(path: Path, kinds: Sequence[FileKind]) -> str | None:
+def _where_it_belongs(path: Path, games: GameCatalogue) -> str | None:
     """Says where a stray file belongs, or returns None if it does not look like a library file."""
     try:
-        kind = kind_of_file(read_limited(path), path.name, kinds)
+        kind = kind_of_file(read_limited(path), path.name, games)
     except BadFile:
         is_toml = ".toml" in path.name.lower()
         return "is not in one of the library’s folders, so use Import files" if is_toml else None

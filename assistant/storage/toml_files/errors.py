@@ -4,21 +4,26 @@ from collections.abc import Sequence
 from pathlib import PurePath
 
 from assistant.engine.models import first_characters
-from assistant.engine.objections import Refusal
+from assistant.engine.objections import Refusal, RefusalCode
 from assistant.engine.text import join_text
 
+BAD_FILE = RefusalCode("bad_file", "The scenario's file has a fault.")
 MB = 1024 * 1024
 _FAULTS_SHOWN = 5
 _LONGEST_FAULT = 600
 
 
 class BadFile(Refusal):
-    """Raised for a file that cannot be used. Each of its `faults` reads "file: place: cause"."""
+    """Raised for a file that cannot be used. Each of its `causes` reads "place: cause"."""
 
     def __init__(self, file: str, *faults: str) -> None:
-        super().__init__("bad_file", f"{file}: " + summarize_faults(faults))
-        self.name = PurePath(file).name
-        self.faults = tuple(f"{file}: " + fault for fault in faults)
+        super().__init__(BAD_FILE.code, f"{file}: " + summarize_faults(faults))
+        self.file, self.name, self.causes = file, PurePath(file).name, faults
+
+    @property
+    def faults(self) -> tuple[str, ...]:
+        """The causes, each after the file's name."""
+        return tuple(f"{self.file}: " + cause for cause in self.causes)
 
 
 def has_too_many_entries(json: bytes, entries: int, points: int = 0) -> bool:

@@ -5,7 +5,8 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from assistant.engine.game import SCENARIOS, FileKind, Game
+from assistant.catalogue import GameCatalogue
+from assistant.engine.game import SCENARIOS, FileKind
 from assistant.engine.models import (
     Fault,
     FrozenModel,
@@ -17,7 +18,6 @@ from assistant.engine.models import (
 )
 from assistant.engine.spelling import normalize_word
 from assistant.engine.text import join_text
-from assistant.games import FILE_KINDS, GAMES, OTHER_NAMES
 from assistant.storage.toml_files import toml_text
 from assistant.storage.toml_files.errors import BadFile
 from assistant.storage.toml_files.line_numbers import line_numbers
@@ -34,29 +34,17 @@ _OTHER_WORDS = {
 }
 
 
-def file_kinds(games: Mapping[str, Game[Any]]) -> list[FileKind]:
-    """Lists the games' kinds of file. A game that declares none has only scenarios."""
-    listed = {game_id: [kind for kind in FILE_KINDS if kind.game == game_id] for game_id in games}
-    return [kind for game_id, kinds in listed.items() for kind in kinds or [_scenario_kind(games[game_id])]]
+def parse_file(
+    content: bytes, file: str, games: GameCatalogue, folder: str | None = None
+) -> tuple[FileKind, FrozenModel]:
+    """Reads and checks a file, and returns its kind and its value. Raises BadFile.
 
-
-def _scenario_kind(game: Game[Any]) -> FileKind:
-    return FileKind(
-        game.id,
-        SCENARIOS,
-        "scenario",
-        game.scenario_model,
-        read=lambda data: game.read_scenario({"game": game.id, **data}),
-        write=lambda scenario: scenario.model_dump(mode="json"),
-    )
-
-
-def parse_file(content: bytes, file: str, kinds: Sequence[FileKind]) -> tuple[FileKind, FrozenModel]:
-    """Reads and checks a file, and returns its kind and its value. Raises BadFile."""
+    If `folder` is given, the file must be of the kind that is kept there. Only the file's own game is loaded.
+    """
     text, data = toml_text.parse_toml(content, file)
     model = FrozenModel
     try:
-        kind, body = _kind_and_body(data, kinds)
+        kind, body = _kind_and_body(data, games, folder)
         model = kind.model
         body = normalize_keywords(body, kind)
         thing = kind.read(body)
@@ -66,15 +54,17 @@ def parse_file(content: bytes, file: str, kinds: Sequence[FileKind]) -> tuple[Fi
     return kind, thing
 
 
-def kind_of_file(content: bytes, file: str, kinds: Sequence[FileKind]) -> FileKind:
+def kind_of_file(content: bytes, file: str, games: GameCatalogue) -> FileKind:
     """Finds which kind a file says it is, without checking the rest of it. Raises BadFile."""
     try:
-        return _kind_and_body(toml_text.parse_toml(content, file)[1], kinds)[0]
+        return _kind_and_body(toml_text.parse_toml(content, file)[1], games, None)[0]
     except ValidationError as error:
         raise BadFile(file, "does not say what kind of file it is") from error
 
 
-def _kind_and_body(data: Mapping[str, Any], kinds: Sequence[FileKind]) -> tuple[FileKind, dict[str, Any]]:
+def _kind_and_body(
+    data: Mapping[str, Any], games: GameCatalogue, folder: str | None
+) -> tuple[FileKind, dict[str, Any]]:
     """Returns the file's kind, and all its keys but `game` and `kind`. Raises ValidationError."""
     head: dict[str, Any] = {}
     body: dict[str, Any] = {}
@@ -85,36 +75,35 @@ def _kind_and_body(data: Mapping[str, Any], kinds: Sequence[FileKind]) -> tuple[
             head[normalize_word(key)] = value
         else:
             body[key] = value
-    game = _game_named(head.get("game"), kinds)
-    wanted = [kind for kind in kinds if kind.game == game]
-    known = wanted + [kind for kind in file_kinds(GAMES) if kind.game == game]
+    known = games[_game_named(head.get("game"), games, games.with_folder(folder))].file_kinds
+    wanted = [kind for kind in known if folder in (None, kind.folder)]
     kind = _kind_named(head.get("kind"), {normalize_word(key) for key in body}, wanted, known)
-    if kind not in wanted:
-        words = " or ".join(dict.fromkeys(each.word for each in kinds))
-        cause = f"is a {kind.word} file, not a {words} file; in the library its folder is “{kind.folder}”"
+    if folder and kind not in wanted:
+        word = games.library_folders()[folder]
+        cause = f"is a {kind.word} file, not a {word} file; in the library its folder is “{kind.folder}”"
         raise_if_faults([((), cause)])
     return kind, body
 
 
-def _game_named(given: Any, kinds: Sequence[FileKind]) -> str:
+def _game_named(given: Any, games: GameCatalogue, offered: Sequence[str]) -> str:
     """Returns the id of the game that `given` is a name for."""
-    offered = list(dict.fromkeys(kind.game for kind in kinds))
-    ids = {normalize_word(game): game for game in offered} | {
-        normalize_word(name): game.id
-        for game in GAMES.values()
-        for name in (game.id, game.title, *OTHER_NAMES.get(game.id, ()))
+    ids = {
+        normalize_word(name): info.id
+        for info in games.infos.values()
+        for name in (info.id, info.title, *info.other_names)
     }
     typed = normalize_word(str(given or "")[:80])
     if typed not in ids:
         near = ids.get(closest_name(typed, ids) or "")
-        hint = f"; did you mean {_quoted_game(near)}?" if near in offered else suggest_or_list("", offered)
+        hint = suggest_or_list("", offered)
+        if near and near in offered:
+            hint = f"; did you mean {_quoted_game(near, games.title_of(near))}?"
         raise_if_faults([(("game",), _bad_value_cause(given) + hint)])
     return ids[typed]
 
 
-def _quoted_game(game: str) -> str:
+def _quoted_game(game: str, title: str) -> str:
     """Returns a game's id in quotes, with its title where the id alone would not be recognised."""
-    title = GAMES[game].title if game in GAMES else game
     return f"“{game}”" if normalize_word(title).startswith(normalize_word(game)) else f"“{game}”, for {title}"
 
 

@@ -1,4 +1,4 @@
-"""The public API."""
+"""The routes of the public JSON API."""
 
 from dataclasses import asdict
 from typing import Any
@@ -26,43 +26,43 @@ def list_games() -> ResponseReturnValue:
 @blueprint.post("/games")
 def create_game() -> ResponseReturnValue:
     body = read_body(NewGame)
-    body.require_types(service().scenario(body.scenario).game)
+    body.require_types(service().kinds[service().scenario(body.scenario).game])
     snapshot = service().create(body.scenario, body.name, body.setup, body.request_id)
-    return _view(snapshot), 201, {"Location": url_for("api.show_game", game_id=snapshot.id)}
+    return _game_json(snapshot), 201, {"Location": url_for("api.show_game", game_id=snapshot.id)}
 
 
 @blueprint.get("/games/<game_id>")
 def show_game(game_id: str) -> ResponseReturnValue:
-    return _view(service().open(game_id, seat_token()))
+    return _game_json(service().open(game_id, seat_token()))
 
 
 @blueprint.post("/games/<game_id>/commands")
 def submit(game_id: str) -> ResponseReturnValue:
     kind = service().kind_of(game_id)  # An unknown game is 404, whatever the body.
     submission = read_body(PublicSubmission)
-    submission.require_types(kind)
+    submission.require_types(service().kinds[kind])
     try:
-        return _view(service().submit(game_id, submission, token=seat_token()))
+        return _game_json(service().submit(game_id, submission, token=seat_token()))
     except StaleRevision as stale:
-        return {"code": "stale", "message": str(stale), **_view(stale.snapshot)}, 409
+        return {"code": "stale", "message": str(stale), **_game_json(stale.snapshot)}, 409
 
 
 @blueprint.post("/games/<game_id>/seats")
-def sit(game_id: str) -> ResponseReturnValue:
+def post_seat_change(game_id: str) -> ResponseReturnValue:
     service().revision(game_id)
     change = read_body(PublicSeatChange)
     snapshot, token = change_seats(game_id, [change], change.scoped_request_id(game_id), change.spare_key)
-    return {"token": token, **_view(snapshot)}
+    return {"token": token, **_game_json(snapshot)}
 
 
 @blueprint.get("/openapi.json")
-def describe() -> ResponseReturnValue:
+def show_openapi() -> ResponseReturnValue:
     from assistant.web.api.openapi import openapi_json  # Its models would slow every start.
 
-    return Response(openapi_json(), mimetype="application/json")
+    return Response(openapi_json(service().kinds), mimetype="application/json")
 
 
-def _view(snapshot: Snapshot) -> dict[str, Any]:
+def _game_json(snapshot: Snapshot) -> dict[str, Any]:
     entries = service().history(snapshot.id, STEPS_IN_THE_LOG, snapshot.last.number, snapshot.seat)
     return {
         "id": snapshot.id,
@@ -73,11 +73,11 @@ def _view(snapshot: Snapshot) -> dict[str, Any]:
         "can_redo": snapshot.can_redo,
         "state": snapshot.game.public_view(snapshot.state),
         "log": log_as_json(entries),
-        **(_seating(snapshot.seat, snapshot.seats) if snapshot.seats else {}),
+        **(_seats_json(snapshot.seat, snapshot.seats) if snapshot.seats else {}),
     }
 
 
-def _seating(yours: str | None, seats: SeatingView) -> dict[str, Any]:
+def _seats_json(yours: str | None, seats: SeatingView) -> dict[str, Any]:
     return {
         "seat": yours,
         "awaited": seats.awaited,

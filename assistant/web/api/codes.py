@@ -1,4 +1,7 @@
-"""Every code that the API can give. Tests hold the rules and the manual to these lists."""
+"""The codes that the API can give in any game. A game's own codes are declared beside its rules."""
+
+from assistant.engine.commands import defined_in
+from assistant.engine.objections import RefusalCode
 
 BY_STATUS = {
     400: ["bad_request"],
@@ -13,8 +16,10 @@ BY_STATUS = {
     500: ["internal_error"],
     503: ["not_saved", "unreadable", "damaged_database"],
 }
-_SHARED_REFUSALS = """bad_command bad_die bad_file bad_request bad_setup damaged_state fixed_rule
-    newer_version no_change no_claim no_request no_seat no_seats nothing_to_redo nothing_to_undo
-    roll_under_way unknown_block unknown_scenario unknown_seat unused_dice wrong_pin wrong_seat
-    wrong_spare_key"""
-SHARED_REFUSALS = _SHARED_REFUSALS.split()
+
+
+def shared_refusals() -> dict[str, str]:
+    """Finds the refusal codes that are declared outside the games, and returns the meaning of each."""
+    packages = ("engine", "storage", "session", "web")
+    values = (value for package in packages for value in defined_in(f"assistant.{package}"))
+    return dict(sorted((value.code, value.meaning) for value in values if isinstance(value, RefusalCode)))

@@ -1,4 +1,4 @@
-"""The OpenAPI document."""
+"""Builds the OpenAPI document, which describes the API and every game's commands, codes and state."""
 
 import json
 from collections.abc import Mapping
@@ -6,26 +6,26 @@ from functools import cache
 from http import HTTPStatus
 from typing import Any
 
+from assistant.catalogue import GameCatalogue
 from assistant.engine.objections import RefusalCode
 from assistant.engine.schema_lookup import Schema
-from assistant.games import GAMES
-from assistant.web.api.codes import BY_STATUS, SHARED_REFUSALS
+from assistant.web.api.codes import BY_STATUS, shared_refusals
 from assistant.web.api.schemas import components, ref
 from assistant.web.seats import HEADER
 
 API_VERSION = "1"
 
-_OF_ANY_ROUTE = (401, 405, 429, 500, 503)
-_OF_A_GAME = (404, 422)
-_OF_A_BODY = (400, 403, 413, 422)
-_OF_A_GAMES_PATH = [
+_ROUTE_ERRORS = (401, 405, 429, 500, 503)
+_GAME_ERRORS = (404, 422)
+_BODY_ERRORS = (400, 403, 413, 422)
+_GAME_PARAMETERS = [
     {"name": "game_id", "in": "path", "required": True, "schema": {"type": "string"}},
     {"name": HEADER, "in": "header", "description": "A seat's token.", "schema": {"type": "string"}},
 ]
 
 
 @cache
-def openapi_json() -> str:
+def openapi_json(games: GameCatalogue) -> str:
     return json.dumps(
         {
             "openapi": "3.1.0",
@@ -39,8 +39,8 @@ def openapi_json() -> str:
             "paths": _paths(),
             "components": {
                 "securitySchemes": {"tableKey": {"type": "http", "scheme": "bearer"}},
-                "responses": {str(status): _failure(status) for status in BY_STATUS},
-                "schemas": components(),
+                "responses": {str(status): _failure(status, games) for status in BY_STATUS},
+                "schemas": components(games),
             },
         },
         ensure_ascii=False,
@@ -58,21 +58,21 @@ def _paths() -> dict[str, Any]:
             ),
         },
         "/api/games/{game_id}": {
-            "parameters": _OF_A_GAMES_PATH,
-            "get": _operation("show_game", "Look at a game", {200: game}, None, *_OF_A_GAME),
+            "parameters": _GAME_PARAMETERS,
+            "get": _operation("show_game", "Look at a game", {200: game}, None, *_GAME_ERRORS),
         },
         "/api/games/{game_id}/commands": {
-            "parameters": _OF_A_GAMES_PATH,
-            "post": _operation("submit", "Send a command", {200: game}, "Submission", 409, *_OF_A_GAME),
+            "parameters": _GAME_PARAMETERS,
+            "post": _operation("submit", "Send a command", {200: game}, "Submission", 409, *_GAME_ERRORS),
         },
         "/api/games/{game_id}/seats": {
-            "parameters": _OF_A_GAMES_PATH,
+            "parameters": _GAME_PARAMETERS,
             "post": _operation(
                 "change_seats",
                 "Take, leave or pass on a seat",
                 {200: _reply("The game, and the caller's token.", ref("SeatedGame"))},
                 "SeatChange",
-                *_OF_A_GAME,
+                *_GAME_ERRORS,
             ),
         },
         "/api/openapi.json": {
@@ -84,17 +84,17 @@ def _paths() -> dict[str, Any]:
 def _operation(
     name: str, summary: str, success: Mapping[int, Schema], body: str | None = None, *failures: int
 ) -> dict[str, Any]:
-    statuses = sorted({*_OF_ANY_ROUTE, *failures, *(_OF_A_BODY if body else ())})
+    statuses = sorted({*_ROUTE_ERRORS, *failures, *(_BODY_ERRORS if body else ())})
     replies = {**success, **{status: {"$ref": f"#/components/responses/{status}"} for status in statuses}}
     request = {"requestBody": {"required": True, "content": _json(ref(body))}} if body else {}
     return {"operationId": name, "summary": summary, **request, "responses": replies}
 
 
-def _failure(status: int) -> Schema:
+def _failure(status: int, games: GameCatalogue) -> Schema:
     if status == HTTPStatus.CONFLICT:
         return _reply("The revision is not the current one.", ref("StaleGame"))
-    own = {code.code for game in GAMES.values() for code in game.codes if isinstance(code, RefusalCode)}
-    refusals = sorted({*SHARED_REFUSALS, *own}) if status == 422 else []
+    own = {code.code for game in games.values() for code in game.codes if isinstance(code, RefusalCode)}
+    refusals = sorted({*shared_refusals(), *own}) if status == 422 else []
     codes = {"properties": {"code": {"enum": [*BY_STATUS[status], *refusals]}}}
     return _reply(f"{HTTPStatus(status).phrase}.", {"allOf": [ref("Error"), codes]})
 

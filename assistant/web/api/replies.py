@@ -1,28 +1,22 @@
 """The shapes of the API's replies, for the OpenAPI document. Tests hold real replies to them."""
 
-from typing import Annotated, Any, Literal
+from typing import Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict
 
 from assistant.engine.events import EventKind
-from assistant.engine.objections import ObjectionCode
-from assistant.games import GAMES
 
 
 class ApiReply(BaseModel):
-    """Open, since fields may be added to a reply."""
+    """The base of every reply. It allows unknown fields, since a later release may add some."""
 
     model_config = ConfigDict(defer_build=True)
-
-
-def enum_field(names: Any) -> Any:
-    return Field(json_schema_extra={"enum": list(dict.fromkeys(names))})
 
 
 class Listed(ApiReply):
     id: str
     name: str
-    game: Annotated[str, enum_field(GAMES)]
+    game: str
 
 
 class Games(ApiReply):
@@ -96,19 +90,7 @@ class Roll(ApiReply):
 class Objection(ApiReply):
     """A broken rule. To override it, send the request again with its code in `anyway`."""
 
-    code: Annotated[
-        str,
-        enum_field(
-            sorted(
-                {
-                    each.code
-                    for game in GAMES.values()
-                    for each in game.codes
-                    if isinstance(each, ObjectionCode)
-                }
-            )
-        ),
-    ]
+    code: str
     rule: str
     message: str
 

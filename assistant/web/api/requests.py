@@ -1,4 +1,4 @@
-"""What a program may send. Each docstring of a model is public, in the OpenAPI document."""
+"""The bodies of the API's requests. Each model's docstring is published in the OpenAPI document."""
 
 import hashlib
 from collections.abc import Mapping
@@ -7,8 +7,8 @@ from typing import Annotated, Any
 from pydantic import Field, StrictInt, StringConstraints
 from pydantic_core import to_json
 
+from assistant.engine.game import Game
 from assistant.engine.models import FrozenModel, Name
-from assistant.games import GAMES
 from assistant.session import SeatChange, Submission, refuse_if_invalid
 from assistant.session.submission import MAX_DICE
 
@@ -23,9 +23,9 @@ class NewGame(FrozenModel):
     setup: dict[str, Any] | None = None
     request_id: RequestId | None = None
 
-    def require_types(self, game: str) -> None:
-        if self.setup and game in GAMES:
-            _require_types(GAMES[game].setup_model, self.setup, "bad_setup")
+    def require_types(self, game: Game[Any]) -> None:
+        if self.setup:
+            _require_types(game.setup_model, self.setup, "bad_setup")
 
 
 class PublicSubmission(Submission):
@@ -37,8 +37,8 @@ class PublicSubmission(Submission):
     # Gaps among the dice are for the pages' own checklists.
     dice: Annotated[tuple[StrictInt, ...], Field(max_length=MAX_DICE, fail_fast=True)] = ()
 
-    def require_types(self, game: str) -> None:
-        if game in GAMES and (model := GAMES[game].commands.get(str(self.command.get("type")))):
+    def require_types(self, game: Game[Any]) -> None:
+        if model := game.commands.get(str(self.command.get("type"))):
             _require_types(model, self.command, "bad_command")
 
 
@@ -53,12 +53,12 @@ class PublicSeatChange(SeatChange):
     request_id: RequestId | None = None
 
     def scoped_request_id(self, game_id: str) -> str | None:
-        """The id under which it is applied, which no command and no other change of seats can share."""
+        """Returns an id for this change that no command and no other change of seats can share."""
         whole = f"{game_id} {self.model_dump_json()}"
         return hashlib.sha256(whole.encode()).hexdigest() if self.request_id else None
 
 
 def _require_types(model: type[FrozenModel], data: Mapping[str, Any], code: str) -> None:
-    """The models also read forms, and so would take "5" or true for a number."""
+    """Checks types strictly. The models also read forms, so they would take "5" or true for a number."""
     with refuse_if_invalid(code):
         model.model_validate_json(to_json(data), strict=True)

@@ -42,7 +42,7 @@ class MapSaveRequest(ScenarioSaveRequest):
 
 
 def _model_of(game: str) -> type[MapScenario]:
-    model = next((kind.model for kind in service().library.shelf(SCENARIOS).kinds if kind.game == game), None)
+    model = service().kinds[game].scenario_model if game in service().kinds else None
     if model is None or not issubclass(model, MapScenario):
         abort(404)
     return model

@@ -11,7 +11,7 @@ from assistant.engine.models import FrozenModel
 from assistant.storage.library.library import NoSuchLibraryItem
 from assistant.storage.saves.save_format import SUFFIX
 from assistant.storage.toml_files.errors import BadFile
-from assistant.web.context import app_state, service
+from assistant.web.context import pages_of, service
 from assistant.web.game_pages import LibrarySection
 from assistant.web.home import UPLOAD_LIMIT
 from assistant.web.library import unsaved_work, versions
@@ -37,7 +37,7 @@ class LibraryCard:
 
 
 def _sections() -> list[LibrarySection]:
-    return [*(section for views in app_state().views.values() for section in views.sections), _SCENARIOS]
+    return [*(section for kind in service().kinds for section in pages_of(kind).sections), _SCENARIOS]
 
 
 def _cards(section: LibrarySection) -> list[LibraryCard]:
@@ -60,7 +60,7 @@ def page() -> str:
     return render_template(
         "library/page.html",
         shelves=shelves,
-        views=app_state().views,
+        pages_of=pages_of,
         strays=library.strays(),
         has_versions=library.has_versions,
         waiting=[(folder, each) for folder in work for each in work[folder].list_headers()],

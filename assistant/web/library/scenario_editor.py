@@ -32,7 +32,7 @@ def id_and_version(scenario_id: str | None, scenario: Scenario | None) -> dict[s
 
 def is_orphaned(scenario_id: str) -> bool:
     """Tells whether unsaved work is being resumed on a scenario that has since left the library."""
-    return bool(resumed_work(SCENARIOS)) and scenario_id not in service().library.all(SCENARIOS, Scenario)
+    return bool(resumed_work(SCENARIOS)) and scenario_id not in service().library.scenario_headings()
 
 
 def save_scenario_edit(

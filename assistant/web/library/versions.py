@@ -10,7 +10,7 @@ from assistant.engine.models import FrozenModel
 from assistant.storage.library.merge import differences
 from assistant.storage.library.versions import FileVersion
 from assistant.storage.toml_files.errors import BadFile
-from assistant.web.context import app_state, service
+from assistant.web.context import pages_of, service
 from assistant.web.library.describe_changes import DiffLine, FieldLabeller, diff_lines, json_data
 from assistant.web.library.save_conflicts import name_of
 
@@ -63,7 +63,7 @@ def _version_row(folder: str, version: FileVersion, current: FrozenModel | None)
 
 
 def _labeller_for(folder: str, thing: FrozenModel) -> FieldLabeller:
-    views = app_state().views
     if isinstance(thing, Scenario):
-        return views[thing.game].scenario_wording
-    return next(each.wording for game in views.values() for each in game.sections if each.folder == folder)
+        return pages_of(thing.game).scenario_wording
+    sections = pages_of(service().kinds.with_folder(folder)[0]).sections
+    return next(each.wording for each in sections if each.folder == folder)

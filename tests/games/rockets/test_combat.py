@@ -8,8 +8,8 @@ from click.testing import CliRunner
 
 from assistant.cli import main
 from assistant.engine.dice import NeedsDice
-from assistant.games.rockets.odds import Volley, kill_chance
 from assistant.games.rockets.rules import targets
+from assistant.games.rockets.rules.odds import Volley, kill_chance
 from tests.games.rockets.table import field, objects, refuses, roster
 
 FACES = range(1, 7)

@@ -37,15 +37,11 @@ def set_up(scenario_id: str) -> ResponseReturnValue:
     return new_game_page(scenario_id, "battle_kaiju/set_up.html", setup, sent=sent, **shown)
 
 
-FRAME = PlayController(Draft, BattleGestures, Screen)
-VIEWS = GamePages(
-    tagline="Two to four teams brawl on your board. The tablet keeps the wounds, the waits and the odds.",
-    page=FRAME.page,
-    touch=FRAME.touch,
+PAGES = GamePages(
+    play=PlayController(Draft, BattleGestures, Screen),
     rule_texts=rule_texts,
     settings=HouseRules,
     set_up=set_up,
     sections=[roster.SECTION],
-    picture="battle_kaiju/banner.svg",
     blueprints=[roster.blueprint],
 )

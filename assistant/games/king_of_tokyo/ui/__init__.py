@@ -25,13 +25,9 @@ def set_up(scenario_id: str) -> ResponseReturnValue:
     )
 
 
-FRAME = PlayController(Draft, KingGestures, Screen)
-VIEWS = GamePages(
-    tagline="Tap in your dice, and the tablet keeps every monster’s score, energy and cards.",
-    page=FRAME.page,
-    touch=FRAME.touch,
+PAGES = GamePages(
+    play=PlayController(Draft, KingGestures, Screen),
     rule_texts=rule_texts,
     settings=HouseRules,
     set_up=set_up,
-    picture="king_of_tokyo/banner.svg",
 )

@@ -28,14 +28,10 @@ def set_up(scenario_id: str) -> ResponseReturnValue:
     return new_game_page(scenario_id, "megazilla/set_up.html", _board, most_blocks=MAX_BLOCKS)
 
 
-FRAME = PlayController(Draft, MegazillaGestures, Screen, Gesture)
-VIEWS = GamePages(
-    tagline="A monster moves by sealed orders, and the army fires blind. For two phones, or one tablet.",
-    page=FRAME.page,
-    touch=FRAME.touch,
+PAGES = GamePages(
+    play=PlayController(Draft, MegazillaGestures, Screen, Gesture),
     rule_texts=rule_texts,
     settings=HouseRules,
     set_up=set_up,
     editor="/maps/megazilla",
-    picture="megazilla/banner.svg",
 )

@@ -7,6 +7,7 @@ from assistant.engine.formatting import counted, listed
 from assistant.engine.models import FrozenModel
 from assistant.engine.text import inches, join_text, say
 from assistant.games.ogre.bots.order import BotOrder
+from assistant.games.ogre.put_back_list import compass_direction, describe_position, tapes_to
 from assistant.games.ogre.rules.combat import cruise_missiles
 from assistant.games.ogre.rules.combat.blast import Explode
 from assistant.games.ogre.rules.combat.breath import Breathe
@@ -28,7 +29,6 @@ from assistant.games.ogre.rules.solo import RollTemper
 from assistant.games.ogre.rules.state import Monster, State
 from assistant.games.ogre.rules.turn import NextPhase, Recover
 from assistant.games.ogre.rules.victory.verdict import EndGame
-from assistant.games.ogre.ui.put_back_list import compass_direction, describe_position, tapes_to
 from assistant.geometry.plane import Edge
 
 

@@ -9,9 +9,10 @@ import click
 from assistant.cli.advice_text import advice_lines, print_lines
 from assistant.engine.models import FrozenModel
 from assistant.engine.objections import Refusal
+from assistant.games import GAMES
 from assistant.games.ogre.advice.parse_question import parse_question, with_monsters
 from assistant.games.ogre.advice.question import OddsQuestion
-from assistant.games.ogre.file_kinds import FILE_KINDS, RuleSet
+from assistant.games.ogre.file_kinds import RuleSet
 from assistant.games.ogre.rules.rulebook.figures import MonsterKind, standard_rulebook
 from assistant.storage.library.folder import id_from_name, is_file_argument, read_limited
 from assistant.storage.toml_files.errors import BadFile
@@ -40,7 +41,7 @@ def print_answer(model: type[OddsQuestion], rules: str | None, as_json: bool, **
 
 
 def _read(file: str, model: type[ValueT], what: str) -> ValueT:
-    kind, thing = parse_file(read_limited(Path(file)), file, FILE_KINDS)
+    kind, thing = parse_file(read_limited(Path(file)), file, GAMES)
     if not isinstance(thing, model):
         raise BadFile(file, f"is a {kind.word} file, and not {what}")
     return thing

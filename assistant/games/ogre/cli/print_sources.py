@@ -1,4 +1,4 @@
-"""The game that `kaiju-table print` prints. Each function raises Refusal or OSError."""
+"""Finds the game that `kaiju-table print` is given, and makes its PDF. Each raises Refusal or OSError."""
 
 import tempfile
 from contextlib import closing
@@ -6,25 +6,24 @@ from pathlib import Path
 
 from assistant.engine.models import suggest_or_list
 from assistant.engine.objections import Refusal
-from assistant.engine.shipped_folders import bundled_folder
 from assistant.games import GAMES
 from assistant.games.ogre.cli.require_ogre import require_ogre_scenario, wrong_game_refusal
 from assistant.games.ogre.printing.catalogue import PrintJob, pdf_of_new_game, prepare_job, render_pdf
 from assistant.pdf.paper_size import PrintSettings
 from assistant.session import GameService, Snapshot, StorageFailure
-from assistant.storage.library.folder import is_file_argument
+from assistant.storage.library.folder import is_file_argument, shipped_scenarios
 from assistant.storage.toml_files.read_scenario import read_scenario
 
 
 def new_game_pdf(what: str, scenario: str, paper: PrintSettings, is_blank: bool) -> bytes:
-    shipped = {path.stem: path for path in sorted(bundled_folder("scenarios").glob("*.toml"))}
+    shipped = shipped_scenarios(GAMES)
     if scenario not in shipped and not is_file_argument(scenario):
-        ours = [name for name, path in shipped.items() if read_scenario(path, GAMES).game == "ogre"]
+        ours = [name for name, (_, each) in shipped.items() if each.game == "ogre"]
         message = (
             f"“{scenario[:80]}” is no shipped scenario and no .toml file{suggest_or_list(scenario, ours)}"
         )
         raise Refusal("unknown_scenario", message)
-    read = read_scenario(shipped.get(scenario, Path(scenario)), GAMES)
+    read = read_scenario(shipped[scenario][0] if scenario in shipped else Path(scenario), GAMES)
     return pdf_of_new_game(what, require_ogre_scenario(read), paper, is_blank)
 
 

@@ -1,13 +1,14 @@
-"""Printing and forecasts are for Godzilla 2076 alone."""
+"""Refuses another game's scenario or saved game, since printing and forecasts are only for Ogre."""
 
 from assistant.engine.game import Scenario
 from assistant.engine.objections import Refusal
 from assistant.games import GAMES
+from assistant.games.ogre import INFO
 from assistant.games.ogre.rules.setup.scenario import OgreScenario
 
 
 def wrong_game_refusal(name: str, kind: str) -> Refusal:
-    message = f"“{name}” is for {GAMES[kind].title}, and this command is only for {GAMES['ogre'].title}."
+    message = f"“{name}” is for {GAMES.title_of(kind)}, and this command is only for {INFO.title}."
     return Refusal("other_game", message)
 
 

@@ -1,7 +1,5 @@
 """The pages of Ogre."""
 
-from flask import Blueprint
-
 from assistant.games.ogre.ui import (
     calculator,
     catch_up,
@@ -20,25 +18,9 @@ from assistant.games.ogre.ui.play import path_cost
 from assistant.games.ogre.ui.play import routes as play
 from assistant.web.game_pages import GamePages
 
-_BLUEPRINTS: list[Blueprint] = [
-    play.blueprint,
-    builder.blueprint,
-    calculator.blueprint,
-    path_cost.blueprint,
-    routes.blueprint,
-    table_editor.blueprint,
-    photo.blueprint,
-    printing.blueprint,
-    report.blueprint,
-    put_back.blueprint,
-    catch_up.blueprint,
-    solo.blueprint,
-    forecast.blueprint,
-]
-VIEWS = GamePages(
-    tagline="Ogre miniatures against the monster. The tablet keeps the books.",
-    page=play.CONTROLLER.page,
-    touch=play.CONTROLLER.touch,
+_WITH_ROUTES = (play, builder, calculator, path_cost, routes, table_editor, photo, printing, report)
+PAGES = GamePages(
+    play=play.CONTROLLER,
     rule_texts=rules_page.with_tables,
     set_up=builder.set_up,
     needs_set_up=uses_edited_monster,
@@ -47,7 +29,5 @@ VIEWS = GamePages(
     new_scenario="New table",
     scenario_wording=field_labels.table_labels,
     sections=sections.SECTIONS,
-    leading=builder.LEADING_SCENARIOS,
-    picture="ogre/banner.svg",
-    blueprints=_BLUEPRINTS,
+    blueprints=[module.blueprint for module in (*_WITH_ROUTES, put_back, catch_up, solo, forecast)],
 )

@@ -2,7 +2,7 @@
 
 from flask import Blueprint, render_template, request
 
-from assistant.games.ogre.ui.put_back_list import miniatures_on_table, ruins_of, table_changes, tapes_to
+from assistant.games.ogre.put_back_list import miniatures_on_table, ruins_of, table_changes, tapes_to
 from assistant.web.context import service
 
 blueprint = Blueprint("ogre_put_back", __name__)

@@ -9,8 +9,8 @@ from assistant.engine.dice import Roll, RollCaption
 from assistant.engine.events import AttackRecord
 from assistant.engine.objections import Objection, ObjectionCode, RefusalCode
 from assistant.engine.steps import Step
-from assistant.games.rockets.odds import kill_chance
 from assistant.games.rockets.rules import figures, map_facts, stack_limits, targets, turn
+from assistant.games.rockets.rules.odds import kill_chance
 from assistant.games.rockets.rules.state import State, Unit, names_of
 
 TOO_LATE = ObjectionCode("too_late", "Dice have been rolled, so no more attacks can be declared.")

@@ -8,9 +8,9 @@ from pydantic import Field, StrictBool, StrictInt
 from assistant.engine.cache import cache_per_state
 from assistant.engine.models import FrozenModel, Id
 from assistant.engine.objections import Objection, ObjectionCode, RefusalCode
-from assistant.games.rockets.odds import Volley
 from assistant.games.rockets.rules import figures, map_facts
 from assistant.games.rockets.rules.codes import MOVES_OR_ATTACKS
+from assistant.games.rockets.rules.odds import Volley
 from assistant.games.rockets.rules.state import MAX_UNITS, State, Unit, UnitIds
 
 ENCLOSED = ObjectionCode("enclosed", "The attacker or the target is inside a carrier.")

@@ -18,15 +18,11 @@ def set_up(scenario_id: str) -> ResponseReturnValue:
     return new_game_page(scenario_id, "rockets/set_up.html", lambda: chosen, **chosen)
 
 
-FRAME = PlayController(Draft, RocketsGestures, Screen)
-VIEWS = GamePages(
-    tagline="Two armies on a hex map. The tablet is the board, or keeps the books beside your own.",
-    page=FRAME.page,
-    touch=FRAME.touch,
+PAGES = GamePages(
+    play=PlayController(Draft, RocketsGestures, Screen),
     rule_texts=rule_texts,
     settings=HouseRules,
     set_up=set_up,
     editor="/maps/rockets",
     new_scenario="New map",
-    picture="rockets/banner.svg",
 )

@@ -7,9 +7,9 @@ from typing import Any
 
 from assistant.engine.models import FrozenModel
 from assistant.engine.objections import Refusal
-from assistant.games.rockets.odds import Volley
 from assistant.games.rockets.rules import figures, map_facts, targets
 from assistant.games.rockets.rules.combat import Attack, Declare
+from assistant.games.rockets.rules.odds import Volley
 from assistant.games.rockets.rules.state import MING, Unit
 from assistant.games.rockets.ui.draft import Draft
 from assistant.games.rockets.ui.task import BaseTask

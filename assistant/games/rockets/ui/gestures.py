@@ -4,7 +4,7 @@ from typing import Any
 
 from assistant.engine.models import FrozenModel
 from assistant.engine.preview import preview
-from assistant.games import GAMES
+from assistant.games.rockets.game import GAME
 from assistant.games.rockets.rules import corrections, map_facts, paths, transport, turn
 from assistant.games.rockets.rules.state import State
 from assistant.games.rockets.ui import attack, move
@@ -28,7 +28,7 @@ def shorten_volley(state: State, held: PendingCommand) -> PendingCommand | None:
     """Shortens a volley to the attackers that have rolled. Returns None if one is halfway through."""
     if held.command.get("type") != "attack":
         return None
-    game = GAMES["rockets"]
+    game = GAME
     with refuse_if_invalid("bad_command"):
         whole = game.read_command(held.command)
     made = sum(line.shot is not None for line in preview(game, state, whole, held.dice, held.anyway).events)

@@ -3,9 +3,9 @@
 from functools import cached_property
 
 from assistant.engine.objections import Refusal
-from assistant.games.rockets.odds import Volley
 from assistant.games.rockets.rules import combat, corrections, scenario, turn
 from assistant.games.rockets.rules.figures import ENEMY, SIDE_NAMES, TERRAIN_FIGURES, Side, UnitKind
+from assistant.games.rockets.rules.odds import Volley
 from assistant.games.rockets.rules.paths import mp_left
 from assistant.games.rockets.rules.state import MING, State, Unit, names_of
 from assistant.games.rockets.ui import attack, gestures

@@ -18,7 +18,7 @@ def jobs(app, data_dir, monkeypatch):
     write_skirmish(data_dir)
     monkeypatch.setattr("assistant.games.ogre.forecast.jobs.CORES_EACH", 1)
     monkeypatch.setattr("assistant.games.ogre.forecast.jobs.LOWEST_PRIORITY", 0)
-    with closing(app.extensions["forecasts"]) as jobs:
+    with closing(app.game_app("ogre").extensions["forecasts"]) as jobs:
         yield jobs
 
 

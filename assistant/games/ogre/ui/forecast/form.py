@@ -7,6 +7,7 @@ from urllib.parse import quote, urlencode
 from flask import abort
 
 from assistant.engine.objections import Refusal
+from assistant.games.ogre import INFO
 from assistant.games.ogre.forecast import DEFAULT_GAMES, DEFAULT_SEED
 from assistant.games.ogre.forecast.match import Match, MatchSetup, match_from_game, new_match
 from assistant.games.ogre.forecast.runner import ForecastRequest
@@ -14,8 +15,7 @@ from assistant.games.ogre.rules.rulebook.figures import MonsterKind
 from assistant.games.ogre.rules.setup.new_game import Setup
 from assistant.games.ogre.rules.setup.scenario import MAX_POINTS, OgreScenario, Side
 from assistant.games.ogre.rules.state import BotKind, State
-from assistant.games.ogre.ui.library.routes import ogre_scenario
-from assistant.games.ogre.ui.new_game.builder import LEADING_SCENARIOS
+from assistant.games.ogre.ui.library.routes import ogre_scenario, ogre_scenarios
 from assistant.games.ogre.ui.new_game.builder_form import BuilderForm
 from assistant.games.ogre.ui.new_game.campaign import takes_a_monster
 from assistant.session import refuse_if_invalid
@@ -44,13 +44,9 @@ class ForecastForm:
 
     @cached_property
     def scenarios(self) -> dict[str, OgreScenario]:
-        every = service().scenarios()
-        ranked = {key: every[key] for key in (*LEADING_SCENARIOS, *every) if key in every}
-        return {
-            key: each
-            for key, each in ranked.items()
-            if isinstance(each, OgreScenario) and (self.guest is None or _roles(each))
-        }
+        every = ogre_scenarios()
+        ranked = {key: every[key] for key in (*INFO.leading_scenarios, *every) if key in every}
+        return {key: each for key, each in ranked.items() if self.guest is None or _roles(each)}
 
     @property
     def titles(self) -> dict[str, str]:

@@ -24,7 +24,9 @@ blueprint = Blueprint("ogre_forecast", __name__, url_prefix="/forecast")
 
 @blueprint.record_once
 def _add_jobs(setup: BlueprintSetupState) -> None:
-    setup.app.extensions["forecasts"] = ForecastJobs(setup.app.extensions["kaiju_table"].service.host)
+    state = setup.app.extensions["kaiju_table"]
+    setup.app.extensions["forecasts"] = jobs = ForecastJobs(state.service.host)
+    state.cleanup.callback(jobs.close)
 
 
 class NoSuchForecast(Exception):

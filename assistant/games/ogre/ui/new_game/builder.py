@@ -24,18 +24,6 @@ for function in (turn_limit, winner_warnings, room_warnings, edited_monsters):
     blueprint.add_app_template_global(function)
 blueprint.record_once(lambda setup: setup.app.jinja_env.globals.update(victory_tables=victory_tables))
 
-# The shipped scenarios that lead the list: the published ones, and then the published ideas.
-LEADING_SCENARIOS = (
-    "tokyo-even",
-    "tokyo",
-    "tokyo-dumb",
-    "tokyo-ogre",
-    "monster-hunt",
-    "duel-redux",
-    "party-crasher",
-    "ogre-attack",
-)
-
 
 def _form(scenario_id: str) -> BuilderForm:
     scenario = routes.ogre_scenario(scenario_id)
