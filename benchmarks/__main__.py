@@ -1,6 +1,6 @@
 """Measures the product against its targets, and exits with 1 if one is missed.
 
-A part prints its figures, with `measuring.report` or `measuring.verdict`, and returns whether each was met.
+Each part prints its figures with `measure.report` or `measure.verdict`, and returns which targets were met.
 """
 
 import os

@@ -1,4 +1,4 @@
-"""Ogre's odds and planners."""
+"""Times Ogre's odds and planners."""
 
 import numpy as np
 

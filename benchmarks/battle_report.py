@@ -1,4 +1,4 @@
-"""The report of a 30-turn game of Tokyo, as a page and as a PDF, each from a server that has just started."""
+"""Times the report of a 30-turn game of Tokyo, as a page and as a PDF, each on a newly started server."""
 
 import math
 import tempfile
@@ -16,7 +16,7 @@ BEAT = ((10, 30), (24, 16), (6, 4), (16, 3), (40, 4), (40, 28), (24, 38))
 
 
 class LongGame(WholeGame):
-    """Godzilla tours the table, and is mended by hand so that he lasts."""
+    """A game in which Godzilla walks around the board, and is healed by corrections so that he survives."""
 
     legs = 0
 

@@ -1,4 +1,4 @@
-"""The time for the whole advice on breathing, in its hardest exact cases and past its limit."""
+"""Times the advice on breathing, in its hardest exact cases and past its size limit."""
 
 import random
 import time
@@ -37,7 +37,7 @@ def _question(targets: tuple[str, ...], energy: int = 60, guns: tuple[int, ...] 
 
 
 def _crowd(units: int, energy: int) -> Callable[[], Advice | None]:
-    """All within his reach, at the edge of the town."""
+    """Returns a call that asks for advice with that many units in Godzilla's reach, at the town's edge."""
     chance, table = (
         random.Random(1),
         Table().given(godzilla(energy=energy, at=(11, 7)), during="godzilla fire"),

@@ -1,4 +1,4 @@
-"""King of Tokyo and Battle Kaiju from the home page to a victory, by touch, with no correction.
+"""Plays King of Tokyo and Battle Kaiju by touch, from the home page to a victory, and times the taps.
 
 The players know only what the screen shows. Their own dice and cards are seeded; the tablet's are not.
 """
@@ -22,7 +22,7 @@ MAX_TAPS = 2000
 
 
 def panels(player: Player, last: str) -> Iterator[str]:
-    """The panel on show, again and again until it is the last."""
+    """Yields the name of the action panel on show, until the panel `last` appears."""
     while (panel := player.page.locator("#action").get_attribute("data-task")) != last:
         if player.taps > MAX_TAPS:
             raise RuntimeError(f"No victory in {MAX_TAPS} taps, at the panel “{panel}”.")
@@ -31,7 +31,7 @@ def panels(player: Player, last: str) -> Iterator[str]:
 
 @dataclass
 class Group:
-    """With `is_real` they have their own dice and cards, and otherwise the tablet rolls and deals."""
+    """The players of one game. With `is_real` they use their own dice and cards, not the tablet's."""
 
     player: Player
     count: int
@@ -40,7 +40,7 @@ class Group:
 
 
 class Kings(Group):
-    """Each rolls for energy and attacks, and buys the first card that it can pay for."""
+    """Each player rolls for energy and attacks, and buys the first card that it can pay for."""
 
     title = "King of Tokyo"
 
@@ -94,7 +94,7 @@ class Kings(Group):
 
 
 class Brawlers(Group):
-    """They draft, and take any action that has a chance, mostly one that can hit."""
+    """The players draft, then take any action that has a chance, mostly one that can hit."""
 
     title = "Battle Kaiju"
 

@@ -1,4 +1,4 @@
-"""A game played through the API of a real server."""
+"""Plays a game through the API of a real server."""
 
 import json
 import time
@@ -9,7 +9,7 @@ from tests.cli.server import Server
 
 
 class Client:
-    """`seconds` has the round trip of each command that was applied. Many are tried that are not."""
+    """An API client for one game. `seconds` has the round trip of each command that was applied."""
 
     def __init__(self, server: Server, scenario: str, setup: dict[str, Any] | None = None) -> None:
         self.server = server

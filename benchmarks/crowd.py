@@ -1,4 +1,4 @@
-"""Twenty devices on the five games: two at each that play, and two asleep with their connections open."""
+"""Times a server with twenty devices: each of the five games has two that play and two that sit idle."""
 
 import json
 import time
@@ -17,13 +17,13 @@ from tests.random_game import SCENARIOS
 
 SECONDS = 120
 SECONDS_TO_OPEN = 8
-# Less than the 30 s after which the server hangs up, so that the sleepers are never gone.
+# This is less than the server's 30 s timeout, so the idle devices are always connected.
 NAP_SECONDS = 20
 FEWEST_STEPS = 20
 
 
 def delays(actor: Timings, watcher: Timings) -> Iterator[float]:
-    """From the sending of a tap to the other device's having the screen with its step."""
+    """Yields the seconds from each of the actor's taps until the watcher's screen shows that step."""
     for step in actor.steps:
         seen = bisect_left(watcher.screens, (step.revision,))
         if seen == len(watcher.screens):
@@ -32,7 +32,7 @@ def delays(actor: Timings, watcher: Timings) -> Iterator[float]:
 
 
 def an_evening(server: Server) -> dict[str, list[Timings]]:
-    """Each device that plays is a process, so that none waits while another reads its HTML."""
+    """Plays all five games at once. Each device has its own process, so that none waits for another."""
     games = {each: json.loads(server.ask("/api/games", {"scenario": each})[1])["id"] for each in SCENARIOS}
     start = time.time() + SECONDS_TO_OPEN
     with ProcessPoolExecutor(2 * len(games), get_context("spawn")) as pool:

@@ -1,4 +1,4 @@
-"""Kills of the server, and damage to its database. A trial that fails stops with the assertion."""
+"""Kills the server and damages its database, many times. A failed assertion stops the trial."""
 
 from collections import Counter
 

@@ -1,4 +1,4 @@
-"""The long run of tests/fuzz, and how soon a real server refuses a flood."""
+"""Runs tests/fuzz at length, and times how soon a real server refuses oversized input."""
 
 import io
 import tempfile
@@ -50,7 +50,7 @@ def fuzzed(folder: Path) -> Findings:
 
 
 def lengths_read() -> int:
-    """Any fault but BadNumber ends the run."""
+    """Counts the random strings that parse as lengths. Any error but BadNumber ends the run."""
     read, pieces = (
         0,
         [*"0123456789 .,/-½²\N{FRACTION SLASH}٣'\"″e", " ", "cm", "mm", "ft", "in", "inf", "999999"],

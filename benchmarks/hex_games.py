@@ -1,4 +1,4 @@
-"""Whole games of Megazilla and Rockets & Rayguns, from the home page to a victory, by touch alone."""
+"""Plays Megazilla and Rockets & Rayguns by touch, from the home page to a victory, and times the taps."""
 
 from collections.abc import Callable, Sequence
 

@@ -1,4 +1,4 @@
-"""Commands in a game of 600 models: Godzilla among them, and each kind of step that a turn has."""
+"""Times each kind of command in a game of 600 models, one of which is Godzilla."""
 
 from benchmarks.whole_game import WholeGame
 from tests.cli.server import Server

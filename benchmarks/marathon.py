@@ -1,4 +1,4 @@
-"""Ten times the usual game: 600 models at step 5,000, beside the same game at step 50."""
+"""Compares the speed of a game of 600 models at step 5,000 with the same game at step 50."""
 
 import json
 import math
@@ -33,10 +33,11 @@ class Arrived(Exception):
 
 
 class Marathon(WholeGame):
-    """Each turn some of the army manoeuvres, and those nearest to Godzilla fire. He breathes on them.
+    """A game of 600 models that plays itself for `steps` steps.
 
-    After `steps` it goes on to the army's next fire phase, so that any two games stand alike. The fallen
-    are stood up again by hand, since a smaller army would flatter the late game.
+    Each turn some of the army moves, the units nearest to Godzilla fire, and he breathes on them. It then
+    goes on to the army's next fire phase, so that any two games stop at a like moment. Destroyed units are
+    brought back, since a smaller army would make the late game look faster.
     """
 
     def __init__(self, server: Server, steps: int) -> None:
@@ -105,7 +106,7 @@ def answered(server: Server, path: str, body: object = None, status: int = 200) 
 
 
 def a_round(game: Marathon) -> Iterator[tuple[str, float]]:
-    """Each command is undone, so the game stays at its step. Deleting it takes it out of memory."""
+    """Times opening the game (deleted and restored, to drop it from memory), then commands and undos."""
     server, page, tank = game.server, f"/games/{game.game['id']}", game.nearest()[0]
     nudged = [tank["at"][0] + 0.1, tank["at"][1]]
     commands = {
@@ -152,7 +153,7 @@ def from_a_cold_start(folder: Path, game: Marathon) -> Iterator[tuple[str, float
 
 
 def compared(rounds: int, *both: Callable[[], Iterator[tuple[str, float]]]) -> list[bool]:
-    """The two games take turns, and the ratio is the median of those of each pair, so drift cancels out."""
+    """Times the two games alternately, and judges the median ratio of the pairs, so drift cancels out."""
     seconds: dict[str, tuple[list[float], list[float]]] = defaultdict(lambda: ([], []))
     for number in range(rounds):
         for which in (0, 1) if number % 2 else (1, 0):
@@ -167,7 +168,7 @@ def compared(rounds: int, *both: Callable[[], Iterator[tuple[str, float]]]) -> l
 
 
 def comes_back_whole(game: Marathon, save: Path) -> bool:
-    """Exports it and imports it, and sees that the copy shows the same, and exports the same steps."""
+    """Exports and imports the game, and checks that the copy shows and exports the same data."""
     server, start = game.server, time.perf_counter()
     download(server, game.game["id"], save)
     exported = time.perf_counter()
@@ -194,7 +195,7 @@ def download(server: Server, game_id: str, save: Path) -> None:
 
 
 def sums(save: Path) -> dict[str, int]:
-    """But for the manifest, which has the copy's new name."""
+    """Returns the CRC of each member of a save except the manifest, which has the copy's new name."""
     with ZipFile(save) as archive:
         return {member.filename: member.CRC for member in archive.infolist() if member.filename != MANIFEST}
 

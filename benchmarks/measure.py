@@ -1,4 +1,4 @@
-"""What the parts share: a folder on a real disk, a server's memory and CPU time, and the lines of results."""
+"""Helps the benchmarks to measure a server's memory and CPU time, and to print their results."""
 
 import tempfile
 import threading
@@ -17,7 +17,7 @@ HEADINGS = f"{'':{WIDTH}}{'samples':>8}{'median':>9}{'p95':>9}{'worst':>9}"
 
 @contextmanager
 def folder_on_disk() -> Iterator[Path]:
-    """In the checkout, since the system's folder for such files may be in memory and hide the disk write."""
+    """Yields a temporary folder in the checkout. The system's may be in memory, hiding the cost of writes."""
     with tempfile.TemporaryDirectory(prefix=".benchmark-", dir=Path(__file__).parent) as folder:
         yield Path(folder)
 

@@ -1,4 +1,4 @@
-"""A whole game of Megazilla through the API, with a token for each seat and one command for each unit."""
+"""Times whole games of Megazilla through the API, with a token for each seat and a command for each unit."""
 
 import json
 from collections.abc import Sequence

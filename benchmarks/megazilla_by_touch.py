@@ -1,4 +1,4 @@
-"""A whole game of Megazilla by touch. Each player goes only by what its own screen shows."""
+"""Plays a whole game of Megazilla by touch. Each player uses only what its own screen shows."""
 
 from collections.abc import Callable
 from random import Random
@@ -23,7 +23,7 @@ def _land(player: Player, rng: Random) -> None:
 
 
 def _order(player: Player, rng: Random) -> None:
-    """To the nearest city that still stands, and with enough rubble, to the far edge."""
+    """Sends the monster to the nearest standing city or, once it has made enough rubble, to the far edge."""
     _tap_if_offered(player, "Regeneration")
     _tap_if_offered(player, "Megahustle")
     rubble, wanted = map(int, player.reads(".record .rubble").split()[-1].split("/"))
@@ -39,7 +39,7 @@ def _order(player: Player, rng: Random) -> None:
 
 
 def _hunt(player: Player, rng: Random) -> None:
-    """One stack is moved by hand, and the rest close in."""
+    """Moves one JDF stack by hand, has the rest close in, and fires where the monster is likely to be."""
     if stacks := sorted(blocks_with(player, "[data-stack]")):
         tap_blocks(player, home := rng.choice(stacks))
         lit, away = marked(player, "in-reach"), apart(player, *marked(player, "last-seen"))
@@ -67,7 +67,7 @@ def _destroy(player: Player, _: Random) -> None:
 
 
 def _deploy(player: Player, _: Random) -> None:
-    """Each recruit as near to the monster as it may come."""
+    """Places a recruit as near to the monster as the rules allow."""
     kinds = player.page.locator("#action .piece")
     if "Recruit" in player.reads("#turn h1") and kinds.count():
         if kinds.first.get_attribute("aria-pressed") == "false":

@@ -1,4 +1,4 @@
-"""Each fault of a bad evening, in each of the five games, in Chromium. A trial that fails stops the part."""
+"""Plays each of the five games in Chromium through network and server faults, and stops at a failure."""
 
 import json
 import time
@@ -25,7 +25,7 @@ SHOWN = "#turn, .stage, #action, #last"
 
 
 class Table:
-    """Two devices at a game, each on its own Wi-Fi. `ours` is the one whose turn it is to suffer."""
+    """Two devices in one game, each behind its own relay. `ours` is the device that gets the next fault."""
 
     def __init__(self, browser: Browser, folder: Path, scenario: str, stack: ExitStack) -> None:
         self.folder, self.stack, self.rng = folder, stack, Random(SEED)
@@ -62,7 +62,7 @@ class Table:
             player.settle()
 
     def choose(self) -> Locator:
-        """A button of the player whose turn it is. Dice come first, and then any command."""
+        """Picks a button for the player whose turn it is: a die if one is asked for, or else any command."""
         self.agree()
         seat = self.game.get("awaited") or self.rng.choice(list(self.players))
         self.ours, self.other = sorted(self.players.values(), key=lambda each: each is not self.players[seat])
@@ -74,7 +74,7 @@ class Table:
         return buttons.nth(self.rng.randrange(buttons.count()))
 
     def lose_a_step(self) -> Locator:
-        """Taps until the server has taken a step, whose reply never comes. The Wi-Fi then stays dark."""
+        """Taps until the server applies a step whose reply is lost, and leaves the device disconnected."""
         for _ in range(MAX_TAPS):
             button, self.before = self.choose(), self.game["revision"]
             self.ours.server.lose_the_next_reply(goes_dark=True)
@@ -91,7 +91,7 @@ class Table:
         assert self.server.ask(f"/api{self.address}/commands", body)[0] == 200
 
     def ends_with(self, steps: int) -> None:
-        """Both devices show the game, and it has moved on by just so much."""
+        """Checks that both devices show the game, and that it has advanced by exactly `steps` revisions."""
         self.agree()
         assert self.game["revision"] == self.before + steps
 
@@ -132,7 +132,7 @@ def a_double_tap(table: Table) -> None:
 
 
 def two_at_once(table: Table) -> None:
-    """Each taps Undo before either tap arrives. With seats, that may only ask the other to agree."""
+    """Both devices tap Undo before either tap arrives. With seats, a tap may only ask for consent."""
     table.note()
     table.note()
     table.agree()
@@ -148,7 +148,7 @@ def two_at_once(table: Table) -> None:
 
 
 def a_sleep(table: Table) -> None:
-    """The page is frozen with a tap on its way, its clock goes on ten minutes, and its connections close."""
+    """Freezes the page during a tap, closes its connections, and moves its clock on by ten minutes."""
     table.lose_a_step()
     page = table.ours.page
     control = page.context.new_cdp_session(page)

@@ -1,4 +1,4 @@
-"""The time for the odds of an overrun, from the sizes that games have to those past the limit."""
+"""Times the odds of an overrun, from the sizes that games have to sizes past the limit."""
 
 import time
 
@@ -20,7 +20,7 @@ FIGHTS = {
 
 
 def overrun_seconds() -> dict[str, list[float]]:
-    """Nothing is remembered from one answer to the next."""
+    """Times each fight. Nothing is cached from one answer to the next."""
     return {name: [_seconds(question) for _ in range(SAMPLES)] for name, question in FIGHTS.items()}
 
 

@@ -1,4 +1,4 @@
-"""The time for a dragged path's cost to come back over HTTP, on the Tokyo board."""
+"""Times the request for a dragged path's cost over HTTP, on the Tokyo board."""
 
 import json
 import random
@@ -11,7 +11,7 @@ MODELS = ("godzilla", "heavy-tank-1", "gev-1", "light-tank-1", "infantry-1")
 
 
 def path_cost_seconds(server: Server) -> list[float]:
-    """Paths with up to three waypoints anywhere on the board, so most are far longer than a Move."""
+    """Times paths with up to three random waypoints, so most are far longer than a Move."""
     game = json.loads(server.ask("/api/games", {"scenario": "tokyo"})[1])["id"]
     chance, seconds = random.Random(1), []
     for sample in range(SAMPLES):

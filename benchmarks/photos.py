@@ -1,4 +1,4 @@
-"""How long a 12-megapixel photo takes to straighten, and how true its positions are."""
+"""Measures how long a 12-megapixel photo takes to straighten, and how accurate its positions are."""
 
 import json
 import tempfile
@@ -22,7 +22,7 @@ TRIALS = 100
 
 
 def _answer(server: Server, path: str, body: bytes) -> dict[str, Any]:
-    """Asks again as often as the page does."""
+    """Posts a request, and polls its job as often as the page does until the result is ready."""
     connection = HTTPConnection("127.0.0.1", server.port, timeout=60)
     connection.request("POST", path, body, {"Authorization": f"Bearer {server.key}"})
     reply = json.load(connection.getresponse())
@@ -36,7 +36,7 @@ def _answer(server: Server, path: str, body: bytes) -> dict[str, Any]:
 
 
 def straightening_seconds() -> list[float]:
-    """The upload and the straightening together. The first run also starts a worker."""
+    """Times the upload and the straightening together. The first run also starts a worker."""
     camera = replace(PLAYERS_PLACE, size=(4032, 3024))
     grain = np.random.default_rng(1).integers(0, 256, (3024, 4032, 3), np.uint8)
     file = file_of(Image.blend(camera.photo(BASES), Image.fromarray(grain), 0.12), quality=92)
@@ -53,7 +53,7 @@ def straightening_seconds() -> list[float]:
 
 
 def position_errors() -> tuple[list[float], list[float]]:
-    """In inches: from overhead, and from a player's place."""
+    """Returns the errors in inches for a photo from overhead, and for one from a player's place."""
     with tempfile.TemporaryDirectory() as folder:
         overhead, slanted = (
             errors(PhotoCache(Path(folder)), camera, TRIALS) for camera in (OVERHEAD, PLAYERS_PLACE)

@@ -1,4 +1,4 @@
-"""King of Tokyo's reroll advice with 8 dice and 4 rolls, each time with nothing cached."""
+"""Times King of Tokyo's reroll advice with 8 dice and 4 rolls, each time with nothing cached."""
 
 import time
 from itertools import combinations_with_replacement
@@ -16,7 +16,7 @@ GOALS = ["points", *(f"points:{points}" for points in range(1, 10)), "123AEH", *
 
 
 def reroll_seconds() -> tuple[list[float], list[float]]:
-    """By the clock, and of CPU time. Each goal is asked both before the first roll and after it."""
+    """Returns clock times and CPU times. Each goal is asked for before the first roll and after it."""
     clock, cpu = [], []
     for goal in map(reroll_odds.Goal.read, GOALS):
         reroll_odds._keep_index.cache_clear()

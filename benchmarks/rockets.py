@@ -1,4 +1,4 @@
-"""Whole games of Rockets & Rayguns through the API: all march on the enemy, and all in range fire."""
+"""Times whole games of Rockets & Rayguns through the API. Every unit advances, and fires when in range."""
 
 from typing import Any
 
@@ -54,7 +54,7 @@ class RocketsGame(Client):
 
 
 def rockets_seconds(server: Server, games: int) -> list[float]:
-    """Every other game moves a whole side in one command, and the rest move a stack at a time."""
+    """Times the commands. Half of the games move a whole side at once, and half move a stack at a time."""
     return [each for number in range(games) for each in RocketsGame(server, number % 2 == 1).play()]
 
 

@@ -1,4 +1,4 @@
-"""A whole game of Rockets & Rayguns by touch. The players go only by what the screen shows."""
+"""Plays a whole game of Rockets & Rayguns by touch. The players use only what the screen shows."""
 
 from random import Random
 
@@ -9,7 +9,7 @@ MAX_TURNS = 60
 
 
 def _move(player: Player) -> None:
-    """The Rebels all march on Ming. One Imperial stack sallies out at the nearest of them."""
+    """Marches all the Rebels on Ming, or moves one Imperial stack toward the nearest Rebels."""
     if "Rebels" in player.reads("#turn h1"):
         player.tap("All that have not moved")
         player.tap("March on Ming")
@@ -23,7 +23,7 @@ def _move(player: Player) -> None:
 
 
 def _attack(player: Player, rng: Random) -> None:
-    """At any target on offer, until there is none. One volley in ten is rolled with real dice."""
+    """Attacks any target on offer until there is none. One volley in ten is rolled with real dice."""
     targets = player.page.locator(".targets button")
     while targets.count():
         player.touch(targets.nth(rng.randrange(targets.count())))

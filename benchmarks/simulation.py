@@ -1,4 +1,4 @@
-"""How fast bots play, and how well."""
+"""Measures how fast and how well the bots play."""
 
 import json
 import subprocess
@@ -37,7 +37,7 @@ class Run:
 
 
 def simulate(state: State, games: int, seed: int, bots: Mapping[str, Bot] | None = None) -> BatchSummary:
-    """Games 1 to `games`. A side that `bots` leaves out has its usual one."""
+    """Plays games 1 to `games` and summarises them. A side that `bots` leaves out has its usual bot."""
     with Simulator() as simulator:
         results = simulator.play(state, {**usual_bots(state), **(bots or {})}, seed, range(1, games + 1))
         return summarise(state, list(results))
@@ -49,7 +49,7 @@ def start_of(scenario: str) -> State:
 
 
 def timed_run(scenario: str, games: int) -> Run:
-    """The whole command, on two cores."""
+    """Times the whole `simulate` command on two cores, and notes the memory of its largest process."""
     words = ["simulate", scenario, "--games", str(games), "--seed", str(SEED), "--cores", "2", "--json"]
     start, largest = time.perf_counter(), 0
     with psutil.Popen([sys.executable, "-m", "assistant", *words], stdout=subprocess.PIPE) as process:
@@ -65,7 +65,7 @@ def timed_run(scenario: str, games: int) -> Run:
 
 
 def phase_seconds() -> list[float]:
-    """All of a side's orders in one phase, with the overruns in it. A board's first game builds its grids."""
+    """Times a side's orders for each phase, overruns included. A board's first game builds its grids."""
     seconds = []
     for scenario in ("tokyo", "tokyo-even", "tokyo-dumb", "tokyo-ogre", *OUR_OWN):
         for number in range(3):
@@ -82,7 +82,7 @@ def phase_seconds() -> list[float]:
 
 
 def contests(games: int) -> dict[str, dict[str, Proportion]]:
-    """At the fair budget: Godzilla's wins, the games that he does not lose, and the defenders' wins."""
+    """Returns how often Godzilla wins, avoids defeat and loses with each pair of bots, at the fair budget."""
     state = start_of("tokyo-even")
     matches = {
         "smart": {},

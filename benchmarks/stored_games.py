@@ -1,4 +1,4 @@
-"""What starting and backing up cost with 500 stored games, against one."""
+"""Compares the cost of starting and backing up with 500 stored games and with one."""
 
 import os
 import shutil
@@ -55,7 +55,7 @@ def _add_deleted_copies(service: GameService, game_id: str, copies: int) -> None
 
 
 def _start(data_dir: Path) -> Cost:
-    """Each server is killed, so the next start is also one after a crash."""
+    """Times a start. Each server is killed afterwards, so the next start is also a crash recovery."""
     began = time.perf_counter()
     with serving(data_dir) as server:
         assert server.ask("/")[0] == 200
@@ -72,7 +72,7 @@ def _back_up(service: GameService, evening: Evening) -> Cost:
 
 
 def _timed(work: Callable[[], object]) -> Cost:
-    """The seconds that it takes on the clock, and on the processor."""
+    """Returns the clock time and the CPU time that the work takes, in seconds."""
     began, cpu = time.perf_counter(), time.process_time()
     work()
     return time.perf_counter() - began, time.process_time() - cpu

@@ -1,4 +1,4 @@
-"""The table in a usual game: starting, commands, taps, paths and memory."""
+"""Measures a game of the usual size: starting, commands, taps, paths and memory."""
 
 import time
 from pathlib import Path

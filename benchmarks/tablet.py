@@ -1,4 +1,4 @@
-"""A play screen's traffic without a browser: what `connection.js` and `advice.js` send, and when."""
+"""Imitates a play screen's requests without a browser, as `connection.js` and `advice.js` send them."""
 
 import json
 import re
@@ -29,14 +29,14 @@ class Step:
 
 @dataclass
 class Timings:
-    """`screens` has each revision that the device was shown, and when. All times are the machine's."""
+    """The steps that a device took, and in `screens` each revision that it was shown with the time."""
 
     steps: list[Step] = field(default_factory=list)
     screens: list[tuple[int, float]] = field(default_factory=list)
 
 
 class Line:
-    """One connection that is kept open, with the device's cookies."""
+    """An HTTP connection that is kept open and sends the device's cookies."""
 
     def __init__(self, port: int, cookies: list[str]) -> None:
         self.connection, self.cookies = HTTPConnection("127.0.0.1", port, timeout=60), cookies
@@ -55,7 +55,7 @@ class Line:
 
 
 class Tablet:
-    """It joins, takes its seat and opens the page."""
+    """A simulated device, which joins the server, takes its seat and opens the game's page."""
 
     def __init__(self, port: int, key: str, game: str, seat: str | None) -> None:
         self.line, self.address = Line(port, []), f"/games/{game}"

@@ -1,4 +1,4 @@
-"""The time from a finger's lifting to the painted answer, over the browser tests' games and tour."""
+"""Times taps, from the finger lifting to the painted result, in the browser tests' games."""
 
 from collections.abc import Callable, Iterable
 

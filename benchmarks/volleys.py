@@ -1,4 +1,4 @@
-"""A long volley beside icepool's answer to it, and the fire planner."""
+"""Times a long volley against icepool's calculation of it, and times the fire planner."""
 
 import time
 from collections.abc import Callable
@@ -20,7 +20,7 @@ def seconds_of(work: Callable[[], object]) -> float:
 
 
 def volley_seconds(heal: str) -> tuple[list[float], list[float]]:
-    """Ours and icepool's, taking turns. Each works out all three distributions, and keeps nothing."""
+    """Times our calculation and icepool's alternately. Each finds all three distributions, uncached."""
     ours = partial(assistant.volley_odds, VOLLEY, body=60, energy=10, heal=heal)
     theirs = partial(icepool_volley, VOLLEY, 60, 10, heal)
     if abs(ours().kill - theirs()[0]) > 1e-12:
@@ -30,7 +30,7 @@ def volley_seconds(heal: str) -> tuple[list[float], list[float]]:
 
 
 def plan_seconds() -> dict[str, list[float]]:
-    """The whole of the advice, for a monster from nearly dead to fresh."""
+    """Times the whole of the fire advice, for monsters from nearly dead to unhurt."""
     forces = {"Fire plan, 8 guns": TWENTY[:8], "Fire plan, 20 guns": TWENTY}
     forces |= {"Fire plan, 54 guns": tuple(VOLLEY), "Fire plan, 600 guns": TWENTY * 30}
     vitals = [(12, 0), (25, 0), (40, 0), (60, 10), (60, 60)]

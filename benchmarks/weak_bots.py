@@ -1,4 +1,4 @@
-"""Weaker players for the bots to be measured against."""
+"""Defines weak bots for the real bots to be measured against."""
 
 import math
 from random import Random
@@ -23,13 +23,13 @@ from assistant.games.ogre.rules.state import State
 
 
 def _chance(state: State) -> Random:
-    """A bot keeps nothing, so its luck comes from the state."""
+    """Returns a random generator seeded from the state, because a bot has no memory of its own."""
     monsters = [(each.at, each.body, each.energy, each.stomped) for each in state.monsters.values()]
     return Random(repr((state.turn, state.phase, monsters, [unit.at for unit in state.units.values()])))
 
 
 def wander(state: State, side: str) -> BotOrder | None:
-    """One of healing, stomping, moving and stopping, each as likely as any other that is open to him."""
+    """Picks at random among healing, stomping, moving and stopping, of those that are legal."""
     monster, chance = monster_actions.side_monster(state, side), _chance(state)
     if monster is None or state.phase != "move":
         return None
@@ -66,7 +66,7 @@ def stomp_at_random(state: State, side: str) -> BotOrder:
 
 
 def advance(state: State, side: str) -> BotOrder | None:
-    """Every gun makes for its own range from the nearest enemy, and stays there."""
+    """Moves each gun to its own range from the nearest enemy, and keeps it there."""
     wishes = []
     for unit in army_moves.units_to_move(state, side):
         foe = min(
@@ -89,5 +89,5 @@ def fire_singly(state: State, side: str) -> BotOrder | None:
 
 
 RANDOM = Bot((wander,), (breathe_at_random,), stomp_at_random)
-# They launch missiles as the planning defenders do, so that only moving and firing differ.
+# This bot launches missiles as the smart defenders do, so that only moving and firing differ.
 SINGLY = Bot((advance,), (fire_singly, *BOTS["smart"].fires[-1:]))

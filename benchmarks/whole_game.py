@@ -1,4 +1,4 @@
-"""A whole game of Tokyo through the API, played by rule of thumb, one command for each model."""
+"""Plays a whole game of Tokyo through the API by simple rules, with one command for each model."""
 
 import math
 from typing import Any

@@ -1,6 +1,6 @@
-"""The virtual environment in .venv, which `run` and `test` share.
+"""Sets up the virtual environment in .venv, which scripts/run and scripts/test share.
 
-Standard library only, in syntax that Python 3.6 can read, so that an old Python gets as far as the message.
+It uses only the standard library and Python 3.6 syntax, so that an old Python can still say it is too old.
 """
 
 import hashlib
@@ -19,7 +19,7 @@ OLDEST = (3, 11)
 
 
 def prepare(*, for_tests: bool) -> None:
-    """Installs only if something has changed, so as to start offline."""
+    """Sets the environment up. It installs only if something has changed, so a usual start works offline."""
     try:
         _set_up(for_tests)
     except KeyboardInterrupt:
@@ -43,7 +43,7 @@ def _set_up(for_tests: bool) -> None:
     _say("Installing the libraries. This needs the internet, once, and can take a few minutes.")
     pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     if _succeeds([*pip, "--editable", ".[dev]" if for_tests else "."]):
-        # As pip does for a wheel. Where Python is told to keep no bytecode, every start would compile it all.
+        # Compile now, as pip does for a wheel. A Python that writes no bytecode would do it at every start.
         step([PYTHON, "-m", "compileall", "-q", "assistant"], "Kaiju Table could not be compiled.")
         STAMP.write_text(" ".join([_place(), needs, "dev" if for_tests else ""]))
     elif has_worked and not for_tests:
@@ -55,7 +55,7 @@ def _set_up(for_tests: bool) -> None:
 
 
 def _place() -> str:
-    """An environment stops working when the checkout moves, or the Python under it is replaced."""
+    """Hashes the paths of the checkout and of Python, since the environment breaks if either changes."""
     return _digest(bytes(ROOT) + bytes(PYTHON.resolve()))
 
 
@@ -73,7 +73,7 @@ def _make_afresh() -> None:
 
 
 def _recent_python() -> str:
-    """This one, or else one beside it: macOS and older Linuxes keep the name python3 for their own."""
+    """Finds a recent enough Python. On macOS and older Linuxes, python3 may be the system's old one."""
     if sys.version_info >= OLDEST:
         return sys.executable
     for minor in range(OLDEST[1], OLDEST[1] + 10):
@@ -91,7 +91,7 @@ def _can_run(python: str, code: str) -> bool:
 
 
 def _succeeds(command: list) -> bool:
-    """What it printed is shown only if it fails, which keeps its traceback off the screen after Ctrl+C."""
+    """Runs a command, and shows its output only if it fails, so that Ctrl+C prints no traceback."""
     finished = _finished(command)
     if finished.returncode != 0:
         _say(finished.stdout.decode(errors="replace"))

@@ -1,4 +1,4 @@
-"""Any of the five games, played at random on a real table, with undo, redo and a fresh start at its end."""
+"""Plays any of the five games at random through a GameService, with undo, redo and a rewind at its end."""
 
 import hashlib
 import io
@@ -52,7 +52,7 @@ class Evening:
         return [self.change() for _ in range(changes)]
 
     def change(self):
-        """The submission that was applied, the token that it was sent with, and the game after it."""
+        """Applies one random command. Returns its submission, the token used, and the game after it."""
         for _ in range(1000):
             seats = self.service.open(self.id).seats
             token = seats and self.tokens[seats.awaited or next(iter(self.tokens))]
@@ -71,7 +71,7 @@ class Evening:
             return overruled, token, self.service.submit(self.id, overruled, photo, token)
 
     def lay_a_photo(self, colour="green"):
-        """Returns its hash."""
+        """Lays a plain photo under the map, and returns its hash."""
         picture, corners = io.BytesIO(), [[300, 0], [700, 0], [999, 500], [0, 500]]
         Image.new("RGB", (48, 36), colour).save(picture, "JPEG")
         digest = hashlib.sha256(picture.getvalue()).hexdigest()

@@ -1,4 +1,4 @@
-"""Playing Battle Kaiju by touch, and its stops on the tour."""
+"""Plays Battle Kaiju by touch, and visits its screens for the tour in tour.py."""
 
 
 def battle(player, attacker, defender):

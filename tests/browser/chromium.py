@@ -1,4 +1,4 @@
-"""Chromium as a tablet: touch, and a plain-HTTP origin that is not a secure context."""
+"""Sets Chromium up as a tablet, with touch and a plain-HTTP origin that is not a secure context."""
 
 import shutil
 from contextlib import contextmanager
@@ -11,7 +11,7 @@ TABLET, UPRIGHT_TABLET, PHONE = (1024, 768), (820, 1180), (390, 844)
 
 @contextmanager
 def chromium():
-    """One on the PATH, or else Playwright's own. With neither, this fails rather than skips."""
+    """Launches the Chromium on the PATH, or else Playwright's. With neither, it fails rather than skips."""
     found = filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome")))
     flags = [
         f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND",
@@ -26,9 +26,9 @@ def chromium():
 
 
 def joined_page(browser, server, size=TABLET, theme="dark", breaches=None):
-    """A new device at the home page, having followed the QR code's address.
+    """Opens the home page on a new device that has followed the QR code's address.
 
-    `breaches` gets each script error and each breach of the Content-Security-Policy, on any of its pages.
+    `breaches` collects each script error and Content-Security-Policy violation on any of its pages.
     """
     context = browser.new_context(
         base_url=f"http://{HOST}:{server.port}",

@@ -16,7 +16,7 @@ def browser():
 
 @pytest.fixture(scope="session")
 def rendered(tmp_path_factory):
-    """A file of the names of the templates that the server has rendered."""
+    """The path of a file that lists the templates that the server has rendered."""
     return tmp_path_factory.mktemp("rendered") / "names"
 
 
@@ -29,14 +29,14 @@ def server(tmp_path_factory, rendered):
 
 @pytest.fixture
 def own_server():
-    """Starts a server on a test's own folder. It outlives the pages, which may have a request on its way."""
+    """Starts a server on a test's own folder. It outlives the pages, which may have a request in flight."""
     with ExitStack() as running:
         yield lambda folder, port=0: running.enter_context(serving(folder, port=port))
 
 
 @pytest.fixture
 def breaches():
-    """Any script error or breach of the Content-Security-Policy fails the test, whatever else it forgives."""
+    """Collects script errors and Content-Security-Policy violations, and fails the test if there are any."""
     found = []
     yield found
     assert found == []
@@ -44,7 +44,9 @@ def breaches():
 
 @pytest.fixture
 def new_player(browser, server, own_server, breaches):
-    """So does a failed request, unless the test takes it out of the player's `faults`."""
+    """Makes players. A failed request fails the test, unless the test removes it from the
+    player's `faults`.
+    """
     players = []
 
     def new_player(size=TABLET, theme="dark", server=server):
@@ -60,7 +62,7 @@ def new_player(browser, server, own_server, breaches):
 
 @pytest.fixture
 def player(new_player):
-    """At the first turn of a new game of Tokyo."""
+    """A player at the first turn of a new game of Tokyo."""
     player = new_player()
     player.tap("Play: Oh, No, There Goes Tokyo")
     return player

@@ -1,4 +1,4 @@
-"""The Wi-Fi between a device and the server, on loopback, with the faults of a bad evening."""
+"""Relays traffic between a device and the server on loopback, and imitates the faults of bad Wi-Fi."""
 
 import socket
 import threading
@@ -8,7 +8,7 @@ _QUESTIONS = (b"/advice ", b"/path ")
 
 
 class Relay:
-    """Stands where a server would. While `is_dark` nothing gets through, and nothing says so."""
+    """A TCP relay that a device uses as its server. While `is_dark` is set, it silently drops requests."""
 
     def __init__(self, server):
         self._server_port, self.key, self.ask = server.port, server.key, server.ask
@@ -20,12 +20,12 @@ class Relay:
         threading.Thread(target=self._accept, daemon=True).start()
 
     def lose_the_next_reply(self, *, hangs_up=False, goes_dark=False):
-        """Of a request that could change something. `has_lost` is set once the server has given it."""
+        """Drops the reply to the next POST that could change something, and then sets `has_lost`."""
         self.has_lost.clear()
         self._losing = (hangs_up, goes_dark)
 
     def hang_up(self):
-        """On every connection, as the server does on one that has been idle."""
+        """Closes every connection, as the server does with an idle one."""
         sockets, self._sockets = self._sockets, []
         _end(*sockets)
 

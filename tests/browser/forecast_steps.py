@@ -1,4 +1,4 @@
-"""The forecast's screens, for the tour and its own test."""
+"""Drives the forecast's screens, for the tour in tour.py and for test_forecast.py."""
 
 # A forecast has the lowest priority, so a busy machine keeps it waiting.
 PATIENCE_MS = 180_000

@@ -1,4 +1,4 @@
-"""A player's fingers on a hex map."""
+"""Taps, paints and reads a hex map in the browser."""
 
 import math
 import re
@@ -24,7 +24,7 @@ def block_px(player):
 
 
 def tap_blocks(player, *blocks):
-    """Fits the map first if the block is out of view, and taps twice where the first tap only zooms in."""
+    """Taps each block. Fits the map first if it is out of view, and taps twice if the first tap zooms in."""
     for block in blocks:
         player.page.locator(".stage").evaluate("(stage) => stage.scrollIntoView({block: 'nearest'})")
         if not _is_in_view(player, block):
@@ -36,13 +36,15 @@ def tap_blocks(player, *blocks):
 
 
 def blocks_with(player, selector):
-    """Each thing that is drawn in a block names it in its first data attribute."""
+    """Returns the blocks of the matching elements, each of which names its block in its first
+    data attribute.
+    """
     things = player.page.locator(f".hex-map {selector}")
     return set(things.evaluate_all("(things) => things.map((thing) => Object.values(thing.dataset)[0])"))
 
 
 def apart(player, block):
-    """How far each block looks from that one, in blocks."""
+    """Returns the distance of each block from `block` as drawn, in blocks."""
     centres = player.page.locator(".hex-map [data-block]").evaluate_all(
         "(all) => all.map((each) => [each.dataset.block, each.getAttribute('transform')])"
     )
@@ -51,7 +53,7 @@ def apart(player, block):
 
 
 def marked(player, mark):
-    """`mark` is the class of a group of marks, such as "in-reach"."""
+    """Returns the blocks that have a mark of that CSS class, such as "in-reach"."""
     return set(player.page.locator(f".hex-marks .{mark}").get_attribute("data-blocks").split())
 
 

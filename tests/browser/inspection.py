@@ -1,6 +1,6 @@
-"""Judging a screen: its layout at three sizes with usual and 200% text, and axe in both themes.
+"""Checks a screen's layout at three sizes with normal and 200% text, and runs axe in both themes.
 
-Set KAIJU_SCREENSHOTS to a folder to keep a picture of each.
+Set KAIJU_SCREENSHOTS to a folder to keep a picture of each screen.
 """
 
 import os
@@ -17,7 +17,7 @@ LAYOUT_FAULTS, LEGIBILITY, JUDGES = (
 )
 USUAL_TEXT, LARGE_TEXT = 16, 32
 THEMES = ("light", "dark")
-# Painting the page and laying out a map take most of the time, and nothing that is judged needs either.
+# Painting the page and laying out a map take most of the time, and no check needs either.
 UNPAINTED, NO_MAP = "html { opacity: 0 }", ".world { display: none }"
 RESTYLE = """(css) => {
   document.adoptedStyleSheets = [new CSSStyleSheet()];
@@ -28,7 +28,7 @@ _sound_looks = set()
 
 
 def leave_unpainted(page):
-    """A player can still tap it, and it is still laid out."""
+    """Makes the page transparent to save painting time. It is still laid out and can still be tapped."""
     page.context.add_init_script(f"({RESTYLE})({UNPAINTED!r})")
     page.evaluate(RESTYLE, UNPAINTED)
 
@@ -49,7 +49,7 @@ def keep_pictures(page, folder, name):
 
 
 def _keep_screenfuls(page, folder, name):
-    """A picture of the whole page would put the text back to its usual size."""
+    """Saves a screenshot of each screenful, since a full-page one would reset the text size."""
     width, height = page.viewport_size.values()
     for number, top in enumerate(range(0, page.evaluate("document.body.scrollHeight"), height)[:4]):
         page.evaluate("(top) => scrollTo(0, top)", top)
@@ -75,7 +75,10 @@ def _resize(player, size):
 
 
 def _layouts(player, resize):
-    """As the browser's own setting does, the text size moves the media queries too. It ends as it began."""
+    """Applies each window size and text size in turn, and ends with those that it began with.
+
+    The text size affects media queries too, as the browser's own setting does.
+    """
     home = tuple(player.page.viewport_size.values())
     for text in (LARGE_TEXT, USUAL_TEXT):
         player.devtools.send("Page.setFontSizes", {"fontSizes": {"standard": text}})

@@ -1,4 +1,4 @@
-"""A player with a keyboard and a screen reader, and no pointer."""
+"""Imitates a player who has a keyboard and a screen reader, and no pointer."""
 
 import re
 import time
@@ -17,7 +17,7 @@ FOCUS = """() => {
   const words = focus.ariaLabel ?? (focus.labels?.[0] ?? focus).innerText;
   return { isSeen, words: words.trim(), isControl: focus.matches("button, a, input, select, summary, svg") };
 }"""
-# Only what is added to a live region that is already there, and is not silenced, counts as said.
+# Text counts as spoken only if it is added to a live region that already exists and is not silenced.
 LISTEN = """() => {
   window.heard = [];
   for (const region of document.querySelectorAll(".announcer[aria-live]")) {
@@ -31,7 +31,7 @@ LISTEN = """() => {
 
 
 class Typist:
-    """After every key, the focus has to be somewhere that can be seen."""
+    """Plays by keyboard, and checks after every key that the focus is visible."""
 
     def __init__(self, player, address=None):
         self.player, self.page = player, player.page
@@ -74,14 +74,14 @@ class Typist:
         self._entered = time.monotonic()
 
     def follow(self, words, key="Tab"):
-        """A link or a button that loads a page."""
+        """Reaches and presses a link or button that loads a page."""
         self.reach(words, key)
         with self.page.expect_navigation():
             self.page.keyboard.press("Enter")
         self.arrive()
 
     def visit(self, words):
-        """Goes from thing to thing on the map."""
+        """Presses N to step through the things on the map until it reaches the one named."""
         for _ in range(MAX_TABS):
             self.page.keyboard.press("n")
             if words in self.under:
@@ -93,7 +93,7 @@ class Typist:
         return self.player.reads(".by-keys:focus + .map-keys .under")
 
     def hears(self, words):
-        """Waits for the words, which must come just once. Returns all that was said since the last time."""
+        """Waits for the words to be announced exactly once. Returns all that was said since the last call."""
         with suppress(PlaywrightTimeout):
             self.page.wait_for_function("(words) => heard.join(' ').includes(words)", arg=words)
         said = " ".join(self.page.evaluate("heard.splice(0)"))

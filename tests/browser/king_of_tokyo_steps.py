@@ -1,4 +1,4 @@
-"""Playing King of Tokyo by touch, and its stops on the tour."""
+"""Plays King of Tokyo by touch, and visits its screens for the tour in tour.py."""
 
 
 def start(player, count, cards="Our own deck"):
@@ -10,7 +10,7 @@ def start(player, count, cards="Our own deck"):
 
 
 def tap_in(player, faces):
-    """Quickly, as a player would: two taps on one face are two dice."""
+    """Enters dice quickly, as a player would. Two taps on one face are two dice."""
     for face in faces:
         player.page.locator(f".pad [data-tap='{face}']").tap()
         player.taps += 1

@@ -1,4 +1,4 @@
-"""The library, its editors and the calculator, as stops on the tour."""
+"""Visits the library, its editors and the calculator for the tour in tour.py."""
 
 import json
 
@@ -34,7 +34,7 @@ def library_pages(player):
 
 
 def shared_editing_pages(player):
-    """Another device saves the table while it is being edited here."""
+    """Visits the screens that appear when another device saves the table that is being edited."""
     player.page.goto("/tables/open-table")
     player.settle()
     player.tap("Save")

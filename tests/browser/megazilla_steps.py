@@ -1,4 +1,4 @@
-"""Playing Megazilla by touch, and its stops on the tour."""
+"""Plays Megazilla by touch, and visits its screens for the tour in tour.py."""
 
 from tests.browser.hexes import tap_blocks
 
@@ -24,7 +24,7 @@ def share_a_tablet(player, board="On the screen", opening_hand=False):
 
 
 def take_the_tablet(player):
-    """As whoever it asks for, if it is covered."""
+    """Uncovers a shared tablet, if it is covered, as the player that it asks for."""
     if player.page.locator(".seating.covered").count():
         player.touch(player.page.locator(".seating.covered .primary"))
 

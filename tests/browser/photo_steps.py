@@ -1,4 +1,4 @@
-"""Taking a player through the photo pages."""
+"""Takes a player through the photo pages."""
 
 from functools import cache
 
@@ -8,7 +8,7 @@ from tests.photos.camera import CORNERS, Camera, file_of
 
 FROM_THE_WEST = Camera(eye=(-24, 24, 30), aim=(18, 24), size=(1200, 900))
 SPOTS = {"godzilla": (30, 20), "heavy-tank-1": (18, 15)}
-# As that camera shows them, clockwise from the top left.
+# These are the board's corners as that camera shows them, clockwise from the top left.
 MARKS = FROM_THE_WEST.pixels(np.roll(CORNERS, -1, axis=0))
 
 
@@ -35,7 +35,7 @@ def leave_by(player, words, address):
 
 
 def photo_pages(player):
-    """A part of the tour."""
+    """Visits the photo pages for the tour in tour.py."""
     player.page.goto("/")
     player.tap("Play: Oh, No, There Goes Tokyo")
     game = player.page.url

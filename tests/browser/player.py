@@ -1,4 +1,4 @@
-"""A player at a touch screen. Every tap and drag is a real touch, and is counted."""
+"""Imitates a player at a touch screen. Every tap and drag is a real touch event, and is counted."""
 
 import json
 import re
@@ -32,7 +32,7 @@ class Player:
         self.page.locator("#advice[aria-busy]").wait_for(state="detached", timeout=60_000)
 
     def touch(self, target):
-        """Waits, as a player must, where this would count as a double tap."""
+        """Taps an element, waiting first if the tap would otherwise count as a double tap."""
         target.scroll_into_view_if_needed()
         box = target.bounding_box()
         spot = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
@@ -45,7 +45,9 @@ class Player:
         self.settle()
 
     def button(self, words, inside="body"):
-        """The button or link whose words begin so. An open dialog hides the rest."""
+        """Finds the button or link whose label begins with `words`. If a dialog is open, it
+        looks only there.
+        """
         scope = self.page.locator("dialog" if self.page.locator("dialog[open]").count() else inside)
         name = re.compile(rf"^\W*{re.escape(words)}(?!\w)")
         return scope.get_by_role("button", name=name).or_(scope.get_by_role("link", name=name))
@@ -54,7 +56,7 @@ class Player:
         self.touch(self.button(words, inside).first)
 
     def dialog(self, name, *taps):
-        """A stop on the tour, in the dialog that the taps open."""
+        """Opens a dialog with the taps, yields its name so that the tour can inspect it, and closes it."""
         for words in taps:
             self.tap(words)
         yield name
@@ -70,7 +72,7 @@ class Player:
         self.settle()
 
     def type(self, text):
-        """On a hardware keyboard."""
+        """Types the text on a hardware keyboard."""
         self.page.keyboard.type(text)
         self.settle()
 
@@ -85,11 +87,11 @@ class Player:
 
     @property
     def tip(self):
-        """The bold words of the first-game tip that shows, if one does."""
+        """The bold words of the first-game tip on show, or "" if there is none."""
         return "".join(self.page.locator("#teaching b:visible").all_inner_texts())
 
     def on_screen(self, at):
-        """The point of the screen that shows a point of the board."""
+        """Converts a point on the board to a point on the screen."""
         return self.page.locator(".world").evaluate(
             "(world, at) => { const p = new DOMPoint(...at).matrixTransform(world.getScreenCTM());"
             " return [p.x, p.y]; }",
@@ -101,7 +103,7 @@ class Player:
         return tuple(map(float, re.findall(r"[-\d.]+", placing)))
 
     def tap_map(self, *things):
-        """Each is a piece's id, or a point in inches."""
+        """Taps each thing on the map. A thing is a piece's id, or a point in inches."""
         for thing in things:
             self.page.locator(".stage").evaluate("(stage) => stage.scrollIntoView({block: 'nearest'})")
             self.page.touchscreen.tap(*self.on_screen(self._point(thing)))
@@ -148,7 +150,7 @@ class Player:
         return json.loads(self.server.ask(f"/api/games/{self.game_id}")[1])
 
     def arrange(self, *commands):
-        """Sets a scene from another device, and waits for this one to show it."""
+        """Sends commands through the API to set a test up, and waits for the page to show them."""
         for command in commands:
             revision = self.game["revision"]
             body = {"request_id": f"arranged-{revision}", "revision": revision, "command": command}

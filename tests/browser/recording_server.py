@@ -1,4 +1,4 @@
-"""The real server, which notes each template that it renders in the file named by its first argument."""
+"""Runs the real server, and lists each template that it renders in the file named by its first argument."""
 
 import sys
 from pathlib import Path

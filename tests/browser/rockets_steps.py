@@ -1,4 +1,4 @@
-"""Starting Rockets & Rayguns by touch, and its stops on the tour."""
+"""Starts Rockets & Rayguns by touch, and visits its screens for the tour in tour.py."""
 
 from tests.browser.hexes import tap_blocks
 

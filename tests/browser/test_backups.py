@@ -1,4 +1,4 @@
-"""Going back, carrying everything to another computer and deleting for good, by touch on a phone."""
+"""Tests restoring a backup, moving everything to another computer and deleting for good, on a phone."""
 
 from contextlib import closing
 

@@ -1,4 +1,4 @@
-"""Whole games of Battle Kaiju, by touch."""
+"""Tests whole games of Battle Kaiju, by touch."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""The calculator, by touch alone."""
+"""Tests the calculator, by touch alone."""
 
 from playwright.sync_api import expect
 

@@ -1,4 +1,4 @@
-"""Two devices, a double tap, and a connection that comes and goes. `benchmarks.outages` goes further."""
+"""Tests two devices, a double tap and an unreliable connection. `benchmarks.outages` tests more."""
 
 import json
 import re
@@ -114,7 +114,7 @@ def fill_the_disk(player, server):
 
 
 def be_discarded_with_a_tap_on_its_way(player, relay):
-    """Entered dice outlast it too."""
+    """Discards the tab while a tap is in flight, and checks that the entered dice survive too."""
     player.tap("All in range")
     player.tap("One by one")
     relay.lose_the_next_reply()

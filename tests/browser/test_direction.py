@@ -1,4 +1,4 @@
-"""Right-to-left names, judged by where Chromium draws each glyph."""
+"""Tests right-to-left names by where Chromium draws each glyph."""
 
 import json
 from pathlib import Path
@@ -18,7 +18,7 @@ def open_game(player, scenario, setup):
 
 
 def drawn_rightly(player):
-    """Every text on the screen that has a name in it, joined."""
+    """Checks that the names are drawn correctly, and returns all the text that has a name in it."""
     found = player.page.evaluate(GLYPHS, [*NAMES, LABEL])
     assert found["faults"] == []
     return " ".join(found["seen"])

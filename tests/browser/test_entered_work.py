@@ -1,4 +1,4 @@
-"""Dice, ticks and seats outlast the tab that they were entered in."""
+"""Tests that entered dice, ticks and seats survive the closing of their tab."""
 
 from playwright.sync_api import expect
 

@@ -1,4 +1,4 @@
-"""The forecast, by touch."""
+"""Tests the forecast, by touch."""
 
 import re
 

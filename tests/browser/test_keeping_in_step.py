@@ -1,4 +1,4 @@
-"""Catching up from paper, centimetres, and putting the models back, by touch."""
+"""Tests catching up from paper, centimetres, and putting the models back, by touch."""
 
 
 def test_a_paper_game_is_taken_over_and_put_back(new_player):

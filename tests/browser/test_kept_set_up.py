@@ -1,4 +1,4 @@
-"""What is entered on a set-up page outlasts a reload and the Back button."""
+"""Tests that what is entered on a set-up page survives a reload and the Back button."""
 
 from playwright.sync_api import expect
 

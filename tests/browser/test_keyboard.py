@@ -1,4 +1,4 @@
-"""Each game and each editor with a keyboard alone, and what a screen reader is told meanwhile."""
+"""Tests each game and editor with a keyboard alone, and what a screen reader announces."""
 
 import pytest
 

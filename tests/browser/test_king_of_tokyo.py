@@ -1,4 +1,4 @@
-"""Whole games of King of Tokyo, by touch."""
+"""Tests whole games of King of Tokyo, by touch."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""The monster editor and the house rules page, by touch."""
+"""Tests the monster editor and the house rules page, by touch."""
 
 import math
 import tomllib
@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 
 def stroke(player, points):
-    """A finger's path over the outline, in inches."""
+    """Drags a finger through points on the outline pad, given in inches."""
     pad = player.page.locator(".outline-pad svg:visible")
     pad.scroll_into_view_if_needed()
     first, *rest = pad.evaluate(

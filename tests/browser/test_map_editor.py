@@ -1,4 +1,4 @@
-"""The hex map and its editor, by touch."""
+"""Tests the hex map and its editor, by touch."""
 
 from tests.browser.chromium import PHONE
 from tests.browser.hexes import block_px, look_at, on_screen, open_editor, paint, tap_blocks

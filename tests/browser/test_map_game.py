@@ -1,4 +1,4 @@
-"""Tokyo on the map, by touch alone, from the home page to a verdict."""
+"""Tests Tokyo on the map, by touch alone, from the home page to a verdict."""
 
 import pytest
 from playwright.sync_api import expect

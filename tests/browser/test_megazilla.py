@@ -1,4 +1,4 @@
-"""Whole games of Megazilla, by touch. The counters and cards fall as they will."""
+"""Tests whole games of Megazilla by touch. The counters and cards are drawn at random."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""Number boxes under a finger: what is typed survives, and − and + step on from it."""
+"""Tests number boxes by touch: a typed value is kept, and − and + step from it."""
 
 from playwright.sync_api import expect
 
@@ -48,7 +48,7 @@ def test_a_dialog_keeps_what_was_typed_when_a_box_is_refused(player):
     expect(page.locator("dialog")).to_contain_text("Body: 7,5 is not a whole number")
     page.get_by_label("More: Body").tap()
     expect(page.get_by_label("Body", exact=True)).to_have_value("8")
-    # The message has moved the button, so the player does not see that this would be a double tap.
+    # The message has moved the button, so `Player.touch` cannot tell that this would be a double tap.
     page.wait_for_timeout(1000 * DOUBLE_TAP_SECONDS)
     player.tap("Save")
     monster = player.game["state"]["monsters"][0]

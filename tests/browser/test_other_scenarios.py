@@ -1,4 +1,4 @@
-"""The Duel Redux on the map and Party Crasher from the roster, each by touch to its verdict."""
+"""Tests the Duel Redux on the map and Party Crasher from the roster, each by touch to its verdict."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""The home page, the force builder, the calculator and the play screen's dialogs."""
+"""Tests the home page, the force builder, the calculator and the play screen's dialogs."""
 
 from playwright.sync_api import expect
 

@@ -11,7 +11,7 @@ from tests.browser.photo_steps import MARKS, SPOTS, leave_by, mark, photo_pages,
 
 
 def bases_on_screen(player):
-    """The middle of each red disc that the screen shows near one of SPOTS, in inches."""
+    """Returns the centre, in inches, of each red disc that the screen shows near one of SPOTS."""
     player.page.wait_for_load_state("load")
     player.page.locator(".underlay").first.evaluate("(image) => image.decode()")
     paint(player.page)

@@ -1,4 +1,4 @@
-"""The shared pages and play screen by touch, with a small game that has seats."""
+"""Tests the shared pages and play screen by touch, with a small game that has seats."""
 
 import os
 import threading

@@ -1,4 +1,4 @@
-"""The check that every browser test makes can fail, and a file past the server's limit is not sent."""
+"""Tests that script errors and policy violations are detected, and that an oversized file is not sent."""
 
 from playwright.sync_api import expect
 

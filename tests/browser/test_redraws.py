@@ -1,4 +1,4 @@
-"""Another device changes the game while a finger is down, or while a field is being typed in."""
+"""Tests a change from another device that arrives while a finger is down or a field is being typed in."""
 
 import pytest
 

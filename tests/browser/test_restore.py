@@ -1,4 +1,4 @@
-"""Damage comes to light in the middle of a game."""
+"""Tests restoring the database when damage is found in the middle of a game."""
 
 from contextlib import closing
 

@@ -1,4 +1,4 @@
-"""Whole games of Rockets & Rayguns, by touch."""
+"""Tests whole games of Rockets & Rayguns, by touch."""
 
 import pytest
 from playwright.sync_api import expect

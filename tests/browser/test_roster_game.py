@@ -1,4 +1,4 @@
-"""Tokyo from the roster, with no position ever entered, from the home page to a verdict."""
+"""Tests Tokyo from the roster, with no position ever entered, from the home page to a verdict."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""Megazilla's Scientist, whom the tour meets only by chance."""
+"""Tests the screen for Megazilla's Scientist, which the tour reaches only by chance."""
 
 from contextlib import closing
 

@@ -1,4 +1,4 @@
-"""The tour stops at every screen, and each is inspected."""
+"""Checks the layout and accessibility of every screen that tour.py visits."""
 
 import re
 from fnmatch import fnmatch
@@ -10,7 +10,7 @@ from tests.browser.chromium import PHONE, TABLET
 from tests.browser.inspection import LARGE_TEXT, faults_of
 from tests.browser.tour import PARTS, battle, tour
 
-# The tests of restoring, backups, the forecast and the Scientist set the scene for these, and inspect them.
+# The tour skips these. The tests of restoring, backups, the forecast and the Scientist inspect them.
 ELSEWHERE = {
     "backups.html",
     "going_back.html",
@@ -23,7 +23,7 @@ ELSEWHERE = {
 
 
 def templates_of(part):
-    """A template falls to the last part with a pattern for it. Files of macros are not screens."""
+    """Returns the templates, macro files aside, for which `part` is the last part with a matching pattern."""
     folder = bundled_folder("templates")
     texts = {path.relative_to(folder).as_posix(): path.read_text("utf-8") for path in folder.rglob("*.html")}
     macros = re.findall(r'{%-? (?:from|import) "([^"]+)"', "".join(texts.values()))
@@ -38,7 +38,7 @@ def templates_of(part):
 @pytest.mark.parametrize("part", PARTS, ids=lambda part: part.__name__)
 @pytest.mark.long
 def test_every_screen_fits_at_any_size_and_axe_finds_nothing_serious(new_player, rendered, part):
-    """The longest part is walked on a phone, which shows that a whole battle can be fought on one."""
+    """The longest part of the tour runs on a phone, to show that a whole battle can be fought on one."""
     rendered.write_text("")
     player = new_player(PHONE if part is battle else TABLET)
     assert [fault for name in tour(player, part) for fault in faults_of(player, name)] == []

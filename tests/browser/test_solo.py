@@ -1,4 +1,4 @@
-"""A solo game, from the home page to its verdict."""
+"""Tests a solo game, from the home page to its verdict."""
 
 import pytest
 from playwright.sync_api import expect

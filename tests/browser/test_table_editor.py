@@ -1,4 +1,4 @@
-"""The table editor by touch, and a table and a monster carried to another laptop."""
+"""Tests the table editor by touch, and a table and a monster carried to another laptop."""
 
 import math
 import tomllib

@@ -1,4 +1,4 @@
-"""Placing a model and settling a range on the keypad."""
+"""Tests placing a model and settling a range on the keypad."""
 
 from tests.browser.chromium import PHONE
 

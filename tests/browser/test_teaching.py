@@ -1,4 +1,4 @@
-"""The tips of a device's first game."""
+"""Tests the tips of a device's first game."""
 
 import pytest
 from playwright.sync_api import expect
@@ -10,7 +10,7 @@ HOWITZER = {"type": "place", "to": {"howitzer-1": [24, 38]}}
 
 @pytest.mark.long
 def test_each_gesture_is_taught_when_it_is_needed_and_until_it_is_done(new_player):
-    """On a phone, where neither the tools nor the foot of the screen may hide what a tip asks for."""
+    """This runs on a phone, where the tools or the foot of the screen could hide what a tip asks for."""
     player = new_player(PHONE)
     player.tap("Play: Oh, No, There Goes Tokyo")
     expect(player.page.locator("#teaching")).to_be_visible()
@@ -66,7 +66,7 @@ def test_on_a_short_phone_a_tip_is_in_view_and_takes_little_from_the_table(new_p
 
 
 def test_the_tips_go_for_a_player_who_never_meets_every_lesson(new_player):
-    """With no real dice and no cards."""
+    """This game has no real dice and no cards, so some tips never apply."""
     player = new_player()
     player.tap("Play: King of Tokyo")
     player.tap("Start the game")

@@ -1,4 +1,4 @@
-"""Unsaved work in the editors outlasts links and reloads, and is found on another device."""
+"""Tests that unsaved work in the editors survives links and reloads, and is found on another device."""
 
 import json
 import tomllib

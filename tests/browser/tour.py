@@ -1,4 +1,4 @@
-"""A walk through every screen. It stops at each, by name, for a look."""
+"""Visits every screen. Each part is a generator that yields a screen's name while it is on show."""
 
 from tests.browser.battle_kaiju_steps import battle_kaiju_pages
 from tests.browser.forecast_steps import forecast_pages
@@ -260,7 +260,7 @@ def printing(player):
     player.tap("Menu")
     player.tap("Print")
     yield "print"
-    # This page gives way to the PDF within a second, so a copy of it is held still.
+    # The PDF replaces this page within a second, so a static copy of the page is inspected.
     status, waiting = player.server.ask(player.page.locator("[formaction]").first.get_attribute("formaction"))
     assert status == 202
     main = waiting[waiting.index("<main") : waiting.index("</main>")]
@@ -268,7 +268,7 @@ def printing(player):
     yield "making-a-pdf"
 
 
-# Each part, with the templates that it has to show. A later pattern takes from an earlier one.
+# Each part of the tour has patterns for the templates that it must show. The last match wins.
 PARTS = {
     pages: "*",
     battle: "play/* ogre/[!h]* advice.html",

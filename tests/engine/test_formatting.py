@@ -1,4 +1,4 @@
-"""Chances as players read them."""
+"""Tests how chances are written for players."""
 
 import math
 import re

@@ -1,4 +1,4 @@
-"""Maps as people type them."""
+"""Tests the reading of maps that people type."""
 
 import tomllib
 

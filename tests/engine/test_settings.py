@@ -1,4 +1,4 @@
-"""Describing, listing and changing house rules."""
+"""Tests describing, listing and changing house rules."""
 
 from typing import Annotated, Literal
 

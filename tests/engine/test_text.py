@@ -1,4 +1,4 @@
-"""Text that remembers its lengths."""
+"""Tests text that remembers its lengths."""
 
 import ast
 import pickle

@@ -1,4 +1,4 @@
-"""Right-to-left names are isolated in a sentence."""
+"""Tests that right-to-left names are isolated in a sentence."""
 
 from unittest.mock import Mock
 

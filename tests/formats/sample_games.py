@@ -1,4 +1,4 @@
-"""The games that are kept: each kind half way, at its end, and stopped wherever something is awaited."""
+"""Plays the games for the format fixtures: each kind half way, ended, and waiting for an answer."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -20,7 +20,7 @@ def played(service):
 
 
 def _half_way(service):
-    """Each has a step to redo."""
+    """Plays each kind of game half way, and leaves it with a step to redo."""
     evenings = [Evening(service, scenario) for scenario in (*SCENARIOS, "tokyo-ogre")]
     evenings.append(Evening(service, "tokyo", 1, {"deployment": "none", "bots": {"godzilla": "smart"}}))
     evenings[0].lay_a_photo()
@@ -55,7 +55,9 @@ def _waiting(service):
 
 
 def _asking_to_rewind(service):
-    """And a third device tries a wrong PIN, and asks for the seat."""
+    """Leaves a game with a pending rewind request, a wrong PIN attempt and a third device's
+    claim to a seat.
+    """
     evening = Evening(service, "megazilla")
     _play_until(evening, lambda state: state.turn > 1)
     seat, token = next(iter(evening.tokens.items()))
@@ -69,7 +71,7 @@ def _asking_to_rewind(service):
 
 
 def _ended(service):
-    """Only at the end are Megazilla's secrets saved."""
+    """Ends a game of each kind. Megazilla's secrets go into a save file only once it has ended."""
     ogre, megazilla = Evening(service, "tokyo"), Evening(service, "megazilla", 1)
     rockets = Evening(service, "rockets-and-rayguns", setup={"deployment": "none"})
     king, battle = Evening(service, "king-of-tokyo", 1), Evening(service, "battle-kaiju")
@@ -82,7 +84,7 @@ def _ended(service):
 
 
 def _with_extras(service):
-    """A volley and a tray of dice that are half entered, with a tick and a move of 6 cm."""
+    """Leaves games with a half-entered volley and dice tray, a ticked row and a move of 6 cm."""
     volley, tray = Evening(service, "tokyo"), Evening(service, "king-of-tokyo")
     volley.send({"type": "place", "to": {"godzilla": [24, 14.5 + 6 / 2.54]}})
     volley.send({"type": "move", "to": {"godzilla": [24, 14.5]}})

@@ -1,4 +1,4 @@
-"""A log of format 1 has only sentences, and is read as events."""
+"""Tests that a log of format 1, which has only sentences, is read as events."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""Data folders and save files from each format version open whole, and can be played on."""
+"""Tests that data folders and save files of each format version open whole, and can be played on."""
 
 import gzip
 import json
@@ -37,7 +37,7 @@ def data_dir(name, tmp_path):
 
 
 def cut_to(found, known):
-    """Without the fields that later releases have added."""
+    """Returns `found` without the fields that `known` lacks, which later releases have added."""
     if isinstance(found, dict) and isinstance(known, dict):
         return {key: cut_to(found[key], known[key]) for key in known if key in found}
     if isinstance(found, list) and isinstance(known, list) and len(found) == len(known):
@@ -120,7 +120,7 @@ def test_a_backup_and_a_download_of_everything_hold_every_game_whole(name, sourc
                 import_everything(service, file, "everything.kaiju")
         for game_id, kept in known_of(name)["games"].items():
             found = contents(service, game_id, next(iter(kept["tokens"].values()), None))
-            # A restore adds a million to each revision that it cannot vouch for.
+            # A restore adds a million to each revision that may be out of date.
             found["revision"] %= REVISION_LEAP
             assert cut_to(found, kept["contents"]) == kept["contents"]
 

@@ -34,14 +34,14 @@ TYPED = {
 
 
 def versions_now(service):
-    """A state's version is only to be had from a state, so the table needs a game of each kind."""
+    """Returns the current format versions. The service must hold a game of each kind to read them from."""
     games = [service.open(listing.id) for listing in service.games()]
     states = {game.game.id: game.game.pack(service.state_at(game.id, 0)).version for game in games}
     return {"database": DATABASE_VERSION, "save": SAVE_VERSION, **states}
 
 
 def contents(service, game_id, token=None):
-    """What a player would miss, in terms that no later release changes but by adding to them."""
+    """Returns all that must survive of a game, in a form that later releases may only add to."""
     game, journal = service.open(game_id, token), Journal(service.database)
     record = journal.game(game_id)
     dice = SeededDice(record.seed, journal.step(game_id, record.head).seeded_dice)
@@ -102,7 +102,7 @@ def keep(folder):
         service.delete(deleted)
         service.backups.back_up()
         (folder / "everything.kaiju").write_bytes(b"".join(export_everything(service, with_secrets=True)))
-    # The two backups are alike, and the note of the last write fits no copy of the file.
+    # The two backups are identical, and last-write.txt would not match a copy of the database.
     list_backups(folder / "data/games.sqlite3")[0].path.unlink()
     (folder / "data/last-write.txt").unlink()
     (folder / "known.json.gz").write_bytes(gzip.compress(json.dumps(known).encode(), mtime=0))

@@ -1,4 +1,4 @@
-"""The OpenAPI document, as something that real replies are held to."""
+"""Checks real API replies against the OpenAPI document."""
 
 import json
 from functools import cache
@@ -18,7 +18,9 @@ def resolved(schema):
 
 @cache
 def _validator(schema):
-    """Stricter than the document, so that a field cannot reach a reply without being described."""
+    """Returns a validator that also rejects extra fields, so that every field of a reply must
+    be described.
+    """
     closed = {
         name: {"additionalProperties": False, **each} if "properties" in each else each
         for name, each in SCHEMAS.items()

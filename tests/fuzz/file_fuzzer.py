@@ -1,4 +1,4 @@
-"""Spoiled save files, TOML files and photos. Whatever is taken in must then be of use."""
+"""Imports mutated save files, TOML files and photos. Whatever is accepted must then be usable."""
 
 import hashlib
 import io
@@ -24,7 +24,7 @@ def _imported(trial, address, content, name):
 
 
 def save_of(sitting):
-    """A game with secrets is conceded first, and then the save is set back to just before that."""
+    """Exports a game. One with secrets is conceded first, and its save is set back to just before that."""
     for side in sitting.tokens:
         sitting.send({"type": "concede", "side": side})
     save = sitting.trial.get(f"{sitting.page}/export").data
@@ -36,7 +36,7 @@ def save_of(sitting):
 
 
 def spoiled_save(inventor, save):
-    """Most changes are to the current step's state or to a part that it names, with the hash put right."""
+    """Mutates a save, mostly in the current step's state or in one of its parts, whose hash is corrected."""
     rng, members = inventor.rng, members_of(save)
     if STEP_LIST not in members or rng.random() < 0.1:
         return inventor.damaged(save)

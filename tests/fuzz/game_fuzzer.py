@@ -1,4 +1,4 @@
-"""A game played by turns through its screen and its API, with sound, invented and spoiled input."""
+"""Plays a game through its screen and its API, with valid, generated and mutated input."""
 
 import json
 from collections import defaultdict
@@ -24,7 +24,7 @@ def _frame_schemas(kind):
 
 
 def started(trial, inventor, scenario):
-    """With an invented set-up if one is taken, and otherwise with none."""
+    """Starts a game with a generated set-up if one is accepted, and otherwise with the default."""
     setup = SCHEMAS[f"{trial.service.scenario(scenario).game}.Setup"]
     inventor.learn(trial.service.scenario(scenario).model_dump(mode="json", include={"sides"}))
     for tries_left in reversed(range(inventor.rng.choice((1, 6)))):
@@ -96,7 +96,7 @@ class Sitting:
                 break
 
     def follow(self):
-        """The game's own random player, which knows what makes sense. It may not know an odd game."""
+        """Sends a sensible command from the game's random player, which may fail on an unusual state."""
         state, command = self.trial.service.open(self.game_id, self._token()).state, None
         with suppress(Exception):
             command = json.loads(json.dumps(CHOOSERS[self.kind](state, self.rng)))
@@ -104,7 +104,9 @@ class Sitting:
             self.send(command)
 
     def spoil_a_command(self):
-        """In Ogre it may be the rulebook that is spoiled, and what follows is played by it."""
+        """Sends a mutated command. In Ogre it may mutate the rulebook instead, and play goes
+        on under that.
+        """
         if self.kind == "ogre" and self.rng.random() < 0.5:
             rules = rules_as_dict(self.trial.service.open(self.game_id).state.rules)
             for _ in range(3):
@@ -123,7 +125,7 @@ class Sitting:
             self._learn_from(trial.post(f"{self.api}/seats", json=change))
 
     def send(self, command):
-        """Overrides what is objected to, and rolls what is asked for. Returns whether it was applied."""
+        """Sends a command, overruling objections and rolling dice. Returns whether it was applied."""
         rng, token = self.rng, self._token()
         body = {"request_id": f"r{next(_request_ids)}", "revision": self._revision(), "command": command}
         body = self.inventor.spoiled(body) if self.inventor.is_wild() else body
@@ -177,7 +179,7 @@ class Sitting:
         return self.trial.service.revision(self.game_id)
 
     def _token(self):
-        """Mostly that of the seat whose say it is."""
+        """Returns a seat's token: usually that of the seat that must act."""
         if not self.tokens:
             return ""
         if self.inventor.is_wild():

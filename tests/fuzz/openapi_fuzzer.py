@@ -1,4 +1,4 @@
-"""Schemathesis makes up requests from the OpenAPI document, sound ones and unsound, for real games."""
+"""Uses Schemathesis to send valid and invalid requests, made from the OpenAPI document, to real games."""
 
 import hypothesis
 import schemathesis

@@ -1,4 +1,4 @@
-"""Input that is too large or too deep, for each reader. Each is made only when it is wanted."""
+"""Builds input that is too large or too deeply nested, for each parser. Each is built only when needed."""
 
 import io
 import json
@@ -38,7 +38,7 @@ def _zip(content):
 
 
 def _listing(count):
-    """A zip whose directory names one empty member again and again."""
+    """Builds a zip whose directory lists one empty member `count` times."""
     file = io.BytesIO()
     with ZipFile(file, "w") as archive:
         archive.writestr("a", b"")
@@ -65,7 +65,7 @@ def _png(side):
 
 
 def floods(game_id, save):
-    """By name, what makes an address, a content type and a body. The game is a new one of Tokyo."""
+    """Maps names to functions that build an address, a content type and a body, for a new game of Tokyo."""
     page, deep = f"/games/{game_id}", b"[" * 400_000 + b"]" * 400_000
 
     def keys(count, value):

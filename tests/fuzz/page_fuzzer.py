@@ -1,4 +1,4 @@
-"""Follows the pages' links and sends their forms, with spoiled fields. Also drives the two editors."""
+"""Follows the pages' links and submits their forms with mutated fields. Also drives the two editors."""
 
 import json
 import re
@@ -13,7 +13,7 @@ from tests.fuzz.value_generator import NAMES, NUMBERS, REALS, WORDS
 from tests.web.screen import Controls
 
 BROWSER = {"Accept": "text/html"}
-# Where a page's script sends the fields of its form, as they are typed.
+# A page's script sends its form's fields to these addresses while they are being typed.
 _AS_TYPED = {
     "/new/{scenario_id}": ("GET", "bill"),
     "/odds/{tab}": ("GET", "regions"),
@@ -22,7 +22,7 @@ _AS_TYPED = {
 
 
 class Page(HTMLParser):
-    """Each of `requests` is a method, an address and its fields."""
+    """Collects a page's links and forms. Each of `requests` is a method, an address and its fields."""
 
     def __init__(self, address, html):
         super().__init__()
@@ -60,7 +60,7 @@ class Page(HTMLParser):
 
 
 class Browser:
-    """Each route is as likely to be next as another, however many links lead to it."""
+    """Crawls the site. Every route is equally likely to be next, however many links lead to it."""
 
     def __init__(self, trial, inventor, shunned):
         self.trial, self.inventor, self.rng = trial, inventor, inventor.rng
@@ -109,7 +109,7 @@ class Browser:
 
 
 def edit(trial, inventor, address, scenario, edits):
-    """Saves at the end, and returns the id if that was done."""
+    """Makes random edits and then saves. Returns the id if the save was accepted."""
     rng, response = inventor.rng, trial.get(f"{address}/{scenario}")
     if not (response and response.is_accepted):
         return None

@@ -1,4 +1,4 @@
-"""The kinds of trial. Each takes a seeded inventor, and a `size` that scales its number of requests."""
+"""Defines the fuzzing rounds. Each takes a seeded generator, and a `size` that scales its requests."""
 
 import random
 import re
@@ -13,7 +13,7 @@ from tests.games.ogre.table import SCENARIOS as OGRE_GAMES
 from tests.random_game import SCENARIOS
 
 SMALL_GAMES = tuple(scenario for scenario in SCENARIOS if scenario not in OGRE_GAMES)
-# A new key would shut the trial out. PDFs and replays are slow, and test_names.py makes the PDFs.
+# A new access key would lock the trial out. PDFs and replays are slow, and test_names.py makes the PDFs.
 SHUNNED = r"\.pdf|/devices/key|^/restore|/forecast/\w+/games"
 OWN_FILES = (
     b'game = "ogre"\nkind = "force"\nname = "Guard"\n[force]\nheavy-tank = 2\ninfantry = 6\nmark-3 = 1\n',
@@ -23,7 +23,7 @@ OWN_FILES = (
 
 @contextmanager
 def seeded(seed):
-    """The games' own dice and ids come from the seed too."""
+    """Yields a seeded ValueGenerator, and seeds the games' own dice and ids too."""
     with patch("secrets.token_bytes", random.Random(f"games {seed}").randbytes):
         yield Inventor(random.Random(seed))
 

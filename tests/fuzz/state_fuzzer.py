@@ -1,6 +1,6 @@
-"""A save file's states, spoiled one by one. Each is given the command that its sound twin went on with.
+"""Mutates each stored state of a game, and applies the command that followed the original state.
 
-That reaches the rule that reads the spoiled part, and is many times quicker than an import.
+That reaches the rule that reads the mutated part, and is many times quicker than an import.
 """
 
 import json
@@ -49,7 +49,7 @@ def _after(game, state, command, rng):
 
 
 class _Change:
-    """Put into words only if it faults."""
+    """Describes a mutation. The text is built only if a fault is reported."""
 
     def __init__(self, sound, spoiled, command):
         self.sound, self.spoiled, self.command = sound, spoiled, command

@@ -1,4 +1,4 @@
-"""What people name stays text. The trial looks at every reply for markup that came from a name."""
+"""Tests that typed names are always escaped. The trial checks every reply for markup from a name."""
 
 import io
 import json
@@ -23,7 +23,7 @@ NAME = SHORT + "<img src=x onerror=1>q{{7*7}}q$x^$\\%s{0}' zz='[/b]\x1b[2J"
 
 
 def library_file(trial, folder, thing_id, renamed):
-    """A copy of a shipped thing, with other names."""
+    """Imports a renamed copy of a shipped library file, and returns its id."""
     data = tomllib.loads(trial.service.library.export(folder, thing_id).decode())
     file = io.BytesIO(tomlkit.dumps(renamed(data)).encode())
     return trial.service.library.import_file(file, f"{NAME}.toml")[1]
@@ -72,7 +72,7 @@ def test_in_ogre_and_on_paper(trial):
     pages += [f"/tables/{scenario}", f"/monsters/{monster}", f"/forecast?scenario={scenario}"]
     sitting = play_and_look(trial, scenario, setup, commands, pages)
     assert_plain_name(trial.get(f"/library/scenarios/{scenario}/export"))
-    for what in PRINTABLES.keys() - {"template", "report"}:  # One has no names, and the other its own test.
+    for what in PRINTABLES.keys() - {"template", "report"}:  # The template has no names; the report has its own test.
         pdf = trial.get(f"{sitting.page}/print/{what}.pdf")
         assert_plain_name(pdf)
         assert LABEL in PdfReader(io.BytesIO(pdf.data)).pages[0].extract_text(), what

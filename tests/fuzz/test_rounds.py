@@ -1,4 +1,4 @@
-"""A short, seeded run of each trial. `python -m benchmarks fuzz` is the long one."""
+"""Runs each fuzzing round briefly, with a seed. `python -m benchmarks fuzz` is the long run."""
 
 import io
 import json

@@ -1,4 +1,4 @@
-"""Sends requests to the app, and notes each one that faults, hangs, or changes what it refused to."""
+"""Sends requests to the app, and records each one that crashes, hangs, or changes data though refused."""
 
 import re
 import signal
@@ -17,7 +17,7 @@ from tests.fuzz.contract import DOCUMENT, misfits
 
 HANG_SECONDS = 20
 _QUOTED = re.compile(r"""="[^"]*"|='[^']*'""")
-# What the names of `inventor.NAMES` would become if they were not kept as text, and what the policy forbids.
+# This matches unescaped `value_generator.NAMES`, and markup that the Content-Security-Policy forbids.
 _NOT_TEXT = re.compile(
     r"<zz|<img src=x|q49q|&amp;(lt|#34|#39);|<style|<script>|<\w[^<>]*\s(style|on[a-z]+|zz)\b"
 )
@@ -29,7 +29,7 @@ class Hang(BaseException):
 
 @dataclass
 class Findings:
-    """`faults` has one example for each place that faulted. `slowest` leaves out the workers' time."""
+    """A trial's results. `faults` has an example for each failing place; `slowest` omits workers' time."""
 
     counts: Counter = field(default_factory=Counter)
     faults: dict = field(default_factory=dict)
@@ -43,7 +43,7 @@ def markup_in(html):
 
 @contextmanager
 def _watchdog():
-    """It counts CPU time, which a busy machine does not stretch."""
+    """Raises Hang after HANG_SECONDS of CPU time, which a busy machine does not affect."""
 
     def bark(*_):
         raise Hang
@@ -69,7 +69,9 @@ class Trial:
         return self.ask("POST", path, **more)
 
     def ask(self, method, path, **more):
-        """The response, with `is_accepted` added, or None after a fault."""
+        """Sends and checks a request. Returns the response with `is_accepted` added, or None
+        after a crash.
+        """
         findings, before, request = self.findings, self._stored(path), f"{method} {path} {more!r:.1500}"
         findings.counts["requests"] += 1
         self._working, start = 0.0, time.process_time()
@@ -128,7 +130,9 @@ class Trial:
         )
 
     def _stored(self, path):
-        """Every game's name and revision, the library's files, and the state in memory of the game named."""
+        """Returns a snapshot of the list of games, the library's files, and the state of the
+        game in `path`.
+        """
         files = {file: file.stat().st_mtime_ns for file in self.service.data_dir.glob("*/*.toml")}
         try:
             play = self.service._session(re.search(r"/games/(\w*)|$", path)[1] or "")
@@ -137,7 +141,7 @@ class Trial:
         return self.service.games(), files, play and play.game.pack(play.state).state
 
     def _work_here(self, function, *args):
-        """In place of a worker process, so that its fault is the request's."""
+        """Runs a job in this process instead of a worker, so that its error is blamed on the request."""
         job, start = Future(), time.process_time()
         try:
             job.set_result(function(*args))

@@ -1,4 +1,4 @@
-"""Makes up values that fit a JSON Schema, from a game's real ids, and spoils values that were sound."""
+"""Generates values that fit a JSON Schema, using a game's real ids, and mutates valid values."""
 
 import copy
 import math
@@ -50,7 +50,7 @@ def places_in(value, path=()):
 
 
 class Inventor:
-    """`known` has the words that a game has used, by the name of the field that held them."""
+    """Generates and mutates values. `known` has the strings seen in a game, by the name of their field."""
 
     def __init__(self, rng, wildness=0.04):
         self.rng, self.wildness = rng, wildness
@@ -94,7 +94,7 @@ class Inventor:
         return round(rng.uniform(low, high), 2) if is_real else rng.randint(low, high)
 
     def fitting(self, schema, named, field=""):
-        """`named` has the schemas that a `$ref` may name."""
+        """Returns a random value that fits the schema. `named` has the schemas that a `$ref` may name."""
         rng = self.rng
         if "$ref" in schema:
             return self.fitting(named[schema["$ref"].rpartition("/")[2]], named, field)
@@ -139,7 +139,9 @@ class Inventor:
         return copy.deepcopy(self.rng.choice(self.rng.choice((WORDS, NUMBERS, REALS, ODDITIES))))
 
     def spoiled(self, sound):
-        """With a change or two. Each kind of place is as likely as another, however many there are of it."""
+        """Returns a copy with one to three changes. Each kind of place is equally likely, however common it
+        is.
+        """
         rng, whole = self.rng, [copy.deepcopy(sound)]
         for _ in range(rng.choice((1, 1, 1, 2, 3))):
             kinds = defaultdict(list)
@@ -159,7 +161,7 @@ class Inventor:
         return whole[0]
 
     def _like(self, value, peer, field):
-        """Mostly of the same type, so that it gets past the first checks."""
+        """Returns a replacement value, usually of the same type so that it passes the first checks."""
         rng = self.rng
         if rng.random() < 0.1:
             return self.anything()
@@ -189,7 +191,7 @@ class Inventor:
         return rng.choice((self.word(field), rng.randint(0, 9), [3, 4], self.anything()))
 
     def damaged(self, content):
-        """Bytes, with a stretch changed, lost or repeated."""
+        """Returns the bytes with a stretch changed, removed or repeated."""
         rng = self.rng
         start = rng.choice((rng.randrange(len(content)), max(0, len(content) - rng.randint(1, 300))))
         end = start + rng.choice((1, 1, 2, 4, 50))

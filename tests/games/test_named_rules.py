@@ -1,4 +1,4 @@
-"""In the four smaller games, every rule has its text, and no rule, ruling or option lacks a test."""
+"""Tests that in the four smaller games every rule has its text, and every rule, ruling and option a test."""
 
 import re
 from functools import cache
@@ -10,7 +10,7 @@ from assistant.games import GAMES
 from assistant.games.king_of_tokyo.rules.cards import CARDS
 
 ROOT = Path(__file__).parents[2]
-# The prefix of a game's ids, and how many rules, rulings, clarifications and worked examples it has.
+# Each game has a prefix for its ids, and counts of its rules, rulings, clarifications and worked examples.
 BOOKS = {
     "megazilla": ("MZ", {"": 36, "R": 26, "E": 10}),
     "rockets": ("RR", {"": 25, "R": 19, "E": 10}),
@@ -35,7 +35,7 @@ def source_of(game):
 
 @cache
 def named_tests(game):
-    """The text of each of the game's tests, with the ids that its name cites."""
+    """Returns the source of each of the game's tests, with the rule ids that its name cites."""
     prefix, _ = BOOKS[game]
     files = ROOT.glob(f"tests/games/{game}/test_*.py")
     tests = re.findall(r"((?:^@.*\n(?:[ )].*\n)*)*^def (test_\w+).*\n(?:(?: .*)?\n)*)", text_in(files), re.M)

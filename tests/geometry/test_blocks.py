@@ -1,4 +1,4 @@
-"""Grids and maps of blocks, against counting steps and measuring shapes."""
+"""Checks grids and maps of blocks against plain step counting and shape measuring."""
 
 import math
 import random

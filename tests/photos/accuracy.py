@@ -1,4 +1,4 @@
-"""How far from the truth a rendered photo puts a model, when every tap is a little out."""
+"""Measures the error in a model's position from a rendered photo, when every tap is slightly off."""
 
 import io
 
@@ -14,7 +14,7 @@ BASES = np.array([(east, south) for east in np.linspace(3, 45, 8) for south in n
 
 
 def bases_seen(tray, picture, near):
-    """The middle of the red disc by each point of a straightened picture, in inches."""
+    """Returns the centre of the red disc near each point of a straightened picture, in inches."""
     with Image.open(io.BytesIO(tray.get(picture.digest))) as image:
         scale, found = image.width / SIDE, []
         for point in near:
@@ -26,7 +26,7 @@ def bases_seen(tray, picture, near):
 
 
 def errors(tray, camera, trials):
-    """In inches, a row for each marking of the corners and a column for each base.
+    """Returns errors in inches, with a row for each marking of the corners and a column for each base.
 
     Each corner and each base is tapped with a normal error of TAP_ERROR pixels of the photo, each way.
     """

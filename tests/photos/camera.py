@@ -1,4 +1,4 @@
-"""Photos of a known board, rendered by casting each pixel's ray from a pinhole. It uses no homography."""
+"""Renders photos of a known board by casting each pixel's ray from a pinhole, with no homography."""
 
 import io
 from dataclasses import dataclass
@@ -13,7 +13,9 @@ BASE_RADIUS = 0.5
 
 @dataclass(frozen=True)
 class Camera:
-    """`eye` is in inches east, south and up. It looks at `aim`, and sees `view` degrees across."""
+    """A pinhole camera at `eye` (inches east, south and up) that faces `aim` and sees `view`
+    degrees across.
+    """
 
     eye: tuple[float, float, float]
     aim: tuple[float, float]
@@ -22,7 +24,7 @@ class Camera:
 
     @property
     def _axes(self):
-        """Right, down and forward, each scaled to one pixel."""
+        """Returns the camera's right, down and forward vectors, each scaled to one pixel."""
         forward = np.array([*self.aim, 0.0]) - self.eye
         forward /= np.linalg.norm(forward)
         right = np.cross([0, 0, 1], forward)
@@ -36,14 +38,14 @@ class Camera:
         return seen[:, :2] / seen[:, 2:] + np.divide(self.size, 2)
 
     def ground(self, x, y):
-        """Where the rays through these pixels meet the table."""
+        """Returns the points where the rays through these pixels meet the table."""
         right, down, forward = self._axes.astype(np.float32)
         x, y = x - self.size[0] / 2, y - self.size[1] / 2
         east, south, up = (x * right[axis] + y * down[axis] + forward[axis] for axis in range(3))
         return self.eye[0] - east * self.eye[2] / up, self.eye[1] - south * self.eye[2] / up
 
     def photo(self, bases):
-        """A chequered green board on a brown floor, with a red disc for each base."""
+        """Renders a chequered green board on a brown floor, with a red disc for each base."""
         width, height = self.size
         x, y = np.arange(width, dtype=np.float32) + 0.5, np.arange(height, dtype=np.float32)[:, None] + 0.5
         east, south = self.ground(x, y)
@@ -59,7 +61,7 @@ class Camera:
         return image.convert("RGB")
 
 
-# Held out over the middle of the table, and at eye height a little back from its south edge.
+# One camera is held over the middle of the table, and one at eye height just behind its south edge.
 OVERHEAD = Camera(eye=(24, 32, 54), aim=(24, 25))
 PLAYERS_PLACE = Camera(eye=(24, 72, 30), aim=(24, 30))
 

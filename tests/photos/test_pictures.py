@@ -118,7 +118,7 @@ def test_a_picture_shrunk_in_strips_has_no_seams(tray, monkeypatch, kind):
 
 
 def claiming(width, height):
-    """Only the header is this large, so decoding it would give another message."""
+    """Makes a picture whose header alone claims this size, so that decoding it would give another error."""
     file = file_of(SMALL)
     start = file.index(b"\xff\xc0") + 5
     return file[:start] + struct.pack(">HH", height, width) + file[start + 4 : -500]

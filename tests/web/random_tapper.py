@@ -1,4 +1,4 @@
-"""A player who taps whatever any of the five games offers, with a leaning to what carries play on."""
+"""Chooses random taps from those that any game's screen offers, favouring those that move play on."""
 
 from collections import defaultdict
 from string import ascii_uppercase

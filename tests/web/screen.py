@@ -1,4 +1,4 @@
-"""The play screen without a browser: reads the gestures out of the HTML, and sends them as the page would."""
+"""Drives the play screen without a browser: reads gestures from the HTML, and sends them as the page does."""
 
 import json
 from html.parser import HTMLParser
@@ -42,7 +42,7 @@ class Controls(HTMLParser):
 
 
 class Form(HTMLParser):
-    """`fields` are what a browser would send if nothing on the page were touched."""
+    """Parses a form. `fields` are what a browser would send if nothing on the page were touched."""
 
     def __init__(self, html):
         super().__init__()
@@ -85,7 +85,7 @@ class Device:
         return self.controls.text
 
     def advice(self):
-        """What the page gets by asking until the advice has come."""
+        """Polls for the advice as the page does, and returns it once it is ready."""
         while True:
             look = {"revision": self.revision, "draft": self.draft}
             html = self.client.post(f"/games/{self.game_id}/advice", json=look).json["html"]
@@ -96,7 +96,7 @@ class Device:
         return self.send(**next(gesture for gesture in self.advice().gestures if "target" in gesture["set"]))
 
     def do(self, command_type, **fields):
-        """Sends a command, and goes ahead with it if the screen would ask first."""
+        """Sends a command, already confirmed in case the screen would ask first."""
         return self.send(do={"type": command_type, **fields}, is_confirmed=True)
 
     def answers(self):

@@ -1,4 +1,4 @@
-"""A program that plays Megazilla through the API, with or without a seat."""
+"""Plays Megazilla through the API, with or without a seat."""
 
 from itertools import count
 
@@ -6,7 +6,7 @@ from tests.conftest import KEY
 
 
 class Sitter:
-    """`replies` has the status and body of all that it was sent, but for its token."""
+    """An API client. `replies` has the path, status and body of each reply, except changes of seat."""
 
     def __init__(self, app, url):
         self.client, self.url, self.token = app.test_client(), url, None
@@ -14,7 +14,9 @@ class Sitter:
 
     @classmethod
     def at_a_new_game(cls, app, **setup):
-        """The monster, the JDF, and someone with only the key."""
+        """Starts a game, and returns clients for the monster, the JDF and a spectator who has
+        only the key.
+        """
         body = {"scenario": "megazilla", "setup": setup}
         url = (
             app.test_client()

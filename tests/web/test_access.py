@@ -16,7 +16,7 @@ def bearer(key):
 
 
 def test_only_the_join_page_and_static_files_answer_without_the_key(app, service):
-    """Every route, with a real game's id and every method, as a program and as a browser would ask."""
+    """Tries every route with a real game's id and every method, both as a program and as a browser."""
     game, answering = service.create("tokyo"), set()
     for rule in every_route(app):
         path = re.sub(r"<any\((\w+).*?>", r"\1", rule.rule).replace("<game_id>", game.id)

@@ -1,4 +1,4 @@
-"""No single tap or drag ends a game, or takes a model off the board, without asking."""
+"""Tests that no single tap or drag ends a game, or takes a model off the board, without asking."""
 
 import pytest
 
@@ -15,7 +15,7 @@ def confirm(device):
 
 
 def asked(device, command_type, /, **fields):
-    """The screen after a command that must wait for the player to confirm it."""
+    """Sends a command that must wait for confirmation, and returns the screen's text."""
     revision = device.revision
     text = device.send(do={"type": command_type, **fields})
     assert (device.revision, device.draft.get("dialog")) == (revision, "confirm")

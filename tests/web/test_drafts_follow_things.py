@@ -1,4 +1,4 @@
-"""A draft names cards and dice by what they are, so another device's step cannot swap them."""
+"""Tests that a draft names cards and dice by identity, so another device's step cannot swap them."""
 
 from assistant.games.megazilla.game import MegazillaGame
 from tests.games.megazilla.table import Table

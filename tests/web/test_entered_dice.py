@@ -1,4 +1,4 @@
-"""Real dice that have been entered are kept with the game, and stay with what they were rolled for."""
+"""Tests that entered dice are stored with the game, and stay with the roll that they were entered for."""
 
 import io
 import re
@@ -198,7 +198,7 @@ def test_dice_that_a_device_makes_up_are_not_used(run, service):
 
 @pytest.fixture
 def blast(device, service):
-    """A blast whose checklist starts with Godzilla, Heavy 2 and Heavy 1."""
+    """Sets up a blast whose checklist starts with Godzilla, Heavy 2 and Heavy 1."""
     device.do("deploy", how="none")
     device.do("place", to={"godzilla": [10, 5], "heavy-tank-2": [10, 9], "heavy-tank-1": [10.5, 10.8]})
     submit(service, device.game_id, "launch", launcher="cruise-missile-1", at=[10, 5])

@@ -1,4 +1,4 @@
-"""The force builder and the rules page."""
+"""Tests the force builder and the rules page."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""The shared hex map's drawing, and the shapes that its editor makes."""
+"""Tests the shared hex map's drawing, and the shapes that its editor makes."""
 
 import xml.etree.ElementTree as ET
 

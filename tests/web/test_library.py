@@ -1,4 +1,4 @@
-"""The library, the monster editor and the house rules page, as forms."""
+"""Tests the library, the monster editor and the house rules page, as forms."""
 
 import io
 

@@ -1,4 +1,4 @@
-"""Whatever changes something can be sent again, before or after a restart, and is done once."""
+"""Tests that any request that changes something is applied once if it is resent, even after a restart."""
 
 import io
 import random
@@ -82,7 +82,7 @@ def test_the_tablet_says_why_it_stops_when_the_disk_fills(client, service, monke
 
 
 def test_forms_are_done_once_across_a_restart(data_dir):
-    """Each device is new to the server the second time, as one is that never got its cookies."""
+    """The second time, each device is new to the server, like one that never received its cookies."""
     answers, save = [], io.BytesIO()
     for _ in range(2):
         with closing(GameService(data_dir, GAMES)) as service:

@@ -1,4 +1,4 @@
-"""The map editor's routes, for each hex game."""
+"""Tests the map editor's routes, for each hex game."""
 
 import html
 import json

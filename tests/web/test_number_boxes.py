@@ -1,4 +1,4 @@
-"""Every box reads numbers and lengths as people type them, in the unit that it shows."""
+"""Tests that every box reads numbers and lengths as people type them, in the unit that it shows."""
 
 import json
 import re
@@ -24,7 +24,7 @@ RANGE, STOMP = "monsters.own.intercept_range", "monsters.own.stomp"
 
 
 class Boxes(HTMLParser):
-    """The number boxes of a page, by name."""
+    """Collects the number boxes of a page by name."""
 
     def __init__(self, html):
         super().__init__()
@@ -36,7 +36,7 @@ class Boxes(HTMLParser):
             self.found[box["name"]] = box
 
     def typed(self, name, text=None):
-        """What steppers.js sends for a box."""
+        """Returns what steppers.js sends for a box."""
         box = self.found[name]
         text = box["value"] if text is None else text
         return {"typed": text, "label": box["aria-label"], "box": json.loads(box["data-box"])}

@@ -1,4 +1,4 @@
-"""Whatever the play screen offers can be tapped, in any order."""
+"""Tests that whatever the play screen offers can be tapped, in any order."""
 
 import random
 from collections import defaultdict
@@ -25,7 +25,7 @@ def offered(device, rng):
 
 
 def weight(kind):
-    """Mostly the taps that carry an attack forward."""
+    """Weights a kind of tap, favouring those that move an attack forward."""
     return 8 if {"tap", "die", "roll", "anyway", "picked", "breath", "launch"} & {*kind} else 1
 
 

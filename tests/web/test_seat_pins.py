@@ -1,4 +1,4 @@
-"""Getting a seat back with its PIN, and the log of who has seen which secrets."""
+"""Tests getting a seat back with its PIN, and the log of who has seen which secrets."""
 
 import re
 

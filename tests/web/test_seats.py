@@ -1,4 +1,4 @@
-"""Seats, consent and public records, with Megazilla as the game."""
+"""Tests seats, consent and public records, with Megazilla as the game."""
 
 import io
 import json
@@ -15,7 +15,7 @@ from tests.web.seated_client import Sitter
 
 @pytest.fixture
 def sitters(app):
-    """In the first Orders phase, with four cards in the hand."""
+    """The three clients of a game in its first Orders phase, with four cards in the hand."""
     monster, jdf, watcher = Sitter.at_a_new_game(app, rules={"opening_hand": 4})
     jdf.do("next_phase")
     monster.do("land", at="N9", edge="south")

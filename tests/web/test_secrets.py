@@ -1,4 +1,4 @@
-"""Two games that differ only in one seat's secrets look the same to everyone else, by every route."""
+"""Tests that two games that differ only in one seat's secrets look the same to all others, by every route."""
 
 import re
 from collections import Counter
@@ -18,7 +18,7 @@ from tests.web.seated_client import Sitter
 ARMY = ["police"] * 6 + ["soldiers"] * 4 + ["tank"] * 3 + ["navy-ship"] * 3
 WEAPONS = ["nuke", "nuke", "jet", "cruise-missile", "scientist", "artillery"]
 HELICOPTERS = ["helicopter"] * 4 + ["hovercraft", "coast-guard"]
-# The last two of each are discarded face up.
+# The last two cards of each hand are discarded face up.
 STRONG = ["megahustle", "domino-effect", "tough-hide", "stomp", "dodge", "regeneration", "swat", "swat"]
 WEAK = ["tidal-wave"] * 3 + ["skyscrapers"] * 3 + ["swat", "swat"]
 
@@ -47,7 +47,7 @@ def touch(sitter, **gesture):
 
 
 def pry(sitter, app):
-    """Asks what it can of the API and the play screen, and opens every page of the game."""
+    """Sends every probe to the API and the play screen, and opens every page of the game."""
     for command, fields in PROBES:
         if command != "order" or sitter.game["seat"] != "monster":
             sitter.send(command, **fields)
@@ -66,7 +66,7 @@ def pry(sitter, app):
 
 @pytest.fixture
 def replies_in(tmp_path_factory, monkeypatch):
-    """Plays up to the fourth reveal, and returns all that each of the three was sent."""
+    """Plays up to the fourth reveal, and returns all the replies that each of the three clients received."""
 
     def replies_in(pile, deck, last_order):
         def stacked(step, name, items):

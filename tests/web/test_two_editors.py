@@ -1,4 +1,4 @@
-"""Two devices edit one stored thing: neither one's work is lost."""
+"""Tests that when two devices edit one stored thing, neither one's work is lost."""
 
 import html
 import re

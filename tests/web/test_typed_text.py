@@ -1,4 +1,4 @@
-"""What players type is kept apart from the sentences around it, on every screen of every game."""
+"""Tests that typed text is isolated from the sentences around it, on every screen of every game."""
 
 import io
 import json
@@ -24,7 +24,7 @@ NOTE = "הסרט קצר ב-1.25″, 3 פעמים"
 
 
 class Shown(HTMLParser):
-    """`texts` are all that is drawn or read out."""
+    """Collects in `texts` all the text of a page that is drawn or read out."""
 
     def __init__(self, html):
         super().__init__()
@@ -44,7 +44,7 @@ class Shown(HTMLParser):
 
 
 def faults_in(html, typed):
-    """Each text in which anything but a whole typed text is right-to-left, isolated or still in inches."""
+    """Returns each text that, apart from the typed names, is right-to-left, isolated or still in inches."""
     one = "|".join(map(re.escape, sorted(typed, key=len, reverse=True)))
     isolated = re.compile(f"{START}(?:{one}){END}", re.IGNORECASE)
     rests = ((text, isolated.sub("", text)) for text in Shown(html).texts)
@@ -52,7 +52,7 @@ def faults_in(html, typed):
 
 
 def renamed_scenario(service, shipped, **changes):
-    """Gives its id, and its names."""
+    """Stores a copy of a shipped scenario with new names, and returns its id and those names."""
     text = json.dumps(tomllib.loads(service.library.export("scenarios", shipped).decode()))
     old = sorted({*re.findall(r'"name": ("[^"]+")', text)})
     new = [f"{NAMES[number % 3]} #{number}" for number in range(len(old))]

@@ -1,4 +1,4 @@
-"""A device that shows centimetres."""
+"""Tests a device that shows centimetres."""
 
 import io
 import json
@@ -112,7 +112,7 @@ def test_a_length_typed_in_centimetres_comes_back_as_typed(client, service):
 
 
 def moved_by(device, centimetres):
-    """Moves a heavy tank south, and gives the screen."""
+    """Moves a heavy tank south, and returns the screen's text."""
     units = device.client.get(f"/api/games/{device.game_id}").json["state"]["units"]
     x, y = next(unit["at"] for unit in units if unit["id"] == "heavy-tank-1")
     return device.do("move", to={"heavy-tank-1": [x, y + centimetres / 2.54]})

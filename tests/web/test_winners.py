@@ -1,4 +1,4 @@
-"""`check`, the table editor and the forecast say where a verdict's winner is not stated."""
+"""Tests that `check`, the table editor and the forecast point out a verdict that has no stated winner."""
 
 import shutil
 

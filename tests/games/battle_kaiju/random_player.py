@@ -1,4 +1,4 @@
-"""Commands drawn at random, most of which fit the moment."""
+"""Chooses random commands, most of which suit the current phase."""
 
 from assistant.games import GAMES
 from assistant.games.battle_kaiju.rules.house_rules import HouseRules

@@ -1,4 +1,4 @@
-"""A game to try rules on. Red has kaiju 1, 3 and 5, and Blue has 2, 4 and 6."""
+"""Sets up a game of Battle Kaiju for rule tests. Red has kaiju 1, 3 and 5, and Blue has 2, 4 and 6."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""Battles, wounds and range attacks."""
+"""Tests battles, wounds and range attacks."""
 
 import pytest
 

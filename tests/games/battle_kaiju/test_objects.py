@@ -1,4 +1,4 @@
-"""Grabbing, throwing and demolition."""
+"""Tests grabbing, throwing and demolition."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""The worked examples, and each chance against every die face run through the real rules."""
+"""Tests the worked examples, and checks each chance by running every die face through the real rules."""
 
 from fractions import Fraction
 from functools import cache
@@ -18,7 +18,7 @@ MELEE = Attack(kaiju=GUNNER, target=FOE)
 
 
 def endings(state, command, dice=()):
-    """Each way that the step can go: its dice, and the state after it."""
+    """Yields every sequence of dice that the command can use, with the state after it."""
     try:
         yield dice, take_step(GAME, state, command, Step(Dice(dice)))
     except NeedsDice:
@@ -34,7 +34,7 @@ def chance(state, command, worth=lambda after: after.figures[FOE].wounds):
 
 @cache
 def battles(reading):
-    """By their dice: whether the defender was hit, and whether it won outright."""
+    """Maps each roll of a battle to the wounds of the defender and of the attacker."""
     state = Table(battle_dice=reading, defender_hits_back="outright").state
     return {
         dice: (end.figures[FOE].wounds, end.figures[GUNNER].wounds) for dice, end in endings(state, MELEE)

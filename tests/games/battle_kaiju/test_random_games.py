@@ -1,4 +1,4 @@
-"""Seeded games of random commands end, reach every command, and keep the record sheets sound."""
+"""Tests that seeded random games end, use every command, and keep the record sheets consistent."""
 
 import json
 import random

@@ -1,4 +1,4 @@
-"""Battle Kaiju's roster, set-up page and play screen."""
+"""Tests Battle Kaiju's roster, set-up page and play screen."""
 
 import html
 import io

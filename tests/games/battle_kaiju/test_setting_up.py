@@ -1,4 +1,4 @@
-"""The draft, what is laid out, and who wins."""
+"""Tests the draft, what is laid out, and who wins."""
 
 import pytest
 from pydantic import ValidationError

@@ -1,4 +1,4 @@
-"""Turns, announcements and moves."""
+"""Tests turns, announcements and moves."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""Commands drawn at random: legal ones, and corrections."""
+"""Chooses random commands: legal ones, and corrections."""
 
 from assistant.games.king_of_tokyo.rules import market, roll_dice
 from assistant.games.king_of_tokyo.rules.cards import DECK
@@ -6,7 +6,7 @@ from assistant.games.king_of_tokyo.rules.faces import FACES
 
 
 def legal_command(state, rng):
-    """It likes energy, so that many cards come into play."""
+    """Chooses a legal command. It favours energy, so that many cards come into play."""
     monster, turn = state.active, state.turn
     if state.phase == "first":
         return "begin", {}

@@ -1,4 +1,4 @@
-"""A game of King of Tokyo with no server. The monsters are X, Y, Z, U, V and W, and X is about to roll."""
+"""Sets up King of Tokyo for rule tests. The monsters are X, Y, Z, U, V and W, and X is about to roll."""
 
 import pytest
 
@@ -62,7 +62,7 @@ class Table:
         return self
 
     def shop(self, energy=20):
-        """The active monster goes straight to its shopping."""
+        """Skips to the active monster's buy phase, and gives it that much energy."""
         self.state.active.energy, self.state.phase = energy, "buy"
         return self
 
@@ -91,7 +91,7 @@ class Table:
 
     @property
     def asked(self):
-        """Who is asked, and what about."""
+        """The monster that must answer a question and the question's kind, or None."""
         question = self.state.question
         return question and (NAMES[question.who].lower(), question.kind)
 
@@ -101,7 +101,7 @@ class Table:
 
 
 def siege(*cards, players=3, **figures):
-    """Y holds the City, with those cards and figures."""
+    """Returns a game in which Y holds Tokyo City, with those cards and figures."""
     return Table(players).given("y", *cards, place="city", **figures)
 
 

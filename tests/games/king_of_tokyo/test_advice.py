@@ -1,4 +1,4 @@
-"""Reroll advice, "stay or yield?", and `kaiju-table odds reroll`."""
+"""Tests reroll advice, "stay or yield?", and `kaiju-table odds reroll`."""
 
 import json
 from fractions import Fraction

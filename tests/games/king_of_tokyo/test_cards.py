@@ -1,4 +1,4 @@
-"""Every card, and every clarification."""
+"""Tests every card, and every clarification."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""Seeded games with the whole deck end, and keep their invariants at every step."""
+"""Tests that seeded games with the whole deck end, and keep their invariants at every step."""
 
 import random
 from collections import Counter
@@ -22,7 +22,7 @@ GAMES_OF_EACH_SIZE, MAX_STEPS = 8, 2000
 
 
 def check(state):
-    """Reading a stored state checks its signs, that no card is lost or doubled, and its question."""
+    """Checks the invariants. Unpacking the state also validates its numbers, its cards and its question."""
     packed = GAME.pack(state)
     assert GAME.pack(GAME.unpack(packed)) == packed
     places = Counter(monster.place for monster in state.monsters)

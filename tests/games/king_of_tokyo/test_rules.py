@@ -1,4 +1,4 @@
-"""The rules, rulings and worked examples of a turn."""
+"""Tests the rules, rulings and worked examples of a turn."""
 
 from collections import Counter
 

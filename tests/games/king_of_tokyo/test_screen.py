@@ -1,4 +1,4 @@
-"""King of Tokyo's screen, without a browser."""
+"""Tests King of Tokyo's screen, without a browser."""
 
 import html
 import random

@@ -1,4 +1,4 @@
-"""Chooses commands from the state as one seat sees it: mostly legal ones, and now and then any."""
+"""Chooses commands from the state as one seat sees it: mostly legal ones, and sometimes arbitrary ones."""
 
 from random import Random
 
@@ -14,12 +14,12 @@ LABELS = ["A1", "B2", "C3"]
 
 
 def legal_command(rng: Random, state: State) -> dict:
-    """For the seat that is awaited."""
+    """Chooses a legal command for the seat that must act."""
     return rng.choice(list(_CHOICES[state.phase](rng, state)))
 
 
 def stray_command(rng: Random, state: State) -> dict:
-    """One of another phase, a correction, or a change of rules."""
+    """Chooses a command of another phase, a correction, or a change of rules."""
     block, unit = rng.choice(_blocks(state)), rng.choice([*state.units, "nobody"])
     setting = rng.choice(HouseRules.catalogue())
     return rng.choice(

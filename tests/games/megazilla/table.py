@@ -1,4 +1,4 @@
-"""A game of Megazilla with no database, set up as a test wants it and played in the players' words."""
+"""Sets up a game of Megazilla for rule tests, with no database."""
 
 import tomllib
 from collections import Counter
@@ -17,7 +17,7 @@ ROOT = Path(__file__).parents[3]
 GAME = MegazillaGame()
 STARTER = GAME.read_scenario(tomllib.loads((ROOT / "scenarios" / "megazilla.toml").read_text("utf-8")))
 
-# The monster's usual block, which is city, and those at each distance to the east of it.
+# These are the monster's usual block, which is city, and the blocks at each distance east of it.
 HOME, NEXT_DOOR, TWO_AWAY, THREE_AWAY = "G5", "H5", "I5", "J5"
 RING = ("H5", "F5", "F4", "G4", "F6", "G6")
 
@@ -31,7 +31,7 @@ class Table:
     def given(
         self, *units, phase="orders", turn=3, at=HOME, hand=(), reserve=(), strikes=(), rubble=(), **monster
     ):
-        """A unit is "tank H5", and a strike "nuke G5". All that is not named is in the pile or the deck."""
+        """Sets the position. A unit is "tank H5", a strike "nuke G5". The rest stay in the pile or deck."""
         numbers, placed = Counter(), []
         for kind, _, block in (unit.partition(" ") for unit in units):
             numbers[kind] += 1
@@ -79,7 +79,7 @@ class Table:
         return self.do("order", path=path, **cards).do("reveal")
 
     def objects(self, command_type, /, **fields):
-        """The code and rule of each objection."""
+        """Sends a command that must raise objections, and returns the code and rule of each."""
         with pytest.raises(ObjectionsRaised) as caught:
             self.do(command_type, **fields)
         return [f"{objection.code} {objection.rule}" for objection in caught.value.objections]

@@ -1,4 +1,4 @@
-"""Play with no stored map, corrections, and stored states."""
+"""Tests play with no stored map, corrections, and stored states."""
 
 import json
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""Recruits, cards, the Scientist, what is secret, and the odds."""
+"""Tests recruits, cards, the Scientist, what is secret, and the odds."""
 
 from dataclasses import replace
 from fractions import Fraction

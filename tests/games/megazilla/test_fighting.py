@@ -1,4 +1,4 @@
-"""The damage and destroy phases, and both victories."""
+"""Tests the damage and destroy phases, and both victories."""
 
 from collections import Counter
 from functools import cache

@@ -1,4 +1,4 @@
-"""The turn, the sealed order, and what the JDF does blind."""
+"""Tests the turn, the sealed order, and what the JDF does blind."""
 
 import pytest
 

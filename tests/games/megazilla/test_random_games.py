@@ -1,4 +1,4 @@
-"""Whole seeded games, under every house rule, with and without a map."""
+"""Tests whole seeded games, under every house rule, with and without a map."""
 
 import json
 from collections import Counter
@@ -43,7 +43,7 @@ def check(table, before):
 
 @cache
 def played(seed):
-    """The types of the commands that were taken, and the ending."""
+    """Plays a seeded game, and returns the types of the commands applied and the ending."""
     rng, taken = Random(seed), set()
     rules = {setting.key: rng.choice(setting.choices) for setting in HouseRules.catalogue()} if seed else {}
     table = Table(bytes([seed]), has_map=seed % 4 != 3, **rules)

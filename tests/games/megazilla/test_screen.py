@@ -1,4 +1,4 @@
-"""The play screen of Megazilla, without a browser."""
+"""Tests the play screen of Megazilla, without a browser."""
 
 import random
 from collections import defaultdict
@@ -22,7 +22,7 @@ class Seated(Device):
 
     @property
     def state(self):
-        """As a watcher sees it."""
+        """The state as a spectator sees it."""
         return self.service.open(self.game_id).state
 
     def taps(self, *things):
@@ -50,7 +50,7 @@ def sit(app, client, service):
 
 @pytest.fixture
 def given(sit, monkeypatch):
-    """The monster's device and the JDF's, at a position that is written as for the rules' own tests."""
+    """Sets a position as `Table.given` does, and returns the monster's device and the JDF's."""
 
     def given(*units, has_map=True, **position):
         state = Table(has_map=has_map).given(*units, **position).state
@@ -215,7 +215,7 @@ STRAY = {
 
 
 def weight(kind):
-    """Mostly the taps that carry the game forward."""
+    """Weights a kind of tap, favouring those that move the game forward."""
     return 1 if {"undo", "redo", "rewind", "dialog"} & {*kind} else 12 if "do" in kind else 6
 
 

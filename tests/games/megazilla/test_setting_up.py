@@ -1,4 +1,4 @@
-"""The pieces, the map, setting up and reserves."""
+"""Tests the pieces, the map, setting up and reserves."""
 
 from collections import Counter
 

@@ -1,4 +1,4 @@
-"""Brute force: every die face through the real rules."""
+"""Finds exact odds by running every die face through the real rules."""
 
 from collections import Counter
 from fractions import Fraction
@@ -27,7 +27,7 @@ def key_of(state):
 
 
 def outcomes(state, command, anyway=()):
-    """Each state that a command can lead to, with its chance."""
+    """Returns each state that a command can lead to, with its chance."""
     states, chances = {}, Counter()
     waiting = [((), Fraction(1))]
     while waiting:

@@ -1,4 +1,4 @@
-"""What must hold after every step of any game."""
+"""Checks what must hold after every step of any game of Ogre."""
 
 import json
 from itertools import pairwise
@@ -8,7 +8,9 @@ from tests.games.ogre.table import GAME
 
 
 def as_stored(state):
-    """Unpacked states share one scenario and rulebook, so a game begun from one is quick to check."""
+    """Packs and unpacks a state. Unpacked states share their scenario and rulebook, so they
+    compare quickly.
+    """
     stored = GAME.unpack(GAME.pack(state))
     assert stored == state
     return stored
@@ -35,7 +37,7 @@ def check(state, step):
     assert not any(unit.is_hulk and unit.is_active for unit in state.units.values())
 
 
-# The kinds that no ready-made force has.
+# These are the kinds of unit that no ready-made force has.
 ODD_ONES = dict.fromkeys(
     ["marines", "heavy-weapons", "laser-turret", "laser-tower", "ninja", "mark-3", "gev-pc"], 2
 )

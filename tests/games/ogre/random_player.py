@@ -1,4 +1,4 @@
-"""Commands drawn at random: mostly ones that fit the moment, and now and then any at all."""
+"""Chooses random commands: mostly ones that suit the current phase, and sometimes arbitrary ones."""
 
 from typing import get_args
 
@@ -63,7 +63,7 @@ class RandomPlayer:
         return value if self.chance.random() < 0.3 else otherwise
 
     def _near(self, state, things):
-        """A point by one of `things`, perhaps off the board."""
+        """Returns a point near one of `things`, which may be off the board."""
         east, south = getattr(state.models.get(self.chance.choice(things)), "at", None) or (24, 8)
         return [east + self.chance.uniform(-3, 3), south + self.chance.uniform(-3, 3)]
 
@@ -84,7 +84,7 @@ class RandomPlayer:
         units = units or things
 
         def parts(models, with_treads=()):
-            """Each model, or one of its parts."""
+            """Picks, for each model, either the whole model or one of its parts."""
             for model in models:
                 unit = state.units.get(model)
                 names = [*unit.parts, *with_treads] if unit and unit.parts else []

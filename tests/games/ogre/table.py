@@ -1,4 +1,4 @@
-"""A game of Ogre, played in the players' words. Every step is packed and unpacked, as a stored one is."""
+"""Sets up a game of Ogre for rule tests. Every state is packed and unpacked, as a stored one is."""
 
 import re
 import tomllib
@@ -22,7 +22,7 @@ from assistant.games.ogre.rules.victory.verdict import verdict_of
 
 GAME = OgreGame()
 
-# Points on the test board, which is Tokyo's town and reactor (22 to 26 by 6.8 to 9.2) on open ground.
+# These are points on the test board: Tokyo's town and reactor (22 to 26 by 6.8 to 9.2) on open ground.
 IN_TOWN, IN_WOODS, IN_SWAMP = (11, 3), (4, 44), (44, 44)
 _TERRAIN = [
     {"kind": "town", "points": [[0, 0], [48, 0], [48, 6], [0, 6]]},
@@ -60,7 +60,7 @@ def godzilla(body=60, energy=60, **fields):
 
 
 def unit(kind, label, side="defenders", **fields):
-    """Its label is its id too."""
+    """Makes a unit whose id is its label."""
     fresh = new_unit(standard_rulebook(), {}, kind, side, fields.get("squads", 1))
     return replace(fresh, id=label, label=label, **fields)
 
@@ -82,7 +82,7 @@ SUBMERGED = MoveStatus(is_submerged=True)
 
 @contextmanager
 def objected(*codes):
-    """Expects just these objections."""
+    """Expects the block to raise exactly these objections."""
     with pytest.raises(ObjectionsRaised) as stop:
         yield
     assert {objection.code for objection in stop.value.objections} == set(codes)
@@ -96,14 +96,14 @@ def refused(code):
 
 
 def rolls_asked(action, *args, **fields):
-    """The checklist with which an action stops."""
+    """Runs an action that must stop for dice, and returns the rolls that it asks for."""
     with pytest.raises(NeedsDice) as stop:
         action(*args, **fields)
     return stop.value.rolls
 
 
 class Table:
-    """Godzilla alone, with no position, until `given` says otherwise. `roll` is a die or a list of them."""
+    """A test's game. It has only Godzilla, unplaced, until `given` adds more. `roll` is a die or a list."""
 
     def __init__(self, state=None):
         self.state = state or _empty_game()
@@ -173,7 +173,7 @@ class Table:
         return self.do("intercept", by=by, **fields)
 
     def blast(self, **fields):
-        """A missile from off the board, which nobody shoots at."""
+        """Explodes a missile that comes from off the board and is not shot at."""
         self.state = self.state.with_model(cruise_missile("CM"))
         return self.launch("CM").do("let_through").do("blast", **fields)
 
@@ -181,7 +181,7 @@ class Table:
         return self.do("next_phase", **fields)
 
     def play_until(self, moment):
-        """On to the next time that it comes."""
+        """Ends phases until `moment`, such as "godzilla move", next comes."""
         for _ in range(20):
             if self.next_phase().moment == moment:
                 return self
@@ -217,14 +217,14 @@ class Table:
 
     @property
     def odds(self):
-        """The column of each attack of the last step."""
+        """The odds column of each attack in the last step."""
         return [odds for text in self.said("action") for odds in re.findall(r", ((?:under )?\d-\d),", text)]
 
     def said(self, kind):
         return [line.text for line in self.lines if line.kind == kind]
 
     def fate(self, label):
-        """What the players see of a unit: fine, disabled, hulk or gone."""
+        """Returns a unit's condition: "fine", "disabled", "hulk" or "gone"."""
         model = self[label]
         if model.is_active:
             return "disabled" if model.is_disabled else "fine"

@@ -1,4 +1,4 @@
-"""A cruise missile's blast."""
+"""Tests a cruise missile's blast."""
 
 import pytest
 
@@ -22,7 +22,7 @@ from tests.games.ogre.table import (
 
 
 def row_of(table, thing, terrain="clear"):
-    """The odds at the outer edge of each ring, from 3″ to 13″."""
+    """Returns the odds at the outer edge of each ring of the blast, from 3″ to 13″."""
     row = []
     for distance in (3, 5, 7, 9, 11, 13):
         (harm,) = blast_victims(

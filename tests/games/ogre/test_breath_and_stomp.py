@@ -1,4 +1,4 @@
-"""Godzilla's own attacks, outside an overrun."""
+"""Tests Godzilla's own attacks, outside an overrun."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""Odds, results, cover, structures and town blocks."""
+"""Tests odds, results, cover, structures and town blocks."""
 
 from fractions import Fraction
 
@@ -30,7 +30,7 @@ from tests.games.ogre.table import (
     unit,
 )
 
-# By attack against a defence of 6, for the faces 1 to 6.
+# This maps an attack strength against a defence of 6 to the results of the faces 1 to 6.
 COMBAT_TABLE = {
     2: "NE NE NE NE NE NE",
     3: "NE NE NE NE D X",
@@ -131,7 +131,7 @@ def test_og_4_a_d_on_the_last_squad_ends_the_group(table):
 
 
 def defence_met(table, target, **fields):
-    """Found from the first strength that reaches 1-1."""
+    """Finds a target's defence, as the lowest attack strength that reaches 1-1."""
     for strength in range(1, 13):
         trial = Table(table.state).given(*(infantry(f"F{number}") for number in range(strength)))
         command = Fire(firers=tuple(f"F{number}" for number in range(strength)), target=target, **fields)
@@ -198,7 +198,7 @@ def test_og_22_a_structure_with_no_points_is_gone(table):
 
 
 def in_the_town(is_reactor):
-    """The 60 SP structure on the blocks K2 and L2."""
+    """Returns a game with the 60 SP structure on the town blocks K2 and L2."""
     data = plain_board()
     data["board"]["structures"][0] |= {
         "outline": [[20, 2], [24, 2], [24, 4], [20, 4]],

@@ -1,4 +1,4 @@
-"""Correcting the record by hand."""
+"""Tests correcting the record by hand."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""What a step logs as data: each event's type, subject, changes and lengths."""
+"""Tests what a step logs as data: each event's type, subject, changes and lengths."""
 
 from assistant.engine.events import Change
 from assistant.engine.text import in_unit

@@ -1,4 +1,4 @@
-"""The fire phase: range, combined and one-by-one fire, and spillover."""
+"""Tests the fire phase: range, combined and one-by-one fire, and spillover."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""The units, buying a force, and setting it up."""
+"""Tests the units, buying a force, and setting it up."""
 
 from collections import Counter
 
@@ -8,7 +8,7 @@ from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
 from assistant.games.ogre.rules.setup.forces import price_force
 from tests.games.ogre.table import GAME, Table, objected, refused, scenario_data, started
 
-# Attack, range, defence, Move, second move, size, points, moves as.
+# The columns are attack, range, defence, Move, second move, size, points and way of moving.
 UNITS = {
     "heavy-tank": (4, 4, 3, 6, 0, 3, 6, "heavy"),
     "missile-tank": (3, 8, 2, 4, 0, 2, 6, "light"),

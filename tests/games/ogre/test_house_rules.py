@@ -1,4 +1,4 @@
-"""Changing a game's rules, what a rulebook may hold, and monsters other than Godzilla."""
+"""Tests changing a game's rules, what a rulebook may hold, and monsters other than Godzilla."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""Infantry groups."""
+"""Tests infantry groups."""
 
 import pytest
 

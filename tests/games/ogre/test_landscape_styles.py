@@ -1,4 +1,4 @@
-"""Tables laid out from a seed, and the check of a Tokyo board."""
+"""Tests tables laid out from a seed, and the check of a Tokyo board."""
 
 import pytest
 import shapely

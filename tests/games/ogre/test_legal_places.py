@@ -1,4 +1,4 @@
-"""No model is set up, placed or moved inside a structure or on ground that it cannot be on (OG-16, GZ-31)."""
+"""Tests that no model is put inside a structure or on ground that it cannot be on (OG-16, GZ-31)."""
 
 import math
 from itertools import combinations, islice
@@ -46,7 +46,7 @@ def warnings_of(data):
 
 
 def misplaced(state):
-    """Each model that is where it cannot be, or whose base overlaps a wall or a friend."""
+    """Returns each model that is where it cannot be, or whose base overlaps a wall or a friend."""
     models = [model for model in state.models.values() if model.at and state.is_present(model)]
     walls = shapely.union_all(
         [state.ground.outlines[key] for key, left in state.structure_points.items() if left]

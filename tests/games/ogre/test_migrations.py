@@ -1,4 +1,4 @@
-"""A game stored in format 1 gains its squads fielded and, if its verdicts were shipped, their winners."""
+"""Tests that a game of format 1 gains its squads fielded and, for shipped verdicts, their winners."""
 
 import json
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""A cruise missile's launch and flight."""
+"""Tests a cruise missile's launch and flight."""
 
 import pytest
 
@@ -17,7 +17,7 @@ from tests.games.ogre.table import (
 
 
 def least_hit(table, by="godzilla", **fields):
-    """The lowest total on two dice that hits."""
+    """Returns the lowest total on two dice that hits the missile."""
     roll = rolls_asked(table.intercept, by, **fields)[0]
     return min(total for total, face in zip(roll.totals, roll.faces, strict=True) if face.takes_effect)
 

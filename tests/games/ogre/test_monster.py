@@ -1,4 +1,4 @@
-"""Godzilla's body, energy, healing and ledger."""
+"""Tests Godzilla's body, energy, healing and ledger."""
 
 import pytest
 
@@ -167,7 +167,7 @@ def energies(table, turns):
 
 def test_gz_11_a_full_turn_in_a_crater_gives_1_for_ten_turns(table):
     table.given(godzilla(energy=0, at=(20, 20))).blast(at=(20, 20), roll=[8, 8])
-    assert energies(table, 12) == [8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 17, 17]  # Turns 2 to 13.
+    assert energies(table, 12) == [8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 17, 17]  # These are turns 2 to 13.
 
 
 def test_gz_11_the_turn_in_which_he_walks_in_does_not_count(table):

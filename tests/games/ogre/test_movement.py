@@ -1,4 +1,4 @@
-"""Moving on the map, the contact that a move makes, and leaving the board."""
+"""Tests moving on the map, the contact that a move makes, and leaving the board."""
 
 import pytest
 

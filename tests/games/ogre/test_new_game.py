@@ -1,4 +1,4 @@
-"""A new game: each side's choices, the campaign, and where the models start."""
+"""Tests a new game: each side's choices, the campaign, and where the models start."""
 
 import math
 from itertools import combinations
@@ -13,7 +13,7 @@ from assistant.games.ogre.rules.setup.deployment import outside_zone, zones
 from tests.games.ogre.table import Table, objected, refused, scenario_data, started
 from tests.games.ogre.test_scenarios import OURS, TOKYOS
 
-# OG-16: where each way of moving is neither barred, nor at risk, nor in water.
+# OG-16: these are the terrains where each way of moving is not barred, at risk or in water.
 FIRM = {"clear", "town"}
 FIRM_FOR = {
     "infantry": FIRM | {"woods", "swamp", "rubble"},

@@ -1,4 +1,4 @@
-"""Ogres. The enemy's units here are on Godzilla's side."""
+"""Tests the rules for Ogres. The enemy's units here are on Godzilla's side."""
 
 import pytest
 

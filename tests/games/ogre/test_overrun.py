@@ -1,4 +1,4 @@
-"""Overruns, round by round."""
+"""Tests overruns, round by round."""
 
 import pytest
 

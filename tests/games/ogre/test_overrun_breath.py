@@ -1,4 +1,4 @@
-"""GZ-17: the breath keeps its bands in an overrun, in the rules, the odds and the bots' orders."""
+"""Tests GZ-17: the breath keeps its range bands in an overrun, in the rules, the odds and the bots."""
 
 import pytest
 
@@ -46,7 +46,7 @@ def test_a_stated_range_wins_over_the_map_and_holds_for_the_rest_of_the_overrun(
 
 
 def sheltered(inches):
-    """A superheavy in hard cover, which no stomp can harm and which takes a breath of 5."""
+    """Makes a superheavy in hard cover, which no stomp can harm and which takes a breath of 5."""
     return superheavy("S1", at=(20, 20 + inches), has_hard_cover=True)
 
 

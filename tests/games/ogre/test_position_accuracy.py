@@ -1,4 +1,4 @@
-"""How far a position is trusted, and the "measure it" band that follows."""
+"""Tests how far a position is trusted, and the "measure it" band that follows."""
 
 import pytest
 

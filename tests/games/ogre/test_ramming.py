@@ -19,7 +19,7 @@ FOE = {"side": "godzilla"}
 
 
 def closing(table, rammer, target):
-    """The rammer has moved in, and the other side has held its fire."""
+    """Starts an overrun in which the rammer has moved in, and the other side has held its fire."""
     table.given(rammer, *[target] * (target != "godzilla"), during="defenders move")
     table.charge(rammer.id, into=getattr(target, "id", target))
     return table if table.state.overrun.movers_fire else table.do("overrun_pass")

@@ -1,4 +1,4 @@
-"""Seeded random games on a real table: undo and a save file each give back just what was there."""
+"""Tests, with seeded random stored games, that undo and a save file each restore the exact state."""
 
 import io
 from random import Random

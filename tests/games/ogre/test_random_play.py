@@ -1,4 +1,4 @@
-"""Seeded games of random commands, and what must hold after every step of them."""
+"""Tests seeded games of random commands, and what must hold after every step of them."""
 
 from random import Random
 
@@ -18,7 +18,7 @@ COMMANDS = GAMES["ogre"].commands
 
 
 def stop_of(state, command, anyway):
-    """What a command meets when it is sent with no dice."""
+    """Sends a command with no dice, and returns the exception that stops it, if any."""
     try:
         take_step(GAME, state, command, Step(), anyway)
     except Refusal as stop:
@@ -37,7 +37,7 @@ GAMES = [
 
 
 def play(seed, has_map, commands):
-    """The types of the commands that were applied."""
+    """Plays random commands, and returns the types of those that were applied."""
     chance = Random(seed)
     player = RandomPlayer(chance, has_map)
     scenario, setup = GAMES[seed % len(GAMES)]

@@ -1,4 +1,4 @@
-"""Where riding meets the other rules."""
+"""Tests how riding on vehicles interacts with the other rules."""
 
 from tests.games.ogre.table import (
     SUBMERGED,

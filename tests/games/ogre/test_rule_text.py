@@ -1,4 +1,4 @@
-"""The words of the rules: their standing, and that each has a test."""
+"""Tests the rule texts: where each rule comes from, and that each has a test."""
 
 import re
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""The shipped boards, and what a scenario file may say."""
+"""Tests the shipped boards, and what a scenario file may say."""
 
 import pytest
 import shapely

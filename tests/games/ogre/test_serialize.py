@@ -1,4 +1,4 @@
-"""Reading a stored state."""
+"""Tests reading a stored state."""
 
 import json
 from dataclasses import replace

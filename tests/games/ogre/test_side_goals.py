@@ -1,4 +1,4 @@
-"""Who wins a verdict, and what each side is after."""
+"""Tests who wins each verdict, and what each side's goals are."""
 
 import pytest
 from pydantic import ValidationError

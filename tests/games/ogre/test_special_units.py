@@ -1,4 +1,4 @@
-"""Riders, hard cover, marines, heavy weapons, lasers, bridges, and several monsters and sides."""
+"""Tests riders, hard cover, marines, heavy weapons, lasers, bridges, and several monsters and sides."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""OG-20 (house): an overrun that neither side can ever finish is a stalemate."""
+"""Tests OG-20 (house): an overrun that neither side can ever finish is a stalemate."""
 
 from dataclasses import replace
 from itertools import islice

@@ -1,4 +1,4 @@
-"""Terrain and movement: the table, roads, hills, water and falls, on the map and by hand."""
+"""Tests terrain and movement: the table, roads, hills, water and falls, on the map and by hand."""
 
 import math
 import random
@@ -40,7 +40,7 @@ BRIDGE = {"id": "span", "name": "The span", "points": [[21, 20], [27, 20]], "ove
 
 
 def area(kind, west=22, east=40, **fields):
-    """A band across the way of a model that heads east from (20, 20)."""
+    """Makes a band of terrain across the path of a model that heads east from (20, 20)."""
     return {"kind": kind, "points": [[west, 14], [east, 14], [east, 30], [west, 30]], **fields}
 
 

@@ -1,4 +1,4 @@
-"""The order of play, disabling and recovery."""
+"""Tests the order of play, disabling and recovery."""
 
 import pytest
 

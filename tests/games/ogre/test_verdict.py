@@ -1,4 +1,4 @@
-"""How the game ends, and who has won."""
+"""Tests how the game ends, and who has won."""
 
 import pytest
 
@@ -19,7 +19,7 @@ DISARMED = dict.fromkeys(("main", "secondary", "missile", "ap"), 0)
 
 
 def after_a_battle(table, reactor, blocks, force, body=60):
-    """`blocks` of 72 stand, and `force` of 100 points are left."""
+    """Sets up the end of a battle, with `blocks` of 72 standing and `force` of 100 points left."""
     trucks = (
         truck(f"T{number}", status="active" if number < force else "destroyed") for number in range(100)
     )

@@ -1,4 +1,4 @@
-"""Each verdict and ending of the scenarios that are ours, as their briefings state them."""
+"""Tests each verdict and ending of this project's own scenarios, as their briefings state them."""
 
 from dataclasses import replace
 
@@ -9,7 +9,7 @@ from tests.games.ogre.table import GAME, Table, refused, scenario_data, started
 
 
 def after(scenario, events):
-    """A game in which these have happened. Each is a side or structure and its fate, or "town"."""
+    """Returns a game after the events. Each is a side or a structure with its fate, or "town"."""
     data = scenario_data(scenario) if isinstance(scenario, str) else scenario
     state = started(data, deployment="none")
     for event in filter(None, events.split(", ")):

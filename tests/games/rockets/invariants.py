@@ -1,11 +1,11 @@
-"""What holds after every step."""
+"""Checks what must hold after every step of Rockets & Rayguns."""
 
 from assistant.games.rockets.rules.scenario import ground_at
 from assistant.games.rockets.rules.state import unit_kinds
 
 
 def check_whole(state):
-    """Even when the players overrule the rules."""
+    """Checks what must hold even when the players overrule the rules."""
     assert [unit.id for unit in state.units.values()] == list(unit_kinds())
     for unit in state.units.values():
         if unit.rides:
@@ -15,7 +15,7 @@ def check_whole(state):
 
 
 def check_legal(state):
-    """When they overrule nothing."""
+    """Checks what must hold when the players overrule nothing."""
     check_whole(state)
     for block, stack in state.stacks.items():
         assert len({unit.side for unit in stack}) == 1

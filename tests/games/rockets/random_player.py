@@ -1,4 +1,4 @@
-"""Legal commands drawn at random."""
+"""Chooses legal commands at random."""
 
 from assistant.games.rockets.rules import paths, targets, transport
 from assistant.games.rockets.rules.figures import ENEMY
@@ -10,7 +10,7 @@ def some(dice, things, most=3):
 
 
 def offered(state, dice):
-    """Only what the screen would offer."""
+    """Chooses a command from those that the screen would offer."""
     if state.phase == "attack":
         shots = targets.shots_in(state)
         if not shots:

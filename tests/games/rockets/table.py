@@ -1,4 +1,4 @@
-"""A game of Rockets & Rayguns, played in the players' words. Every step is packed and unpacked."""
+"""Sets up a game of Rockets & Rayguns for rule tests. Every state is packed and unpacked."""
 
 import tomllib
 from contextlib import contextmanager
@@ -99,7 +99,7 @@ class Table:
 
 
 def field(side="rebels", phase="move", rules=None, **stacks):
-    """The test map, with units where they are said to be, as in A1="RT1 RT2". The rest have no position."""
+    """Returns a game on the test map with units placed as in A1="RT1 RT2". The rest have no position."""
     table = Table(scenario_of(FIELD), deployment="by_hand", rules=rules or {})
     placed = [replace(table[unit], at=block) for block, units in stacks.items() for unit in units.split()]
     table.state = replace(table.state.with_units(placed), side=side, phase=phase)
@@ -107,7 +107,7 @@ def field(side="rebels", phase="move", rules=None, **stacks):
 
 
 def roster(side="rebels", phase="move", **rules):
-    """A game with no positions."""
+    """Returns a game with no positions."""
     table = Table(deployment="none", rules=rules)
     table.state = replace(table.state, side=side, phase=phase)
     return table

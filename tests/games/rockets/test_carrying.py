@@ -1,4 +1,4 @@
-"""Carriers and their passengers."""
+"""Tests carriers and their passengers."""
 
 import pytest
 

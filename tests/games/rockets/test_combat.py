@@ -1,4 +1,4 @@
-"""Attacks, volleys and their odds."""
+"""Tests attacks, volleys and their odds."""
 
 import json
 from fractions import Fraction
@@ -28,7 +28,7 @@ def fight(rules=None, **stacks):
 
 
 def by_every_face(table, attackers, target, dice=()):
-    """The chance of a kill, from the real rules."""
+    """Finds the chance of a kill by running every die face through the real rules."""
     before = table.state
     try:
         return Fraction(table.attack(attackers, target, *dice)[target].status == "destroyed")

@@ -1,4 +1,4 @@
-"""The forces, the map and the set-up."""
+"""Tests the forces, the map and the set-up."""
 
 import random
 from collections import Counter
@@ -15,7 +15,7 @@ from tests.games.rockets.table import FIELD, Table, field, objects, refuses, sce
 
 
 def figures(side):
-    """Count, Move, F if it flies, Range, Damage and Save."""
+    """Lists each kind's count, Move (with F if it flies), Range, Damage and Save."""
     return {
         kind.prefix: f"{kind.count} {kind.move}{'F' * kind.flies} {kind.range} {kind.damage} {kind.save}"
         for kind in KINDS.values()

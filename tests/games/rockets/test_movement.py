@@ -1,4 +1,4 @@
-"""Terrain, flying, stacking and marching."""
+"""Tests terrain, flying, stacking and marching."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""Seeded games of random commands, which keep the invariants."""
+"""Tests seeded games of random commands, which keep the invariants."""
 
 import random
 

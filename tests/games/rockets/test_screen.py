@@ -1,4 +1,4 @@
-"""The play screen of Rockets & Rayguns, without a browser."""
+"""Tests the play screen of Rockets & Rayguns, without a browser."""
 
 import random
 import re

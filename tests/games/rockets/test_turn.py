@@ -1,4 +1,4 @@
-"""The turn, the victories, corrections and storage."""
+"""Tests the turn, the victories, corrections and storage."""
 
 import json
 from dataclasses import replace

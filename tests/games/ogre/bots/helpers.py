@@ -1,4 +1,4 @@
-"""Asking a bot for its orders at a test's table."""
+"""Asks a bot for its orders in a test's game, and carries them out."""
 
 from assistant.games.ogre.bots import BOTS, next_order
 
@@ -16,7 +16,9 @@ def obey(table, mind="smart", roll=()):
 
 
 def obey_until(table, kind, mind="smart"):
-    """The first command of that type, not yet carried out. Those before it must need no dice."""
+    """Carries out orders, which must need no dice, until one has that type. Returns it without
+    applying it.
+    """
     for _ in range(10):
         if (command := order_of(table, mind).command).type == kind:
             return command

@@ -1,4 +1,4 @@
-"""Defenders and Ogres."""
+"""Tests the bots that play the defenders and Ogres."""
 
 import math
 from dataclasses import replace
@@ -75,7 +75,7 @@ def test_big_guns_mass_and_squads_fire_one_at_a_time(table):
 def test_near_a_kill_few_guns_follow_the_exact_plan(table):
     table.given(godzilla(body=6, energy=0, at=OPEN), *ring(howitzer, superheavy, heavy_tank, light_tank))
     order = order_of(table)
-    # Three attacks of 6, each of which hits one time in three.
+    # There are three attacks of 6, each of which hits one time in three.
     assert f"{1 - (2 / 3) ** 3:.0%}" in order.why
     obey(table, roll=6)
     assert table.godzilla.is_dead

@@ -1,4 +1,4 @@
-"""GZ-29, clause by clause."""
+"""Tests that the dumb monster follows GZ-29, clause by clause."""
 
 import math
 from dataclasses import replace
@@ -47,7 +47,7 @@ def test_he_never_shoots_at_a_missile(table):
 
 @pytest.fixture
 def hurt(table):
-    """Two heavy tanks take 4 each, and a howitzer 6, in one attack."""
+    """Wounds Godzilla with one attack by two heavy tanks (strength 4 each) and a howitzer (strength 6)."""
     guns = heavy_tank("H1", at=(21, 30)), heavy_tank("H2", at=(24, 27)), howitzer("HW", at=(36, 30))
     table.given(godzilla(at=OPEN, order="never"), *guns).fire("H1", "H2", "HW", at="godzilla", roll=6)
     table.play_until("godzilla move")

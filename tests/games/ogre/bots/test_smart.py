@@ -1,4 +1,4 @@
-"""The smart monster."""
+"""Tests the bot that plays a monster well."""
 
 from dataclasses import replace
 

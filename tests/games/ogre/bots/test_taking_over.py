@@ -1,4 +1,4 @@
-"""Bots take over from states that people leave, and that bots alone would never reach."""
+"""Tests that bots can take over from states that people leave, which bots alone would never reach."""
 
 import math
 from contextlib import suppress
@@ -33,7 +33,7 @@ def stepped(state, command, chance, anyway=()):
 
 
 def forced(state, fields, chance):
-    """With "do it anyway". A step that would leave the bots nothing to play is not taken."""
+    """Applies a command, overruling objections, unless it would leave the bots nothing to play."""
     with suppress(Refusal, ValidationError):
         command = GAME.read_command(fields)
         try:
@@ -46,7 +46,7 @@ def forced(state, fields, chance):
 
 
 def phase_played(state, chance, minds=("smart", "dumb")):
-    """Any objection or refusal is raised."""
+    """Has the bots play one phase. Any objection or refusal is raised."""
     bots = {
         side: BOTS[chance.choice(minds) if side in state.monsters else "smart"]
         for side in state.scenario.teams

@@ -1,4 +1,4 @@
-"""Seeded games between bots. No order may raise an objection, and each state is checked."""
+"""Tests seeded games between bots. No order may raise an objection, and each state is checked."""
 
 import math
 
@@ -18,7 +18,7 @@ MAX_STEPS = 2500
 
 
 def play_checked(state, number, bots=None):
-    """Each step is taken again as a table would take it, and from the stored state the order is the same."""
+    """Plays a game, checking that each step replays the same and that a stored state gives the same order."""
     state, bots = as_stored(state), bots or usual_bots(state)
     for count, played in enumerate(play_out(state, bots, dice_for(6, number))):
         command = GAME.read_command(played.order.command.model_dump(mode="json"))
@@ -35,7 +35,7 @@ def play_checked(state, number, bots=None):
 
 
 def check_play(before, played):
-    """What legal play adds to the invariants."""
+    """Checks the extra invariants that hold when no rule is overruled."""
     after = played.state
     assert after != before
     assert after.turn >= before.turn

@@ -1,4 +1,4 @@
-"""Shipped scenarios, ready to be forecast."""
+"""Prepares scenarios for the tests of the forecast."""
 
 from assistant.engine.shipped_folders import bundled_folder
 from assistant.games import GAMES
@@ -8,7 +8,7 @@ from assistant.games.ogre.rules.setup.new_game import Setup
 from assistant.games.ogre.rules.solo import default_bot
 from assistant.storage.toml_files.read_scenario import read_scenario
 
-# Four tanks against Godzilla, at close quarters, for three turns.
+# In this scenario four tanks fight Godzilla at close quarters for three turns.
 SKIRMISH = """
 game = "ogre"
 title = "Skirmish <b>"
@@ -51,7 +51,7 @@ def match(scenario_id, **minds):
 
 
 def usual_bots(state):
-    """Each side's own, if the tablet plays it, and otherwise the scenario's."""
+    """Returns each side's bot: the one chosen for the game, or else the scenario's default."""
     return {side: BOTS[state.bots.get(side) or default_bot(state, side)] for side in state.scenario.teams}
 
 

@@ -1,4 +1,4 @@
-"""Batches of games, and their summary."""
+"""Tests batches of games, and their summary."""
 
 import io
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""Scaling a force, and the search for a fair budget."""
+"""Tests scaling a force, and the search for a fair budget."""
 
 import math
 import random
@@ -36,7 +36,7 @@ def test_a_chosen_force_keeps_its_proportions_and_the_missile_cap():
 
 
 def searched(chance_at, start=200, games=200, seed=0):
-    """Against a coin whose bias depends on the budget."""
+    """Runs the budget search against random wins whose chance depends on the budget."""
     search, luck = BudgetSearch(start, {}), random.Random(seed)
     while (budget := search.next_budget) is not None:
         assert budget not in search.trials

@@ -1,4 +1,4 @@
-"""The fair budget agrees with its own trials, whatever shape their results take. The games are made up."""
+"""Tests, with made-up games, that the fair budget agrees with its own trials whatever their results."""
 
 import math
 import random
@@ -22,7 +22,7 @@ tokyo = cache(lambda: match("tokyo"))
 
 
 class MadeUpGames:
-    """Stands in for the simulator. `chances` gives those of a win and of a loss at a budget."""
+    """Stands in for the simulator. `chances` gives the chances of a win and of a loss at a budget."""
 
     def __init__(self, chances, otherwise="Draw", stop_after=math.inf):
         self.chances, self.otherwise, self.left = chances, otherwise, stop_after
@@ -44,7 +44,7 @@ class MadeUpGames:
 
 @pytest.fixture
 def forecast(monkeypatch):
-    """Runs the search with no force bought and no game set up, at 6 points a tank."""
+    """Runs the search without buying a force or setting up a game, at 6 points a tank."""
 
     def run(games, seed=1, number=20):
         def at(origin, side, budget):
@@ -71,7 +71,7 @@ def is_fair(trial):
 
 
 def random_shape(luck):
-    """Chances that rise and fall in steps, with few draws, some or nearly all."""
+    """Returns random chances that rise and fall in steps with the budget, with few to nearly all draws."""
     edges = sorted(luck.sample(range(240), luck.randint(0, 6)))
     steps = [
         (luck.choice([0, 0.1, 0.3, 0.5, 0.7, 0.9, 1]), luck.choice([1, 1, 0.7, 0.1, 0])) for _ in range(7)

@@ -1,4 +1,4 @@
-"""A volley at Godzilla by icepool, from the rules' own words. The benchmarks time it too."""
+"""Calculates a volley at Godzilla independently, with icepool. The benchmarks time it too."""
 
 import icepool
 
@@ -11,7 +11,7 @@ def healed(body, energy):
 
 
 def icepool_volley(strengths, body, energy, heal):
-    """The chance of a kill, and the dice of body, energy and Move. An attack is one die of two outcomes."""
+    """Returns the chance of a kill, and the distributions of body, energy and Move as icepool dice."""
     heals = heal == "always"
     vitals = icepool.Die([healed(body, energy) if heals else (body, energy)])
     for strength in strengths:

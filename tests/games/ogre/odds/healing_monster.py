@@ -1,4 +1,4 @@
-"""A monster who heals as the calculations assume, by the real rules."""
+"""Sets up, with the real rules, a monster that heals in the way that the odds assume."""
 
 from dataclasses import replace
 

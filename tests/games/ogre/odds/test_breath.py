@@ -1,4 +1,4 @@
-"""Plans for the breath, against every die face through the real command."""
+"""Checks plans for the breath by running every die face through the real command."""
 
 from collections import Counter
 from dataclasses import replace
@@ -59,7 +59,7 @@ class Brute:
         return outcomes(state, breath_command(state, "godzilla", self.stated, thing, strength))
 
     def best(self, state):
-        """The most points that can be expected from here."""
+        """Returns the highest expected points from this state."""
         units = tuple(repr(each) for each in state.units.values() if each.is_active)
         key = state.monsters["godzilla"].energy, units
         if key not in self.known:
@@ -81,7 +81,7 @@ class Brute:
         return sum(chance * (worth(state) - worth(after) + self.best(after)) for after, chance in ways)
 
     def played(self, state, choose):
-        """The chance of each total, if `choose` gives each breath."""
+        """Returns the chance of each total of points when `choose` picks each breath."""
         if (breath := choose(state)) is None:
             return {0: Fraction(1)}
         try:

@@ -1,4 +1,4 @@
-"""The advice on breathing, with no game and in one."""
+"""Tests the advice on breathing, with no game and in one."""
 
 import json
 import re

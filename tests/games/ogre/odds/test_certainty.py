@@ -1,4 +1,4 @@
-"""A chance is 1 or 0 only when the thing is certain or impossible, however long the calculation."""
+"""Tests that a chance is 1 or 0 only when the thing is certain or impossible, however long the sum."""
 
 import json
 

@@ -1,4 +1,4 @@
-"""A cruise missile's odds, against every die face through the real commands."""
+"""Checks a cruise missile's odds by running every die face through the real commands."""
 
 import json
 from collections import Counter
@@ -45,7 +45,7 @@ def with_species(table, kind="godzilla", **figures):
 
 
 def played_out(state, launch, shots):
-    """Each final state, whether the missile got through, and the chance."""
+    """Returns each final state, whether the missile got through, and its chance."""
     flying, ends = outcomes(state, launch), []
     for shot in shots:
         after = [(end, chance * share) for now, chance in flying for end, share in outcomes(now, shot)]
@@ -66,7 +66,7 @@ def worth(state, thing):
 
 
 def checked(state, launch, shots=(), intercept=None):
-    """The advice's data, once every figure in it has been found equal to brute force."""
+    """Checks every figure in the advice against brute force, and returns the advice's data."""
     ends = played_out(state, launch, shots)
     data = json.loads(json.dumps(missile_advice(state, launch, intercept).data))
 

@@ -1,4 +1,4 @@
-"""Fire at an Ogre, against every grouping and every die face through the real commands."""
+"""Checks the odds of fire at an Ogre by running every grouping and die face through the real commands."""
 
 import json
 import math
@@ -59,7 +59,7 @@ def attack(volley, target, stated=NOTHING):
 
 
 def best_by_trying_all(state, volley, target, stated):
-    """Every group that the rules allow, and after a miss every group of what is left."""
+    """Finds the best chance by trying every legal group of guns, and after a miss every group of the rest."""
 
     @cache
     def misses(group):
@@ -82,7 +82,7 @@ def best_by_trying_all(state, volley, target, stated):
 
 
 def checked(state, target, stated=NOTHING, volley=None):
-    """The advice, once its plan has been fired through the real rules with the same result."""
+    """Checks that firing the advised plan through the real rules gives its odds, and returns the advice."""
     volley = volley or all_guns(state)
     advice = ogre_advice(state, volley, target, stated)
     plan = plan_ogre_fire(target_ogre(state, target, stated), target[2:], guns_at_ogre(state, volley, target))

@@ -16,7 +16,7 @@ def asked(**fields):
 
 
 def test_two_heavy_tanks_by_hand():
-    """Each kills on four faces of six, and the holder fires first."""
+    """Each tank kills on four faces of six, and the holder fires first."""
     advice = asked(movers=["heavy-tank"], holders=["Heavy tank"])
     assert [(figure.label, figure.text) for figure in advice.figures] == [
         ("Heavy 1 wins", "25%"),

@@ -1,4 +1,4 @@
-"""The odds of an overrun, against every die face through "Roll it all out", an attack at a time."""
+"""Checks an overrun's odds by running every die face through the real rules, one attack at a time."""
 
 from collections import Counter
 from dataclasses import replace
@@ -47,7 +47,7 @@ def entered(movers, holders, **house):
 
 
 def timeless(state):
-    """Without the counters that only ever rise, so that a round of misses comes back to the same state."""
+    """Resets the counters that only rise, so that a round of misses returns to the same state."""
     monsters = {
         key: replace(each, ledger=(LedgerRow(1, each.energy),)) for key, each in state.monsters.items()
     }
@@ -59,7 +59,7 @@ def timeless(state):
 
 
 def brute_force(start, command_for):
-    """Each state that the fight can end in, with its chance, as an absorbing Markov chain."""
+    """Returns each state that the fight can end in, with its chance, by solving an absorbing Markov chain."""
     states, numbers, moves = [start], {key_of(start): 0}, Counter()
     for number, state in enumerate(states):
         for after, chance in outcomes(state, command_for(state)) if state.overrun else ():

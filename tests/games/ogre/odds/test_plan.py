@@ -47,7 +47,7 @@ def unfired(state):
 
 
 def best_of_all(state, worth, known):
-    """Every attack that the rules allow, and every face of its die; or holding fire."""
+    """Finds the best expected value by trying every legal attack and die face, and holding fire."""
     if (key := key_of(state)) not in known:
         guns, options = unfired(state) if vitals(state)[0] else {}, [worth(state)]
         for counts in product(*(range(left + 1) for left in guns.values())):
@@ -62,7 +62,7 @@ def best_of_all(state, worth, known):
 
 
 def as_advised(state, goal):
-    """The chance of each body that is left by loading the advised attack, again and again."""
+    """Returns the chance of each final body when the advised attack is always the one made."""
     advice = (
         fire_plan.plan_advice(state, unfired(state), "godzilla", StatedFacts(), goal)
         if vitals(state)[0]
@@ -126,7 +126,7 @@ def test_twenty_guns_of_five_strengths_are_planned_exactly():
 
 
 def played_out(found, moment, strengths, spent=()):
-    """By GZ-5 and GZ-8 themselves, for a Godzilla who is short of full body."""
+    """Follows a plan by applying GZ-5 and GZ-8 directly, for a Godzilla who is short of full body."""
     if (choice := found.choice(moment)) is None:
         return float(moment.reserve == 0)
     strength = sum(strengths[gun] for gun in choice.guns)

@@ -1,4 +1,4 @@
-"""Advice in a game follows the standing order that the monster has, and no other."""
+"""Tests that advice in a game follows the monster's standing order, and no other."""
 
 from collections import Counter
 
@@ -25,7 +25,7 @@ def figures(advice):
 
 
 def best_kill(state, guns):
-    """By trying every group of guns, with every die face, through the real rules."""
+    """Finds the best chance of a kill by running every group of guns and die face through the real rules."""
     if state.monsters["godzilla"].is_dead:
         return 1
     groups = ([gun for n, gun in enumerate(guns) if bits >> n & 1] for bits in range(1, 2 ** len(guns)))

@@ -1,4 +1,4 @@
-"""A PDF as its reader finds it: text and paths, in inches from each page's top left corner."""
+"""Reads the text and paths of a PDF, in inches from each page's top left corner."""
 
 import io
 from dataclasses import dataclass, field
@@ -9,7 +9,7 @@ from pypdf import PdfReader
 
 @dataclass
 class Path:
-    """`points` are those on the line. `clip` is (left, top, right, bottom)."""
+    """A path drawn on a page. `points` lie on the line, and `clip` is (left, top, right, bottom)."""
 
     points: list
     is_curved: bool

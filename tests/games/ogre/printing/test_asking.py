@@ -1,4 +1,4 @@
-"""From the command line and from the web."""
+"""Tests asking for a PDF from the command line and from the web."""
 
 import re
 import time

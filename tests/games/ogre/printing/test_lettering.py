@@ -1,4 +1,4 @@
-"""Names in any script print as typed, and no figure is cut short or reordered."""
+"""Tests that names in any script print as typed, and that no figure is cut short or reordered."""
 
 import io
 import re

@@ -37,7 +37,7 @@ TYPED = "Café Ñu $x_1$ 5% \\frac office"
 
 @pytest.fixture
 def written(monkeypatch):
-    """Each level line that is put on a page: the page, its ends, its height and its text."""
+    """Records each horizontal line of text that is drawn: its page, its ends, its height and its words."""
     lines, write = [], Page.text
 
     def text(page, at, text, *style, **options):

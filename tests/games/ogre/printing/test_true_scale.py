@@ -28,7 +28,7 @@ def has_bar(sheet, length):
 
 
 def joined(sheets):
-    """Each tile, and how far it is moved when its marks are laid on its neighbours'."""
+    """Gives each tile with the offset that lines its marks up with its neighbours'."""
     for sheet in sheets:
         if name := re.search(r"Tile ([A-Z])(\d+)", sheet.text):
             round_marks = (p for p in sheet.paths if p.is_curved and abs(p.size[0] - 2 * MARK) < 0.001)

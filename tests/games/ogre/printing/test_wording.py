@@ -1,4 +1,4 @@
-"""That the pages say what the rules do, and whose rule it is."""
+"""Tests that printed pages say what the rules do, and where each rule comes from."""
 
 from dataclasses import replace
 
@@ -14,7 +14,7 @@ from tests.games.ogre.table import Table, godzilla, heavy_tank, mark_5, scenario
 
 @pytest.fixture
 def words(monkeypatch):
-    """All that a thing's pages say, with no PDF made."""
+    """Gives a function that returns all the text of a printable's pages, without making a PDF."""
     said, write = [], Page.text
 
     def text(page, at, text, *style, **options):

@@ -1,4 +1,4 @@
-"""A stored game, played a command at a time, and its report."""
+"""Plays a stored game one command at a time, and builds its report."""
 
 from assistant.engine.objections import ObjectionsRaised
 from assistant.games.ogre.report.history import load_record
@@ -7,7 +7,7 @@ from assistant.session import Submission
 
 
 class Stored:
-    """It overrules every objection, and rolls what `dice` leave open."""
+    """A stored game that overrules every objection, and rolls any dice that a test does not give."""
 
     def __init__(self, service, scenario="tokyo", name=None, **setup):
         self.service = service

@@ -1,4 +1,4 @@
-"""The report and the verdict count losses rightly when prices change, or a force is corrected."""
+"""Tests that the report and the verdict count losses correctly when prices change or a force is corrected."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""The chance that the log records for an attack, against every face through the real rules."""
+"""Checks the chance that the log records for an attack by running every die face through the real rules."""
 
 from copy import copy
 
@@ -23,7 +23,7 @@ FOE = {"side": "godzilla"}
 
 
 def every_roll(table, action, dice=(), chance=1):
-    """The table after each way that the dice can fall, with its chance."""
+    """Yields the game after each way that the dice can fall, with its chance."""
     try:
         yield action(copy(table), roll=list(dice)), chance
     except NeedsDice as question:
@@ -36,7 +36,7 @@ def shots_of(table):
 
 
 def check(table, action, side, has_hit):
-    """`has_hit` reads the table afterwards, and not the log."""
+    """Checks the logged chance of an action. `has_hit` looks at the resulting state, not at the log."""
     ways = list(every_roll(table, action))
     chance = float(sum(share for after, share in ways if has_hit(after)))
     assert 0 < chance < 1

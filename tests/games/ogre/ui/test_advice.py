@@ -1,4 +1,4 @@
-"""Advice on the play screen, filled in from the game."""
+"""Tests advice on the play screen, filled in from the game."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""The builder's rule sets, monsters and force lists, and the campaign."""
+"""Tests the builder's rule sets, monsters and force lists, and the campaign."""
 
 import pytest
 

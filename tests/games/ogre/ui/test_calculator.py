@@ -20,7 +20,7 @@ EASIER = {"monsters": {"godzilla": {"odds": "2-1"}}}
 
 
 def answered(client, link):
-    """The page, once its answer is ready."""
+    """Polls a calculator page until its answer is ready, and returns its HTML."""
     while "Working it out" in (response := client.get(link, follow_redirects=True)).text:
         pass
     assert response.status_code == 200

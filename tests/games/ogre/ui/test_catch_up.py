@@ -1,4 +1,4 @@
-"""Taking a game over from paper."""
+"""Tests taking a game over from paper."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""The forecast's pages."""
+"""Tests the forecast's pages."""
 
 import html
 import re

@@ -1,4 +1,4 @@
-"""The last step in brief."""
+"""Tests the summary of the last step."""
 
 from assistant.engine.events import AttackRecord, Change, Event, change_event
 from assistant.engine.text import in_unit

@@ -1,4 +1,4 @@
-"""The Move panels, and the cost of a dragged path."""
+"""Tests the Move panels, and the cost of a dragged path."""
 
 import pytest
 

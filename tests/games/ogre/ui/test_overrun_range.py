@@ -1,4 +1,4 @@
-"""The overrun panel offers the breath in the band of the target's range (GZ-17)."""
+"""Tests that the overrun panel offers the breath for the target's range band (GZ-17)."""
 
 from tests.web.screen import Device
 

@@ -1,4 +1,4 @@
-"""What the play screen says and offers, without a browser."""
+"""Tests what the play screen says and offers, without a browser."""
 
 import pytest
 
@@ -7,7 +7,7 @@ from tests.web.screen import Device
 
 @pytest.fixture
 def device(client, service):
-    """In the defenders' fire phase, with Godzilla 3.5″ south of their line."""
+    """A device in the defenders' fire phase, with Godzilla 3.5″ south of their line."""
     device = Device.at_new_game(client, service)
     device.do("place", to={"godzilla": [24, 14.5]})
     device.do("correct_turn", turn=2, side="defenders", phase="fire")

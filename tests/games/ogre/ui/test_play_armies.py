@@ -1,4 +1,4 @@
-"""The play screen with Ogres, several sides, and a side that has both a monster and units."""
+"""Tests the play screen with Ogres, several sides, and a side that has both a monster and units."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""The list of which miniatures to put where."""
+"""Tests the list of which miniatures to put where."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""Wherever a table is set up, edited, checked or forecast, players are told of a zone with no room."""
+"""Tests that setting up, editing, checking or forecasting a scenario warns of a zone with no room."""
 
 from dataclasses import replace
 

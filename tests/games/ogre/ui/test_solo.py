@@ -1,4 +1,4 @@
-"""Playing against the tablet, by the gestures that the screen offers."""
+"""Tests playing against the tablet, by the gestures that the screen offers."""
 
 import random
 
@@ -24,7 +24,7 @@ def solo(client, service):
 
 
 def offer(device, *keys):
-    """The button whose gesture has just these keys, the last of them if there are several."""
+    """Returns the last gesture on the screen that has exactly these keys."""
     return [gesture for gesture in device.controls.gestures if gesture.keys() == {*keys}][-1]
 
 

@@ -1,4 +1,4 @@
-"""A blast stays where its missile flew, and the fire panel tells the truth about what can fire."""
+"""Tests that a stray tap cannot move a blast, and that the fire panel says correctly what can fire."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""What players still have to do on the table, and what they have ticked off, stays until play moves on."""
+"""Tests that the list of things to do on the table, and its ticks, stay until play moves on."""
 
 import re
 
@@ -8,13 +8,13 @@ from tests.web.screen import Device
 
 
 def ticks(html):
-    """Whether each row is ticked, by its name."""
+    """Maps each row's name to whether it is ticked."""
     return {name: bool(checked) for name, checked in re.findall(r'data-tick="(\w+)"( checked)?', html)}
 
 
 @pytest.fixture
 def kill(client, service):
-    """Godzilla is wounded, and has just destroyed a tank."""
+    """A device at a game in which Godzilla is wounded, and has just destroyed a tank."""
     device = Device.at_new_game(client, service)
     device.do("place", to={"godzilla": [24, 14.5]})
     device.do("correct_turn", turn=2, side="godzilla", phase="fire")
@@ -38,7 +38,7 @@ def test_a_chore_goes_when_its_step_is_undone(kill):
 
 @pytest.fixture
 def marching(client, service):
-    """The tablet has ordered the army to move."""
+    """A device at a game in which the bot has ordered the army to move."""
     device = Device.at_new_game(client, service, bots={"defenders": "smart"})
     device.do("place", to={"godzilla": [24, 4]})
     device.do("correct_monster", monster="godzilla", body=59)

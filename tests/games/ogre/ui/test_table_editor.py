@@ -1,4 +1,4 @@
-"""The table editor's edits, sent as its page sends them."""
+"""Tests the table editor's edits, sent as its page sends them."""
 
 import html
 import json
@@ -21,7 +21,7 @@ class Editor:
         self.version, self.saved = opened.get("version"), self.table
 
     def edit(self, type, seen=None, **fields):
-        """Gives the fault, if any."""
+        """Sends an edit, and returns its error message, if any."""
         body = {"table": self.table, "view": self.view, "edit": {"type": type, **fields}, "seen": seen}
         reply = self.client.post("/tables/edit", json=body).json
         assert not (reply["fault"] and reply["table"] != self.table)

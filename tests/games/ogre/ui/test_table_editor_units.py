@@ -1,4 +1,4 @@
-"""The table editor's map on a device that shows centimetres."""
+"""Tests the table editor's map on a device that shows centimetres."""
 
 import pytest
 

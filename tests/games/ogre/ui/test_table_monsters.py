@@ -1,4 +1,4 @@
-"""A table's texts follow its monster, and the builder offers the figures that the library has for him now."""
+"""Tests that a scenario's texts follow its monster, and that the builder offers his latest figures."""
 
 import json
 import re
@@ -87,7 +87,7 @@ def test_the_builder_and_the_forecast_tell_of_the_monster_that_is_chosen(client)
 
 @pytest.fixture
 def table(client, service):
-    """Tokyo with Rex at body 60, who has since become Regina at 90 in the library."""
+    """A copy of Tokyo with Rex at body 60, who has since become Regina at body 90 in the library."""
     service.library.save(MONSTERS, monster(name="Rex"), "rex")
     editor = Editor(client, "tokyo")
     editor.edit("set", path="sides.0.monster", value="rex")

@@ -1,4 +1,4 @@
-"""The keypad, without a browser."""
+"""Tests the keypad, without a browser."""
 
 import pytest
 
@@ -7,7 +7,7 @@ from tests.web.screen import Device
 
 @pytest.fixture
 def device(client, service):
-    """In the defenders' fire phase. H2 is 4.2″ from Godzilla on the map."""
+    """A device in the defenders' fire phase. H2 is 4.2″ from Godzilla on the map."""
     device = Device.at_new_game(client, service)
     device.do("place", to={"godzilla": [24, 14.5]})
     device.do("correct_turn", turn=2, side="defenders", phase="fire")
