@@ -16,7 +16,7 @@ PARTS = {
     "simulation": "simulation:speed",
     "bots": "simulation:bots",
     "balance": "simulation:balance",
-    "table": "table:run",
+    "table": "usual_game:run",
     "megazilla": "megazilla:run",
     "advice": "advice:run",
     "rerolls": "rerolls:run",

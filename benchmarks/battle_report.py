@@ -12,7 +12,7 @@ from tests.cli.server import Server, serving
 
 TURNS = 30
 RUNS = 5
-BEAT = ((10, 30), (24, 16), (6, 4), (16, 3), (40, 4), (40, 28), (24, 38))
+WAYPOINTS = ((10, 30), (24, 16), (6, 4), (16, 3), (40, 4), (40, 28), (24, 38))
 
 
 class LongGame(WholeGame):
@@ -20,9 +20,9 @@ class LongGame(WholeGame):
 
     legs = 0
 
-    def stride(self) -> None:
-        self.legs += math.dist(self.godzilla["at"], BEAT[self.legs % len(BEAT)]) < 2
-        to = toward(self.godzilla["at"], BEAT[self.legs % len(BEAT)], 6)
+    def move_godzilla(self) -> None:
+        self.legs += math.dist(self.godzilla["at"], WAYPOINTS[self.legs % len(WAYPOINTS)]) < 2
+        to = toward(self.godzilla["at"], WAYPOINTS[self.legs % len(WAYPOINTS)], 6)
         self.send("move", ("too_far",), to={"godzilla": to})
         while self.state["overrun"]:
             self.send("fight_out")

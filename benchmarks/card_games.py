@@ -30,7 +30,7 @@ def panels(player: Player, last: str) -> Iterator[str]:
 
 
 @dataclass
-class Group:
+class Players:
     """The players of one game. With `is_real` they use their own dice and cards, not the tablet's."""
 
     player: Player
@@ -39,7 +39,7 @@ class Group:
     rng: random.Random = field(default_factory=lambda: random.Random(1))
 
 
-class Kings(Group):
+class KingOfTokyoPlayers(Players):
     """Each player rolls for energy and attacks, and buys the first card that it can pay for."""
 
     title = "King of Tokyo"
@@ -93,7 +93,7 @@ class Kings(Group):
         self.player.touch(self.player.page.locator(".pad button").nth(self.rng.randrange(6)))
 
 
-class Brawlers(Group):
+class BattleKaijuPlayers(Players):
     """The players draft, then take any action that has a chance, mostly one that can hit."""
 
     title = "Battle Kaiju"
@@ -131,10 +131,10 @@ class Brawlers(Group):
 
 
 GAMES = (
-    (Kings, 4, True, TABLET),
-    (Kings, 3, False, PHONE),
-    (Brawlers, 2, True, TABLET),
-    (Brawlers, 3, False, UPRIGHT_TABLET),
+    (KingOfTokyoPlayers, 4, True, TABLET),
+    (KingOfTokyoPlayers, 3, False, PHONE),
+    (BattleKaijuPlayers, 2, True, TABLET),
+    (BattleKaijuPlayers, 3, False, UPRIGHT_TABLET),
 )
 
 
@@ -142,7 +142,7 @@ def run() -> list[bool]:
     met = []
 
     def play(
-        kind: type[Kings | Brawlers],
+        kind: type[KingOfTokyoPlayers | BattleKaijuPlayers],
         count: int,
         is_real: bool,
         size: tuple[int, int],
@@ -158,7 +158,7 @@ def run() -> list[bool]:
         )
 
     with folder_on_disk() as folder, serving(folder) as server:
-        for kind in (Kings, Brawlers):
+        for kind in (KingOfTokyoPlayers, BattleKaijuPlayers):
             taps = tap_seconds(server, [partial(play, *game) for game in GAMES if game[0] is kind])
             met.append(report(f"{kind.title}, tap to updated screen, ms", taps, 1000, 95, 100))
     return met

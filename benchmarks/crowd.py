@@ -10,7 +10,7 @@ from itertools import cycle
 from multiprocessing import get_context
 
 from benchmarks.measure import cpu_seconds, folder_on_disk, report, verdict
-from benchmarks.tablet import Timings, play
+from benchmarks.simulated_device import Timings, play
 from tests.cli.idle_connections import asleep
 from tests.cli.server import Server, serving
 from tests.random_game import SCENARIOS
@@ -31,7 +31,7 @@ def delays(actor: Timings, watcher: Timings) -> Iterator[float]:
         yield watcher.screens[seen][1] - step.sent
 
 
-def an_evening(server: Server) -> dict[str, list[Timings]]:
+def play_all_games(server: Server) -> dict[str, list[Timings]]:
     """Plays all five games at once. Each device has its own process, so that none waits for another."""
     games = {each: json.loads(server.ask("/api/games", {"scenario": each})[1])["id"] for each in SCENARIOS}
     start = time.time() + SECONDS_TO_OPEN
@@ -60,7 +60,7 @@ def an_evening(server: Server) -> dict[str, list[Timings]]:
 def run() -> list[bool]:
     with folder_on_disk() as folder, serving(folder) as server:
         before = cpu_seconds(server)
-        games = an_evening(server)
+        games = play_all_games(server)
         print(f"The server's CPU time: {cpu_seconds(server) - before:.1f} s in {SECONDS} s of play")
     steps = {scenario: [step for device in pair for step in device.steps] for scenario, pair in games.items()}
     commands = [step.seconds for own in steps.values() for step in own]

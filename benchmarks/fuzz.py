@@ -37,12 +37,12 @@ def new_trial(folder: Path, findings: Findings) -> Iterator[Trial]:
             yield Trial(joined_client(app), service, findings)
 
 
-def fuzzed(folder: Path) -> Findings:
+def run_all_rounds(folder: Path) -> Findings:
     findings = Findings()
     for seed in range(SEEDS):
         for run_round in rounds.ROUNDS:
-            with new_trial(folder, findings) as trial, rounds.seeded(seed) as inventor:
-                run_round(trial, inventor, SIZE)
+            with new_trial(folder, findings) as trial, rounds.seeded(seed) as generator:
+                run_round(trial, generator, SIZE)
     with new_trial(folder, findings) as trial:
         games = [trial.service.create(scenario).id for scenario in SCENARIOS]
         openapi_fuzzer.send_cases(trial, games, EXAMPLES, seed=0)
@@ -55,9 +55,9 @@ def lengths_read() -> int:
         0,
         [*"0123456789 .,/-½²\N{FRACTION SLASH}٣'\"″e", " ", "cm", "mm", "ft", "in", "inf", "999999"],
     )
-    with rounds.seeded(0) as inventor:
+    with rounds.seeded(0) as generator:
         for _ in range(LENGTHS):
-            typed = "".join(inventor.rng.choices(pieces, k=inventor.rng.choice((1, 2, 3, 5, 8, 30))))
+            typed = "".join(generator.rng.choices(pieces, k=generator.rng.choice((1, 2, 3, 5, 8, 30))))
             try:
                 inches = read_length(typed)
             except BadNumber:
@@ -97,7 +97,7 @@ def flood_seconds(folder: Path) -> dict[str, list[float]]:
 
 def run() -> list[bool]:
     with tempfile.TemporaryDirectory() as folder:
-        findings, seconds = fuzzed(Path(folder)), flood_seconds(Path(folder, "flooded"))
+        findings, seconds = run_all_rounds(Path(folder)), flood_seconds(Path(folder, "flooded"))
     counts, (slowest, request) = findings.counts, findings.slowest
     print(", ".join(f"{counts[name]:,} {name}" for name in ("requests", "accepted", "refused", "faults")))
     print(f"Spoiled states: {counts['states']:,} tried, {counts['states read']:,} read and played on")

@@ -28,7 +28,7 @@ PATIENCE = 900
 MAX_RATIO, MAX_MEMORY_MB, MAX_DISK_MB = 1.5, 300, 150
 
 
-class Arrived(Exception):
+class StepReached(Exception):
     pass
 
 
@@ -43,13 +43,13 @@ class Marathon(WholeGame):
     def __init__(self, server: Server, steps: int) -> None:
         super().__init__(server, {"force": FORCE, "anyway": True})
         self.steps, self.counts = steps, defaultdict[str, int](int)
-        with suppress(Arrived):
+        with suppress(StepReached):
             self.send("place", to={"godzilla": [24, 14]})
             self.play(turns=steps)
         if self.game["revision"] < steps:
             raise RuntimeError(f"The game ended at step {self.game['revision']}.")
         self.steps = math.inf
-        self.mend()
+        self.restore_models()
         for side, phase in (("godzilla", "move"), ("defenders", "fire")):
             while (self.state["side"], self.state["phase"]) != (side, phase):
                 if not self.send("next_phase"):
@@ -57,7 +57,7 @@ class Marathon(WholeGame):
 
     def send(self, command_type: str, anyway: tuple[str, ...] = (), **fields: object) -> bool:
         if self.game["revision"] >= self.steps:
-            raise Arrived
+            raise StepReached
         is_applied = super().send(command_type, anyway, **fields)
         self.counts[command_type] += is_applied
         return is_applied
@@ -66,14 +66,14 @@ class Marathon(WholeGame):
         tanks = (unit for unit in self.units() if "tank" in unit["kind"] and not unit["is_disabled"])
         return sorted(tanks, key=lambda unit: math.dist(unit["at"], self.godzilla["at"]))[:ACTING]
 
-    def mend(self) -> None:
+    def restore_models(self) -> None:
         self.send("correct_monster", monster="godzilla", body=60, energy=60)
         for unit in self.state["units"]:
             if unit["status"] != "active":
                 self.send("correct_unit", unit=unit["id"], status="active")
 
-    def stride(self) -> None:
-        self.mend()
+    def move_godzilla(self) -> None:
+        self.restore_models()
 
     def breathe(self) -> None:
         self.send(
@@ -94,18 +94,18 @@ class Marathon(WholeGame):
     def fire(self) -> None:
         for unit in self.nearest():
             if self.godzilla["body"] < 20:
-                self.mend()
+                self.restore_models()
             self.send("fire", ("out_of_range",), firers=[unit["id"]], target="godzilla")
 
 
-def answered(server: Server, path: str, body: object = None, status: int = 200) -> str:
+def request_text(server: Server, path: str, body: object = None, status: int = 200) -> str:
     got, reply = server.ask(path, body)
     if got != status:
         raise RuntimeError(f"{path} gave {got}: {reply[:300]}")
     return reply
 
 
-def a_round(game: Marathon) -> Iterator[tuple[str, float]]:
+def time_round(game: Marathon) -> Iterator[tuple[str, float]]:
     """Times opening the game (deleted and restored, to drop it from memory), then commands and undos."""
     server, page, tank = game.server, f"/games/{game.game['id']}", game.nearest()[0]
     nudged = [tank["at"][0] + 0.1, tank["at"][1]]
@@ -113,7 +113,7 @@ def a_round(game: Marathon) -> Iterator[tuple[str, float]]:
         "a shot": {"type": "fire", "firers": [tank["id"]], "target": "godzilla"},
         "a move": {"type": "move", "to": {tank["id"]: nudged}},
     }
-    revision, draft = json.loads(answered(server, f"{page}/revision"))["revision"], {}
+    revision, draft = json.loads(request_text(server, f"{page}/revision"))["revision"], {}
 
     def change(route: str, command: dict) -> float:
         nonlocal revision, draft
@@ -133,26 +133,26 @@ def a_round(game: Marathon) -> Iterator[tuple[str, float]]:
 
     def timed(path: str, body: object = None) -> tuple[float, str]:
         start = time.perf_counter()
-        reply = answered(server, path, body)
+        reply = request_text(server, path, body)
         return time.perf_counter() - start, reply
 
     for route, address in (("API", game.url), ("page", page)):
         for verb in ("delete", "restore"):
-            answered(server, f"{page}/{verb}", {}, 303)
+            request_text(server, f"{page}/{verb}", {}, 303)
         yield f"Opening it, {route}", timed(address)[0]
         for name, command in commands.items():
             yield f"{name.capitalize()}, {route}", change(route, command)
             yield f"Undoing {name}, {route}", change(route, {"type": "undo"})
 
 
-def from_a_cold_start(folder: Path, game: Marathon) -> Iterator[tuple[str, float]]:
+def time_cold_start(folder: Path, game: Marathon) -> Iterator[tuple[str, float]]:
     start = time.perf_counter()
     with serving(folder) as server:
-        answered(server, f"/games/{game.game['id']}")
+        request_text(server, f"/games/{game.game['id']}")
         yield "Starting the server and opening it, page", time.perf_counter() - start
 
 
-def compared(rounds: int, *both: Callable[[], Iterator[tuple[str, float]]]) -> list[bool]:
+def compare_games(rounds: int, *both: Callable[[], Iterator[tuple[str, float]]]) -> list[bool]:
     """Times the two games alternately, and judges the median ratio of the pairs, so drift cancels out."""
     seconds: dict[str, tuple[list[float], list[float]]] = defaultdict(lambda: ([], []))
     for number in range(rounds):
@@ -167,7 +167,7 @@ def compared(rounds: int, *both: Callable[[], Iterator[tuple[str, float]]]) -> l
     return met
 
 
-def comes_back_whole(game: Marathon, save: Path) -> bool:
+def survives_export(game: Marathon, save: Path) -> bool:
     """Exports and imports the game, and checks that the copy shows and exports the same data."""
     server, start = game.server, time.perf_counter()
     download(server, game.game["id"], save)
@@ -178,11 +178,12 @@ def comes_back_whole(game: Marathon, save: Path) -> bool:
     with body, server.request("POST", "/import", body, headers, PATIENCE) as response:
         copy = response.headers["Location"].rpartition("=")[2]
     took = f"exported in {exported - start:.1f} s and imported in {time.perf_counter() - exported:.1f} s"
-    shown = [json.loads(answered(server, f"/api/games/{each}")) for each in (game.game["id"], copy)]
+    shown = [json.loads(request_text(server, f"/api/games/{each}")) for each in (game.game["id"], copy)]
     is_shown = all(shown[0][key] == shown[1][key] for key in ("revision", "state", "log", "can_redo"))
     download(server, copy, again := save.with_stem("again"))
     return verdict(
-        f"A save of {save.stat().st_size / 1e6:.0f} MB, {took}, whole", is_shown and sums(save) == sums(again)
+        f"A save of {save.stat().st_size / 1e6:.0f} MB, {took}, whole",
+        is_shown and member_checksums(save) == member_checksums(again),
     )
 
 
@@ -194,7 +195,7 @@ def download(server: Server, game_id: str, save: Path) -> None:
         shutil.copyfileobj(response, file)
 
 
-def sums(save: Path) -> dict[str, int]:
+def member_checksums(save: Path) -> dict[str, int]:
     """Returns the CRC of each member of a save except the manifest, which has the copy's new name."""
     with ZipFile(save) as archive:
         return {member.filename: member.CRC for member in archive.infolist() if member.filename != MANIFEST}
@@ -211,17 +212,17 @@ def run() -> list[bool]:
             print("; ".join(f"{name}: {count:,}" for name, count in late.counts.items()))
             print(f"Early is step {early.game['revision']}, and late is step {late.game['revision']:,}")
             print(f"The server's CPU time for a step: {cpu_seconds(server) / LATE * 1000:.1f} ms")
-            met = compared(ROUNDS, lambda: a_round(early), lambda: a_round(late))
+            met = compare_games(ROUNDS, lambda: time_round(early), lambda: time_round(late))
             disk = sum(path.stat().st_size for path in late_folder.glob("games.sqlite3*"))
             in_play = len(sizes)
-            met.append(comes_back_whole(late, early_folder / "marathon.kaiju"))
+            met.append(survives_export(late, early_folder / "marathon.kaiju"))
         starts = (
-            lambda: from_a_cold_start(early_folder, early),
-            lambda: from_a_cold_start(late_folder, late),
+            lambda: time_cold_start(early_folder, early),
+            lambda: time_cold_start(late_folder, late),
         )
         return [
             *met,
-            *compared(RESTARTS, *starts),
+            *compare_games(RESTARTS, *starts),
             report("Server memory in play, MB", sizes[:in_play], 1e-6, 100, MAX_MEMORY_MB),
             report("Server memory through export and import, MB", sizes[in_play:], 1e-6, 100, MAX_MEMORY_MB),
             report("The database and its log, MB", [disk], 1e-6, 100, MAX_DISK_MB),

@@ -8,14 +8,14 @@ from typing import Any
 from assistant.engine.map_scenario import parse_board
 from assistant.games.megazilla.rules.pieces import CARDS, KINDS
 from assistant.games.megazilla.rules.scenario import TERRAINS
-from benchmarks.client import Client
+from benchmarks.api_game import ApiGame
 from benchmarks.measure import folder_on_disk, report
 from tests.cli.server import Server, serving
 
 GAMES = 5
 
 
-class WholeMegazilla(Client):
+class WholeMegazilla(ApiGame):
     def __init__(self, server: Server, seed: int) -> None:
         super().__init__(server, "megazilla")
         self.rng = Random(seed)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from random import Random
 
-from tests.browser.hexes import apart, blocks_with, marked, tap_blocks
+from tests.browser.hexes import blocks_with, distances_from, marked_blocks, tap_blocks
 from tests.browser.megazilla_steps import catch_up, play_no_card, take_the_tablet, task
 from tests.browser.player import Player
 
@@ -28,12 +28,14 @@ def _order(player: Player, rng: Random) -> None:
     _tap_if_offered(player, "Megahustle")
     rubble, wanted = map(int, player.reads(".record .rubble").split()[-1].split("/"))
     city = blocks_with(player, "[data-block]:has([href='#look-city'])")
-    goals = city - blocks_with(player, "[data-rubble]") if rubble < wanted else marked(player, "goal")
-    lit, away = marked(player, "in-reach"), apart(player, *blocks_with(player, MONSTER))
+    goals = city - blocks_with(player, "[data-rubble]") if rubble < wanted else marked_blocks(player, "goal")
+    lit, away = marked_blocks(player, "in-reach"), distances_from(player, *blocks_with(player, MONSTER))
     if goals & lit:
         block = max(sorted(goals & lit), key=lambda each: away[each] + rng.random() / 4)
     else:
-        block = min(sorted(lit), key=apart(player, min(sorted(goals), key=away.__getitem__)).__getitem__)
+        block = min(
+            sorted(lit), key=distances_from(player, min(sorted(goals), key=away.__getitem__)).__getitem__
+        )
     tap_blocks(player, block)
     player.next_phase()
 
@@ -42,13 +44,16 @@ def _hunt(player: Player, rng: Random) -> None:
     """Moves one JDF stack by hand, has the rest close in, and fires where the monster is likely to be."""
     if stacks := sorted(blocks_with(player, "[data-stack]")):
         tap_blocks(player, home := rng.choice(stacks))
-        lit, away = marked(player, "in-reach"), apart(player, *marked(player, "last-seen"))
+        lit, away = (
+            marked_blocks(player, "in-reach"),
+            distances_from(player, *marked_blocks(player, "last-seen")),
+        )
         tap_blocks(player, min(sorted(lit), key=away.__getitem__, default=home))
     _tap_if_offered(player, "All close in")
     for tool in ("Shells", "Cruise", "Nuke"):
         if _tap_if_offered(player, tool):
-            likely = marked(player, "shades")
-            blocks = likely & marked(player, "in-reach") if tool == "Shells" else likely
+            likely = marked_blocks(player, "shades")
+            blocks = likely & marked_blocks(player, "in-reach") if tool == "Shells" else likely
             if blocks and tool == "Shells":
                 _tap_if_offered(player, "All at once")
             if blocks:
@@ -72,8 +77,11 @@ def _deploy(player: Player, _: Random) -> None:
     if "Recruit" in player.reads("#turn h1") and kinds.count():
         if kinds.first.get_attribute("aria-pressed") == "false":
             player.touch(kinds.first)
-        if lit := marked(player, "in-reach"):
-            tap_blocks(player, min(sorted(lit), key=apart(player, *blocks_with(player, MONSTER)).__getitem__))
+        if lit := marked_blocks(player, "in-reach"):
+            tap_blocks(
+                player,
+                min(sorted(lit), key=distances_from(player, *blocks_with(player, MONSTER)).__getitem__),
+            )
             return
     player.next_phase()
 

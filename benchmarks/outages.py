@@ -24,7 +24,7 @@ COMMANDS = f"""[data-act*='"do"']{USABLE}:not(#last *, [data-act*=concede])"""
 SHOWN = "#turn, .stage, #action, #last"
 
 
-class Table:
+class TwoDevices:
     """Two devices in one game, each behind its own relay. `ours` is the device that gets the next fault."""
 
     def __init__(self, browser: Browser, folder: Path, scenario: str, stack: ExitStack) -> None:
@@ -43,7 +43,7 @@ class Table:
                 relay.lose_the_next_reply(goes_dark=True)
                 player.page.locator(f"form:has([name=seat][value={seat}]) button").first.tap()
                 expect(player.page.locator(".sending")).to_contain_text("No connection")
-                come_back(player)
+                reconnect(player)
                 player.page.wait_for_url(f"**{self.address}")
             else:
                 player.page.goto(self.address)
@@ -52,18 +52,18 @@ class Table:
     def game(self) -> dict:
         return json.loads(self.server.ask(f"/api{self.address}")[1])
 
-    def agree(self) -> None:
+    def wait_until_in_sync(self) -> None:
         for player in self.players.values():
             player.settle()
         revision = self.game["revision"]
         for player in self.players.values():
             player.page.locator(f"#turn[data-revision='{revision}']").wait_for()
-            says(player, "Saved")
+            expect_status(player, "Saved")
             player.settle()
 
     def choose(self) -> Locator:
         """Picks a button for the player whose turn it is: a die if one is asked for, or else any command."""
-        self.agree()
+        self.wait_until_in_sync()
         seat = self.game.get("awaited") or self.rng.choice(list(self.players))
         self.ours, self.other = sorted(self.players.values(), key=lambda each: each is not self.players[seat])
         time.sleep(DOUBLE_TAP_SECONDS)
@@ -73,7 +73,7 @@ class Table:
             buttons = self.ours.page.locator(f"#action [data-tap]{USABLE}")
         return buttons.nth(self.rng.randrange(buttons.count()))
 
-    def lose_a_step(self) -> Locator:
+    def lose_step_reply(self) -> Locator:
         """Taps until the server applies a step whose reply is lost, and leaves the device disconnected."""
         for _ in range(MAX_TAPS):
             button, self.before = self.choose(), self.game["revision"]
@@ -82,7 +82,7 @@ class Table:
             assert self.ours.server.has_lost.wait(PATIENCE_MS / 1000)
             if self.game["revision"] != self.before:
                 return button
-            come_back(self.ours)
+            reconnect(self.ours)
         raise RuntimeError("No tap makes a step.")
 
     def note(self) -> None:
@@ -92,102 +92,102 @@ class Table:
 
     def ends_with(self, steps: int) -> None:
         """Checks that both devices show the game, and that it has advanced by exactly `steps` revisions."""
-        self.agree()
+        self.wait_until_in_sync()
         assert self.game["revision"] == self.before + steps
 
 
-def says(player: Player, word: str) -> None:
+def expect_status(player: Player, word: str) -> None:
     expect(player.page.locator("#link")).to_have_text(word)
 
 
-def come_back(player: Player) -> None:
+def reconnect(player: Player) -> None:
     player.server.is_dark = False
     player.server.hang_up()
 
 
-def a_lost_reply(table: Table) -> None:
-    table.lose_a_step()
-    come_back(table.ours)
-    table.ends_with(1)
+def lose_reply(devices: TwoDevices) -> None:
+    devices.lose_step_reply()
+    reconnect(devices.ours)
+    devices.ends_with(1)
 
 
-def a_hang_and_impatient_taps(table: Table) -> None:
-    button = table.lose_a_step()
+def tap_during_hang(devices: TwoDevices) -> None:
+    button = devices.lose_step_reply()
     time.sleep(DOUBLE_TAP_SECONDS)
     button.tap()
-    says(table.ours, "No connection")
+    expect_status(devices.ours, "No connection")
     button.tap()
-    table.ours.server.is_dark = False
-    table.ends_with(1)
+    devices.ours.server.is_dark = False
+    devices.ends_with(1)
 
 
-def a_double_tap(table: Table) -> None:
+def double_tap(devices: TwoDevices) -> None:
     for _ in range(MAX_TAPS):
-        button, table.before = table.choose(), table.game["revision"]
+        button, devices.before = devices.choose(), devices.game["revision"]
         button.dblclick()
-        table.ours.settle()
-        if table.game["revision"] != table.before:
-            return table.ends_with(1)
+        devices.ours.settle()
+        if devices.game["revision"] != devices.before:
+            return devices.ends_with(1)
     raise RuntimeError("No tap makes a step.")
 
 
-def two_at_once(table: Table) -> None:
+def undo_on_both_devices(devices: TwoDevices) -> None:
     """Both devices tap Undo before either tap arrives. With seats, a tap may only ask for consent."""
-    table.note()
-    table.note()
-    table.agree()
-    table.before = table.game["revision"]
+    devices.note()
+    devices.note()
+    devices.wait_until_in_sync()
+    devices.before = devices.game["revision"]
     time.sleep(DOUBLE_TAP_SECONDS)
-    for player in table.players.values():
+    for player in devices.players.values():
         player.server.is_dark = True
         player.button("Undo", "#last").tap()
-    for player in table.players.values():
-        come_back(player)
-    table.ends_with(1)
-    assert any("Not applied" in player.page.inner_text("#last") for player in table.players.values())
+    for player in devices.players.values():
+        reconnect(player)
+    devices.ends_with(1)
+    assert any("Not applied" in player.page.inner_text("#last") for player in devices.players.values())
 
 
-def a_sleep(table: Table) -> None:
+def sleep_device(devices: TwoDevices) -> None:
     """Freezes the page during a tap, closes its connections, and moves its clock on by ten minutes."""
-    table.lose_a_step()
-    page = table.ours.page
+    devices.lose_step_reply()
+    page = devices.ours.page
     control = page.context.new_cdp_session(page)
     control.send("Page.setWebLifecycleState", {"state": "frozen"})
-    table.note()
-    come_back(table.ours)
+    devices.note()
+    reconnect(devices.ours)
     control.send("Page.setWebLifecycleState", {"state": "active"})
     page.clock.fast_forward("10:00")
-    table.ends_with(2)
+    devices.ends_with(2)
 
 
-def a_discarded_tab(table: Table) -> None:
-    table.lose_a_step()
-    table.ours.page.goto("about:blank")
-    come_back(table.ours)
-    table.ours.page.goto(table.address)
-    table.ends_with(1)
+def discard_tab(devices: TwoDevices) -> None:
+    devices.lose_step_reply()
+    devices.ours.page.goto("about:blank")
+    reconnect(devices.ours)
+    devices.ours.page.goto(devices.address)
+    devices.ends_with(1)
 
 
-def a_kill(table: Table) -> None:
-    table.lose_a_step()
-    table.server.process.kill()
-    table.server.process.wait()
-    come_back(table.ours)
-    for player in table.players.values():
-        says(player, "No connection")
-    table.server = table.stack.enter_context(serving(table.folder, port=table.server.port))
-    table.ends_with(1)
+def kill_server(devices: TwoDevices) -> None:
+    devices.lose_step_reply()
+    devices.server.process.kill()
+    devices.server.process.wait()
+    reconnect(devices.ours)
+    for player in devices.players.values():
+        expect_status(player, "No connection")
+    devices.server = devices.stack.enter_context(serving(devices.folder, port=devices.server.port))
+    devices.ends_with(1)
 
 
-FAULTS: tuple[Callable[[Table], None], ...] = (
-    a_lost_reply,
-    a_hang_and_impatient_taps,
-    a_double_tap,
-    two_at_once,
-    a_sleep,
-    a_discarded_tab,
-    a_kill,
-    a_lost_reply,
+FAULTS: tuple[Callable[[TwoDevices], None], ...] = (
+    lose_reply,
+    tap_during_hang,
+    double_tap,
+    undo_on_both_devices,
+    sleep_device,
+    discard_tab,
+    kill_server,
+    lose_reply,
 )
 
 
@@ -203,10 +203,10 @@ def run() -> list[bool]:
     with chromium() as browser:
         for scenario in SCENARIOS:
             with folder_on_disk() as folder, ExitStack() as stack:
-                table = Table(browser, folder, scenario, stack)
+                devices = TwoDevices(browser, folder, scenario, stack)
                 for fault in FAULTS:
-                    fault(table)
-                for player in table.players.values():
+                    fault(devices)
+                for player in devices.players.values():
                     live = shown(player)
                     player.page.reload()
                     assert live == shown(player), (live, shown(player))
@@ -214,5 +214,5 @@ def run() -> list[bool]:
                 claim = (
                     f"{scenario}: {len(FAULTS)} faults, each tap once, both screens as a reload shows them"
                 )
-                met.append(verdict(claim, table.game["revision"] > len(FAULTS)))
+                met.append(verdict(claim, devices.game["revision"] > len(FAULTS)))
     return met

@@ -4,7 +4,7 @@ from typing import Any
 
 from assistant.games.rockets.rules.scenario import RocketsScenario
 from assistant.games.rockets.rules.state import unit_kinds
-from benchmarks.client import Client
+from benchmarks.api_game import ApiGame
 from benchmarks.measure import cpu_seconds, folder_on_disk, report
 from benchmarks.taps import ROCKETS, tap_seconds
 from tests.cli.server import Server, serving
@@ -12,7 +12,7 @@ from tests.cli.server import Server, serving
 MAX_TURNS = 30
 
 
-class RocketsGame(Client):
+class RocketsGame(ApiGame):
     def __init__(self, server: Server, marches_as_one: bool) -> None:
         super().__init__(server, "rockets-and-rayguns")
         self.marches_as_one = marches_as_one

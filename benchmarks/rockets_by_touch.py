@@ -2,7 +2,7 @@
 
 from random import Random
 
-from tests.browser.hexes import apart, blocks_with, marked, tap_blocks
+from tests.browser.hexes import blocks_with, distances_from, marked_blocks, tap_blocks
 from tests.browser.player import Player
 
 MAX_TURNS = 60
@@ -16,9 +16,11 @@ def _move(player: Player) -> None:
     elif (stacks := player.page.locator("#action .piece:not(:has-text('Ming'))")).count():
         home = stacks.first.get_attribute("data-tap")
         player.touch(stacks.first)
-        nearest = min(sorted(blocks_with(player, "[data-stack]:has(.blue)")), key=apart(player, home).get)
-        if lit := marked(player, "in-reach"):
-            tap_blocks(player, min(sorted(lit), key=apart(player, nearest).get))
+        nearest = min(
+            sorted(blocks_with(player, "[data-stack]:has(.blue)")), key=distances_from(player, home).get
+        )
+        if lit := marked_blocks(player, "in-reach"):
+            tap_blocks(player, min(sorted(lit), key=distances_from(player, nearest).get))
     player.next_phase()
 
 

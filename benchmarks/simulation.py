@@ -26,7 +26,14 @@ from benchmarks.weak_bots import RANDOM, SINGLY
 from tests.games.ogre.forecast.matches import usual_bots
 
 SEED = 1
-OUR_OWN = ("duel-redux", "monster-hunt", "party-crasher", "ogre-attack", "monster-fight", "open-table")
+ORIGINAL_SCENARIOS = (
+    "duel-redux",
+    "monster-hunt",
+    "party-crasher",
+    "ogre-attack",
+    "monster-fight",
+    "open-table",
+)
 
 
 @dataclass(frozen=True)
@@ -67,7 +74,7 @@ def timed_run(scenario: str, games: int) -> Run:
 def phase_seconds() -> list[float]:
     """Times a side's orders for each phase, overruns included. A board's first game builds its grids."""
     seconds = []
-    for scenario in ("tokyo", "tokyo-even", "tokyo-dumb", "tokyo-ogre", *OUR_OWN):
+    for scenario in ("tokyo", "tokyo-even", "tokyo-dumb", "tokyo-ogre", *ORIGINAL_SCENARIOS):
         for number in range(3):
             state, dice = start_of(scenario), dice_for(SEED, number)
             bots, phases = usual_bots(state), dict[tuple[int, str, str], float]()
@@ -134,7 +141,7 @@ def bots() -> list[bool]:
 
 def balance() -> list[bool]:
     met = []
-    for scenario in OUR_OWN:
+    for scenario in ORIGINAL_SCENARIOS:
         wins = wins_by_side(scenario, 400)
         is_fair = min(share.share for share in wins.values()) >= (0.3 if len(wins) == 2 else 0.2)
         shares = "; ".join(f"{side} {in_words(share)}" for side, share in wins.items())

@@ -26,19 +26,19 @@ def run() -> list[bool]:
     with folder_on_disk() as folder:
         one, many = folder / "one", folder / "many"
         with closing(GameService(one, GAMES)) as service:
-            evening = Evening(service, "tokyo-even")
-            evening.play(CHANGES)
+            random_game = Evening(service, "tokyo-even")
+            random_game.play(CHANGES)
         shutil.copytree(one, many)
         for data_dir, copies in ((one, 0), (many, MANY - 1)):
             with closing(GameService(data_dir, GAMES)) as service:
-                _add_deleted_copies(service, evening.id, copies)
+                _add_deleted_copies(service, random_game.id, copies)
                 first = _timed(service.backups.back_up)
             print(f"{copies + 1} stored: {_megabytes(data_dir):,.0f} MB, first backup {first[0]:.1f} s")
         os.sync()
         starts = [[_start(data_dir) for data_dir in (one, many)] for _ in range(STARTS)]
         with ExitStack() as stack:
             pair = [stack.enter_context(closing(GameService(data_dir, GAMES))) for data_dir in (one, many)]
-            backups = [[_back_up(service, evening) for service in pair] for _ in range(BACKUPS)]
+            backups = [[_back_up(service, random_game) for service in pair] for _ in range(BACKUPS)]
             deleting = _timed(lambda: pair[1].delete_for_good({game.id for game in pair[1].deleted_games()}))
         met = [_compared("Start to first page", starts), _compared("A backup", backups)]
         print(f"Deleting {MANY - 1} for good took {deleting[0]:.1f} s, and left {_megabytes(many):.1f} MB")
@@ -62,10 +62,10 @@ def _start(data_dir: Path) -> Cost:
         return time.perf_counter() - began, cpu_seconds(server)
 
 
-def _back_up(service: GameService, evening: Evening) -> Cost:
-    evening.service = service
+def _back_up(service: GameService, random_game: Evening) -> Cost:
+    random_game.service = service
     for _ in range(STEPS_BETWEEN_BACKUPS):
-        evening.send({"type": "note", "text": "Another step."})
+        random_game.send({"type": "note", "text": "Another step."})
     cost = _timed(service.backup_scheduler.now)
     assert service.backup_scheduler.problem is None
     return cost

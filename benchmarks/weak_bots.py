@@ -22,7 +22,7 @@ from assistant.games.ogre.rules.movement import movement
 from assistant.games.ogre.rules.state import State
 
 
-def _chance(state: State) -> Random:
+def _rng_for(state: State) -> Random:
     """Returns a random generator seeded from the state, because a bot has no memory of its own."""
     monsters = [(each.at, each.body, each.energy, each.stomped) for each in state.monsters.values()]
     return Random(repr((state.turn, state.phase, monsters, [unit.at for unit in state.units.values()])))
@@ -30,7 +30,7 @@ def _chance(state: State) -> Random:
 
 def wander(state: State, side: str) -> BotOrder | None:
     """Picks at random among healing, stomping, moving and stopping, of those that are legal."""
-    monster, chance = monster_actions.side_monster(state, side), _chance(state)
+    monster, chance = monster_actions.side_monster(state, side), _rng_for(state)
     if monster is None or state.phase != "move":
         return None
     orders: list[BotOrder | None] = [None]
@@ -47,7 +47,7 @@ def wander(state: State, side: str) -> BotOrder | None:
 
 
 def breathe_at_random(state: State, side: str) -> BotOrder | None:
-    monster, chance = monster_actions.side_monster(state, side), _chance(state)
+    monster, chance = monster_actions.side_monster(state, side), _rng_for(state)
     if monster is None:
         return None
     species = state.species(monster)
@@ -60,7 +60,7 @@ def breathe_at_random(state: State, side: str) -> BotOrder | None:
 
 
 def stomp_at_random(state: State, side: str) -> BotOrder:
-    chance = _chance(state)
+    chance = _rng_for(state)
     target = chance.choice(overrun_attacks.ranked_targets(state))
     return BotOrder(side, OverrunFire(firers=(side,), target=target, one_squad=True), "")
 

@@ -5,13 +5,13 @@ from typing import Any
 
 from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
 from assistant.geometry.plane import toward
-from benchmarks.client import Client
+from benchmarks.api_game import ApiGame
 from tests.cli.server import Server
 
 REACTOR = (24, 8)
 
 
-class WholeGame(Client):
+class WholeGame(ApiGame):
     def __init__(self, server: Server, setup: dict[str, Any] | None = None) -> None:
         super().__init__(server, "tokyo", setup)
 
@@ -26,7 +26,7 @@ class WholeGame(Client):
         self.send("standing_order", monster="godzilla", order="fully")
         while not self.state["ending"] and self.state["turn"] <= turns:
             if self.state["side"] == "godzilla":
-                self.stride() if self.state["phase"] == "move" else self.breathe()
+                self.move_godzilla() if self.state["phase"] == "move" else self.breathe()
             else:
                 self.fire() if self.state["phase"] == "fire" else self.advance()
             self.send("next_phase")
@@ -36,7 +36,7 @@ class WholeGame(Client):
         while self.state["overrun"]:
             self.send("fight_out")
 
-    def stride(self) -> None:
+    def move_godzilla(self) -> None:
         inches = self.godzilla["move"] - 2 * ("stands up" in str(self.game["log"][-4:]))
         self.move(self.godzilla, REACTOR, max(inches, 0))
         self.send("stomp", monster="godzilla", targets=["reactor"] * 2)

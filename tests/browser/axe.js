@@ -1,4 +1,4 @@
-// axe's serious and critical findings. Contrast is slow to judge, so it is judged apart, once for each look.
+// Returns axe's serious and critical findings. Contrast is slow to check, so each text style is checked once.
 ({
   async run(context, rules) {
     const options = { runOnly: rules, selectors: false, elementRef: true };
@@ -19,7 +19,7 @@
     return (await this.run({ exclude: [".world"] }, rules)).faults;
   },
 
-  /** A look is a text's colour and size, and all that is painted behind it. */
+  /** Checks the contrast of each new "look": a text's colour and size, and all that is painted behind it. */
   async contrast(known) {
     const behind = new Map([[null, ""]]);
     const paintOf = (element) => {

@@ -1,5 +1,5 @@
 // Finds right-to-left names that are not drawn as they would be alone, or that reorder the text around them.
-// Gives the texts that were looked at, and those with a fault.
+// Returns the texts that were checked, and those with a fault.
 (names) => {
   const RIGHT_TO_LEFT = /[\u0590-\u08ff]/;
   const isInk = (letter) => /[^\s\u200e\u2066-\u2069]/.test(letter);
@@ -11,7 +11,7 @@
     return range.getBoundingClientRect();
   };
 
-  /** The places in the node's text of its visible characters, in the order in which they are drawn. */
+  /** Returns the offsets of the visible characters in a node, in the order in which they are drawn. */
   const leftToRight = (node, places) => {
     const middle = (index) => boxOf(node, index).x + boxOf(node, index).width / 2;
     return places.slice().sort((a, b) => middle(a) - middle(b));

@@ -43,7 +43,7 @@ def blocks_with(player, selector):
     return set(things.evaluate_all("(things) => things.map((thing) => Object.values(thing.dataset)[0])"))
 
 
-def apart(player, block):
+def distances_from(player, block):
     """Returns the distance of each block from `block` as drawn, in blocks."""
     centres = player.page.locator(".hex-map [data-block]").evaluate_all(
         "(all) => all.map((each) => [each.dataset.block, each.getAttribute('transform')])"
@@ -52,12 +52,12 @@ def apart(player, block):
     return {name: math.dist(spot, spots[block]) / 100 for name, spot in spots.items()}
 
 
-def marked(player, mark):
+def marked_blocks(player, mark):
     """Returns the blocks that have a mark of that CSS class, such as "in-reach"."""
     return set(player.page.locator(f".hex-marks .{mark}").get_attribute("data-blocks").split())
 
 
-def look_at(player, block):
+def terrain_at(player, block):
     return player.page.locator(f"[data-block='{block}'] use").get_attribute("href").removeprefix("#look-")
 
 

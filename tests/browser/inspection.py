@@ -11,7 +11,7 @@ from axe_playwright_python.sync_playwright import Axe
 from tests.browser.chromium import PHONE, TABLET, UPRIGHT_TABLET
 
 AXE = Axe().axe_script
-LAYOUT_FAULTS, LEGIBILITY, JUDGES = (
+LAYOUT_FAULTS, LEGIBILITY, AXE_CHECKS = (
     Path(__file__).with_name(f"{name}.js").read_text(encoding="utf-8").rstrip(";\n")
     for name in ("layout", "legibility", "axe")
 )
@@ -24,7 +24,7 @@ RESTYLE = """(css) => {
   document.adoptedStyleSheets[0].replaceSync(css);
 }"""
 
-_sound_looks = set()
+_passed_styles = set()
 
 
 def leave_unpainted(page):
@@ -59,12 +59,12 @@ def _keep_screenfuls(page, folder, name):
 def serious_violations(page):
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE)
-    faults = page.evaluate(f"() => {{ const judges =\n{JUDGES}; return judges.structure(); }}")
+    faults = page.evaluate(f"() => {{ const judges =\n{AXE_CHECKS}; return judges.structure(); }}")
     for theme in THEMES:
         page.emulate_media(color_scheme=theme)
-        judging = f"(known) => {{ const judges =\n{JUDGES}; return judges.contrast(known); }}"
-        found = page.evaluate(judging, list(_sound_looks))
-        _sound_looks.update(found["sound"])
+        judging = f"(known) => {{ const judges =\n{AXE_CHECKS}; return judges.contrast(known); }}"
+        found = page.evaluate(judging, list(_passed_styles))
+        _passed_styles.update(found["sound"])
         faults += [f"{theme}: {fault}" for fault in found["faults"]]
     return faults
 

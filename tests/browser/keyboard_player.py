@@ -30,7 +30,7 @@ LISTEN = """() => {
 }"""
 
 
-class Typist:
+class KeyboardPlayer:
     """Plays by keyboard, and checks after every key that the focus is visible."""
 
     def __init__(self, player, address=None):

@@ -1,4 +1,4 @@
-// What is wrong with how the page is laid out. `mustFit`: a play screen may not scroll.
+// Lists the faults in the layout of a page. With `mustFit`, a play screen may not scroll.
 (mustFit) => {
   const page = document.documentElement;
   const faults = [];

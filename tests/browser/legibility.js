@@ -1,4 +1,4 @@
-// Which words are clipped or broken, lie on others, or are out of reach.
+// Lists the words that are clipped or broken, overlap others, or cannot be scrolled to.
 () => {
   const page = document.documentElement;
   const faults = [];
@@ -6,7 +6,7 @@
     `${element.textContent.trim().slice(0, 30)} (${element.className || element.localName})`;
   const top = document.querySelector("dialog[open]") ?? document.body;
 
-  // For each element: the box that its contents are clipped to, and what they scroll or float with.
+  // This finds the box that clips the contents of an element, and what they scroll or float with.
   const frames = new Map([[page, { left: 0, right: innerWidth, top: -1e9, bottom: 1e9, layer: page }]]);
   function frameOf(element) {
     if (frames.has(element)) return frames.get(element);

@@ -8,7 +8,7 @@ from jinja2 import Environment
 from assistant.cli import main
 
 
-def noting(load, notes):
+def record_template(load, notes):
     def noted(*arguments, **options):
         template = load(*arguments, **options)
         print(template.name, file=notes)
@@ -19,6 +19,6 @@ def noting(load, notes):
 
 if __name__ == "__main__":
     with Path(sys.argv.pop(1)).open("a", buffering=1, encoding="utf-8") as notes:
-        Environment.get_template = noting(Environment.get_template, notes)
-        Environment.select_template = noting(Environment.select_template, notes)
+        Environment.get_template = record_template(Environment.get_template, notes)
+        Environment.select_template = record_template(Environment.select_template, notes)
         main()

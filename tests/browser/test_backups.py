@@ -14,11 +14,11 @@ from tests.storage.test_backups import FORCE, put
 
 def test_a_player_goes_back_deletes_for_good_and_brings_the_game_in_again(new_player, own_server, tmp_path):
     with closing(GameService(tmp_path / "data", GAMES)) as service:
-        evenings = [Evening(service, scenario) for scenario in ("megazilla", "king-of-tokyo")]
+        random_games = [Evening(service, scenario) for scenario in ("megazilla", "king-of-tokyo")]
         for tanks in (1, 2):
             put(service, "forces/hammer.toml", FORCE.format(tanks))
-            for evening in evenings:
-                evening.play(5)
+            for random_game in random_games:
+                random_game.play(5)
             service.backups.back_up()
     player = new_player(PHONE, server=own_server(service.data_dir))
     page = player.page

@@ -2,18 +2,18 @@
 
 import pytest
 
-from tests.browser.hexes import look_at
-from tests.browser.keyboard_player import Typist
+from tests.browser.hexes import terrain_at
+from tests.browser.keyboard_player import KeyboardPlayer
 from tests.browser.photo_steps import upload
 
 
 @pytest.fixture
-def typist(new_player):
-    return lambda address=None: Typist(new_player(), address)
+def keyboard(new_player):
+    return lambda address=None: KeyboardPlayer(new_player(), address)
 
 
 def test_ogre_is_played_by_keyboard(player):
-    keys = Typist(player)
+    keys = KeyboardPlayer(player)
     keys.press("Tab Tab Enter")
     keys.visit("Godzilla")
     keys.press("Space ArrowUp ArrowUp ArrowUp Shift+ArrowUp")
@@ -74,7 +74,7 @@ def test_ogre_is_played_by_keyboard(player):
 
 def test_a_group_is_picked_from_a_crowd_and_placed_by_keyboard(player):
     player.arrange({"type": "place", "to": {"gev-1": [23, 24], "gev-2": [23, 24.1], "gev-3": [30, 30]}})
-    keys = Typist(player)
+    keys = KeyboardPlayer(player)
     keys.use("Adjust")
     keys.press("Alt+m ArrowUp ArrowUp ArrowLeft Enter")
     assert keys.is_in(".chooser")
@@ -86,7 +86,7 @@ def test_a_group_is_picked_from_a_crowd_and_placed_by_keyboard(player):
 
 
 def test_a_dialog_gives_the_focus_back_and_the_same_words_twice_are_said_twice(player):
-    keys = Typist(player)
+    keys = KeyboardPlayer(player)
     for _ in range(2):
         keys.use("Menu")
         assert keys.is_in("dialog")
@@ -109,8 +109,8 @@ def test_a_dialog_gives_the_focus_back_and_the_same_words_twice_are_said_twice(p
     player.faults.clear()
 
 
-def test_megazilla_is_played_by_keyboard(typist):
-    keys = typist("/new/megazilla")
+def test_megazilla_is_played_by_keyboard(keyboard):
+    keys = keyboard("/new/megazilla")
     keys.follow("Start the game", "Shift+Tab")
     keys.follow("Both: share this tablet")
     keys.follow("I am the JDF")
@@ -126,8 +126,8 @@ def test_megazilla_is_played_by_keyboard(typist):
     keys.hears(keys.player.reads(".told"))
 
 
-def test_rockets_and_rayguns_is_played_by_keyboard(typist):
-    keys = typist("/new/rockets-and-rayguns")
+def test_rockets_and_rayguns_is_played_by_keyboard(keyboard):
+    keys = keyboard("/new/rockets-and-rayguns")
     keys.follow("Start the game", "Shift+Tab")
     keys.press("Alt+m")
     keys.visit("Flash")
@@ -138,8 +138,8 @@ def test_rockets_and_rayguns_is_played_by_keyboard(typist):
     assert "Flash" in keys.under
 
 
-def test_king_of_tokyo_is_played_by_keyboard(typist):
-    keys = typist("/new/king-of-tokyo")
+def test_king_of_tokyo_is_played_by_keyboard(keyboard):
+    keys = keyboard("/new/king-of-tokyo")
     keys.follow("Start the game", "Shift+Tab")
     keys.press("Alt+a")
     keys.use("Gnasher")
@@ -150,8 +150,8 @@ def test_king_of_tokyo_is_played_by_keyboard(typist):
     assert "Gnasher" in keys.hears(keys.player.reads(".told"))
 
 
-def test_battle_kaiju_is_played_by_keyboard(typist):
-    keys = typist()
+def test_battle_kaiju_is_played_by_keyboard(keyboard):
+    keys = keyboard()
     keys.follow("Quick game: Battle Kaiju")
     keys.press("Alt+a")
     for words in ("Melee", "Brinejaw", "6", "1"):
@@ -160,8 +160,8 @@ def test_battle_kaiju_is_played_by_keyboard(typist):
     assert keys.is_in("#action")
 
 
-def test_a_table_a_map_and_an_outline_are_drawn_by_keyboard(typist):
-    keys = typist("/tables/new")
+def test_a_table_a_map_and_an_outline_are_drawn_by_keyboard(keyboard):
+    keys = keyboard("/tables/new")
     keys.use("Woods")
     keys.press("Alt+m Space" + " ArrowRight" * 4 + " ArrowDown" * 4 + " ArrowLeft" * 4 + " Space")
     keys.press("ArrowUp ArrowRight ArrowRight")
@@ -170,7 +170,7 @@ def test_a_table_a_map_and_an_outline_are_drawn_by_keyboard(typist):
     keys.press("Alt+m n Space ArrowLeft ArrowLeft Space")
     assert keys.page.get_by_label("From the west", exact=True).input_value() == "22"
 
-    keys = Typist(keys.player, "/maps/megazilla/new")
+    keys = KeyboardPlayer(keys.player, "/maps/megazilla/new")
     for _ in range(2):
         keys.use("Save")
         keys.hears("Not saved.")
@@ -179,9 +179,9 @@ def test_a_table_a_map_and_an_outline_are_drawn_by_keyboard(typist):
     start = keys.under.split(",")[0]
     keys.press("Space ArrowDown ArrowDown Space")
     keys.hears(f"{start[0]}{int(start[1:]) + 2}, City")
-    assert look_at(keys.player, f"{start[0]}{int(start[1:]) + 1}") == "city"
+    assert terrain_at(keys.player, f"{start[0]}{int(start[1:]) + 1}") == "city"
 
-    keys = Typist(keys.player, "/monsters/new")
+    keys = KeyboardPlayer(keys.player, "/monsters/new")
     outline = keys.page.locator(".outline-pad input")
     corners = len(outline.input_value().split())
     keys.reach("Outline")
@@ -194,7 +194,7 @@ def test_a_table_a_map_and_an_outline_are_drawn_by_keyboard(typist):
 
 def test_a_photo_is_marked_and_a_model_found_by_keyboard(player):
     game = player.page.url
-    keys = Typist(player, f"{game}/photo")
+    keys = KeyboardPlayer(player, f"{game}/photo")
     keys.reach("Take or choose a photo")
     upload(player)
     keys.press("Alt+m")
@@ -209,8 +209,8 @@ def test_a_photo_is_marked_and_a_model_found_by_keyboard(player):
     assert player.place_of("godzilla") == pytest.approx((23, 46), abs=0.1)
 
 
-def test_the_calculator_says_each_answer(typist):
-    keys = typist("/odds")
+def test_the_calculator_says_each_answer(keyboard):
+    keys = keyboard("/odds")
     keys.use("More")
     keys.hears("5 against Godzilla Hit 33%")
     assert keys.focus.startswith("More")

@@ -1,7 +1,7 @@
 """Tests the hex map and its editor, by touch."""
 
 from tests.browser.chromium import PHONE
-from tests.browser.hexes import block_px, look_at, on_screen, open_editor, paint, tap_blocks
+from tests.browser.hexes import block_px, on_screen, open_editor, paint, tap_blocks, terrain_at
 
 
 def test_a_map_is_painted_kept_and_saved(new_player):
@@ -13,9 +13,9 @@ def test_a_map_is_painted_kept_and_saved(new_player):
     paint(player, "A1", "A9")
     player.tap("City")
     paint(player, "D5", "K5")
-    assert [look_at(player, f"{column}5") for column in "CDGKL"] == ["fields", *["city"] * 3, "fields"]
+    assert [terrain_at(player, f"{column}5") for column in "CDGKL"] == ["fields", *["city"] * 3, "fields"]
     player.tap("Undo")
-    assert look_at(player, "G5") == "fields"
+    assert terrain_at(player, "G5") == "fields"
     player.tap("Redo")
     player.tap("Turn the map")
     tap_blocks(player, "F2")
@@ -24,7 +24,7 @@ def test_a_map_is_painted_kept_and_saved(new_player):
     player.page.get_by_label("Title").fill("Long Beach")
     player.page.reload()
     player.settle()
-    assert [look_at(player, block) for block in ("F2", "G5", "A10")] == ["city", "city", "water"]
+    assert [terrain_at(player, block) for block in ("F2", "G5", "A10")] == ["city", "city", "water"]
     assert "140 hexes: ready to play" in player.reads("#panel")
     player.tap("Save")
     player.page.wait_for_url("**/maps/megazilla/long-beach")
@@ -53,7 +53,7 @@ def test_on_a_phone_a_tap_zooms_in_rather_than_guess_and_two_fingers_paint_nothi
     assert "168 hexes" in player.reads("#panel")
     player.tap("Water")
     tap_blocks(player, "H8")
-    assert look_at(player, "H8") == "water"
+    assert terrain_at(player, "H8") == "water"
 
 
 def test_a_shipped_map_is_copied_from_the_library_changed_and_played(new_player):
@@ -66,4 +66,4 @@ def test_a_shipped_map_is_copied_from_the_library_changed_and_played(new_player)
     player.page.wait_for_url("**/new/the-palace-of-ming-copy")
     player.tap("Start")
     assert "/games/" in player.page.url
-    assert [look_at(player, block) for block in ("M8", "M13")] == ["swamp", "palace"]
+    assert [terrain_at(player, block) for block in ("M8", "M13")] == ["swamp", "palace"]

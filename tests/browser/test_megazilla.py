@@ -3,7 +3,7 @@
 import pytest
 
 from tests.browser.chromium import PHONE
-from tests.browser.hexes import block_px, marked, tap_blocks
+from tests.browser.hexes import block_px, marked_blocks, tap_blocks
 from tests.browser.megazilla_steps import (
     catch_up,
     enter,
@@ -29,9 +29,9 @@ def test_the_jdf_wins_on_two_phones(new_player):
         "Your say, as the monster",
         "Waiting for the monster",
     )
-    assert "A5" in marked(monster, "in-reach")
+    assert "A5" in marked_blocks(monster, "in-reach")
     tap_blocks(monster, "A5")
-    assert marked(monster, "goal") == {f"N{row}" for row in range(1, 10)}
+    assert marked_blocks(monster, "goal") == {f"N{row}" for row in range(1, 10)}
     assert monster.tip.startswith("Tap where you will go")
     with monster.within(2):
         tap_blocks(monster, "C5")
@@ -40,7 +40,7 @@ def test_the_jdf_wins_on_two_phones(new_player):
     assert "Your order: A5 › B5 › C5" in monster.reads("#action")
     assert [player.page.locator(".route .way").count() for player in both] == [1, 0]
     assert jdf.page.locator(".counters .monster").count() == 0
-    assert (marked(jdf, "last-seen"), jdf.tip) == ({"A5"}, "Tap a stack, then a lit block.")
+    assert (marked_blocks(jdf, "last-seen"), jdf.tip) == ({"A5"}, "Tap a stack, then a lit block.")
 
     jdf.tap("Menu")
     jdf.tap("Correct")

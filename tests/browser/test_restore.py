@@ -14,17 +14,17 @@ from tests.random_game import Evening
 @pytest.mark.long
 def test_one_device_restores_the_backup_and_the_other_plays_on(new_player, own_server, tmp_path):
     with closing(GameService(tmp_path, GAMES)) as service:
-        evening = Evening(service, "tokyo")
-        evening.send({"type": "note", "text": "Fine. " * 330})
+        random_game = Evening(service, "tokyo")
+        random_game.send({"type": "note", "text": "Fine. " * 330})
         service.backups.back_up()
-        evening.send({"type": "note", "text": "After the backup."})
+        random_game.send({"type": "note", "text": "After the backup."})
     server = own_server(tmp_path)
     playing, restoring = new_player(server=server), new_player(server=server)
-    playing.page.goto(f"/games/{evening.id}")
+    playing.page.goto(f"/games/{random_game.id}")
     with service.database.path.open("r+b") as file:
-        spoilt = file.read().replace(b"Fine", b"Fire")
+        damaged = file.read().replace(b"Fine", b"Fire")
         file.seek(0)
-        file.write(spoilt)
+        file.write(damaged)
     playing.button("Undo").first.tap()
     expect(playing.page.get_by_text("damaged").first).to_be_visible()
 

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.chromium import PHONE
-from tests.browser.hexes import marked, tap_blocks
+from tests.browser.hexes import marked_blocks, tap_blocks
 from tests.browser.rockets_steps import start
 
 
@@ -27,7 +27,7 @@ def test_the_rebels_win_on_the_map(new_player):
     assert player.tip == "Tap a stack, then a lit hex."
     with player.within(2):
         tap_blocks(player, "Y13")
-        reach = marked(player, "in-reach")
+        reach = marked_blocks(player, "in-reach")
         tap_blocks(player, "T13")
     assert ("T13" in reach, "S13" in reach) == (True, False)
     assert [unit(player, each)["at"] for each in ("Flash", "HB2")] == ["T13", "T13"]
@@ -37,7 +37,7 @@ def test_the_rebels_win_on_the_map(new_player):
     assert all(each["has_moved"] for each in player.game["state"]["units"] if each["side"] == "rebels")
 
     player.next_phase(3)
-    assert "T13" in marked(player, "aimed-at")
+    assert "T13" in marked_blocks(player, "aimed-at")
     assert player.tip == "Tap a target."
     with player.within(3):
         player.tap("Hawk Bombers", "#action")

@@ -17,13 +17,13 @@ def test_what_he_saw_fits_and_axe_finds_nothing_serious(new_player, own_server, 
 
     monkeypatch.setattr(Step, "shuffled", scientist_first)
     with closing(GameService(tmp_path, GAMES)) as service:
-        evening = Evening(service, "megazilla")
-        games = (evening.change()[2] for _ in range(500))
+        random_game = Evening(service, "megazilla")
+        games = (random_game.change()[2] for _ in range(500))
         next(game for game in games if game.seat == game.seats.awaited == "jdf" and game.state.look)
-        for seat, token in evening.tokens.items():
-            service.change_seats(evening.id, [SeatChange(action="leave", seat=seat)], token)
+        for seat, token in random_game.tokens.items():
+            service.change_seats(random_game.id, [SeatChange(action="leave", seat=seat)], token)
     player = new_player(server=own_server(tmp_path))
-    player.page.goto(f"/games/{evening.id}/seats")
+    player.page.goto(f"/games/{random_game.id}/seats")
     player.touch(player.page.locator("form:has([name=seat][value=jdf]) button").first)
     expect(player.page.locator("#action")).to_contain_text("The Scientist saw")
     assert faults_of(player, "scientist") == []

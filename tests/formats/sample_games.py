@@ -15,21 +15,21 @@ from tests.web.screen import Device
 CHANGES = 60
 
 
-def played(service):
+def play_sample_games(service):
     return [*_half_way(service), *_waiting(service), *_ended(service), *_with_extras(service)]
 
 
 def _half_way(service):
     """Plays each kind of game half way, and leaves it with a step to redo."""
-    evenings = [Evening(service, scenario) for scenario in (*SCENARIOS, "tokyo-ogre")]
-    evenings.append(Evening(service, "tokyo", 1, {"deployment": "none", "bots": {"godzilla": "smart"}}))
-    evenings[0].lay_a_photo()
-    for evening in evenings:
-        evening.play(CHANGES)
-        evening.send({"type": "note", "text": "Tea at 9: ゴジラ"})
+    random_games = [Evening(service, scenario) for scenario in (*SCENARIOS, "tokyo-ogre")]
+    random_games.append(Evening(service, "tokyo", 1, {"deployment": "none", "bots": {"godzilla": "smart"}}))
+    random_games[0].lay_a_photo()
+    for random_game in random_games:
+        random_game.play(CHANGES)
+        random_game.send({"type": "note", "text": "Tea at 9: ゴジラ"})
         with suppress(Refusal):
-            evening.send({"type": "undo"}, next(iter(evening.tokens.values()), None))
-    return evenings
+            random_game.send({"type": "undo"}, next(iter(random_game.tokens.values()), None))
+    return random_games
 
 
 def _waiting(service):
@@ -58,16 +58,16 @@ def _asking_to_rewind(service):
     """Leaves a game with a pending rewind request, a wrong PIN attempt and a third device's
     claim to a seat.
     """
-    evening = Evening(service, "megazilla")
-    _play_until(evening, lambda state: state.turn > 1)
-    seat, token = next(iter(evening.tokens.items()))
-    evening.send({"type": "rewind", "step": 0}, token)
-    service.change_seats(evening.id, [SeatChange(action="set_pin", pin="1954")], token)
-    service.change_seats(evening.id, [SeatChange(action="take", seat=seat, pin="2076")], None)
-    seats = service.change_seats(evening.id, [SeatChange(action="take", seat=seat)], None)[0].seats
+    random_game = Evening(service, "megazilla")
+    _play_until(random_game, lambda state: state.turn > 1)
+    seat, token = next(iter(random_game.tokens.items()))
+    random_game.send({"type": "rewind", "step": 0}, token)
+    service.change_seats(random_game.id, [SeatChange(action="set_pin", pin="1954")], token)
+    service.change_seats(random_game.id, [SeatChange(action="take", seat=seat, pin="2076")], None)
+    seats = service.change_seats(random_game.id, [SeatChange(action="take", seat=seat)], None)[0].seats
     assert seats.request
     assert seats.all[seat].claim
-    return evening
+    return random_game
 
 
 def _ended(service):
@@ -100,6 +100,6 @@ def _with_extras(service):
     return [volley, tray]
 
 
-def _play_until(evening, is_there):
-    while not is_there(evening.change()[2].state):
+def _play_until(random_game, is_there):
+    while not is_there(random_game.change()[2].state):
         pass

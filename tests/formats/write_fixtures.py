@@ -22,7 +22,7 @@ from assistant.storage import Journal
 from assistant.storage.backups.files import list_backups
 from assistant.storage.journal.schema import FORMAT_VERSION as DATABASE_VERSION
 from assistant.storage.saves.save_format import FORMAT_VERSION as SAVE_VERSION
-from tests.formats.sample_games import played
+from tests.formats.sample_games import play_sample_games
 from tests.random_game import SCENARIOS
 
 KEPT = Path(__file__).parent / "kept"
@@ -81,20 +81,20 @@ def _stock_the_library(library):
     library.save("monsters", stronger, stronger.name, "my-godzilla")
 
 
-def keep(folder):
+def write_fixtures(folder):
     (folder / "saves").mkdir(parents=True)
     with closing(GameService(folder / "data", GAMES)) as service:
         _stock_the_library(service.library)
         games = {}
-        for evening in played(service):
-            token = next(iter(evening.tokens.values()), None)
-            game = service.open(evening.id, token)
+        for random_game in play_sample_games(service):
+            token = next(iter(random_game.tokens.values()), None)
+            game = service.open(random_game.id, token)
             has_secrets = game.seats and not game.game.is_over(game.state)
             save = None if has_secrets else f"{game.game.id}-{game.id}.kaiju"
             if save:
                 with (folder / "saves" / save).open("wb") as file:
                     service.export_game(game.id, file)
-            games[game.id] = {"name": game.name, "tokens": evening.tokens, "save": save}
+            games[game.id] = {"name": game.name, "tokens": random_game.tokens, "save": save}
             games[game.id]["seats"] = to_jsonable_python(game.seats)
             games[game.id]["contents"] = contents(service, game.id, token)
         deleted = service.create("king-of-tokyo", "Deleted").id
@@ -109,4 +109,4 @@ def keep(folder):
 
 
 if __name__ == "__main__":
-    keep(KEPT / sys.argv[1])
+    write_fixtures(KEPT / sys.argv[1])

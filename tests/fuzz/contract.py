@@ -28,7 +28,7 @@ def _validator(schema):
     return jsonschema_rs.Draft202012Validator({**json.loads(schema), "components": {"schemas": closed}})
 
 
-def misfits(route, method, response):
+def schema_errors(route, method, response):
     replies = DOCUMENT["paths"][route][method.lower()]["responses"]
     if not (reply := replies.get(status := str(response.status_code))):
         return [f"{status} is not described"]

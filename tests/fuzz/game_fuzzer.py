@@ -23,25 +23,25 @@ def _frame_schemas(kind):
     return frame.draft.model_json_schema(), frame.gesture.model_json_schema()
 
 
-def started(trial, inventor, scenario):
+def start_game(trial, generator, scenario):
     """Starts a game with a generated set-up if one is accepted, and otherwise with the default."""
     setup = SCHEMAS[f"{trial.service.scenario(scenario).game}.Setup"]
-    inventor.learn(trial.service.scenario(scenario).model_dump(mode="json", include={"sides"}))
-    for tries_left in reversed(range(inventor.rng.choice((1, 6)))):
+    generator.learn(trial.service.scenario(scenario).model_dump(mode="json", include={"sides"}))
+    for tries_left in reversed(range(generator.rng.choice((1, 6)))):
         body = {
             "scenario": scenario,
-            "name": inventor.word("name"),
-            "setup": inventor.fitting(setup, SCHEMAS),
+            "name": generator.word("name"),
+            "setup": generator.for_schema(setup, SCHEMAS),
         }
         response = trial.post("/api/games", json=body if tries_left else {"scenario": scenario})
         if response and response.is_accepted:
-            return Sitting(trial, inventor, response.json["id"])
+            return GameFuzzer(trial, generator, response.json["id"])
     return None
 
 
-class Sitting:
-    def __init__(self, trial, inventor, game_id):
-        self.trial, self.inventor, self.rng = trial, inventor, inventor.rng
+class GameFuzzer:
+    def __init__(self, trial, generator, game_id):
+        self.trial, self.generator, self.rng = trial, generator, generator.rng
         self.page, self.api = f"/games/{game_id}", f"/api/games/{game_id}"
         self.game_id, self.kind = game_id, trial.service.kind_of(game_id)
         self.draft, self.controls, self.tokens = {}, Controls(""), {}
@@ -60,11 +60,11 @@ class Sitting:
     def play(self, moves):
         ways = {
             self.tap: 5,
-            self.follow: 7,
-            self.invent: 6,
-            self.spoil_a_command: 1,
-            self.spoil_a_tap: 3,
-            self.look_about: 1,
+            self.send_sensible: 7,
+            self.send_generated: 6,
+            self.send_mutated_command: 1,
+            self.send_mutated_tap: 3,
+            self.send_side_request: 1,
         }
         for way in self.rng.choices([*ways], ways.values(), k=moves):
             way()
@@ -73,62 +73,64 @@ class Sitting:
     def tap(self):
         self.touch(self._offered())
 
-    def spoil_a_tap(self):
-        inventor, gesture = self.inventor, self._offered()
-        draft, invented = (inventor.fitting(each, each.get("$defs")) for each in _frame_schemas(self.kind))
+    def send_mutated_tap(self):
+        generator, gesture = self.generator, self._offered()
+        draft, generated = (
+            generator.for_schema(each, each.get("$defs")) for each in _frame_schemas(self.kind)
+        )
         draft = {name: value for name, value in draft.items() if name not in ("seat", "moment")}
         match self.rng.randrange(4):
             case 0:
-                self.touch(inventor.spoiled(gesture))
+                self.touch(generator.mutated(gesture))
             case 1:
-                self.touch(gesture, inventor.spoiled(self.draft))
+                self.touch(gesture, generator.mutated(self.draft))
             case 2:
                 self.touch(self.rng.choice((gesture, {})), self.draft | draft)
             case 3:
-                self.touch(invented)
+                self.touch(generated)
 
-    def invent(self):
+    def send_generated(self):
         rng, own = self.rng, [resolved(each) for each in SCHEMAS[f"{self.kind}.Command"]["anyOf"]]
         schemas = [*own, *(SCHEMAS[name] for name in _SHARED)]
         (schema,) = rng.choices(schemas, [0.1 if each["title"].endswith(_ENDINGS) else 1 for each in schemas])
         for _ in range(3):
-            if self.send(self.inventor.fitting(schema, SCHEMAS)):
+            if self.send(self.generator.for_schema(schema, SCHEMAS)):
                 break
 
-    def follow(self):
+    def send_sensible(self):
         """Sends a sensible command from the game's random player, which may fail on an unusual state."""
         state, command = self.trial.service.open(self.game_id, self._token()).state, None
         with suppress(Exception):
             command = json.loads(json.dumps(CHOOSERS[self.kind](state, self.rng)))
-        if command and not (self.rng.random() < 0.5 and self.send(self.inventor.spoiled(command))):
+        if command and not (self.rng.random() < 0.5 and self.send(self.generator.mutated(command))):
             self.send(command)
 
-    def spoil_a_command(self):
+    def send_mutated_command(self):
         """Sends a mutated command. In Ogre it may mutate the rulebook instead, and play goes
         on under that.
         """
         if self.kind == "ogre" and self.rng.random() < 0.5:
             rules = rules_as_dict(self.trial.service.open(self.game_id).state.rules)
             for _ in range(3):
-                self.send({"type": "set_rules", "changes": self.inventor.spoiled(rules)})
+                self.send({"type": "set_rules", "changes": self.generator.mutated(rules)})
             return
         offered = [gesture["do"] for gesture in self.controls.gestures if gesture.get("do")]
-        self.send(self.inventor.spoiled(self.rng.choice(offered or [{"type": "next_phase"}])))
+        self.send(self.generator.mutated(self.rng.choice(offered or [{"type": "next_phase"}])))
 
-    def look_about(self):
-        inventor, trial = self.inventor, self.trial
+    def send_side_request(self):
+        generator, trial = self.generator, self.trial
         if self.kind == "ogre":
-            trial.post(f"{self.page}/path", json=inventor.fitting(SCHEMAS["ogre.move"], SCHEMAS))
+            trial.post(f"{self.page}/path", json=generator.for_schema(SCHEMAS["ogre.move"], SCHEMAS))
             trial.post(f"{self.page}/advice", json={"revision": self._revision(), "draft": self.draft})
         else:
-            change = inventor.fitting(SCHEMAS["SeatChange"], SCHEMAS)
+            change = generator.for_schema(SCHEMAS["SeatChange"], SCHEMAS)
             self._learn_from(trial.post(f"{self.api}/seats", json=change))
 
     def send(self, command):
         """Sends a command, overruling objections and rolling dice. Returns whether it was applied."""
         rng, token = self.rng, self._token()
         body = {"request_id": f"r{next(_request_ids)}", "revision": self._revision(), "command": command}
-        body = self.inventor.spoiled(body) if self.inventor.is_wild() else body
+        body = self.generator.mutated(body) if self.generator.is_wild() else body
         for _ in range(4):
             response = self.trial.post(f"{self.api}/commands", json=body, headers={"Kaiju-Seat": token})
             reply = response.json if response else {}
@@ -156,7 +158,7 @@ class Sitting:
         response = self.trial.post(f"{self.page}/screen", json={**body, "draft": draft or self.draft})
         if response and response.is_accepted:
             self.draft, self.controls = response.json["draft"], Controls(response.json["html"])
-            self.inventor.learn([self.controls.gestures, self.controls.pieces, self.draft])
+            self.generator.learn([self.controls.gestures, self.controls.pieces, self.draft])
         elif draft is None:
             self.draft = {}
 
@@ -182,10 +184,10 @@ class Sitting:
         """Returns a seat's token: usually that of the seat that must act."""
         if not self.tokens:
             return ""
-        if self.inventor.is_wild():
+        if self.generator.is_wild():
             return self.rng.choice(["", *self.tokens.values()])
         return self.tokens[self.trial.service.open(self.game_id).seats.awaited or next(iter(self.tokens))]
 
     def _learn_from(self, response):
         if response and response.is_accepted:
-            self.inventor.learn(response.json["state"])
+            self.generator.learn(response.json["state"])

@@ -21,7 +21,7 @@ _AS_TYPED = {
 }
 
 
-class Page(HTMLParser):
+class PageRequests(HTMLParser):
     """Collects a page's links and forms. Each of `requests` is a method, an address and its fields."""
 
     def __init__(self, address, html):
@@ -59,12 +59,12 @@ class Page(HTMLParser):
         self._form = None if tag == "form" else self._form
 
 
-class Browser:
+class Crawler:
     """Crawls the site. Every route is equally likely to be next, however many links lead to it."""
 
-    def __init__(self, trial, inventor, shunned):
-        self.trial, self.inventor, self.rng = trial, inventor, inventor.rng
-        self._shunned, self._found, self._tried = re.compile(shunned), defaultdict(list), defaultdict(int)
+    def __init__(self, trial, generator, skipped):
+        self.trial, self.generator, self.rng = trial, generator, generator.rng
+        self._skipped, self._found, self._tried = re.compile(skipped), defaultdict(list), defaultdict(int)
 
     def browse(self, requests):
         for _ in range(requests):
@@ -72,7 +72,7 @@ class Browser:
             self._tried[route] += (2 if route[0] == "GET" else 1) if route[2] else 5
             page, (method, path, *fields) = self.rng.choice(self._found[route])
             fields = {name: value for each in fields for name, value in each.items()}
-            fields = self._spoiled(fields, page) if self.rng.random() < 0.8 else fields
+            fields = self._mutated(fields, page) if self.rng.random() < 0.8 else fields
             self.visit(path, method, fields)
             if fields and (script := _AS_TYPED.get(route[1])):
                 self.visit(f"{path}/{script[1]}", script[0], fields)
@@ -81,17 +81,17 @@ class Browser:
     def visit(self, path, method="GET", fields=None):
         sent = {"data" if method == "POST" else "query_string": fields or None}
         response = self.trial.ask(method, path, headers=BROWSER, **sent)
-        if response and response.location and not self._shunned.search(response.location):
+        if response and response.location and not self._skipped.search(response.location):
             self.visit(response.location)
         elif response and response.mimetype == "text/html":
-            page = Page(path, response.text)
+            page = PageRequests(path, response.text)
             for request in page.requests:
-                if not self._shunned.search(request[1]):
+                if not self._skipped.search(request[1]):
                     route = self.trial.route(*request[:2])
                     self._found[request[0], route, any(request[2:])].append((page, request))
         return response
 
-    def _spoiled(self, fields, page):
+    def _mutated(self, fields, page):
         rng = self.rng
         fields = {name: typed or rng.choice(NAMES) * ("name" in name) for name, typed in fields.items()}
         for _ in range(rng.choice((1, 1, 1, 2, 4)) if fields else 0):
@@ -108,26 +108,26 @@ class Browser:
         return fields
 
 
-def edit(trial, inventor, address, scenario, edits):
+def edit(trial, generator, address, scenario, edits):
     """Makes random edits and then saves. Returns the id if the save was accepted."""
-    rng, response = inventor.rng, trial.get(f"{address}/{scenario}")
+    rng, response = generator.rng, trial.get(f"{address}/{scenario}")
     if not (response and response.is_accepted):
         return None
     html, kept = response.text, json.loads(unescape(re.search(r"data-opened='(.*?)'", response.text)[1]))
     schema = (routes.EditRequest if address == "/tables" else editor.MapEditRequest).model_json_schema()
     for _ in range(edits):
-        name, choice = rng.choice(Page("", html).fields or [("title", "")])
+        name, choice = rng.choice(PageRequests("", html).fields or [("title", "")])
         kind, _, path = name.rpartition(":")
-        value = rng.choice((choice, inventor.anything(), inventor.word("name"), rng.randint(0, 60)))
+        value = rng.choice((choice, generator.anything(), generator.word("name"), rng.randint(0, 60)))
         offered = Controls(html)
-        inventor.learn([offered.gestures, {"blocks": offered.pieces}])
-        invented = inventor.fitting(schema["properties"]["edit"], schema["$defs"])
+        generator.learn([offered.gestures, {"blocks": offered.pieces}])
+        generated = generator.for_schema(schema["properties"]["edit"], schema["$defs"])
         typed = {"type": kind or "set", "path": path, "value": value}
-        change = rng.choice((typed, invented, rng.choice(offered.gestures or [None])))
+        change = rng.choice((typed, generated, rng.choice(offered.gestures or [None])))
         body = {"table": kept["table"], "view": kept["view"], "edit": change}
-        response = trial.post(f"{address}/edit", json=inventor.spoiled(body) if rng.random() < 0.2 else body)
+        response = trial.post(f"{address}/edit", json=generator.mutated(body) if rng.random() < 0.2 else body)
         if response and response.status_code == 200:
             kept, html = kept | response.json, response.json["html"]
     body = {"table": kept["table"], "id": kept["id"]}
-    trial.post(f"{address}/save", json=inventor.spoiled(body))
+    trial.post(f"{address}/save", json=generator.mutated(body))
     return (response := trial.post(f"{address}/save", json=body)) and response.json.get("id")

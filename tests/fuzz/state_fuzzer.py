@@ -18,22 +18,22 @@ from tests.random_game import Evening
 TRIES = 8
 
 
-def spoil_each_state(trial, inventor, scenario, steps):
-    evening, counts = Evening(trial.service, scenario, inventor.rng.random()), trial.findings.counts
+def mutate_each_state(trial, generator, scenario, steps):
+    random_game, counts = Evening(trial.service, scenario, generator.rng.random()), trial.findings.counts
     for _ in range(steps):
-        play = trial.service._session(evening.id)
-        game, packed, command = play.game, play.game.pack(play.state), evening.change()[0].command
-        sound = json.loads(packed.state)
-        inventor.learn(sound)
+        play = trial.service._session(random_game.id)
+        game, packed, command = play.game, play.game.pack(play.state), random_game.change()[0].command
+        valid = json.loads(packed.state)
+        generator.learn(valid)
         for _ in range(TRIES):
-            spoiled = inventor.spoiled(sound)
+            mutated = generator.mutated(valid)
             counts["states"] += 1
-            with trial.watching(_Change(sound, spoiled, command)), suppress(Refusal):
-                state = game.unpack(replace(packed, state=json.dumps(spoiled).encode()))
+            with trial.watching(_Mutation(valid, mutated, command)), suppress(Refusal):
+                state = game.unpack(replace(packed, state=json.dumps(mutated).encode()))
                 counts["states read"] += 1
                 for each in (command, {"type": "next_phase"}):
                     _show(game, state)
-                    state = _after(game, state, each, inventor.rng)
+                    state = _after(game, state, each, generator.rng)
 
 
 def _show(game, state):
@@ -48,11 +48,11 @@ def _after(game, state, command, rng):
     return game.unpack(game.pack(after))
 
 
-class _Change:
+class _Mutation:
     """Describes a mutation. The text is built only if a fault is reported."""
 
-    def __init__(self, sound, spoiled, command):
-        self.sound, self.spoiled, self.command = sound, spoiled, command
+    def __init__(self, valid, mutated, command):
+        self.valid, self.mutated, self.command = valid, mutated, command
 
     def __str__(self):
         before, after = (
@@ -61,7 +61,7 @@ class _Change:
                 for path, value in places_in(state)
                 if not (value and isinstance(value, dict | list))
             }
-            for state in (self.sound, self.spoiled)
+            for state in (self.valid, self.mutated)
         )
         changes = {
             path: after.get(path, "gone") for path in before | after if before.get(path) != after.get(path)

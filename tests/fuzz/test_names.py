@@ -13,9 +13,9 @@ from pypdf import PdfReader
 
 from assistant.cli import main
 from assistant.games.ogre.printing.catalogue import PRINTABLES
-from tests.fuzz.game_fuzzer import Sitting
+from tests.fuzz.game_fuzzer import GameFuzzer
 from tests.fuzz.rounds import seeded
-from tests.fuzz.value_generator import Inventor
+from tests.fuzz.value_generator import ValueGenerator
 
 LABEL = "<zz>$^$\"zz='"
 SHORT = "=1+1" + LABEL + "/\n\N{RIGHT-TO-LEFT OVERRIDE}"
@@ -38,15 +38,15 @@ def with_every_name_changed(scenario):
 
 def play_and_look(trial, scenario, setup, commands, pages):
     game = trial.post("/api/games", json={"scenario": scenario, "name": NAME, "setup": setup}).json
-    with seeded(1) as inventor:
-        sitting = Sitting(trial, Inventor(inventor.rng, wildness=0), game["id"])
-        assert [each for each in (*commands, {"type": "note", "text": NAME}) if not sitting.send(each)] == []
-        for dialog in sitting.dialogs:
-            sitting.touch({"set": {"dialog": dialog}})
-    for page in (sitting.page, "/", f"/new/{scenario}", *pages):
-        assert LABEL in unescape(trial.get(page.replace("~", sitting.page)).text), page
-    assert_plain_name(trial.get(f"{sitting.page}/export"))
-    return sitting
+    with seeded(1) as generator:
+        fuzzer = GameFuzzer(trial, ValueGenerator(generator.rng, wildness=0), game["id"])
+        assert [each for each in (*commands, {"type": "note", "text": NAME}) if not fuzzer.send(each)] == []
+        for dialog in fuzzer.dialogs:
+            fuzzer.touch({"set": {"dialog": dialog}})
+    for page in (fuzzer.page, "/", f"/new/{scenario}", *pages):
+        assert LABEL in unescape(trial.get(page.replace("~", fuzzer.page)).text), page
+    assert_plain_name(trial.get(f"{fuzzer.page}/export"))
+    return fuzzer
 
 
 def assert_plain_name(download):
@@ -70,10 +70,13 @@ def test_in_ogre_and_on_paper(trial):
     ]
     pages = ["~/report", "~/catch-up", "~/put-back", "~/print", "~/rules", "/library", "/print"]
     pages += [f"/tables/{scenario}", f"/monsters/{monster}", f"/forecast?scenario={scenario}"]
-    sitting = play_and_look(trial, scenario, setup, commands, pages)
+    fuzzer = play_and_look(trial, scenario, setup, commands, pages)
     assert_plain_name(trial.get(f"/library/scenarios/{scenario}/export"))
-    for what in PRINTABLES.keys() - {"template", "report"}:  # The template has no names; the report has its own test.
-        pdf = trial.get(f"{sitting.page}/print/{what}.pdf")
+    for what in PRINTABLES.keys() - {
+        "template",
+        "report",
+    }:  # The template has no names; the report has its own test.
+        pdf = trial.get(f"{fuzzer.page}/print/{what}.pdf")
         assert_plain_name(pdf)
         assert LABEL in PdfReader(io.BytesIO(pdf.data)).pages[0].extract_text(), what
 

@@ -26,15 +26,15 @@ from tests.fuzz.value_generator import places_in
     ],
 )
 def test_made_up_and_spoiled_input_is_taken_or_changes_nothing(trial, run, size, reached):
-    with rounds.seeded(1) as inventor:
-        run(trial, inventor, size)
+    with rounds.seeded(1) as generator:
+        run(trial, generator, size)
     assert [route for route in reached if not trial.findings.accepted["POST", route]] == []
     assert trial.findings.counts["refused"] > 0
 
 
 def test_a_spoiled_state_is_refused_or_can_be_played_on(trial):
-    with rounds.seeded(1) as inventor:
-        rounds.states(trial, inventor, 1)
+    with rounds.seeded(1) as generator:
+        rounds.states(trial, generator, 1)
     assert 0 < trial.findings.counts["states read"] < trial.findings.counts["states"]
 
 
@@ -58,8 +58,10 @@ def test_every_number_in_a_stored_state_has_bounds(game):
 
 
 def test_a_spoiled_form_is_taken_or_changes_nothing(trial):
-    with rounds.seeded(1) as inventor:
-        rounds.forms(trial, inventor, 2, shunned=f"{rounds.SHUNNED}|/forecast|/odds|/report|/house-rules")
+    with rounds.seeded(1) as generator:
+        rounds.forms(
+            trial, generator, 2, skipped=f"{rounds.SKIPPED_PATHS}|/forecast|/odds|/report|/house-rules"
+        )
     assert sum(method == "POST" for method, _ in trial.findings.accepted) > 5
 
 

@@ -13,7 +13,7 @@ from unittest.mock import patch
 
 from assistant.engine.objections import Refusal
 from assistant.session import NoSuchGame
-from tests.fuzz.contract import DOCUMENT, misfits
+from tests.fuzz.contract import DOCUMENT, schema_errors
 
 HANG_SECONDS = 20
 _QUOTED = re.compile(r"""="[^"]*"|='[^']*'""")
@@ -78,7 +78,7 @@ class Trial:
         seconds = None
         with (
             self.watching(request),
-            patch.object(self.service.host.workers, "start", self._work_here),
+            patch.object(self.service.host.workers, "start", self._run_inline),
             self.client.open(path, method=method, buffered=True, **more) as response,
         ):
             seconds = time.process_time() - start - self._working
@@ -100,8 +100,8 @@ class Trial:
         if markup := markup_in(response.text if response.mimetype == "text/html" else body.get("html", "")):
             self.fault(f"markup from {route}", f"{markup}: {request}")
         if route in DOCUMENT["paths"]:
-            for misfit in misfits(route, method, response)[:1]:
-                self.fault(f"a reply from {route} that is not as described", f"{misfit}: {request}")
+            for error in schema_errors(route, method, response)[:1]:
+                self.fault(f"a reply from {route} that is not as described", f"{error}: {request}")
         return response
 
     @contextmanager
@@ -140,7 +140,7 @@ class Trial:
             play = None
         return self.service.games(), files, play and play.game.pack(play.state).state
 
-    def _work_here(self, function, *args):
+    def _run_inline(self, function, *args):
         """Runs a job in this process instead of a worker, so that its error is blamed on the request."""
         job, start = Future(), time.process_time()
         try:

@@ -49,7 +49,7 @@ def places_in(value, path=()):
             yield from places_in(inner, (*path, step))
 
 
-class Inventor:
+class ValueGenerator:
     """Generates and mutates values. `known` has the strings seen in a game, by the name of their field."""
 
     def __init__(self, rng, wildness=0.04):
@@ -93,13 +93,13 @@ class Inventor:
         high = min(low + rng.choice((2, 6, 40)), 10**9 if most is None else most)
         return round(rng.uniform(low, high), 2) if is_real else rng.randint(low, high)
 
-    def fitting(self, schema, named, field=""):
+    def for_schema(self, schema, named, field=""):
         """Returns a random value that fits the schema. `named` has the schemas that a `$ref` may name."""
         rng = self.rng
         if "$ref" in schema:
-            return self.fitting(named[schema["$ref"].rpartition("/")[2]], named, field)
+            return self.for_schema(named[schema["$ref"].rpartition("/")[2]], named, field)
         if members := schema.get("anyOf") or schema.get("oneOf"):
-            return self.fitting(rng.choice(members + members[:1]), named, field)
+            return self.for_schema(rng.choice(members + members[:1]), named, field)
         if "const" in schema or "enum" in schema:
             return rng.choice(schema.get("enum") or [schema["const"]])
         match schema.get("type"):
@@ -114,7 +114,7 @@ class Inventor:
             case "array":
                 count = max(schema.get("minItems", 0), rng.choice((0, 1, 1, 1, 2, 5)))
                 members = schema.get("prefixItems") or [schema.get("items", {})] * count
-                return [self.fitting(member, named, field) for member in members]
+                return [self.for_schema(member, named, field) for member in members]
             case "object":
                 return self._object(schema, named, field)
         return self.anything()
@@ -125,24 +125,26 @@ class Inventor:
             wanted = (
                 name for name in fields if name in schema.get("required", ()) or self.rng.random() < chance
             )
-            return {name: self.fitting(fields[name], named, name) for name in wanted}
+            return {name: self.for_schema(fields[name], named, name) for name in wanted}
         keys, values = (
             {"type": "string", **schema.get("propertyNames", {})},
             schema.get("additionalProperties"),
         )
         return {
-            self.fitting(keys, named): self.fitting(values if isinstance(values, dict) else {}, named, field)
+            self.for_schema(keys, named): self.for_schema(
+                values if isinstance(values, dict) else {}, named, field
+            )
             for _ in range(self.rng.choice((1, 1, 2, 4)))
         }
 
     def anything(self):
         return copy.deepcopy(self.rng.choice(self.rng.choice((WORDS, NUMBERS, REALS, ODDITIES))))
 
-    def spoiled(self, sound):
+    def mutated(self, valid):
         """Returns a copy with one to three changes. Each kind of place is equally likely, however common it
         is.
         """
-        rng, whole = self.rng, [copy.deepcopy(sound)]
+        rng, whole = self.rng, [copy.deepcopy(valid)]
         for _ in range(rng.choice((1, 1, 1, 2, 3))):
             kinds = defaultdict(list)
             for path, value in places_in(whole[0], (0,)):

@@ -5,7 +5,7 @@ from itertools import count
 from tests.conftest import KEY
 
 
-class Sitter:
+class SeatedClient:
     """An API client. `replies` has the path, status and body of each reply, except changes of seat."""
 
     def __init__(self, app, url):

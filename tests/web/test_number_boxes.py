@@ -23,7 +23,7 @@ from tests.web.screen import Controls, Device, Form
 RANGE, STOMP = "monsters.own.intercept_range", "monsters.own.stomp"
 
 
-class Boxes(HTMLParser):
+class NumberBoxes(HTMLParser):
     """Collects the number boxes of a page by name."""
 
     def __init__(self, html):
@@ -169,7 +169,7 @@ def test_a_dialog_is_read_on_the_server(client, service):
     device = Device.at_new_game(client, service)
     device.do("correct_monster", monster="godzilla", moved=1.2345)
     device.send(set={"dialog": "correct", "focus": "godzilla"})
-    boxes = Boxes(device.html)
+    boxes = NumberBoxes(device.html)
 
     def correct(**typed):
         fields = {name: boxes.typed(name, typed.get(name)) for name in boxes.found}
@@ -192,16 +192,18 @@ def test_the_table_editor_follows_the_devices_unit(client):
 
     def typing(view, name, text):
         *kind, path = name.split(":")
-        value = Boxes(edit(view)["html"]).typed(name, text)
+        value = NumberBoxes(edit(view)["html"]).typed(name, text)
         return edit(view, type=kind[0] if kind else "set", path=path, value=value)
 
     resized = typing({"tab": "board"}, "resize:width", "1,5 m")
     assert resized["table"]["board"]["width"] == pytest.approx(150 / 2.54, abs=0.001)
-    assert Boxes(resized["html"]).found["resize:width"]["value"] == "150"
+    assert NumberBoxes(resized["html"]).found["resize:width"]["value"] == "150"
     assert "from 30.5\xa0cm to 609.6\xa0cm" in typing({"tab": "board"}, "resize:width", "20")["fault"]
     selected = {"selected": "board.terrain.0"}
     table["board"]["terrain"] = [{"kind": "woods", "points": [[1, 1], [5, 1], [5, 5], [1, 5]]}]
-    assert Boxes(typing(selected, "measure:width", "20")["html"]).found["measure:width"]["value"] == "20"
+    assert (
+        NumberBoxes(typing(selected, "measure:width", "20")["html"]).found["measure:width"]["value"] == "20"
+    )
     assert "to 121.9\xa0cm" in typing(selected, "measure:width", "200")["fault"]
     assert typing({"tab": "board"}, "look:seed", "12,345")["view"]["seed"] == 12_345
     assert typing({"tab": "sides", "side": 1}, "sides.1.zone", "25,4")["table"]["sides"][1]["zone"] == 10
@@ -210,7 +212,7 @@ def test_the_table_editor_follows_the_devices_unit(client):
 def test_an_odds_address_is_in_inches_and_its_boxes_in_the_devices_unit(client):
     client.get("/unit/cm")
     page = client.get("/odds/missile?flown=7,5&miss_by=19cm&friends=gev@1 1/2").text
-    shown = {name: box["value"] for name, box in Boxes(page).found.items()}
+    shown = {name: box["value"] for name, box in NumberBoxes(page).found.items()}
     assert shown.items() >= {"flown": "19.05", "miss_by": "19", "friends": "3.81"}.items()
     assert "7.5 against" in Controls(client.get("/odds?strength=7½&target=any").text).text
 

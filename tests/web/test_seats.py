@@ -10,13 +10,13 @@ import pytest
 from assistant.games import GAMES
 from assistant.session import GameService
 from assistant.storage.toml_files.errors import BadFile
-from tests.web.seated_client import Sitter
+from tests.web.seated_client import SeatedClient
 
 
 @pytest.fixture
-def sitters(app):
+def seated_clients(app):
     """The three clients of a game in its first Orders phase, with four cards in the hand."""
-    monster, jdf, watcher = Sitter.at_a_new_game(app, rules={"opening_hand": 4})
+    monster, jdf, watcher = SeatedClient.at_a_new_game(app, rules={"opening_hand": 4})
     jdf.do("next_phase")
     monster.do("land", at="N9", edge="south")
     return monster, jdf, watcher
@@ -26,13 +26,15 @@ def claim_of(game, seat):
     return next(each["claim"] for each in game["seats"] if each["id"] == seat)
 
 
-def test_each_seat_sees_its_own_and_the_key_alone_neither(sitters):
-    views = [(s.game["seat"], bool(s.game["state"]["hand"]), "Drawn" in str(s.game["log"])) for s in sitters]
+def test_each_seat_sees_its_own_and_the_key_alone_neither(seated_clients):
+    views = [
+        (s.game["seat"], bool(s.game["state"]["hand"]), "Drawn" in str(s.game["log"])) for s in seated_clients
+    ]
     assert views == [("monster", True, True), ("jdf", False, True), (None, False, False)]
 
 
-def test_acting_for_another_seat_is_refused_outright(sitters):
-    monster, jdf, watcher = sitters
+def test_acting_for_another_seat_is_refused_outright(seated_clients):
+    monster, jdf, watcher = seated_clients
     for command, fields in (("order", {}), ("next_phase", {}), ("concede", {"side": "monster"})):
         assert jdf.send(command, {"anyway": ["wrong_seat"]}, **fields)["code"] == "wrong_seat"
         assert watcher.send(command, **fields)["code"] == "no_seat"
@@ -41,8 +43,8 @@ def test_acting_for_another_seat_is_refused_outright(sitters):
     assert monster.do("undo")["request"] is None
 
 
-def test_a_draft_that_holds_the_other_seats_discard_is_passed_over(sitters):
-    monster, jdf, _ = sitters
+def test_a_draft_that_holds_the_other_seats_discard_is_passed_over(seated_clients):
+    monster, jdf, _ = seated_clients
     while (game := jdf.game)["state"]["phase"] != "draw":
         {"monster": monster, "jdf": jdf}[game["awaited"]].do("next_phase")
     held = {"command": {"type": "next_phase"}, "anyway": ["must_discard"]}
@@ -51,16 +53,16 @@ def test_a_draft_that_holds_the_other_seats_discard_is_passed_over(sitters):
     assert "The monster is discarding" in reply.json["html"]
 
 
-def test_a_stale_or_repeated_request_gets_the_senders_own_view(sitters):
-    monster, jdf, _ = sitters
+def test_a_stale_or_repeated_request_gets_the_senders_own_view(seated_clients):
+    monster, jdf, _ = seated_clients
     monster.send("order", {"request_id": "same"}, path=["M9"])
     for options in ({"request_id": "same"}, {"revision": 0}):
         reply = jdf.send("reveal", options)
         assert (reply["seat"], reply["state"]["phase"], reply["state"]["order"]) == ("jdf", "move", None)
 
 
-def test_a_player_takes_back_a_step_of_their_own_alone(sitters):
-    monster, jdf, _ = sitters
+def test_a_player_takes_back_a_step_of_their_own_alone(seated_clients):
+    monster, jdf, _ = seated_clients
     monster.do("order", path=["M9"])
     assert monster.do("undo")["state"]["phase"] == "orders"
     asked = jdf.do("redo")
@@ -70,8 +72,8 @@ def test_a_player_takes_back_a_step_of_their_own_alone(sitters):
     assert jdf.game["request"] is None
 
 
-def test_undoing_a_reveal_needs_both(sitters):
-    monster, jdf, watcher = sitters
+def test_undoing_a_reveal_needs_both(seated_clients):
+    monster, jdf, watcher = seated_clients
     monster.do("order", path=["M9"])
     jdf.do("reveal")
     assert jdf.do("undo")["state"]["monster"]["at"] == "M9"
@@ -82,8 +84,8 @@ def test_undoing_a_reveal_needs_both(sitters):
     assert monster.do("accept")["state"]["monster"]["at"] == "N9"
 
 
-def test_the_same_draw_comes_again_after_other_steps(sitters):
-    monster, jdf, _ = sitters
+def test_the_same_draw_comes_again_after_other_steps(seated_clients):
+    monster, jdf, _ = seated_clients
     hand = monster.game["state"]["hand"]
     monster.do("rewind", step=0)
     jdf.do("accept")
@@ -93,8 +95,8 @@ def test_the_same_draw_comes_again_after_other_steps(sitters):
     assert monster.do("land", at="A5")["state"]["hand"] == hand
 
 
-def test_a_house_rule_or_a_correction_needs_both(sitters):
-    monster, jdf, _ = sitters
+def test_a_house_rule_or_a_correction_needs_both(seated_clients):
+    monster, jdf, _ = seated_clients
     assert monster.send("correct_unit", unit="nobody")["code"] == "unknown_id"
     assert monster.send("set_rules", changes={"reserve_visible": 3})["code"] == "bad_command"
     asked = monster.do("set_rules", changes={"reserve_visible": True})
@@ -104,8 +106,8 @@ def test_a_house_rule_or_a_correction_needs_both(sitters):
     assert monster.do("undo")["request"]["by"] == "monster"
 
 
-def test_a_shared_tablet_shows_one_seat_at_a_time(sitters):
-    tablet, jdf, watcher = sitters
+def test_a_shared_tablet_shows_one_seat_at_a_time(seated_clients):
+    tablet, jdf, watcher = seated_clients
     jdf.sit("leave", seat="jdf")
     assert tablet.sit("take", seat="jdf")["is_covered"]
     assert tablet.send("order")["code"] == "no_seat"
@@ -122,8 +124,8 @@ def test_a_shared_tablet_shows_one_seat_at_a_time(sitters):
     assert watcher.sit("show", seat="monster")["code"] == "wrong_seat"
 
 
-def test_a_seat_moves_to_another_phone_with_its_holders_consent(sitters):
-    old, _, phone = sitters
+def test_a_seat_moves_to_another_phone_with_its_holders_consent(seated_clients):
+    old, _, phone = seated_clients
     asked = phone.sit("take", seat="monster")
     code = claim_of(asked, "monster")
     assert (asked["seat"], asked["state"]["hand"]) == (None, None)
@@ -133,18 +135,18 @@ def test_a_seat_moves_to_another_phone_with_its_holders_consent(sitters):
     assert (phone.game["seat"], old.game["seat"], old.send("order")["code"]) == ("monster", None, "no_seat")
 
 
-def test_the_other_seat_has_no_say_in_a_claim_from_its_second_browser(sitters):
-    monster, jdf, browser = sitters
+def test_the_other_seat_has_no_say_in_a_claim_from_its_second_browser(seated_clients):
+    monster, jdf, browser = seated_clients
     code = claim_of(browser.sit("take", seat="monster"), "monster")
     for action in ("admit", "refuse"):
         assert jdf.sit(action, seat="monster", code=code)["code"] == "wrong_seat"
     assert (monster.game["seat"], browser.game["state"]["hand"]) == ("monster", None)
-    pages = [sitter.ask(f"/games/{jdf.game_id}/seats").text for sitter in sitters]
+    pages = [seated.ask(f"/games/{jdf.game_id}/seats").text for seated in seated_clients]
     assert ["Let it have the seat" in page for page in pages] == [True, False, False]
 
 
-def test_a_seat_that_is_given_up_leaves_no_claim_waiting(sitters):
-    monster, _, phone = sitters
+def test_a_seat_that_is_given_up_leaves_no_claim_waiting(seated_clients):
+    monster, _, phone = seated_clients
     phone.sit("take", seat="monster")
     monster.sit("leave", seat="monster")
     assert "Play the monster" in phone.ask(f"/games/{phone.game_id}/seats").text
@@ -155,12 +157,12 @@ def test_a_player_who_moves_off_a_shared_tablet_is_not_shown_the_other_seat(app,
     game_id = service.create("megazilla").id
     address = f"/games/{game_id}/seats"
     client.post(address, data={"action": "take", "seat": ["monster", "jdf"]})
-    code = claim_of(Sitter(app, f"/api/games/{game_id}").sit("take", seat="monster"), "monster")
+    code = claim_of(SeatedClient(app, f"/api/games/{game_id}").sit("take", seat="monster"), "monster")
     assert client.post(address, data={"action": action, "seat": "monster", "code": code}).location == address
 
 
-def test_a_shared_tablet_is_not_covered_by_the_end_of_the_game(sitters):
-    tablet, jdf, _ = sitters
+def test_a_shared_tablet_is_not_covered_by_the_end_of_the_game(seated_clients):
+    tablet, jdf, _ = seated_clients
     jdf.sit("leave", seat="jdf")
     tablet.sit("take", seat="jdf")
     tablet.sit("show", seat="monster")
@@ -168,22 +170,22 @@ def test_a_shared_tablet_is_not_covered_by_the_end_of_the_game(sitters):
     assert tablet.do("undo")["is_covered"]
 
 
-def test_a_player_cannot_admit_their_own_claim_and_the_holder_can_refuse_it(sitters):
-    monster, jdf, _ = sitters
+def test_a_player_cannot_admit_their_own_claim_and_the_holder_can_refuse_it(seated_clients):
+    monster, jdf, _ = seated_clients
     code = claim_of(jdf.sit("take", seat="monster"), "monster")
     assert jdf.sit("admit", seat="monster", code=code)["code"] == "wrong_seat"
     assert jdf.sit("leave", seat="monster")["code"] == "wrong_seat"
     assert claim_of(monster.sit("refuse", seat="monster", code=code), "monster") is None
 
 
-def test_the_spare_key_takes_a_lost_phones_seat(sitters, data_dir):
-    phone, spare = sitters[2], (data_dir / "spare-key.txt").read_text()
+def test_the_spare_key_takes_a_lost_phones_seat(seated_clients, data_dir):
+    phone, spare = seated_clients[2], (data_dir / "spare-key.txt").read_text()
     assert phone.sit("take", seat="jdf", spare_key="guess")["code"] == "wrong_spare_key"
     assert phone.sit("take", seat="jdf", spare_key=spare)["seat"] == "jdf"
 
 
-def test_seats_and_a_request_survive_a_restart_and_a_deletion(sitters, service, data_dir):
-    monster, jdf, _ = sitters
+def test_seats_and_a_request_survive_a_restart_and_a_deletion(seated_clients, service, data_dir):
+    monster, jdf, _ = seated_clients
     jdf.do("undo")
     service.delete(jdf.game_id)
     service.close()
@@ -193,8 +195,8 @@ def test_seats_and_a_request_survive_a_restart_and_a_deletion(sitters, service, 
         assert (game.seat, game.seats.request.by, again.open(game.id).seat) == ("monster", "jdf", None)
 
 
-def test_an_export_during_play_is_a_public_record_and_afterwards_is_whole(sitters, service):
-    monster, jdf, watcher = sitters
+def test_an_export_during_play_is_a_public_record_and_afterwards_is_whole(seated_clients, service):
+    monster, jdf, watcher = seated_clients
     monster.do("order", path=["M9"])
     assert monster.export() == jdf.export() == watcher.export()
     with zipfile.ZipFile(io.BytesIO(monster.export())) as record:
@@ -211,10 +213,10 @@ def test_an_export_during_play_is_a_public_record_and_afterwards_is_whole(sitter
 
 
 def test_a_game_without_secrets_has_no_seats(app, service):
-    sitter = Sitter(app, f"/api/games/{service.create('tokyo').id}")
-    assert sitter.sit("take", seat="godzilla")["code"] == "no_seats"
-    assert sitter.send("accept")["code"] == "bad_command"
-    assert sitter.ask(f"/games/{sitter.game_id}/seats").status_code == 404
+    seated = SeatedClient(app, f"/api/games/{service.create('tokyo').id}")
+    assert seated.sit("take", seat="godzilla")["code"] == "no_seats"
+    assert seated.send("accept")["code"] == "bad_command"
+    assert seated.ask(f"/games/{seated.game_id}/seats").status_code == 404
 
 
 def test_a_page_takes_seats_with_a_cookie_for_that_game(client, service):

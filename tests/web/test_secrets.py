@@ -13,7 +13,7 @@ from assistant.session.seat_pins import SeatPin
 from assistant.web.access_key import AccessKey
 from assistant.web.app import create_app
 from tests.conftest import KEY, every_route
-from tests.web.seated_client import Sitter
+from tests.web.seated_client import SeatedClient
 
 ARMY = ["police"] * 6 + ["soldiers"] * 4 + ["tank"] * 3 + ["navy-ship"] * 3
 WEAPONS = ["nuke", "nuke", "jet", "cruise-missile", "scientist", "artillery"]
@@ -40,28 +40,28 @@ DRAFTS = [
 ]
 
 
-def touch(sitter, **gesture):
-    game = sitter.game
+def touch(seated, **gesture):
+    game = seated.game
     body = {"request_id": "touch", "revision": game["revision"], "draft": {"seat": game["seat"]}}
-    assert sitter.ask(f"/games/{sitter.game_id}/screen", {**body, "gesture": gesture}).status_code == 200
+    assert seated.ask(f"/games/{seated.game_id}/screen", {**body, "gesture": gesture}).status_code == 200
 
 
-def pry(sitter, app):
+def probe_everything(seated, app):
     """Sends every probe to the API and the play screen, and opens every page of the game."""
     for command, fields in PROBES:
-        if command != "order" or sitter.game["seat"] != "monster":
-            sitter.send(command, **fields)
-    sitter.send("note", {"revision": 0}, text="Stale")
+        if command != "order" or seated.game["seat"] != "monster":
+            seated.send(command, **fields)
+    seated.send("note", {"revision": 0}, text="Stale")
     for fields in DRAFTS:
-        touch(sitter, set=fields)
+        touch(seated, set=fields)
     for command, fields in PROBES[:5]:
-        touch(sitter, set={"held": {"command": {"type": command, **fields}}})
-    touch(sitter, set={"held": {"command": {"type": "reveal"}}})
+        touch(seated, set={"held": {"command": {"type": command, **fields}}})
+    touch(seated, set={"held": {"command": {"type": "reveal"}}})
     for rule in every_route(app):
         if "GET" in rule.methods and (rule.arguments == {"game_id"} or rule.rule in ("/", "/api/games")):
-            sitter.ask(rule.rule.replace("<game_id>", sitter.game_id))
+            seated.ask(rule.rule.replace("<game_id>", seated.game_id))
     for page in ("/odds", "/forecast"):
-        sitter.ask(f"{page}?game={sitter.game_id}")
+        seated.ask(f"{page}?game={seated.game_id}")
 
 
 @pytest.fixture
@@ -81,21 +81,22 @@ def replies_in(tmp_path_factory, monkeypatch):
         with closing(GameService(folder, GAMES)) as service:
             app = create_app(service, AccessKey(folder, KEY))
             app.testing = True
-            sitters = play(app, last_order)
+            seated_clients = play(app, last_order)
         # A form's request id is drawn at random.
         return [
-            [(*head, re.sub(rb"\b[0-9a-f]{24}\b", b"", body)) for *head, body in s.replies] for s in sitters
+            [(*head, re.sub(rb"\b[0-9a-f]{24}\b", b"", body)) for *head, body in s.replies]
+            for s in seated_clients
         ]
 
     return replies_in
 
 
 def play(app, last_order):
-    monster, jdf, watcher = sitters = Sitter.at_a_new_game(app, rules={"opening_hand": 4})
+    monster, jdf, watcher = seated_clients = SeatedClient.at_a_new_game(app, rules={"opening_hand": 4})
 
-    def do(sitter, command, **fields):
-        phase = sitter.do(command, **fields)["state"]["phase"]
-        for each in sitters:
+    def do(seated, command, **fields):
+        phase = seated.do(command, **fields)["state"]["phase"]
+        for each in seated_clients:
             touch(each)
         return phase
 
@@ -118,9 +119,9 @@ def play(app, last_order):
     jdf.ask(f"/games/{jdf.game_id}")
     do(monster, "redo")
     assert [do(jdf, "next_phase"), do(jdf, "next_phase")] == ["artillery", "missiles"]
-    for sitter in (monster, jdf, watcher):
-        pry(sitter, app)
-    return sitters
+    for seated in (monster, jdf, watcher):
+        probe_everything(seated, app)
+    return seated_clients
 
 
 def test_the_monsters_secrets_reach_nobody_else(replies_in):

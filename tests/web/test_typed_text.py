@@ -23,7 +23,7 @@ NAMES = ("מלך Kong 2!", "7″ الملك (أ)", "דג-9, הים")
 NOTE = "הסרט קצר ב-1.25″, 3 פעמים"
 
 
-class Shown(HTMLParser):
+class PageTexts(HTMLParser):
     """Collects in `texts` all the text of a page that is drawn or read out."""
 
     def __init__(self, html):
@@ -47,7 +47,7 @@ def faults_in(html, typed):
     """Returns each text that, apart from the typed names, is right-to-left, isolated or still in inches."""
     one = "|".join(map(re.escape, sorted(typed, key=len, reverse=True)))
     isolated = re.compile(f"{START}(?:{one}){END}", re.IGNORECASE)
-    rests = ((text, isolated.sub("", text)) for text in Shown(html).texts)
+    rests = ((text, isolated.sub("", text)) for text in PageTexts(html).texts)
     return [text for text, rest in rests if RIGHT_TO_LEFT.search(rest) or {START, "″"} & {*rest}]
 
 

@@ -100,7 +100,7 @@ class Table:
         return self.state.active.name.lower()
 
 
-def siege(*cards, players=3, **figures):
+def y_in_tokyo(*cards, players=3, **figures):
     """Returns a game in which Y holds Tokyo City, with those cards and figures."""
     return Table(players).given("y", *cards, place="city", **figures)
 

@@ -12,7 +12,7 @@ from assistant.cli import main
 from assistant.games.king_of_tokyo.reroll_odds import Goal, best_keep, turn_value
 from assistant.games.king_of_tokyo.rules.faces import FACES, in_order
 from assistant.games.king_of_tokyo.yield_odds import stay_or_yield
-from tests.games.king_of_tokyo.table import Table, crowd, siege
+from tests.games.king_of_tokyo.table import Table, crowd, y_in_tokyo
 
 ATTACKS = [
     Fraction(97745259402791, 101559956668416),
@@ -79,22 +79,25 @@ def threats(table):
 
 
 def test_stay_or_yield_is_the_chance_of_the_next_rival_who_can_attack():
-    assert threats(siege(health=4).turn("A11223")) == [("Z", ATTACKS[2], True), ("X", ATTACKS[2], True)]
+    assert threats(y_in_tokyo(health=4).turn("A11223")) == [("Z", ATTACKS[2], True), ("X", ATTACKS[2], True)]
     assert threats(crowd().given("y", health=4).turn("A11223"))[0] == ("U", ATTACKS[2], True)
     table = Table().given("z", place="city", health=4).given("y", "Spiked Tail").turn("A11223")
     assert threats(table)[0] == ("Y", ATTACKS[1], False)
-    assert stay_or_yield(siege().state) is None
+    assert stay_or_yield(y_in_tokyo().state) is None
 
 
 def test_stay_or_yield_counts_armour_and_the_blow_that_jets_would_dodge():
-    assert threats(siege("Armor Plating", health=3).turn("AA1122"))[0][1] == ATTACKS[1]
-    assert [chance for _, chance, _ in threats(siege("Jets", health=2).turn("AA1122"))] == [1, ATTACKS[1]]
+    assert threats(y_in_tokyo("Armor Plating", health=3).turn("AA1122"))[0][1] == ATTACKS[1]
+    assert [chance for _, chance, _ in threats(y_in_tokyo("Jets", health=2).turn("AA1122"))] == [
+        1,
+        ATTACKS[1],
+    ]
 
 
 def test_stay_or_yield_counts_poison_if_the_monsters_own_turn_comes_first():
-    assert threats(siege(health=4, poison=1).turn("A11223"))[0][1] == ATTACKS[1]
-    assert threats(siege("Armor Plating", health=5, poison=1).turn("AA1122"))[0][1] == ATTACKS[2]
-    assert stay_or_yield(siege(health=2, poison=1).turn("A11223").state)["stay"] == (None, 1, True)
+    assert threats(y_in_tokyo(health=4, poison=1).turn("A11223"))[0][1] == ATTACKS[1]
+    assert threats(y_in_tokyo("Armor Plating", health=5, poison=1).turn("AA1122"))[0][1] == ATTACKS[2]
+    assert stay_or_yield(y_in_tokyo(health=2, poison=1).turn("A11223").state)["stay"] == (None, 1, True)
     table = Table().given("z", place="city", health=4, poison=1).turn("A11223")
     assert [chance for _, chance, _ in threats(table)] == [ATTACKS[2], ATTACKS[1]]
 

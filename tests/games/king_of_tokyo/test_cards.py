@@ -3,7 +3,7 @@
 import pytest
 
 from assistant.games.king_of_tokyo.rules.cards import CARDS
-from tests.games.king_of_tokyo.table import Table, crowd, siege
+from tests.games.king_of_tokyo.table import Table, crowd, y_in_tokyo
 
 KEEP_COSTS = {
     2: "Made in a Lab, Solar Powered",
@@ -85,7 +85,7 @@ def test_a_card_that_reads_the_roll(card, place, faces, points, loss):
 
 
 def test_urbavore_scores_for_starting_in_tokyo():
-    assert (siege("Urbavore").turn().y.points, Table().given("y", "Urbavore").turn().y.points) == (3, 0)
+    assert (y_in_tokyo("Urbavore").turn().y.points, Table().given("y", "Urbavore").turn().y.points) == (3, 0)
 
 
 def test_battery_monster_pays_three_times():
@@ -140,7 +140,7 @@ def test_plot_twist_and_stretchy_set_any_face():
 
 @pytest.mark.parametrize(("face", "cards"), [("E", ["Psychic Probe"]), ("H", [])])
 def test_kt_c11_the_owner_of_psychic_probe_picks_the_die(face, cards):
-    table = siege("Psychic Probe").turn("333122")
+    table = y_in_tokyo("Psychic Probe").turn("333122")
     assert (table.asked, list(table.state.question.options)) == (("y", "probe"), ["1", "2", "3", "no"])
     assert (table.answer("3", throws=face).x.points, table.cards("y")) == (0, cards)
     assert table.turn().asked is None
@@ -161,37 +161,41 @@ def test_kt_c10_healing_ray_cannot_be_refused_and_takes_what_there_is():
 
 
 def test_burrowing_bites_the_newcomer():
-    assert siege("Burrowing").turn("A11223").answer("yield").x.health == 9
+    assert y_in_tokyo("Burrowing").turn("A11223").answer("yield").x.health == 9
     assert crowd().given("z", "Burrowing").turn("A11223").answer("yield", "yield").x.health == 10
 
 
 def test_kt_c2_fire_breathing_burns_the_nearest_survivors():
-    table = siege(players=5).given("x", "Fire Breathing", "Poison Spit").given("v", health=0, is_out=True)
+    table = (
+        y_in_tokyo(players=5).given("x", "Fire Breathing", "Poison Spit").given("v", health=0, is_out=True)
+    )
     table.turn("A11223")
     assert (table.all("health"), table.all("poison")) == ([10, 8, 10, 9, 0], [0, 1, 0, 0, 0])
-    assert siege(players=2).given("x", "Fire Breathing").turn("A11223").y.health == 8
-    assert siege().given("x", "Fire Breathing").turn().all("health") == [10, 10, 10]
+    assert y_in_tokyo(players=2).given("x", "Fire Breathing").turn("A11223").y.health == 8
+    assert y_in_tokyo().given("x", "Fire Breathing").turn().all("health") == [10, 10, 10]
 
 
 def test_nova_breath_reaches_everyone():
-    assert siege().given("x", "Nova Breath").turn("AA1122").all("health") == [10, 8, 8]
+    assert y_in_tokyo().given("x", "Nova Breath").turn("AA1122").all("health") == [10, 8, 8]
 
 
 def test_poison_spit_and_shrink_ray_mark_their_victims():
-    table = siege().given("x", "Poison Spit", "Shrink Ray").turn("AA1122").answer("stay")
+    table = y_in_tokyo().given("x", "Poison Spit", "Shrink Ray").turn("AA1122").answer("stay")
     assert (table.all("poison"), table.state.turn.dice, table.turn("11223").y.health) == ([0, 1, 0], 5, 7)
 
 
 def test_armor_plating_ignores_only_one():
-    assert [siege("Armor Plating").turn(faces).y.health for faces in ("A11223", "AA1122")] == [10, 8]
+    assert [y_in_tokyo("Armor Plating").turn(faces).y.health for faces in ("A11223", "AA1122")] == [10, 8]
 
 
 def test_camouflage_rolls_for_each_point():
-    assert siege("Camouflage").turn("AAA112", throws="H3H").y.health == 9
+    assert y_in_tokyo("Camouflage").turn("AAA112", throws="H3H").y.health == 9
 
 
 def test_kt_c6_it_has_a_child_keeps_its_energy_and_feeds_the_eater_of_the_dead():
-    table = siege("It Has a Child!", "Gourmet", health=2, points=9, energy=3).given("z", "Eater of the Dead")
+    table = y_in_tokyo("It Has a Child!", "Gourmet", health=2, points=9, energy=3).given(
+        "z", "Eater of the Dead"
+    )
     y = table.turn("AA1122").y
     assert (y.health, y.points, y.energy, y.place, y.cards, table.z.points) == (10, 0, 3, "outside", [], 3)
     table = Table(4).given("x", "Eater of the Dead", place="city").given("y", health=1).given("z", health=1)
@@ -199,30 +203,32 @@ def test_kt_c6_it_has_a_child_keeps_its_energy_and_feeds_the_eater_of_the_dead()
 
 
 def test_jets_cancel_the_attack_that_they_yield_to():
-    table = siege("Jets", health=2).turn("AAA112").answer("yield")
+    table = y_in_tokyo("Jets", health=2).turn("AAA112").answer("yield")
     assert (table.y.health, table.x.place) == (2, "city")
-    table = siege("Jets").turn("AAA112").answer("stay")
+    table = y_in_tokyo("Jets").turn("AAA112").answer("stay")
     assert (table.y.health, table.asked) == (7, None)
 
 
 def test_rapid_healing_works_at_any_time():
-    table = siege("Rapid Healing", health=5, energy=5).use("Rapid Healing", monster=1).turn("A11223")
+    table = y_in_tokyo("Rapid Healing", health=5, energy=5).use("Rapid Healing", monster=1).turn("A11223")
     assert (table.use("Rapid Healing", monster=1).y.health, table.y.energy, table.asked) == (
         6,
         1,
         ("y", "yield"),
     )
-    table = siege("Rapid Healing", "Regeneration", health=1, energy=4).turn("AAA112").answer("yes")
+    table = y_in_tokyo("Rapid Healing", "Regeneration", health=1, energy=4).turn("AAA112").answer("yes")
     assert (table.y.health, table.y.energy) == (2, 0)
 
 
 def test_a_heavy_loss_gives_energy():
     card = "We're Only Making It Stronger!"
-    assert [siege(card).turn(faces).y.energy for faces in ("A11223", "AAA112")] == [0, 1]
+    assert [y_in_tokyo(card).turn(faces).y.energy for faces in ("A11223", "AAA112")] == [0, 1]
 
 
 def test_kt_c5_wings_last_the_turn_and_armor_plating_takes_each_source_alone():
-    table = siege("Wings", energy=2).given("x", energy=3).roll("AAA112").answer("yes").buy("Flame Thrower")
+    table = (
+        y_in_tokyo("Wings", energy=2).given("x", energy=3).roll("AAA112").answer("yes").buy("Flame Thrower")
+    )
     assert (table.all("health"), table.y.energy) == ([10, 10, 8], 0)
     assert table.turn().turn("A11223").y.health == 9
     assert Table().given("x", "Armor Plating", poison=1).turn().x.health == 10
@@ -328,14 +334,14 @@ def test_kt_c1_these_too_come_before_spiked_tail(card, faces, loss):
 
 
 def test_kt_c3_an_attack_that_does_nothing_gives_no_poison_and_spoils_no_herbivore():
-    table = siege("Armor Plating").given("x", "Poison Spit", "Shrink Ray", "Herbivore").turn("A11223")
+    table = y_in_tokyo("Armor Plating").given("x", "Poison Spit", "Shrink Ray", "Herbivore").turn("A11223")
     assert (table.y.poison, table.y.shrink, table.x.points) == (0, 0, 1)
 
 
 def test_kt_c4_heals_remove_tokens_outside_tokyo_and_ask_only_if_short():
-    table = siege().given("x", health=9, poison=1, shrink=1).turn("HHH11")
+    table = y_in_tokyo().given("x", health=9, poison=1, shrink=1).turn("HHH11")
     assert (table.x.health, table.x.poison, table.x.shrink, table.active) == (10, 0, 0, "y")
-    table = siege().given("x", health=5, poison=1, shrink=1).turn("HH112").answer("poison", "heal")
+    table = y_in_tokyo().given("x", health=5, poison=1, shrink=1).turn("HH112").answer("poison", "heal")
     assert (table.x.health, table.x.poison, table.x.shrink) == (6, 0, 1)
     assert Table().given("x", place="city", poison=1).turn("HHH112").x.poison == 1
 
@@ -351,15 +357,17 @@ def test_kt_c7_friend_of_children_boosts_solar_powered_but_not_metamorph_or_batt
 
 @pytest.mark.parametrize(("rival", "points"), [(0, 0), (1, 1)])
 def test_kt_c12_rooting_for_the_underdog_needs_sole_last_place_among_the_living(rival, points):
-    table = siege(points=rival).given("z", health=0, is_out=True).given("x", "Rooting for the Underdog")
+    table = y_in_tokyo(points=rival).given("z", health=0, is_out=True).given("x", "Rooting for the Underdog")
     assert table.turn().x.points == points
 
 
 def test_kt_c13_the_order_at_the_end_of_a_turn():
     cards = ("Solar Powered", "Herbivore", "Energy Hoarder", "Rooting for the Underdog", "Metamorph", "Wings")
-    table = siege(points=1).given("z", points=1).given("x", *cards, poison=1).turn().answer("Wings", "no")
+    table = (
+        y_in_tokyo(points=1).given("z", points=1).given("x", *cards, poison=1).turn().answer("Wings", "no")
+    )
     assert (table.x.points, table.x.energy, table.x.health) == (3, 6, 9)
-    assert siege().given("x", "Solar Powered", "Wings", "Friend of Children", poison=1).turn().asked == (
+    assert y_in_tokyo().given("x", "Solar Powered", "Wings", "Friend of Children", poison=1).turn().asked == (
         "x",
         "shield",
     )

@@ -8,12 +8,12 @@ from pydantic import ValidationError
 from assistant.engine.dice import NeedsDice
 from assistant.games.king_of_tokyo.rules.cards import CARDS, DECK
 from assistant.games.king_of_tokyo.rules.faces import FACES
-from tests.games.king_of_tokyo.table import BLANK, GAME, Table, crowd, siege
+from tests.games.king_of_tokyo.table import BLANK, GAME, Table, crowd, y_in_tokyo
 
 
 @pytest.mark.parametrize(("players", "place"), [(4, "outside"), (5, "bay"), (6, "bay")])
 def test_kt_1_kt_18_kt_20_five_or_six_must_use_the_bay(players, place):
-    table = siege(players=players).turn()
+    table = y_in_tokyo(players=players).turn()
     assert (table.x.place, table.x.points) == (place, int(place == "bay"))
 
 
@@ -60,7 +60,7 @@ def test_kt_6_the_phase_can_always_be_advanced_with_no_dice():
     assert table.do("throw", throws="AA1122").do("next_phase").asked == ("x", "yield")
     assert (table.do("next_phase").x.place, table.x.health, table.state.phase) == ("city", 8, "buy")
     assert table.do("next_phase").active == "z"
-    assert siege("Wings", energy=2).turn("AA1122").do("next_phase").y.energy == 2
+    assert y_in_tokyo("Wings", energy=2).turn("AA1122").do("next_phase").y.energy == 2
     assert Table().given("x", points=20).turn().refusal("next_phase") == "game_over"
 
 
@@ -87,7 +87,7 @@ def test_kt_9_kt_r6_every_face_counts_in_the_order_asked_for():
     ("faces", "points"), [("112233", 0), ("1111AE", 2), ("22222H", 4), ("111333", 4), ("333333", 6)]
 )
 def test_kt_10_kt_e1_points_from_dice(faces, points):
-    assert siege().roll(faces).x.points == points
+    assert y_in_tokyo().roll(faces).x.points == points
 
 
 def test_kt_11_energy_keeps():
@@ -106,7 +106,7 @@ def test_kt_13_kt_14_healing_stops_at_ten_and_needs_a_card_in_tokyo():
 
 
 def test_kt_15_a_fallen_monster_loses_its_cards_and_energy_and_its_turns():
-    table = siege("Gourmet", health=1, energy=4).turn("A11223")
+    table = y_in_tokyo("Gourmet", health=1, energy=4).turn("A11223")
     assert (table.y.is_out, table.y.energy, table.y.cards, table.active) == (True, 0, [], "z")
     assert [line.text for line in table.lines if line.kind == "chore"][:2] == [
         "Y is out.",
@@ -115,12 +115,12 @@ def test_kt_15_a_fallen_monster_loses_its_cards_and_energy_and_its_turns():
 
 
 def test_kt_16_kt_19_only_an_attack_lets_a_monster_yield():
-    assert siege().turn().asked is None
-    table = siege().turn("A11223")
+    assert y_in_tokyo().turn().asked is None
+    table = y_in_tokyo().turn("A11223")
     assert (table.asked, table.refusal("end_turn")) == (("y", "yield"), "question_waiting")
     assert table.refusal("answer", choice="hide") == "bad_answer"
     assert (table.answer("yield").all("place"), table.y.health) == (["city", "outside", "outside"], 9)
-    assert siege().turn("A11223").answer("stay").all("place") == ["outside", "city", "outside"]
+    assert y_in_tokyo().turn("A11223").answer("stay").all("place") == ["outside", "city", "outside"]
 
 
 def test_kt_17_kt_r1_an_empty_city_must_be_entered():
@@ -129,7 +129,7 @@ def test_kt_17_kt_r1_an_empty_city_must_be_entered():
 
 
 def test_kt_21_kt_r5_holding_tokyo_scores_before_the_roll_in_extra_turns_too():
-    assert siege().turn().y.points == 2
+    assert y_in_tokyo().turn().y.points == 2
     table = Table().given("x", place="city").shop(7).buy("Frenzy")
     assert (table.active, table.state.phase, table.x.points) == ("x", "roll", 2)
 
@@ -159,10 +159,10 @@ def test_kt_24_keep_cards_stay_and_discard_cards_go():
 
 
 def test_kt_26_kt_27_kt_r2_a_win_waits_for_the_end_of_the_turn():
-    table = siege(points=18).turn()
+    table = y_in_tokyo(points=18).turn()
     assert (table.y.points, table.state.phase) == (20, "roll")
     assert (table.turn().state.winner, table.refusal("throw")) == (1, "game_over")
-    table = siege(players=2, health=1).roll("AEEE11")
+    table = y_in_tokyo(players=2, health=1).roll("AEEE11")
     assert (table.state.phase, table.do("end_turn").state.winner) == ("buy", 0)
     assert Table().given("x", points=19, health=1, poison=1).turn().state.phase == "roll"
 
@@ -178,8 +178,8 @@ def test_kt_30_if_all_fall_together_nobody_wins():
 
 
 def test_kt_31_a_card_is_no_attack_and_its_empty_place_waits():
-    assert siege().shop().buy("Flame Thrower").asked is None
-    table = siege(health=2).shop().buy("Flame Thrower").do("end_turn")
+    assert y_in_tokyo().shop().buy("Flame Thrower").asked is None
+    table = y_in_tokyo(health=2).shop().buy("Flame Thrower").do("end_turn")
     assert (table.state.at("city"), table.turn().z.place) == (None, "city")
 
 
@@ -212,15 +212,15 @@ def test_kt_r3_most_points_then_the_active_monster_then_clockwise(points, winner
 def test_kt_r4_no_figure_goes_below_nothing_or_has_a_ceiling():
     assert Table().given("y", points=3).shop().buy("Evacuation Orders").y.points == 0
     assert Table().given("x", energy=999).roll("EEEEEE").x.energy == 1005
-    assert siege(poison=12).given("x", "Poison Spit").roll("A11223").y.poison == 13
+    assert y_in_tokyo(poison=12).given("x", "Poison Spit").roll("A11223").y.poison == 13
 
 
 def test_kt_r7_all_lose_health_and_then_the_city_chooses_first():
     table = Table(5).given("y", place="bay").given("z", place="city").turn("A11223")
     assert (table.all("health")[1:3], table.asked) == ([9, 9], ("z", "yield"))
     assert table.answer("stay").asked == ("y", "yield")
-    assert siege("Armor Plating").turn("A11223").asked is None
-    assert siege("Armor Plating", "Jets").turn("A11223").answer("yield").x.place == "city"
+    assert y_in_tokyo("Armor Plating").turn("A11223").asked is None
+    assert y_in_tokyo("Armor Plating", "Jets").turn("A11223").answer("yield").x.place == "city"
 
 
 @pytest.mark.parametrize(("slides", "places"), [(False, ["city", "bay"]), (True, ["bay", "city"])])
@@ -252,7 +252,7 @@ def test_kt_r12_frenzy_waits_for_the_turn_to_end_unless_the_table_says_not():
 
 
 def test_kt_r13_any_figure_can_be_corrected():
-    table = siege().do(
+    table = y_in_tokyo().do(
         "correct", monster=0, name="Ann", health=12, points=4, energy=3, shrink=2, place="city"
     )
     assert (table.x.health, table.x.points, table.y.place, table.state.turn.dice) == (12, 4, "outside", 4)
@@ -304,12 +304,12 @@ def test_kt_r17_cards_do_not_cheapen_or_advertise_themselves():
 
 def test_kt_r18_the_order_of_defences():
     cards = ("Rapid Healing", "Armor Plating", "Camouflage", "Wings", "Jets")
-    table = siege(*cards, health=2, energy=4).turn("AAAA11")
+    table = y_in_tokyo(*cards, health=2, energy=4).turn("AAAA11")
     assert (table.asked, table.answer("stay").asked) == (("y", "dodge"), ("y", "shield"))
     assert table.answer("no", throws="H111").asked == ("y", "rescue")
     assert (table.answer("yes").y.health, table.y.energy, table.asked) == (1, 0, None)
-    assert siege(*cards[:3], health=2).turn("AAAA11", throws="HHH1").y.health == 2
-    assert siege(*cards[:1], health=2, energy=5).turn("AAAA11").y.is_out
+    assert y_in_tokyo(*cards[:3], health=2).turn("AAAA11", throws="HHH1").y.health == 2
+    assert y_in_tokyo(*cards[:1], health=2, energy=5).turn("AAAA11").y.is_out
 
 
 def test_kt_r21_a_star_is_no_face():
@@ -319,7 +319,7 @@ def test_kt_r21_a_star_is_no_face():
 
 def test_kt_r23_small_points_about_cards():
     assert Table().given("x", "Herbivore").shop().buy("Tank").do("end_turn").x.points == 4
-    assert siege("It Has a Child!", health=1, shrink=1).turn("A11223").y.shrink == 1
+    assert y_in_tokyo("It Has a Child!", health=1, shrink=1).turn("A11223").y.shrink == 1
     table = (
         Table().given("y", "Plot Twist").shop().buy("Mimic").do("correct_turn", monster=0).use("Plot Twist")
     )
@@ -336,7 +336,7 @@ def test_kt_r23_small_points_about_cards():
 
 
 def test_kt_e2_a_whole_turn():
-    table = siege(health=6).given("x", health=9).turn("AAHHE1").answer("yield")
+    table = y_in_tokyo(health=6).given("x", health=9).turn("AAHHE1").answer("yield")
     assert (table.x.health, table.x.energy, table.x.points, table.x.place) == (10, 1, 1, "city")
     assert (table.y.health, table.y.place) == (4, "outside")
 

@@ -17,7 +17,7 @@ from tests.games.ogre.table import GAME, scenario_data, started
 COMMANDS = GAMES["ogre"].commands
 
 
-def stop_of(state, command, anyway):
+def refusal_of(state, command, anyway):
     """Sends a command with no dice, and returns the exception that stops it, if any."""
     try:
         take_step(GAME, state, command, Step(), anyway)
@@ -49,11 +49,11 @@ def play(seed, has_map, commands):
         except ValidationError:
             continue
         anyway = []
-        stop = stop_of(state, command, anyway)
+        stop = refusal_of(state, command, anyway)
         if isinstance(stop, ObjectionsRaised) and chance.random() < 0.6:
             assert {objection.rule for objection in stop.objections} <= rule_texts().keys()
             anyway = [objection.code for objection in stop.objections]
-            stop = stop_of(state, command, anyway)
+            stop = refusal_of(state, command, anyway)
             assert not isinstance(stop, ObjectionsRaised)
         if stop is None or isinstance(stop, NeedsDice):
             # Objections and refusals come before dice, so from here on nothing may stop the step.

@@ -4,7 +4,7 @@ from assistant.games.rockets.rules.scenario import ground_at
 from assistant.games.rockets.rules.state import unit_kinds
 
 
-def check_whole(state):
+def check_always(state):
     """Checks what must hold even when the players overrule the rules."""
     assert [unit.id for unit in state.units.values()] == list(unit_kinds())
     for unit in state.units.values():
@@ -14,9 +14,9 @@ def check_whole(state):
             assert (carrier.at, carrier.side) == (unit.at, unit.side)
 
 
-def check_legal(state):
+def check_legal_play(state):
     """Checks what must hold when the players overrule nothing."""
-    check_whole(state)
+    check_always(state)
     for block, stack in state.stacks.items():
         assert len({unit.side for unit in stack}) == 1
         assert len(stack) <= 6 or not state.rules.passengers_stack

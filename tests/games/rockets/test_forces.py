@@ -10,7 +10,7 @@ from assistant.games.rockets.rules import deployment
 from assistant.games.rockets.rules.figures import KINDS
 from assistant.games.rockets.rules.scenario import zone_of
 from assistant.games.rockets.rules.state import unit_kinds
-from tests.games.rockets.invariants import check_legal
+from tests.games.rockets.invariants import check_legal_play
 from tests.games.rockets.table import FIELD, Table, field, objects, refuses, scenario_of, shipped
 
 
@@ -101,7 +101,7 @@ def test_rr_r17_imperials_set_up_first_and_limits_apply():
     with objects("outside_zone", "RR-19"):
         table.set_down("Dale", "B5", anyway=["barred"])
     table.do("deploy").next_phase()
-    check_legal(table.state)
+    check_legal_play(table.state)
     assert (table["Dale"].at, table["Dale"].rides, table.state.phase) == ("A5", "FY1", "move")
 
 
@@ -119,7 +119,7 @@ def test_a_unit_can_be_taken_off_the_map_again():
 
 
 def check_set_up(state):
-    check_legal(state)
+    check_legal_play(state)
     for unit in state.force("rebels") + state.force("imperials"):
         assert unit.at in zone_of(state.board, unit.side)
 

@@ -3,7 +3,7 @@
 import pytest
 
 from assistant.games.rockets.rules import paths
-from tests.games.rockets.invariants import check_legal
+from tests.games.rockets.invariants import check_legal_play
 from tests.games.rockets.table import HEX_OF, Table, field, objects, refuses, roster
 
 SIX = "RT1 RT2 RT3 RT4 RT5 RT6"
@@ -182,5 +182,5 @@ def test_a_whole_side_marches_in_one_legal_step():
     table = Table()
     before = table.state
     table.do("march", units=[unit.id for unit in before.force("rebels")], toward="M13")
-    check_legal(table.state)
+    check_legal_play(table.state)
     assert all(table[unit.id].at != unit.at for unit in before.force("rebels"))

@@ -8,7 +8,7 @@ from assistant.engine.objections import ObjectionsRaised, Refusal
 from assistant.games import GAMES
 from assistant.games.rockets.rules.figures import ENEMY, TERRAIN_FIGURES
 from assistant.games.rockets.rules.house_rules import HouseRules
-from tests.games.rockets.invariants import check_legal, check_whole
+from tests.games.rockets.invariants import check_always, check_legal_play
 from tests.games.rockets.random_player import offered, some
 from tests.games.rockets.table import GAME, Table, scenario_of
 
@@ -94,7 +94,7 @@ def test_a_legal_game_ends_in_a_victory_and_units_go_only_by_attack(seed):
             player.do(kind, anyway=["left_crowded"], **fields)
         elif stopped:
             assert (kind, stopped.code) == ("march", "no_change")
-        check_legal(table.state)
+        check_legal_play(table.state)
         may_die = before.with_passengers([before.units[fields["target"]]]) if kind == "attack" else ()
         assert alive(before) - {unit.id for unit in may_die} <= alive(table.state) <= alive(before)
         if table.winner:
@@ -114,7 +114,7 @@ def test_any_command_overruled_leaves_a_whole_game():
                 player.do(kind, anyway=[each.code for each in GAME.objections(before, command)], **fields)
             except Refusal as refusal:
                 refused.add(refusal.code)
-            check_whole(player.table.state)
+            check_always(player.table.state)
             assert kind in ("attack", "correct") or alive(player.table.state) == alive(before)
         done |= player.done
     assert done == COMMANDS.keys()

@@ -46,7 +46,7 @@ def entered(movers, holders, **house):
     return overrun.begin(table.state, *ids, Step())
 
 
-def timeless(state):
+def without_counters(state):
     """Resets the counters that only rise, so that a round of misses returns to the same state."""
     monsters = {
         key: replace(each, ledger=(LedgerRow(1, each.energy),)) for key, each in state.monsters.items()
@@ -63,7 +63,7 @@ def brute_force(start, command_for):
     states, numbers, moves = [start], {key_of(start): 0}, Counter()
     for number, state in enumerate(states):
         for after, chance in outcomes(state, command_for(state)) if state.overrun else ():
-            after = timeless(after)
+            after = without_counters(after)
             if (to := numbers.setdefault(key_of(after), len(states))) == len(states):
                 states.append(after)
             moves[to, number] += chance

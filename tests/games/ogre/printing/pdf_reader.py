@@ -8,7 +8,7 @@ from pypdf import PdfReader
 
 
 @dataclass
-class Path:
+class DrawnPath:
     """A path drawn on a page. `points` lie on the line, and `clip` is (left, top, right, bottom)."""
 
     points: list
@@ -54,7 +54,7 @@ def _read(page):
             curves.append(operator == b"c")
         elif operator in (b"S", b"f", b"B", b"n"):
             if points:
-                sheet.paths.append(Path(points[:], any(curves), **pens[-1]))
+                sheet.paths.append(DrawnPath(points[:], any(curves), **pens[-1]))
             del points[:], curves[:]
         elif operator == b"re":
             x, y, width, height = figures

@@ -7,7 +7,7 @@ from pypdf import PdfReader
 from assistant.games.ogre.cli.print_command import print_pdf
 from assistant.games.ogre.printing.catalogue import PrintJob, prepare_job, render_pdf
 from assistant.pdf.paper_size import PrintSettings
-from tests.games.ogre.report.stored_game import Stored, skirmish
+from tests.games.ogre.report.stored_game import StoredGame, skirmish
 
 NAME = "Zoë’s $5_a$ <b>"
 
@@ -36,13 +36,13 @@ def test_the_command_prints_all_of_a_save_file_s_report_with_names_as_typed(serv
 
 @pytest.mark.parametrize("scenario", ["party-crasher", "monster-fight", "ogre-attack", "open-table"])
 def test_other_scenarios_with_no_positions(service, scenario):
-    game = Stored(service, scenario, deployment="none").play_to(2)
+    game = StoredGame(service, scenario, deployment="none").play_to(2)
     text = printed(game)
     assert "there are no tracks" in text
     assert all(f"Losses: {side.name}" in text for side in game.state.scenario.sides)
 
 
 def test_a_game_just_begun(service):
-    text = printed(Stored(service))
+    text = printed(StoredGame(service))
     assert "No attack rolled." in text
     assert "Turn by turn" not in text

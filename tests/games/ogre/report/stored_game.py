@@ -6,7 +6,7 @@ from assistant.games.ogre.report.summary import build_report
 from assistant.session import Submission
 
 
-class Stored:
+class StoredGame:
     """A stored game that overrules every objection, and rolls any dice that a test does not give."""
 
     def __init__(self, service, scenario="tokyo", name=None, **setup):
@@ -43,7 +43,7 @@ class Stored:
 
 def skirmish(service, name=None):
     """Godzilla walks north, and is shot at twice in turn 1. In turn 2 he burns a tank and a town block."""
-    game = Stored(service, name=name).do("place", to={"godzilla": [24, 42]})
+    game = StoredGame(service, name=name).do("place", to={"godzilla": [24, 42]})
     game.do("fire", [5], firers=["heavy-tank-1"], target="godzilla")
     game.do("fire", [1], firers=["heavy-tank-2"], target="godzilla").play_to(2)
     game.do("place", to={"godzilla": [24, 36]})

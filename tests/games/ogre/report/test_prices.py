@@ -3,14 +3,14 @@
 import pytest
 
 from assistant.games.ogre.rules.victory.verdict import verdict_of
-from tests.games.ogre.report.stored_game import Stored
+from tests.games.ogre.report.stored_game import StoredGame
 
 FORCE = {"heavy-tank": 4, "missile-tank": 3, "gev": 3, "infantry": 9}
 
 
 @pytest.fixture
 def game(service):
-    return Stored(service, force=FORCE)
+    return StoredGame(service, force=FORCE)
 
 
 def row(game, name, side=1):
@@ -48,13 +48,13 @@ def test_squads_that_were_lost_split_or_merged_are_priced_once(game):
 
 
 def test_an_ogre_that_the_rules_make_smaller_has_lost_nothing(service):
-    game = Stored(service, "ogre-attack").do("set_rules", changes={"units": {"mark-3": {"treads": 30}}})
+    game = StoredGame(service, "ogre-attack").do("set_rules", changes={"units": {"mark-3": {"treads": 30}}})
     assert row(game, "Points", side=0) == ("100", "0", "100")
     assert (game.report.losses[0].remarks, game.report.turns[-1].events) == ((), ())
 
 
 def test_a_squad_added_by_hand_does_not_hide_a_loss(service):
-    game = Stored(service, force={"heavy-tank": 2, "infantry": 1})
+    game = StoredGame(service, force={"heavy-tank": 2, "infantry": 1})
     game.do("correct_unit", unit="infantry-1", squads=3)
     game.do("correct_unit", unit="heavy-tank-1", status="destroyed")
     assert game.report.losses[1].grid.head == ("Unit", "Began", "Added", "Lost", "Remain")

@@ -13,7 +13,7 @@ from assistant.engine.objections import Refusal
 from assistant.games.ogre.report.history import split_into_turns
 from assistant.games.ogre.report.luck import side_luck
 from tests.games.ogre.random_player import RandomPlayer
-from tests.games.ogre.report.stored_game import Stored, skirmish
+from tests.games.ogre.report.stored_game import StoredGame, skirmish
 from tests.games.ogre.table import SCENARIOS
 
 
@@ -48,14 +48,14 @@ def test_a_battle_turn_by_turn(service):
 
 
 def test_only_the_states_that_end_a_phase_are_read(service):
-    game = Stored(service)
+    game = StoredGame(service)
     for _ in range(5):
         game.do("note", text="Turn 9 · a note")
     assert list(game.do("next_phase").record.states) == [0, 5, 6]
 
 
 def test_what_was_undone_is_not_reported(service):
-    game = Stored(service).do("place", to={"godzilla": [24, 42]})
+    game = StoredGame(service).do("place", to={"godzilla": [24, 42]})
     before = game.report
     game.do("fire", [6], firers=["heavy-tank-1"], target="godzilla").play_to(3).do("rewind", step=1)
     assert game.report == before
@@ -68,7 +68,7 @@ def test_a_loss_that_was_corrected_is_no_loss(service):
 
 
 def test_turns_only_rise_and_hold_every_step_once(service):
-    game = Stored(service).play_to(4)
+    game = StoredGame(service).play_to(4)
     for turn in (2, 9):
         game.do("correct_turn", turn=turn, side="godzilla", phase="move")
     chapters = [turn.chapter for turn in game.do("end_game").report.turns]
@@ -79,14 +79,14 @@ def test_turns_only_rise_and_hold_every_step_once(service):
 
 
 def test_the_set_up_leaves_no_tracks(service):
-    game = Stored(service, deployment="by_hand")
+    game = StoredGame(service, deployment="by_hand")
     for x in (10, 20):
         game.do("place", to={"heavy-tank-1": [x, 5]})
     assert (game.report.headline, game.do("next_phase").report.tracks) == ("Setting up", [])
 
 
 def test_infantry_that_split_and_merge_lose_nothing(service):
-    game = Stored(service).do("split", unit="infantry-1", squads=1).play_to(2)
+    game = StoredGame(service).do("split", unit="infantry-1", squads=1).play_to(2)
     report = game.do("merge", units=[list(game.state.units)[-1], "infantry-1"]).report
     assert rows_of(report, "Defenders")["Infantry (squads)"] == (24, 0, 24)
     assert [turn.events for turn in report.turns] == [(), (), ()]
@@ -146,7 +146,7 @@ def test_random_play_in_every_scenario(service, seed, scenario, monkeypatch):
     monkeypatch.setattr("secrets.token_bytes", Random(seed).randbytes)
     has_map = seed % 3 > 0
     player = RandomPlayer(Random(seed), has_map)
-    game = Stored(service, scenario, deployment="auto" if has_map else "none")
+    game = StoredGame(service, scenario, deployment="auto" if has_map else "none")
     assert (len(game.report.turns), game.report.graphs) == (1, ())
     for _ in range(50):
         with suppress(Refusal):

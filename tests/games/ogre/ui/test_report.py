@@ -2,7 +2,7 @@ import time
 
 import pytest
 
-from tests.games.ogre.report.stored_game import Stored, skirmish
+from tests.games.ogre.report.stored_game import StoredGame, skirmish
 from tests.games.ogre.table import SCENARIOS
 
 
@@ -45,7 +45,7 @@ def test_names_stay_as_typed(client, service):
 
 def test_every_scenario_at_its_start_and_with_no_positions(client, service):
     for scenario in SCENARIOS:
-        game = Stored(service, scenario, deployment="none")
+        game = StoredGame(service, scenario, deployment="none")
         assert "Nothing has happened yet." in page_of(client, game)
         assert "there are no tracks" in page_of(client, game.play_to(2), "?turn=1")
 

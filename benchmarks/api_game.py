@@ -8,7 +8,7 @@ from typing import Any
 from tests.cli.server import Server
 
 
-class Client:
+class ApiGame:
     """An API client for one game. `seconds` has the round trip of each command that was applied."""
 
     def __init__(self, server: Server, scenario: str, setup: dict[str, Any] | None = None) -> None:

@@ -21,7 +21,7 @@ _AWAITS_ADVICE = re.compile(r'id="advice"[^>]*aria-busy')
 
 
 @dataclass(frozen=True)
-class Step:
+class TimedStep:
     revision: int
     sent: float
     seconds: float
@@ -31,11 +31,11 @@ class Step:
 class Timings:
     """The steps that a device took, and in `screens` each revision that it was shown with the time."""
 
-    steps: list[Step] = field(default_factory=list)
+    steps: list[TimedStep] = field(default_factory=list)
     screens: list[tuple[int, float]] = field(default_factory=list)
 
 
-class Line:
+class Connection:
     """An HTTP connection that is kept open and sends the device's cookies."""
 
     def __init__(self, port: int, cookies: list[str]) -> None:
@@ -54,11 +54,11 @@ class Line:
         return content
 
 
-class Tablet:
+class SimulatedDevice:
     """A simulated device, which joins the server, takes its seat and opens the game's page."""
 
     def __init__(self, port: int, key: str, game: str, seat: str | None) -> None:
-        self.line, self.address = Line(port, []), f"/games/{game}"
+        self.line, self.address = Connection(port, []), f"/games/{game}"
         self.seen: dict[str, Any] = {"revision": 0, "draft": {}}
         self.timings, self.awaits_advice = Timings(), threading.Event()
         self.line.ask(f"/join?key={key}")
@@ -75,7 +75,7 @@ class Tablet:
         reply = json.loads(self.line.ask(f"{self.address}/screen", body))
         now = time.time()
         if reply["revision"] != self.seen["revision"] and not reply["was_behind"]:
-            self.timings.steps.append(Step(reply["revision"], sent, now - sent))
+            self.timings.steps.append(TimedStep(reply["revision"], sent, now - sent))
         self.timings.screens.append((reply["revision"], now))
         self.seen, self.html = {"revision": reply["revision"], "draft": reply["draft"]}, reply["html"]
         self.awaits_advice.set() if _AWAITS_ADVICE.search(self.html) else self.awaits_advice.clear()
@@ -86,7 +86,7 @@ class Tablet:
 
     def fetch_advice(self, port: int) -> None:
         while self.awaits_advice.wait():
-            line = Line(port, self.line.cookies)
+            line = Connection(port, self.line.cookies)
             with closing(line.connection):
                 while self.awaits_advice.is_set():
                     seen = self.seen
@@ -99,18 +99,18 @@ class Tablet:
 def play(
     port: int, key: str, game: str, seat: str | None, start: float, seconds: float, seed: str
 ) -> Timings:
-    tablet, rng = Tablet(port, key, game, seat), Random(seed)
+    device, rng = SimulatedDevice(port, key, game, seat), Random(seed)
     if time.time() > start:
         raise RuntimeError("A device had not opened its page when play was to start.")
     tap_at, poll_at = start + rng.random(), time.time()
     while time.time() < start + seconds + SECONDS_TO_CATCH_UP:
         is_tap = tap_at < min(poll_at, start + seconds)
-        gesture = any_gesture(tablet.html, rng) if is_tap else {}
+        gesture = any_gesture(device.html, rng) if is_tap else {}
         time.sleep(max(0, (tap_at if is_tap else poll_at) - time.time()))
         if is_tap:
-            tablet.touch(gesture)
+            device.touch(gesture)
             tap_at = time.time() + rng.uniform(*SECONDS_BETWEEN_TAPS)
         else:
-            tablet.poll()
+            device.poll()
             poll_at = time.time() + POLL_SECONDS
-    return tablet.timings
+    return device.timings

@@ -11,7 +11,7 @@ from assistant.games.ogre.rules.setup.scenario import OgreScenario
 from assistant.games.ogre.rules.victory.side_goals import goals_of
 from assistant.session import Submission
 from tests.games.ogre.printing.pdf_reader import text_of
-from tests.games.ogre.printing.test_asking import downloaded
+from tests.games.ogre.printing.test_requests import downloaded
 from tests.games.ogre.table import scenario_data, started
 from tests.games.ogre.ui.test_builder import start, text_at
 from tests.games.ogre.ui.test_table_editor import Editor
