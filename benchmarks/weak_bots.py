@@ -75,7 +75,12 @@ def advance(state: State, side: str) -> BotOrder | None:
         limit = target_values.preferred_range(state, unit)
         if 0 < limit < math.dist(model_position(unit), model_position(foe)):
             wishes.append(
-                (unit, army_moves.DesiredSpot(model_position(foe), limit - army_moves.MARGIN, "closer"))
+                (
+                    unit,
+                    army_moves.DesiredSpot(
+                        model_position(foe), limit - army_moves.MARGIN, army_moves.ADVANCE
+                    ),
+                )
             )
     legs = list(army_moves.place_units(state, side, wishes))
     return move_order(side, legs, "", {}) if legs else None
