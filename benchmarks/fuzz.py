@@ -33,7 +33,7 @@ def new_trial(folder: Path, findings: Findings) -> Iterator[Trial]:
     with closing(GameService(data_dir, GAMES)) as service:
         app = create_app(service, AccessKey(data_dir, KEY))
         app.testing, app.jinja_env.bytecode_cache = True, FileSystemBytecodeCache(str(folder))
-        with closing(app.extensions["forecasts"]):
+        with closing(app):
             yield Trial(joined_client(app), service, findings)
 
 

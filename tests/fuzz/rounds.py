@@ -91,7 +91,7 @@ def forms(trial, generator, size, skipped=SKIPPED_PATHS):
     browser.visit("/")
     for _ in range(15 * size):
         browser.browse(1)
-        for job in trial.client.application.extensions["forecasts"].latest_first():
+        for job in trial.client.application.game_app("ogre").extensions["forecasts"].latest_first():
             job.simulator.stop()
 
 

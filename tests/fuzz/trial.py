@@ -11,8 +11,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from unittest.mock import patch
 
+from werkzeug.routing import Map
+
 from assistant.engine.objections import Refusal
 from assistant.session import NoSuchGame
+from tests.conftest import every_route
 from tests.fuzz.contract import DOCUMENT, schema_errors
 
 HANG_SECONDS = 20
@@ -59,7 +62,7 @@ def _watchdog():
 class Trial:
     def __init__(self, client, service, findings=None):
         self.client, self.service, self.findings = client, service, findings or Findings()
-        self._routes = client.application.url_map.bind("localhost")
+        self._routes = Map(rule.empty() for rule in every_route(client.application)).bind("localhost")
         self._working, self._has_imported = 0.0, False
 
     def get(self, path, **more):
