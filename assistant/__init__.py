@@ -16,10 +16,10 @@ def volley_odds(
     energy: int | None = None,
     heal: Literal["always", "never"] = "always",
 ) -> "FireOutcome":
-    """What attacks of those strengths, in that order, do to Godzilla under the standard rules.
+    """Works out what attacks of those strengths, in that order, do to Godzilla under the standard rules.
 
     The result has `kill`, `mean_body` and `mean_energy`, and the distributions `body`, `energy` and `move`.
-    Raises ValueError for a figure that cannot be.
+    Raises ValueError for an impossible figure.
     """
     # Imported here, since every start of the command line imports this package.
     from pydantic import ValidationError

@@ -1,4 +1,4 @@
-"""Advice, charts and grids as lines for a terminal. Each line comes with its style."""
+"""Formats advice, charts and tables as lines for a terminal. Each line comes with its style."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -44,7 +44,7 @@ def _section(title: str, lines: Iterable[str]) -> list[Line]:
 
 
 def _aligned(rows: Sequence[Sequence[str]]) -> list[str]:
-    """The first column to the left, and the rest to the right."""
+    """Lays rows out in columns, the first aligned to the left and the rest to the right."""
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return [
         "  ".join([first.ljust(widths[0]), *map(str.rjust, others, widths[1:])]) for first, *others in rows

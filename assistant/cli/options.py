@@ -16,11 +16,11 @@ chances_as_json: Decorator = click.option(
 )
 
 
-def data_dir_option(words: str, show_default: bool = False) -> Decorator:
+def data_dir_option(help_text: str, show_default: bool = False) -> Decorator:
     return click.option(
         "--data-dir",
         type=click.Path(file_okay=False, path_type=Path),
         default=platformdirs.user_data_path("kaiju-table", appauthor=False),
         show_default=show_default,
-        help=words,
+        help=help_text,
     )

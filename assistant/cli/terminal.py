@@ -1,4 +1,4 @@
-"""Printing text that came from a file or a user."""
+"""Prints text that came from a file or a user safely on a terminal."""
 
 import io
 import sys
@@ -9,7 +9,7 @@ from assistant.engine.typed_text import TypedText
 
 
 def console() -> Console:
-    """Prints text as it is: no markup, no emoji codes and no wrapping, on a terminal of any encoding."""
+    """Makes a console that prints text with no markup, emoji codes or wrapping, in any encoding."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     return Console(markup=False, emoji=False, highlight=False, soft_wrap=True)

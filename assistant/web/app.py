@@ -10,7 +10,7 @@ from wsgiref.types import StartResponse, WSGIEnvironment
 
 from flask import Flask, Request, Response, request, send_from_directory
 from jinja2 import FileSystemLoader, StrictUndefined
-from werkzeug.exceptions import HTTPException
+from werkzeug.exceptions import HTTPException, NotFound
 
 from assistant.catalogue import importing
 from assistant.engine.objections import Refusal
@@ -110,7 +110,7 @@ class MainApp(Flask):
 
     def explain_missing_route(self) -> None:
         """Raises the reason if a game's own route was not found because the game or scenario is unusable."""
-        if request.routing_exception and getattr(request.routing_exception, "code", None) == 404:
+        if isinstance(request.routing_exception, NotFound):
             self.game_asked_for(request.environ)
 
 

@@ -5,7 +5,7 @@ import io
 import pytest
 from click.testing import CliRunner
 
-from assistant.cli.check import check
+from assistant.cli import main
 from assistant.engine.shipped_folders import bundled_folder
 from assistant.games import GAMES
 from assistant.games.ogre.file_kinds import FORCES, ForceList
@@ -34,7 +34,7 @@ def put(service):
 @pytest.mark.parametrize("name", NAMES)
 def test_a_file_is_read_edited_and_deleted_whatever_its_ending(library, put, name):
     path = put(f"forces/{name}")
-    assert CliRunner().invoke(check, [str(path)]).exit_code == 0
+    assert CliRunner().invoke(main, ["check", str(path)]).exit_code == 0
     ((key, force),) = library.all(FORCES, ForceList).items()
     assert force.force == {"heavy-tank": 6}
     anvil = ForceList(name="Anvil", force={"gev": 2})

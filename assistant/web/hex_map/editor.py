@@ -42,10 +42,10 @@ class MapSaveRequest(ScenarioSaveRequest):
 
 
 def _model_of(game: str) -> type[MapScenario]:
-    model = service().kinds[game].scenario_model if game in service().kinds else None
-    if model is None or not issubclass(model, MapScenario):
-        abort(404)
-    return model
+    games = service().kinds
+    if game in games and issubclass(model := games[game].scenario_model, MapScenario):
+        return model
+    abort(404)
 
 
 def _opened(scenario: MapScenario) -> MapEditorState:

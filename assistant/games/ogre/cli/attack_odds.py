@@ -1,4 +1,4 @@
-"""`kaiju-table odds attack`."""
+"""The `kaiju-table odds attack` command, which gives the chances of one attack."""
 
 import json
 

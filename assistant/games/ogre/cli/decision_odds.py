@@ -1,4 +1,4 @@
-"""The six decisions of `kaiju-table odds`. Their questions check every figure, so here all are text."""
+"""The six `kaiju-table odds` commands that give advice. Figures stay text, for a question model to check."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any

@@ -1,4 +1,4 @@
-"""From what was typed to the printed answer."""
+"""Turns the arguments of an `odds` command into a question, and prints its answer."""
 
 import json
 from pathlib import Path
@@ -27,11 +27,17 @@ def print_answer(model: type[OddsQuestion], rules: str | None, as_json: bool, **
         if word.startswith("--"):
             raise click.NoSuchOption(word)
     try:
-        rulebook = standard_rulebook() if rules is None else _read(rules, RuleSet, "a rule set").rulebook
+        rulebook = (
+            standard_rulebook()
+            if rules is None
+            else _read_library_file(rules, RuleSet, "a rule set").rulebook
+        )
         if is_file_argument(file := typed.get("monster", "")):
             typed["monster"] = id_from_name(Path(file).name)
-            rulebook = with_monsters(rulebook, {typed["monster"]: _read(file, MonsterKind, "a monster")})
-        advice = parse_question(model, typed, _spelling).advice(rulebook)
+            rulebook = with_monsters(
+                rulebook, {typed["monster"]: _read_library_file(file, MonsterKind, "a monster")}
+            )
+        advice = parse_question(model, typed, _option_name).advice(rulebook)
     except Refusal as refusal:
         raise click.UsageError(refusal.message) from refusal
     if as_json:
@@ -40,14 +46,14 @@ def print_answer(model: type[OddsQuestion], rules: str | None, as_json: bool, **
         print_lines(advice_lines(advice))
 
 
-def _read(file: str, model: type[ValueT], what: str) -> ValueT:
+def _read_library_file(file: str, model: type[ValueT], what: str) -> ValueT:
     kind, thing = parse_file(read_limited(Path(file)), file, GAMES)
     if not isinstance(thing, model):
         raise BadFile(file, f"is a {kind.word} file, and not {what}")
     return thing
 
 
-def _spelling(field: str) -> str:
+def _option_name(field: str) -> str:
     options = click.get_current_context().command.params
     return next(
         (o.opts[0] for o in options if isinstance(o, click.Option) and o.name == field), field.upper()

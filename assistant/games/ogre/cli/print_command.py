@@ -1,4 +1,4 @@
-"""`kaiju-table print`."""
+"""The `kaiju-table print` command, which writes a PDF."""
 
 from pathlib import Path
 
@@ -55,15 +55,15 @@ def print_pdf(
         raise click.UsageError(f"“{what}” needs a game that has been played: give --game or --save.")
     if blank and not PRINTABLES[what].can_be_blank:
         raise click.UsageError(f"--blank is for the record sheets, not for “{what}”.")
-    _require_harmless(output)
-    stock = PrintSettings(paper, "cm" if cm else "in")
+    _require_pdf_name(output)
+    settings = PrintSettings(paper, "cm" if cm else "in")
     try:
         if game is not None:
-            pdf = stored_game_pdf(what, data_dir, game, stock, blank)
+            pdf = stored_game_pdf(what, data_dir, game, settings, blank)
         elif save:
-            pdf = save_file_pdf(what, save, stock, blank)
+            pdf = save_file_pdf(what, save, settings, blank)
         else:
-            pdf = new_game_pdf(what, "tokyo" if scenario is None else scenario, stock, blank)
+            pdf = new_game_pdf(what, "tokyo" if scenario is None else scenario, settings, blank)
         output.write_bytes(pdf)
     except Refusal as refusal:
         raise click.ClickException(printable(refusal.message)) from refusal
@@ -72,7 +72,7 @@ def print_pdf(
     console().print(printable(f"{output}: {PRINTABLES[what].title}"))
 
 
-def _require_harmless(output: Path) -> None:
-    """A slip of the hand must not put a PDF in place of a game."""
+def _require_pdf_name(output: Path) -> None:
+    """Refuses a file name that would put a PDF in place of a game or a library file."""
     if output.suffix.lower() in (".kaiju", ".toml", ".sqlite3"):
         raise click.UsageError(printable(f"{output} is not a name for a PDF. End it with .pdf."))

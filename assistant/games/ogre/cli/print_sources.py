@@ -31,7 +31,7 @@ def save_file_pdf(what: str, save: Path, paper: PrintSettings, is_blank: bool) -
     with tempfile.TemporaryDirectory() as folder, closing(GameService(Path(folder), GAMES)) as service:
         with save.open("rb") as file:
             game = service.import_game(file, str(save))
-        return _of_game(what, service, game, paper, is_blank)
+        return _open_game_pdf(what, service, game, paper, is_blank)
 
 
 def stored_game_pdf(what: str, data_dir: Path, name: str, paper: PrintSettings, is_blank: bool) -> bytes:
@@ -55,10 +55,12 @@ def stored_game_pdf(what: str, data_dir: Path, name: str, paper: PrintSettings, 
         if len(found) > 1:
             message = f"Several games are called “{name}”. Give an id, latest first: {', '.join(found)}."
             raise Refusal("unknown_game", message)
-        return _of_game(what, service, service.open(found[0]), paper, is_blank)
+        return _open_game_pdf(what, service, service.open(found[0]), paper, is_blank)
 
 
-def _of_game(what: str, service: GameService, game: Snapshot, paper: PrintSettings, is_blank: bool) -> bytes:
+def _open_game_pdf(
+    what: str, service: GameService, game: Snapshot, paper: PrintSettings, is_blank: bool
+) -> bytes:
     if game.game.id != "ogre":
         raise wrong_game_refusal(game.name, game.game.id)
     return render_pdf(

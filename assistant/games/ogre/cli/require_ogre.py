@@ -13,7 +13,6 @@ def wrong_game_refusal(name: str, kind: str) -> Refusal:
 
 
 def require_ogre_scenario(scenario: Scenario) -> OgreScenario:
-    """Raises Refusal."""
     if not isinstance(scenario, OgreScenario):
         raise wrong_game_refusal(scenario.title, scenario.game)
     return scenario

@@ -1,4 +1,4 @@
-"""`kaiju-table simulate`."""
+"""The `kaiju-table simulate` command, which has bots play a scenario many times."""
 
 from pathlib import Path
 from typing import Literal
@@ -87,7 +87,7 @@ def simulate(
 
 
 def _require_saveable(number: int, file: Path, games: int) -> None:
-    """Checked before the games are played, which may take minutes."""
+    """Checks --save before the games are played, since they may take minutes."""
     if number > games:
         raise click.UsageError(f"--save names game {number}, and there are only {games}.")
     if file.suffix.lower() != ".kaiju":

@@ -1,4 +1,4 @@
-"""The work of `kaiju-table simulate`: the match that was asked for, and playing it."""
+"""Builds the match that `kaiju-table simulate` is asked for, and plays it."""
 
 import signal
 from pathlib import Path
@@ -59,7 +59,7 @@ def build_match(origin: MatchSetup, army: str | None, budget: int | None, mind: 
 
 
 def run_with_progress(question: ForecastRequest, cores: int | None) -> Forecast:
-    """With a progress bar, if there is a terminal. Ctrl+C ends it early, with the games played by then."""
+    """Plays the games, with a progress bar on a terminal. Ctrl+C stops it, and keeps those played so far."""
     terminal = Console(stderr=True)
     bar = progress.Progress(
         progress.BarColumn(),

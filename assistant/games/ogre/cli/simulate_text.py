@@ -1,4 +1,4 @@
-"""What `kaiju-table simulate` prints."""
+"""Prints the results of `kaiju-table simulate`, as text or as JSON."""
 
 import json
 from collections.abc import Iterator
