@@ -45,7 +45,7 @@ def _model_of(game: str) -> type[MapScenario]:
     games = service().kinds
     if game in games and issubclass(model := games[game].scenario_model, MapScenario):
         return model
-    abort(404)
+    return abort(404)
 
 
 def _opened(scenario: MapScenario) -> MapEditorState:
