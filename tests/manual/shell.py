@@ -22,10 +22,12 @@ from waitress.server import BaseWSGIServer
 from werkzeug.test import Client
 
 from assistant.cli import main
+from assistant.games import GAMES
 from tests.manual.pages import ROOT, sources_in
 
 Ran = tuple[int, str]
 SCRIPTS = ROOT / "scripts"
+CONTEXT = click.Context(main, obj=GAMES)
 USUAL_ADDRESS = f"http://127.0.0.1:{main.commands['serve'].make_context('', []).params['port']}"
 PLACEHOLDERS = {"SCENARIO": "tokyo", "FILE": "my-table.toml"}
 
@@ -66,8 +68,8 @@ class Shell:
         if not words or (words[0].startswith("-") and words[0] not in ("--help", "--version")):
             words = ["serve", *words]
         command, rest = main, words
-        while isinstance(command, click.Group) and rest and rest[0] in command.commands:
-            command, rest = command.commands[rest[0]], rest[1:]
+        while isinstance(command, click.Group) and rest and rest[0] in command.list_commands(CONTEXT):
+            command, rest = command.get_command(CONTEXT, rest[0]), rest[1:]
         if not rest and (isinstance(command, click.Group) or any(each.required for each in command.params)):
             return _invoke([*words, "--help"])
         if any(each.name == "data_dir" for each in command.params):
@@ -149,7 +151,7 @@ def _simulate(words: list[str]) -> Ran:
 
     `--fair` would play hundreds, and is dropped: tests/cli/test_simulate.py makes that search for a skirmish.
     """
-    given = main.commands["simulate"].make_context("simulate", words[1:]).params
+    given = main.get_command(CONTEXT, "simulate").make_context("simulate", words[1:]).params
     games = given["save"][0] if given["save"] else 1
     assert games <= given["games"]
     with patch("assistant.host.computer.ComputerHost.processes", return_value=ThreadPoolExecutor(1)):
