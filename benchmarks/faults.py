@@ -3,7 +3,7 @@
 from collections import Counter
 
 from benchmarks.measure import folder_on_disk, verdict
-from tests.storage.damage_trial import harm_repeatedly
+from tests.storage.damage_trial import damage_repeatedly
 from tests.storage.kill_trial import kill_repeatedly
 
 KILLS, DAMAGED_FILES, SEED = 200, 700, 1
@@ -17,7 +17,7 @@ def kills() -> list[bool]:
 
 def damage() -> list[bool]:
     with folder_on_disk() as folder:
-        counts = _printed(harm_repeatedly(folder, DAMAGED_FILES, SEED))
+        counts = _printed(damage_repeatedly(folder, DAMAGED_FILES, SEED))
     games = counts["games whole"] + counts["games as backed up"]
     return [
         verdict(f"{DAMAGED_FILES} damaged files, and no game behind its backup", games == 5 * DAMAGED_FILES)

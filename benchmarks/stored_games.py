@@ -14,7 +14,7 @@ from assistant.session import GameService
 from assistant.storage import Journal
 from benchmarks.measure import cpu_seconds, folder_on_disk, verdict
 from tests.cli.server import serving
-from tests.random_game import Evening
+from tests.random_game import RandomGame
 
 MANY, CHANGES, MAX_RATIO = 500, 300, 1.5
 STARTS, BACKUPS, STEPS_BETWEEN_BACKUPS = 7, 25, 5
@@ -26,7 +26,7 @@ def run() -> list[bool]:
     with folder_on_disk() as folder:
         one, many = folder / "one", folder / "many"
         with closing(GameService(one, GAMES)) as service:
-            random_game = Evening(service, "tokyo-even")
+            random_game = RandomGame(service, "tokyo-even")
             random_game.play(CHANGES)
         shutil.copytree(one, many)
         for data_dir, copies in ((one, 0), (many, MANY - 1)):
@@ -62,7 +62,7 @@ def _start(data_dir: Path) -> Cost:
         return time.perf_counter() - began, cpu_seconds(server)
 
 
-def _back_up(service: GameService, random_game: Evening) -> Cost:
+def _back_up(service: GameService, random_game: RandomGame) -> Cost:
     random_game.service = service
     for _ in range(STEPS_BETWEEN_BACKUPS):
         random_game.send({"type": "note", "text": "Another step."})

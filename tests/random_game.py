@@ -23,7 +23,7 @@ def _typed(kind, fields):
     return {"type": kind, **fields}
 
 
-CHOOSERS = {
+RANDOM_PLAYERS = {
     "ogre": lambda state, rng: ogre.RandomPlayer(rng, has_map=True).command(state),
     "megazilla": lambda state, rng: None if state.ending else megazilla.legal_command(rng, state),
     "rockets": lambda state, rng: None if victory_in(state) else _typed(*rockets.offered(state, rng)),
@@ -38,7 +38,7 @@ CHOOSERS = {
 }
 
 
-class Evening:
+class RandomGame:
     def __init__(self, service, scenario, seed=0, setup=None):
         self.service, self.rng = service, Random(seed)
         game = service.create(scenario, setup=setup)
@@ -70,7 +70,7 @@ class Evening:
             overruled = submission.model_copy(update={"anyway": tuple(o.code for o in objected.objections)})
             return overruled, token, self.service.submit(self.id, overruled, photo, token)
 
-    def lay_a_photo(self, colour="green"):
+    def lay_plain_photo(self, colour="green"):
         """Lays a plain photo under the map, and returns its hash."""
         picture, corners = io.BytesIO(), [[300, 0], [700, 0], [999, 500], [0, 500]]
         Image.new("RGB", (48, 36), colour).save(picture, "JPEG")
@@ -83,4 +83,4 @@ class Evening:
             return {"type": "accept"}
         if self.rng.random() < (0.5 if game.can_redo else 0.08):
             return {"type": "redo" if game.can_redo else "undo"}
-        return CHOOSERS[game.game.id](game.state, self.rng) or {"type": "rewind", "step": 0}
+        return RANDOM_PLAYERS[game.game.id](game.state, self.rng) or {"type": "rewind", "step": 0}

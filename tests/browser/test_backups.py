@@ -8,13 +8,13 @@ from assistant.games import GAMES
 from assistant.session import GameService
 from tests.browser.chromium import PHONE
 from tests.browser.inspection import faults_of
-from tests.random_game import Evening
+from tests.random_game import RandomGame
 from tests.storage.test_backups import FORCE, put
 
 
 def test_a_player_goes_back_deletes_for_good_and_brings_the_game_in_again(new_player, own_server, tmp_path):
     with closing(GameService(tmp_path / "data", GAMES)) as service:
-        random_games = [Evening(service, scenario) for scenario in ("megazilla", "king-of-tokyo")]
+        random_games = [RandomGame(service, scenario) for scenario in ("megazilla", "king-of-tokyo")]
         for tanks in (1, 2):
             put(service, "forces/hammer.toml", FORCE.format(tanks))
             for random_game in random_games:

@@ -8,13 +8,13 @@ from playwright.sync_api import expect
 from assistant.games import GAMES
 from assistant.session import GameService
 from tests.browser.inspection import faults_of
-from tests.random_game import Evening
+from tests.random_game import RandomGame
 
 
 @pytest.mark.long
 def test_one_device_restores_the_backup_and_the_other_plays_on(new_player, own_server, tmp_path):
     with closing(GameService(tmp_path, GAMES)) as service:
-        random_game = Evening(service, "tokyo")
+        random_game = RandomGame(service, "tokyo")
         random_game.send({"type": "note", "text": "Fine. " * 330})
         service.backups.back_up()
         random_game.send({"type": "note", "text": "After the backup."})

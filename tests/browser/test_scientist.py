@@ -8,7 +8,7 @@ from assistant.engine.steps import Step
 from assistant.games import GAMES
 from assistant.session import GameService, SeatChange
 from tests.browser.inspection import faults_of
-from tests.random_game import Evening
+from tests.random_game import RandomGame
 
 
 def test_what_he_saw_fits_and_axe_finds_nothing_serious(new_player, own_server, tmp_path, monkeypatch):
@@ -17,7 +17,7 @@ def test_what_he_saw_fits_and_axe_finds_nothing_serious(new_player, own_server, 
 
     monkeypatch.setattr(Step, "shuffled", scientist_first)
     with closing(GameService(tmp_path, GAMES)) as service:
-        random_game = Evening(service, "megazilla")
+        random_game = RandomGame(service, "megazilla")
         games = (random_game.change()[2] for _ in range(500))
         next(game for game in games if game.seat == game.seats.awaited == "jdf" and game.state.look)
         for seat, token in random_game.tokens.items():

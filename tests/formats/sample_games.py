@@ -9,7 +9,7 @@ from assistant.session import SeatChange
 from assistant.web.access_key import AccessKey
 from assistant.web.app import create_app
 from tests.conftest import KEY, joined_client
-from tests.random_game import SCENARIOS, Evening
+from tests.random_game import SCENARIOS, RandomGame
 from tests.web.screen import Device
 
 CHANGES = 60
@@ -21,9 +21,11 @@ def play_sample_games(service):
 
 def _half_way(service):
     """Plays each kind of game half way, and leaves it with a step to redo."""
-    random_games = [Evening(service, scenario) for scenario in (*SCENARIOS, "tokyo-ogre")]
-    random_games.append(Evening(service, "tokyo", 1, {"deployment": "none", "bots": {"godzilla": "smart"}}))
-    random_games[0].lay_a_photo()
+    random_games = [RandomGame(service, scenario) for scenario in (*SCENARIOS, "tokyo-ogre")]
+    random_games.append(
+        RandomGame(service, "tokyo", 1, {"deployment": "none", "bots": {"godzilla": "smart"}})
+    )
+    random_games[0].lay_plain_photo()
     for random_game in random_games:
         random_game.play(CHANGES)
         random_game.send({"type": "note", "text": "Tea at 9: ゴジラ"})
@@ -33,7 +35,7 @@ def _half_way(service):
 
 
 def _waiting(service):
-    overrun, flight = Evening(service, "tokyo"), Evening(service, "tokyo")
+    overrun, flight = RandomGame(service, "tokyo"), RandomGame(service, "tokyo")
     state = overrun.send({"type": "move", "to": {"godzilla": [24, 2]}})[2].state
     overrun.send({"type": "overrun", "movers": list(state.monsters), "holders": list(state.units)[:3]})
     assert overrun.send({"type": "overrun_pass"})[2].state.overrun
@@ -41,16 +43,16 @@ def _waiting(service):
     flight.send({"type": "move", "to": {"godzilla": [24, 2]}})
     flight.send({"type": "correct_turn", "turn": 3, "side": launcher.side, "phase": "fire"})
     assert flight.send({"type": "launch", "launcher": launcher.id, "at": [24, 2]})[2].state.flight
-    cards = Evening(service, "king-of-tokyo", setup={"deals": True})
+    cards = RandomGame(service, "king-of-tokyo", setup={"deals": True})
     _play_until(cards, lambda state: state.question and any(each.cards for each in state.monsters))
     return [
         overrun,
         flight,
         cards,
         _asking_to_rewind(service),
-        Evening(service, "tokyo", setup={"deployment": "by_hand"}),
-        Evening(service, "rockets-and-rayguns", setup={"deployment": "by_hand"}),
-        Evening(service, "battle-kaiju", setup={"draft": "by_hand"}),
+        RandomGame(service, "tokyo", setup={"deployment": "by_hand"}),
+        RandomGame(service, "rockets-and-rayguns", setup={"deployment": "by_hand"}),
+        RandomGame(service, "battle-kaiju", setup={"draft": "by_hand"}),
     ]
 
 
@@ -58,7 +60,7 @@ def _asking_to_rewind(service):
     """Leaves a game with a pending rewind request, a wrong PIN attempt and a third device's
     claim to a seat.
     """
-    random_game = Evening(service, "megazilla")
+    random_game = RandomGame(service, "megazilla")
     _play_until(random_game, lambda state: state.turn > 1)
     seat, token = next(iter(random_game.tokens.items()))
     random_game.send({"type": "rewind", "step": 0}, token)
@@ -72,9 +74,9 @@ def _asking_to_rewind(service):
 
 def _ended(service):
     """Ends a game of each kind. Megazilla's secrets go into a save file only once it has ended."""
-    ogre, megazilla = Evening(service, "tokyo"), Evening(service, "megazilla", 1)
-    rockets = Evening(service, "rockets-and-rayguns", setup={"deployment": "none"})
-    king, battle = Evening(service, "king-of-tokyo", 1), Evening(service, "battle-kaiju")
+    ogre, megazilla = RandomGame(service, "tokyo"), RandomGame(service, "megazilla", 1)
+    rockets = RandomGame(service, "rockets-and-rayguns", setup={"deployment": "none"})
+    king, battle = RandomGame(service, "king-of-tokyo", 1), RandomGame(service, "battle-kaiju")
     assert ogre.send({"type": "end_game", "how": "called"})[2].state.ending
     _play_until(megazilla, lambda state: state.ending)
     assert rockets.send({"type": "concede", "side": "rebels"})[2].state.conceded
@@ -85,7 +87,7 @@ def _ended(service):
 
 def _with_extras(service):
     """Leaves games with a half-entered volley and dice tray, a ticked row and a move of 6 cm."""
-    volley, tray = Evening(service, "tokyo"), Evening(service, "king-of-tokyo")
+    volley, tray = RandomGame(service, "tokyo"), RandomGame(service, "king-of-tokyo")
     volley.send({"type": "place", "to": {"godzilla": [24, 14.5 + 6 / 2.54]}})
     volley.send({"type": "move", "to": {"godzilla": [24, 14.5]}})
     volley.send({"type": "correct_turn", "turn": 2, "side": "defenders", "phase": "fire"})

@@ -12,7 +12,7 @@ DOCUMENT = json.loads(openapi_json(GAMES))
 SCHEMAS = DOCUMENT["components"]["schemas"]
 
 
-def resolved(schema):
+def resolve_ref(schema):
     return SCHEMAS[schema["$ref"].rpartition("/")[2]] if "$ref" in schema else schema
 
 

@@ -8,8 +8,8 @@ from itertools import count
 
 from assistant.games import GAMES
 from assistant.games.ogre.rules.rulebook.differences import rules_as_dict
-from tests.fuzz.contract import SCHEMAS, resolved
-from tests.random_game import CHOOSERS
+from tests.fuzz.contract import SCHEMAS, resolve_ref
+from tests.random_game import RANDOM_PLAYERS
 from tests.web.screen import Controls
 
 _request_ids = count()
@@ -90,7 +90,7 @@ class GameFuzzer:
                 self.touch(generated)
 
     def send_generated(self):
-        rng, own = self.rng, [resolved(each) for each in SCHEMAS[f"{self.kind}.Command"]["anyOf"]]
+        rng, own = self.rng, [resolve_ref(each) for each in SCHEMAS[f"{self.kind}.Command"]["anyOf"]]
         schemas = [*own, *(SCHEMAS[name] for name in _SHARED)]
         (schema,) = rng.choices(schemas, [0.1 if each["title"].endswith(_ENDINGS) else 1 for each in schemas])
         for _ in range(3):
@@ -101,7 +101,7 @@ class GameFuzzer:
         """Sends a sensible command from the game's random player, which may fail on an unusual state."""
         state, command = self.trial.service.open(self.game_id, self._token()).state, None
         with suppress(Exception):
-            command = json.loads(json.dumps(CHOOSERS[self.kind](state, self.rng)))
+            command = json.loads(json.dumps(RANDOM_PLAYERS[self.kind](state, self.rng)))
         if command and not (self.rng.random() < 0.5 and self.send(self.generator.mutated(command))):
             self.send(command)
 

@@ -13,13 +13,13 @@ from assistant.engine.seats import has_seats
 from assistant.engine.steps import Step, take_step
 from assistant.session import refuse_if_invalid
 from tests.fuzz.value_generator import places_in
-from tests.random_game import Evening
+from tests.random_game import RandomGame
 
 TRIES = 8
 
 
 def mutate_each_state(trial, generator, scenario, steps):
-    random_game, counts = Evening(trial.service, scenario, generator.rng.random()), trial.findings.counts
+    random_game, counts = RandomGame(trial.service, scenario, generator.rng.random()), trial.findings.counts
     for _ in range(steps):
         play = trial.service._session(random_game.id)
         game, packed, command = play.game, play.game.pack(play.state), random_game.change()[0].command

@@ -10,7 +10,7 @@ from assistant.games import GAMES
 from assistant.web import errors
 from assistant.web.api.codes import BY_STATUS, shared_refusals
 from tests.conftest import every_route
-from tests.fuzz.contract import DOCUMENT, SCHEMAS, resolved
+from tests.fuzz.contract import DOCUMENT, SCHEMAS, resolve_ref
 from tests.manual import pages
 from tests.manual.pages import section, text_of
 
@@ -28,7 +28,7 @@ def words_in(schema):
         return set().union(*map(words_in, schema))
     if not isinstance(schema, dict) or schema.get("$ref", "").endswith("HouseRules"):
         return set()
-    schema = resolved(schema)
+    schema = resolve_ref(schema)
     fields = schema.get("properties", {})
     inner = [*fields.values(), *(schema.get(key) for key in ("items", "anyOf", "additionalProperties"))]
     return {*fields, *schema.get("enum", ())} | words_in(inner)

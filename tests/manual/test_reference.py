@@ -15,7 +15,7 @@ from assistant.engine.number_parser import BadNumber, read_length
 from assistant.games.ogre.printing.catalogue import PRINTABLES
 from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
 from assistant.games.ogre.rules.rulebook.settings import settings_file
-from tests.games.ogre.table import Table, started
+from tests.games.ogre.table import Table, start_state
 from tests.manual.pages import REFERENCE, ROOT, WRITTEN_PAGES, names_in, section, text_of
 
 MAX_WORDS = 15_000
@@ -89,7 +89,7 @@ def test_the_figures_that_are_house_rules_are_marked():
 
 def test_the_example_scenario_can_be_played():
     example = re.search(r"```toml\n(.*?)```", section("your-own-content.md", "Tables"), re.S)[1]
-    table = Table(started(tomllib.loads(example)))
+    table = Table(start_state(tomllib.loads(example)))
     table.move("godzilla", (30, 12)).play_until("guard fire")
     assert (table.sheet, table.verdict.name) == ((60, 30), "The guard wins")
 

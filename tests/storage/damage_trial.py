@@ -9,7 +9,7 @@ from assistant.games import GAMES
 from assistant.session import GameService
 from assistant.storage import Journal
 from assistant.storage.backups.files import list_backups
-from tests.random_game import SCENARIOS, Evening
+from tests.random_game import SCENARIOS, RandomGame
 
 PAGE, SECTOR = 4096, 512
 
@@ -19,7 +19,7 @@ def _replaced(content, rng, block):
     return content[:start] + block + content[start + len(block) :]
 
 
-HARMS = {
+DAMAGES = {
     "a page of zeros": lambda content, rng: _replaced(content, rng, bytes(PAGE)),
     "a sector of zeros": lambda content, rng: _replaced(content, rng, bytes(SECTOR)),
     "a sector of noise": lambda content, rng: _replaced(content, rng, rng.randbytes(SECTOR)),
@@ -46,25 +46,25 @@ def steps_of(service):
 def played_folder(folder, changes):
     """Five games, backed up half way. Returns their steps as backed up, and as they end."""
     with closing(GameService(folder, GAMES)) as service:
-        evenings = [Evening(service, scenario) for scenario in SCENARIOS]
+        playthroughs = [RandomGame(service, scenario) for scenario in SCENARIOS]
         halves = []
         for is_backed_up in (True, False):
             for _ in range(changes // 2):
-                for evening in evenings:
-                    evening.change()
+                for playthrough in playthroughs:
+                    playthrough.change()
             halves.append(steps_of(service))
             if is_backed_up:
                 service.backups.back_up()
         return halves
 
 
-def harm_repeatedly(folder, rounds, seed, changes=40):
+def damage_repeatedly(folder, rounds, seed, changes=40):
     """Raises AssertionError if a damaged file changes or a game falls behind its backup. Returns counts."""
     rng, counts, sound = Random(seed), Counter(), folder / "sound"
     backed_up, ended = played_folder(sound, changes)
     for number in range(rounds):
         copy = shutil.copytree(sound, folder / "copy")
-        path, harm = copy / "games.sqlite3", list(HARMS.values())[number % len(HARMS)]
+        path, harm = copy / "games.sqlite3", list(DAMAGES.values())[number % len(DAMAGES)]
         path.write_bytes(damaged := harm(path.read_bytes(), rng))
         with closing(GameService(copy, GAMES)) as service:
             counts["found at the start" if service.database.damage else "harmless"] += 1

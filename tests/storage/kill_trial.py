@@ -16,7 +16,7 @@ from assistant.session import GameService
 from assistant.storage.backups.files import list_backups
 from assistant.storage.journal import checks
 from tests.cli.server import serving
-from tests.random_game import SCENARIOS, Evening
+from tests.random_game import SCENARIOS, RandomGame
 
 # So that kills land in backups too.
 ALWAYS_BACKING_UP = (
@@ -36,10 +36,10 @@ ROWS = (
 class Stream:
     """`ahead` holds what the twin has done and the server has not acknowledged."""
 
-    def __init__(self, evening):
-        self.evening, self.ahead, self.counts = evening, [], Counter()
-        self.url = f"/api/games/{evening.id}"
-        self.acknowledged = ("", evening.service.open(evening.id))
+    def __init__(self, playthrough):
+        self.playthrough, self.ahead, self.counts = playthrough, [], Counter()
+        self.url = f"/api/games/{playthrough.id}"
+        self.acknowledged = ("", playthrough.service.open(playthrough.id))
 
     def check(self, server):
         """The game is as last acknowledged, or wholly has the command whose reply was cut off."""
@@ -85,7 +85,7 @@ def carry_the_file_alone(real, elsewhere, streams):
         is_torn = service.database.damage is not None
         assert has_hot_journal(real) or not is_torn
         for stream in () if is_torn else streams:
-            assert service.revision(stream.evening.id) >= stream.acknowledged[1].revision
+            assert service.revision(stream.playthrough.id) >= stream.acknowledged[1].revision
     shutil.rmtree(elsewhere)
     return Counter(["files torn without their journal" if is_torn else "files whole by themselves"])
 
@@ -105,14 +105,14 @@ def kill_repeatedly(folder, kills, seed, lead=40):
     """Raises AssertionError if a step is lost, doubled or half there, and otherwise returns counts."""
     rng, twin, real, counts = Random(seed), folder / "twin", folder / "real", Counter()
     with closing(GameService(twin, GAMES)) as service, ThreadPoolExecutor(len(SCENARIOS)) as pool:
-        streams = [Stream(Evening(service, scenario, seed)) for scenario in SCENARIOS]
+        streams = [Stream(RandomGame(service, scenario, seed)) for scenario in SCENARIOS]
         real.mkdir()
         shutil.copy(service.database.path, real / "games.sqlite3")
         for left in range(kills, -1, -1):
             with serving(real, program=ALWAYS_BACKING_UP) as server:
                 for stream in streams:
                     stream.check(server)
-                    stream.ahead += stream.evening.play(lead - len(stream.ahead) if left else 0)
+                    stream.ahead += stream.playthrough.play(lead - len(stream.ahead) if left else 0)
                 is_flowing = threading.Event()
                 sending = [pool.submit(stream.send, server, is_flowing) for stream in streams]
                 if left:

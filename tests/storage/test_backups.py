@@ -19,7 +19,7 @@ from assistant.web.access_key import AccessKey
 from assistant.web.app import create_app
 from tests.conftest import KEY, joined_client
 from tests.formats.write_fixtures import KEPT
-from tests.random_game import SCENARIOS, Evening
+from tests.random_game import SCENARIOS, RandomGame
 from tests.storage.damage_trial import latest_backup, steps_of
 
 FILE = "games.sqlite3"
@@ -215,7 +215,7 @@ def test_a_released_backup_restores_and_gives_way_to_new_ones(tmp_path):
 
 
 def test_a_backup_reads_only_the_steps_that_are_new(service, data_dir, monkeypatch):
-    first, second = Evening(service, "tokyo"), Evening(service, "king-of-tokyo")
+    first, second = RandomGame(service, "tokyo"), RandomGame(service, "king-of-tokyo")
     first.play(5)
     service.backups.back_up()
     read, moved_to = [], copy_game.row_for_game
@@ -244,24 +244,24 @@ def test_steps_taken_during_a_backup_are_in_the_next(service, monkeypatch):
 @pytest.mark.parametrize("scenario", SCENARIOS)
 def test_a_game_goes_back_and_then_forward_again(service, client, scenario):
     def standing():
-        game = service.open(evening.id, next(iter(evening.tokens.values()), None))
-        steps = Journal(service.database).entries(evening.id, 0, game.last.number)
+        game = service.open(playthrough.id, next(iter(playthrough.tokens.values()), None))
+        steps = Journal(service.database).entries(playthrough.id, 0, game.last.number)
         return game.name, game.game.pack(game.state), game.can_redo, steps
 
-    evening = Evening(service, scenario)
-    evening.play(8)
+    playthrough = RandomGame(service, scenario)
+    playthrough.play(8)
     service.backups.back_up()
     (moment,), then = restore_backup.list_restore_points(service), standing()
-    evening.send({"type": "rewind", "step": 1}, next(iter(evening.tokens.values()), None))
-    evening.play(8)
-    service.rename(evening.id, "Later")
-    later, now, revision = service.create("tokyo").id, standing(), service.revision(evening.id)
+    playthrough.send({"type": "rewind", "step": 1}, next(iter(playthrough.tokens.values()), None))
+    playthrough.play(8)
+    service.rename(playthrough.id, "Later")
+    later, now, revision = service.create("tokyo").id, standing(), service.revision(playthrough.id)
     assert go_back(client, moment).location.endswith("put_back=1")
-    assert (standing(), service.revision(evening.id), service.revision(later)) == (then, revision + 1, 0)
-    evening.play(2)
+    assert (standing(), service.revision(playthrough.id), service.revision(later)) == (then, revision + 1, 0)
+    playthrough.play(2)
     go_back(client, next(moment for moment in restore_backup.list_restore_points(service) if moment.is_kept))
     assert standing() == now
-    evening.play(2)
+    playthrough.play(2)
     service.backups.back_up()
     assert all(checks.is_intact(path, is_at_rest=True) for path in service.data_dir.rglob("*.sqlite3"))
 
@@ -287,16 +287,16 @@ def test_the_library_goes_back_whatever_is_in_it(service, client):
 
 
 def test_a_player_cannot_take_back_a_game_with_secrets_from_a_phone(service, app):
-    evening, phone = Evening(service, "megazilla"), joined_client(app)
+    playthrough, phone = RandomGame(service, "megazilla"), joined_client(app)
     phone.environ_base["REMOTE_ADDR"] = "192.168.1.20"
     service.backups.back_up()
     revision, address = (
-        evening.play(3)[-1][2].revision,
+        playthrough.play(3)[-1][2].revision,
         f"/backups/at/{restore_backup.list_restore_points(service)[0].id}",
     )
     assert "only on the computer" in phone.get(address).text
-    assert phone.post(address, data={"game": evening.id}).json["code"] == "has_secrets"
-    assert service.revision(evening.id) == revision
+    assert phone.post(address, data={"game": playthrough.id}).json["code"] == "has_secrets"
+    assert service.revision(playthrough.id) == revision
 
 
 def test_the_latest_moments_and_each_days_last_are_kept_in_order_whatever_the_clock_says(
@@ -321,18 +321,18 @@ def test_the_latest_moments_and_each_days_last_are_kept_in_order_whatever_the_cl
 
 
 def test_deleting_for_good_frees_the_space_and_spares_what_other_games_share(service, client, data_dir):
-    kept, restored, gone = (Evening(service, "tokyo") for _ in range(3))
-    shared = kept.lay_a_photo()
+    kept, restored, gone = (RandomGame(service, "tokyo") for _ in range(3))
+    shared = kept.lay_plain_photo()
     service.backups.back_up()
     before, steps = size_of(data_dir), steps_of(service)
-    gone.lay_a_photo()
-    gone.lay_a_photo("red")
+    gone.lay_plain_photo()
+    gone.lay_plain_photo("red")
     for _ in range(20):
         note(service, gone.id, f"Unwanted {os.urandom(900).hex()}")
-    other = Evening(service, "megazilla")
+    other = RandomGame(service, "megazilla")
     service.backups.back_up()
-    for evening in (restored, gone, other):
-        service.delete(evening.id)
+    for playthrough in (restored, gone, other):
+        service.delete(playthrough.id)
     assert "Delete 3 games for good?" in client.get("/delete-for-good").text
     assert "for good?" in client.get(f"/delete-for-good?game={gone.id}").text
     service.restore(restored.id)

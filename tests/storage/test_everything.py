@@ -19,7 +19,7 @@ from assistant.web.access_key import AccessKey
 from assistant.web.app import create_app
 from tests.conftest import KEY, joined_client
 from tests.games.ogre.ui.test_table_editor import Editor
-from tests.random_game import SCENARIOS, Evening
+from tests.random_game import SCENARIOS, RandomGame
 from tests.storage.damage_trial import steps_of
 from tests.storage.test_backups import FORCE, note, put
 
@@ -56,10 +56,10 @@ def library_of(service):
 
 
 def test_everything_arrives_whole_and_playable_and_only_once(service, client, other):
-    evenings = [Evening(service, scenario) for scenario in SCENARIOS]
-    photo = evenings[0].lay_a_photo()
-    for evening in reversed(evenings):
-        evening.play(6)
+    playthroughs = [RandomGame(service, scenario) for scenario in SCENARIOS]
+    photo = playthroughs[0].lay_plain_photo()
+    for playthrough in reversed(playthroughs):
+        playthrough.play(6)
     service.delete(service.create("tokyo").id)
     for name in (
         "forces/hammer.toml",
@@ -73,15 +73,15 @@ def test_everything_arrives_whole_and_playable_and_only_once(service, client, ot
     assert bring_in(other, content) == "games=0&files=0&already_here=6"
     assert (other.games(), other.deleted_games()) == (service.games(), service.deleted_games())
     assert (steps_of(other), library_of(other)) == (steps_of(service), library_of(service))
-    assert other.photo(evenings[0].id, photo) == service.photo(evenings[0].id, photo)
-    for evening in evenings:
-        for token in evening.tokens.values():
-            assert other.open(evening.id, token) == service.open(evening.id, token)
-        note(other, evening.id)
+    assert other.photo(playthroughs[0].id, photo) == service.photo(playthroughs[0].id, photo)
+    for playthrough in playthroughs:
+        for token in playthrough.tokens.values():
+            assert other.open(playthrough.id, token) == service.open(playthrough.id, token)
+        note(other, playthrough.id)
     assert bring_in(other, content) == "games=0&files=0&already_here=6"
-    for evening in evenings:
-        evening.service = other
-        evening.play(2)
+    for playthrough in playthroughs:
+        playthrough.service = other
+        playthrough.play(2)
 
 
 def test_a_game_played_further_comes_as_a_copy_and_one_imported_before_does_not(service, client, other):
@@ -164,8 +164,8 @@ def test_a_library_file_of_the_same_name_replaces_nothing_and_keeps_its_versions
 @pytest.mark.parametrize(("address", "host"), [("192.168.1.20", "localhost"), ("127.0.0.1", "table.example")])
 def test_another_device_gets_no_secret_and_is_told_so(service, client, other, address, host):
     playing, deleted, tokyo = (
-        Evening(service, "megazilla"),
-        Evening(service, "megazilla"),
+        RandomGame(service, "megazilla"),
+        RandomGame(service, "megazilla"),
         service.create("tokyo").id,
     )
     service.delete(deleted.id)
@@ -208,9 +208,11 @@ def test_a_large_file_comes_in_pieces_and_a_repeated_piece_counts_once(service, 
 @pytest.mark.parametrize("folder", ["Friday/", "Games/Friday.kaiju/", "./", "Friday\\", "the save itself"])
 @pytest.mark.parametrize("address", ["export", "everything"])
 def test_a_file_that_was_unpacked_and_zipped_again_is_the_same(service, client, other, folder, address):
-    evening = Evening(service, "tokyo")
-    evening.lay_a_photo()
-    with client.get(f"/games/{evening.id}/export" if address == "export" else "/backups/everything") as reply:
+    playthrough = RandomGame(service, "tokyo")
+    playthrough.lay_plain_photo()
+    with client.get(
+        f"/games/{playthrough.id}/export" if address == "export" else "/backups/everything"
+    ) as reply:
         old, members = ZipFile(io.BytesIO(reply.data)), {"Saves/Friday.kaiju": reply.data}
     if folder != "the save itself":
         members = {folder + name.replace("/", folder[-1]): old.read(name) for name in old.namelist()}

@@ -13,7 +13,7 @@ from assistant.games import GAMES
 from assistant.session import GameService
 from assistant.storage.journal import checks
 from tests.formats.write_fixtures import KEPT
-from tests.random_game import Evening
+from tests.random_game import RandomGame
 from tests.storage.damage_trial import PAGE, steps_of
 from tests.storage.kill_trial import has_hot_journal
 
@@ -71,10 +71,10 @@ def alone(path, folder):
 
 def played(folder, game_id, notes):
     with closing(GameService(folder, GAMES)) as service:
-        evening = Evening.__new__(Evening)
-        evening.service, evening.id = service, game_id
+        playthrough = RandomGame.__new__(RandomGame)
+        playthrough.service, playthrough.id = service, game_id
         for _ in range(notes):
-            evening.send({"type": "note", "text": "Elsewhere."})
+            playthrough.send({"type": "note", "text": "Elsewhere."})
         return steps_of(service)
 
 
@@ -83,22 +83,22 @@ def cut_off(tmp_path_factory):
     """A folder whose server was killed in a commit, its game, its steps, and copies of its file before."""
     root = tmp_path_factory.mktemp("cut-off")
     with closing(GameService(root / "data", GAMES)) as service:
-        evening = Evening(service, "tokyo")
-        evening.play(5)
+        playthrough = RandomGame(service, "tokyo")
+        playthrough.play(5)
         shutil.copy(service.database.path, root / "older")
-        evening.play(5)
+        playthrough.play(5)
         shutil.copy(service.database.path, root / "last")
         steps = steps_of(service)
-    killed(KILLED_IN_A_COMMIT, root / "data", evening.id)
+    killed(KILLED_IN_A_COMMIT, root / "data", playthrough.id)
     assert has_hot_journal(root / "data")
-    return root, evening.id, steps
+    return root, playthrough.id, steps
 
 
 @pytest.mark.parametrize("scenario", ["tokyo", "megazilla"])
 def test_after_each_step_the_file_alone_holds_everything(service, tmp_path, scenario):
-    evening = Evening(service, scenario)
+    playthrough = RandomGame(service, scenario)
     for number in range(3):
-        evening.change()
+        playthrough.change()
         assert opened(alone(service.database.path, tmp_path / str(number))) == steps_of(service)
 
 

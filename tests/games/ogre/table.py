@@ -39,7 +39,7 @@ _SHIPPED = sorted(path.stem for path in bundled_folder("scenarios").glob("*.toml
 SCENARIOS = [name for name in _SHIPPED if scenario_data(name)["game"] == "ogre"]
 
 
-def started(data, **setup):
+def start_state(data, **setup):
     return GAME.start(GAME.read_scenario(data), setup, Step())
 
 
@@ -51,7 +51,7 @@ def plain_board(**board):
 
 @cache
 def _empty_game():
-    return started(plain_board(), force={}, deployment="none")
+    return start_state(plain_board(), force={}, deployment="none")
 
 
 def godzilla(body=60, energy=60, **fields):

@@ -10,7 +10,7 @@ from tests.games.ogre.table import (
     objected,
     plain_board,
     refused,
-    started,
+    start_state,
 )
 
 
@@ -92,7 +92,7 @@ def with_a_depot():
     data = plain_board()
     depot = {"id": "depot", "name": "Depot", "outline": [[1, 20], [3, 20], [3, 22]], "structure_points": 20}
     data["board"]["structures"].append(depot)
-    return Table(started(data, force={}, deployment="none"))
+    return Table(start_state(data, force={}, deployment="none"))
 
 
 def test_gz_9_other_structures_give_nothing():

@@ -25,7 +25,7 @@ from tests.games.ogre.table import (
     plain_board,
     refused,
     rolls_asked,
-    started,
+    start_state,
     truck,
     unit,
 )
@@ -204,7 +204,7 @@ def in_the_town(is_reactor):
         "outline": [[20, 2], [24, 2], [24, 4], [20, 4]],
         "is_reactor": is_reactor,
     }
-    return Table(started(data, force={}, deployment="none")).given(heavy_tank("H1"))
+    return Table(start_state(data, force={}, deployment="none")).given(heavy_tank("H1"))
 
 
 def test_og_22_a_structure_in_the_town_is_sheltered():
@@ -232,7 +232,7 @@ def test_og_23_the_town_is_cut_into_named_blocks_of_2_inches(table):
 
 def test_og_23_columns_beyond_z_take_two_letters():
     town = {"kind": "town", "points": [[50, 0], [56, 0], [56, 2], [50, 2]]}
-    state = started(plain_board(width=60, terrain=[town]), force={})
+    state = start_state(plain_board(width=60, terrain=[town]), force={})
     assert list(state.ground.blocks) == ["block-Z1", "block-AA1", "block-AB1"]
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
 from assistant.games.ogre.rules.setup.forces import price_force
-from tests.games.ogre.table import GAME, Table, objected, refused, scenario_data, started
+from tests.games.ogre.table import GAME, Table, objected, refused, scenario_data, start_state
 
 # The columns are attack, range, defence, Move, second move, size, points and way of moving.
 UNITS = {
@@ -74,15 +74,15 @@ def test_gz_31_the_ready_made_force_spends_its_whole_budget(name, points):
 )
 def test_gz_31_a_force_that_breaks_a_limit_needs_the_players_consent(force, code):
     with objected(code):
-        started(scenario_data(), force=force)
-    assert started(scenario_data(), force=force, anyway=True).units
+        start_state(scenario_data(), force=force)
+    assert start_state(scenario_data(), force=force, anyway=True).units
 
 
 def test_gz_31_any_budget_can_be_set_and_half_of_it_may_be_missiles():
     force = {"missile-crawler": 2, "heavy-tank": 2, "infantry": 24}
-    assert started(scenario_data(), force=force, budget=48).fielded["defenders"] == 12 + 12 + 48
+    assert start_state(scenario_data(), force=force, budget=48).fielded["defenders"] == 12 + 12 + 48
     with objected("over_budget", "over_missile_cap"):
-        started(scenario_data(), force=force, budget=47)
+        start_state(scenario_data(), force=force, budget=47)
 
 
 @pytest.mark.parametrize(
@@ -91,17 +91,17 @@ def test_gz_31_any_budget_can_be_set_and_half_of_it_may_be_missiles():
 )
 def test_a_force_that_cannot_be_is_refused(force, code):
     with refused(code):
-        started(scenario_data(), force=force, anyway=True)
+        start_state(scenario_data(), force=force, anyway=True)
 
 
 def test_og_10_infantry_muster_in_threes_and_every_unit_gets_a_label():
-    units = started(scenario_data(), force={"heavy-tank": 2, "infantry": 7}).units.values()
+    units = start_state(scenario_data(), force={"heavy-tank": 2, "infantry": 7}).units.values()
     assert {unit.label: unit.squads for unit in units} == {"H1": 1, "H2": 1, "I1": 3, "I2": 3, "I3": 1}
 
 
 @pytest.mark.parametrize("name", ["tokyo", "tokyo-dumb"])
 def test_gz_31_a_new_game_is_deployed_within_12_inches_and_godzilla_moves_first(name):
-    table = Table(started(scenario_data(name)))
+    table = Table(start_state(scenario_data(name)))
     spots = [unit.at for unit in table.state.units.values() if unit.kind != "cruise-missile"]
     assert max(south for _, south in spots) <= 12
     assert max(Counter(spots).values()) == 1
@@ -109,7 +109,7 @@ def test_gz_31_a_new_game_is_deployed_within_12_inches_and_godzilla_moves_first(
 
 
 def test_gz_31_setting_up_by_hand_warns_of_units_outside_the_zone():
-    table = Table(started(scenario_data(), force={"heavy-tank": 1}, deployment="by_hand"))
+    table = Table(start_state(scenario_data(), force={"heavy-tank": 1}, deployment="by_hand"))
     with objected("outside_zone"):
         table.next_phase()
     with objected("outside_zone"):
@@ -118,5 +118,5 @@ def test_gz_31_setting_up_by_hand_warns_of_units_outside_the_zone():
 
 
 def test_a_game_needs_no_positions():
-    table = Table(started(scenario_data(), deployment="none"))
+    table = Table(start_state(scenario_data(), deployment="none"))
     assert (table.moment, {model.at for model in table.state.models.values()}) == ("godzilla move", {None})

@@ -23,7 +23,7 @@ from tests.games.ogre.table import (
     objected,
     plain_board,
     scenario_data,
-    started,
+    start_state,
 )
 
 IN_REACTOR = (24, 8)
@@ -66,7 +66,7 @@ def misplaced(state):
 
 @pytest.mark.parametrize("name", SCENARIOS)
 def test_in_a_shipped_scenario_set_up_and_bots_use_legal_and_separate_places(name):
-    start = started(scenario_data(name))
+    start = start_state(scenario_data(name))
     bots = {side: BOTS[default_bot(start, side)] for side in start.scenario.teams}
     steps = islice(play_out(start, bots, dice_for(1, 0)), 200)
     for state in (start, *(each.state for each in steps if each.order.command.type == "move")):
@@ -98,13 +98,13 @@ def test_a_zone_without_room_is_widened_and_the_players_are_told(data, how):
 
 
 def test_the_widened_zone_still_has_a_limit():
-    table = Table(started(flooded(14), deployment="auto")).do("place", to={"heavy-tank-1": (3, 14.2)})
+    table = Table(start_state(flooded(14), deployment="auto")).do("place", to={"heavy-tank-1": (3, 14.2)})
     with objected("outside_zone"):
         table.do("place", to={"heavy-tank-1": (3, 30)})
 
 
 def test_what_the_whole_board_has_no_place_for_is_left_off_the_map():
-    state = started(flooded(48))
+    state = start_state(flooded(48))
     assert {unit.kind for unit in state.units.values() if not unit.at} == {
         "heavy-tank",
         "missile-tank",
@@ -116,7 +116,7 @@ def test_what_the_whole_board_has_no_place_for_is_left_off_the_map():
 def test_a_model_that_the_scenario_puts_in_a_structure_or_the_sea_starts_beside_it():
     data = flooded(2, fixed=[{"kind": "howitzer", "at": [5, 1]}])
     data["sides"][0]["starts_at"] = IN_REACTOR
-    table = Table(started(data, deployment="auto"))
+    table = Table(start_state(data, deployment="auto"))
     assert list(misplaced(table.state)) == []
     assert [warning.split(",")[0] for warning in warnings_of(data)] == [
         "Godzilla cannot start in Reactor",
@@ -152,7 +152,7 @@ def test_a_drag_that_just_overshoots_stops_a_monster_at_the_wall_where_he_can_st
 
 
 def test_placing_in_water_is_questioned_only_for_what_cannot_be_there():
-    table = Table(started(flooded(5), force={})).given(heavy_tank("H1"), gev("G1"))
+    table = Table(start_state(flooded(5), force={})).given(heavy_tank("H1"), gev("G1"))
     assert table.do("place", to={"G1": (3, 3)})["G1"].at == (3, 3)
     with objected("impassable"):
         table.do("place", to={"H1": (3, 3)})

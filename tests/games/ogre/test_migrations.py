@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from assistant.games.ogre.rules.victory.side_goals import goals_of
-from tests.games.ogre.table import GAME, scenario_data, started
+from tests.games.ogre.table import GAME, scenario_data, start_state
 from tests.games.ogre.test_scenarios import OURS, TOKYOS
 
 
@@ -20,13 +20,13 @@ def in_format_1(state):
 
 @pytest.mark.parametrize("name", TOKYOS + OURS)
 def test_a_shipped_scenarios_game_opens_as_it_would_start_today(name):
-    state = started(scenario_data(name), deployment="none")
+    state = start_state(scenario_data(name), deployment="none")
     assert not goals_of(state.scenario).unstated
     assert GAME.unpack(in_format_1(state)) == state
 
 
 def test_so_does_one_with_another_monster_and_squads_lost():
-    state = started(scenario_data(), sides={"godzilla": {"monster": "umibozu"}}, deployment="none")
+    state = start_state(scenario_data(), sides={"godzilla": {"monster": "umibozu"}}, deployment="none")
     state = state.with_model(replace(state.units["infantry-1"], squads=1))
     state = state.with_model(replace(state.units["infantry-2"], status="destroyed", squads=2))
     assert GAME.unpack(in_format_1(state)) == state
@@ -35,5 +35,5 @@ def test_so_does_one_with_another_monster_and_squads_lost():
 def test_verdicts_that_players_wrote_gain_no_winner():
     data = scenario_data("monster-hunt")
     data["victory"]["verdicts"][1]["name"] = "Godzilla slain"
-    opened = GAME.unpack(in_format_1(started(data, deployment="none")))
+    opened = GAME.unpack(in_format_1(start_state(data, deployment="none")))
     assert not any(goals_of(opened.scenario).winners.values())

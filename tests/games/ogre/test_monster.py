@@ -15,7 +15,7 @@ from tests.games.ogre.table import (
     objected,
     plain_board,
     refused,
-    started,
+    start_state,
     unit,
 )
 
@@ -93,7 +93,7 @@ def test_gz_5_unless_the_house_rule_says_so(table, firers, hits):
 def test_gz_6_his_reserve_starts_at_60_unless_the_scenario_says_otherwise(table):
     data = plain_board()
     data["sides"][0]["energy"] = 0
-    assert (table.godzilla.energy, Table(started(data, force={})).godzilla.energy) == (60, 0)
+    assert (table.godzilla.energy, Table(start_state(data, force={})).godzilla.energy) == (60, 0)
 
 
 def test_gz_6_with_no_energy_he_cannot_breathe_or_heal(table):

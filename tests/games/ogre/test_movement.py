@@ -13,7 +13,7 @@ from tests.games.ogre.table import (
     objected,
     plain_board,
     refused,
-    started,
+    start_state,
 )
 
 
@@ -137,14 +137,14 @@ def test_placing_a_model_costs_no_move_and_starts_nothing(table):
 
 
 def test_gz_31_he_enters_anywhere_on_his_edge():
-    table = Table(started(plain_board(), force={})).move("godzilla", (3, 42))
+    table = Table(start_state(plain_board(), force={})).move("godzilla", (3, 42))
     assert (table.godzilla.at, table.godzilla.moved) == ((3, 42), 6)
     with objected("too_far"):
         table.move("godzilla", (40, 47))
 
 
 def test_gz_31_after_his_first_turn_he_starts_from_where_he_stands():
-    table = Table(started(plain_board(), force={})).play_until("godzilla move")
+    table = Table(start_state(plain_board(), force={})).play_until("godzilla move")
     with objected("too_far"):
         table.move("godzilla", (3, 42))
 

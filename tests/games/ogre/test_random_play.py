@@ -12,7 +12,7 @@ from assistant.games import GAMES
 from assistant.games.ogre.rules.rulebook.rule_text import rule_texts
 from tests.games.ogre.invariants import ODD_ONES, as_stored, check
 from tests.games.ogre.random_player import RandomPlayer
-from tests.games.ogre.table import GAME, scenario_data, started
+from tests.games.ogre.table import GAME, scenario_data, start_state
 
 COMMANDS = GAMES["ogre"].commands
 
@@ -41,7 +41,7 @@ def play(seed, has_map, commands):
     chance = Random(seed)
     player = RandomPlayer(chance, has_map)
     scenario, setup = GAMES[seed % len(GAMES)]
-    state = as_stored(started(scenario_data(scenario), deployment="auto" if has_map else "none", **setup))
+    state = as_stored(start_state(scenario_data(scenario), deployment="auto" if has_map else "none", **setup))
     applied = set()
     for _ in range(commands):
         try:

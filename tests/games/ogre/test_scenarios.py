@@ -7,7 +7,7 @@ from pydantic import ValidationError
 from assistant.engine.models import fault_messages
 from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
 from assistant.games.ogre.rules.setup.forces import price_force
-from tests.games.ogre.table import GAME, Table, scenario_data, started
+from tests.games.ogre.table import GAME, Table, scenario_data, start_state
 
 TOKYOS = ["tokyo", "tokyo-dumb", "tokyo-ogre"]
 OURS = ["monster-hunt", "duel-redux", "party-crasher", "ogre-attack", "monster-fight", "open-table"]
@@ -15,7 +15,7 @@ OURS = ["monster-hunt", "duel-redux", "party-crasher", "ogre-attack", "monster-f
 
 @pytest.fixture(params=TOKYOS)
 def game(request):
-    return started(scenario_data(request.param))
+    return start_state(scenario_data(request.param))
 
 
 def area_of(game, kind):
@@ -72,7 +72,7 @@ def test_gz_33_a_ready_made_force_spends_its_budget_and_the_briefing_says_what_i
 
 @pytest.mark.parametrize("name", TOKYOS + OURS)
 def test_a_road_crosses_water_only_by_a_bridge_and_each_bridge_has_both(name):
-    game = started(scenario_data(name), deployment="none")
+    game = start_state(scenario_data(name), deployment="none")
     wet = shapely.union_all([area_of(game, "water"), area_of(game, "stream")])
     crossings = area_of(game, "road").intersection(wet)
     spans = [game.ground.outlines[bridge] for bridge in game.ground.bridges]
@@ -101,7 +101,7 @@ def test_a_kind_of_unit_may_be_typed_in_any_case_and_with_spaces(typed, kind):
 def test_gz_34_a_scenarios_own_monster_joins_the_games_rules():
     data = changed("tokyo", ("sides", 0, "monster"), "GIANT CRAB")
     crab = standard_rulebook().monsters["godzilla"].model_dump() | {"name": "Giant crab", "body": 25}
-    table = Table(started(data | {"monsters": {"crab": crab}})).next_phase()
+    table = Table(start_state(data | {"monsters": {"crab": crab}})).next_phase()
     assert (table.state.name("godzilla"), table.godzilla.kind, table.sheet) == (
         "Giant crab",
         "crab",

@@ -4,7 +4,7 @@ import pytest
 from pydantic import ValidationError
 
 from assistant.games.ogre.rules.victory.side_goals import goals_of, winner_warnings
-from tests.games.ogre.table import GAME, scenario_data, started
+from tests.games.ogre.table import GAME, scenario_data, start_state
 
 
 def names(figures):
@@ -19,7 +19,7 @@ def test_tokyo():
 
 
 def test_a_monster_against_his_twin():
-    state = started(scenario_data("monster-fight"), sides={"umibozu": {"monster": "karakuri"}})
+    state = start_state(scenario_data("monster-fight"), sides={"umibozu": {"monster": "karakuri"}})
     winners = goals_of(state.scenario).winners
     assert (winners["Karakuri victory"], winners["Karakuri 2 victory"]) == (("karakuri",), ("umibozu",))
 

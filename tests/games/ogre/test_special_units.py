@@ -18,7 +18,7 @@ from tests.games.ogre.table import (
     plain_board,
     refused,
     rolls_asked,
-    started,
+    start_state,
     superheavy,
     truck,
     unit,
@@ -165,7 +165,7 @@ def bridged():
         {"id": "ford", "name": "Ford", "points": [[10, 20], [10, 22]]},
         {"id": "span", "name": "Span", "points": [[30, 20], [30, 26]], "over": "river"},
     ]
-    return Table(started(plain_board(bridges=bridges), force={}, deployment="none"))
+    return Table(start_state(plain_board(bridges=bridges), force={}, deployment="none"))
 
 
 def test_og_24_bridges_have_defence_6_and_8_and_ignore_a_d(bridged):
@@ -211,7 +211,7 @@ def test_og_1_four_sides_take_turns_and_allies_are_not_enemies():
         {"id": "navy", "name": "Navy", "edge": "east", "team": "humans", "force": {"gev": 1}},
         {"id": "late", "name": "Late", "edge": "west", "monster": "godzilla", "arrives": 2},
     ]
-    table = Table(started(data, deployment="none"))
+    table = Table(start_state(data, deployment="none"))
     movers = [table.state.side for _ in range(18) if table.next_phase().state.phase == "move"]
     assert movers[:6] == ["defenders", "navy", "godzilla", "defenders", "navy", "late"]
     assert [enemy.id for enemy in table.state.enemies_of("navy")] == ["godzilla", "late"]
@@ -222,7 +222,9 @@ def test_og_1_four_sides_take_turns_and_allies_are_not_enemies():
 def test_og_24_an_ogre_that_survives_a_bridges_fall_is_submerged():
     bridge = {"id": "span", "name": "Span", "points": [[30, 19], [30, 27]], "over": "river"}
     river = {"kind": "water", "points": [[0, 20], [48, 20], [48, 26], [0, 26]]}
-    table = Table(started(plain_board(bridges=[bridge], terrain=[river, TOWN]), force={}, deployment="none"))
+    table = Table(
+        start_state(plain_board(bridges=[bridge], terrain=[river, TOWN]), force={}, deployment="none")
+    )
     table.given(howitzer("W"), unit("mark-1", "O", at=(30, 23), **FOE))
     assert table.fire("W", at="span", roll=[6, 4, 1, 1, 1, 1, 1])["O"].travel.is_submerged
 

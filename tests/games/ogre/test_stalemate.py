@@ -14,7 +14,7 @@ from assistant.games.ogre.rules.combat import overrun
 from assistant.games.ogre.rules.rulebook.figures import Rulebook, standard_rulebook
 from assistant.games.ogre.rules.state import LedgerRow, Monster
 from tests.games.ogre.bots.helpers import order_of
-from tests.games.ogre.table import SUBMERGED, Table, godzilla, heavy_tank, scenario_data, started
+from tests.games.ogre.table import SUBMERGED, Table, godzilla, heavy_tank, scenario_data, start_state
 
 
 def absorbing(absorbs=1, cap=None, **figures):
@@ -99,7 +99,7 @@ def test_the_odds_call_it_a_certain_stalemate():
 
 @pytest.mark.parametrize("figures", [{}, {"absorbs": 2}, {"body": 8}], ids=str)
 def test_bots_play_on_to_the_end_of_the_game(figures):
-    state = started(scenario_data("monster-fight"), rules=absorbing(**figures))
+    state = start_state(scenario_data("monster-fight"), rules=absorbing(**figures))
     state = overrun.begin(replace(state, turn=2), *([each] for each in state.monsters), Step())
     bots = dict.fromkeys(state.scenario.teams, BOTS["smart"])
     *_, last = islice(play_out(state, bots, dice_for(1, 1)), 600)

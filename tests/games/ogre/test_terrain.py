@@ -29,7 +29,7 @@ from tests.games.ogre.table import (
     plain_board,
     refused,
     rolls_asked,
-    started,
+    start_state,
     truck,
     unit,
 )
@@ -49,7 +49,9 @@ def line(kind, x=22):
 
 
 def on(*terrain, bridges=()):
-    return Table(started(plain_board(terrain=[TOWN, *terrain], bridges=bridges), force={}, deployment="none"))
+    return Table(
+        start_state(plain_board(terrain=[TOWN, *terrain], bridges=bridges), force={}, deployment="none")
+    )
 
 
 def driving(kind, *terrain, at=(20, 20), **board):
@@ -294,7 +296,7 @@ def test_og_19_allies_pass_each_other_and_fight_on_one_side():
     data["sides"][1]["team"] = "army"
     data["sides"].append({"id": "friends", "name": "Friends", "team": "army", "edge": "east"})
     data.pop("victory")
-    table = Table(started(data, deployment="none"))
+    table = Table(start_state(data, deployment="none"))
     fielded = table.state.fielded
     table.given(heavy_tank("A", at=(20, 20)), mark_5("F", side="friends", at=(23, 20.5)))
     table.given(heavy_tank("E", side="godzilla", at=(24.5, 20)), during="defenders move")

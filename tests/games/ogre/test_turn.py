@@ -12,7 +12,7 @@ from tests.games.ogre.table import (
     objected,
     refused,
     scenario_data,
-    started,
+    start_state,
 )
 
 
@@ -21,7 +21,7 @@ def moments(table, count):
 
 
 def test_og_1_sides_take_whole_turns_in_order():
-    table = Table(started(scenario_data()))
+    table = Table(start_state(scenario_data()))
     assert (table.state.turn, table.moment) == (1, "godzilla move")
     assert moments(table, 5) == [
         (1, "godzilla fire"),

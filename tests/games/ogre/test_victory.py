@@ -5,13 +5,13 @@ from dataclasses import replace
 import pytest
 
 from assistant.games.ogre.rules.victory.victory_tables import victory_tables
-from tests.games.ogre.table import GAME, Table, refused, scenario_data, started
+from tests.games.ogre.table import GAME, Table, refused, scenario_data, start_state
 
 
 def after(scenario, events):
     """Returns a game after the events. Each is a side or a structure with its fate, or "town"."""
     data = scenario_data(scenario) if isinstance(scenario, str) else scenario
-    state = started(data, deployment="none")
+    state = start_state(data, deployment="none")
     for event in filter(None, events.split(", ")):
         state = _with(state, *event.split())
     return Table(state).do("deploy", how="none")
@@ -112,7 +112,7 @@ def test_no_verdict_goes_untested(name):
 
 
 def test_gz_33_a_scenario_has_its_own_last_turn():
-    table = Table(replace(started(scenario_data("duel-redux")), turn=9)).play_until("godzilla fire")
+    table = Table(replace(start_state(scenario_data("duel-redux")), turn=9)).play_until("godzilla fire")
     assert table.play_until("godzilla fire").state.ending is None
     assert (table.next_phase().state.ending, table.state.turn) == ("turn_limit", 10)
 

@@ -22,7 +22,7 @@ from tests.games.ogre.table import (
     missile_tank,
     refused,
     scenario_data,
-    started,
+    start_state,
     superheavy,
 )
 
@@ -95,7 +95,7 @@ def test_it_is_aimed_on_his_far_side_from_the_town(table):
 
 
 def test_an_ogre_goes_for_the_command_post_and_then_for_home():
-    table = Table(started(scenario_data("ogre-attack"), sides={"defenders": {"force": {}}}))
+    table = Table(start_state(scenario_data("ogre-attack"), sides={"defenders": {"force": {}}}))
     while not table.state.ending:
         obey(table)
     assert table.verdict.name == "Ogre victory"
@@ -104,7 +104,9 @@ def test_an_ogre_goes_for_the_command_post_and_then_for_home():
 def hunt(*terrain):
     data = scenario_data("monster-hunt")
     data["board"] = {"width": 48, "height": 48, "terrain": list(terrain)}
-    return Table(started(data, sides={"hunters": {"force": {"heavy-tank": 1, "gev": 1}}}, deployment="none"))
+    return Table(
+        start_state(data, sides={"hunters": {"force": {"heavy-tank": 1, "gev": 1}}}, deployment="none")
+    )
 
 
 def test_hunters_make_for_where_he_will_be():
@@ -124,7 +126,7 @@ def test_a_gev_gets_round_woods_in_strides():
 
 def test_an_ogre_with_no_guns_rams():
     forces = {"west": {"force": {"mark-2": 1}}, "east": {"force": {"howitzer": 1}}}
-    table = Table(started(scenario_data("open-table"), sides=forces, deployment="none"))
+    table = Table(start_state(scenario_data("open-table"), sides=forces, deployment="none"))
     table.do("place", to={"mark-2-1": (3, 14), "howitzer-1": (7, 14)})
     ogre = table["mark-2-1"]
     table.state = table.state.with_model(replace(ogre, parts=dict.fromkeys(ogre.parts, 0)))

@@ -14,7 +14,7 @@ from tests.games.ogre.table import (
     mark_3,
     plain_board,
     scenario_data,
-    started,
+    start_state,
     truck,
 )
 
@@ -24,7 +24,7 @@ FAR_GUNS = [howitzer(f"HW{number}", at=(40 + number, 12)) for number in range(4)
 
 def test_he_goes_round_a_lake():
     lake = {"kind": "water", "points": [[14, 14], [27, 14], [27, 28], [14, 28]]}
-    table = Table(started(plain_board(terrain=[lake]), force={}, deployment="none"))
+    table = Table(start_state(plain_board(terrain=[lake]), force={}, deployment="none"))
     table.given(godzilla(at=OPEN), *FAR_GUNS, during="godzilla move")
     while table.reactor == 60:
         assert not table.godzilla.travel.is_submerged
@@ -89,6 +89,6 @@ def test_he_leaves_once_he_is_ahead(table):
 def test_he_feeds_before_a_fight_only_if_he_is_short(energy, goal):
     data = scenario_data("duel-redux")
     data["sides"][1]["energy"] = energy
-    table = Table(started(data)).during("godzilla move")
+    table = Table(start_state(data)).during("godzilla move")
     obey_until(table, "move")
     assert goal in order_of(table).toward["godzilla"]

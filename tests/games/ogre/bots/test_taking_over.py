@@ -17,7 +17,7 @@ from assistant.games.ogre.rules.movement.move_status import MoveStatus
 from tests.games.ogre.bots.helpers import obey, obey_until, order_of
 from tests.games.ogre.invariants import ODD_ONES
 from tests.games.ogre.random_player import RandomPlayer
-from tests.games.ogre.table import GAME, Table, cruise_missile, godzilla, howitzer, scenario_data, started
+from tests.games.ogre.table import GAME, Table, cruise_missile, godzilla, howitzer, scenario_data, start_state
 
 MAX_IN_A_PHASE = 150
 GAMES = [
@@ -65,7 +65,10 @@ def phase_played(state, chance, minds=("smart", "dumb")):
 @pytest.mark.parametrize("seed", range(len(GAMES)))
 def test_bots_take_over_from_random_states(seed):
     chance, (scenario, setup) = Random(seed), GAMES[seed]
-    player, state = RandomPlayer(chance, has_map=True), started(scenario_data(scenario), anyway=True, **setup)
+    player, state = (
+        RandomPlayer(chance, has_map=True),
+        start_state(scenario_data(scenario), anyway=True, **setup),
+    )
     for _ in range(15):
         for _ in range(8):
             state = forced(state, player.command(state), chance)
@@ -91,21 +94,21 @@ def test_a_monster_with_no_breath_has_no_shot_at_a_missile(table):
 
 def test_units_that_have_yet_to_arrive_get_no_orders():
     scenario, setup = GAMES[1]
-    table = Table(started(scenario_data(scenario), anyway=True, **setup)).during("godzilla move")
+    table = Table(start_state(scenario_data(scenario), anyway=True, **setup)).during("godzilla move")
     assert order_of(table).command.type == "next_phase"
 
 
 def test_a_dumb_monster_on_an_open_table_goes_for_the_enemy():
     data = scenario_data("open-table")
     data["sides"][0] |= {"monster": "godzilla", "force": {}}
-    table = Table(started(data))
+    table = Table(start_state(data))
     move = obey_until(table, "move", "dumb")
     assert math.dist(move.to["west"], table["west"].at) > 1
     assert "nearest enemy" in order_of(table, "dumb").why
 
 
 def test_monsters_who_cannot_wear_each_other_down_begin_no_overrun():
-    table = Table(started(scenario_data("monster-fight")))
+    table = Table(start_state(scenario_data("monster-fight")))
     table.do("set_rules", changes={"monsters": {kind: {"absorbs": 2} for kind in table.state.monsters}})
     state, chance = table.state, Random(0)
     while state.turn < 8 and not state.ending:

@@ -12,7 +12,7 @@ from assistant.games.ogre.rules.board.layout_styles import STYLES, generate_boar
 from assistant.games.ogre.rules.movement import movement
 from tests.games.ogre.forecast.matches import usual_bots
 from tests.games.ogre.invariants import ODD_ONES, as_stored, check
-from tests.games.ogre.table import GAME, SCENARIOS, scenario_data, started
+from tests.games.ogre.table import GAME, SCENARIOS, scenario_data, start_state
 
 MAX_STEPS = 2500
 
@@ -53,7 +53,7 @@ def check_play(before, played):
 @pytest.mark.parametrize("scenario", SCENARIOS)
 @pytest.mark.long
 def test_every_shipped_scenario_is_played_to_its_end(scenario):
-    state = started(scenario_data(scenario))
+    state = start_state(scenario_data(scenario))
     for number in range(2):
         play_checked(state, number)
 
@@ -76,6 +76,6 @@ def test_every_kind_of_ground_and_of_unit(number, style):
     odd = dict.fromkeys(
         [*ODD_ONES, "truck", "missile-crawler", "cruise-missile", "doppelsoldner"][number % 2 :: 2], 1
     )
-    state = started(data, sides={"combine": {"force": odd}}, anyway=True)
+    state = start_state(data, sides={"combine": {"force": odd}}, anyway=True)
     mind = "dumb" if number % 2 else "smart"
     play_checked(state, number, usual_bots(state) | {"godzilla": BOTS[mind]})

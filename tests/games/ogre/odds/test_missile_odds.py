@@ -25,7 +25,7 @@ from tests.games.ogre.table import (
     mark_5,
     plain_board,
     refused,
-    started,
+    start_state,
     unit,
 )
 
@@ -223,7 +223,7 @@ def test_a_structure_takes_a_roll_for_each_five_points(table):
 
 def test_the_town_is_counted_where_the_missile_is_hit_as_well_as_where_it_is_aimed():
     town = {"kind": "town", "points": [[10, 30], [12, 30], [12, 34], [10, 34]]}
-    table = Table(started(plain_board(terrain=[town]), force={}, deployment="none"))
+    table = Table(start_state(plain_board(terrain=[town]), force={}, deployment="none"))
     table.given(crawler("C", at=(2, 44)), godzilla(60, 1, at=(24, 44)))
     data = checked(table.state, Launch(launcher="C", at=(18, 44)), [breath(1)])
     assert 0 < data["town_blocks"] < 2

@@ -26,7 +26,7 @@ from assistant.pdf.pages import Document
 from assistant.pdf.paper_size import PrintSettings
 from assistant.pdf.text_layout import fit_text, text_runs, text_width, wrap_text
 from tests.games.ogre.printing.pdf_reader import text_of
-from tests.games.ogre.table import scenario_data, started
+from tests.games.ogre.table import scenario_data, start_state
 
 FIGURE = r"\d+(?:\.\d+)?(?:″|\scm)?"
 
@@ -38,7 +38,7 @@ def test_a_name_borrows_one_of_the_computers_fonts(name):
         pytest.skip("This computer has no such font. Debian's fonts-wqy-microhei will do.")
     data = scenario_data()
     data["sides"][1]["name"] = name
-    text = text_of(render_pdf("scenario", PrintJob(name, started(data), PrintSettings())))
+    text = text_of(render_pdf("scenario", PrintJob(name, start_state(data), PrintSettings())))
     assert f"{name} set up" in text
     assert "\ufffd" not in text
     assert text_width(name, 72) == pytest.approx(3, rel=0.1)
@@ -80,7 +80,7 @@ def test_no_figure_is_cut_or_broken_however_narrow_its_place(text):
 @pytest.mark.parametrize("paper", [PrintSettings("a4", "cm"), PrintSettings("letter", "in")])
 def test_every_kind_of_unit_prints_whole_and_large_enough_to_read(paper, monkeypatch):
     kinds = standard_rulebook().units
-    state = started(scenario_data(), force=dict.fromkeys(kinds, 1), deployment="none", anyway=True)
+    state = start_state(scenario_data(), force=dict.fromkeys(kinds, 1), deployment="none", anyway=True)
     figures = state.rules.model_dump(by_alias=True)
     figures["units"]["gev"] |= {"move": 40.25, "second_move": 40.25, "range": 100.25}
     job, spoilt = PrintJob("Game", replace(state, rules=Rulebook.model_validate(figures)), paper), []

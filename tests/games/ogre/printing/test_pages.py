@@ -29,7 +29,7 @@ from tests.games.ogre.table import (
     infantry,
     mark_5,
     scenario_data,
-    started,
+    start_state,
 )
 
 TYPED = "Café Ñu $x_1$ 5% \\frac office"
@@ -68,7 +68,7 @@ def overlapping(lines):
 def test_names_print_as_typed():
     data = scenario_data()
     data["sides"][1]["name"] = TYPED
-    state = started(data, force={}, deployment="none").with_model(heavy_tank("É_$1$ 6″"))
+    state = start_state(data, force={}, deployment="none").with_model(heavy_tank("É_$1$ 6″"))
     text = text_of(render_pdf("sheets", PrintJob(f"Game of {TYPED}", state, PrintSettings("a4", "cm"))))
     assert f"Game of {TYPED}" in text
     assert f"{TYPED} Turn 1" in text
@@ -144,7 +144,7 @@ def test_the_reference_has_the_games_own_rules_and_marks_them():
 @pytest.mark.parametrize("scenario", SCENARIOS)
 def test_every_scenario_fits_its_pages(scenario, written):
     paper = (PrintSettings("letter", "cm"), PrintSettings("a4"))[SCENARIOS.index(scenario) % 2]
-    job = PrintJob("Game", started(scenario_data(scenario)), paper)
+    job = PrintJob("Game", start_state(scenario_data(scenario)), paper)
     for thing in (record_sheets, scenario_sheet, labels, rulers):
         thing.document(job)
     assert len(reference.document(job).pages) == 1
@@ -155,7 +155,7 @@ def test_every_scenario_fits_its_pages(scenario, written):
 def test_long_names_and_600_models_fit(written):
     data, long = scenario_data(), "Wmw" * 26
     data["title"] = data["sides"][1]["name"] = data["board"]["structures"][0]["name"] = long
-    state = started(data, force={"heavy-tank": 590, "mark-5": 10}, deployment="none", anyway=True)
+    state = start_state(data, force={"heavy-tank": 590, "mark-5": 10}, deployment="none", anyway=True)
     figures = state.rules.model_dump(by_alias=True)
     figures["monsters"]["godzilla"] |= {"name": long, "body": 400, "body_per_inch": 10}
     figures["units"]["heavy-tank"] |= {"name": long, "word": long[:24]}

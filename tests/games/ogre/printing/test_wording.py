@@ -9,7 +9,7 @@ from assistant.games.ogre.printing.catalogue import PrintJob
 from assistant.games.ogre.rules.rulebook.figures import Rulebook
 from assistant.pdf.pages import Page
 from assistant.pdf.paper_size import PrintSettings
-from tests.games.ogre.table import Table, godzilla, heavy_tank, mark_5, scenario_data, started, superheavy
+from tests.games.ogre.table import Table, godzilla, heavy_tank, mark_5, scenario_data, start_state, superheavy
 
 
 @pytest.fixture
@@ -60,7 +60,7 @@ def test_what_a_house_rule_switches_is_printed_only_when_it_holds(words, is_on):
 
 
 def test_the_reference_has_what_tokyo_needs(words):
-    card = words(reference, started(scenario_data()))
+    card = words(reference, start_state(scenario_data()))
     for needed in (
         "Missile tank 3 8″ 2 4″ Light",
         "AP 1 2″ 1",
@@ -84,12 +84,12 @@ def test_the_sheets_have_the_points_and_only_this_turns_shots(words):
 
 @pytest.mark.parametrize("scenario", ["tokyo", "tokyo-dumb"])
 def test_a_dumb_monsters_sheet_has_his_orders(words, scenario):
-    sheet = words(record_sheets, started(scenario_data(scenario)))
+    sheet = words(record_sheets, start_state(scenario_data(scenario)))
     assert ("If he lost 10 or more body" in sheet) == (scenario == "tokyo-dumb")
 
 
 def test_the_scenario_sheet_counts_the_force_fielded_and_marks_our_ending(words):
-    sheet = words(scenario_sheet, started(scenario_data(), budget=120, force={"heavy-tank": 2}))
+    sheet = words(scenario_sheet, start_state(scenario_data(), budget=120, force={"heavy-tank": 2}))
     assert "that is 12 points" in sheet
     assert all(said in sheet for said in ("The budget is 120 points", "this game’s budget is 120 points"))
     assert "players call it.†" in sheet

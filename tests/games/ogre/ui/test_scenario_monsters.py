@@ -12,7 +12,7 @@ from assistant.games.ogre.rules.victory.side_goals import goals_of
 from assistant.session import Submission
 from tests.games.ogre.printing.pdf_reader import text_of
 from tests.games.ogre.printing.test_requests import downloaded
-from tests.games.ogre.table import scenario_data, started
+from tests.games.ogre.table import scenario_data, start_state
 from tests.games.ogre.ui.test_builder import start, text_at
 from tests.games.ogre.ui.test_table_editor import Editor
 
@@ -67,13 +67,13 @@ def test_an_armys_verdicts_follow_its_name(client):
 def test_a_file_whose_monster_was_changed_is_played_under_the_new_name():
     data = scenario_data()
     data["sides"][0]["monster"] = "karakuri"
-    assert "Godzilla" not in started(data, deployment="none").scenario.packed.decode()
+    assert "Godzilla" not in start_state(data, deployment="none").scenario.packed.decode()
 
 
 @pytest.mark.parametrize("name", ["Town", "Defenders", "Draw", "X" * 80, r"\1 {a}"])
 def test_an_awkward_name_still_replaces_his(name):
     setup = {"monsters": {"own": monster(name=name).model_dump()}, "sides": {"godzilla": {"monster": "own"}}}
-    scenario = started(scenario_data(), deployment="none", **setup).scenario
+    scenario = start_state(scenario_data(), deployment="none", **setup).scenario
     won = [verdict for verdict, sides in goals_of(scenario).winners.items() if sides == ("godzilla",)]
     assert [name[:20] in verdict for verdict in won] == [True, True]
 
