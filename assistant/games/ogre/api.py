@@ -107,6 +107,8 @@ class State(BaseModel):
 
 
 def public_view(state: game.State) -> dict[str, Any]:
+    overrun, flight = state.overrun, state.flight
+    shooters = [shooter.id for shooter in interceptors(state)] if flight else []
     view = State.model_construct(
         turn=state.turn,
         side=state.side,
@@ -120,8 +122,8 @@ def public_view(state: game.State) -> dict[str, Any]:
         structures=state.structure_points,
         ruins=state.ruins,
         craters=[Crater(turn=crater.turn, at=crater.at) for crater in state.craters],
-        overrun=_overrun(state.overrun) if state.overrun else None,
-        missile=_missile(state, state.flight) if state.flight else None,
+        overrun=_overrun(overrun) if overrun else None,
+        missile=Missile(at=flight.at, interceptors=shooters) if flight else None,
     )
     return vars(view)
 
@@ -130,21 +132,19 @@ def _overrun(overrun: game.Overrun) -> Overrun:
     return {"round": overrun.round, "firing": overrun.firing, "targets": overrun.targets}
 
 
-def _missile(state: game.State, flight: game.Flight) -> Missile:
-    return {"at": flight.at, "interceptors": [shooter.id for shooter in interceptors(state)]}
-
-
-def _fix(model: game.Model) -> Fix | None:
-    return {"how": model.fix.how, "doubt": model.fix.doubt} if model.at else None
+def _shared_fields(model: game.Model) -> Model:
+    return Model(
+        id=model.id,
+        side=model.side,
+        is_submerged=model.travel.is_submerged,
+        at=model.at,
+        fix=Fix(how=model.fix.how, doubt=model.fix.doubt) if model.at else None,
+    )
 
 
 def _monster(state: game.State, monster: game.Monster) -> Monster:
     return {
-        "id": monster.id,
-        "side": monster.side,
-        "is_submerged": monster.travel.is_submerged,
-        "at": monster.at,
-        "fix": _fix(monster),
+        **_shared_fields(monster),
         "name": state.name(monster.id),
         "body": monster.body,
         "energy": monster.energy,
@@ -156,11 +156,7 @@ def _monster(state: game.State, monster: game.Monster) -> Monster:
 def _unit(state: game.State, unit: game.Unit) -> Unit:
     kind = state.kind(unit)
     return {
-        "id": unit.id,
-        "side": unit.side,
-        "is_submerged": unit.travel.is_submerged,
-        "at": unit.at,
-        "fix": _fix(unit),
+        **_shared_fields(unit),
         "kind": unit.kind,
         "label": unit.label,
         "squads": unit.squads if kind.is_infantry else None,
@@ -177,7 +173,7 @@ def _unit(state: game.State, unit: game.Unit) -> Unit:
 
 
 def _verdict(state: game.State) -> Verdict | None:
-    """The three short fields repeat the first objective of each kind."""
+    """Builds the API's verdict. Its structure, town and force fields repeat the first such objective."""
     if (verdict := verdict_of(state)) is None:
         return None
     structure, town, force = verdict.first("structure"), verdict.town, verdict.force

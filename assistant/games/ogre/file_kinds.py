@@ -1,4 +1,4 @@
-"""The files that players keep: scenarios, monsters, rule sets and forces."""
+"""The kinds of file that Ogre keeps in the library: scenarios, monsters, rule sets and forces."""
 
 from collections.abc import Mapping
 from functools import partial
@@ -43,11 +43,10 @@ class ForceList(FrozenModel):
 
 
 def read_scenario(data: Mapping[str, Any]) -> OgreScenario:
-    """Checks a scenario. Vertices are counted first, so no geometry is built for a board with too many."""
+    """Validates a scenario file's data. A board with too many vertices fails before its shapes are built."""
     if (vertices := _count_vertices(data)) > MAX_VERTICES:
-        raise_if_faults(
-            [(("board",), f"has {vertices:,} vertices in all, and the limit is {MAX_VERTICES:,}")]
-        )
+        cause = f"has {vertices:,} vertices in all, and the limit is {MAX_VERTICES:,}"
+        raise_if_faults([(("board",), cause)])
     return OgreScenario.model_validate({"game": "ogre", **data})
 
 
@@ -73,23 +72,16 @@ def read_monster(data: Mapping[str, Any]) -> MonsterKind:
 def _read_rules(data: Mapping[str, Any]) -> RuleSet:
     changes = dict(data)
     named = {"name": changes.pop("name")} if "name" in changes else {}
-    return RuleSet.model_validate(
-        {**named, "rulebook": with_changes(rules_as_dict(standard_rulebook()), changes)}
-    )
+    rulebook = with_changes(rules_as_dict(standard_rulebook()), changes)
+    return RuleSet.model_validate({**named, "rulebook": rulebook})
 
 
 def _write_rules(rule_set: RuleSet) -> dict[str, Any]:
     return {"name": rule_set.name, **differences(standard_rulebook(), rule_set.rulebook)}
 
 
-def _dump_all(model: FrozenModel) -> dict[str, Any]:
-    return model.model_dump(mode="json", by_alias=True)
-
-
-def _dump_changed(model: FrozenModel) -> dict[str, Any]:
-    return model.model_dump(mode="json", by_alias=True, exclude_defaults=True)
-
-
+_dump_all = partial(FrozenModel.model_dump, mode="json", by_alias=True)
+_dump_changed = partial(_dump_all, exclude_defaults=True)
 _kind = partial(FileKind, "ogre")
 FILE_KINDS = (
     _kind(SCENARIOS, "scenario", OgreScenario, read_scenario, _dump_changed, vocabulary=scenario_vocabulary),

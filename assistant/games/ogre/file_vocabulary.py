@@ -1,4 +1,4 @@
-"""The words that Ogre's files may use in any letter case, beyond those that their models list."""
+"""Lists the keywords and names that Ogre's TOML files accept in any letter case."""
 
 from collections.abc import Collection, Mapping
 from typing import Any
@@ -17,28 +17,25 @@ _MAX_NAMES = 500
 
 
 def scenario_vocabulary(scenario: Mapping[str, Any]) -> Vocabulary:
-    """Lets a reference to a side, structure, objective or verdict take the file's own spelling of it."""
+    """Makes a function that lists the valid names for a field that refers to another part of a scenario."""
     sides = _texts_under(scenario, "sides", "id") + _texts_under(scenario, "sides", "team")
-    things = _texts_under(scenario, "board", "structures", "id") + _texts_under(
-        scenario, "board", "bridges", "id"
-    )
-    figures, ladder = (
-        _texts_under(scenario, "victory", "figures", "name"),
-        _texts_under(scenario, "victory", "ladder"),
-    )
+    structures = _texts_under(scenario, "board", "structures", "id")
+    bridges = _texts_under(scenario, "board", "bridges", "id")
+    objectives = _texts_under(scenario, "victory", "figures", "name")
+    ladder = _texts_under(scenario, "victory", "ladder")
 
     def words(place: KeyPath) -> Collection[str]:
         match place:
             case ("reminder_rule",):
                 return rule_texts()
             case ("victory", "figures", _, "of"):
-                return sides + things
+                return sides + structures + bridges
             case ("victory", "verdicts", _, "winner"):
                 return [*sides, NOBODY]
             case ("victory", "verdicts", _, "name"):
                 return ladder
             case ("victory", _, _, "kept" | "lost", _) | ("victory", "unopposed", _):
-                return figures
+                return objectives
         return ()
 
     return words

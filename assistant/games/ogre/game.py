@@ -1,4 +1,4 @@
-"""Ogre's game object, and the upkeep that follows every command."""
+"""Connects Ogre's rules to the engine, and runs the checks that follow every command."""
 
 from collections.abc import Iterable
 
@@ -45,11 +45,9 @@ class OgreGame(Game[State]):
         return super().objections(state, command)
 
     def apply(self, state: State, command: FrozenModel, step: Step) -> State:
-        after = (
-            map_facts.remember_terrain(state, command)
-            if isinstance(command, command_fields.StatedFacts)
-            else state
-        )
+        after = state
+        if isinstance(command, command_fields.StatedFacts):
+            after = map_facts.remember_terrain(state, command)
         after = super().apply(after, command, step)
         may_heal = isinstance(command, command_fields.MayAllowHealing) or after.rules is not state.rules
         if may_heal and not after.ending:

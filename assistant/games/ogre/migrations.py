@@ -95,9 +95,9 @@ def _scenario_with_winners(packed: bytes) -> OgreScenario:
 
 
 def with_released_winners(scenario: OgreScenario, victory: Victory) -> Victory:
-    """States the winners of a list of verdicts that Kaiju Table itself wrote without them.
+    """Fills in the `winner` of each verdict, which format 1 did not store, for lists that we supplied.
 
-    That is the whole list of a shipped scenario, or of the editor's "Last side standing". Any other list is
+    Those are the verdicts of a shipped scenario, and of the editor's "Last side standing". Any other list is
     returned as it is, and so is any winner that is already stated.
     """
     names = [outcome.name for outcome in victory.verdicts]
@@ -125,8 +125,8 @@ def _with_side_names(sides: Mapping[str, str], winners: Mapping[str, str]) -> di
 
 def _last_standing_winners(victory: Victory) -> dict[str, str]:
     winners = {
-        f"Victory for {figure.name}": figure.of
-        for figure in victory.figures
-        if figure.measure == "in_play" and figure.of
+        f"Victory for {objective.name}": objective.of
+        for objective in victory.figures
+        if objective.measure == "in_play" and objective.of
     }
     return winners | {"Draw": NOBODY} if winners else {}

@@ -1,4 +1,4 @@
-"""Works out where each miniature goes when a game is put back onto the table."""
+"""Lists the changes that make the physical table match a stored game, for the Put back page."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -78,9 +78,9 @@ def ruins_of(state: State) -> dict[str, str]:
 
 @dataclass(frozen=True, slots=True)
 class TableChanges:
-    """What the players must do to make the table match a state.
+    """What the players must do to make the physical table match a state.
 
-    `scenery` maps each chore to the names of the pieces that need it, and `craters` is a list of chores.
+    `scenery` maps each instruction to the names of the pieces that need it. `craters` are instructions too.
     """
 
     put: list[Miniature]
@@ -98,9 +98,9 @@ def table_changes(state: State, table: State | None = None) -> TableChanges:
     wanted, shown = miniatures_on_table(state), miniatures_on_table(table) if table else {}
     ruins, ruined = ruins_of(state), ruins_of(table) if table else {}
     scenery: dict[str, list[str]] = {}
-    for thing in ruins | ruined:
-        if (ruin := ruins.get(thing)) != ruined.get(thing):
-            name = (state if ruin or not table else table).name(thing)
+    for entity in ruins | ruined:
+        if (ruin := ruins.get(entity)) != ruined.get(entity):
+            name = (state if ruin or not table else table).name(entity)
             scenery.setdefault(RUIN_CHORES[ruin], []).append(name)
     craters = table.craters if table else ()
     return TableChanges(
@@ -108,9 +108,9 @@ def table_changes(state: State, table: State | None = None) -> TableChanges:
         take_off=[each.name for key, each in shown.items() if key not in wanted],
         scenery=scenery,
         craters=[
-            f"{chore} "
+            f"{instruction} "
             + (describe_position(state.bounds, crater.at) if crater.at else f"from turn {crater.turn}")
-            for chore, these, those in (
+            for instruction, these, those in (
                 ("Place a crater", state.craters, craters),
                 ("Take away the crater", craters, state.craters),
             )

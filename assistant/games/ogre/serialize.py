@@ -47,7 +47,7 @@ def _is_valid_unit(state: State, unit: Unit) -> bool:
 
 
 def _consistency_checks(state: State) -> dict[str, bool]:
-    """Tells, for each part of a stored state, whether it agrees with the rest."""
+    """Checks a stored state for contradictions, and maps the name of each check to whether it passed."""
     sides = {side.id for side in state.scenario.sides}
     models, ground, overrun, flight = state.models, state.ground, state.overrun, state.flight
     return {

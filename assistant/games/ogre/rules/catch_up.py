@@ -10,19 +10,13 @@ from assistant.engine.objections import Refusal
 from assistant.engine.steps import Step
 from assistant.games.ogre.rules import corrections, turn
 from assistant.games.ogre.rules.command_fields import MayAllowHealing, SetsTurn
-from assistant.games.ogre.rules.corrections import (
-    CorrectBlocks,
-    CorrectMonster,
-    CorrectStructure,
-    CorrectTurn,
-    CorrectUnit,
-)
+from assistant.games.ogre.rules.corrections import CorrectBlocks, CorrectMonster, CorrectTurn, CorrectUnit
 from assistant.games.ogre.rules.monster import with_craters
 from assistant.games.ogre.rules.setup import deployment
 from assistant.games.ogre.rules.setup.scenario import MAX_MODELS
 from assistant.games.ogre.rules.state import State
 
-Correction = CorrectTurn | CorrectMonster | CorrectUnit | CorrectStructure | CorrectBlocks
+Correction = CorrectTurn | CorrectMonster | CorrectUnit | corrections.CorrectStructure | CorrectBlocks
 
 
 class CatchUp(MayAllowHealing, SetsTurn):
@@ -52,7 +46,7 @@ def catch_up(state: State, command: CatchUp, step: Step) -> State:
     state = _with_recovery_due(before, state)
     if command.clears_map and any(model.at for model in state.models.values()):
         state = deployment.deploy(state, deployment.Deploy(how="none"), step)
-        # With no position he could never walk out of a crater, which would go on feeding him.
+        # A monster with no position could never leave a crater, and would gain energy from it for ever.
         state = replace(state, monsters={key: with_craters(each, ()) for key, each in state.monsters.items()})
     if state == before:
         raise Refusal("no_change", "The tablet has all of that already.")
@@ -71,9 +65,9 @@ def _apply_correction(state: State, correction: Correction, step: Step) -> State
 
 
 def _with_recovery_due(before: State, state: State) -> State:
-    """OG-5: lets a unit marked disabled in its own side's turn miss this turn, and not the next as well.
+    """OG-5: makes a unit that is marked disabled in its own side's turn recover in its next turn.
 
-    A unit that the tablet itself saw disabled during this very turn keeps its record.
+    A unit that the app itself disabled during this same turn keeps its later recovery.
     """
     is_same_turn = (before.turn, before.side) == (state.turn, state.side)
     due = {
@@ -96,9 +90,9 @@ def _has_begun_a_turn(before: State, after: State, side: str) -> bool:
 
 
 def _reset_for_new_turn(before: State, state: State) -> State:
-    """Forgets what was fired or trodden in the last turn that the tablet saw.
+    """Clears the shots, stomps and other per-turn records when a catch-up jumps to another turn.
 
-    A monster whose turn has come since has stood up (GZ-22), and is owed nothing for a crater (GZ-11).
+    A monster whose turn has come since has stood up (GZ-22), and gets no energy from a crater (GZ-11).
     """
     units = {
         key: replace(

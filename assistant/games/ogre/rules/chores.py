@@ -1,4 +1,4 @@
-"""Finds what the players must now do on the table, by comparing the states before and after a step."""
+"""Lists what the players must change on the physical table after a command, such as removing a unit."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -11,25 +11,29 @@ RUIN_CHORES = {"rubble": "Turn to rubble", "damaged": "Mark as damaged", None: "
 
 
 def note_chores(before: State, after: State, step: Step) -> None:
-    names_by_chore = defaultdict(list)
-    for chore, name in _chores(before, after):
-        names_by_chore[chore].append(name)
-    for chore, names in names_by_chore.items():
-        step.chore(f"{chore}: {', '.join(names)}.")
+    names_by_instruction = defaultdict(list)
+    for instruction, name in _chores(before, after):
+        names_by_instruction[instruction].append(name)
+    for instruction, names in names_by_instruction.items():
+        step.chore(f"{instruction}: {', '.join(names)}.")
 
 
 def _chores(before: State, after: State) -> Iterator[tuple[str, str]]:
     for unit in after.units.values():
         old = before.units.get(unit.id, unit)
-        if old is not unit and not after.kind(unit).is_off_board and (chore := _unit_chore(old, unit)):
-            yield chore, unit.label
+        if old is not unit and not after.kind(unit).is_off_board and (instruction := _unit_chore(old, unit)):
+            yield instruction, unit.label
     for monster in after.monsters.values():
         if monster.is_down != before.monsters[monster.id].is_down:
             yield "Lay down" if monster.is_down else "Stand up again", after.name(monster.id)
     for block in after.ground.blocks.values() if before.ruins != after.ruins else ():
         if (ruin := after.ruins.get(block.id)) != before.ruins.get(block.id):
-            chore = RUIN_CHORES[ruin]
-            yield (f"{chore}, town blocks", block.label) if block.kind == "town" else (chore, block.name)
+            instruction = RUIN_CHORES[ruin]
+            yield (
+                (f"{instruction}, town blocks", block.label)
+                if block.kind == "town"
+                else (instruction, block.name)
+            )
     for structure, points in after.structure_points.items():
         if not points and before.structure_points[structure]:
             yield RUIN_CHORES["rubble"], after.name(structure)

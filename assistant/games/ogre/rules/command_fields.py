@@ -15,11 +15,11 @@ Positive = Annotated[StrictInt, Field(ge=1, le=1000)]
 
 
 class MayAllowHealing(FrozenModel):
-    """A command that can let a monster heal without his being hit, so his standing order is run after it."""
+    """The base of commands after which a monster's standing order to heal is run, though it was not hit."""
 
 
 class SetsTurn(FrozenModel):
-    """A command that can set the turn, side and phase by hand."""
+    """The base of commands that can set the turn, side and phase by hand."""
 
 
 class StatedFacts(FrozenModel):

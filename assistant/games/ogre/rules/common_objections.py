@@ -53,7 +53,7 @@ def unfinished_objections(state: State) -> Iterator[Objection]:
 
 
 def acting_objections(state: State, models: Iterable[Model], *phases: Phase) -> Iterator[Objection]:
-    """OG-1, OG-5: models act in their own side's phase, and not while disabled."""
+    """OG-1, OG-5: objects if the game is over, it is not the models' phase, or one of them is disabled."""
     models = list(models)
     if state.ending:
         yield GAME_OVER("GZ-32", "The game is over.")
@@ -71,7 +71,7 @@ def timing_objections(state: State, models: Iterable[Model], *phases: Phase) -> 
 
 
 def regrouping_objections(state: State, models: Iterable[Model]) -> Iterator[Objection]:
-    """Infantry split, merge and mount in their own Move phase, or at any time during set-up."""
+    """Objects to infantry splitting, merging or mounting outside set-up and their own Move phase."""
     if state.phase != "setup":
         yield from acting_objections(state, models, "move")
     yield from unfinished_objections(state)

@@ -1,4 +1,4 @@
-"""Commands that correct any figure by hand, and log what they changed."""
+"""Commands that let the players correct any value in the game by hand, and log the change."""
 
 from dataclasses import replace
 from typing import Annotated, Any, Literal
@@ -45,8 +45,8 @@ FIELD_LABELS = {
 }
 
 
-def _require_at_most(figure: int | None, most: int, what: str) -> None:
-    if figure is not None and figure > most:
+def _require_at_most(value: int | None, most: int, what: str) -> None:
+    if value is not None and value > most:
         raise BAD_NUMBER(f"{what} cannot be more than {most}.")
 
 
@@ -64,8 +64,8 @@ def _field_change(field: str, before: Any, after: Any) -> Change:
     return Change(f"{FIELD_LABELS[field]} {_as_text(before)} → {_as_text(after)}")
 
 
-def _log_correction(state: State, thing: str, changes: list[Change], step: Step) -> None:
-    event = change_event(thing, f"By hand, {state.name(thing)}", changes, None)
+def _log_correction(state: State, entity: str, changes: list[Change], step: Step) -> None:
+    event = change_event(entity, f"By hand, {state.name(entity)}", changes, None)
     step.events.append(replace(event, kind="action", type="correct"))
 
 

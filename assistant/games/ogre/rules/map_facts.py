@@ -1,4 +1,4 @@
-"""Ranges, terrain and contact as the map has them. None means that only the players can say."""
+"""Measures ranges, terrain and contact on the map. A result is None if a model has no position."""
 
 import math
 from collections.abc import Iterable, Mapping
@@ -25,30 +25,30 @@ RangeStatus = Literal["in", "measure", "out", "unknown"]
 MEASURE_MARGIN = 0.25
 
 
-def distance_from(state: State, point: Point | None, thing: str) -> float | None:
+def distance_from(state: State, point: Point | None, entity: str) -> float | None:
     """OG-2, GZ-1: measures to a model's centre, or to the nearest edge of a structure or block."""
     if point is None:
         return None
-    if thing in (ground := state.ground).outlines:
-        return ground.distance_to(thing, point)
-    at = state.model(owner_of(thing)).at
+    if entity in (ground := state.ground).outlines:
+        return ground.distance_to(entity, point)
+    at = state.model(owner_of(entity)).at
     return None if at is None else round(math.dist(point, at), 6)
 
 
 def doubt_margin(model: Model, other: Model | None = None) -> float:
-    """Gives how near to a limit the map cannot be trusted, from the doubt in the models' positions."""
+    """Gives the margin of error, in inches, of a distance on the map between these models."""
     return max(MEASURE_MARGIN, math.hypot(model.fix.doubt, other.fix.doubt) if other else model.fix.doubt)
 
 
-def doubt_margin_to(state: State, model: Model, thing: str) -> float:
-    return doubt_margin(model, state.monsters.get(thing) or state.units.get(owner_of(thing)))
+def doubt_margin_to(state: State, model: Model, entity: str) -> float:
+    return doubt_margin(model, state.monsters.get(entity) or state.units.get(owner_of(entity)))
 
 
 def check_range(
-    state: State, model: Model, thing: str, limit: float, measured: float | None = None
+    state: State, model: Model, entity: str, limit: float, measured: float | None = None
 ) -> RangeStatus:
-    margin = doubt_margin_to(state, model, thing)
-    return range_status(distance_from(state, model.at, thing), limit, measured, margin)
+    margin = doubt_margin_to(state, model, entity)
+    return range_status(distance_from(state, model.at, entity), limit, measured, margin)
 
 
 def range_status(
@@ -64,18 +64,18 @@ def range_status(
     return "in" if distance < limit else "out"
 
 
-def terrain_of(state: State, thing: str, stated: Mapping[str, Terrain]) -> Terrain:
-    if thing in stated:
-        return stated[thing]
+def terrain_of(state: State, entity: str, stated: Mapping[str, Terrain]) -> Terrain:
+    if entity in stated:
+        return stated[entity]
     ground = state.ground
-    if thing in ground.blocks:
+    if entity in ground.blocks:
         return "clear"
-    if structure := ground.structures.get(thing):
-        return "clear" if structure.is_reactor else terrain_at(state, ground.centre_of(thing))
-    thing = owner_of(thing)
-    if thing in stated:
-        return stated[thing]
-    model = state.model(thing)
+    if structure := ground.structures.get(entity):
+        return "clear" if structure.is_reactor else terrain_at(state, ground.centre_of(entity))
+    entity = owner_of(entity)
+    if entity in stated:
+        return stated[entity]
+    model = state.model(entity)
     if isinstance(model, Unit) and model.rides:
         return terrain_of(state, model.rides, stated)
     if isinstance(model, Unit) and model.stated_terrain:
@@ -84,9 +84,9 @@ def terrain_of(state: State, thing: str, stated: Mapping[str, Terrain]) -> Terra
 
 
 def require_known(state: State, stated: StatedFacts) -> None:
-    for thing in (*stated.ranges, *stated.terrain):
-        if not state.has(thing):
-            raise UNKNOWN_ID(f"There is no “{thing}” in this game.")
+    for entity in (*stated.ranges, *stated.terrain):
+        if not state.has(entity):
+            raise UNKNOWN_ID(f"There is no “{entity}” in this game.")
 
 
 def require_within_board(state: State, *points: Point | None) -> None:
@@ -96,9 +96,9 @@ def require_within_board(state: State, *points: Point | None) -> None:
 
 def remember_terrain(state: State, stated: StatedFacts) -> State:
     """Stores the terrain stated for units. It holds until they move on the map, or it is restated."""
-    for thing, terrain in stated.terrain.items():
-        if thing in state.units:
-            state = state.with_model(replace(state.units[thing], stated_terrain=terrain))
+    for entity, terrain in stated.terrain.items():
+        if entity in state.units:
+            state = state.with_model(replace(state.units[entity], stated_terrain=terrain))
     return state
 
 
@@ -106,19 +106,19 @@ def models_within(point: Point | None, radius: float, models: Iterable[Model]) -
     return [model for model in models if point and model.at and math.dist(point, model.at) <= radius]
 
 
-def may_touch(state: State, model: Model, thing: str) -> bool:
+def may_touch(state: State, model: Model, entity: str) -> bool:
     """Tells whether the two may touch. It is false only where the map is sure that they are apart."""
     own, outlines = footprint(state, model), state.ground.outlines
-    other = outlines[thing] if thing in outlines else footprint(state, state.model(thing))
-    return own is None or other is None or own.distance(other) <= doubt_margin_to(state, model, thing)
+    other = outlines[entity] if entity in outlines else footprint(state, state.model(entity))
+    return own is None or other is None or own.distance(other) <= doubt_margin_to(state, model, entity)
 
 
-def units_near(state: State, thing: str, radius: float) -> list[str]:
-    units = [unit for unit in state.units.values() if unit.id != thing and unit.is_active and unit.at]
-    if thing not in state.ground.outlines:
-        return [unit.id for unit in models_within(state.model(thing).at, radius + 5e-7, units)]
+def units_near(state: State, entity: str, radius: float) -> list[str]:
+    units = [unit for unit in state.units.values() if unit.id != entity and unit.is_active and unit.at]
+    if entity not in state.ground.outlines:
+        return [unit.id for unit in models_within(state.model(entity).at, radius + 5e-7, units)]
     spots = shapely.points(np.reshape([unit.at for unit in units if unit.at], (-1, 2)))
-    are_near = np.asarray(shapely.dwithin(state.ground.outlines[thing], spots, radius + 5e-7))
+    are_near = np.asarray(shapely.dwithin(state.ground.outlines[entity], spots, radius + 5e-7))
     return [unit.id for unit, is_near in zip(units, are_near, strict=True) if is_near]
 
 

@@ -1,4 +1,4 @@
-"""A monster's body and energy: GZ-3 to GZ-8, GZ-11, GZ-22 and the ledger of GZ-35."""
+"""Tracks a monster's body points and energy: wounds, healing and the energy ledger (GZ-3 to GZ-8, GZ-35)."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
@@ -19,12 +19,10 @@ DEAD = RefusalCode("dead", "The monster is dead.")
 
 
 def spend_energy(monster: Monster, energy: int, on: Literal["breath", "healing"]) -> Monster:
-    """Takes energy from a monster. It never falls below 0, even where the players let him overspend."""
+    """Takes energy from a monster, and records it in the ledger. Energy never falls below 0."""
     energy = min(energy, monster.energy)
     row = monster.ledger[-1]
-    if on == "breath":
-        return _with_ledger_row(monster, replace(row, breath=row.breath + energy))
-    return _with_ledger_row(monster, replace(row, healing=row.healing + energy))
+    return _with_ledger_row(monster, replace(row, **{on: getattr(row, on) + energy}))
 
 
 def absorb_energy(state: State, monster: Monster, energy: int) -> Monster:
@@ -50,7 +48,7 @@ def with_ledger_opened(monster: Monster, turn: int) -> Monster:
 
 
 def _changes(state: State, before: Monster, after: Monster) -> Iterator[Change]:
-    """Yields what differs in his body, Move and energy, for the log."""
+    """Yields the changes in a monster's body, Move and energy, for the log."""
     species = state.species(after)
     if after.body != before.body:
         yield Change("body", before.body, after.body)
@@ -83,7 +81,7 @@ def wound(
     rule: str,
     by: Mapping[str, float] | None = None,
 ) -> State:
-    """GZ-8: the wound comes first, so a killing blow feeds him nothing. Then his standing order applies."""
+    """Damages a monster. A survivor then absorbs `energy` and heals by its standing order (GZ-8)."""
     wounds = monster.wounds if state.side == monster.side else _add_wounds(monster.wounds, damage, by)
     wounded = replace(monster, body=max(0, monster.body - damage), wounds=wounds)
     if wounded.is_dead:
@@ -93,7 +91,7 @@ def wound(
 
 
 def heal_target(state: State, monster: Monster) -> int:
-    """Gives the body that a monster's standing order restores him to, or 0 with no such order."""
+    """Gives the body points that a monster's standing order heals it up to, or 0 if it has no such order."""
     return {"fully": state.species(monster).body, "keep": monster.keep_body}.get(monster.order, 0)
 
 
@@ -103,7 +101,7 @@ def follow_heal_order(state: State, monster_id: str, step: Step) -> State:
     if (points := min(heal_target(state, monster) - monster.body, healable_points(state, monster))) > 0:
         healed = _healed(monster, points)
         who = state.name(monster_id) if len(state.monsters) > 1 else "he"
-        # Its own subject keeps a summary from netting the healing against his wounds.
+        # A subject of its own stops the log's summary from merging the healing with the wounds.
         subject, heading = f"{monster_id}/heals-{points}", f"By standing order {who} heals {points}"
         step.change(subject, heading, _changes(state, monster, healed), "GZ-7")
         return state.with_model(healed)
@@ -113,7 +111,7 @@ def follow_heal_order(state: State, monster_id: str, step: Step) -> State:
 def take_hit(
     state: State, monster: Monster, strength: int, step: Step, by: Mapping[str, float] | None = None
 ) -> State:
-    """GZ-5, GZ-8: a hit takes its strength from a monster's body, and he absorbs a share as energy."""
+    """GZ-5, GZ-8: takes a hit's strength from a monster's body, and adds a share of it to its energy."""
     return wound(state, monster, strength, state.species(monster).absorbed_from(strength), step, "GZ-8", by)
 
 
@@ -147,7 +145,7 @@ class Heal(FrozenModel):
 
 @rule_for(Heal)
 def heal(state: State, command: Heal, step: Step) -> State:
-    """GZ-7: a monster may heal at any moment of any turn."""
+    """Spends a monster's energy to restore its body points, which it may do at any time (GZ-7)."""
     monster, name = state.monster(command.monster), state.name(command.monster)
     if monster.is_dead:
         raise DEAD(f"{name} is dead, and cannot heal.")
@@ -188,24 +186,25 @@ def set_order(state: State, command: SetOrder, step: Step) -> State:
     if command.order == "keep" and not 1 <= command.body <= most:
         raise BAD_NUMBER(f"The body to keep must be from 1 to {most}.")
     monster = replace(monster, order=command.order, keep_body=command.body, is_offered_healing=False)
-    step.log(
-        "order", f"{state.name(monster.id)}’s standing order: {describe_order(monster)}.", "GZ-7", monster.id
-    )
+    text = f"{state.name(monster.id)}’s standing order: {describe_order(monster)}."
+    step.log("order", text, "GZ-7", monster.id)
     return follow_heal_order(state.with_model(monster), monster.id, step)
 
 
 def feeding_turns_left(state: State, monster: Monster, crater: Crater) -> int:
-    """GZ-11: counts the turns after this one in which the crater is fresh enough to feed him."""
+    """GZ-11: counts the turns after this one in which a blast crater still gives the monster energy."""
     return max(0, crater.turn + state.species(monster).crater_turns - state.turn)
 
 
 def with_craters(monster: Monster, craters: tuple[int, ...]) -> Monster:
+    if not (craters or monster.craters or monster.basking):
+        return monster
     basking = tuple(crater for crater in monster.basking if crater in craters)
     return replace(monster, craters=craters, basking=basking)
 
 
 def begin_turn(state: State, monster: Monster, step: Step) -> State:
-    """Starts a monster's turn: a full turn in a crater feeds him (GZ-11), and he stands up (GZ-22)."""
+    """Starts a monster's turn. It gains energy for a full turn in a crater (GZ-11), and stands up (GZ-22)."""
     species, name = state.species(monster), state.name(monster.id)
     if any(state.turn - state.craters[crater].turn <= species.crater_turns for crater in monster.basking):
         step.log("feed", f"{name} has spent a full turn in a crater.", "GZ-11", monster.id)
@@ -215,7 +214,7 @@ def begin_turn(state: State, monster: Monster, step: Step) -> State:
         text = say("{} stands up, for {} of his Move.", name, inches(species.stand_up_cost))
         step.effect("stand_up", text, "GZ-22", monster.id)
     moved = species.stand_up_cost if monster.is_down else 0
-    # GZ-31: only his first turn's move may start anywhere on his edge.
+    # GZ-31: only a monster's first move may start anywhere on its edge.
     is_late = state.turn > state.scenario.arrivals[monster.side]
     fresh = replace(
         monster,

@@ -1,4 +1,4 @@
-"""GZ-10, GZ-12: the energy that a monster gets from a wrecked Ogre, and from what he stomps."""
+"""Gives a monster energy for feeding on a wrecked Ogre, or on the units that it stomps (GZ-10, GZ-12)."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -51,16 +51,15 @@ def feed(state: State, command: Feed, step: Step) -> State:
 
 def _drain_wreck(state: State, monster_id: str, wreck: Unit, step: Step) -> State:
     monster = state.monsters[monster_id]
-    step.log(
-        "feed", f"{state.name(monster_id)} feeds on the wreck of {state.name(wreck.id)}.", "GZ-10", monster_id
-    )
+    text = f"{state.name(monster_id)} feeds on the wreck of {state.name(wreck.id)}."
+    step.log("feed", text, "GZ-10", monster_id)
     energy = state.kind(wreck).size * state.species(monster).wreck_energy
     state = state.with_model(replace(wreck, is_drained=True))
     return update_monster(state, absorb_energy(state, monster, energy), step, "GZ-10")
 
 
 def feed_after_attack(before: State, state: State, monster_id: str, step: Step, *, is_stomp: bool) -> State:
-    """Feeds a monster after his overrun attack: on a wrecked Ogre (GZ-10), or what he stomped (GZ-12)."""
+    """Gives a monster energy for what its overrun attack destroyed: an Ogre (GZ-10) or others (GZ-12)."""
     eaten = 0
     for was in before.units.values():
         unit, kind = state.units[was.id], state.kind(was)

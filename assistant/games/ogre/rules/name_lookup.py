@@ -2,15 +2,16 @@
 
 from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 from pydantic import AfterValidator
 
-from assistant.engine.models import Fault, Id, raise_if_faults
+from assistant.engine.models import Fault, Id, KeyPath, raise_if_faults
 from assistant.engine.spelling import split_words
 from assistant.games.ogre.rules.codes import UNKNOWN_ID
 from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
 
+Value = TypeVar("Value")
 _NUMERALS = {"i": "1", "ii": "2", "iii": "3", "iiib": "3b", "iv": "4", "v": "5", "vi": "6"}
 
 
@@ -34,9 +35,8 @@ def id_for(what: str, typed: str, names: Mapping[str, str]) -> str:
     """Finds the id that `typed` spells, given `names` by id. Of two with one name, the later wins."""
     if typed in names:
         return typed
-    spellings = {_normalized(name): key for key, name in names.items()} | {
-        _normalized(key): key for key in names
-    }
+    spellings = {_normalized(name): key for key, name in names.items()}
+    spellings |= {_normalized(key): key for key in names}
     if _normalized(typed) not in spellings:
         raise ValueError(_not_found_message(what, typed, spellings))
     return spellings[_normalized(typed)]
@@ -57,18 +57,26 @@ def unit_kind_id(typed: str) -> str:
 KindOfUnit = Annotated[Id, AfterValidator(unit_kind_id)]
 
 
+def keyed_by_id(
+    what: str, entries: Iterable[tuple[str, Value]], names: Mapping[str, str], place: KeyPath = ()
+) -> tuple[dict[str, Value], list[Fault]]:
+    """Replaces each entry's typed name with its id, and lists the names that are unknown or repeated."""
+    by_id: dict[str, Value] = {}
+    faults: list[Fault] = []
+    for typed, value in entries:
+        try:
+            key = id_for(what, typed, names)
+        except ValueError as error:
+            faults.append(((*place, typed), str(error)))
+            continue
+        if key in by_id:
+            faults.append(((*place, typed), f"“{key}” is listed twice"))
+        by_id[key] = value
+    return by_id, faults
+
+
 def with_kind_ids(force: dict[str, int]) -> dict[str, int]:
     """Replaces the typed names in a force with the ids of their kinds of unit."""
-    spelt: dict[str, int] = {}
-    faults: list[Fault] = []
-    for typed, number in force.items():
-        try:
-            kind = unit_kind_id(typed)
-        except ValueError as error:
-            faults.append(((typed,), str(error)))
-            continue
-        if kind in spelt:
-            faults.append(((typed,), f"“{kind}” is listed twice"))
-        spelt[kind] = number
+    by_id, faults = keyed_by_id("kind of unit", force.items(), standard_rulebook().unit_names)
     raise_if_faults(faults)
-    return spelt
+    return by_id

@@ -7,7 +7,7 @@ from assistant.games.ogre.rules.state import Unit
 
 
 def move_with_treads(rules: Rulebook, kind: UnitKind, treads: int) -> float:
-    """OG-15: Move falls by a step for each equal share of the treads lost."""
+    """OG-15: gives an Ogre's Move with this many treads. It falls by a step for each equal share lost."""
     step = rules.house.tread_step
     return min(kind.move, step * math.ceil(round(treads * math.ceil(kind.move / step) / kind.treads, 9)))
 

@@ -42,13 +42,8 @@ def hand_over(state: State, command: HandOver, step: Step) -> State:
     bots = {side: bot for side, bot in state.bots.items() if side != command.side}
     if command.bot:
         bots[command.side] = command.bot
-        is_dumb = command.bot == "dumb"
-        step.log(
-            "hand_over",
-            f"The tablet plays {name}{', dumb' * is_dumb}.",
-            "GZ-29" if is_dumb else None,
-            command.side,
-        )
+        how, rule = (", dumb", "GZ-29") if command.bot == "dumb" else ("", None)
+        step.log("hand_over", f"The tablet plays {name}{how}.", rule, command.side)
     else:
         step.log("hand_over", f"A player takes {name} back.", subject=command.side)
     if monster:
@@ -93,7 +88,6 @@ def roll_temper(state: State, command: RollTemper, step: Step) -> State:
     name, worst = state.name(command.monster), state.rules.house.berserk_roll
     faces = captions_at_most(worst, "berserk", "calm")
     die = step.dice.roll(Roll(f"{name}’s temper", faces=faces))
-    step.log(
-        "roll", f"{name} rolls {die} for his temper: {faces[die - 1].caption}.", "GZ-29", command.monster
-    )
+    text = f"{name} rolls {die} for his temper: {faces[die - 1].caption}."
+    step.log("roll", text, "GZ-29", command.monster)
     return with_travel(state, command.monster, has_rolled_temper=True, is_berserk=die <= worst)

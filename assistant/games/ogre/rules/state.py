@@ -1,4 +1,4 @@
-"""A game at one moment, as immutable values. The bounds are checked when a stored state is read."""
+"""The state of a game of Ogre, as immutable dataclasses. Field limits are checked only on loading."""
 
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Literal
@@ -39,13 +39,13 @@ Real = Annotated[float, Field(ge=-(10**9), le=10**9)]
 TREADS = "treads"
 
 
-def owner_of(thing: str) -> str:
+def owner_of(entity: str) -> str:
     """Gives the model's id from an id such as "mark-5-1/treads". Any other id is returned as it is."""
-    return thing.partition("/")[0]
+    return entity.partition("/")[0]
 
 
-def part_of(thing: str) -> str | None:
-    return thing.partition("/")[2] or None
+def part_of(entity: str) -> str | None:
+    return entity.partition("/")[2] or None
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,9 +116,10 @@ class LedgerRow:
 
 @dataclass(frozen=True, slots=True)
 class Monster:
-    """A monster. `craters` are those he stands in, and `basking` those he has stood in since his turn began.
+    """A monster in play. It stands in the blast `craters`, and in `basking` since its turn began.
 
-    `wounds` is the body that he has lost since his last turn, by the model that took it, or "" for any other.
+    `wounds` is the body that it has lost since its last turn, by the attacker's id, or "" for any other
+    cause.
     """
 
     id: str
@@ -165,10 +166,11 @@ class Crater:
 
 @dataclass(frozen=True, slots=True)
 class Overrun:
-    """An overrun in progress (OG-20). `fired` counts each weapon's shots in this round.
+    """An overrun (close combat) in progress, in which the `movers` ran into the `holders` (OG-20).
 
-    `last_kinds` and `last_one_squad` recall what each side last aimed at. `unarmed` counts the enemy rounds
-    that each Ogre with no weapon has been through. `ranges` are those stated from each monster to each enemy.
+    `fired` counts each weapon's shots in this round. `last_kinds` and `last_one_squad` recall what each side
+    last aimed at. `unarmed` counts the enemy rounds that each Ogre with no weapon has been through. `ranges`
+    are those stated from each monster to each enemy.
     """
 
     movers: tuple[str, ...]
@@ -281,22 +283,22 @@ class State:
         """Gives the most energy that a monster can put into one breath now."""
         return min(monster.energy, self.species(monster).breath_energy)
 
-    def has(self, thing: str) -> bool:
+    def has(self, entity: str) -> bool:
         """Tells whether an id names a model, structure, block, or unit's part such as "mark-5-1/treads"."""
-        owner, part = owner_of(thing), part_of(thing)
+        owner, part = owner_of(entity), part_of(entity)
         if part is None:
-            return thing in self.units or thing in self.monsters or thing in self.ground.outlines
+            return entity in self.units or entity in self.monsters or entity in self.ground.outlines
         kind = self.kind(self.units[owner]) if owner in self.units else None
         return kind is not None and (part in kind.weapons or (part == TREADS and kind.is_ogre))
 
-    def points_left(self, thing: str) -> int | None:
-        """Gives the SP of a structure or a laser, and None for anything else."""
-        unit = self.units.get(thing)
-        return unit.structure_points if unit and self.kind(unit).laser else self.structure_points.get(thing)
+    def points_left(self, entity: str) -> int | None:
+        """Gives the structure points left to a structure or a laser, and None for anything else."""
+        unit = self.units.get(entity)
+        return unit.structure_points if unit and self.kind(unit).laser else self.structure_points.get(entity)
 
-    def units_sharing_die(self, thing: str) -> list[Unit]:
+    def units_sharing_die(self, entity: str) -> list[Unit]:
         """OG-10: lists the units that one die hits together: a vehicle, and then its riders."""
-        if (unit := self.units.get(thing)) is None:
+        if (unit := self.units.get(entity)) is None:
             return []
         vehicle = self.units[unit.rides] if unit.rides else unit
         if not (unit.rides or self.kind(unit).carries):
@@ -304,25 +306,25 @@ class State:
         riders = (rider for rider in self.units.values() if rider.rides == vehicle.id and rider.is_active)
         return [vehicle, *riders]
 
-    def targets_on(self, thing: str) -> list[str]:
-        """Lists what can be aimed at: an Ogre's remaining parts, or else the thing itself."""
-        if thing not in self.units or not self.kind(unit := self.units[thing]).is_ogre:
-            return [thing]
-        return [f"{thing}/{part}" for part, count in (*unit.parts.items(), (TREADS, unit.treads)) if count]
+    def targets_on(self, entity: str) -> list[str]:
+        """Lists the ids that can be aimed at: an Ogre's remaining parts, or else just the given id."""
+        if entity not in self.units or not self.kind(unit := self.units[entity]).is_ogre:
+            return [entity]
+        return [f"{entity}/{part}" for part, count in (*unit.parts.items(), (TREADS, unit.treads)) if count]
 
     def are_allies(self, side: str, other: str) -> bool:
         return self.scenario.teams[side] == self.scenario.teams[other]
 
-    def is_on_board(self, thing: str) -> bool:
+    def is_on_board(self, entity: str) -> bool:
         """Tells whether a model, part, structure or block is there to be attacked."""
-        if thing in self.structure_points:
-            return self.structure_points[thing] > 0
-        if thing in self.ground.blocks:
-            return self.ruins.get(thing) != "rubble"
-        if part := part_of(thing):
-            unit = self._unit_with(thing)
+        if entity in self.structure_points:
+            return self.structure_points[entity] > 0
+        if entity in self.ground.blocks:
+            return self.ruins.get(entity) != "rubble"
+        if part := part_of(entity):
+            unit = self._unit_with(entity)
             return bool(unit.treads if part == TREADS else unit.parts.get(part)) and self.is_on_board(unit.id)
-        return self.is_present(self.model(thing))
+        return self.is_present(self.model(entity))
 
     def is_present(self, model: Model) -> bool:
         if not model.is_active or self.turn < self.scenario.arrivals[model.side]:
@@ -334,22 +336,22 @@ class State:
             raise UNKNOWN_ID(f"There is no part “{part}”.")
         return self.units[owner_of(part)]
 
-    def require_on_board(self, *things: str) -> None:
-        for thing in things:
-            if not self.is_on_board(thing):
-                raise NOT_ON_BOARD(f"{self.name(thing)} is not on the board.")
+    def require_on_board(self, *entities: str) -> None:
+        for entity in entities:
+            if not self.is_on_board(entity):
+                raise NOT_ON_BOARD(f"{self.name(entity)} is not on the board.")
 
     def enemies_of(self, side: str) -> list[Model]:
         return list(_enemies_of(self, side))
 
-    def name(self, thing: str) -> str:
+    def name(self, entity: str) -> str:
         ground = self.ground
-        if fixture := ground.structures.get(thing) or ground.blocks.get(thing):
+        if fixture := ground.structures.get(entity) or ground.blocks.get(entity):
             return fixture.name
-        if part := part_of(thing):
-            name = TREADS if part == TREADS or not self.has(thing) else self.rules.parts[part].name
-            return f"{self._unit_with(thing).label}’s {name}"
-        model = self.model(thing)
+        if part := part_of(entity):
+            name = TREADS if part == TREADS or not self.has(entity) else self.rules.parts[part].name
+            return f"{self._unit_with(entity).label}’s {name}"
+        model = self.model(entity)
         if isinstance(model, Monster):
             name = self.species(model).name
             has_twin = sum(self.species(other).name == name for other in self.monsters.values()) > 1

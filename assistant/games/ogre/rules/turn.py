@@ -10,11 +10,12 @@ from assistant.engine.events import Event
 from assistant.engine.formatting import listed
 from assistant.engine.objections import Objection, RefusalCode
 from assistant.engine.steps import Step
-from assistant.games.ogre.rules import common_objections, monster
+from assistant.games.ogre.rules import common_objections
 from assistant.games.ogre.rules.codes import OUTSIDE_ZONE, WRONG_PHASE
 from assistant.games.ogre.rules.combat.cruise_missiles import can_launch
 from assistant.games.ogre.rules.combat.fire import can_fire, unfired_in_range
 from assistant.games.ogre.rules.command_fields import MayAllowHealing
+from assistant.games.ogre.rules.monster import begin_turn, with_ledger_opened
 from assistant.games.ogre.rules.movement.movement import berserk_objections
 from assistant.games.ogre.rules.setup.deployment import outside_zone
 from assistant.games.ogre.rules.state import Phase, State, Unit
@@ -32,21 +33,16 @@ def describe(state: State) -> str:
     return f"Turn {state.turn} · {state.scenario.side(state.side).name} · {phase}"
 
 
-def _own_units(state: State) -> list[Unit]:
-    return [unit for unit in state.units.values() if unit.side == state.side and unit.is_active]
-
-
 def awaiting_recovery(state: State) -> list[Unit]:
-    return [unit for unit in _own_units(state) if unit.disabled_until == "on_a_roll"]
+    disabled = (unit for unit in state.units.values() if unit.disabled_until == "on_a_roll")
+    return [unit for unit in disabled if unit.side == state.side and unit.is_active]
 
 
 def has_anything_to_do(state: State, phase: Phase) -> bool:
-    ready = [unit for unit in _own_units(state) if unit.is_ready]
-    monsters = [
-        each for each in state.monsters.values() if each.side == state.side and state.is_present(each)
-    ]
     if phase == "recovery":
         return bool(awaiting_recovery(state))
+    ready = [unit for unit in state.units.values() if unit.side == state.side and unit.is_ready]
+    monsters = [each for each in filter(state.is_present, state.monsters.values()) if each.side == state.side]
     if phase == "move":
         return bool(monsters) or any(state.kind(unit).move for unit in ready)
     if phase == "fire":
@@ -71,7 +67,7 @@ def next_phase_objections(state: State, command: NextPhase) -> Iterator[Objectio
 
 @rule_for(NextPhase, next_phase_objections)
 def next_phase(state: State, command: NextPhase, step: Step) -> State:
-    """Advances the phase. Its line goes first in the step's log, though the new phase is known last."""
+    """Advances the phase, and puts the new phase's heading before the step's other log entries."""
     if state.phase == "fire" and (idle := unfired_in_range(state)):
         step.note(f"In range, but did not fire: {listed(unit.label for unit in idle)}.", "OG-6")
     was_over = state.ending is not None
@@ -102,11 +98,11 @@ def advance(state: State, step: Step) -> State:
 
 
 def at_phase_start(state: State) -> State:
-    """Clears all that lasts for only one phase."""
+    """Clears the records that last for one phase, such as distances moved and any overrun."""
     units = {key: _after_phase(unit) for key, unit in state.units.items()}
     monsters = {
-        key: replace(beast, is_offered_healing=False, travel=beast.travel.after_phase())
-        for key, beast in state.monsters.items()
+        key: replace(monster, is_offered_healing=False, travel=monster.travel.after_phase())
+        for key, monster in state.monsters.items()
     }
     return replace(state, overrun=None, flight=None, halted={}, units=units, monsters=monsters)
 
@@ -117,7 +113,7 @@ def _after_phase(unit: Unit) -> Unit:
 
 
 def _after_side_turn(state: State, unit: Unit) -> Unit:
-    """Clears what lasts for a turn. A rack or laser fired in an enemy's turn stays used (OG-6, OG-25)."""
+    """Clears a unit's per-turn records. A rack or laser fired in an enemy's turn stays used (OG-6, OG-25)."""
     if not (unit.used or unit.rams or unit.ap_targets or unit.has_ridden):
         return unit
     used = {} if unit.side == state.side else unit.used
@@ -125,7 +121,7 @@ def _after_side_turn(state: State, unit: Unit) -> Unit:
 
 
 def with_turn(state: State, turn: int) -> State:
-    monsters = {key: monster.with_ledger_opened(beast, turn) for key, beast in state.monsters.items()}
+    monsters = {key: with_ledger_opened(monster, turn) for key, monster in state.monsters.items()}
     return replace(state, turn=turn, monsters=monsters)
 
 
@@ -133,8 +129,7 @@ def _begin_side_turn(state: State, side: str, step: Step) -> State:
     units = {key: _after_side_turn(state, unit) for key, unit in state.units.items()}
     if (resting := state.monsters.get(state.side)) and resting.wounds:
         state = state.with_model(replace(resting, wounds={}))
-    state = replace(state, side=side, phase="recovery", units=dict(units))
-    for unit in _own_units(state):
+    for unit in [unit for unit in units.values() if unit.side == side and unit.is_active]:
         until = unit.disabled_until
         if until == "next_turn":
             step.effect("recover", f"{state.name(unit.id)} recovers.", "OG-5", unit.id)
@@ -146,12 +141,12 @@ def _begin_side_turn(state: State, side: str, step: Step) -> State:
             units[unit.id] = replace(
                 unit, disabled_until=until, fired=0, fired_last_turn=unit.fired > 0, travel=travel
             )
-    state = replace(state, units=units)
-    for beast in state.monsters.values():
-        if beast.side == side and state.is_present(beast):
+    state = replace(state, side=side, phase="recovery", units=units)
+    for monster in state.monsters.values():
+        if monster.side == side and state.is_present(monster):
             if state.turn == state.scenario.arrivals[side] > 1:
-                step.effect("arrive", f"{state.name(beast.id)} arrives.", "GZ-33", beast.id)
-            state = monster.begin_turn(state, beast, step)
+                step.effect("arrive", f"{state.name(monster.id)} arrives.", "GZ-33", monster.id)
+            state = begin_turn(state, monster, step)
     return state
 
 

@@ -16,19 +16,19 @@ from assistant.geometry.plane import Bounds, Point
 class LandscapeStyle:
     name: str
     lay: Callable[[LandscapeBuilder], None]
-    least_side: float = 12
+    min_side: float = 12
 
 
 def generate_board(seed: int, width: float, height: float, style: str) -> Board:
     """Generates a board, which is made larger if it is too small for the style."""
     chosen = STYLES[style]
-    land = LandscapeBuilder(seed, Bounds(max(width, chosen.least_side), max(height, chosen.least_side)))
+    land = LandscapeBuilder(seed, Bounds(max(width, chosen.min_side), max(height, chosen.min_side)))
     chosen.lay(land)
     return land.board()
 
 
 def _tokyo(land: LandscapeBuilder) -> None:
-    """Lays out GZ-30's board, with the town in the north, and as much woods and hills as streams."""
+    """Generates a Tokyo board (GZ-30): a town in the north, and equal shares of woods, hills and streams."""
     width, height = land.bounds.width, land.bounds.height
     reactor = 2 * round(land.between(0.25, 0.75) * width / 2)
     districts = [shapely.box(0, 0, width, tokyo_checks.TOWN_DEPTH)]
@@ -65,15 +65,13 @@ def _crossroads(land: LandscapeBuilder, at: Point) -> None:
     land.add_line("road", land.winding_line(land.spot((0.3, 0.7), (0, 0)), at, 1.2))
     land.add_line("road", land.winding_line(at, land.spot((0.3, 0.7), (1, 1)), 1.2))
     for side in (0, 1):
-        land.add_line(
-            "road", land.winding_line(at, (side * land.bounds.width, at[1] * land.between(0.6, 1.1)), 1)
-        )
+        end = (side * land.bounds.width, at[1] * land.between(0.6, 1.1))
+        land.add_line("road", land.winding_line(at, end, 1))
 
 
 def _farmland(land: LandscapeBuilder) -> None:
-    land.add_line(
-        "stream", land.winding_line(land.spot((0, 0), (0.55, 0.75)), land.spot((1, 1), (0.55, 0.75)), 2.6)
-    )
+    source, mouth = land.spot((0, 0), (0.55, 0.75)), land.spot((1, 1), (0.55, 0.75))
+    land.add_line("stream", land.winding_line(source, mouth, 2.6))
     village = land.spot((0.3, 0.7), (0.22, 0.36))
     _crossroads(land, village)
     land.add_town(village, 4.5)
@@ -85,9 +83,8 @@ def _farmland(land: LandscapeBuilder) -> None:
 
 
 def _highlands(land: LandscapeBuilder) -> None:
-    land.add_line(
-        "stream", land.winding_line(land.spot((0, 0), (0.25, 0.75)), land.spot((1, 1), (0.25, 0.75)), 3)
-    )
+    source, mouth = land.spot((0, 0), (0.25, 0.75)), land.spot((1, 1), (0.25, 0.75))
+    land.add_line("stream", land.winding_line(source, mouth, 3))
     land.add_tributary(land.sheet)
     land.add_hills(0.3 * land.sheet.area, 7.5, levels=3, cliffs=0.6)
     land.add_ridges(round(3 * land.scale))

@@ -71,7 +71,7 @@ def is_measured(model: Model) -> bool:
 
 
 def place_from_taps(state: State, taps: Mapping[str, tuple[Point, float]]) -> Place:
-    """Makes the command for taps on a photo. Each is a point and the inches in a pixel of the screen."""
+    """Builds a Place command from taps on the photo. A tap is a point and the inches per screen pixel."""
     spots = {model: state.bounds.clamp(at) for model, (at, _) in taps.items()}
     of_photo = inches_per_pixel(underlay_of(state).corners, state.bounds, list(spots.values()))
     of_screen = np.sqrt(2) * np.array([pixel for _, pixel in taps.values()])

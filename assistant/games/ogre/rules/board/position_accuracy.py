@@ -1,4 +1,4 @@
-"""How a model's position was found, and how far to trust it. The figures are our own estimates."""
+"""Tracks how a model's position was measured, and its likely error. The errors are our own estimates."""
 
 import math
 from dataclasses import dataclass
@@ -18,13 +18,13 @@ MAX_DRIFT = 0.7
 
 @dataclass(frozen=True, slots=True)
 class PositionAccuracy:
-    """A position's source, and its `doubt` in inches. A `given` one is the tablet's, for players to match."""
+    """How a position was found, and its likely error in inches. A "given" one was chosen by the app."""
 
     how: PositionSource = "given"
     doubt: Doubt = 0
 
     def after_move(self, length: float, how: PositionSource) -> "PositionAccuracy":
-        """Gives the accuracy after a move. Only a move by eye adds doubt, and no move takes any away."""
+        """Gives the accuracy after a move. Only a move judged by eye adds error, and no move reduces it."""
         if not length:
             return self
         if how != "eye" or self.doubt >= MAX_DRIFT:

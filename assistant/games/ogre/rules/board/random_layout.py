@@ -1,4 +1,4 @@
-"""Lays random streams, roads and patches of terrain, from which each style of board is made."""
+"""Generates the random streams, roads and patches of terrain from which each style of board is made."""
 
 import math
 from collections.abc import Iterator
@@ -24,7 +24,7 @@ class LandscapeBuilder:
     """Builds a board piece by piece. Each patch keeps clear of all that was laid before it."""
 
     def __init__(self, seed: int, bounds: Bounds) -> None:
-        self.chance = np.random.default_rng(seed)
+        self.rng = np.random.default_rng(seed)
         self.bounds = bounds
         self.sheet = shapely.box(0, 0, bounds.width, bounds.height)
         # Features grow with the board, but more slowly, so a larger board has more of them.
@@ -46,7 +46,7 @@ class LandscapeBuilder:
         )
 
     def between(self, least: float, most: float) -> float:
-        return float(self.chance.uniform(least, most))
+        return float(self.rng.uniform(least, most))
 
     def spot(self, across: tuple[float, float] = (0, 1), down: tuple[float, float] = (0, 1)) -> Point:
         """Picks a random point within these shares of the board's width and height."""
@@ -89,8 +89,8 @@ class LandscapeBuilder:
         length = max(math.dist(start, end), 0.1)
         bends = max(2, round(length / (5.5 * self.scale)))
         shares = np.linspace(0, 1, bends + 1)
-        drift = np.sin(shares * math.pi * self.chance.integers(1, 4)) * self.between(-1, 1)
-        swings = (-1) ** np.arange(bends + 1) * self.chance.uniform(-0.1, 0.8, bends + 1) + drift
+        drift = np.sin(shares * math.pi * self.rng.integers(1, 4)) * self.between(-1, 1)
+        swings = (-1) ** np.arange(bends + 1) * self.rng.uniform(-0.1, 0.8, bends + 1) + drift
         swings[[0, -1]] = 0
         way = np.subtract(end, start)
         aside = np.array([-way[1], way[0]]) / length * min(sway * self.scale, length / 6)
@@ -99,7 +99,7 @@ class LandscapeBuilder:
     def add_tributary(self, within: shapely.Polygon) -> None:
         """Adds a stream to the nearest water from the driest of a few random places in an area."""
         water = self.union_of("stream", "water")
-        rim = [within.exterior.interpolate(each, normalized=True) for each in self.chance.random(8).tolist()]
+        rim = [within.exterior.interpolate(each, normalized=True) for each in self.rng.random(8).tolist()]
         source = max([*rim, shapely.Point(self.open_spot(within))], key=water.distance)
         (x, y), (to_x, to_y) = shapely.shortest_line(source, water).coords
         downstream = shapely.Point(to_x + source.distance(water) * self.between(0.1, 0.6), to_y)
@@ -108,9 +108,9 @@ class LandscapeBuilder:
         self.add_line("stream", shapely.LineString([self.bounds.clamp((x, y)) for x, y in course.coords]))
 
     def open_spot(self, within: BaseGeometry | None = None) -> Point:
-        """Picks the one of a few random points that is furthest from all laid so far, to spread features."""
+        """Samples ten random points, and returns the one furthest from the features placed so far."""
         west, north, east, south = (within or self.sheet).bounds
-        spots = self.chance.uniform((west, north), (east, south), (10, 2))
+        spots = self.rng.uniform((west, north), (east, south), (10, 2))
         if self._taken:
             tree = shapely.STRtree(self._taken)
             _, room = tree.query_nearest(shapely.points(spots), return_distance=True, all_matches=False)

@@ -60,7 +60,7 @@ class BaseTerrain:
 
 
 class BoardGeometry:
-    """A board's shapes. Of two areas the later counts, and of two hills the higher. Lines lie over both."""
+    """A board's shapes, indexed for queries. Where they overlap, the later area or the higher hill counts."""
 
     def __init__(self, board: Board, block_size: float, cuts_scenery: bool = False) -> None:
         self._laid = [(piece, piece_shape(piece)) for piece in board.terrain]
@@ -77,11 +77,8 @@ class BoardGeometry:
             for block in self._blocks_of("town", block_size)
             if not reactors.covers(block.shape)
         }
-        scenery = (
-            [*self._blocks_of("woods", block_size), *self._blocks_of("road", block_size)]
-            if cuts_scenery
-            else []
-        )
+        kinds: tuple[BlockKind, ...] = ("woods", "road") if cuts_scenery else ()
+        scenery = [block for kind in kinds for block in self._blocks_of(kind, block_size)]
         spans = [_bridge_block(bridge, self._road_strips) for bridge in board.bridges]
         self.blocks = self.town | {block.id: block for block in (*spans, *scenery)}
         self.outlines: dict[str, BaseGeometry] = {
@@ -129,7 +126,7 @@ class BoardGeometry:
 
     @cached_property
     def layers(self) -> ShapeLayers[str | Hill | Block | Structure]:
-        """Indexes all that can be underfoot, bottom first. A string is the kind of an area or a road."""
+        """Indexes every shape that a model can stand on, bottom first. Areas and roads are tagged by kind."""
         return ShapeLayers(
             [
                 *((hill, hill.shape) for hill in self.hills),
@@ -199,7 +196,10 @@ def piece_shape(piece: TerrainPiece) -> BaseGeometry:
 
 
 def visible_parts(shapes: Sequence[BaseGeometry], wanted: Sequence[bool] | None = None) -> list[BaseGeometry]:
-    """Gives what later shapes leave showing of each. With `wanted`, gives only those, covered by the rest."""
+    """Returns the part of each shape that later shapes do not cover.
+
+    With `wanted`, only the flagged shapes are returned, and only the other shapes can cover them.
+    """
     tree = shapely.STRtree(shapes)
     return [
         shape.difference(
@@ -217,7 +217,7 @@ def _point_inside(shape: BaseGeometry) -> Point | None:
 
 
 def _bridge_block(bridge: Bridge, roads: Sequence[BaseGeometry]) -> Block:
-    """Makes a bridge's block. It takes in the road on it, which a finger never draws exactly along it."""
+    """Makes a bridge's block. It includes the road across it, which may be drawn slightly to one side."""
     line = shapely.LineString(bridge.points)
     beside = line.buffer(1.5 * ROAD_WIDTH, cap_style="flat")
     parts = [part for road in roads for part in shapely.get_parts(road.intersection(beside)) if part.area]

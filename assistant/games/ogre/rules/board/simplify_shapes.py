@@ -1,4 +1,4 @@
-"""Turns a finger's stroke, or any shapely shape, into points that a board will accept."""
+"""Converts a stroke drawn in the editor, or any shapely shape, into valid points for a board."""
 
 import math
 from collections.abc import Sequence

@@ -16,9 +16,9 @@ ModelT = TypeVar("ModelT", bound=Unit | Monster)
 
 
 class PointTerrain(NamedTuple):
-    """The ground at a point. `surface` lies under any road, and `is_cliff` is said of the hill's edge.
+    """The terrain at a point, with the ids of any bridge or structure that stands there.
 
-    `bridge` and `structure` are the ids of any that stand there.
+    `surface` lies under any road. `is_cliff` means that the hill which the point is on has a cliff edge.
     """
 
     surface: Surface = "clear"
@@ -41,7 +41,7 @@ class TerrainStretch(NamedTuple):
 
     start: float
     end: float
-    footing: PointTerrain
+    ground: PointTerrain
     lines: tuple[ObstacleLine, ...] = ()
 
 
@@ -91,41 +91,38 @@ def _current_terrain(state: State, point: Point, site: BaseTerrain) -> PointTerr
 
 
 def terrain_along(state: State, route: Sequence[Point]) -> list[TerrainStretch]:
-    """Splits a route by its ground. The first and last stretches may have no length, for its very ends."""
-    ground, length = state.ground, round(route_length(route), 6)
+    """Splits a route into stretches of the same terrain. The first and last may have zero length."""
+    geometry, length = state.ground, round(route_length(route), 6)
     lines: dict[float, dict[ObstacleLine, None]] = {}
-    for distance, line in ground.obstacles.crossings(route):
+    for distance, line in geometry.obstacles.crossings(route):
         if distance > 1e-6:
             lines.setdefault(round(distance, 6), {})[line] = None
-    edges = [distance for distance, _ in ground.layers.crossings(route)]
+    edges = [distance for distance, _ in geometry.layers.crossings(route)]
     for crater in state.craters:
         if crater.at:
             edges += chain(*stretches_within(route, crater.at, state.rules.blast.crater_radius))
     marks = sorted({0.0, length, *lines, *[round(edge, 6) for edge in edges]})
     points = [*[point_along(route, (start + end) / 2) for start, end in pairwise(marks)], route[-1]]
     stretches: list[TerrainStretch] = []
-    began, footing = 0.0, _current_terrain(state, route[0], ground.site_at(route[0]))
+    began, ground = 0.0, _current_terrain(state, route[0], geometry.site_at(route[0]))
     crossed: tuple[ObstacleLine, ...] = ()
     for start, point in zip(marks, points, strict=True):
-        ahead = _current_terrain(state, point, ground.site_at(point))
-        if ahead != footing or start in lines:
-            stretches.append(TerrainStretch(began, start, footing, crossed))
-            began, footing, crossed = start, ahead, tuple(lines.pop(start, ()))
-    return [*stretches, TerrainStretch(began, length, footing, crossed)]
+        ahead = _current_terrain(state, point, geometry.site_at(point))
+        if ahead != ground or start in lines:
+            stretches.append(TerrainStretch(began, start, ground, crossed))
+            began, ground, crossed = start, ahead, tuple(lines.pop(start, ()))
+    return [*stretches, TerrainStretch(began, length, ground, crossed)]
 
 
 def movement_type(state: State, model: Unit | Monster) -> MovementType:
-    """Gives how a model moves. A gun that is moved against the rules goes as a heavy vehicle."""
+    """Gives a model's column in the movement table. A fixed gun moved anyway counts as a heavy vehicle."""
     if isinstance(model, Monster):
         return state.species(model).moves_as
     return state.kind(model).moves_as or "heavy"
 
 
 def terrain_effect(state: State, model: Unit | Monster, surface: Surface) -> Going:
-    """OG-16: gives what a surface does to a model. It disables no Ogre or monster.
-
-    A monster rolls for swamp in place of stopping there.
-    """
+    """OG-16: gives a surface's cost and dangers for a model, with the exceptions for monsters and marines."""
     movement = state.rules.movement
     effect = movement.terrain[surface][movement_type(state, model)]
     if isinstance(model, Monster):
@@ -141,13 +138,13 @@ def terrain_effect(state: State, model: Unit | Monster, surface: Surface) -> Goi
     return effect
 
 
-def barrier_to(state: State, model: Unit | Monster, footing: PointTerrain) -> str | None:
+def barrier_to(state: State, model: Unit | Monster, ground: PointTerrain) -> str | None:
     """OG-16: names the structure or the ground here that the model cannot be in, if there is one."""
-    if footing.structure:
-        return state.name(footing.structure)
-    if footing.is_road or not terrain_effect(state, model, footing.surface).is_barred:
+    if ground.structure:
+        return state.name(ground.structure)
+    if ground.is_road or not terrain_effect(state, model, ground.surface).is_barred:
         return None
-    return {"crater": "a crater", "clear": "open ground"}.get(footing.surface, footing.surface)
+    return {"crater": "a crater", "clear": "open ground"}.get(ground.surface, ground.surface)
 
 
 def can_submerge(state: State, model: Unit | Monster) -> bool:
@@ -164,6 +161,6 @@ def with_depth_updated(state: State, model: ModelT) -> ModelT:
     """Submerges or surfaces a model to suit the ground where it is. One under a bridge stays under."""
     if model.at is None or not (model.travel.is_submerged or can_submerge(state, model)):
         return model
-    footing = point_terrain(state, model.at)
-    is_below = not footing.is_road or (footing.bridge is not None and model.travel.is_submerged)
-    return with_submerged(model, footing.surface == "water" and is_below)
+    ground = point_terrain(state, model.at)
+    is_below = not ground.is_road or (ground.bridge is not None and model.travel.is_submerged)
+    return with_submerged(model, ground.surface == "water" and is_below)

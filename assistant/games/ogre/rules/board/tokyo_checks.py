@@ -1,4 +1,4 @@
-"""GZ-30: finds how a board falls short of the one that the Tokyo scenario asks for."""
+"""Checks a board against the layout that the published Tokyo scenario requires (GZ-30)."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -55,9 +55,8 @@ def board_problems(board: Board, ground: BoardGeometry) -> list[BoardProblem]:
 def _size_problems(board: Board) -> Iterator[BoardProblem]:
     if min(board.width, board.height) < MIN_SIDE:
         sizes = (inches(board.width, 2), inches(board.height, 2), inches(MIN_SIDE))
-        yield BoardProblem(
-            "small_board", say("The board is {} by {}. It should be at least {} square.", *sizes)
-        )
+        message = say("The board is {} by {}. It should be at least {} square.", *sizes)
+        yield BoardProblem("small_board", message)
 
 
 def _town_problems(
@@ -95,10 +94,8 @@ def _depth_problems(
     for name, shape in buildings:
         if (beyond := shape.difference(allowed)).area > _SLIVER:
             depth = max(board.bounds.depth(edge, point) for point in shapely.get_coordinates(beyond).tolist())
-            limit = inches(BUILDING_DEPTH)
-            message = say(
-                "{} reaches {} from the {} edge. The limit is {}.", name, inches(depth), edge, limit
-            )
+            reach, limit = inches(depth), inches(BUILDING_DEPTH)
+            message = say("{} reaches {} from the {} edge. The limit is {}.", name, reach, edge, limit)
             yield BoardProblem("too_far_out", message, beyond)
 
 

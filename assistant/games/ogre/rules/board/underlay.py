@@ -1,4 +1,4 @@
-"""A straightened photo of the table, as the state holds it."""
+"""The record of the photo of the table that is shown under the map."""
 
 from dataclasses import dataclass
 from typing import Annotated
@@ -22,7 +22,7 @@ ValidCorners = Annotated[tuple[Pixel, Pixel, Pixel, Pixel], AfterValidator(_chec
 
 @dataclass(frozen=True, slots=True)
 class Underlay:
-    """The photo under the map. The board's `corners` before straightening tell how sharp each part is."""
+    """The photo under the map. `corners` are the board's corners in the original picture, in pixels."""
 
     digest: Digest
     corners: ValidCorners

@@ -54,7 +54,7 @@ def ogre_column(
     terrain: Terrain,
     has_hard_cover: bool = False,
 ) -> tuple[Column, int | None]:
-    """OG-4, OG-7, OG-15: gives the column against an Ogre's part, where a D does nothing, and its defence."""
+    """OG-4, OG-7, OG-15: gives the odds column against one of an Ogre's parts, and that part's defence."""
     defence = None
     if part == TREADS:
         column = rules.column(rules.tread_odds) if strength >= 1 else rules.columns[0]
@@ -74,7 +74,7 @@ def chance_to_hit(results: Sequence[Result]) -> float:
 
 
 def monster_column(rules: Rulebook, species: MonsterKind, strength: int, terrain: Terrain) -> Column:
-    """GZ-5: gives the column against a monster, whose odds are fixed and whom a D does not harm."""
+    """GZ-5: gives the odds column against a monster. It has no defence value, and a D result misses."""
     if strength < 1:
         return rules.columns[0]
     column = rules.column(species.massed_odds if strength >= species.massed_strength else species.odds)
@@ -89,10 +89,10 @@ def _adjusted_for_monster(column: Column, is_sheltered: bool) -> Column:
 
 @dataclass(frozen=True, slots=True)
 class Attack:
-    """An attack that is ready to roll. `damage` is the body, treads or SP that an X removes.
+    """An attack that is ready to roll. `damage` is the body, treads or structure points lost to an X.
 
-    `shared` are the attacks that the same die settles, on a vehicle and its riders (OG-10).
-    `by` is the strength that each model puts into an attack on a monster, who remembers it (GZ-29).
+    `shared` are the attacks that the same die settles, on a vehicle and its riders (OG-10). `by` is each
+    attacker's share of the strength, which decides whom a dumb monster goes after (GZ-29).
     """
 
     target: str
@@ -115,7 +115,7 @@ class Attack:
         return any(result != "NE" for attack in (self, *self.shared) for result in attack.results)
 
     def as_shot(self, side: str, die: int) -> AttackRecord:
-        """Records the roll. Any result but NE is a hit, on the target or on one that shares its die."""
+        """Records the roll for the battle report. It is a hit if it harms any unit that the die settles."""
         hits = [result != "NE" for result in self.results]
         for other in self.shared:
             hits = [is_hit or result != "NE" for is_hit, result in zip(hits, other.results, strict=True)]

@@ -34,7 +34,7 @@ INTERCEPTOR_WAITING = ObjectionCode(
 
 @dataclass(frozen=True, slots=True)
 class BlastVictim:
-    """Something caught in a blast, whose centre is ring 0. A monster takes `dice`, others `attacks`."""
+    """A model, structure or block in a blast. Ring 0 is the centre. A monster takes `dice` of damage."""
 
     id: str
     ring: int
@@ -52,13 +52,13 @@ def ring_at(state: State, distance: float) -> int | None:
     return next((ring for ring, edge in enumerate(state.rules.blast.rings) if distance <= edge), None)
 
 
-def _distance(state: State, at: Point | None, thing: str, stated: StatedFacts) -> float | None:
-    """Measures from the blast. A range stated for a vehicle or one of its riders holds for them all."""
+def _distance(state: State, at: Point | None, entity: str, stated: StatedFacts) -> float | None:
+    """Gives the distance from the blast. A range stated for a vehicle or a rider applies to them all."""
     if stated.ranges:
-        for each in (thing, *(unit.id for unit in state.units_sharing_die(thing))):
+        for each in (entity, *(unit.id for unit in state.units_sharing_die(entity))):
             if each in stated.ranges:
                 return stated.ranges[each]
-    return map_facts.distance_from(state, at, thing)
+    return map_facts.distance_from(state, at, entity)
 
 
 def blast_victims(state: State, at: Point | None, stated: StatedFacts) -> list[BlastVictim]:
@@ -66,30 +66,30 @@ def blast_victims(state: State, at: Point | None, stated: StatedFacts) -> list[B
     rings = state.rules.blast.rings
     fixtures = state.ground.within(shapely.Point(at), rings[-1]) if at else []
     caught = []
-    measured = (thing for thing in stated.ranges if not part_of(thing))
-    for thing in dict.fromkeys([*state.models, *fixtures, *measured]):
-        distance = _distance(state, at, thing, stated)
-        if distance is None or not state.is_on_board(thing) or (ring := ring_at(state, distance)) is None:
+    measured = (entity for entity in stated.ranges if not part_of(entity))
+    for entity in dict.fromkeys([*state.models, *fixtures, *measured]):
+        distance = _distance(state, at, entity, stated)
+        if distance is None or not state.is_on_board(entity) or (ring := ring_at(state, distance)) is None:
             continue
-        is_by_map = thing not in stated.ranges and thing not in state.ground.outlines
-        band = map_facts.doubt_margin(state.model(thing)) if is_by_map else 0
+        is_by_map = entity not in stated.ranges and entity not in state.ground.outlines
+        band = map_facts.doubt_margin(state.model(entity)) if is_by_map else 0
         is_doubtful = is_by_map and any(
             map_facts.range_status(distance, edge, band=band) == "measure" for edge in rings
         )
-        caught.append(replace(victim_in_ring(state, thing, ring, stated), is_doubtful=is_doubtful))
+        caught.append(replace(victim_in_ring(state, entity, ring, stated), is_doubtful=is_doubtful))
     return sorted(caught, key=lambda victim: victim.ring)
 
 
-def victim_in_ring(state: State, thing: str, ring: int, stated: StatedFacts) -> BlastVictim:
-    if thing in state.monsters:
-        dice = state.species(state.monsters[thing]).blast_dice
+def victim_in_ring(state: State, entity: str, ring: int, stated: StatedFacts) -> BlastVictim:
+    if entity in state.monsters:
+        dice = state.species(state.monsters[entity]).blast_dice
         count = dice[ring] if ring < len(dice) else 0
-        return BlastVictim(thing, ring, dice=-(-count // 2) if is_submerged(state, thing) else count)
-    return BlastVictim(thing, ring, attacks=_attacks(state, thing, ring, stated) if ring else ())
+        return BlastVictim(entity, ring, dice=-(-count // 2) if is_submerged(state, entity) else count)
+    return BlastVictim(entity, ring, attacks=_attacks(state, entity, ring, stated) if ring else ())
 
 
-def _row_for(rows: Sequence[BlastRow], figure: int) -> tuple[str, ...]:
-    return next((row.odds for row in reversed(rows) if figure >= row.least), ())
+def _row_for(rows: Sequence[BlastRow], value: int) -> tuple[str, ...]:
+    return next((row.odds for row in reversed(rows) if value >= row.least), ())
 
 
 def _rings_of_cover(state: State, unit: Unit, stated: StatedFacts) -> int:
@@ -99,34 +99,33 @@ def _rings_of_cover(state: State, unit: Unit, stated: StatedFacts) -> int:
     return cover.infantry_rings if state.kind(unit).is_infantry and not unit.rides else cover.other_rings
 
 
-def _blast_targets(state: State, thing: str) -> list[tuple[str, tuple[str, ...], int]]:
-    """Lists the targets on a thing, each with its row of the blast table and its number of rolls."""
+def _blast_targets(state: State, entity: str) -> list[tuple[str, tuple[str, ...], int]]:
+    """Lists the parts of a blast's victim that are attacked, each with its odds by ring and its rolls."""
     blast = state.rules.blast
-    if (points := state.points_left(thing)) is not None:
-        return [(thing, _row_for(blast.structures, points), -(-points // blast.points_per_roll))]
-    if block := state.ground.blocks.get(thing):
-        return [(thing, blast.block if block.kind in ("town", "woods") else blast.hardened, 1)]
-    unit = state.units[thing]
+    if (points := state.points_left(entity)) is not None:
+        return [(entity, _row_for(blast.structures, points), -(-points // blast.points_per_roll))]
+    if block := state.ground.blocks.get(entity):
+        return [(entity, blast.block if block.kind in ("town", "woods") else blast.hardened, 1)]
+    unit = state.units[entity]
     kind = state.kind(unit)
     if kind.is_ogre:
         counts = {**unit.parts, TREADS: -(-unit.treads // blast.points_per_roll)}
-        return [(f"{thing}/{part}", blast.hardened, count) for part, count in counts.items()]
+        return [(f"{entity}/{part}", blast.hardened, count) for part, count in counts.items()]
     if kind.is_infantry:
-        return [(thing, blast.squad, unit.squads)]
+        return [(entity, blast.squad, unit.squads)]
     is_fragile = kind.defence == 0 or kind.moves_as == "gev"
-    return [(thing, blast.fragile if is_fragile else _row_for(blast.vehicles, kind.defence), 1)]
+    return [(entity, blast.fragile if is_fragile else _row_for(blast.vehicles, kind.defence), 1)]
 
 
-def _attacks(state: State, thing: str, ring: int, stated: StatedFacts) -> tuple[Attack, ...]:
-    unit, block = state.units.get(thing), state.ground.blocks.get(thing)
+def _attacks(state: State, entity: str, ring: int, stated: StatedFacts) -> tuple[Attack, ...]:
+    unit, block = state.units.get(entity), state.ground.blocks.get(entity)
     kind = state.kind(unit) if unit else None
     if unit and kind and not kind.laser:
         ring += _rings_of_cover(state, unit, stated)
-    d_has_effect = (
-        block.kind in ("town", "woods") if block else kind and (kind.is_vehicle or kind.is_infantry)
-    )
+    is_soft_unit = kind and (kind.is_vehicle or kind.is_infantry)
+    d_has_effect = block.kind in ("town", "woods") if block else is_soft_unit
     attacks: list[Attack] = []
-    for target, row, rolls in _blast_targets(state, thing):
+    for target, row, rolls in _blast_targets(state, entity):
         if ring <= len(row):
             odds = row[ring - 1]
             results: tuple[Result, ...] = ("X",) * 6 if odds == "X" else state.rules.column(odds).results
@@ -211,7 +210,7 @@ def _labelled_attacks(state: State, victim: BlastVictim) -> Iterator[tuple[str, 
 
 
 def _hit_monster(state: State, victim: BlastVictim, total: int, leaves_crater: bool, step: Step) -> State:
-    """GZ-21: wounds a monster, who absorbs energy if he lives. GZ-22: a direct hit knocks him down."""
+    """Applies a blast to a monster: damage, energy if it lives (GZ-21), and a knock-down (GZ-22)."""
     monster, name = state.monsters[victim.id], state.name(victim.id)
     ring = (
         say("the ring to {}", inches(state.rules.blast.rings[victim.ring])) if victim.ring else "a direct hit"
@@ -228,19 +227,17 @@ def _hit_monster(state: State, victim: BlastVictim, total: int, leaves_crater: b
 
 
 def _annihilate(state: State, caught: Sequence[BlastVictim], command: Explode, step: Step) -> State:
-    for thing in (
-        victim.id for victim in caught if victim.is_annihilated and victim.id not in state.monsters
-    ):
-        if not state.is_on_board(thing):
+    for entity in (victim.id for victim in caught if victim.is_annihilated):
+        if entity in state.monsters or not state.is_on_board(entity):
             continue
-        if (points := state.points_left(thing)) is not None:
-            state = damage.damage_structure(state, thing, points, step)
-        elif thing in state.ground.bridges:
-            state = damage.collapse_bridge(state, thing, step)
-        elif thing in state.units:
-            state = damage.destroy(state, state.units[thing], step, leaves_hulk=False)
+        if (points := state.points_left(entity)) is not None:
+            state = damage.damage_structure(state, entity, points, step)
+        elif entity in state.ground.bridges:
+            state = damage.collapse_bridge(state, entity, step)
+        elif entity in state.units:
+            state = damage.destroy(state, state.units[entity], step, leaves_hulk=False)
         else:
-            state = damage.damage_block(state, thing, "XX", step)
+            state = damage.damage_block(state, entity, "XX", step)
     for hulk in [unit for unit in state.units.values() if unit.is_hulk]:
         distance = _distance(state, command.at, hulk.id, command)
         if distance is not None and ring_at(state, distance) == 0:

@@ -1,4 +1,4 @@
-"""GZ-14, GZ-15: a monster breathes in his fire phase, as often as his energy allows."""
+"""The command for a monster's breath attack, which costs it energy (GZ-14, GZ-15)."""
 
 from collections.abc import Iterator
 from dataclasses import replace

@@ -15,14 +15,9 @@ from assistant.engine.objections import Objection, ObjectionCode, RefusalCode
 from assistant.engine.steps import Step
 from assistant.engine.text import inches, say
 from assistant.games.ogre.rules import codes, common_objections, map_facts
+from assistant.games.ogre.rules.combat import weapons
 from assistant.games.ogre.rules.combat.breath import energy_objections, pay_for_breath
-from assistant.games.ogre.rules.combat.weapons import (
-    Weapon,
-    is_silenced_by_water,
-    spend_shots,
-    weapon,
-    weapons_of,
-)
+from assistant.games.ogre.rules.combat.weapons import Weapon, is_silenced_by_water
 from assistant.games.ogre.rules.command_fields import Positive, StatedFacts
 from assistant.games.ogre.rules.rulebook.figures import BoundedPoint, Length
 from assistant.games.ogre.rules.state import Flight, Monster, State, Unit, owner_of
@@ -102,7 +97,7 @@ def _flown_off_board(state: State) -> float:
 
 
 def shooter_of(state: State, shooter: str) -> Shooter:
-    return state.monsters.get(shooter) or weapon(state, shooter)
+    return state.monsters.get(shooter) or weapons.weapon(state, shooter)
 
 
 def range_of(state: State, shooter: Shooter) -> float:
@@ -130,9 +125,9 @@ def nearest_pass(state: State, at: Point | None) -> float | None:
 def stretches_in_range(
     state: State, shooter: Shooter, measured: float | None = None
 ) -> list[tuple[float, float]] | None:
-    """Lists the distances flown between which the missile is in range, or None if the map cannot say.
+    """Lists the stretches of the missile's flight that are in a shooter's range, or None if unknown.
 
-    `measured` is its nearest pass by tape. If only the tape has it in range, the shot is taken there.
+    Each is a pair of distances flown. `measured` is the nearest pass by tape, which overrides the map.
     """
     route, (at, limit, band) = current_flight(state).route, _position_and_range(state, shooter)
     if measured is not None and measured > limit:
@@ -162,7 +157,7 @@ def shooters_left(state: State) -> list[Shooter]:
         if isinstance(model, Monster):
             shooters += [model] * bool(state.strongest_breath(model) and not model.travel.is_submerged)
         elif model.is_ready and not is_silenced_by_water(state, model, {}):
-            shooters += [gun for gun in weapons_of(state, model) if shots_at_missile(gun)]
+            shooters += [gun for gun in weapons.weapons_of(state, model) if shots_at_missile(gun)]
     return [shooter for shooter in shooters if shooter.id not in flight.tried]
 
 
@@ -203,7 +198,7 @@ class Intercept(FrozenModel):
 
 
 def flown_at_shot(state: State, command: Intercept) -> float:
-    """Gives how far the missile has flown: as stated, or else to where it first comes in range."""
+    """Gives how far the missile has flown when shot at: as stated, or to where it first comes in range."""
     if command.flown is not None:
         return command.flown
     stretches = stretches_in_range(state, shooter_of(state, command.by), command.range)
@@ -211,7 +206,7 @@ def flown_at_shot(state: State, command: Intercept) -> float:
 
 
 def energy_options(state: State, monster: Monster) -> list[int]:
-    """Lists the least energy that a monster can spend on the shot, and each amount that adds to his roll."""
+    """Lists the amounts of energy worth spending on a monster's shot at a missile: 1, and each bonus step."""
     step, most = state.species(monster).intercept_energy_per_bonus, state.strongest_breath(monster)
     return [energy for energy in sorted({1, *range(step, most + 1, step)}) if energy <= most]
 
@@ -264,7 +259,7 @@ def intercept(state: State, command: Intercept, step: Step) -> State:
         shot, rule = f"{name} breathes at the missile ({paid})", "GZ-20"
     else:
         rolls *= command.shots or (1 if shooter.is_spent_by_firing else shots_at_missile(shooter))
-        state = spend_shots(state, shooter.id, len(rolls), is_fire_phase=False)
+        state = weapons.spend_shots(state, shooter.id, len(rolls), is_fire_phase=False)
         shot, rule = f"{name} fires at the missile", "OG-27"
     best = max(step.dice.roll_all(rolls))
     side = state.model(owner_of(command.by)).side

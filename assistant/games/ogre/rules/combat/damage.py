@@ -12,17 +12,7 @@ from assistant.games.ogre.rules.board.terrain import with_depth_updated
 from assistant.games.ogre.rules.combat.attack import D_IS_NOTHING, Attack, result_caption, roll_for
 from assistant.games.ogre.rules.monster import take_hit, wound
 from assistant.games.ogre.rules.rulebook.figures import Result
-from assistant.games.ogre.rules.state import (
-    TREADS,
-    Model,
-    Monster,
-    Recovery,
-    Ruin,
-    State,
-    Unit,
-    owner_of,
-    part_of,
-)
+from assistant.games.ogre.rules.state import TREADS, Model, Monster, Ruin, State, Unit, owner_of, part_of
 
 
 def resolve_all(
@@ -120,9 +110,9 @@ def lose_squads(state: State, unit: Unit, squads: int, step: Step) -> State:
 
 
 def disable(state: State, unit: Unit, step: Step) -> State:
-    until: Recovery = "next_turn" if unit.side == state.side else "turn_after_next"
     step.effect("disabled", f"{state.name(unit.id)} is disabled.", "OG-5", unit.id)
-    return state.with_model(replace(unit, disabled_until=until))
+    unit = replace(unit, disabled_until="next_turn" if unit.side == state.side else "turn_after_next")
+    return state.with_model(unit)
 
 
 def destroy(state: State, unit: Unit, step: Step, *, leaves_hulk: bool) -> State:

@@ -14,9 +14,10 @@ from assistant.engine.objections import Objection, ObjectionCode
 from assistant.engine.steps import Step
 from assistant.engine.text import inches, say
 from assistant.games.ogre.rules import codes, common_objections, map_facts
-from assistant.games.ogre.rules.combat import lasers, line_of_fire, weapons
+from assistant.games.ogre.rules.combat import lasers, weapons
 from assistant.games.ogre.rules.combat.attack import Attack, build_attack, require_target, roll_for
 from assistant.games.ogre.rules.combat.damage import resolve, resolve_all
+from assistant.games.ogre.rules.combat.line_of_fire import laser_blocker
 from assistant.games.ogre.rules.combat.spillover import caught_in_spillover, spillover_attack, victims_of
 from assistant.games.ogre.rules.combat.weapons import Weapon, weapon, weapons_of
 from assistant.games.ogre.rules.command_fields import Ids, NonEmptyIds, Positive, StatedFacts
@@ -53,11 +54,10 @@ def unit_range_status(state: State, unit: Unit, target: str) -> map_facts.RangeS
 def can_engage(state: State, gun: Weapon, target: str, stated: Mapping[str, Terrain]) -> bool:
     """Tells whether a weapon may fire at the target and could harm it, whatever the range."""
     unit = gun.unit
-    if not weapons.strength_multiplier(state, gun, target) or weapons.is_silenced_by_water(
-        state, unit, stated
-    ):
+    can_harm = weapons.strength_multiplier(state, gun, target)
+    if not can_harm or weapons.is_silenced_by_water(state, unit, stated):
         return False
-    return not (state.kind(unit).laser and line_of_fire.laser_blocker(state, unit, owner_of(target), stated))
+    return not (state.kind(unit).laser and laser_blocker(state, unit, owner_of(target), stated))
 
 
 def combining_groups(state: State, guns: Sequence[Weapon]) -> list[int]:
@@ -135,8 +135,8 @@ def fire_objections(state: State, command: Fire) -> Iterator[Objection]:
     units = list({gun.unit.id: gun.unit for gun in guns}.values())
     state.require_on_board(*(unit.id for unit in units), *(command.near or ()))
     require_target(state, command.target)
-    if owner_of(command.target) in (unit.id for unit in units):
-        raise codes.BAD_TARGET(f"{state.name(owner_of(command.target))} cannot fire at itself.")
+    if (victim := owner_of(command.target)) in (unit.id for unit in units):
+        raise codes.BAD_TARGET(f"{state.name(victim)} cannot fire at itself.")
     weapons.require_shots_by_firers(command.shots, command.firers)
     if unarmed := [gun for gun in guns if not gun.attack]:
         raise codes.UNARMED(f"{state.name(unarmed[0].id)} has no gun.")
@@ -147,7 +147,8 @@ def fire_objections(state: State, command: Fire) -> Iterator[Objection]:
     for unit in units:
         if weapons.is_silenced_by_water(state, unit, command.terrain):
             yield codes.IN_WATER("OG-12", f"{state.name(unit.id)} cannot fire from the water.")
-        yield from lasers.line_objections(state, unit, owner_of(command.target), command.terrain)
+        if state.kind(unit).laser and (blocker := laser_blocker(state, unit, victim, command.terrain)):
+            yield codes.NO_LINE("OG-25", f"{state.name(unit.id)} has no line of fire: {blocker}.")
     yield from lasers.intercept_objections(state, command.lasers, guns)
     if not command.one_by_one:
         yield from combining_objections(state, volley, command.target)
@@ -183,11 +184,11 @@ def combining_objections(state: State, volley: Volley, target: str) -> Iterator[
 def volley_attack(state: State, command: Fire, volley: Volley) -> Attack:
     guns = [(weapon(state, firer), shots) for firer, shots in volley.items()]
 
-    def shares_on(thing: str) -> list[tuple[str, float]]:
-        return [(gun.id, gun.attack * n * weapons.strength_multiplier(state, gun, thing)) for gun, n in guns]
+    def shares_on(victim: str) -> list[tuple[str, float]]:
+        return [(gun.id, gun.attack * n * weapons.strength_multiplier(state, gun, victim)) for gun, n in guns]
 
-    def strength_on(thing: str) -> float:
-        return sum(share for _, share in shares_on(thing))
+    def strength_on(victim: str) -> float:
+        return sum(share for _, share in shares_on(victim))
 
     terrain = map_facts.terrain_of(state, command.target, command.terrain)
     by = shares_on(command.target)
@@ -196,12 +197,10 @@ def volley_attack(state: State, command: Fire, volley: Volley) -> Attack:
 
 
 def describe_attack(state: State, firers: Sequence[str], attack: Attack) -> str:
-    who = (
-        state.name(firers[0]) if len(firers) == 1 else listed(weapons.label_of(state, gun) for gun in firers)
-    )
-    fire = "fires" if len(firers) == 1 else "fire"
+    labels = (weapons.label_of(state, gun) for gun in firers)
+    who_fires = f"{state.name(firers[0])} fires" if len(firers) == 1 else f"{listed(labels)} fire"
     squad = "a squad of " if attack.one_squad else ""
-    return f"{who} {fire} {attack.strength:g} at {squad}{state.name(attack.target)}"
+    return f"{who_fires} {attack.strength:g} at {squad}{state.name(attack.target)}"
 
 
 @rule_for(Fire, fire_objections)
@@ -219,7 +218,7 @@ def fire(state: State, command: Fire, step: Step) -> State:
 
 
 def _spend_and_spill(state: State, command: Fire, volley: Volley, step: Step) -> State:
-    """Uses up a volley's shots, and resolves its spillover."""
+    """Marks a volley's shots as fired, and resolves its spillover on the units near the target."""
     guns = [weapon(state, firer) for firer in volley]
     for gun in guns:
         state = weapons.spend_shots(state, gun.id, volley[gun.id], is_fire_phase=True)
@@ -233,7 +232,7 @@ def _spend_and_spill(state: State, command: Fire, volley: Volley, step: Step) ->
 
 
 def _fire_one_by_one(state: State, command: Fire, attacks: list[Volley], step: Step) -> State:
-    """Resolves attacks in turn. A unit not reached, or first harmed by spillover, keeps its shot."""
+    """Resolves attacks in turn until the target is gone. A firer harmed by spillover keeps its shot."""
     target, before = command.target, state
     monster = state.monsters.get(target)
     rolls = {
@@ -273,7 +272,7 @@ def _roll_for_one_shot(state: State, command: Fire, volley: Volley) -> Roll:
 
 
 def _may_need_a_die(state: State, command: Fire, volley: Volley) -> bool:
-    """OG-3: the outer columns need no die, but the odds against a group rise as it loses squads."""
+    """Tells whether a shot may need a roll (OG-3), allowing for the squads that earlier shots may kill."""
     groups = [unit for unit in state.units_sharing_die(command.target) if unit.squads > 1]
     later = [
         state.with_model(replace(group, squads=left)) for group in groups for left in range(1, group.squads)

@@ -6,16 +6,10 @@ from assistant.engine.dice import Roll, captions_at_least, chance_on_two_dice
 from assistant.engine.events import AttackRecord
 from assistant.engine.objections import Objection
 from assistant.engine.steps import Step
-from assistant.games.ogre.rules.codes import CANNOT_HARM, NO_LINE, NO_MISSILE, UNARMED
-from assistant.games.ogre.rules.combat import line_of_fire, weapons
+from assistant.games.ogre.rules.codes import CANNOT_HARM, NO_MISSILE, UNARMED
+from assistant.games.ogre.rules.combat import weapons
 from assistant.games.ogre.rules.combat.weapons import Weapon, weapon
-from assistant.games.ogre.rules.rulebook.figures import Terrain
 from assistant.games.ogre.rules.state import State, Unit
-
-
-def line_objections(state: State, unit: Unit, target: str, stated: dict[str, Terrain]) -> Iterator[Objection]:
-    if state.kind(unit).laser and (blocker := line_of_fire.laser_blocker(state, unit, target, stated)):
-        yield NO_LINE("OG-25", f"{state.name(unit.id)} has no line of fire: {blocker}.")
 
 
 def enemy_lasers(state: State, side: str) -> list[Unit]:

@@ -1,4 +1,4 @@
-"""Lines of fire (OG-25, GZ-16). Each answer names what is in the way, if the map knows of anything."""
+"""Finds the terrain, if any, that blocks a laser or a monster's breath (OG-25, GZ-16)."""
 
 import math
 from collections.abc import Mapping
@@ -23,11 +23,11 @@ def breath_blocker(state: State, monster: Monster, target: str) -> str | None:
     if line and _height_above_ends(line) >= 2:
         return "higher ground"
     for near, far in pairwise(line):
-        step = far.footing.level - near.footing.level
-        if far.footing.is_cliff and step >= 2 and far.footing.level - line[0].footing.level >= 2:
+        step = far.ground.level - near.ground.level
+        if far.ground.is_cliff and step >= 2 and far.ground.level - line[0].ground.level >= 2:
             return "a high cliff"
         if line[-1].end - far.start <= state.rules.house.cliff_shadow + 1e-9:
-            if near.footing.is_cliff and step < 0:
+            if near.ground.is_cliff and step < 0:
                 return "the cliff"
             if "ridge" in far.lines:
                 return "the ridge"
@@ -48,19 +48,19 @@ def laser_blocker(
     for stretch in () if is_tower else line:
         if "ridge" in stretch.lines:
             return "the ridge"
-        if stretch.footing.surface in BLOCKING_TERRAIN and stretch.end > OWN_COVER_RADIUS:
-            return f"the {stretch.footing.surface}"
+        if stretch.ground.surface in BLOCKING_TERRAIN and stretch.end > OWN_COVER_RADIUS:
+            return f"the {stretch.ground.surface}"
     return None
 
 
 def _height_above_ends(line: list[TerrainStretch], own_height: int = 0) -> int:
     """Gives how far the highest ground on the line stands above the higher of its ends."""
-    ends = max(line[0].footing.level + own_height, line[-1].footing.level)
-    return max(stretch.footing.level for stretch in line) - ends
+    ends = max(line[0].ground.level + own_height, line[-1].ground.level)
+    return max(stretch.ground.level for stretch in line) - ends
 
 
 def _terrain_to_target(state: State, start: Point | None, target: str) -> list[TerrainStretch]:
-    """OG-2: gives the ground up to a model's centre, or to just short of a structure or block."""
+    """OG-2: lists the terrain on the line to a model's centre, or to the edge of a structure or block."""
     if start is None:
         return []
     if target in state.ground.outlines:

@@ -1,4 +1,4 @@
-"""OG-19, OG-20: the commands that start an overrun, fight it round by round and end it."""
+"""The commands that start, fight and end an overrun, which is close combat (OG-19, OG-20)."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
@@ -30,17 +30,13 @@ NOT_IN_OVERRUN = RefusalCode("not_in_overrun", "The model is not in the overrun.
 MAX_ATTACKS_IN_A_STEP = 500
 
 
-def _has_a_shot(state: State) -> bool:
-    return usual_attack(state, {}) is not None
-
-
 def advance(
     state: State,
     step: Step,
-    has_a_shot: Callable[[State], bool] = _has_a_shot,
+    has_a_shot: Callable[[State], bool] = lambda state: usual_attack(state, {}) is not None,
     is_endless: Callable[[State], bool] = is_stalemate,
 ) -> State:
-    """Drops lost models, hands the round over once a side has no useful shot, and ends a finished overrun."""
+    """Tidies up an overrun after a command: drops lost models, skips idle rounds, and ends it when over."""
     if not all(map(state.is_on_board, state.halted)):
         halted = {model: goal for model, goal in state.halted.items() if state.is_on_board(model)}
         state = replace(state, halted=halted)
@@ -79,6 +75,8 @@ def _drop_lost_models(state: State, step: Step) -> State:
         step.note("The overrun is over.", "OG-20")
         return replace(state, overrun=None)
     unarmed = {ogre: rounds for ogre, rounds in overrun.unarmed.items() if ogre in (*movers, *holders)}
+    if (movers, holders, unarmed) == (overrun.movers, overrun.holders, overrun.unarmed):
+        return state
     return replace(state, overrun=replace(overrun, movers=movers, holders=holders, unarmed=unarmed))
 
 

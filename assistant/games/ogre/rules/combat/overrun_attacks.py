@@ -1,4 +1,4 @@
-"""OG-20, GZ-17: works out the attacks in an overrun's round, and chooses the usual one to make."""
+"""Works out the attacks in a round of an overrun, and chooses the default one (OG-20, GZ-17)."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
@@ -40,7 +40,7 @@ def current_overrun(state: State) -> Overrun:
 
 
 def shots_left(state: State, gun: Weapon) -> int:
-    """Counts a weapon's shots left this round. A rack fires once a turn; a heavy weapon uses a squad's."""
+    """Counts a weapon's shots left in this round. A heavy weapon uses up its squad's shot."""
     fired = current_overrun(state).fired
     if gun.part and state.kind(gun.unit).is_infantry:
         return max(0, min(gun.shots, gun.unit.squads - fired.get(gun.unit.id, 0)))
@@ -50,7 +50,7 @@ def shots_left(state: State, gun: Weapon) -> int:
 
 
 def strength_of(state: State, gun: Weapon, shots: int, target: str, stated: Mapping[str, Terrain]) -> float:
-    """Infantry, Ogres' weapons, AP guns and lasers fire at double strength, and disabled units at half."""
+    """Gives a weapon's strength in an overrun: double for infantry, Ogres and lasers, half if disabled."""
     kind = state.kind(gun.unit)
     if weapons.is_silenced_by_water(state, gun.unit, stated):
         return 0
@@ -67,23 +67,23 @@ def volley_of(state: State, command: OverrunFire) -> fire.Volley:
 
 
 def attack_of(state: State, command: OverrunFire) -> Attack:
-    """Works out the attack. Only the holders keep their cover. A D is an X, except on Ogres and monsters."""
+    """Works out an attack in an overrun, where only the side being overrun has cover and a D destroys."""
     target, monster = command.target, state.monsters.get(command.firers[0])
     volley = volley_of(state, command)
 
-    def shares_on(thing: str) -> list[tuple[str, float]]:
+    def shares_on(entity: str) -> list[tuple[str, float]]:
         if monster:
-            is_quenched = command.breath and weapons.is_submerged(state, thing)
+            is_quenched = command.breath and weapons.is_submerged(state, entity)
             return [(monster.id, 0 if is_quenched else command.breath or state.species(monster).stomp)]
         return [
-            (firer, strength_of(state, weapon(state, firer), shots, thing, command.terrain))
+            (firer, strength_of(state, weapon(state, firer), shots, entity, command.terrain))
             for firer, shots in volley.items()
         ]
 
     by = shares_on(target)
 
-    def strength_on(thing: str) -> float:
-        return sum(share for _, share in (by if thing == target else shares_on(thing)))
+    def strength_on(entity: str) -> float:
+        return sum(share for _, share in (by if entity == target else shares_on(entity)))
 
     attack = build_attack(
         state,
@@ -113,13 +113,13 @@ def ready_guns(state: State) -> list[Weapon]:
 
 
 def with_ranges(state: State, ranges: Mapping[str, float], firer: str | None = None) -> State:
-    """Keeps stated ranges for the rest of the overrun. They run from each enemy monster, or from `firer`."""
+    """Stores the ranges measured from each monster (or only `firer`) to its enemies in the overrun."""
     if not ranges:
         return state
     overrun = current_overrun(state)
     kept = dict(overrun.ranges)
     for own, enemies in ((overrun.movers, overrun.holders), (overrun.holders, overrun.movers)):
-        stated = {owner_of(thing): far for thing, far in ranges.items() if owner_of(thing) in enemies}
+        stated = {owner_of(entity): far for entity, far in ranges.items() if owner_of(entity) in enemies}
         for monster in own:
             if stated and monster in state.monsters and firer in (None, monster):
                 kept[monster] = kept.get(monster, {}) | stated
@@ -251,7 +251,7 @@ def _candidate_attacks(
 
 
 def _combine_guns(state: State, guns: list[Weapon], attack: OverrunFire, saves_shots: bool) -> OverrunFire:
-    """Adds all the guns that may combine or, with `saves_shots`, just enough to be sure of a result."""
+    """Adds to an attack every gun that may combine or, with `saves_shots`, just enough not to miss."""
     first = guns[0]
     if part_of(attack.target) == TREADS:
         return attack.model_copy(update={"firers": (first.id,), "shots": {first.id: 1} if first.part else {}})
@@ -272,7 +272,7 @@ def _combine_guns(state: State, guns: list[Weapon], attack: OverrunFire, saves_s
 
 
 def _can_be_certain(state: State, target: str) -> bool:
-    """Tells whether some strength is enough. A monster or a laser takes more harm from every point."""
+    """Tells whether extra strength can be wasted on a target. A monster or laser is hurt by every point."""
     return target not in state.monsters and state.points_left(target) is None
 
 

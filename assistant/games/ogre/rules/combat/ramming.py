@@ -51,7 +51,7 @@ def ram_target_kind(state: State, rammer: Unit, target: str) -> RamTargetKind | 
 
 
 def may_ram_now(overrun: Overrun, rammer: str) -> bool:
-    """A unit may ram from its own first round until anyone fires in a later one."""
+    """Tells whether a unit may ram: from its own first round until anyone fires in a later one."""
     return overrun.last_shot <= (rammer in overrun.movers) <= overrun.half_rounds
 
 
@@ -131,7 +131,7 @@ def _roll_damage(state: State, count: int, target: str, step: Step) -> int:
 
 
 def _ram_giant(state: State, rammer: Unit, target: str, step: Step) -> tuple[State, int]:
-    """Like the other `_ram_` functions, returns the state and the treads that the ram would cost an Ogre."""
+    """Rams an Ogre or a monster, and returns the new state and the treads that a ramming Ogre loses."""
     kind, giant, ramming = state.kind(rammer), state.model(target), state.rules.ramming
     dealt = kind.ram_treads + _roll_damage(state, kind.ram_dice, target, step)
     if isinstance(giant, Monster):

@@ -45,7 +45,7 @@ def spillover_attack(
         if unit in map(owner_of, volley):
             return 0
         shares = [
-            min(weapons.strength_multiplier(state, gun, thing) for thing in (command.target, unit))
+            min(weapons.strength_multiplier(state, gun, entity) for entity in (command.target, unit))
             for gun in guns
         ]
         return sum(gun.attack * volley[gun.id] * share for gun, share in zip(guns, shares, strict=True)) / 2

@@ -1,4 +1,4 @@
-"""What a unit can fire: its own gun, and each kind of part (OG-6, OG-8, OG-12, OG-25)."""
+"""Finds a unit's weapons, tells what they can harm, and spends their shots (OG-6, OG-8, OG-12, OG-25)."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -13,7 +13,7 @@ LASER = "laser"
 
 
 class Weapon(NamedTuple):
-    """A unit's gun, or its parts of one kind. `attack` is for one of its `shots`, and `left` are unfired."""
+    """A unit's own gun, or all its weapons of one kind. `attack` is per shot; `left` counts unfired shots."""
 
     id: str
     unit: Unit
@@ -88,13 +88,13 @@ def require_shots_by_firers(shots: Mapping[str, int], firers: Sequence[str]) -> 
 
 
 def is_soft_target(state: State, target: str) -> bool:
-    """OG-8: tells whether AP guns can harm the target."""
+    """OG-8: tells whether antipersonnel guns can harm the target."""
     kind = state.kind(state.units[target]) if target in state.units else None
     return kind is not None and (kind.is_infantry or (kind.is_vehicle and kind.defence == 0))
 
 
-def is_submerged(state: State, thing: str) -> bool:
-    model = state.monsters.get(thing) or state.units.get(owner_of(thing))
+def is_submerged(state: State, entity: str) -> bool:
+    model = state.monsters.get(entity) or state.units.get(owner_of(entity))
     if isinstance(model, Unit) and model.rides:
         model = state.units[model.rides]
     return model is not None and model.travel.is_submerged
@@ -111,7 +111,7 @@ def strength_multiplier(state: State, gun: Weapon, target: str, *, in_overrun: b
 
 
 def is_silenced_by_water(state: State, unit: Unit, stated: Mapping[str, Terrain]) -> bool:
-    """OG-12: a unit other than marines cannot fire while it is under water or swimming."""
+    """OG-12: tells whether a unit cannot fire because it is submerged or swimming. Marines always can."""
     kind = state.kind(unit)
     swims = kind.is_infantry and not kind.is_marine and not unit.rides
     return (is_submerged(state, unit.id) and not kind.is_marine) or (

@@ -12,17 +12,12 @@ from assistant.engine.models import FrozenModel, Id
 from assistant.engine.objections import Objection, ObjectionCode
 from assistant.engine.steps import Step
 from assistant.games.ogre.rules import common_objections
-from assistant.games.ogre.rules.board.terrain import (
-    can_submerge,
-    point_terrain,
-    with_depth_updated,
-    with_submerged,
-)
+from assistant.games.ogre.rules.board import terrain
 from assistant.games.ogre.rules.codes import BAD_TARGET, UNKNOWN_ID
 from assistant.games.ogre.rules.combat import damage, overrun
 from assistant.games.ogre.rules.command_fields import Ids, NonEmptyIds
 from assistant.games.ogre.rules.monster import wound
-from assistant.games.ogre.rules.movement.hazards import held_objections, note_depth_change, require_present
+from assistant.games.ogre.rules.movement import hazards
 from assistant.games.ogre.rules.movement.stopping_point import fall_dice
 from assistant.games.ogre.rules.state import State, Unit
 
@@ -30,7 +25,7 @@ NOT_A_RIVER = ObjectionCode("not_a_river", "Only a river bridge takes the models
 
 
 def land_after_fall(state: State, monster_id: str, levels: int, under: Sequence[str], step: Step) -> State:
-    """GZ-26: harms a falling monster and the units under him, whom he hits even if the fall kills him."""
+    """GZ-26: damages a monster that drops off a cliff, and the units under it, even if the fall kills it."""
     monster, name = state.monster(monster_id), state.name(monster_id)
     onto = f" onto {listed(map(state.name, under))}" if under else ""
     step.log("fall", f"{name} drops {counted(levels, 'level')}{onto}.", "GZ-26", monster_id)
@@ -71,11 +66,11 @@ class Fall(FrozenModel):
 
 def fall_objections(state: State, command: Fall) -> Iterator[Objection]:
     monster = state.monster(command.monster)
-    under = require_present(state, (monster.id, *command.onto))[1:]
+    under = hazards.require_present(state, (monster.id, *command.onto))[1:]
     if any(state.are_allies(monster.side, model.side) for model in under):
         raise BAD_TARGET("He lands only on enemies.")
     yield from common_objections.timing_objections(state, [monster], "move")
-    yield from held_objections(state, monster)
+    yield from hazards.immobilized_objections(state, monster)
 
 
 @rule_for(Fall, fall_objections)
@@ -91,9 +86,10 @@ def break_bridge(state: State, bridge: str, step: Step) -> State:
     """OG-24: collapses a bridge, and puts the models that survive the fall in the water."""
     before, state = state, damage.collapse_bridge(state, bridge, step)
     for model in before.models.values():
-        if model.at and state.is_on_board(model.id) and point_terrain(before, model.at).bridge == bridge:
-            state = state.with_model(with_depth_updated(state, state.model(model.id)))
-            note_depth_change(before, state, model.id, step)
+        was_on_it = model.at and terrain.point_terrain(before, model.at).bridge == bridge
+        if was_on_it and state.is_on_board(model.id):
+            state = state.with_model(terrain.with_depth_updated(state, state.model(model.id)))
+            hazards.note_depth_change(before, state, model.id, step)
     return state
 
 
@@ -106,7 +102,7 @@ class BridgeFalls(FrozenModel):
 
 
 def bridge_fall_objections(state: State, command: BridgeFalls) -> Iterator[Objection]:
-    require_present(state, command.models)
+    hazards.require_present(state, command.models)
     if command.bridge is not None:
         if command.bridge not in state.ground.bridges:
             raise UNKNOWN_ID(f"There is no bridge “{command.bridge}”.")
@@ -123,6 +119,7 @@ def bridge_falls(state: State, command: BridgeFalls, step: Step) -> State:
         if state.is_on_board(model_id):
             state = damage.fall_with_bridge(state, state.model(model_id), step)
             model = state.model(model_id)
-            state = state.with_model(with_submerged(model, model.is_active and can_submerge(state, model)))
-            note_depth_change(before, state, model_id, step)
+            sinks = model.is_active and terrain.can_submerge(state, model)
+            state = state.with_model(terrain.with_submerged(model, sinks))
+            hazards.note_depth_change(before, state, model_id, step)
     return break_bridge(state, bridge, step) if bridge and state.is_on_board(bridge) else state

@@ -1,6 +1,6 @@
-"""Terrain rolls and water (OG-16, GZ-23, GZ-27).
+"""Rolls for dangerous terrain, and submerges and surfaces models (OG-16, GZ-23, GZ-27).
 
-A move on the map meets these by itself. With no positions, the players say which one has happened.
+A move on the map triggers these rules itself. With no positions, the players use the commands here.
 """
 
 from collections.abc import Iterator, Sequence
@@ -42,12 +42,13 @@ def with_travel(state: State, model_id: str, **changes: Any) -> State:
 
 
 def require_present(state: State, ids: Sequence[str]) -> list[Model]:
+    """Looks up models by id, and raises a Refusal if any is not on the board."""
     models = [state.model(model) for model in ids]
     state.require_on_board(*ids)
     return models
 
 
-def held_objections(state: State, model: Model) -> Iterator[Objection]:
+def immobilized_objections(state: State, model: Model) -> Iterator[Objection]:
     """Objects if terrain has stopped the model or it is stuck."""
     name, rule = state.name(model.id), "GZ-23" if isinstance(model, Monster) else "OG-16"
     if model.travel.is_stuck:
@@ -121,7 +122,7 @@ def enter_objections(state: State, command: Enter) -> Iterator[Objection]:
     yield from common_objections.timing_objections(state, models, *common_objections.MOVE_PHASES)
     yield from common_objections.immobile_objections(state, models)
     for model in models:
-        yield from held_objections(state, model)
+        yield from immobilized_objections(state, model)
         if terrain_effect(state, model, command.terrain).is_barred:
             yield IMPASSABLE("OG-16", f"{state.name(model.id)} cannot enter {command.terrain}.")
 

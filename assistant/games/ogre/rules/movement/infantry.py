@@ -52,12 +52,11 @@ def split(state: State, command: Split, step: Step) -> State:
     group = state.unit(command.unit)
     named = new_unit(state.rules, state.units, group.kind, group.side)
     staying = group.squads - command.squads
-    new_group = replace(
-        group, id=named.id, label=named.label, squads=command.squads, fired=max(0, group.fired - staying)
-    )
     left = replace(with_squads(state, group, staying), fired=min(group.fired, staying))
+    parts = {part: count - left.parts[part] for part, count in group.parts.items()}
+    fired = group.fired - left.fired
     new_group = replace(
-        new_group, parts={part: count - left.parts[part] for part, count in group.parts.items()}
+        group, id=named.id, label=named.label, squads=command.squads, fired=fired, parts=parts
     )
     state = state.with_model(left).with_model(new_group)
     text = f"{state.name(group.id)} splits off {counted(new_group.squads, 'squad')} as {new_group.label}."

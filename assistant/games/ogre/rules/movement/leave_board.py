@@ -50,9 +50,8 @@ def leave_objections(state: State, command: Leave) -> Iterator[Objection]:
     yield from common_objections.timing_objections(state, models, *common_objections.MOVE_PHASES)
     for model in models:
         edges = [command.edge] if command.edge else state.scenario.side(model.side).leaves_by or EDGES[:1]
-        paths = sorted(
-            (_path_to_edge(state, model, edge) for edge in edges), key=lambda path: path.course.cost
-        )
+        paths = [_path_to_edge(state, model, edge) for edge in edges]
+        paths.sort(key=lambda path: path.course.cost)
         yield from min((_exit_objections(state, path) for path in paths), key=len)
 
 

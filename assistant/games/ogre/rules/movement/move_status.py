@@ -6,8 +6,9 @@ from functools import cache
 
 @dataclass(frozen=True, slots=True)
 class MoveStatus:
-    """`is_stopped` ends a model's move for this phase, `is_grounded` for this turn, `is_stuck` for the game.
+    """The effects of movement and terrain on a model.
 
+    `is_stopped` ends its move for this phase, `is_grounded` for this turn, and `is_stuck` for the game.
     `kept_to_road` is None until it moves in a phase. `has_waded` marks a monster's one swamp roll of the
     turn.
     """

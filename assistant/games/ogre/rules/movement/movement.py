@@ -1,11 +1,12 @@
-"""Moving, and the contact that a move makes (OG-16, OG-19, GZ-2, GZ-4, GZ-28, GZ-31)."""
+"""The Move command, with the falls and overruns that a move causes (OG-16, OG-19, GZ-2, GZ-4, GZ-31)."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field, StrictBool
 
+from assistant.engine.cache import cache_per_state
 from assistant.engine.commands import rule_for
 from assistant.engine.formatting import listed
 from assistant.engine.models import FrozenModel, Id
@@ -13,14 +14,8 @@ from assistant.engine.objections import Objection, ObjectionCode, Refusal
 from assistant.engine.steps import Step
 from assistant.engine.text import inches, say
 from assistant.games.ogre.rules import common_objections, map_facts
+from assistant.games.ogre.rules.board import terrain
 from assistant.games.ogre.rules.board.position_accuracy import PositionSource, accuracy_of
-from assistant.games.ogre.rules.board.terrain import (
-    can_submerge,
-    craters_at,
-    point_terrain,
-    with_depth_updated,
-    with_submerged,
-)
 from assistant.games.ogre.rules.codes import IMPASSABLE, TOO_FAR
 from assistant.games.ogre.rules.combat import overrun
 from assistant.games.ogre.rules.command_fields import Ids
@@ -66,15 +61,15 @@ def move_left(state: State, model: Model) -> float:
     return max(0, rounded_length(move_allowance(state, model, bool(model.travel.kept_to_road)) - model.moved))
 
 
-def placed_at(state: State, model: Model, at: Point | None) -> Model:
-    """Puts a model at a point. A monster that has surfaced stays up while shifted in the water (GZ-27)."""
+def placed_at(state: State, model: Model, at: Point | None, **changes: Any) -> Model:
+    """Copies a model to a point, with any other `changes`. A surfaced monster stays surfaced (GZ-27)."""
     at = state.bounds.clamp(at) if at else None  # Rounding can carry a point just over the edge.
     if isinstance(model, Unit):
-        unit = replace(model, at=at, stated_terrain=None if at else model.stated_terrain)
-        return with_depth_updated(state, unit)
-    is_up = model.at and not model.travel.is_submerged and point_terrain(state, model.at).terrain == "water"
-    placed = replace(with_craters(model, craters_at(state, at)) if at else model, at=at)
-    return placed if is_up else with_depth_updated(state, placed)
+        unit = replace(model, at=at, stated_terrain=None if at else model.stated_terrain, **changes)
+        return terrain.with_depth_updated(state, unit)
+    is_up = model.at and not model.travel.is_submerged and terrain.terrain_at(state, model.at) == "water"
+    placed = replace(with_craters(model, terrain.craters_at(state, at)) if at else model, at=at, **changes)
+    return placed if is_up else terrain.with_depth_updated(state, placed)
 
 
 def path_of(state: State, model: Model, command: Move) -> MovePath:
@@ -98,7 +93,7 @@ def path_objections(state: State, path: MovePath) -> Iterator[Objection]:
     if not phase_move(state, model):
         yield from common_objections.immobile_objections(state, [model])
     elif model.travel.is_held:
-        yield from hazards.held_objections(state, model)
+        yield from hazards.immobilized_objections(state, model)
     elif path.is_too_far(state):
         name, cost, left = state.name(model.id), path.course.cost, path.move_left(state)
         paid = say(" at a cost of {}", inches(cost)) if abs(cost - path.length) > 0.05 else ""
@@ -130,8 +125,9 @@ def move_objections(state: State, command: Move) -> Iterator[Objection]:
         yield from path_objections(state, path)
 
 
+@cache_per_state
 def model_at_end(path: MovePath) -> Model:
-    """Gives the model as it would stand at the end of its path."""
+    """Gives the model as it would stand at the end of its path. Bots ask several times about each path."""
     return replace(path.model, at=path.end, facing=path.facing)
 
 
@@ -160,13 +156,14 @@ def move(state: State, command: Move, step: Step) -> State:
     rolled = [_apply_terrain_dice(state, path, dice) for path in paths]
     for path, rolls in rolled:
         state = _move_along(state, path, command.how, step)
-        for terrain, die in rolls:
-            state = hazards.apply_terrain_roll(state, path.model.id, terrain, die, step)
+        for surface, die in rolls:
+            state = hazards.apply_terrain_roll(state, path.model.id, surface, die, step)
     paths = [path for path, _ in rolled]
     for path in paths:
         state = _resolve_falls_and_exit(state, path, step)
     halted = {model: rest for model, rest in state.halted.items() if model not in command.to}
-    state = replace(state, halted=halted | {path.model.id: path.rest for path in paths if path.rest})
+    halted |= {path.model.id: path.rest for path in paths if path.rest}
+    state = replace(state, halted=halted) if halted or state.halted else state
     movers = [model for model in command.to if state.is_on_board(model)]
     if command.contact is None:
         movers, holders = _overrun_sides(state, movers)
@@ -190,10 +187,7 @@ def _apply_terrain_dice(
 
 def _move_along(state: State, path: MovePath, how: PositionSource, step: Step) -> State:
     before, model, course = state, path.model, path.course
-    moved = placed_at(state, model, path.end)
-    if course.legs:
-        moved = with_submerged(moved, course.legs[-1].way == "water" and can_submerge(state, model))
-    travel = moved.travel
+    travel = model.travel
     if course.legs:
         kept_to_road = path.keeps_to_road and model.travel.kept_to_road is not False
         is_grounded = model.travel.is_grounded or bool(course.events_of("stop"))
@@ -203,7 +197,10 @@ def _move_along(state: State, path: MovePath, how: PositionSource, step: Step) -
     length, cost = path.length, course.cost
     fix = model.fix.after_move(length, how) if model.at else accuracy_of(how)
     spent = rounded_length(model.moved + cost)
-    moved = replace(moved, facing=path.facing, moved=spent, fix=fix, travel=travel)
+    moved = placed_at(state, model, path.end, facing=path.facing, moved=spent, fix=fix, travel=travel)
+    if course.legs:
+        is_under = course.legs[-1].way == "water" and terrain.can_submerge(state, model)
+        moved = terrain.with_submerged(moved, is_under)
     if isinstance(moved, Monster):
         trodden = dict.fromkeys([*moved.trodden, *stopping_point.blocks_trodden(state, moved, path)])
         moved = replace(moved, has_entered=True, trodden=tuple(trodden))
@@ -284,6 +281,5 @@ def berserk_objections(state: State) -> Iterator[Objection]:
 
 def leave_board(state: State, model: Model, step: Step) -> State:
     step.log("leave", f"{state.name(model.id)} leaves the board.", "GZ-31", model.id)
-    if isinstance(model, Monster):
-        return state.with_model(replace(model, has_left=True))
-    return state.with_model(replace(model, status="left"))
+    gone = replace(model, has_left=True) if isinstance(model, Monster) else replace(model, status="left")
+    return state.with_model(gone)

@@ -51,9 +51,8 @@ def mount_objections(state: State, command: Mount) -> Iterator[Objection]:
 
 @rule_for(Mount, mount_objections)
 def mount(state: State, command: Mount, step: Step) -> State:
-    step.log(
-        "mount", f"{state.name(command.unit)} mounts {state.name(command.vehicle)}.", "OG-10", command.unit
-    )
+    text = f"{state.name(command.unit)} mounts {state.name(command.vehicle)}."
+    step.log("mount", text, "OG-10", command.unit)
     return state.with_model(replace(state.units[command.unit], rides=command.vehicle))
 
 

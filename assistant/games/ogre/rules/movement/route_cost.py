@@ -6,15 +6,8 @@ from typing import Literal, NamedTuple
 
 from assistant.engine.formatting import counted
 from assistant.games.ogre.rules import common_objections
-from assistant.games.ogre.rules.board.terrain import (
-    PointTerrain,
-    TerrainStretch,
-    barrier_to,
-    movement_type,
-    point_terrain,
-    terrain_along,
-    terrain_effect,
-)
+from assistant.games.ogre.rules.board import terrain
+from assistant.games.ogre.rules.board.terrain import PointTerrain, TerrainStretch, terrain_effect
 from assistant.games.ogre.rules.movement.terrain_costs import ObstacleLine, Surface
 from assistant.games.ogre.rules.state import Model, Monster, State
 from assistant.geometry.plane import Point, rounded_length
@@ -68,35 +61,35 @@ class CostedRoute:
 
 
 def cost_route(state: State, model: Model, route: Sequence[Point]) -> CostedRoute:
-    """Prices a route. Barred ground costs the same as clear, for a model that goes there anyway."""
+    """Works out a route's cost in Move and its terrain events. Impassable ground is still given a cost."""
     is_put_there = model.at is None or (isinstance(model, Monster) and not model.has_entered)
     events: list[TerrainEvent] = []
-    if is_put_there and (barrier := barrier_to(state, model, point_terrain(state, route[0]))):
+    if is_put_there and (barrier := terrain.barrier_to(state, model, terrain.point_terrain(state, route[0]))):
         events.append(TerrainEvent("barred", 0, f"enter {barrier}", 0))
     if len(set(route)) < 2:
         return CostedRoute((), tuple(events))
-    stretches = terrain_along(state, route)
-    terrain = stretches[0].footing
-    way = _surface_used(terrain, model.travel.is_submerged)
+    stretches = terrain.terrain_along(state, route)
+    ground = stretches[0].ground
+    way = _surface_used(ground, model.travel.is_submerged)
     legs: list[Leg] = []
     entered: list[int] = []
     for stretch in stretches:
-        before, terrain = terrain, stretch.footing
-        last_way, way = way, _surface_used(terrain, way == "water")
+        before, ground = ground, stretch.ground
+        last_way, way = way, _surface_used(ground, way == "water")
         if stretch.end == 0:
             continue
-        if terrain.structure and terrain.structure != before.structure:
-            wall = f"enter {state.name(terrain.structure)}"
+        if ground.structure and ground.structure != before.structure:
+            wall = f"enter {state.name(ground.structure)}"
             events.append(TerrainEvent("barred", stretch.start, wall, _just_before(stretch.start)))
         if stretch.lines and way != "road":
             events += _line_events(state, model, stretch)
         is_shore = way != last_way and "water" in (way, last_way)
         if is_shore and terrain_effect(state, model, "water").halts_at_edge:
             events += _wait_at_bank(state, model, stretch.start, "the water’s edge")
-        if way == "road" and terrain.bridge:
-            events += _bridge_events(state, model, stretch, terrain.bridge)
+        if way == "road" and ground.bridge:
+            events += _bridge_events(state, model, stretch, ground.bridge)
         climb = 0.0
-        if before.level != terrain.level:
+        if before.level != ground.level:
             climb, on_the_hill = _climb_or_fall(state, model, before, stretch, way)
             events += on_the_hill
         if way != last_way:
@@ -110,10 +103,10 @@ def cost_route(state: State, model: Model, route: Sequence[Point]) -> CostedRout
     return CostedRoute(tuple(legs), tuple(sorted(events, key=lambda event: event.at)))
 
 
-def _surface_used(terrain: PointTerrain, comes_by_water: bool) -> LegSurface:
+def _surface_used(ground: PointTerrain, comes_by_water: bool) -> LegSurface:
     """Gives the surface that a model travels on here. One that comes by water passes under a bridge."""
-    is_under = comes_by_water and terrain.bridge is not None and terrain.surface == "water"
-    return "road" if terrain.is_road and not is_under else terrain.surface
+    is_under = comes_by_water and ground.bridge is not None and ground.surface == "water"
+    return "road" if ground.is_road and not is_under else ground.surface
 
 
 def _just_before(distance: float) -> float:
@@ -129,7 +122,7 @@ def _wait_at_bank(state: State, model: Model, at: float, what: str) -> Iterator[
 def _cross_line(
     state: State, model: Model, at: float, line: ObstacleLine, what: str, rule: str
 ) -> Iterator[TerrainEvent]:
-    crossing = state.rules.movement.lines[line][movement_type(state, model)]
+    crossing = state.rules.movement.lines[line][terrain.movement_type(state, model)]
     if crossing == "no":
         yield TerrainEvent("barred", at, f"cross {what}", _just_before(at), rule)
     elif crossing == "wait":
@@ -138,7 +131,7 @@ def _cross_line(
 
 def _line_events(state: State, model: Model, stretch: TerrainStretch) -> Iterator[TerrainEvent]:
     for line in stretch.lines:
-        if line == "ridge" or stretch.footing.surface != "water":
+        if line == "ridge" or stretch.ground.surface != "water":
             yield from _cross_line(state, model, stretch.start, line, f"the {line}", "OG-16")
 
 
@@ -147,7 +140,7 @@ def _bridge_events(
 ) -> Iterator[TerrainEvent]:
     """OG-24: breaks a bridge under too large a model, once it is over any water that is drawn there."""
     bridge = state.ground.bridges[bridge_id]
-    is_ashore = stretch.footing.surface != "water" and bridge_id in state.ground.bridges_over_water
+    is_ashore = stretch.ground.surface != "water" and bridge_id in state.ground.bridges_over_water
     if state.size_of(model) > bridge.max_size and not is_ashore:
         yield TerrainEvent("break", stretch.start, bridge_id, min(stretch.start + GAP, stretch.end), "OG-24")
 
@@ -156,7 +149,7 @@ def _climb_or_fall(
     state: State, model: Model, before: PointTerrain, stretch: TerrainStretch, way: LegSurface
 ) -> tuple[float, list[TerrainEvent]]:
     """OG-18, GZ-25, GZ-26: gives a climb's cost, and what a cliff does. A road makes a cliff a slope."""
-    after, at = stretch.footing, stretch.start
+    after, at = stretch.ground, stretch.start
     height, climbed = abs(after.level - before.level), max(0, after.level - before.level)
     is_cliff = way != "road" and (after if climbed else before).is_cliff
     if not isinstance(model, Monster):
@@ -175,7 +168,7 @@ def _climb_or_fall(
 def _entry_events(
     state: State, model: Model, legs: Sequence[Leg], entered: Sequence[int]
 ) -> Iterator[TerrainEvent]:
-    """OG-16: yields each terrain's rolls, stops and bars. GZ-23: a monster rolls for swamp once a turn."""
+    """Yields the rolls, forced stops and impassable ground that a route's legs meet (OG-16, GZ-23)."""
     is_monster, has_rolled = isinstance(model, Monster), model.travel.has_waded
     for index, leg in enumerate(legs):
         is_new = index in entered
@@ -205,7 +198,7 @@ def move_allowance(state: State, model: Model, keeps_to_road: bool) -> float:
 
 
 def minimum_move(state: State, model: Model) -> float:
-    """OG-16: gives how far a model may always go, if it has spent no Move, even on standing up (GZ-22)."""
+    """OG-16: gives how far a model may go whatever the terrain costs, or 0 once it has spent any Move."""
     is_fresh = not model.moved and common_objections.phase_move(state, model)
     return state.rules.movement.least_move if is_fresh else 0
 

@@ -23,7 +23,7 @@ Route = tuple[Point, ...]
 
 @dataclass(frozen=True, slots=True)
 class MovePath:
-    """A planned move. `halt` is the terrain that ends it, `meets` the enemy, and `rest` what is left."""
+    """A planned move. It may be cut short by terrain (`halt`) or an enemy (`meets`), leaving a `rest`."""
 
     model: Model
     route: Route
@@ -89,7 +89,7 @@ def plan_path(
 
 @cache_per_state
 def _cached_plan(state: State, model: str, points: Route, slack: float, finds_contact: bool) -> MovePath:
-    """Caches a path, which is asked for to choose it, to find objections to it, and to follow it."""
+    """Plans a path once per state, since choosing, checking and making a move all need the same one."""
     return _plan(state, state.model(model), points, slack, finds_contact)
 
 
@@ -122,9 +122,7 @@ def _plan(state: State, model: Model, points: Sequence[Point], slack: float, fin
 
 def _stop_within_move(stop: TerrainEvent, spent_at: float | None) -> TerrainEvent:
     """Brings a terrain stop forward if the model's Move runs out inside that terrain."""
-    if spent_at is not None and stop.at < spent_at < stop.ends_at:
-        return replace(stop, ends_at=spent_at)
-    return stop
+    return replace(stop, ends_at=spent_at) if spent_at and stop.at < spent_at < stop.ends_at else stop
 
 
 def road_route(state: State, model: Model, points: Sequence[Point]) -> Route | None:
@@ -142,7 +140,7 @@ def road_route(state: State, model: Model, points: Sequence[Point]) -> Route | N
 
 
 def fall_dice(state: State, model: Model, levels: int) -> int:
-    """GZ-26: gives a monster a die for each level fallen after the first, or after those that he ignores."""
+    """GZ-26: counts the dice of damage that a monster takes from a drop of this many levels."""
     return max(0, levels - max(1, state.species(model).ignores_cliffs)) if isinstance(model, Monster) else 0
 
 

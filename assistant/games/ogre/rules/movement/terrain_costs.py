@@ -1,4 +1,4 @@
-"""OG-16, OG-17: what terrain does to each way of moving, as read from data/movement.toml."""
+"""The table of what each terrain does to each movement type, from data/movement.toml (OG-16, OG-17)."""
 
 from typing import Annotated, Literal, Self, get_args
 

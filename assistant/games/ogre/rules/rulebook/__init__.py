@@ -1,1 +1,1 @@
-"""The game's figures and rule texts, and changing them by house rules."""
+"""The game's stats, tables and rule texts, and changing them by house rules."""

@@ -1,4 +1,4 @@
-"""Checks that a rulebook's figures agree with one another, so that any that passes can be played."""
+"""Checks that a rulebook's values agree with one another, so that any that passes can be played."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -104,10 +104,10 @@ def _blast_faults(rules: "Rulebook") -> Iterator[Fault]:
                 yield from _unknown_column_faults(rules, (*place, index), odds)
 
 
-def _order_faults(place: KeyPath, figures: Sequence[float], *inner: str) -> Iterator[Fault]:
-    for index in range(1, len(figures)):
-        if figures[index] <= figures[index - 1]:
-            yield (*place, index, *inner), f"should be more than the {figures[index - 1]:g} before it"
+def _order_faults(place: KeyPath, values: Sequence[float], *inner: str) -> Iterator[Fault]:
+    for index in range(1, len(values)):
+        if values[index] <= values[index - 1]:
+            yield (*place, index, *inner), f"should be more than the {values[index - 1]:g} before it"
 
 
 def _unknown_column_faults(rules: "Rulebook", place: KeyPath, odds: str) -> Iterator[Fault]:

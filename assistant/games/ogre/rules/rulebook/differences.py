@@ -6,7 +6,7 @@ from typing import Any
 
 from assistant.engine.models import Fault, KeyPath, raise_if_faults
 from assistant.engine.schema_lookup import schemas_at
-from assistant.games.ogre.rules.name_lookup import id_for
+from assistant.games.ogre.rules.name_lookup import keyed_by_id
 from assistant.games.ogre.rules.rulebook.figures import Rulebook, standard_rulebook
 
 # This word stands for an absent value, which TOML has no way to write.
@@ -34,35 +34,27 @@ def _table_differences(before: Mapping[str, Any], after: Mapping[str, Any]) -> d
     return found
 
 
-def with_changes(figures: Mapping[str, Any], changes: Mapping[str, Any]) -> Rulebook:
+def with_changes(base: Mapping[str, Any], changes: Mapping[str, Any]) -> Rulebook:
     """Applies changes to a rulebook: tables key by key, and lists whole. Raises ValidationError.
 
     Scenarios and games name the kinds of unit, part and monster, so none can be added or taken away.
     """
     by_id, faults = dict(changes), list[Fault]()
     for table, what in (("units", "kind of unit"), ("parts", "part"), ("monsters", "monster")):
-        if not isinstance(changes.get(table), Mapping):
-            continue
-        names = {key: kind["name"] for key, kind in figures[table].items()}
-        by_id[table] = {}
-        for typed, change in islice(changes[table].items(), len(names) + _MAX_UNKNOWN):
-            try:
-                key = id_for(what, typed, names)
-            except ValueError as error:
-                faults.append(((table, typed), str(error)))
-                continue
-            if key in by_id[table]:
-                faults.append(((table, typed), f"“{key}” is listed twice"))
-            by_id[table][key] = change
+        if isinstance(changes.get(table), Mapping):
+            names = {key: kind["name"] for key, kind in base[table].items()}
+            entries = islice(changes[table].items(), len(names) + _MAX_UNKNOWN)
+            by_id[table], found = keyed_by_id(what, entries, names, (table,))
+            faults += found
     raise_if_faults(faults)
-    return Rulebook.model_validate(_merge_changes(figures, by_id, ()))
+    return Rulebook.model_validate(_merge_changes(base, by_id, ()))
 
 
-def _merge_changes(figures: Mapping[str, Any], changes: Mapping[str, Any], place: KeyPath) -> dict[str, Any]:
-    merged = dict(figures)
+def _merge_changes(base: Mapping[str, Any], changes: Mapping[str, Any], place: KeyPath) -> dict[str, Any]:
+    merged = dict(base)
     for key, change in changes.items():
-        if isinstance(change, Mapping) and isinstance(figures.get(key), dict):
-            merged[key] = _merge_changes(figures[key], change, (*place, key))
+        if isinstance(change, Mapping) and isinstance(base.get(key), dict):
+            merged[key] = _merge_changes(base[key], change, (*place, key))
         elif place[-1:] == ("weapons",) and key in standard_rulebook().parts and change in (0, None, NONE):
             merged.pop(key, None)
         elif change == NONE and {"type": "null"} in schemas_at(Rulebook, (*place, key)):

@@ -1,4 +1,4 @@
-"""Every figure of the game, as read from data/. A game keeps the rulebook that it began with."""
+"""The rulebook's data model: unit and monster stats and the combat tables, loaded from data/."""
 
 from functools import cache, cached_property
 from typing import Annotated, Any, Literal, Self
@@ -195,11 +195,11 @@ class MonsterKind(FrozenModel):
         return Silhouette(front_of(self.shape))
 
     def absorbed_from(self, strength: int) -> int:
-        """GZ-8: gives the energy that he absorbs from a hit of this strength."""
+        """GZ-8: gives the energy that the monster absorbs from a hit of this strength."""
         return int(strength * self.absorbs)
 
     def move_at(self, body: int) -> int:
-        """GZ-4: gives his Move when he has this much body left."""
+        """GZ-4: gives the monster's Move in inches when it has this many body points left."""
         return self.extra_move - (-body // self.body_per_inch) if body > 0 else 0
 
 

@@ -1,4 +1,4 @@
-"""Changes the rulebook of a game in progress, and fits the game to the new figures."""
+"""Changes the rulebook of a game in progress, and adjusts its units and monsters to the new stats."""
 
 from dataclasses import replace
 from typing import Any, Literal
@@ -74,7 +74,7 @@ def _requested_rulebook(state: State, command: SetRules) -> Rulebook:
     base = rules_as_dict(state.rules)
     if command.from_standard:
         base = standard_rules_data(state)
-        # An outline belongs to the figure on the table, and not to a set of rules.
+        # An outline belongs to the miniature on the table, and not to a set of rules.
         for key, species in base["monsters"].items():
             species["outline"] = state.rules.monsters[key].outline
     try:
@@ -113,7 +113,7 @@ def _defining_traits(kind: UnitKind) -> tuple[bool, ...]:
 
 
 def units_under_rules(state: State, rules: Rulebook) -> dict[str, Unit]:
-    """Returns the game's units with the figures that `rules` give them, keeping their damage."""
+    """Returns the game's units with the stats that `rules` give them, keeping their damage."""
     return {unit.id: _fit_unit(state, rules, unit) for unit in state.units.values()}
 
 
@@ -130,15 +130,14 @@ def _fit_unit(before: State, rules: Rulebook, unit: Unit) -> Unit:
         part: max(0, unit.parts.get(part, 0) + (count - old.weapons.get(part, 0)) * unit.squads)
         for part, count in new.weapons.items()
     }
+    points = _left_after_damage(new.structure_points, old.structure_points, unit.structure_points)
     return replace(
         unit,
         parts=parts,
         used={part: count for part, count in unit.used.items() if part in parts},
         stored=max(0, unit.stored + new.stored - old.stored),
         treads=_left_after_damage(new.treads, old.treads, unit.treads),
-        structure_points=_left_after_damage(
-            new.structure_points, old.structure_points, unit.structure_points
-        ),
+        structure_points=points,
     )
 
 
@@ -150,11 +149,11 @@ def _fit_monster(before: State, state: State, monster: Monster) -> Monster:
         monster,
         body=_left_after_damage(most, before.species(monster).body, monster.body),
         keep_body=min(monster.keep_body, most),
-        trodden=tuple(thing for thing in monster.trodden if thing in state.ground.outlines),
-        stomped=tuple(thing for thing in monster.stomped if thing in state.ground.outlines),
+        trodden=tuple(entity for entity in monster.trodden if entity in state.ground.outlines),
+        stomped=tuple(entity for entity in monster.stomped if entity in state.ground.outlines),
     )
 
 
 def _left_after_damage(most: int, old_most: int, left: int) -> int:
-    """Takes the damage so far from a new maximum. A change of rules neither kills nor revives."""
+    """Subtracts the damage taken so far from a new maximum. A change of rules neither kills nor revives."""
     return min(most, max(1, most - (old_most - left))) if left else 0

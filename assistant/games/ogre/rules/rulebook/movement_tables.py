@@ -1,4 +1,4 @@
-"""The figures of movement as tables for players to read."""
+"""Formats the terrain costs and the monsters' movement as tables for players to read."""
 
 from assistant.engine.formatting import counted
 from assistant.engine.rule_text import RuleTable

@@ -1,6 +1,7 @@
-"""A rulebook's figures as tables for players to read, by the rule that each belongs to."""
+"""Formats a rulebook's stats as tables for players to read, grouped by the rule that each belongs to."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from assistant.engine.rule_text import RuleTable
 from assistant.engine.text import inches, say
@@ -9,7 +10,7 @@ from assistant.games.ogre.rules.rulebook.movement_tables import movement_tables
 from assistant.games.ogre.rules.victory.conditions import Victory
 from assistant.games.ogre.rules.victory.victory_tables import victory_tables
 
-# OG-13: these cells in the table of units are house rules, and not the hex game's figures.
+# OG-13: these cells in the table of units are house rules, and not the hex game's values.
 HOUSE_RULE_COLUMNS = {
     "truck": ("Move",),
     "hovertruck": ("Defence", "Move", "2nd move"),
@@ -143,17 +144,12 @@ def _blast_table(rules: Rulebook) -> RuleTable:
     return RuleTable(("Target", *(say("to {}", inches(edge)) for edge in rings)), rows, "hex")
 
 
-def _spans(rows: Sequence[BlastRow]) -> list[tuple[str, tuple[str, ...]]]:
-    """Pairs each row's odds with the figures that it covers: "2", "21–50" or "3 or more"."""
-    spans = []
-    for index, row in enumerate(rows):
-        if index + 1 == len(rows):
-            span = f"{row.least} or more"
-        else:
-            most = rows[index + 1].least - 1
-            span = str(most) if most == row.least else f"{row.least}–{most}"
-        spans.append((span, row.odds))
-    return spans
+def _spans(rows: Sequence[BlastRow]) -> Iterator[tuple[str, tuple[str, ...]]]:
+    """Yields the values that each blast table row covers ("2", "21–50" or "3 or more"), and its odds."""
+    for row, following in pairwise(rows):
+        most = following.least - 1
+        yield str(most) if most == row.least else f"{row.least}–{most}", row.odds
+    yield f"{rows[-1].least} or more", rows[-1].odds
 
 
 def _move_table(species: MonsterKind) -> RuleTable:

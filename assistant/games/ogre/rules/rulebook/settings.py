@@ -1,4 +1,4 @@
-"""Lists the figures of Ogre's rulebook as settings, with the labels and rules in data/settings.toml."""
+"""Lists the values in Ogre's rulebook as editable settings, labelled from data/settings.toml."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -27,7 +27,7 @@ def label_for(key: str) -> str:
 
 @cache
 def _sections() -> list[tuple[KeyPath, list[Setting]]]:
-    """Returns each section's `each` path, if it has one, with its rows as they are written in the file."""
+    """Reads the sections of data/settings.toml: the table that each repeats over, if any, and its rows."""
     sections = []
     for section in settings_file()["sections"]:
         rows = [
@@ -54,24 +54,24 @@ class RulebookSettings(SettingsCatalogue):
 
         A monster's defaults are Godzilla's. Other keys with `*` have no default.
         """
-        figures, settings = rules_as_dict(standard_rulebook()), []
+        rules, settings = rules_as_dict(standard_rulebook()), []
         for table, rows in _sections():
             for row in rows:
                 place = (*table, "*", *row.place) if table else row.place
-                default = value_at(figures, (*table, PUBLISHED_MONSTER, *row.place) if table else place)
+                default = value_at(rules, (*table, PUBLISHED_MONSTER, *row.place) if table else place)
                 settings.append(replace(row, default=default).in_model(Rulebook, place))
         return settings
 
 
-def rulebook_settings(figures: RulesData, other: RulesData, spare_rows: int = 0) -> list[Setting]:
+def rulebook_settings(rules: RulesData, other: RulesData, spare_rows: int = 0) -> list[Setting]:
     """Lists the settings of one rulebook, with a separate setting for each entry that a `*` stands for.
 
     A list of rows, such as the combat table, is as long as in the longer rulebook, plus `spare_rows`.
     """
     settings = []
     for table, rows in _sections():
-        for owner, subject in _subjects(figures, table):
-            has_treads = value_at(figures, (*owner, "treads"))
+        for owner, subject in _subjects(rules, table):
+            has_treads = value_at(rules, (*owner, "treads"))
             settings += [
                 replace(
                     row,
@@ -79,39 +79,39 @@ def rulebook_settings(figures: RulesData, other: RulesData, spare_rows: int = 0)
                     subject=subject,
                     label=row.label.format(name),
                     rule="OG-15" if row.rule == "OG-13" and has_treads else row.rule,
-                    standing="house" if _is_house_figure(place) else row.standing,
+                    standing="house" if _is_house_value(place) else row.standing,
                 )
                 for row in rows
-                for place, name in _expand_pattern((*owner, *row.place), figures, other, spare_rows)
+                for place, name in _expand_pattern((*owner, *row.place), rules, other, spare_rows)
             ]
     return settings
 
 
-def _subjects(figures: RulesData, table: KeyPath) -> Iterator[tuple[KeyPath, str]]:
+def _subjects(rules: RulesData, table: KeyPath) -> Iterator[tuple[KeyPath, str]]:
     """Yields the key path and name of each entry of a table. With no table, yields the whole rulebook."""
     if not table:
         yield (), ""
         return
-    for key, entry in (value_at(figures, table) or {}).items():
+    for key, entry in (value_at(rules, table) or {}).items():
         name = entry.get("name") or label_for(key)
         yield (*table, key), name[0].upper() + name[1:]
 
 
 def _expand_pattern(
-    pattern: KeyPath, figures: RulesData, other: RulesData, spare_rows: int
+    pattern: KeyPath, rules: RulesData, other: RulesData, spare_rows: int
 ) -> list[tuple[KeyPath, str]]:
     """Returns each key path that a pattern matches, with the name of the entry that its `*` stood for."""
     if pattern[-1] != "*":
-        return [(pattern, "")] if pattern[0] in figures else []
+        return [(pattern, "")] if pattern[0] in rules else []
     place = pattern[:-1]
-    table = value_at(figures, place)
+    table = value_at(rules, place)
     if isinstance(table, list):
         rows = max(len(table), len(value_at(other, place))) + spare_rows
         return [((*place, index), str(index + 1)) for index in range(rows)]
     return [((*place, key), label_for(key)) for key in table or ()]
 
 
-def _is_house_figure(place: KeyPath) -> bool:
+def _is_house_value(place: KeyPath) -> bool:
     is_our_monster = place[0] == "monsters" and place[1] != PUBLISHED_MONSTER
     return is_our_monster or ".".join(map(str, place)) in settings_file()["house_figures"]
 

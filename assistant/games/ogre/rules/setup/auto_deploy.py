@@ -1,4 +1,4 @@
-"""Where each side may set up, and where the tablet puts its models (GZ-31)."""
+"""Finds each side's set-up zone, and chooses starting positions for its models (GZ-31)."""
 
 import math
 from collections import Counter
@@ -13,12 +13,8 @@ from assistant.engine.formatting import counted, listed
 from assistant.engine.text import inches, say
 from assistant.games.ogre.rules import map_facts
 from assistant.games.ogre.rules.board.terrain import barrier_to, point_terrain
-from assistant.games.ogre.rules.setup.deploy_slots import (
-    MONSTER_ROOM,
-    PreferredSpot,
-    area_extent,
-    assign_positions,
-)
+from assistant.games.ogre.rules.setup import deploy_slots
+from assistant.games.ogre.rules.setup.deploy_slots import MONSTER_ROOM, PreferredSpot, assign_positions
 from assistant.games.ogre.rules.setup.forces import fixed_units
 from assistant.games.ogre.rules.setup.scenario import Side
 from assistant.games.ogre.rules.state import Model, Monster, State, Unit
@@ -58,7 +54,7 @@ def fixed_positions(state: State) -> dict[str, Point]:
 
 
 def stands_on_the_map(state: State, model: Model) -> bool:
-    """Tells whether a model needs a position. A monster yet to arrive has one, from which he will enter."""
+    """Tells whether a model needs a position. A monster that arrives later has one: its entry point."""
     return model.is_active and not (isinstance(model, Unit) and state.kind(model).is_off_board)
 
 
@@ -101,7 +97,7 @@ def waiting_positions(state: State) -> dict[str, Point]:
     spots = {model: at for model, at in deployed.items() if model not in unplaced}
     for side in (side for side in state.scenario.sides if waiting[side.id]):
         zone = zone_of(state.bounds, side)
-        first, _, _, far = area_extent(state, side, zone)
+        first, _, _, far = deploy_slots.area_extent(state, side, zone)
         for area in (board.difference(zone.buffer(3, join_style="mitre")), board):
             goals = [PreferredSpot(unit, first, far) for unit in waiting[side.id] if unit.id not in spots]
             if goals and area.area > 1:
@@ -181,14 +177,11 @@ def _points_around(state: State, centre: Point) -> Iterator[Point]:
 
 
 def _preferred_spots(state: State, side: Side, units: Sequence[Unit]) -> list[PreferredSpot]:
-    """Ranks the units in front of a fixed model or a structure in their zone, or else in its middle."""
+    """Chooses each unit's ideal spot: in line with a fixed model or structure in its zone, or central."""
     zone = zone_of(state.bounds, side)
-    first, last, near, far = area_extent(state, side, zone)
-    guarded_points = [
-        *(model.at for model in side.fixed),
-        *map(state.ground.centre_of, state.structure_points),
-    ]
-    guarded = (state.bounds.along(side.edge, at) for at in guarded_points if shapely.intersects_xy(zone, *at))
+    first, last, near, far = deploy_slots.area_extent(state, side, zone)
+    points = [*(model.at for model in side.fixed), *map(state.ground.centre_of, state.structure_points)]
+    guarded = (state.bounds.along(side.edge, at) for at in points if shapely.intersects_xy(zone, *at))
     along = next(guarded, (first + last) / 2)
     return [PreferredSpot(unit, along, near + (far - near) * _share_of_depth(state, unit)) for unit in units]
 

@@ -1,6 +1,7 @@
 """Shares out an area among a side's units, so that each has a legal place of its own."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -101,14 +102,11 @@ def _grid(state: State, side: Side, area: BaseGeometry, across: float, down: flo
     first, last, near, far = area_extent(state, side, area)
     across, down = min(across, last - first), min(down, far - near)
     columns, rows = int((last - first) / across) if across else 1, int((far - near) / down) if down else 1
-    points = (
-        state.bounds.point(
-            side.edge, first + (column + 0.25 + row % 2 / 2) * across, near + (row + 0.5) * down
-        )
-        for row in range(rows)
-        for column in range(columns)
+    spots = (
+        (first + (column + 0.25 + row % 2 / 2) * across, near + (row + 0.5) * down)
+        for row, column in product(range(rows), range(columns))
     )
-    return [state.bounds.clamp(rounded(point)) for point in points]
+    return [state.bounds.clamp(rounded(state.bounds.point(side.edge, *spot))) for spot in spots]
 
 
 def _terrain_cost(state: State, model: Model, terrain: PointTerrain) -> float:
@@ -148,7 +146,7 @@ def _assign(
     costs: Mapping[str, Costs],
     goals: Sequence[PreferredSpot],
 ) -> dict[str, Point]:
-    """Each unit in turn takes the slot nearest its goal at which its base is clear of the others."""
+    """Gives each unit in turn the free slot nearest its preferred spot, where it overlaps no other."""
     alongs = np.array([state.bounds.along(side.edge, slot) for slot in slots])
     depths = np.array([state.bounds.depth(side.edge, slot) for slot in slots])
     sizes = {goal.unit.kind: _half_size(state, goal.unit) for goal in goals}

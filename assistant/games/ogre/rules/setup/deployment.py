@@ -16,12 +16,8 @@ from assistant.engine.objections import Objection
 from assistant.engine.steps import Step
 from assistant.engine.text import inches, say
 from assistant.games.ogre.rules import map_facts
-from assistant.games.ogre.rules.board.position_accuracy import (
-    Doubt,
-    PositionAccuracy,
-    PositionSource,
-    accuracy_of,
-)
+from assistant.games.ogre.rules.board import position_accuracy
+from assistant.games.ogre.rules.board.position_accuracy import Doubt, PositionAccuracy, PositionSource
 from assistant.games.ogre.rules.board.terrain import barrier_to, point_terrain
 from assistant.games.ogre.rules.codes import IMPASSABLE, OUTSIDE_ZONE, WRONG_PHASE
 from assistant.games.ogre.rules.movement.movement import placed_at
@@ -108,10 +104,10 @@ def place_objections(state: State, command: Place) -> Iterator[Objection]:
 
 @rule_for(Place, place_objections)
 def place(state: State, command: Place, step: Step) -> State:
-    fix = accuracy_of(command.how, command.doubt)
+    fix = position_accuracy.accuracy_of(command.how, command.doubt)
     for model_id, at in command.to.items():
-        model = placed_at(state, state.model(model_id), rounded(at) if at else None)
-        model = replace(model, fix=fix if at else PositionAccuracy())
+        accuracy = fix if at else PositionAccuracy()
+        model = placed_at(state, state.model(model_id), rounded(at) if at else None, fix=accuracy)
         if isinstance(model, Monster) and any(_misplaced(state, {model_id: at})):
             model = replace(model, has_entered=True)
         state = state.with_model(model)
@@ -161,16 +157,15 @@ def deploy(state: State, command: Deploy, step: Step) -> State:
     models = [model for model in state.models.values() if auto_deploy.stands_on_the_map(state, model)]
     spots: dict[str, Point] = {}
     if command.how != "none":
-        spots = (
-            plan_deployment(state).spots if command.how == "auto" else auto_deploy.waiting_positions(state)
-        )
-        for warning in plan_deployment(state).warnings:
+        plan = plan_deployment(state)
+        spots = plan.spots if command.how == "auto" else auto_deploy.waiting_positions(state)
+        for warning in plan.warnings:
             step.note(warning, "GZ-31")
     units = {key: replace(unit, at=None, fix=PositionAccuracy()) for key, unit in state.units.items()}
     monsters = dict(state.monsters)
     for model in models:
         facing = INWARD[state.scenario.side(model.side).edge]
-        placed = replace(placed_at(state, model, spots.get(model.id)), facing=facing, fix=PositionAccuracy())
+        placed = placed_at(state, model, spots.get(model.id), facing=facing, fix=PositionAccuracy())
         if isinstance(placed, Monster):
             is_off_his_edge = any(_misplaced(state, {placed.id: placed.at}))
             monsters[placed.id] = replace(placed, has_entered=placed.has_entered or is_off_his_edge)

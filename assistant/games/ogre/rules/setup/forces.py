@@ -42,7 +42,7 @@ class ForceCost:
 
 
 def permission_needed(kind: UnitKind) -> BuyPermission | None:
-    """Gives what a side's `may_buy` must list before it can buy this kind of unit."""
+    """Gives the entry that a side's `may_buy` list must have for it to buy this kind of unit, if any."""
     return "ogres" if kind.is_ogre else "lasers" if kind.laser else "infantry" if kind.is_infantry else None
 
 
@@ -89,22 +89,22 @@ def price_force(rules: Rulebook, side: Side, force: Mapping[str, int], budget: i
 
 
 def _new_units(rules: Rulebook, others: Mapping[str, Unit], kind: str, side: str) -> Iterator[Unit]:
-    """Yields units of one squad, each with the next number that no other has in its id or its label."""
-    figures = rules.units[kind]
+    """Yields new units of a kind without end, each with the next number that no id or label has."""
+    stats = rules.units[kind]
     labels = {unit.label for unit in others.values()}
     for number in count(1):
-        unit_id, label = f"{kind}-{number}", f"{figures.prefix}{number}"
+        unit_id, label = f"{kind}-{number}", f"{stats.prefix}{number}"
         if unit_id not in others and label not in labels:
             yield Unit(
                 unit_id,
                 kind,
                 side,
                 label,
-                has_missile=figures.missile_points > 0,
-                structure_points=figures.structure_points,
-                treads=figures.treads,
-                parts=dict(figures.weapons),
-                stored=figures.stored,
+                has_missile=stats.missile_points > 0,
+                structure_points=stats.structure_points,
+                treads=stats.treads,
+                parts=dict(stats.weapons),
+                stored=stats.stored,
             )
 
 
@@ -122,8 +122,8 @@ def create_units(
 ) -> dict[str, Unit]:
     """Adds a force's units to `others`, in the rulebook's order, with infantry in full groups."""
     units, force = dict(others), normalize_force(rules, force)
-    for kind, figures in rules.units.items():
-        size = rules.group_squads if figures.is_infantry else 1
+    for kind, stats in rules.units.items():
+        size = rules.group_squads if stats.is_infantry else 1
         fresh = _new_units(rules, units, kind, side)
         for left, unit in zip(range(force.get(kind, 0), 0, -size), fresh, strict=False):
             units[unit.id] = _with_squads(unit, min(left, size))

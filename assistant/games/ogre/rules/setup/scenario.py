@@ -173,12 +173,13 @@ class OgreScenario(Scenario):
             "bridge": [bridge.id for bridge in self.board.bridges],
             "side": [name for side in self.sides for name in (side.id, side.team) if name],
         }
-        for index, figure in enumerate(self.victory.figures if self.victory else ()):
-            subject, place = MEASURES[figure.measure][0], ("victory", "figures", index, "of")
-            if subject and figure.of and figure.of not in ids[subject]:
-                yield place, unknown_name_message(subject, figure.of, ids[subject])
-            elif figure.measure == "body" and not any(side.monster for side in self.sides_named(figure.of)):
-                yield place, f"“{figure.of}” has no monster"
+        for index, objective in enumerate(self.victory.figures if self.victory else ()):
+            subject, place = MEASURES[objective.measure][0], ("victory", "figures", index, "of")
+            of = objective.of
+            if subject and of and of not in ids[subject]:
+                yield place, unknown_name_message(subject, of, ids[subject])
+            elif objective.measure == "body" and not any(side.monster for side in self.sides_named(of)):
+                yield place, f"“{objective.of}” has no monster"
         winners = [*ids["side"], NOBODY]
         for index, outcome in enumerate(self.victory.verdicts if self.victory else ()):
             if outcome.winner and outcome.winner not in winners:
@@ -187,7 +188,7 @@ class OgreScenario(Scenario):
 
     @property
     def briefing_lines(self) -> tuple[str, ...]:
-        """The briefing to show. Lengths are marked for conversion, except in what a player typed."""
+        """The briefing's paragraphs. Lengths are marked for conversion, except in what a player typed."""
         is_shipped = shipped_paragraphs().fullmatch
         return tuple(mark_lengths(text) if is_shipped(text) else text for text in self.briefing)
 

@@ -18,9 +18,9 @@ _NAMES = {"title", "name", "kept", "lost", "ladder", "unopposed"}
 _LONGEST_NAME = 80
 
 
-def swap_monsters(scenario: OgreScenario, rules: Rulebook, cast: Mapping[str, str]) -> OgreScenario:
-    """Gives the sides in `cast` other kinds of monster, with the names and figures that `rules` has."""
-    kinds = {side.id: kind for side in scenario.sides if (kind := cast.get(side.id, side.monster))}
+def swap_monsters(scenario: OgreScenario, rules: Rulebook, swaps: Mapping[str, str]) -> OgreScenario:
+    """Returns the scenario with other monsters. `swaps` maps a side to a kind of monster in `rules`."""
+    kinds = {side.id: kind for side in scenario.sides if (kind := swaps.get(side.id, side.monster))}
     changed = {
         kind: rules.monsters[kind]
         for side, kind in kinds.items()
@@ -76,12 +76,12 @@ def new_names(
     "Rex" changes. If no name changes, the map is empty. `known` are the names of monsters that are not
     shipped. `written` gives, by side, the names that the texts have now, if those are not the scenario's own.
     """
-    written, figures = written or monster_names(scenario), victory.figures if victory else ()
+    written, objectives = written or monster_names(scenario), victory.figures if victory else ()
     absent = {*known, *(kind.name for kind in standard_rulebook().monsters.values())} - {*written.values()}
     called = _names_in_texts(scenario, victory, written)
     old: dict[str, set[str]] = {}
     for side, name in playing.items():
-        bodies = (figure.name for figure in figures if figure.measure == "body" and figure.of == side)
+        bodies = (each.name for each in objectives if each.measure == "body" and each.of == side)
         # A side, or its monster's body, may still be named after a monster that was replaced earlier.
         former = {scenario.side(side).name, *bodies} & absent - {name}
         if outdated := former | (called.get(side, set()) if name != written.get(side) else set()):
@@ -107,7 +107,7 @@ def reserved_names(scenario: OgreScenario, victory: Victory | None, sides: Colle
     """Gives the names of the other sides, and of the objectives and verdicts that are not about `sides`."""
     names = {side.name for side in scenario.sides if side.id not in sides}
     if victory:
-        names |= {figure.name for figure in victory.figures if figure.of not in sides}
+        names |= {objective.name for objective in victory.figures if objective.of not in sides}
         names |= {verdict.name for verdict in victory.verdicts if verdict.winner not in (*sides, None)}
     return names
 

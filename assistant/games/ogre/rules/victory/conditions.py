@@ -9,7 +9,7 @@ from assistant.engine.models import Fault, FrozenModel, Id, KeyPath, Name, raise
 from assistant.games.ogre.rules.name_lookup import KindOfUnit, unknown_name_message
 
 Measure = Literal["structure", "bridge", "town", "force", "body", "models", "in_play", "escaped"]
-# Each measure has the kind of thing that `of` names, and a description of what is counted.
+# For each measure: what an objective's `of` must name, and a description of what is counted.
 MEASURES: dict[Measure, tuple[Literal["structure", "bridge", "side"] | None, str]] = {
     "structure": ("structure", "A structure’s SP"),
     "bridge": ("bridge", "A bridge that stands"),
@@ -106,7 +106,7 @@ class Victory(FrozenModel):
     @model_validator(mode="after")
     def _check(self) -> Self:
         raise_if_faults([*self._name_faults(), *self._ladder_faults()])
-        names = [figure.name for figure in self.figures]
+        names = [objective.name for objective in self.figures]
         for bits in range(2 ** len(names)):
             kept = {name for bit, name in enumerate(names) if bits >> bit & 1}
             if not any(outcome.holds(kept) for outcome in self.verdicts):
@@ -116,7 +116,7 @@ class Victory(FrozenModel):
         return self
 
     def _name_faults(self) -> Iterator[Fault]:
-        names = [figure.name for figure in self.figures]
+        names = [objective.name for objective in self.figures]
         for index, name in enumerate(names):
             if name in names[:index]:
                 yield ("figures", index, "name"), f"two figures are called “{name}”"

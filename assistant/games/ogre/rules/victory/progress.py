@@ -1,17 +1,19 @@
 """Measures how much is left of each of a scenario's objectives (GZ-32)."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from assistant.engine.formatting import percent
 from assistant.games.ogre.rules.ogre_status import point_value
 from assistant.games.ogre.rules.rulebook.figures import Rulebook
-from assistant.games.ogre.rules.state import Monster, State, Status, Unit
+from assistant.games.ogre.rules.state import State, Unit
 from assistant.games.ogre.rules.victory.conditions import COUNTS_MODELS, Measure, Objective
 
 
 @dataclass(frozen=True, slots=True)
 class ObjectiveStatus:
+    """How much of one objective is `left` of the `whole` at the start, and whether that counts as kept."""
+
     figure: Objective
     left: int
     whole: int
@@ -62,66 +64,35 @@ def surviving_units(state: State, side: str) -> list[Unit]:
     return [unit for unit in state.units.values() if unit.side == side and unit.status in ("active", "left")]
 
 
-def objective_status(state: State, figure: Objective, is_forfeit: bool = False) -> ObjectiveStatus:
-    left, whole = _COUNTERS[figure.measure](state, figure)
-    is_kept = 100 * left >= figure.percent * whole if figure.percent else left > 0
-    return ObjectiveStatus(figure, left, whole, is_kept and not is_forfeit)
+def objective_status(state: State, objective: Objective, is_forfeit: bool = False) -> ObjectiveStatus:
+    left, whole = _left_and_whole(state, objective)
+    is_kept = 100 * left >= objective.percent * whole if objective.percent else left > 0
+    return ObjectiveStatus(objective, left, whole, is_kept and not is_forfeit)
 
 
-def _sides(state: State, figure: Objective) -> set[str]:
-    return {side.id for side in state.scenario.sides_named(figure.of)}
-
-
-def _count_structure(state: State, figure: Objective) -> tuple[int, int]:
-    structure = state.ground.structures[figure.of or ""]
-    return state.structure_points[structure.id], structure.structure_points
-
-
-def _count_town(state: State, figure: Objective) -> tuple[int, int]:
-    town = state.ground.town
-    rubble = sum(ruin == "rubble" and block in town for block, ruin in state.ruins.items())
-    return len(town) - rubble, len(town)
-
-
-def _count_force(state: State, figure: Objective) -> tuple[int, int]:
-    sides = _sides(state, figure)
-    kept = (unit for side in sides for unit in surviving_units(state, side))
-    return points_of(state.rules, kept), sum(state.fielded.get(side, 0) for side in sides)
-
-
-def _count_body(state: State, figure: Objective) -> tuple[int, int]:
-    sides = _sides(state, figure)
-    monsters = [monster for monster in state.monsters.values() if monster.side in sides]
-    return sum(each.body for each in monsters), sum(state.species(each).body for each in monsters)
-
-
-def _status(monster: Monster) -> Status:
-    return "destroyed" if monster.is_dead else "left" if monster.has_left else "active"
-
-
-def _model_counter(*counted: Status) -> Callable[[State, Objective], tuple[int, int]]:
-    """Makes a counter of models by status. An infantry group is one, and an off-board missile is none."""
-
-    def count(state: State, figure: Objective) -> tuple[int, int]:
-        sides = _sides(state, figure)
-        fates = [
-            unit.status
-            for unit in state.units.values()
-            if unit.side in sides and figure.kind in (None, unit.kind) and not state.kind(unit).is_off_board
-        ]
-        fates += [_status(each) for each in state.monsters.values() if each.side in sides and not figure.kind]
-        return sum(fate in counted for fate in fates), len(fates)
-
-    return count
-
-
-_COUNTERS: dict[Measure, Callable[[State, Objective], tuple[int, int]]] = {
-    "structure": _count_structure,
-    "bridge": lambda state, figure: (int(state.is_on_board(figure.of or "")), 1),
-    "town": _count_town,
-    "force": _count_force,
-    "body": _count_body,
-    "models": _model_counter("active", "left"),
-    "in_play": _model_counter("active"),
-    "escaped": _model_counter("left"),
-}
+def _left_and_whole(state: State, objective: Objective) -> tuple[int, int]:
+    """Counts how much of an objective is left, and how much of it there was at the start."""
+    measure, of = objective.measure, objective.of or ""
+    if measure == "structure":
+        return state.structure_points[of], state.ground.structures[of].structure_points
+    if measure == "bridge":
+        return int(state.is_on_board(of)), 1
+    if measure == "town":
+        town = state.ground.town
+        rubble = sum(ruin == "rubble" and block in town for block, ruin in state.ruins.items())
+        return len(town) - rubble, len(town)
+    sides = {side.id for side in state.scenario.sides_named(of)}
+    if measure == "force":
+        kept = (unit for side in sides for unit in surviving_units(state, side))
+        return points_of(state.rules, kept), sum(state.fielded.get(side, 0) for side in sides)
+    monsters = [each for each in state.monsters.values() if each.side in sides and not objective.kind]
+    if measure == "body":
+        return sum(each.body for each in monsters), sum(state.species(each).body for each in monsters)
+    fates = [
+        unit.status
+        for unit in state.units.values()
+        if unit.side in sides and objective.kind in (None, unit.kind) and not state.kind(unit).is_off_board
+    ]
+    fates += ["destroyed" if each.is_dead else "left" if each.has_left else "active" for each in monsters]
+    counted = {"models": ("active", "left"), "in_play": ("active",), "escaped": ("left",)}[measure]
+    return sum(fate in counted for fate in fates), len(fates)

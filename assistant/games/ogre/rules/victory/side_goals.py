@@ -11,10 +11,9 @@ from assistant.games.ogre.rules.victory.conditions import MEASURES, Objective, V
 
 @dataclass(frozen=True, slots=True)
 class SideGoals:
-    """What each side is after. `winners` gives the sides that win each verdict: none for a draw or
-    `unstated`.
+    """Who wins each verdict, and by side the objectives that it wants lost (`aims`) or kept (`wards`).
 
-    By side, `aims` are the objectives that it wants lost, and `wards` those that it wants kept.
+    `winners` is empty for a draw, and for the verdicts in `unstated`, whose winner the scenario omits.
     """
 
     winners: dict[str, tuple[str, ...]]
@@ -47,19 +46,19 @@ def _cached_goals(packed: bytes) -> SideGoals:
         # An objective that never turns a loss into a win may still make a win the greater.
         gains = [
             sum(goals.score(verdict, side) * (1 if kept[index] else -1) for kept, verdict in cases)
-            or sum((figure.name in win.kept) - (figure.name in win.lost) for win in wins)
-            for index, figure in enumerate(victory.figures)
+            or sum((objective.name in win.kept) - (objective.name in win.lost) for win in wins)
+            for index, objective in enumerate(victory.figures)
         ]
         weighed = list(zip(victory.figures, gains, strict=True))
-        goals.aims[side] = tuple(figure for figure, gain in weighed if gain < 0)
+        goals.aims[side] = tuple(objective for objective, gain in weighed if gain < 0)
         if goals.unstated and not any(gains):
-            goals.aims[side] = _enemy_figures(scenario, victory, side)
-        goals.wards[side] = tuple(figure for figure, gain in weighed if gain > 0)
+            goals.aims[side] = _enemy_objectives(scenario, victory, side)
+        goals.wards[side] = tuple(objective for objective, gain in weighed if gain > 0)
     return goals
 
 
 def _verdict_of_each_case(victory: Victory) -> list[tuple[tuple[bool, ...], str]]:
-    names = [figure.name for figure in victory.figures]
+    names = [objective.name for objective in victory.figures]
     return [
         (kept, victory.verdict({name for name, is_kept in zip(names, kept, strict=True) if is_kept}))
         for kept in product((False, True), repeat=len(names))
@@ -80,12 +79,12 @@ def _with_allies(scenario: OgreScenario, winner: str) -> tuple[str, ...]:
     return tuple(side for side, team in scenario.teams.items() if team in teams)
 
 
-def _enemy_figures(scenario: OgreScenario, victory: Victory, side: str) -> tuple[Objective, ...]:
+def _enemy_objectives(scenario: OgreScenario, victory: Victory, side: str) -> tuple[Objective, ...]:
     """Lists the objectives that count a side's enemies, which a bot attacks if it has no other aim."""
     return tuple(
-        figure
-        for figure in victory.figures
-        if MEASURES[figure.measure][0] == "side" and side not in _with_allies(scenario, figure.of or "")
+        objective
+        for objective in victory.figures
+        if MEASURES[objective.measure][0] == "side" and side not in _with_allies(scenario, objective.of or "")
     )
 
 

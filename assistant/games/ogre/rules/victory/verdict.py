@@ -43,7 +43,7 @@ class Verdict:
 
     @property
     def in_brief(self) -> str:
-        """Writes the objectives in a line. A monster's body is on his sheet, so it is shown only if alone."""
+        """Writes the objectives' status in a line. A monster's body is shown only if there is no other."""
         others = [each for each in self.tallies if each.figure.measure != "body"]
         return " · ".join(each.in_brief for each in others or self.tallies)
 
@@ -57,18 +57,18 @@ class Verdict:
 
 
 def verdict_of(state: State) -> Verdict | None:
-    """Gives the verdict as if the game ended now, or None on an open table."""
+    """Gives the verdict as if the game ended now, or None if the scenario has no victory conditions."""
     victory = state.scenario.victory
     if victory is None:
         return None
     forfeit = victory.unopposed if state.ending == "unopposed" else ()
-    tallies = tuple(objective_status(state, figure, figure.name in forfeit) for figure in victory.figures)
-    kept = {each.figure.name for each in tallies if each.is_kept}
-    return Verdict(victory.verdict(kept), victory.unshifted(kept), tallies)
+    statuses = tuple(objective_status(state, each, each.name in forfeit) for each in victory.figures)
+    kept = {each.figure.name for each in statuses if each.is_kept}
+    return Verdict(victory.verdict(kept), victory.unshifted(kept), statuses)
 
 
 def turn_limit(state: State) -> int | None:
-    """Gives the scenario's last turn, or else that of the house rules. An open table has none."""
+    """Gives the scenario's last turn, or else the house rules'. With no victory conditions it is None."""
     victory = state.scenario.victory
     return None if victory is None else victory.turn_limit or state.rules.house.turn_limit
 
@@ -89,8 +89,8 @@ def _ending_due(state: State, victory: Victory) -> Ending | None:
     if victory.ends_with_monsters and monsters and not any(monster.is_active for monster in monsters):
         return "killed" if any(monster.is_dead for monster in monsters) else "left"
     named = {name for condition in victory.ends for name in (*condition.kept, *condition.lost)}
-    figures = (figure for figure in victory.figures if figure.name in named)
-    kept = {figure.name for figure in figures if objective_status(state, figure).is_kept}
+    objectives = (objective for objective in victory.figures if objective.name in named)
+    kept = {objective.name for objective in objectives if objective_status(state, objective).is_kept}
     return "decided" if any(condition.holds(kept) for condition in victory.ends) else None
 
 
@@ -103,7 +103,7 @@ def update_ending(state: State, step: Step) -> State:
 
 
 def _can_harm_monster(state: State, unit: Unit) -> bool:
-    """An Ogre can ram a monster for as long as it can move, but its AP guns do nothing (GZ-5, GZ-18)."""
+    """Tells whether a unit can still hurt a monster. An Ogre's ram counts, but not AP guns (GZ-5, GZ-18)."""
     kind = state.kind(unit)
     if not kind.is_ogre:
         return is_armed(state.rules, unit)
@@ -164,7 +164,7 @@ def resume(state: State, command: Resume, step: Step) -> State:
 
 
 def reopen_game(state: State, step: Step) -> State:
-    """Reopens a game whose turn was set by hand. Endings due to the models are left to `update_ending`."""
+    """Reopens a game that was called or ran out of turns, after the players set the turn by hand."""
     if not (can_resume(state) or state.ending == "turn_limit"):
         return state
     step.note("The game goes on.", _victory_rule(state))

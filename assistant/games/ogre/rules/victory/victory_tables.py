@@ -12,7 +12,7 @@ PUBLISHED_VERDICTS = (
     ("One kept", "Marginal defence victory", "Draw"),
     ("Neither", "Godzilla victory", "Decisive Godzilla victory"),
 )
-PUBLISHED_FIGURES = [("structure", 0), ("town", 75), ("force", 50), ("body", 0)]
+PUBLISHED_OBJECTIVES = [("structure", 0), ("town", 75), ("force", 50), ("body", 0)]
 
 
 def victory_tables(victory: Victory) -> dict[str, list[RuleTable]]:
@@ -26,11 +26,11 @@ def victory_tables(victory: Victory) -> dict[str, list[RuleTable]]:
 
 def is_published(victory: Victory) -> bool:
     """Tells whether the objectives and verdicts are those of the published table, however written."""
-    if [(figure.measure, figure.percent) for figure in victory.figures] != PUBLISHED_FIGURES:
+    if [(each.measure, each.percent) for each in victory.figures] != PUBLISHED_OBJECTIVES:
         return False
     for case in product((False, True), repeat=len(victory.figures)):
         reactor, town, force, _ = case
-        kept = {figure.name for figure, is_kept in zip(victory.figures, case, strict=True) if is_kept}
+        kept = {each.name for each, is_kept in zip(victory.figures, case, strict=True) if is_kept}
         if victory.unshifted(kept) != PUBLISHED_VERDICTS[2 - reactor - town][2 - force]:
             return False
     return True
@@ -42,9 +42,9 @@ def rule_of(victory: Victory) -> str:
 
 def in_words(victory: Victory, condition: Condition) -> str:
     words = [
-        f"{figure.name}{':' if figure.is_yes_no else ''} {figure.word(figure.name in condition.kept)}"
-        for figure in victory.figures
-        if figure.name in (*condition.kept, *condition.lost)
+        f"{each.name}{':' if each.is_yes_no else ''} {each.word(each.name in condition.kept)}"
+        for each in victory.figures
+        if each.name in (*condition.kept, *condition.lost)
     ]
     return ", ".join(words) or "Otherwise"
 
