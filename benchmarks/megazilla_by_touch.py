@@ -90,7 +90,7 @@ PLAYS: dict[str, Callable[[Player, Random], None]] = {
     "deploy": _deploy,
     "landing": _land,
     "orders": _order,
-    "blind": _hunt,
+    "move_and_fire": _hunt,
     "damage": _defend,
     "destroy": _destroy,
     "discard": lambda player, _: play_no_card(player),

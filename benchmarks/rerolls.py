@@ -22,8 +22,8 @@ def reroll_seconds() -> tuple[list[float], list[float]]:
         reroll_odds._keep_index.cache_clear()
         reroll_odds._keep_values.cache_clear()
         start, cpu_start = time.perf_counter(), time.process_time()
-        reroll_odds.turn_value(goal.worth, 8, 3)
-        reroll_odds.best_keep(goal.worth, "1223AAEH", 3)
+        reroll_odds.turn_value(goal.payoff, 8, 3)
+        reroll_odds.best_keep(goal.payoff, "1223AAEH", 3)
         clock.append(time.perf_counter() - start)
         cpu.append(time.process_time() - cpu_start)
     return clock, cpu

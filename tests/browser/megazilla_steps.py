@@ -66,7 +66,7 @@ def megazilla_pages(player):
     tap_blocks(player, "A5")
     tap_blocks(player, "C5")
     yield "megazilla-order"
-    pass_until(player, "blind")
+    pass_until(player, "move_and_fire")
     player.tap("All close in")
     yield "megazilla-blind"
     player.tap("Cards")
@@ -84,7 +84,7 @@ def megazilla_pages(player):
     share_a_tablet(player, "Our own:", opening_hand=True)
     pass_until(player, "landing")
     enter(player, "A water block on the edge", "a5")
-    pass_until(player, "survey")
+    pass_until(player, "count_attackers")
     for count in player.page.locator("select[name^='beside.']").all():
         count.select_option("1")
     yield "megazilla-survey"

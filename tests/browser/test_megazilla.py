@@ -53,7 +53,7 @@ def test_the_jdf_wins_on_two_phones(new_player):
         if task(jdf) == "ended":
             break
         player = jdf if task(monster) == "waiting" else monster
-        if task(player) == "blind" and player.button("All close in").count():
+        if task(player) == "move_and_fire" and player.button("All close in").count():
             player.tap("All close in")
         play_no_card(player)
     assert {player.reads(".verdict-name") for player in both} == {"The JDF wins: the monster is dead."}

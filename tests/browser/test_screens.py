@@ -18,7 +18,7 @@ ELSEWHERE = {
     "damaged.html",
     "restored.html",
     "ogre/forecast/game.html",
-    "megazilla/look.html",
+    "megazilla/scientist_report.html",
 }
 
 

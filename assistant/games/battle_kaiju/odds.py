@@ -4,7 +4,7 @@ from fractions import Fraction
 from functools import cache
 from itertools import product
 
-from assistant.games.battle_kaiju.rules import battles, objects
+from assistant.games.battle_kaiju.rules import battles, grab_and_smash
 from assistant.games.battle_kaiju.rules.house_rules import BattleDice
 from assistant.games.battle_kaiju.rules.state import Missile
 
@@ -30,7 +30,7 @@ def reach_chance(distance: int, reach: int | None) -> Fraction:
 
 
 def throw_chance(thing: Missile, distance: int) -> Fraction:
-    return chance_at_least(distance) * chance_at_least(objects.TO_HIT[thing])
+    return chance_at_least(distance) * chance_at_least(grab_and_smash.TO_HIT[thing])
 
 
 def move_and_throw_chance(thing: Missile, distance: int) -> Fraction:

@@ -32,7 +32,7 @@ class Monster(ApiModel):
 
 
 class State(ApiModel):
-    """A monster goes by its index in `monsters`."""
+    """The game as the players see it. A monster is identified by its index in `monsters`."""
 
     turn: int
     active: int

@@ -29,19 +29,19 @@ def reroll(goal: str, showing: str | None, rerolls: int, dice: int | None, as_js
     except Refusal as refusal:
         raise click.UsageError(f"GOAL: {refusal.message}") from refusal
     if showing is None:
-        best = BestKeep(turn_value(wanted.worth, dice or DICE, rerolls), ())
+        best = BestKeep(turn_value(wanted.payoff, dice or DICE, rerolls), ())
     elif not 0 < len(showing) <= MAX_DICE or not {*showing.upper()} <= {*FACES}:
         raise click.UsageError(f"--showing: give 1 to {MAX_DICE} of the faces {FACES}, such as 22233H.")
     elif dice not in (None, len(showing)):
         raise click.UsageError(f"--showing has {len(showing)} faces, but --dice is {dice}.")
     else:
-        best = best_keep(wanted.worth, showing.upper(), rerolls)
+        best = best_keep(wanted.payoff, showing.upper(), rerolls)
     if as_json:
         click.echo(json.dumps({"value": float(best.value), "keep": list(best.keep)}))
         return
     out = console()
-    figure = f"{float(best.value):.2f} on average" if wanted.is_mean else percent(best.value)
-    out.print(f"{wanted.words}: {figure}", style="bold")
+    result = f"{float(best.value):.2f} on average" if wanted.is_mean else percent(best.value)
+    out.print(f"{wanted.words}: {result}", style="bold")
     out.print(f"Exactly {best.value}")
     if best.keep:
         out.print(f"Keep {' or '.join(keep or 'nothing' for keep in best.keep)}")

@@ -12,7 +12,7 @@ from assistant.engine.steps import Step
 from assistant.games.king_of_tokyo import INFO, api, serialize
 from assistant.games.king_of_tokyo.rules import cards, market, task_queue, turn
 from assistant.games.king_of_tokyo.rules.codes import GAME_OVER, QUESTION_WAITING, WRONG_PHASE
-from assistant.games.king_of_tokyo.rules.command_types import NAMES, MonsterName, PlayCommand, TurnCommand
+from assistant.games.king_of_tokyo.rules.command_bases import NAMES, MonsterName, PlayCommand, TurnCommand
 from assistant.games.king_of_tokyo.rules.house_rules import HouseRules
 from assistant.games.king_of_tokyo.rules.state import Monster, State
 from assistant.games.king_of_tokyo.rules.step_context import StepContext
@@ -63,7 +63,7 @@ class KingOfTokyoGame(Game[State]):
         return super().objections(state, command)
 
     def apply(self, state: State, command: FrozenModel, step: Step) -> State:
-        """Runs a rule, which takes `(ctx, command)` and changes a copy of the state, and then the tasks."""
+        """Runs the command's rule and then the task queue. Both change a copy of the state in place."""
         ctx = StepContext(state.copied(), step)
         self.rules[type(command)].apply(ctx, command)
         task_queue.run_tasks(ctx)

@@ -1,4 +1,4 @@
-"""Works out exactly which dice to keep for a goal. Values are whole numbers over a power of six."""
+"""Works out exactly which dice to keep for a goal, in whole numbers scaled by a power of six."""
 
 import re
 from collections.abc import Callable
@@ -39,7 +39,7 @@ class Goal:
     def words(self) -> str:
         return "Most points" if self.is_mean else f"At least {self.faces or counted(self.points, 'point')}"
 
-    def worth(self, roll: str) -> int:
+    def payoff(self, roll: str) -> int:
         if self.faces:
             return shows(roll, self.faces)
         return points_of(roll) >= self.points if self.points else points_of(roll)
@@ -89,20 +89,20 @@ def _keep_values(dice: int, payoffs: tuple[int, ...], throws: int) -> list[int]:
     return [total * scale for total, scale in zip(sums, hands.scales, strict=True)]
 
 
-def turn_value(worth: Callable[[str], int], dice: int, rerolls: int) -> Fraction:
-    """Returns the expected `worth` of a turn under the best play, before any die is thrown."""
-    payoffs = tuple(map(worth, _keep_index(dice).rolls))
+def turn_value(payoff: Callable[[str], int], dice: int, rerolls: int) -> Fraction:
+    """Returns the expected `payoff` of a turn under the best play, before any die is thrown."""
+    payoffs = tuple(map(payoff, _keep_index(dice).rolls))
     return Fraction(_keep_values(dice, payoffs, rerolls + 1)[0], 6 ** (dice * (rerolls + 1)))
 
 
-def best_keep(worth: Callable[[str], int], showing: str, rerolls: int) -> BestKeep:
+def best_keep(payoff: Callable[[str], int], showing: str, rerolls: int) -> BestKeep:
     showing, dice = in_order(showing), len(showing)
     if not rerolls:
-        return BestKeep(Fraction(int(worth(showing))), (showing,))
+        return BestKeep(Fraction(int(payoff(showing))), (showing,))
     hands = _keep_index(dice)
-    worths = _keep_values(dice, tuple(map(worth, hands.rolls)), rerolls)
+    values = _keep_values(dice, tuple(map(payoff, hands.rolls)), rerolls)
     kept = ("".join(each) for size in range(dice, -1, -1) for each in combinations(showing, size))
-    choices = {keep: worths[hands.place[keep]] for keep in kept}
+    choices = {keep: values[hands.place[keep]] for keep in kept}
     top = max(choices.values())
     return BestKeep(
         Fraction(top, 6 ** (dice * rerolls)), tuple(keep for keep in choices if choices[keep] == top)

@@ -10,8 +10,8 @@ from assistant.games.king_of_tokyo.rules.state import DEFENCES, State
 def _consistency_checks(state: State) -> dict[str, bool]:
     seats = range(len(state.monsters))
     named = [state.turn.who, state.regular, state.winner or 0, state.question.who if state.question else 0]
-    for things in (state.agenda, state.wounds, state.extras, state.turn.traps):
-        named += (thing.who for thing in things)
+    for items in (state.agenda, state.wounds, state.extras, state.turn.traps):
+        named += (item.who for item in items)
     named += (victim for task in state.agenda for victim in task.victims)
     held = (held.card for monster in state.monsters for held in monster.cards)
     cards = Counter((*held, *state.deck, *state.market, *state.discards))

@@ -70,7 +70,7 @@ def _knock_out_chance(
         wounds = resolve_dice.wounds_of(state, rival, attacks, is_in_tokyo)
         return any(wound.who == monster.seat and _is_lethal(monster, wound.loss) for wound in wounds)
 
-    def worth(faces: str) -> bool:
+    def payoff(faces: str) -> bool:
         return kills(resolve_dice.attacks_in(faces, rival, is_in_tokyo))
 
-    return reroll_odds.turn_value(worth, rival.dice(short), rival.rolls - 1)
+    return reroll_odds.turn_value(payoff, rival.dice(short), rival.rolls - 1)

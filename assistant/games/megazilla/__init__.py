@@ -1,4 +1,4 @@
-"""Megazilla: a monster crosses Tokyo by secret orders, and the JDF guesses where it will surface."""
+"""Megazilla: a monster crosses Tokyo by secret orders, hunted by the Japanese Defense Force (JDF)."""
 
 from assistant.engine.game_info import GameInfo
 

@@ -7,8 +7,8 @@ from typing import Any, Literal, get_args
 from assistant.engine.serialize import ApiModel
 from assistant.games.megazilla import odds
 from assistant.games.megazilla.rules.attacks import attacks_on
+from assistant.games.megazilla.rules.cards_and_recruits import recruits_due
 from assistant.games.megazilla.rules.damage import best_defence
-from assistant.games.megazilla.rules.draws import recruits_due
 from assistant.games.megazilla.rules.house_rules import HouseRules
 from assistant.games.megazilla.rules.pieces import CARDS, KINDS, UNKNOWN
 from assistant.games.megazilla.rules.state import Phase, Side
@@ -24,7 +24,7 @@ class Ending(ApiModel):
 
 
 class Monster(ApiModel):
-    """`at` is where it was last seen."""
+    """The monster's public record. `at` is the block where it was last seen."""
 
     at: str | None
     is_hidden: bool
@@ -81,7 +81,7 @@ class Attack(ApiModel):
 
 
 class Defence(ApiModel):
-    """`command` is a `defend`, ready to send."""
+    """The monster's best defence: the `total` damage left, and a `defend` command that is ready to send."""
 
     total: int
     command: dict[str, Any]
@@ -96,7 +96,7 @@ class BlindFire(ApiModel):
 
 
 class State(ApiModel):
-    """As the caller's seat sees it. What is secret from that seat is null."""
+    """The game as the caller's seat sees it. Whatever is secret from that seat is null."""
 
     turn: int
     phase: Phase
@@ -143,8 +143,8 @@ def public_view(state: GameState) -> dict[str, Any]:
     ).model_dump(mode="json")
 
 
-def _as_floats(figures: Mapping[str, Fraction | None]) -> dict[str, float]:
-    return {key: float(figure) for key, figure in figures.items() if figure is not None}
+def _as_floats(fractions: Mapping[str, Fraction | None]) -> dict[str, float]:
+    return {key: float(value) for key, value in fractions.items() if value is not None}
 
 
 def _blind_fire(state: GameState) -> BlindFire | None:

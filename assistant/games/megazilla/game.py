@@ -10,7 +10,7 @@ from assistant.engine.steps import Step
 from assistant.games.megazilla import INFO, api, serialize
 from assistant.games.megazilla.rules import corrections, deployment, phases, turn
 from assistant.games.megazilla.rules.codes import GAME_OVER
-from assistant.games.megazilla.rules.command_types import SeatCommand
+from assistant.games.megazilla.rules.command_bases import SeatCommand
 from assistant.games.megazilla.rules.scenario import MegazillaScenario
 from assistant.games.megazilla.rules.state import SEATS, State
 

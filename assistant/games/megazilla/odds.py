@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import comb
 
-from assistant.games.megazilla.rules import attacks, draws, orders, pieces
+from assistant.games.megazilla.rules import attacks, cards_and_recruits, orders, pieces
 from assistant.games.megazilla.rules.state import State
 
 BLIND_FIRE_ASSUMES = (
@@ -41,7 +41,7 @@ def possible_blocks(state: State) -> PossibleBlocks | None:
 
 
 def blind_fire(state: State, kind: str) -> dict[str, Fraction]:
-    """Returns the mean damage of one "shell", "cruise-missile" or "nuke" on each block worth hitting."""
+    """Returns the mean damage to the hidden monster of a "shell", "cruise-missile" or "nuke", by block."""
     board, where = state.board, possible_blocks(state)
     if board is None or where is None:
         return {}
@@ -54,14 +54,14 @@ def blind_fire(state: State, kind: str) -> dict[str, Fraction]:
 
 
 def damage_at(state: State, block: str) -> int:
-    """Returns the damage that the units, shells and missiles would do if the monster surfaced there."""
+    """Returns the damage that the JDF would do if the hidden monster were revealed on that block."""
     near = {block: 0} | dict.fromkeys(state.require_board().neighbours(block), 1)
     close = sum(attacks.close_damage(state, unit) for unit in state.living if unit.at in near)
     return close + sum(attacks.strike_damage(s.kind, near[s.at]) for s in state.strikes if s.at in near)
 
 
 def mean_damage(state: State) -> Fraction | None:
-    """Returns the mean damage of all that the JDF has laid out, or None if no order is sealed."""
+    """Returns the mean damage of the JDF's units and shots as placed, or None if no order is sealed."""
     if (where := possible_blocks(state)) is None:
         return None
     return Fraction(sum(damage_at(state, block) for block in where.within_speed), len(where.within_speed))
@@ -91,7 +91,7 @@ def chance_in_hand(state: State, cards: Collection[str]) -> Fraction:
 def next_recruits(state: State) -> int:
     """Returns how many counters the JDF will get in its next draw."""
     turn = state.turn + (state.phase in ("recruit", "draw"))
-    return draws.recruits_due(replace(state, turn=max(turn, 3)))
+    return cards_and_recruits.recruits_due(replace(state, turn=max(turn, 3)))
 
 
 def chance_to_recruit(state: State, kinds: Collection[str]) -> Fraction | None:

@@ -38,7 +38,7 @@ def _consistency_checks(state: State) -> dict[str, bool]:
         "counters": Counter([*state.pile, *state.drawn_counters]) == pieces.ALL_COUNTERS
         and all(key == unit.id for key, unit in state.units.items()),
         "blocks": board is None or (all(block in board for block in blocks) and bool(board.of("city"))),
-        "orders": (order is not None) == (state.phase in phases.BLIND)
+        "orders": (order is not None) == (state.phase in phases.ORDER_SEALED)
         and (order is None or Counter(order.cards) <= Counter(state.hand))
         and (monster.at is None) == (state.phase in ("setup", "landing")),
     }

@@ -3,7 +3,7 @@
 from typing import Any
 
 from assistant.engine.serialize import ApiModel
-from assistant.games.rockets.rules import figures, map_facts, paths, turn
+from assistant.games.rockets.rules import paths, positions, stats, turn
 from assistant.games.rockets.rules.house_rules import HouseRules
 from assistant.games.rockets.rules.state import Phase, Status
 from assistant.games.rockets.rules.state import State as GameState
@@ -12,10 +12,10 @@ from assistant.games.rockets.rules.state import State as GameState
 class Unit(ApiModel):
     id: str
     name: str
-    side: figures.Side
+    side: stats.Side
     status: Status
     at: str | None
-    terrain: figures.Ground | None
+    terrain: stats.Ground | None
     rides: str | None
     mp: int
     has_moved: bool
@@ -25,9 +25,9 @@ class Unit(ApiModel):
 
 class State(ApiModel):
     turn: int
-    side: figures.Side
+    side: stats.Side
     phase: Phase
-    winner: figures.Side | None
+    winner: stats.Side | None
     rebel_leaders: int
     rules: HouseRules
     map: list[str] | None
@@ -37,7 +37,7 @@ class State(ApiModel):
 def public_view(state: GameState) -> dict[str, Any]:
     units = []
     for unit in state.units.values():
-        terrain, mp = map_facts.ground_under(state, unit), paths.mp_left(state, unit)
+        terrain, mp = positions.ground_under(state, unit), paths.mp_left(state, unit)
         units.append(Unit.of(unit, terrain=terrain, mp=mp, has_moved=unit.has_moved or unit.has_ridden))
     rows = ["".join(row.split()) for row in state.scenario.map.splitlines()] if state.has_map else None
     victory, leaders = turn.victory_in(state), len(state.leaders("rebels"))

@@ -15,12 +15,12 @@ MAX_ATTACKS = 100
 
 def _chance(_context: click.Context, _parameter: click.Parameter, text: str) -> Fraction:
     try:
-        figure = read_number(text.strip().removesuffix("%"))
+        percentage = read_number(text.strip().removesuffix("%"))
     except BadNumber as fault:
         raise click.BadParameter(f"{text[:40]!r}: {fault}") from None
-    if not 1 <= figure <= 99.99:
+    if not 1 <= percentage <= 99.99:
         raise click.BadParameter(f"{text[:40]!r} should be a percentage from 1 to 99.99.")
-    return Fraction(str(figure)) / 100
+    return Fraction(str(percentage)) / 100
 
 
 @click.command(context_settings=TAKES_FIGURES)
@@ -52,8 +52,8 @@ def raygun(damage: tuple[int, ...], save: int, chance: Fraction, as_json: bool) 
     table = Table(box=None, pad_edge=False)
     for heading in ("Attack", "Damage", "Dead by then"):
         table.add_column(heading, justify="right")
-    for number, (figure, dead) in enumerate(zip(damage, volley.kill_by, strict=True), 1):
-        table.add_row(str(number), str(figure), percent(dead))
+    for number, (value, dead) in enumerate(zip(damage, volley.kill_by, strict=True), 1):
+        table.add_row(str(number), str(value), percent(dead))
     more = f", with {needed - len(damage)} more of Damage {damage[-1]}" if needed > len(damage) else ""
     out = console()
     out.print(f"Against Save {save}: kill {percent(volley.kill)}", style="bold")

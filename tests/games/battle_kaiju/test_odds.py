@@ -10,8 +10,8 @@ from assistant.engine.objections import ObjectionsRaised
 from assistant.engine.steps import Step, take_step
 from assistant.games.battle_kaiju import odds
 from assistant.games.battle_kaiju.rules.battles import Attack
-from assistant.games.battle_kaiju.rules.objects import Demolish, Grab, Throw
-from assistant.games.battle_kaiju.ui.attack_options import action_options
+from assistant.games.battle_kaiju.rules.grab_and_smash import Demolish, Grab, Throw
+from assistant.games.battle_kaiju.ui.action_options import action_options
 from tests.games.battle_kaiju.table import FLIER, FOE, GAME, GUNNER, RED, Table
 
 MELEE = Attack(kaiju=GUNNER, target=FOE)

@@ -25,7 +25,7 @@ ATTACKS = [
 
 
 def worth(goal):
-    return Goal.read(goal).worth
+    return Goal.read(goal).payoff
 
 
 def test_kt_e6_the_best_mean():

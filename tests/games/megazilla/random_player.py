@@ -2,7 +2,7 @@
 
 from random import Random
 
-from assistant.games.megazilla.rules import defenders, deployment, destruction, draws
+from assistant.games.megazilla.rules import cards_and_recruits, deployment, destruction, jdf_actions
 from assistant.games.megazilla.rules.damage import best_defence
 from assistant.games.megazilla.rules.house_rules import HouseRules
 from assistant.games.megazilla.rules.phases import PHASES
@@ -96,18 +96,23 @@ def _order(rng, state):
 
 
 def _blind(rng, state):
-    if jets := defenders.unmoved_jets(state):
-        yield {"type": "move", "to": {jet.id: rng.choice(defenders.destinations(state, jet)) for jet in jets}}
+    if jets := jdf_actions.unmoved_jets(state):
+        yield {
+            "type": "move",
+            "to": {jet.id: rng.choice(jdf_actions.destinations(state, jet)) for jet in jets},
+        }
         return
     yield from (NEXT, {"type": "reveal"})
     board = state.board
     target = rng.choice(board.within(state.monster.at, 2) if board else LABELS)
     if board and state.phase == "move":
         hunters = (unit for unit in state.living if unit.at == unit.began and rng.random() < 0.7)
-        ways = {unit.id: [b for b in defenders.destinations(state, unit) if b != unit.at] for unit in hunters}
+        ways = {
+            unit.id: [b for b in jdf_actions.destinations(state, unit) if b != unit.at] for unit in hunters
+        }
         if to := {key: min(way, key=lambda b: board.distance(b, target)) for key, way in ways.items() if way}:
             yield from [{"type": "move", "to": to}] * 2
-    guns = [gun for gun in defenders.ready_guns(state) if board.distance(gun.at, target) <= 8]
+    guns = [gun for gun in jdf_actions.ready_guns(state) if board.distance(gun.at, target) <= 8]
     if guns and state.phase != "missiles":
         yield {"type": "shell", "at": {gun.id: target for gun in guns}}
     for kind in ("cruise-missile", "nuke"):
@@ -143,7 +148,7 @@ def _destroy(rng, state):
 
 
 def _discard(rng, state):
-    yield {"type": "discard", "cards": rng.sample(state.hand, draws.excess_cards(state))}
+    yield {"type": "discard", "cards": rng.sample(state.hand, cards_and_recruits.excess_cards(state))}
 
 
 _CHOICES = {

@@ -2,7 +2,7 @@
 
 import pytest
 
-from assistant.games.megazilla.rules.defenders import destinations
+from assistant.games.megazilla.rules.jdf_actions import destinations
 from tests.games.megazilla.table import GAME, HOME, NEXT_DOOR, THREE_AWAY, TWO_AWAY, Table
 
 DOMINO = "domino-effect"

@@ -209,7 +209,7 @@ STRAY = {
     "card": ["stomp", "dodge", "unknown", "energy-breath"],
     "targets": [["Z99", "police-1"]],
     "discards": [["stomp", "stomp", "nonsense"]],
-    "dialog": ["key", "correct", "concede"],
+    "dialog": ["map_key", "correct", "concede"],
     "held": [{"command": {"type": kind}} for kind in ("next_phase", "defend", "reveal", "order", "tally")],
 }
 

@@ -1,7 +1,7 @@
 """Chooses legal commands at random."""
 
 from assistant.games.rockets.rules import paths, targets, transport
-from assistant.games.rockets.rules.figures import ENEMY
+from assistant.games.rockets.rules.stats import ENEMY
 
 
 def some(dice, things, most=3):

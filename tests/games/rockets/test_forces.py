@@ -7,9 +7,9 @@ import pytest
 from pydantic import ValidationError
 
 from assistant.games.rockets.rules import deployment
-from assistant.games.rockets.rules.figures import KINDS
 from assistant.games.rockets.rules.scenario import zone_of
 from assistant.games.rockets.rules.state import unit_kinds
+from assistant.games.rockets.rules.stats import KINDS
 from tests.games.rockets.invariants import check_legal_play
 from tests.games.rockets.table import FIELD, Table, field, objects, refuses, scenario_of, shipped
 

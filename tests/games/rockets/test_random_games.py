@@ -6,8 +6,8 @@ import pytest
 
 from assistant.engine.objections import ObjectionsRaised, Refusal
 from assistant.games import GAMES
-from assistant.games.rockets.rules.figures import ENEMY, TERRAIN_FIGURES
 from assistant.games.rockets.rules.house_rules import HouseRules
+from assistant.games.rockets.rules.stats import ENEMY, TERRAIN_STATS
 from tests.games.rockets.invariants import check_always, check_legal_play
 from tests.games.rockets.random_player import offered, some
 from tests.games.rockets.table import GAME, Table, scenario_of
@@ -34,7 +34,7 @@ class RandomPlayer:
         own = [unit.id for unit in state.units.values() if unit.side == side]
         units, block = some(dice, own), dice.choice(list(state.board)) if state.has_map else None
         ground, foe = (
-            dice.choice([None, *TERRAIN_FIGURES]),
+            dice.choice([None, *TERRAIN_STATS]),
             dice.choice([u for u in state.units if u not in own]),
         )
         riders = [unit.id for unit in state.units.values() if unit.rides] or units

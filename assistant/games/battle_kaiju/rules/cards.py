@@ -24,7 +24,7 @@ Tally = Annotated[int, Field(ge=0, le=99)]
 
 
 class Card(FrozenModel):
-    """A figure that is left out is not on the card. `range_wait` has the rounds for 1 space, 2, and so on."""
+    """A kaiju's card. A field left out is not on it. `range_wait` has the wait at 1 space, 2, and so on."""
 
     name: ShortName
     hits_to_ko: Hits | None = None
@@ -71,8 +71,8 @@ def _read_scenario(data: Any) -> Scenario:
     return Scenario.model_validate({"game": GAME, **data})
 
 
-def _file_keys(thing: FrozenModel) -> dict[str, Any]:
-    return thing.model_dump(mode="json", exclude_defaults=True)
+def _file_keys(model: FrozenModel) -> dict[str, Any]:
+    return model.model_dump(mode="json", exclude_defaults=True)
 
 
 FILE_KINDS = (

@@ -35,7 +35,10 @@ class Team:
 
 @dataclass(frozen=True, slots=True)
 class Figure:
-    """A kaiju, or an assist card with a Wound Counter. It can fire again in `ready_round`."""
+    """A miniature on the board: a kaiju, or an assist card that can be wounded.
+
+    `ready_round` is when it can fire again, and `counter` is its Burrowing & Flying counter.
+    """
 
     id: Id
     team: str
@@ -96,13 +99,12 @@ class State:
     def figures_of(self, team: str) -> list[Figure]:
         return [figure for figure in self.figures.values() if figure.team == team]
 
-    def standing(self, team: str) -> list[Figure]:
-        """Returns the team's kaiju that are not knocked out."""
+    def surviving_kaiju(self, team: str) -> list[Figure]:
         return [each for each in self.figures_of(team) if not (each.is_assist or self.is_out(each))]
 
     def waiting(self, team: str) -> list[Figure]:
         """Returns the team's kaiju that have yet to act in this round."""
-        return [kaiju for kaiju in self.standing(team) if not kaiju.has_acted]
+        return [kaiju for kaiju in self.surviving_kaiju(team) if not kaiju.has_acted]
 
     def enemies_of(self, kaiju: Figure) -> list[Figure]:
         return [each for each in self.figures.values() if each.team != kaiju.team and not self.is_out(each)]
@@ -112,7 +114,7 @@ class State:
 
     @property
     def teams_left(self) -> list[str]:
-        return [team.name for team in self.teams if self.standing(team.name)]
+        return [team.name for team in self.teams if self.surviving_kaiju(team.name)]
 
     @property
     def is_over(self) -> bool:

@@ -72,7 +72,7 @@ def action_under_way(state: State, kaiju: Figure) -> Acting | None:
 
 
 def is_announced(state: State, kaiju: Figure, action: Action) -> bool:
-    """BK-R8: says whether the action is the announced one. A kaiju that has not moved may take any."""
+    """BK-R8: says whether the kaiju announced this action before it moved. Until it moves, any will do."""
     acting = action_under_way(state, kaiju)
     if acting is None or not state.rules.binding_announcement:
         return True

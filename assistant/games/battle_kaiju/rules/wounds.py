@@ -35,7 +35,6 @@ def update_figure(state: State, figure: Figure, step: Step) -> State:
 
 
 def destroy_held_object(state: State, kaiju_id: str) -> State:
-    """Destroys whatever the kaiju holds."""
     kaiju = state.figures[kaiju_id]
     destroyed = state.vehicles_destroyed + (kaiju.holding == "vehicle")
     return replace(state.with_figure(replace(kaiju, holding=None)), vehicles_destroyed=destroyed)

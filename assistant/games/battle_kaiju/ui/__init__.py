@@ -8,9 +8,9 @@ from assistant.engine.objections import Refusal
 from assistant.games.battle_kaiju.rules.cards import ROSTER, Card
 from assistant.games.battle_kaiju.rules.house_rules import HouseRules
 from assistant.games.battle_kaiju.rules.rule_text import rule_texts
-from assistant.games.battle_kaiju.ui import roster
+from assistant.games.battle_kaiju.ui import card_editor
 from assistant.games.battle_kaiju.ui.draft import Draft
-from assistant.games.battle_kaiju.ui.gestures import BattleGestures
+from assistant.games.battle_kaiju.ui.gestures import BattleKaijuGestures
 from assistant.games.battle_kaiju.ui.screen import Screen
 from assistant.web.context import service
 from assistant.web.game_pages import GamePages
@@ -38,10 +38,10 @@ def set_up(scenario_id: str) -> ResponseReturnValue:
 
 
 PAGES = GamePages(
-    play=PlayController(Draft, BattleGestures, Screen),
+    play=PlayController(Draft, BattleKaijuGestures, Screen),
     rule_texts=rule_texts,
     settings=HouseRules,
     set_up=set_up,
-    sections=[roster.SECTION],
-    blueprints=[roster.blueprint],
+    sections=[card_editor.SECTION],
+    blueprints=[card_editor.blueprint],
 )

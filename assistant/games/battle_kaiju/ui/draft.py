@@ -13,10 +13,16 @@ Plan = Literal["melee", "special", "range", "throw", "grab", "demolish", "move"]
 
 
 class Draft(BaseDraft):
-    """An unsent action. `scored` is the attacker's score, and a dialog is about `subjects` or `team`."""
+    """A player's unsent action. `scored` is the attacker's roll, and `stays` means it will not move first.
+
+    `subjects` (figure ids) and `team` say what the open dialog is about.
+    """
 
     outlook = BaseDraft.outlook | {"subjects", "team"}
-    dialogs = (*BaseDraft.dialogs, "by_hand", "figure", "card", "team", "vehicles", "unknown", "turn")
+    dialogs = (
+        *BaseDraft.dialogs,
+        *("hit_or_heal", "correct_kaiju", "edit_card", "team", "vehicles", "missing_rules", "correct_turn"),
+    )
 
     kaiju: Id | None = None
     plan: Plan | None = None
@@ -60,7 +66,11 @@ class Draft(BaseDraft):
         enemies = [enemy.id for enemy in state.enemies_of(kaiju)] if kaiju else []
         subjects = tuple(each for each in draft.subjects if each in state.figures)
         team = draft.team if draft.team in {each.name for each in state.teams} else None
-        is_empty = {"figure": not subjects, "card": not subjects, "team": not team}.get(draft.dialog or "")
+        is_empty = (
+            not team
+            if draft.dialog == "team"
+            else draft.dialog in ("correct_kaiju", "edit_card") and not subjects
+        )
         return draft.with_changes(
             plan=kaiju and draft._plan_for(state, kaiju),
             target=draft.target if draft.target in enemies else None,

@@ -3,7 +3,7 @@
 from typing import Any
 
 from assistant.engine.models import FrozenModel
-from assistant.games.battle_kaiju.rules import by_hand, turn
+from assistant.games.battle_kaiju.rules import manual_changes, turn
 from assistant.games.battle_kaiju.rules.state import State
 from assistant.games.battle_kaiju.ui.draft import Draft
 from assistant.session import Snapshot
@@ -14,7 +14,7 @@ from assistant.web.play.gestures import GestureHandler
 _KEEP_DRAFT = ("note", "rampage", "reveal", "set_vehicle", "set_card", "correct", "wound")
 
 
-class BattleGestures(GestureHandler[Draft, BaseGesture]):
+class BattleKaijuGestures(GestureHandler[Draft, BaseGesture]):
     uses_loose_dice = ("attack",)
 
     def on_tap(self, draft: Draft, thing: str) -> Draft:
@@ -27,21 +27,21 @@ class BattleGestures(GestureHandler[Draft, BaseGesture]):
             return draft.with_changes(target=None if thing == draft.target else thing)
         if kaiju and figure in state.waiting(state.team) and not state.acting:
             return draft.cleared().with_changes(kaiju=thing)
-        return draft.with_changes(dialog="by_hand", subjects=(thing,))
+        return draft.with_changes(dialog="hit_or_heal", subjects=(thing,))
 
     def confirmation_for(self, draft: Draft, command: FrozenModel) -> Confirmation | None:
         """Asks before a team gives up, and before a change by hand ends the game."""
-        if not isinstance(command, by_hand.Concede | by_hand.Wound | by_hand.SetCard):
+        if not isinstance(command, manual_changes.Concede | manual_changes.Wound | manual_changes.SetCard):
             return None
         before, after = self.snapshot.state, state_after(self.snapshot, command)
         if after.is_over and not before.is_over:
             return game_end_confirmation(turn.describe(after))
-        if not isinstance(command, by_hand.Concede) or after is before:
+        if not isinstance(command, manual_changes.Concede) or after is before:
             return None
         return Confirmation(action="Give up", consequence=f"Every figure of {command.team} is knocked out.")
 
     def after(self, draft: Draft, command: dict[str, Any], after: Snapshot) -> Draft:
-        """Keeps the chosen action after a move or a grab, but forgets the distance after a move."""
+        """Returns the draft after a command. The chosen action outlasts a move or a grab."""
         if command["type"] in _KEEP_DRAFT:
             return draft if command["type"] == "note" else draft.with_changes(held=None)
         if command["type"] in ("move", "grab") and after.state.acting:

@@ -8,12 +8,12 @@ from flask import url_for
 
 from assistant.engine.models import FrozenModel
 from assistant.games.battle_kaiju import odds
-from assistant.games.battle_kaiju.rules import battles, objects, turn
+from assistant.games.battle_kaiju.rules import battles, grab_and_smash, turn
 from assistant.games.battle_kaiju.rules.state import TEAM_SIZE, AttackKind, Figure, Scenery, State
 from assistant.games.battle_kaiju.rules.team_draft import set_up_jobs
-from assistant.games.battle_kaiju.ui import attack_options
+from assistant.games.battle_kaiju.ui import action_options
+from assistant.games.battle_kaiju.ui.card_editor import traits
 from assistant.games.battle_kaiju.ui.draft import Draft
-from assistant.games.battle_kaiju.ui.roster import traits
 from assistant.web.house_rules import rules_as_fields
 from assistant.web.play.screen import BaseScreen
 
@@ -53,22 +53,18 @@ class Screen(BaseScreen[State, Draft]):
         return " ".join(line.message for line in lines if line.kind == "effect")
 
     @cached_property
-    def offers(self) -> list[attack_options.ActionOption]:
-        return (
-            list(attack_options.action_options(self.state, self.kaiju, self.draft.distance or 1))
-            if self.kaiju
-            else []
-        )
+    def offers(self) -> list[action_options.ActionOption]:
+        distance = self.draft.distance or 1
+        return list(action_options.action_options(self.state, self.kaiju, distance)) if self.kaiju else []
 
-    def is_announced(self, offer: attack_options.ActionOption) -> bool:
-        """Says whether the offer matches what was announced. A battle covers melee and special."""
-        blow = self._attack_kind(offer.plan)
-        action = blow or attack_options.ANNOUNCED.get(offer.plan)
+    def is_announced(self, offer: action_options.ActionOption) -> bool:
+        """Says whether an action on offer matches the announced one. A battle covers melee and special."""
+        action = self._attack_kind(offer.plan) or action_options.ANNOUNCED.get(offer.plan)
         return not (self.kaiju and action) or turn.is_announced(self.state, self.kaiju, action)
 
     @property
     def scenery(self) -> list[Scenery]:
-        return [thing for thing in get_args(Scenery) if attack_options.is_on_board(self.state, thing)]
+        return [thing for thing in get_args(Scenery) if action_options.is_on_board(self.state, thing)]
 
     @cached_property
     def enemies(self) -> list[Figure]:
@@ -122,14 +118,14 @@ class Screen(BaseScreen[State, Draft]):
             return None
         kaiju, target = self.kaiju.id, self.target
         if self.panel == "move":
-            return turn.Move(kaiju=kaiju, then=attack_options.ANNOUNCED.get(plan), gait=draft.gait)
+            return turn.Move(kaiju=kaiju, then=action_options.ANNOUNCED.get(plan), gait=draft.gait)
         if plan == "grab" and draft.thing != "bridge":
-            return objects.Grab(kaiju=kaiju, thing=draft.thing)
+            return grab_and_smash.Grab(kaiju=kaiju, thing=draft.thing)
         if plan == "demolish":
-            return objects.Demolish(kaiju=kaiju, thing=draft.thing)
+            return grab_and_smash.Demolish(kaiju=kaiju, thing=draft.thing)
         distance = draft.distance if self.needs_distance else None
         if target is None or (self.needs_distance and distance is None):
             return None
         if kind := self._attack_kind(plan):
             return battles.Attack(kaiju=kaiju, target=target, kind=kind, distance=distance)
-        return objects.Throw(kaiju=kaiju, target=target, distance=distance or 1)
+        return grab_and_smash.Throw(kaiju=kaiju, target=target, distance=distance or 1)

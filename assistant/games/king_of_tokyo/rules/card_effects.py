@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from assistant.games.king_of_tokyo.rules import tokyo
 from assistant.games.king_of_tokyo.rules.cards import CARDS, Effect, Kind, Moment
-from assistant.games.king_of_tokyo.rules.state import ExtraTurn, HeldCard, Monster, State, Task, TaskKind
-from assistant.games.king_of_tokyo.rules.step_context import CARD_RULE, NO, StepContext, TaskHandler
+from assistant.games.king_of_tokyo.rules.state import ExtraTurn, HeldCard, Monster, State, Task
+from assistant.games.king_of_tokyo.rules.step_context import CARD_RULE, NO, StepContext, TaskHandlers
 
 _CONDITIONS: dict[str, Callable[[State, Monster], bool]] = {
     "always": lambda state, owner: True,
@@ -16,7 +16,7 @@ _CONDITIONS: dict[str, Callable[[State, Monster], bool]] = {
 
 
 def trigger_cards(ctx: StepContext, owner: Monster, moment: Moment, faces: str = "") -> None:
-    """Applies the effects that the owner's cards have at this moment. One may remove a later one's card."""
+    """Applies the effects that the owner's cards have at this moment, skipping any card lost meanwhile."""
     for held, effect in owner.effects(moment):
         if held not in owner.cards or effect not in held.effects:
             continue
@@ -114,7 +114,7 @@ def discard(ctx: StepContext, owner: Monster, held: HeldCard) -> None:
 
 
 def take_card(ctx: StepContext, owner: Monster, held: HeldCard, taker: Monster | None) -> None:
-    """Takes a card from its owner. A Mimic token on it follows it to the taker, or else comes back."""
+    """Takes a card from its owner. A Mimic that copies it goes on doing so only if there is a `taker`."""
     owner.cards.remove(held)
     if taker:
         taker.cards.append(held)
@@ -164,4 +164,4 @@ def _mimic(ctx: StepContext, owner: Monster, task: Task) -> None:
         trigger_card(ctx, owner, mimic, card, "arrival", "purchase")
 
 
-TASKS: dict[TaskKind, TaskHandler] = {"mimic": _mimic}
+TASKS: TaskHandlers = {"mimic": _mimic}

@@ -10,7 +10,7 @@ from assistant.engine.objections import Refusal, RefusalCode
 from assistant.engine.settings import SetRules
 from assistant.games.king_of_tokyo.rules import card_effects, cards, damage, faces, market, tokyo, turn
 from assistant.games.king_of_tokyo.rules.codes import NOT_FOR_SALE, UNKNOWN_ID
-from assistant.games.king_of_tokyo.rules.command_types import Amount, MonsterName, Seat
+from assistant.games.king_of_tokyo.rules.command_bases import Amount, MonsterName, Seat
 from assistant.games.king_of_tokyo.rules.state import MAX_HEALTH, HeldCard, Monster, Place
 from assistant.games.king_of_tokyo.rules.step_context import StepContext
 
@@ -101,7 +101,7 @@ def correct_card(ctx: StepContext, command: CorrectCard) -> None:
 
 def _give_card(ctx: StepContext, monster: Monster, card: str) -> None:
     state = ctx.state
-    if monster.is_out or not cards.CARDS[card].is_kept or card not in state.unheld:
+    if monster.is_out or not cards.CARDS[card].is_kept or card not in state.cards_not_in_play:
         raise NOT_FOR_SALE("Only a Keep card that nobody holds can be given, to a living monster.")
     ctx.step.log("correction", f"Corrected {monster.name}: has {card}.", RULE, monster.id)
     for name in ("deck", "discards", "market"):

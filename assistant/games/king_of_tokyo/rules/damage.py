@@ -2,8 +2,8 @@
 
 from assistant.games.king_of_tokyo.rules import card_effects, tokyo
 from assistant.games.king_of_tokyo.rules.faces import in_words, roll_faces
-from assistant.games.king_of_tokyo.rules.state import DEFENCES, Monster, Task, TaskKind, Wound
-from assistant.games.king_of_tokyo.rules.step_context import CARD_RULE, NO, StepContext, TaskHandler
+from assistant.games.king_of_tokyo.rules.state import DEFENCES, Monster, Task, Wound
+from assistant.games.king_of_tokyo.rules.step_context import CARD_RULE, NO, StepContext, TaskHandlers
 
 HEAVY_LOSS = 2
 
@@ -144,7 +144,7 @@ def settle_knock_outs(ctx: StepContext) -> None:
     tokyo.close_the_bay(ctx)
 
 
-TASKS: dict[TaskKind, TaskHandler] = {
+TASKS: TaskHandlers = {
     "hurt": _hurt,
     "dodge": _dodge,
     "shield": _shield,

@@ -9,9 +9,9 @@ from assistant.engine.objections import Objection, ObjectionCode
 from assistant.games.king_of_tokyo.rules import card_effects
 from assistant.games.king_of_tokyo.rules.cards import CARDS, CardName
 from assistant.games.king_of_tokyo.rules.codes import NOT_FOR_SALE
-from assistant.games.king_of_tokyo.rules.command_types import Seat, TurnCommand
-from assistant.games.king_of_tokyo.rules.state import HeldCard, Monster, State, Task, TaskKind
-from assistant.games.king_of_tokyo.rules.step_context import CARD_RULE, NO, StepContext, TaskHandler
+from assistant.games.king_of_tokyo.rules.command_bases import Seat, TurnCommand
+from assistant.games.king_of_tokyo.rules.state import HeldCard, Monster, State, Task
+from assistant.games.king_of_tokyo.rules.step_context import CARD_RULE, NO, StepContext, TaskHandlers
 
 MARKET_ONLY = ObjectionCode("market_only", "No card lets the monster buy from the deck or a rival.")
 TOO_DEAR = ObjectionCode("too_dear", "The monster has too little energy.")
@@ -32,7 +32,7 @@ def price_of(card: str, buyer: Monster) -> int:
 
 def offers(state: State, buyer: Monster) -> list[CardOffer]:
     """Lists the market (with a real deck, every card not in play) and any rivals' cards that are for sale."""
-    for_sale = state.market if state.deals else state.unheld
+    for_sale = state.market if state.deals else state.cards_not_in_play
     found = [CardOffer(card, price_of(card, buyer)) for card in for_sale]
     for rival in state.rivals(buyer) if buyer.powers("poach") else ():
         found += (CardOffer(held.card, price_of(held.card, buyer), rival) for held in rival.cards)
@@ -45,10 +45,10 @@ def top_card(state: State, buyer: Monster) -> CardOffer | None:
 
 
 def can_shop(state: State, buyer: Monster, energy: int) -> bool:
-    """Says whether the energy could buy anything, without giving away the hidden top card."""
+    """Says whether that much energy could buy anything, without giving away the deck's hidden top card."""
     prices = [offer.price for offer in offers(state, buyer)]
     if top_card(state, buyer):
-        prices += (price_of(card, buyer) for card in state.unheld)
+        prices += (price_of(card, buyer) for card in state.cards_not_in_play)
     return energy >= min([SWEEP_PRICE, *prices])
 
 
@@ -70,12 +70,12 @@ def deal_cards(ctx: StepContext, count: int, slot: int = 0) -> None:
     state.market = (*state.market[:slot], *cards, *state.market[slot:])
     if cards:
         ctx.step.log("draw", f"For sale: {listed(cards)}.", "KT-22")
-    keen = [rival.seat for rival in state.rivals(state.active) if rival.effects("turned_up")]
+    watchers = [rival.seat for rival in state.rivals(state.active) if rival.effects("turned_up")]
     if state.deals:
-        ctx.queue_first(*(Task("snap_up", who, card=card) for card in cards for who in keen))
+        ctx.queue_first(*(Task("snap_up", who, card=card) for card in cards for who in watchers))
     else:
         state.agenda = tuple(task for task in state.agenda if task.kind != "snap_up")
-        ctx.queue_first(*(Task("snap_up", who) for who in keen))
+        ctx.queue_first(*(Task("snap_up", who) for who in watchers))
 
 
 def _shopping_objections(state: State, price: int, what: str) -> Iterator[Objection]:
@@ -134,7 +134,9 @@ def _pay_for(ctx: StepContext, buyer: Monster, card: str) -> int:
 
 def _purchase(ctx: StepContext, buyer: Monster, card: str, from_the_deck: bool = False) -> None:
     state = ctx.state
-    if not (state.deals and from_the_deck) and card not in (state.market if state.deals else state.unheld):
+    if not (state.deals and from_the_deck) and card not in (
+        state.market if state.deals else state.cards_not_in_play
+    ):
         raise NOT_FOR_SALE(f"{card} is {'not in the market' if state.deals else 'already in play'}.")
     _pay_for(ctx, buyer, card)
     if from_the_deck:
@@ -197,7 +199,7 @@ def _shop(ctx: StepContext, monster: Monster, task: Task) -> None:
 
 def _buy_out_of_turn(ctx: StepContext, monster: Monster, task: Task) -> None:
     state = ctx.state
-    cards = [card for card in state.market if card == task.card] if state.deals else state.unheld
+    cards = [card for card in state.market if card == task.card] if state.deals else state.cards_not_in_play
     prices = {card: price for card in cards if (price := price_of(card, monster)) <= monster.energy}
     for held, _ in monster.effects("turned_up")[:1]:
         options = {card: f"{card} for {price}" for card, price in prices.items()} | {NO: "No"}
@@ -220,4 +222,4 @@ def _sell(ctx: StepContext, monster: Monster, task: Task) -> None:
     card_effects.discard(ctx, monster, cards[card])
 
 
-TASKS: dict[TaskKind, TaskHandler] = {"shop": _shop, "snap_up": _buy_out_of_turn, "sell": _sell}
+TASKS: TaskHandlers = {"shop": _shop, "snap_up": _buy_out_of_turn, "sell": _sell}

@@ -11,10 +11,10 @@ from assistant.engine.formatting import counted
 from assistant.engine.objections import Objection, ObjectionCode
 from assistant.games.king_of_tokyo.rules import card_effects, damage, roll_dice
 from assistant.games.king_of_tokyo.rules.codes import NO_SUCH_DIE
-from assistant.games.king_of_tokyo.rules.command_types import TurnCommand
+from assistant.games.king_of_tokyo.rules.command_bases import TurnCommand
 from assistant.games.king_of_tokyo.rules.faces import Faces, in_order, in_words, points_of
 from assistant.games.king_of_tokyo.rules.state import Monster, State, Task, TaskKind, Wound
-from assistant.games.king_of_tokyo.rules.step_context import NO, StepContext, TaskHandler
+from assistant.games.king_of_tokyo.rules.step_context import NO, StepContext, TaskHandlers
 
 DICE_COUNT = ObjectionCode("dice_count", "The monster has a different number of dice to roll.")
 
@@ -86,9 +86,9 @@ def resolve(ctx: StepContext, command: Resolve) -> None:
 
 
 def _resolve(ctx: StepContext, monster: Monster, task: Task) -> None:
-    """Queues each kind of face in the order of `task.picks`.
+    """Queues a task for each kind of face, in the order of `task.picks`.
 
-    After a rival's probe the roller may first use its own cards, unless `task.n` is 1 because it has.
+    If a rival forced a reroll, the roller may first use its own cards, unless it has (`task.n` is 1).
     """
     state, turn = ctx.state, ctx.state.turn
     if turn.is_probed and not task.n:
@@ -167,7 +167,7 @@ def _spend_heals(ctx: StepContext, monster: Monster, picks: tuple[str, ...]) -> 
             ctx.gain_energy(monster, ctx.pay(rival, heals * effect.n, held.name), held.name)
 
 
-TASKS: dict[TaskKind, TaskHandler] = {
+TASKS: TaskHandlers = {
     "resolve": _resolve,
     "numbers": _numbers,
     "heals": _heals,

@@ -5,21 +5,11 @@ from typing import Literal
 
 from assistant.engine.commands import rule_for
 from assistant.engine.objections import Objection, ObjectionCode, RefusalCode
-from assistant.games.king_of_tokyo.rules import card_effects, cards
+from assistant.games.king_of_tokyo.rules import card_effects, cards, faces
 from assistant.games.king_of_tokyo.rules.codes import NO_SUCH_DIE, WRONG_PHASE
-from assistant.games.king_of_tokyo.rules.command_types import PlayCommand, Seat, TurnCommand
-from assistant.games.king_of_tokyo.rules.faces import (
-    WORDS,
-    Faces,
-    OneFace,
-    in_order,
-    in_words,
-    roll_faces,
-    shows,
-    without,
-)
-from assistant.games.king_of_tokyo.rules.state import HeldCard, Monster, State, Task, TaskKind
-from assistant.games.king_of_tokyo.rules.step_context import CARD_RULE, NO, StepContext, TaskHandler
+from assistant.games.king_of_tokyo.rules.command_bases import PlayCommand, Seat, TurnCommand
+from assistant.games.king_of_tokyo.rules.state import HeldCard, Monster, State, Task
+from assistant.games.king_of_tokyo.rules.step_context import CARD_RULE, NO, StepContext, TaskHandlers
 
 NO_ROLLS = ObjectionCode("no_rolls", "The monster has no rolls left in this turn.")
 CANNOT_USE = RefusalCode("cannot_use", "That card cannot be used now.")
@@ -34,7 +24,7 @@ class Throw(TurnCommand):
     """Throws all dice but those faces."""
 
     type: Literal["throw"] = "throw"
-    keep: Faces = ""
+    keep: faces.Faces = ""
 
 
 def throw_objections(state: State, command: Throw) -> Iterator[Objection]:
@@ -46,15 +36,15 @@ def throw_objections(state: State, command: Throw) -> Iterator[Objection]:
 def throw(ctx: StepContext, command: Throw) -> None:
     require_roll_phase(ctx.state)
     turn, name = ctx.state.turn, ctx.state.active.name
-    if not shows(turn.faces, command.keep):
-        raise NO_SUCH_DIE(f"The dice do not show {in_words(command.keep)}.")
+    if not faces.shows(turn.faces, command.keep):
+        raise NO_SUCH_DIE(f"The dice do not show {faces.in_words(command.keep)}.")
     count = (len(turn.faces) or turn.dice) - len(command.keep)
     if not count:
         raise NO_SUCH_DIE("That leaves no dice to throw.")
-    turn.faces = in_order(command.keep + roll_faces(ctx.step.dice, name, count))
+    turn.faces = faces.in_order(command.keep + faces.roll_faces(ctx.step.dice, name, count))
     turn.rolls_left, turn.is_by_tablet = max(0, turn.rolls_left - 1), True
-    kept = f"keeps {in_words(command.keep)} and now has" if command.keep else "rolls"
-    ctx.step.log("roll", f"{name} {kept} {in_words(turn.faces)}.", "KT-8", ctx.state.active.id)
+    kept = f"keeps {faces.in_words(command.keep)} and now has" if command.keep else "rolls"
+    ctx.step.log("roll", f"{name} {kept} {faces.in_words(turn.faces)}.", "KT-8", ctx.state.active.id)
 
 
 def usable_effects(state: State, monster: Monster) -> list[tuple[HeldCard, cards.Effect]]:
@@ -79,8 +69,8 @@ class Use(PlayCommand):
     type: Literal["use"] = "use"
     card: cards.CardName
     monster: Seat | None = None
-    die: OneFace | None = None
-    face: OneFace | None = None
+    die: faces.OneFace | None = None
+    face: faces.OneFace | None = None
 
 
 @rule_for(Use)
@@ -98,7 +88,7 @@ def use(ctx: StepContext, command: Use) -> None:
         turn.rolls_left += effect.n
         ctx.log_effect("card", monster, "may roll once more", "")
     elif effect.do == "free_reroll":
-        _change_die(ctx, effect.face, roll_faces(ctx.step.dice, held.acts_as, 1))
+        _change_die(ctx, effect.face, faces.roll_faces(ctx.step.dice, held.acts_as, 1))
     elif effect.do == "set_die":
         _set_die(ctx, command.die, effect.face or command.face)
     else:
@@ -112,7 +102,7 @@ def use(ctx: StepContext, command: Use) -> None:
 
 def _set_die(ctx: StepContext, die: str | None, face: str | None) -> None:
     if not ctx.state.turn.faces:
-        ctx.step.chore(f"Turn a die to {WORDS[face] if face else 'any face'}.", CARD_RULE)
+        ctx.step.chore(f"Turn a die to {faces.WORDS[face] if face else 'any face'}.", CARD_RULE)
     elif die and face and die in ctx.state.turn.faces:
         _change_die(ctx, die, face)
     else:
@@ -121,25 +111,25 @@ def _set_die(ctx: StepContext, die: str | None, face: str | None) -> None:
 
 def _change_die(ctx: StepContext, die: str, face: str) -> None:
     turn = ctx.state.turn
-    turn.faces = in_order(without(turn.faces, die) + face)
-    text = f"A die goes from {WORDS[die]} to {WORDS[face]}."
+    turn.faces = faces.in_order(faces.without(turn.faces, die) + face)
+    text = f"A die goes from {faces.WORDS[die]} to {faces.WORDS[face]}."
     ctx.step.effect("roll", text, CARD_RULE, ctx.state.active.id)
 
 
 def _probe(ctx: StepContext, monster: Monster, task: Task) -> None:
-    """Offers a reroll of one of the roller's dice. `task.card` is the card held, which may be Mimic."""
+    """Lets a rival force a reroll of one die. `task.card` is its card that allows this, or a Mimic of it."""
     turn = ctx.state.turn
     for held, effect in [pair for pair in monster.powers("probe") if pair[0].card == task.card]:
-        options = {face: WORDS[face] for face in turn.faces} | {NO: "No"}
+        options = {face: faces.WORDS[face] for face in turn.faces} | {NO: "No"}
         text = f"Throw one of {ctx.state.active.name}’s dice again with {held.acts_as}?"
         if (die := ctx.ask(task, text, "KT-C11", options)) == NO:
             return
         ctx.step.log("card", f"{monster.name} uses {held.name}.", CARD_RULE, monster.id)
-        face = roll_faces(ctx.step.dice, held.acts_as, 1)
+        face = faces.roll_faces(ctx.step.dice, held.acts_as, 1)
         _change_die(ctx, die, face)
         turn.is_probed, turn.rolls_left = True, 0
         if face == effect.face:
             card_effects.discard(ctx, monster, held)
 
 
-TASKS: dict[TaskKind, TaskHandler] = {"probe": _probe}
+TASKS: TaskHandlers = {"probe": _probe}

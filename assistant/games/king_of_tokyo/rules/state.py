@@ -62,7 +62,7 @@ class Monster:
 
     @property
     def id(self) -> str:
-        """The subject of the monster's events is its seat number."""
+        """Returns the id that names the monster in events, which is its seat number."""
         return str(self.seat)
 
     @property
@@ -116,7 +116,7 @@ class Question:
 
 @dataclass(slots=True)
 class Wound:
-    """The health that the monster `who` is about to lose, before its defences are settled."""
+    """The health that the monster `who` is about to lose, before its defensive cards are applied."""
 
     who: Count
     loss: Count
@@ -214,6 +214,6 @@ class State:
         return self.rules.use_bay and len(self.living) >= MONSTERS_FOR_THE_BAY
 
     @property
-    def unheld(self) -> list[str]:
+    def cards_not_in_play(self) -> list[str]:
         """Returns the sorted names of the cards of which at least one copy is not in play."""
         return sorted(Counter(DECK) - Counter(held.card for each in self.monsters for held in each.cards))

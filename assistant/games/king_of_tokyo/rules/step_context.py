@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from assistant.engine.formatting import counted
 from assistant.engine.steps import Step
 from assistant.games.king_of_tokyo.rules.codes import UNKNOWN_ID
-from assistant.games.king_of_tokyo.rules.state import Monster, Question, State, Task
+from assistant.games.king_of_tokyo.rules.state import Monster, Question, State, Task, TaskKind
 
 NO = "no"
 CARD_RULE = "KT-24"
@@ -78,4 +78,4 @@ class StepContext:
             self.log_effect("heal", monster, f"+{gain} health", cause, rule)
 
 
-TaskHandler = Callable[[StepContext, Monster, Task], None]
+TaskHandlers = dict[TaskKind, Callable[[StepContext, Monster, Task], None]]

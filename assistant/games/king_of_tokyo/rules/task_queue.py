@@ -1,4 +1,4 @@
-"""Runs the queued tasks of a turn until one needs an answer, which a later step brings."""
+"""Runs the queued tasks of a turn, and pauses when one needs a player to answer a question."""
 
 from typing import Literal
 
@@ -16,17 +16,15 @@ from assistant.games.king_of_tokyo.rules import (
     tokyo,
     turn,
 )
-from assistant.games.king_of_tokyo.rules.command_types import PlayCommand
-from assistant.games.king_of_tokyo.rules.state import Task, TaskKind
-from assistant.games.king_of_tokyo.rules.step_context import NO, NeedsAnswer, StepContext, TaskHandler
+from assistant.games.king_of_tokyo.rules.command_bases import PlayCommand
+from assistant.games.king_of_tokyo.rules.state import Task
+from assistant.games.king_of_tokyo.rules.step_context import NO, NeedsAnswer, StepContext, TaskHandlers
 
 BAD_ANSWER = RefusalCode("bad_answer", "The choice is not one of the question's options.")
 NO_QUESTION = RefusalCode("no_question", "No question is waiting for an answer.")
 
 _TASK_MODULES = (card_effects, damage, market, tokyo, resolve_dice, roll_dice, turn)
-TASKS: dict[TaskKind, TaskHandler] = {
-    kind: run for module in _TASK_MODULES for kind, run in module.TASKS.items()
-}
+TASKS: TaskHandlers = {kind: run for module in _TASK_MODULES for kind, run in module.TASKS.items()}
 _OUTLIVE_THEIR_MONSTER = ("land", "falls", "finish", "next")
 
 

@@ -1,7 +1,7 @@
 """KT-16 to KT-21, KT-29: entering, holding and leaving Tokyo."""
 
-from assistant.games.king_of_tokyo.rules.state import PLACE_NAMES, Monster, Place, Task, TaskKind, Trap
-from assistant.games.king_of_tokyo.rules.step_context import StepContext, TaskHandler
+from assistant.games.king_of_tokyo.rules.state import PLACE_NAMES, Monster, Place, Task, Trap
+from assistant.games.king_of_tokyo.rules.step_context import StepContext, TaskHandlers
 
 YIELD_OPTIONS = {"stay": "Stay", "yield": "Yield"}
 
@@ -69,4 +69,4 @@ def _enter(ctx: StepContext, monster: Monster, task: Task) -> None:
         _occupy(ctx, monster, "bay", "KT-18")
 
 
-TASKS: dict[TaskKind, TaskHandler] = {"yield": _yield, "enter": _enter}
+TASKS: TaskHandlers = {"yield": _yield, "enter": _enter}

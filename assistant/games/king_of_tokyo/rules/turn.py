@@ -9,18 +9,10 @@ from assistant.engine.models import FrozenModel
 from assistant.engine.objections import Objection, ObjectionCode, Refusal
 from assistant.games.king_of_tokyo.rules import card_effects, tokyo
 from assistant.games.king_of_tokyo.rules.codes import WRONG_PHASE
-from assistant.games.king_of_tokyo.rules.command_types import Seat, TurnCommand
+from assistant.games.king_of_tokyo.rules.command_bases import Seat, TurnCommand
 from assistant.games.king_of_tokyo.rules.faces import DICE, roll_faces
-from assistant.games.king_of_tokyo.rules.state import (
-    POINTS_TO_WIN,
-    ExtraTurn,
-    Monster,
-    State,
-    Task,
-    TaskKind,
-    Turn,
-)
-from assistant.games.king_of_tokyo.rules.step_context import NO, StepContext, TaskHandler
+from assistant.games.king_of_tokyo.rules.state import POINTS_TO_WIN, ExtraTurn, Monster, State, Task, Turn
+from assistant.games.king_of_tokyo.rules.step_context import NO, StepContext, TaskHandlers
 
 NOT_ROLLED = ObjectionCode("not_rolled", "The dice must be resolved before the turn ends.")
 
@@ -145,7 +137,7 @@ def _next(ctx: StepContext, monster: Monster, task: Task) -> None:
         _finish(ctx, monster, task)
 
 
-TASKS: dict[TaskKind, TaskHandler] = {
+TASKS: TaskHandlers = {
     "start": _start,
     "end": _end,
     "finish": _finish,

@@ -2,11 +2,11 @@
 
 from flask.typing import ResponseReturnValue
 
-from assistant.games.king_of_tokyo.rules.command_types import NAMES
+from assistant.games.king_of_tokyo.rules.command_bases import NAMES
 from assistant.games.king_of_tokyo.rules.house_rules import HouseRules
 from assistant.games.king_of_tokyo.rules.rule_text import rule_texts
 from assistant.games.king_of_tokyo.ui.draft import Draft
-from assistant.games.king_of_tokyo.ui.gestures import KingGestures
+from assistant.games.king_of_tokyo.ui.gestures import KingOfTokyoGestures
 from assistant.games.king_of_tokyo.ui.screen import Screen
 from assistant.web.game_pages import GamePages
 from assistant.web.house_rules import form_values, new_game_page
@@ -26,7 +26,7 @@ def set_up(scenario_id: str) -> ResponseReturnValue:
 
 
 PAGES = GamePages(
-    play=PlayController(Draft, KingGestures, Screen),
+    play=PlayController(Draft, KingOfTokyoGestures, Screen),
     rule_texts=rule_texts,
     settings=HouseRules,
     set_up=set_up,

@@ -7,7 +7,7 @@ from pydantic import Field
 from assistant.engine.objections import Refusal
 from assistant.games.king_of_tokyo.reroll_odds import Goal
 from assistant.games.king_of_tokyo.rules.cards import CardName
-from assistant.games.king_of_tokyo.rules.command_types import Seat
+from assistant.games.king_of_tokyo.rules.command_bases import Seat
 from assistant.games.king_of_tokyo.rules.faces import MAX_DICE, WORDS, Faces, OneFace
 from assistant.games.king_of_tokyo.rules.state import State
 from assistant.web.play.draft import BaseDraft
@@ -16,13 +16,13 @@ Index = Annotated[int, Field(ge=0, lt=MAX_DICE)]
 
 
 class Draft(BaseDraft):
-    """An unsent turn. `faces` are the real dice that were tapped in, after `rolls_made` rolls.
+    """A player's unsent turn. `faces` are the real dice that were entered, after `rolls_made` rolls.
 
-    `kept` has indexes into `kept_of`, the dice that the tablet threw. `initial` filters the list of cards.
+    `kept` has indexes into `kept_of`, the dice that the app threw. `initial` filters cards by first letter.
     """
 
     outlook = BaseDraft.outlook | {"subject"}
-    dialogs = (*BaseDraft.dialogs, "monster", "advice", "set_die", "peek", "turn")
+    dialogs = (*BaseDraft.dialogs, "monster", "advice", "set_die", "peek", "correct_turn")
 
     subject: Seat = 0
     faces: Faces = ""

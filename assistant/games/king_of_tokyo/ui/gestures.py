@@ -16,11 +16,11 @@ from assistant.web.play.gestures import GestureHandler
 _ANY_SEED = b"any"
 
 
-class KingGestures(GestureHandler[Draft, BaseGesture]):
+class KingOfTokyoGestures(GestureHandler[Draft, BaseGesture]):
     uses_loose_dice = ("resolve",)
 
     def on_tap(self, draft: Draft, thing: str) -> Draft | FrozenModel:
-        """Adds a tapped face as a real die. A die in the tray is removed or, if the app threw it, kept."""
+        """Enters a tapped face as a die. Tapping a die removes it or, if the app threw it, keeps it."""
         if thing in WORDS:
             return draft.with_changes(faces=(draft.faces + thing)[:MAX_DICE])
         index = {f"die-{index}": index for index in range(MAX_DICE)}.get(thing)
@@ -48,7 +48,7 @@ class KingGestures(GestureHandler[Draft, BaseGesture]):
         return None
 
     def after(self, draft: Draft, command: dict[str, Any], after: Snapshot) -> Draft:
-        """Keeps the dice that were tapped in when a card is used or a correction is made."""
+        """Returns the draft after a command. The dice entered stay until they are resolved."""
         before, now = self.snapshot.state.turn, after.state.turn
         keep = command.get("keep", "".join(before.faces[index] for index in draft.kept))
         draft = draft.with_changes(held=None, tool=None, die=None, initial=None, kept_of=now.faces)

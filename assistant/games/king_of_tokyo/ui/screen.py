@@ -13,7 +13,7 @@ from assistant.games.king_of_tokyo import yield_odds
 from assistant.games.king_of_tokyo.reroll_odds import MAX_REROLLS, BestKeep, Goal, best_keep, turn_value
 from assistant.games.king_of_tokyo.rules import market, resolve_dice, roll_dice, turn
 from assistant.games.king_of_tokyo.rules.cards import CARDS, Effect
-from assistant.games.king_of_tokyo.rules.command_types import MAX_AMOUNT
+from assistant.games.king_of_tokyo.rules.command_bases import MAX_AMOUNT
 from assistant.games.king_of_tokyo.rules.faces import MAX_DICE, WORDS
 from assistant.games.king_of_tokyo.rules.state import (
     MAX_HEALTH,
@@ -30,6 +30,7 @@ from assistant.web.play import log_summary
 from assistant.web.play.command_preview import command_json
 from assistant.web.play.screen import BaseScreen
 
+_PANELS = {"first": "who_goes_first", "over": "game_over"}
 _ATTACKS_FIRST = "ANHE"
 _OPENING_RULES = ("KT-5", "KT-21", "KT-36")
 
@@ -37,7 +38,7 @@ _OPENING_RULES = ("KT-5", "KT-21", "KT-36")
 class Screen(BaseScreen[State, Draft]):
     styles = ("king_of_tokyo/monsters", "king_of_tokyo/cards", "king_of_tokyo/play", "play/crowning")
     cards, face_words, place_names = CARDS, WORDS, PLACE_NAMES
-    most_health, most_figure, most_dice = MAX_HEALTH, MAX_AMOUNT, MAX_DICE
+    most_health, most_amount, most_dice = MAX_HEALTH, MAX_AMOUNT, MAX_DICE
     points_to_win, sweep_price, risk_assumes = POINTS_TO_WIN, market.SWEEP_PRICE, yield_odds.ASSUMES
 
     @staticmethod
@@ -48,7 +49,7 @@ class Screen(BaseScreen[State, Draft]):
 
     @property
     def panel(self) -> str:
-        return "question" if self.state.question else self.state.phase
+        return "question" if self.state.question else _PANELS.get(self.state.phase, self.state.phase)
 
     @property
     def ending(self) -> str:
@@ -166,9 +167,9 @@ class Screen(BaseScreen[State, Draft]):
         """Returns the best dice to keep or, while dice are still being entered, the value of a whole turn."""
         now = self.state.turn
         if self.is_complete:
-            return best_keep(self.goal.worth, self.faces, self.rerolls)
+            return best_keep(self.goal.payoff, self.faces, self.rerolls)
         rerolls = max(0, min(MAX_REROLLS, now.rolls_left - 1))
-        return BestKeep(turn_value(self.goal.worth, now.dice, rerolls), ())
+        return BestKeep(turn_value(self.goal.payoff, now.dice, rerolls), ())
 
     def keep_gesture(self, keep: str) -> dict[str, object]:
         """Returns the gesture that keeps the advised dice."""

@@ -30,8 +30,8 @@ def strike_damage(kind: str, distance: int | None) -> int:
 
 
 def close_damage(state: State, unit: Unit) -> int:
-    """MZ-R14: returns a unit's close damage, which may be 0 if it fired a shell in this turn."""
-    return unit.figures.damage if state.rules.long_range_double or not unit.has_fired else 0
+    """MZ-R14: returns a unit's damage to a monster in or beside its block. Firing a shell may forfeit it."""
+    return unit.stats.damage if state.rules.long_range_double or not unit.has_fired else 0
 
 
 def attacks_on(state: State) -> list[Attack]:
@@ -39,8 +39,8 @@ def attacks_on(state: State) -> list[Attack]:
     attacks, numbers = [], Counter[str]()
     for unit in state.living:
         if close_damage(state, unit) and state.distance_to_monster(unit.at) in (0, 1):
-            sort: AttackSort = "air" if "air" in unit.figures.traits else "close"
-            attacks.append(Attack(unit.id, unit.name, unit.figures.damage, sort, "MZ-22"))
+            sort: AttackSort = "air" if "air" in unit.stats.traits else "close"
+            attacks.append(Attack(unit.id, unit.name, unit.stats.damage, sort, "MZ-22"))
     for strike in state.strikes:
         if damage := strike_damage(strike.kind, state.distance_to_monster(strike.at)):
             numbers[strike.kind] += 1

@@ -1,4 +1,4 @@
-"""Corrections by hand and changes of house rule. They could reveal a secret, so both players agree."""
+"""Corrections by hand and changes of house rule. Both players must agree, as one could reveal a secret."""
 
 from dataclasses import replace
 from typing import Annotated, Any, Literal
@@ -13,7 +13,7 @@ from assistant.engine.objections import Refusal, RefusalCode
 from assistant.engine.settings import SetRules
 from assistant.engine.steps import Step
 from assistant.games.megazilla.rules.codes import BAD_NUMBER, BAD_TARGET, HAS_MAP, WRONG_PHASE_REFUSAL
-from assistant.games.megazilla.rules.command_types import Blocks, Number
+from assistant.games.megazilla.rules.command_bases import Blocks, Number
 from assistant.games.megazilla.rules.state import State
 from assistant.geometry.plane import Edge
 

@@ -16,11 +16,11 @@ from assistant.engine.steps import Step
 from assistant.games.megazilla.rules import destruction, phases
 from assistant.games.megazilla.rules.attacks import Attack, attacks_on
 from assistant.games.megazilla.rules.codes import TOO_MANY_TARGETS, UNKNOWN_ID, WRONG_CARD
-from assistant.games.megazilla.rules.command_types import CardPlay, Ids, MonsterCommand, one_of
+from assistant.games.megazilla.rules.command_bases import CardPlay, Ids, MonsterCommand, one_of
 from assistant.games.megazilla.rules.pieces import CARDS, COPIES, DOMINO, TRIPLE, UNKNOWN, played_name
 from assistant.games.megazilla.rules.state import Ending, State
 
-# The narrowest card comes first, so that Tough Hide is left for what nothing else stops.
+# The card that cancels the fewest sorts of attack comes first, so that Tough Hide is kept for the rest.
 _DEFENCES = ("skyscrapers", "dodge", "tough-hide")
 
 
@@ -36,13 +36,13 @@ class Defend(MonsterCommand):
     cards: Annotated[tuple[Parry, ...], Field(max_length=3 * COPIES)] = ()
 
 
-def _cards_of(command: Defend) -> list[str]:
-    return [card for parry in command.cards for card in parry.cards_with(parry.card)]
+def cards_in(parries: Sequence[Parry]) -> list[str]:
+    return [card for parry in parries for card in parry.cards_with(parry.card)]
 
 
 def defend_objections(state: State, command: Defend) -> Iterator[Objection]:
     phases.require_phase(state, "damage")
-    state.require_cards(_cards_of(command))
+    state.require_cards(cards_in(command.cards))
     left = {attack.id: attack for attack in attacks_on(state)}
     for parry in command.cards:
         name = played_name(parry.card, parry.domino)
@@ -70,7 +70,7 @@ def defend(state: State, command: Defend, step: Step) -> State:
         card = played_name(parry.card, parry.domino)
         step.log("defend", f"{card} cancels {cancelled}.", "MZ-26", "monster")
     before, total = state.monster.damage, sum(attack.damage for attack in left.values())
-    after = state.with_discarded(_cards_of(command)).with_damage(before + total)
+    after = state.with_discarded(cards_in(command.cards)).with_damage(before + total)
     if total:
         change = Change("damage", before, before + total)
         step.change("monster", f"The monster takes {total}", [change], "MZ-22")
@@ -100,7 +100,7 @@ def _clear_strikes(state: State, step: Step) -> State:
 
 @dataclass(frozen=True, slots=True)
 class Defence:
-    """A ready-made `command`, and the `total` damage that would get through it."""
+    """The cards to play against the attacks, as a `command`, and the `total` damage that they leave."""
 
     total: int
     command: Defend
@@ -130,7 +130,7 @@ def best_defence(state: State) -> Defence | None:
 def _assign_cards(
     attacks: Sequence[Attack], choice: Sequence[tuple[int, int]]
 ) -> list[tuple[str, bool, list[Attack]]]:
-    """Gives each card the heaviest attacks left. `choice` counts the copies played and those tripled."""
+    """Gives each card the heaviest attacks left. `choice` has (copies, tripled copies) for each defence."""
     left, plays = list(attacks), []
     for card, (count, tripled) in zip(_DEFENCES, choice, strict=True):
         for copy in range(count):

@@ -1,4 +1,4 @@
-"""MZ-7 to MZ-9, MZ-31, MZ-32: setting up, and bringing reserves on."""
+"""MZ-7 to MZ-9, MZ-31, MZ-32: setting up both sides, and deploying the JDF's reserves."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -13,9 +13,9 @@ from assistant.engine.map_scenario import Block
 from assistant.engine.models import FrozenModel
 from assistant.engine.objections import Objection, ObjectionCode, Refusal, RefusalCode
 from assistant.engine.steps import Step
-from assistant.games.megazilla.rules import draws, phases
+from assistant.games.megazilla.rules import cards_and_recruits, phases
 from assistant.games.megazilla.rules.codes import WRONG_TERRAIN
-from assistant.games.megazilla.rules.command_types import (
+from assistant.games.megazilla.rules.command_bases import (
     JdfCommand,
     MonsterCommand,
     Number,
@@ -25,7 +25,7 @@ from assistant.games.megazilla.rules.command_types import (
 from assistant.games.megazilla.rules.house_rules import HouseRules
 from assistant.games.megazilla.rules.pieces import ALL_CARDS, ALL_COUNTERS, KINDS, in_words
 from assistant.games.megazilla.rules.scenario import MegazillaScenario, landings
-from assistant.games.megazilla.rules.state import Monster, State, Unit
+from assistant.games.megazilla.rules.state import State, Unit
 from assistant.geometry.blocks import OPPOSITE, BlockMap
 from assistant.geometry.plane import Edge
 
@@ -60,7 +60,7 @@ def open_game(scenario: MegazillaScenario, setup: Setup, step: Step) -> State:
     )
     goal = counted(state.rubble_target, "city block")
     step.log("start", f"The monster must cross the map, and ruin {goal}.", "MZ-2")
-    return draws.recruit(state, OPENING_COUNTERS, step, "MZ-7")
+    return cards_and_recruits.recruit(state, OPENING_COUNTERS, step, "MZ-7")
 
 
 def unplaced(state: State) -> list[str]:
@@ -101,7 +101,7 @@ def timing_objections(state: State, key: str) -> Iterator[Objection]:
 
 
 def deployable(state: State) -> Counter[str]:
-    """Counts the units in the reserve that may come on in this turn."""
+    """Counts the units in the reserve that may be deployed in this turn."""
     kinds = (key for key, kind in KINDS.items() if "missile" not in kind.traits)
     ready = (key for key in kinds if not any(timing_objections(state, key)))
     return +Counter({key: state.reserve.count(key) for key in ready})
@@ -115,7 +115,7 @@ def can_skip_recruit(state: State) -> bool:
 
 
 def refuse_for_scientist(kind: str, objections: Iterator[Objection]) -> Iterator[Objection]:
-    """Turns objections about the Scientist into refusals, because he can see the monster's hand."""
+    """Turns objections about the Scientist into refusals, as overruling one could reveal secret cards."""
     for objection in objections:
         if kind == "scientist":
             message = f"{objection.message} The Scientist sees secrets, so {objection.rule} cannot be waived."
@@ -223,9 +223,9 @@ def land(state: State, command: Land, step: Step) -> State:
     edge = command.edge or (board.edges_of(command.at)[0] if board else None)
     goal = f", and must reach the {OPPOSITE[edge]} edge" if edge else ""
     step.log("deploy", f"The monster rises at {command.at}{goal}.", "MZ-9", "monster")
-    monster: Monster = replace(state.monster, at=command.at, far_edge=OPPOSITE[edge] if edge else None)
+    monster = replace(state.monster, at=command.at, far_edge=OPPOSITE[edge] if edge else None)
     state = replace(state, monster=monster, phase="orders")
-    return draws.draw(state, state.rules.opening_hand, step, "MZ-R9")
+    return cards_and_recruits.draw(state, state.rules.opening_hand, step, "MZ-R9")
 
 
 def suggested_landing(state: State) -> Land:
@@ -236,7 +236,7 @@ def suggested_landing(state: State) -> Land:
 
     def drawbacks(block: str) -> tuple[int, int]:
         guards = (unit for unit in state.living if unit.at and board.distance(unit.at, block) <= 2)
-        threat = sum(unit.figures.damage for unit in guards)
+        threat = sum(unit.stats.damage for unit in guards)
         return min(board.distance(block, city) for city in cities), threat
 
     block = min(landings(board) or board.rim, key=drawbacks)

@@ -9,9 +9,9 @@ from assistant.engine.formatting import counted, listed
 from assistant.engine.models import Id
 from assistant.engine.objections import Objection
 from assistant.engine.steps import Step
-from assistant.games.megazilla.rules import draws, phases
+from assistant.games.megazilla.rules import cards_and_recruits, phases
 from assistant.games.megazilla.rules.codes import BAD_TARGET, OUT_OF_RANGE, TOO_MANY_TARGETS, WRONG_CARD
-from assistant.games.megazilla.rules.command_types import Blocks, CardPlay, Ids, MonsterCommand, one_of
+from assistant.games.megazilla.rules.command_bases import Blocks, CardPlay, Ids, MonsterCommand, one_of
 from assistant.games.megazilla.rules.pieces import CARDS, TRIPLE, played_name
 from assistant.games.megazilla.rules.state import Ending, State, Unit
 
@@ -39,7 +39,7 @@ def begin(state: State, step: Step) -> State:
     crushed = [unit for unit in state.living if state.distance_to_monster(unit.at) == 0]
     state = destroy_units(state, crushed, step, "MZ-27")
     if state.rules.trample:
-        trampled = [unit for unit in state.living if unit.at in path and "air" not in unit.figures.traits]
+        trampled = [unit for unit in state.living if unit.at in path and "air" not in unit.stats.traits]
         state = destroy_units(state, trampled, step, "MZ-R16")
     return replace(ruin(state, path, step, "MZ-29", is_trodden=True), phase="destroy")
 
@@ -130,5 +130,7 @@ def finish(state: State, step: Step, *, is_on_far_edge: bool, scientist_is_near:
         step.effect("victory", text, "MZ-2", "monster")
         return replace(state, ending=Ending("monster", "rubble"))
     if scientist_is_near:
-        state = draws.scientist_looks(state, step)
-    return replace(draws.recruit(state, draws.recruits_due(state), step), phase="recruit")
+        state = cards_and_recruits.scientist_looks(state, step)
+    return replace(
+        cards_and_recruits.recruit(state, cards_and_recruits.recruits_due(state), step), phase="recruit"
+    )

@@ -1,4 +1,4 @@
-"""MZ-11, MZ-12, MZ-19: healing, the sealed order and its reveal."""
+"""MZ-11, MZ-12, MZ-19: the monster's healing, and sealing and revealing its secret move (its order)."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -12,7 +12,7 @@ from assistant.engine.formatting import counted
 from assistant.engine.map_scenario import Block
 from assistant.engine.objections import Objection, RefusalCode
 from assistant.engine.steps import Step
-from assistant.games.megazilla.rules.command_types import MAX_NAMED, CardPlay, Copies, MonsterCommand
+from assistant.games.megazilla.rules.command_bases import MAX_NAMED, CardPlay, Copies, MonsterCommand
 from assistant.games.megazilla.rules.phases import phase_objections, require_phase
 from assistant.games.megazilla.rules.pieces import CARDS, TRIPLE, in_words, played_name
 from assistant.games.megazilla.rules.state import Order, State
@@ -58,7 +58,7 @@ class Seal(MonsterCommand):
 
 @rule_for(Seal)
 def seal(state: State, command: Seal, step: Step) -> State:
-    """The JDF cannot see an order to agree to it, so one that breaks a rule is refused outright."""
+    """Stores the monster's secret move. The JDF cannot see it, so no rule can be waived for it."""
     require_phase(state, "orders")
     order = Order(state.speed, command.path, command.hustles, command.dominoes)
     state.require_cards(order.cards)

@@ -11,7 +11,7 @@ WRONG_PHASE = ObjectionCode("wrong_phase", "The command belongs to another phase
 
 
 class PhaseOfPlay(NamedTuple):
-    """A phase's number, name and side. The two set-up phases have no number."""
+    """A phase's number and name, and the side that plays it. The two set-up phases have no number."""
 
     number: int | None
     name: str
@@ -32,7 +32,7 @@ PHASES: dict[Phase, PhaseOfPlay] = {
     "draw": PhaseOfPlay(9, "Draw", "monster"),
 }
 # The order is sealed during these phases. A command of a later one moves the game on to that phase.
-BLIND: tuple[Phase, ...] = ("move", "artillery", "missiles")
+ORDER_SEALED: tuple[Phase, ...] = ("move", "artillery", "missiles")
 
 
 def _out_of_phase(state: State, phase: Phase) -> str:

@@ -1,4 +1,4 @@
-"""MZ-4 to MZ-6: the figures of the JDF's counters and of the monster's cards."""
+"""MZ-4 to MZ-6: the statistics of the JDF's counters and of the monster's cards."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -22,7 +22,7 @@ ANYWHERE = ("city", "rural", "water")
 
 @dataclass(frozen=True, slots=True)
 class CounterKind:
-    """A kind of JDF counter. It sets up on `starts_on` terrain or in reserve, and waits for `first_turn`."""
+    """A kind of JDF counter. It starts on `starts_on` terrain or in reserve, unusable until `first_turn`."""
 
     name: str
     count: int

@@ -58,12 +58,12 @@ class Unit:
         return f"{self.kind}-{self.number}"
 
     @property
-    def figures(self) -> CounterKind:
+    def stats(self) -> CounterKind:
         return KINDS[self.kind]
 
     @property
     def name(self) -> str:
-        return self.figures.name if self.figures.count == 1 else f"{self.figures.name} {self.number}"
+        return self.stats.name if self.stats.count == 1 else f"{self.stats.name} {self.number}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,7 +76,7 @@ class Strike:
 
 @dataclass(frozen=True, slots=True)
 class Order:
-    """The monster's sealed move. Its `speed` before Megahustle is public, but other seats see no `path`."""
+    """The monster's secret move, with its Megahustle and Domino Effect cards. Only its seat sees `path`."""
 
     speed: Count
     path: tuple[str, ...] | None = None
@@ -90,7 +90,7 @@ class Order:
 
 @dataclass(frozen=True, slots=True)
 class Monster:
-    """The monster's record. It was last seen `at` a block, came by `path`, and `draws` cards each turn."""
+    """The monster's record. `at` is where it was last seen, and `draws` is how many cards it draws a turn."""
 
     at: str | None = None
     far_edge: Edge | None = None
@@ -173,12 +173,12 @@ class State:
 
     @property
     def free_cards(self) -> Counter[str]:
-        """Counts the cards in the hand that are not sealed with the order."""
+        """Counts the monster's playable cards: its hand, less those committed to its secret move."""
         return Counter(self.hand) - Counter(self.order.cards if self.order else ())
 
     @property
     def drawn_counters(self) -> list[str]:
-        """Lists every counter that has left the pile."""
+        """Lists every counter that the JDF has drawn from its pile of recruits."""
         missiles = (strike.kind for strike in self.strikes if strike.kind != "shell")
         return [*(unit.kind for unit in self.units.values()), *missiles, *self.reserve, *self.spent]
 

@@ -9,19 +9,21 @@ from assistant.engine.formatting import counted
 from assistant.engine.models import FrozenModel
 from assistant.engine.objections import Objection, ObjectionCode
 from assistant.engine.steps import Step
-from assistant.games.megazilla.rules import damage, defenders, deployment, destruction, draws, no_map, orders
+from assistant.games.megazilla.rules import cards_and_recruits, damage, deployment, destruction, orders
 from assistant.games.megazilla.rules.attacks import attacks_on
-from assistant.games.megazilla.rules.command_types import JdfCommand
-from assistant.games.megazilla.rules.phases import BLIND, PHASES, require_phase
+from assistant.games.megazilla.rules.command_bases import JdfCommand
+from assistant.games.megazilla.rules.jdf_actions import jet_objections, ready_guns
+from assistant.games.megazilla.rules.own_board import Survey, Tally, survey, tally
+from assistant.games.megazilla.rules.phases import ORDER_SEALED, PHASES, require_phase
 from assistant.games.megazilla.rules.pieces import KINDS
 from assistant.games.megazilla.rules.state import SEATS, Ending, Phase, Side, State
 
 MUST_DISCARD = ObjectionCode("must_discard", "The hand is over 6. Overriding discards the last cards drawn.")
 
 
-def after_blind_phase(state: State) -> Phase:
-    """Returns the next phase in which the JDF might have something to fire, or else the reveal."""
-    if state.phase == "move" and defenders.ready_guns(state):
+def next_jdf_phase(state: State) -> Phase:
+    """Returns the next phase in which the JDF might have something to fire, or else the reveal phase."""
+    if state.phase == "move" and ready_guns(state):
         return "artillery"
     may_launch = state.reserve and state.turn >= KINDS["nuke"].first_turn
     return "missiles" if may_launch and state.phase != "missiles" else "reveal"
@@ -34,8 +36,8 @@ def _end_setup(state: State, step: Step) -> State:
     return replace(state, phase="landing")
 
 
-def _end_blind_phase(state: State, step: Step) -> State:
-    if (phase := after_blind_phase(state)) == "reveal":
+def _end_jdf_phase(state: State, step: Step) -> State:
+    if (phase := next_jdf_phase(state)) == "reveal":
         return orders.reveal(state, step)
     step.log("phase", f"{PHASES[phase].name}.", "MZ-10")
     return replace(state, phase=phase)
@@ -43,18 +45,20 @@ def _end_blind_phase(state: State, step: Step) -> State:
 
 def _end_destroy(state: State, step: Step) -> State:
     if state.board is None:
-        return no_map.tally(state, no_map.Tally.model_validate({}), step)
-    is_there, is_near = destruction.stands_on_far_edge(state), draws.scientist_is_near(state)
+        return tally(state, Tally.model_validate({}), step)
+    is_there, is_near = destruction.stands_on_far_edge(state), cards_and_recruits.scientist_is_near(state)
     return destruction.finish(state, step, is_on_far_edge=is_there, scientist_is_near=is_near)
 
 
 def _end_recruit(state: State, step: Step) -> State:
-    return replace(draws.draw(state, state.monster.draws, step), phase="draw")
+    return replace(cards_and_recruits.draw(state, state.monster.draws, step), phase="draw")
 
 
 def _end_turn(state: State, step: Step) -> State:
-    if draws.excess_cards(state):
-        state = draws.discard(state, draws.Discard(cards=state.hand[draws.HAND_LIMIT :]), step)
+    if cards_and_recruits.excess_cards(state):
+        state = cards_and_recruits.discard(
+            state, cards_and_recruits.Discard(cards=state.hand[cards_and_recruits.HAND_LIMIT :]), step
+        )
     step.effect("turn", f"Turn {state.turn + 1} begins.", "MZ-10")
     state = state.with_units(replace(unit, began=unit.at, has_fired=False) for unit in state.units.values())
     return replace(state, turn=state.turn + 1, phase="orders")
@@ -64,8 +68,8 @@ _END_PHASE: dict[Phase, Callable[[State, Step], State]] = {
     "setup": _end_setup,
     "landing": lambda state, step: deployment.land(state, deployment.suggested_landing(state), step),
     "orders": lambda state, step: orders.seal(state, orders.Seal(), step),
-    **dict.fromkeys(BLIND, _end_blind_phase),
-    "reveal": lambda state, step: no_map.survey(state, no_map.Survey.model_validate({}), step),
+    **dict.fromkeys(ORDER_SEALED, _end_jdf_phase),
+    "reveal": lambda state, step: survey(state, Survey.model_validate({}), step),
     "damage": lambda state, step: damage.defend(state, damage.Defend(), step),
     "destroy": _end_destroy,
     "recruit": _end_recruit,
@@ -75,7 +79,7 @@ _CAN_SKIP: dict[Phase, Callable[[State], bool]] = {
     "damage": lambda state: not (state.hand and attacks_on(state)),
     "destroy": destruction.can_skip_destroy,
     "recruit": deployment.can_skip_recruit,
-    "draw": lambda state: not draws.excess_cards(state),
+    "draw": lambda state: not cards_and_recruits.excess_cards(state),
 }
 
 
@@ -93,9 +97,9 @@ class NextPhase(FrozenModel):
 
 
 def next_phase_objections(state: State, command: NextPhase) -> Iterator[Objection]:
-    yield from defenders.jet_objections(state)
+    yield from jet_objections(state)
     if state.phase == "draw":
-        cards = counted(draws.excess_cards(state), "card")
+        cards = counted(cards_and_recruits.excess_cards(state), "card")
         yield MUST_DISCARD("MZ-34", f"The monster has {cards} to discard, or loses the last drawn.")
 
 
@@ -113,8 +117,8 @@ class Reveal(JdfCommand):
 
 
 def reveal_objections(state: State, command: Reveal) -> Iterator[Objection]:
-    require_phase(state, *BLIND)
-    yield from defenders.jet_objections(state)
+    require_phase(state, *ORDER_SEALED)
+    yield from jet_objections(state)
 
 
 @rule_for(Reveal, reveal_objections)

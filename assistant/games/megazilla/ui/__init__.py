@@ -3,7 +3,7 @@
 from flask import request
 from flask.typing import ResponseReturnValue
 
-from assistant.games.megazilla.rules.command_types import MAX_BLOCKS
+from assistant.games.megazilla.rules.command_bases import MAX_BLOCKS
 from assistant.games.megazilla.rules.house_rules import HouseRules
 from assistant.games.megazilla.rules.rule_text import rule_texts
 from assistant.games.megazilla.ui.draft import Draft, Gesture
@@ -15,8 +15,8 @@ from assistant.web.number_box import read_whole_number
 from assistant.web.play.controller import PlayController
 
 
-def _board() -> dict[str, object]:
-    """Reads from the set-up form whether the players use their own board."""
+def _own_board_fields() -> dict[str, object]:
+    """Returns the set-up fields for playing on the players' own board, if the form asks for that."""
     if request.form.get("board") != "own":
         return {}
     typed = request.form.get("city_blocks", "").strip()
@@ -25,7 +25,7 @@ def _board() -> dict[str, object]:
 
 
 def set_up(scenario_id: str) -> ResponseReturnValue:
-    return new_game_page(scenario_id, "megazilla/set_up.html", _board, most_blocks=MAX_BLOCKS)
+    return new_game_page(scenario_id, "megazilla/set_up.html", _own_board_fields, most_blocks=MAX_BLOCKS)
 
 
 PAGES = GamePages(

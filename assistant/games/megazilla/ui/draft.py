@@ -9,7 +9,7 @@ from pydantic import Field, field_validator
 from assistant.engine.models import Id
 from assistant.games.megazilla.rules import damage, orders
 from assistant.games.megazilla.rules.attacks import attacks_on
-from assistant.games.megazilla.rules.command_types import MAX_NAMED, Copies
+from assistant.games.megazilla.rules.command_bases import MAX_NAMED, Copies
 from assistant.games.megazilla.rules.pieces import CARDS, COPIES, KINDS
 from assistant.games.megazilla.rules.state import Order, State
 from assistant.web.play.draft import BaseDraft, BaseGesture
@@ -33,17 +33,17 @@ class Gesture(BaseGesture):
 
 
 class Draft(BaseDraft):
-    """The unsent choices. `block` is being inspected, and `is_whole` means a whole stack was picked.
+    """A player's unsent choices. `block` is the one being inspected, and `picked` has the selected units.
 
     `kind` is the unit to deploy, and with `is_all` one tap deploys all of them, or fires every gun. `targets`
     are those chosen for `card`, and `discards` are the cards chosen to discard.
     """
 
-    dialogs = (*BaseDraft.dialogs, "cards", "forces", "correct", "concede", "key")
+    dialogs = (*BaseDraft.dialogs, "cards", "forces", "correct", "concede", "map_key")
 
     block: Id | None = None
     picked: Ids = ()
-    is_whole: bool = False
+    is_whole_stack: bool = False
     tool: Tool | None = None
     kind: Id | None = None
     is_all: bool = False
@@ -74,7 +74,7 @@ class Draft(BaseDraft):
         )
 
     def _can_parry(self, state: State) -> bool:
-        cards = Counter(card for parry in self.parries for card in parry.cards_with(parry.card))
+        cards = Counter(damage.cards_in(self.parries))
         stopped = Counter(attack for parry in self.parries for attack in parry.attacks)
         return cards <= state.free_cards and stopped <= Counter(attack.id for attack in attacks_on(state))
 
@@ -85,5 +85,5 @@ class Draft(BaseDraft):
             order = Order(state.speed)
         board, start = state.board, state.monster.at
         path = self.path[: orders.longest_path(order.speed, order.hustles, order.dominoes)]
-        holds = board and start and all(b in board.neighbours(a) for a, b in pairwise([start, *path]))
-        return {"path": path if holds else (), "hustles": order.hustles, "dominoes": order.dominoes}
+        is_legal = board and start and all(b in board.neighbours(a) for a, b in pairwise([start, *path]))
+        return {"path": path if is_legal else (), "hustles": order.hustles, "dominoes": order.dominoes}

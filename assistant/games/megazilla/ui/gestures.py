@@ -9,23 +9,23 @@ from assistant.games.megazilla.rules import phases
 from assistant.games.megazilla.rules.damage import Defend, best_defence
 from assistant.games.megazilla.rules.state import Phase, State
 from assistant.games.megazilla.rules.turn import NextPhase
-from assistant.games.megazilla.ui import defence, jdf, monster
+from assistant.games.megazilla.ui import defend_task, jdf_tasks, monster_tasks
+from assistant.games.megazilla.ui.base_task import BaseTask, GameOverTask
 from assistant.games.megazilla.ui.draft import Draft, Gesture
-from assistant.games.megazilla.ui.task import BaseTask, GameOverTask
 from assistant.session import Snapshot
 from assistant.web.play.confirmation import Confirmation, game_end_confirmation, state_after
 from assistant.web.play.gestures import GestureHandler
 
 TASKS: dict[Phase, Callable[[State, Draft], BaseTask]] = {
-    "setup": jdf.DeployTask,
-    "landing": monster.LandTask,
-    "orders": monster.OrderTask,
-    **dict.fromkeys(phases.BLIND, jdf.blind_task),
-    "reveal": jdf.SurveyTask,
-    "damage": defence.DefendTask,
-    "destroy": monster.DestroyTask,
-    "recruit": jdf.DeployTask,
-    "draw": monster.DiscardTask,
+    "setup": jdf_tasks.DeployTask,
+    "landing": monster_tasks.LandTask,
+    "orders": monster_tasks.OrderTask,
+    **dict.fromkeys(phases.ORDER_SEALED, jdf_tasks.move_or_fire_task),
+    "reveal": jdf_tasks.CountAttackersTask,
+    "damage": defend_task.DefendTask,
+    "destroy": monster_tasks.DestroyTask,
+    "recruit": jdf_tasks.DeployTask,
+    "draw": monster_tasks.DiscardTask,
 }
 
 
@@ -57,7 +57,7 @@ class MegazillaGestures(GestureHandler[Draft, Gesture]):
         return None
 
     def after(self, draft: Draft, command: dict[str, Any], after: Snapshot) -> Draft:
-        """Keeps the unit or weapon in use selected, and keeps the unsent order when the monster heals."""
+        """Returns the draft after a command. The weapon in use stays, as does an order after healing."""
         if command["type"] in ("regenerate", "set_draws"):
             return draft.with_changes(held=None)
         if command["type"] in ("deploy", "shell", "launch"):

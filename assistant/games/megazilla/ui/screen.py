@@ -1,18 +1,17 @@
 """Supplies the values that the templates of the Megazilla play screen show."""
 
 from collections import Counter as Tally
-from collections.abc import Iterable
 from functools import cached_property
 from typing import Literal
 
 from assistant.engine.formatting import mean
 from assistant.games.megazilla import odds
-from assistant.games.megazilla.rules import attacks, draws, orders, phases, scenario
+from assistant.games.megazilla.rules import attacks, cards_and_recruits, orders, phases, scenario
 from assistant.games.megazilla.rules.pieces import CARDS, KINDS, TRIPLE, UNKNOWN, in_words
 from assistant.games.megazilla.rules.state import SEATS, State, Unit
 from assistant.games.megazilla.ui import gestures
+from assistant.games.megazilla.ui.base_task import BaseTask
 from assistant.games.megazilla.ui.draft import Draft
-from assistant.games.megazilla.ui.task import BaseTask
 from assistant.geometry.blocks import OPPOSITE
 from assistant.web.hex_map.play import MAP_STYLES, MapScreen
 from assistant.web.hex_map.view import Counter, MapView, TargetPin
@@ -66,8 +65,8 @@ class Screen(MapScreen[State, Draft, BaseTask]):
         return {key: counts[key] for key in KINDS if counts[key]}
 
     @property
-    def held_back(self) -> dict[int, list[str]]:
-        """MZ-36: names the counters that may not be used yet, grouped by their first turn."""
+    def not_yet_usable(self) -> dict[int, list[str]]:
+        """MZ-36: names the counters that may not be used yet, grouped by the turn from which they may."""
         later: dict[int, list[str]] = {}
         for kind in KINDS.values():
             if kind.first_turn > self.state.turn:
@@ -122,26 +121,16 @@ class Screen(MapScreen[State, Draft, BaseTask]):
         is_picked, is_spent = unit.id in self.draft.picked, self.task.is_spent(unit)
         return Counter(CODES[unit.kind], unit.name, "blue", is_picked=is_picked, is_spent=is_spent)
 
-    @staticmethod
-    def cards_named(cards: Iterable[str]) -> str:
-        return in_words(cards, CARDS)
-
-    @staticmethod
-    def kinds_named(kinds: Iterable[str]) -> str:
-        return in_words(kinds, KINDS)
-
-    def units_named(self, units: Iterable[Unit]) -> str:
-        return self.kinds_named(unit.kind for unit in units)
-
     def context(self) -> dict[str, object]:
         return super().context() | {
             "phase": phases.PHASES[self.state.phase],
             "cards": CARDS,
             "kinds": KINDS,
+            "in_words": in_words,
             "odds": odds,
             "attacks_on": attacks.attacks_on,
-            "recruits_due": draws.recruits_due(self.state),
+            "recruits_due": cards_and_recruits.recruits_due(self.state),
             "as_sent": command_json,
-            "listing": lambda values: [command_json(value) for value in values],
-            "mean": lambda figure: mean(float(figure)),
+            "as_sent_list": lambda values: [command_json(value) for value in values],
+            "mean": lambda fraction: mean(float(fraction)),
         }

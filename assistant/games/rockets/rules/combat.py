@@ -9,7 +9,7 @@ from assistant.engine.dice import Roll, RollCaption
 from assistant.engine.events import AttackRecord
 from assistant.engine.objections import Objection, ObjectionCode, RefusalCode
 from assistant.engine.steps import Step
-from assistant.games.rockets.rules import figures, map_facts, stack_limits, targets, turn
+from assistant.games.rockets.rules import positions, stack_limits, stats, targets, turn
 from assistant.games.rockets.rules.odds import kill_chance
 from assistant.games.rockets.rules.state import State, Unit, names_of
 
@@ -20,9 +20,9 @@ NO_DECLARING = RefusalCode("no_declaring", "This game does not declare attacks."
 FACES = range(1, 7)
 
 
-def succeeds(state: State, figure: int, face: int) -> bool:
-    """RR-R1: says whether a die succeeds. The figure is the number of faces that do."""
-    return face <= figure if state.rules.roll_direction == "low" else face >= 7 - figure
+def succeeds(state: State, value: int, face: int) -> bool:
+    """RR-R1: says whether a die's `face` passes a Damage or Save `value`, which counts the faces that do."""
+    return face <= value if state.rules.roll_direction == "low" else face >= 7 - value
 
 
 def _aim_objections(state: State, command: targets.AimedCommand) -> Iterator[Objection]:
@@ -73,14 +73,14 @@ def declare(state: State, command: Declare, step: Step) -> State:
     return state.with_units(replace(unit, aim=target.id) for unit in attackers)
 
 
-def _remember_terrain(state: State, target: Unit, terrain: figures.Ground | None) -> State:
-    bearer = map_facts.carrier_or_self(state, target)
-    return state.with_units([replace(bearer, terrain=terrain)]) if terrain and not bearer.at else state
+def _remember_terrain(state: State, target: Unit, terrain: stats.Ground | None) -> State:
+    carrier = positions.carrier_or_self(state, target)
+    return state.with_units([replace(carrier, terrain=terrain)]) if terrain and not carrier.at else state
 
 
 @rule_for(Attack, attack_objections)
 def attack(state: State, command: Attack, step: Step) -> State:
-    """RR-R5: attackers that are not needed for the kill keep their attack, unless they declared it."""
+    """RR-R5: rolls a volley. Attackers not needed for the kill keep their attack, unless it was declared."""
     attackers, target = targets.attackers_and_target(state, command)
     volley = targets.volley_of(state, command)
     state = _remember_terrain(state, target, command.terrain)
@@ -118,9 +118,9 @@ def _roll_attack(state: State, unit: Unit, damage: int, target: Unit, save: int,
     return dies
 
 
-def destroy(state: State, unit: Unit, step: Step, terrain: figures.Ground | None = None) -> State:
+def destroy(state: State, unit: Unit, step: Step, terrain: stats.Ground | None = None) -> State:
     """RR-R14: destroys a unit. Its passengers stay in the hex, but those that cannot fly drown in water."""
-    ground = terrain or map_facts.ground_under(state, unit)
+    ground = terrain or positions.ground_under(state, unit)
     load = [
         replace(rider, rides=None, terrain=None if unit.at else ground) for rider in state.passengers(unit)
     ]

@@ -13,7 +13,7 @@ from assistant.engine.models import FrozenModel
 from assistant.engine.objections import Objection, Refusal, RefusalCode
 from assistant.engine.settings import SetRules
 from assistant.engine.steps import Step
-from assistant.games.rockets.rules import figures, map_facts, paths, scenario, stack_limits, turn
+from assistant.games.rockets.rules import paths, positions, scenario, stack_limits, stats, turn
 from assistant.games.rockets.rules.state import Phase, State, Status, Unit, UnitIds, names_of, subject_for
 
 HAS_POSITION = RefusalCode("has_position", "The unit is in a hex, so its terrain comes from the map.")
@@ -28,7 +28,7 @@ class Correct(FrozenModel):
     units: UnitIds
     status: Status | None = None
     at: Block | None = None
-    terrain: figures.Ground | None = None
+    terrain: stats.Ground | None = None
     has_moved: StrictBool | None = None
     has_attacked: StrictBool | None = None
 
@@ -36,7 +36,7 @@ class Correct(FrozenModel):
 def _corrected_state(state: State, command: Correct) -> State:
     units = [state.unit(unit) for unit in command.units]
     if command.at:
-        at = map_facts.require_hex(state, command.at)
+        at = positions.require_hex(state, command.at)
         placed = [replace(unit, at=at, rides=None) for unit in paths.self_movers(units)]
         state = state.with_units([*(replace(unit, at=at) for unit in state.with_passengers(units)), *placed])
     for unit_id in command.units:
@@ -50,7 +50,7 @@ def _corrected_units(state: State, unit: Unit, command: Correct) -> Iterator[Uni
     if command.terrain:
         if unit.at:
             raise HAS_POSITION(f"The map gives the terrain of {unit.name}. Correct its hex instead.")
-        yield replace(map_facts.carrier_or_self(state, unit), terrain=command.terrain)
+        yield replace(positions.carrier_or_self(state, unit), terrain=command.terrain)
         unit = replace(unit, terrain=command.terrain)
     if command.has_moved is not None:
         spent = unit.kind.move if command.has_moved else 0
@@ -103,7 +103,7 @@ class CorrectTurn(FrozenModel):
 
     type: Literal["correct_turn"] = "correct_turn"
     turn: Annotated[StrictInt, Field(ge=1, le=1000)] | None = None
-    side: figures.Side | None = None
+    side: stats.Side | None = None
     phase: Phase | None = None
 
 

@@ -11,21 +11,21 @@ from assistant.engine.map_scenario import Block
 from assistant.engine.models import FrozenModel
 from assistant.engine.objections import Objection, Refusal
 from assistant.engine.steps import Step
-from assistant.games.rockets.rules import figures, map_facts, movement, paths, scenario, stack_limits, turn
+from assistant.games.rockets.rules import movement, paths, positions, scenario, stack_limits, stats, turn
 from assistant.games.rockets.rules.movement import Move
-from assistant.games.rockets.rules.state import State, Unit, UnitIds
+from assistant.games.rockets.rules.state import State, Unit, UnitIds, group_by
 from assistant.geometry.blocks import BlockMap
 
 CUT_OFF = 10**4
 
 
 @lru_cache(maxsize=64)
-def mp_to_goal(board: BlockMap, goal: str, gait: figures.Gait, dearest: int) -> dict[str, int]:
-    """Returns the MP from each hex to the goal, for a unit that can pay `dearest` to enter one hex.
+def mp_to_goal(board: BlockMap, goal: str, gait: stats.Gait, max_hex_cost: int) -> dict[str, int]:
+    """Returns the MP from each hex to the goal, for a unit that can pay `max_hex_cost` to enter one hex.
 
     The enemy is ignored. A hex with no way to the goal gets CUT_OFF plus its distance.
     """
-    costs = {block: cost for block, cost in scenario.costs_on(board, gait).items() if cost <= dearest}
+    costs = {block: cost for block, cost in scenario.costs_on(board, gait).items() if cost <= max_hex_cost}
     back = board.reach(goal, paths.ANY_DISTANCE, costs.get)
     # The way back pays for the hex that the way there starts in, and not for the goal.
     return {
@@ -37,12 +37,12 @@ def mp_to_goal(board: BlockMap, goal: str, gait: figures.Gait, dearest: int) -> 
 
 
 def mp_to_goal_for(state: State, unit: Unit, goal: str) -> dict[str, int]:
-    dearest = figures.ROUGH if state.rules.minimum_move else min(figures.ROUGH, unit.kind.move)
-    return mp_to_goal(state.board, goal, unit.kind.gait, dearest)
+    max_hex_cost = stats.ROUGH if state.rules.minimum_move else min(stats.ROUGH, unit.kind.move)
+    return mp_to_goal(state.board, goal, unit.kind.gait, max_hex_cost)
 
 
 def _stop_for(state: State, party: list[Unit], start: str, goal: str) -> str:
-    """Picks the reachable hex nearest the goal, then the straightest, then the cheapest, or `start`."""
+    """Picks a stack's stop: the reachable hex nearest the goal in MP, then in hexes, then cheapest."""
     ways = [mp_to_goal_for(state, unit, goal) for unit in party]
     reach = paths.common_reach(state, party)
     load = list(state.with_passengers(party))
@@ -62,15 +62,13 @@ class March(FrozenModel):
 
 def _stacks_to_march(state: State, command: March) -> list[tuple[str, list[Unit]]]:
     """Groups the units by stack, with the nearest first so that it makes room for those behind."""
-    parties: dict[str, list[Unit]] = {}
-    for unit in movement.movers_of(state, command.units):
-        if unit.at and not movement.why_immobile(state, unit):
-            parties.setdefault(unit.at, []).append(unit)
+    movers = movement.movers_of(state, command.units)
+    parties = group_by((u for u in movers if not movement.why_immobile(state, u)), lambda unit: unit.at)
     return sorted(parties.items(), key=lambda party: state.board.distance(party[0], command.toward))
 
 
 def march_objections(state: State, command: March) -> Iterator[Objection]:
-    map_facts.require_hex(state, command.toward)
+    positions.require_hex(state, command.toward)
     movers = movement.movers_of(state, command.units)
     yield from turn.turn_objections(state, movers, "move")
     yield from movement.last_move_objections(state, movers)
@@ -78,7 +76,7 @@ def march_objections(state: State, command: March) -> Iterator[Objection]:
 
 @rule_for(March, march_objections)
 def march(state: State, command: March, step: Step) -> State:
-    """A stack keeps together. If it can get no nearer that way, each of its units goes alone."""
+    """Moves each stack toward the hex. A stack that can get no nearer together moves unit by unit."""
     moves, before, moved = Step(), state, 0
     waiting = _stacks_to_march(state, command)
     while waiting:

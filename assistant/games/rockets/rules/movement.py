@@ -12,7 +12,7 @@ from assistant.engine.map_scenario import Block
 from assistant.engine.models import FrozenModel
 from assistant.engine.objections import Objection, ObjectionCode, Refusal, RefusalCode
 from assistant.engine.steps import Step
-from assistant.games.rockets.rules import figures, map_facts, paths, scenario, stack_limits, turn
+from assistant.games.rockets.rules import paths, positions, scenario, stack_limits, stats, turn
 from assistant.games.rockets.rules.codes import HAS_MOVED, MOVES_OR_ATTACKS, TOO_FAR
 from assistant.games.rockets.rules.state import State, Unit, UnitIds, names_of, subject_for
 
@@ -38,7 +38,7 @@ class Move(FrozenModel):
     type: Literal["move"] = "move"
     units: UnitIds
     to: Block | None = None
-    path: Annotated[tuple[figures.Ground, ...], Field(max_length=LONGEST_PATH)] = ()
+    path: Annotated[tuple[stats.Ground, ...], Field(max_length=LONGEST_PATH)] = ()
     pauses: StrictBool = False
 
 
@@ -72,7 +72,7 @@ def last_move_objections(state: State, movers: Sequence[Unit]) -> Iterator[Objec
 def move_objections(state: State, command: Move) -> Iterator[Objection]:
     movers = movers_of(state, command.units)
     if command.to:
-        map_facts.require_hex(state, command.to)
+        positions.require_hex(state, command.to)
         if all(unit.at == command.to for unit in movers):
             raise Refusal("no_change", f"Nobody would move: {command.to} is where they are.")
     elif any(unit.at for unit in movers):

@@ -1,4 +1,4 @@
-"""Exact odds for Rockets & Rayguns, from the Damage and Save figures after bonuses."""
+"""Exact odds for Rockets & Rayguns, from the Damage and Save values after bonuses."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -20,13 +20,13 @@ class Volley:
     save: int
 
     @property
-    def _spared(self) -> list[Fraction]:
+    def _survival_chances(self) -> list[Fraction]:
         return [1 - kill_chance(damage, self.save) for damage in self.damages]
 
     @property
     def kill_by(self) -> list[Fraction]:
         """Returns the chance that the target is dead after each attack."""
-        return [1 - alive for alive in accumulate(self._spared, mul)]
+        return [1 - alive for alive in accumulate(self._survival_chances, mul)]
 
     @property
     def kill(self) -> Fraction:
@@ -37,7 +37,7 @@ class Volley:
         return sum((1 - dead for dead in self.kill_by[:-1]), Fraction(1))
 
     def attacks_for(self, chance: Fraction) -> int:
-        """Counts the attacks needed for a chance under 1, repeating the last one if there are too few."""
-        spared = self._spared
-        lives = accumulate(chain(spared, repeat(spared[-1])), mul)
+        """Counts the attacks needed for that chance (under 1) of a kill, repeating the last if need be."""
+        chances = self._survival_chances
+        lives = accumulate(chain(chances, repeat(chances[-1])), mul)
         return next(number for number, alive in enumerate(lives, 1) if 1 - alive >= chance)

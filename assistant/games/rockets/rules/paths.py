@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 
 from assistant.engine.cache import cache_per_state
 from assistant.games.rockets.rules import scenario, stack_limits
-from assistant.games.rockets.rules.figures import Gait, Ground, Side, cost_of
 from assistant.games.rockets.rules.state import State, Unit
+from assistant.games.rockets.rules.stats import Gait, Ground, Side, cost_of
 
 ANY_DISTANCE = 10**6
 
@@ -34,10 +34,10 @@ def _enemy_hexes(state: State, side: Side) -> frozenset[str]:
 
 def _entry_costs(state: State, side: Side, gait: Gait) -> Callable[[str], int | None]:
     """RR-R10: returns the cost of entering each hex. An enemy's hex is barred, even in passing."""
-    costs, held = scenario.costs_on(state.board, gait), _enemy_hexes(state, side)
+    costs, barred = scenario.costs_on(state.board, gait), _enemy_hexes(state, side)
     if gait == "flight" and state.rules.fliers_overfly:
         return costs.get
-    return lambda block: None if block in held else costs.get(block)
+    return lambda block: None if block in barred else costs.get(block)
 
 
 @cache_per_state

@@ -3,7 +3,7 @@
 from functools import cache
 
 from assistant.engine.rule_text import RuleTable, RuleText, load_game_data, parse_rule_texts
-from assistant.games.rockets.rules.figures import KINDS, TERRAIN_FIGURES, Side
+from assistant.games.rockets.rules.stats import KINDS, TERRAIN_STATS, Side
 
 
 def _force(side: Side) -> RuleTable:
@@ -14,7 +14,7 @@ def _force(side: Side) -> RuleTable:
             "Leader" if kind.is_leader else "Troop",
             str(kind.count),
             f"{kind.move or '–'}{', flies' * kind.flies}",
-            *(str(figure or "–") for figure in (kind.range, kind.damage, kind.save)),
+            *(str(value or "–") for value in (kind.range, kind.damage, kind.save)),
         )
         for kind in KINDS.values()
         if kind.side == side
@@ -24,8 +24,8 @@ def _force(side: Side) -> RuleTable:
 
 def _terrain() -> RuleTable:
     rows = tuple(
-        (ground.capitalize(), str(going.cost or "barred"), f"+{going.cover}" if going.cover else "0")
-        for ground, going in TERRAIN_FIGURES.items()
+        (ground.capitalize(), str(terrain.cost or "barred"), f"+{terrain.cover}" if terrain.cover else "0")
+        for ground, terrain in TERRAIN_STATS.items()
     )
     return RuleTable(("Terrain", "MP", "Save bonus"), rows, "published")
 

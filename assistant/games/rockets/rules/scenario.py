@@ -6,24 +6,17 @@ from math import ceil
 from typing import cast
 
 from assistant.engine.map_scenario import MapFinding, MapScenario, Terrain
-from assistant.games.rockets.rules.figures import (
-    KINDS,
-    MAX_IN_A_HEX,
-    TERRAIN_FIGURES,
-    Gait,
-    Ground,
-    Side,
-    cost_of,
-)
+from assistant.games.rockets.rules import stats
+from assistant.games.rockets.rules.stats import Gait, Ground, Side
 from assistant.geometry.blocks import BlockMap
 
 FROM_THE_PALACE = 2
 
 
 def _note(ground: Ground) -> str:
-    going = TERRAIN_FIGURES[ground]
-    cover = f", Save +{going.cover}" if going.cover else ""
-    return f"{going.cost} MP{cover}" if going.cost else "Ferries and fliers only"
+    terrain = stats.TERRAIN_STATS[ground]
+    cover = f", Save +{terrain.cover}" if terrain.cover else ""
+    return f"{terrain.cost} MP{cover}" if terrain.cost else "Ferries and fliers only"
 
 
 TERRAINS = (
@@ -47,7 +40,7 @@ def ground_at(board: BlockMap, block: str) -> Ground:
 @lru_cache(maxsize=32)
 def costs_on(board: BlockMap, gait: Gait) -> dict[str, int]:
     """Returns the MP to enter each hex that is not barred."""
-    return {block: cost for block in board if (cost := cost_of(ground_at(board, block), gait))}
+    return {block: cost for block in board if (cost := stats.cost_of(ground_at(board, block), gait))}
 
 
 @lru_cache(maxsize=32)
@@ -64,8 +57,8 @@ def has_harbour(board: BlockMap) -> bool:
 
 
 def _hexes_needed(side: Side) -> int:
-    ashore = sum(kind.count for kind in KINDS.values() if kind.side == side and kind.gait != "boat")
-    return ceil(ashore / MAX_IN_A_HEX)
+    ashore = sum(kind.count for kind in stats.KINDS.values() if kind.side == side and kind.gait != "boat")
+    return ceil(ashore / stats.MAX_IN_A_HEX)
 
 
 class RocketsScenario(MapScenario):

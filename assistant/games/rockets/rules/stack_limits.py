@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 
 from assistant.engine.objections import Objection, ObjectionCode
 from assistant.games.rockets.rules.codes import STACKING
-from assistant.games.rockets.rules.figures import MAX_IN_A_HEX, Ground, cost_of
 from assistant.games.rockets.rules.state import State, Unit
+from assistant.games.rockets.rules.stats import MAX_IN_A_HEX, Ground, cost_of
 
 BARRED = ObjectionCode("barred", "The unit cannot be in that terrain.")
 ENEMY_HEX = ObjectionCode("enemy_hex", "The hex would hold units of both sides.")
@@ -33,8 +33,8 @@ def hex_objections(
     together = [*arriving, *(unit for unit in state.stack(block) if unit.id not in ids)]
     if len({unit.side for unit in together}) > 1:
         yield ENEMY_HEX("RR-20", f"{block} would hold units of both sides.")
-    elif not is_passing and (bulk := stack_size(state, together)) > MAX_IN_A_HEX:
-        message = f"{block} would hold {bulk} units, and {MAX_IN_A_HEX} is the most."
+    elif not is_passing and (size := stack_size(state, together)) > MAX_IN_A_HEX:
+        message = f"{block} would hold {size} units, and {MAX_IN_A_HEX} is the most."
         yield STACKING(_rule_broken(together), message)
 
 
@@ -43,10 +43,10 @@ def has_room(state: State, arriving: list[Unit], block: str) -> bool:
 
 
 def crowding_objections(state: State) -> Iterator[Objection]:
-    """RR-R10: a move that paused in a full hex cannot end there."""
+    """RR-R10: objects if the last move paused in an overfull hex, because it cannot end there."""
     for block in dict.fromkeys(state.units[mover].at for mover in state.moving):
-        if block and (bulk := stack_size(state, state.stack(block))) > MAX_IN_A_HEX:
-            message = f"{block} still holds {bulk} units, and {MAX_IN_A_HEX} is the most."
+        if block and (size := stack_size(state, state.stack(block))) > MAX_IN_A_HEX:
+            message = f"{block} still holds {size} units, and {MAX_IN_A_HEX} is the most."
             yield LEFT_CROWDED("RR-R10", message)
 
 

@@ -1,9 +1,9 @@
 """The state of a game of Rockets & Rayguns. Its bounds are checked when a stored state is read."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeVar
 
 from pydantic import ConfigDict, Field, with_config
 
@@ -11,9 +11,9 @@ from assistant.engine.cache import cache_per_state
 from assistant.engine.formatting import listed
 from assistant.engine.models import DISTINCT, Id, did_you_mean
 from assistant.engine.objections import RefusalCode
-from assistant.games.rockets.rules.figures import KINDS, Ground, Side, UnitKind
 from assistant.games.rockets.rules.house_rules import HouseRules
 from assistant.games.rockets.rules.scenario import RocketsScenario
+from assistant.games.rockets.rules.stats import KINDS, Ground, Side, UnitKind
 from assistant.geometry.blocks import BlockMap
 
 NOT_ON_BOARD = RefusalCode("not_on_board", "The unit is destroyed, or left out of the game.")
@@ -24,6 +24,7 @@ Status = Literal["active", "destroyed", "left_out"]
 Count = Annotated[int, Field(ge=0, le=10**9)]
 MAX_UNITS = 96
 MING = "Ming"
+KeyT = TypeVar("KeyT")
 
 
 UnitIds = Annotated[tuple[Id, ...], Field(min_length=1, max_length=MAX_UNITS), DISTINCT]
@@ -41,9 +42,9 @@ def unit_kinds() -> dict[str, UnitKind]:
 
 @dataclass(frozen=True, slots=True)
 class Unit:
-    """One unit. `terrain` is what the players last stated, and the later fields describe this turn.
+    """One unit. `rides` is its carrier's id, and `terrain` is what the players last said it stood in.
 
-    `spent` counts the MP that it has used, and `aim` is the target that it has declared.
+    `spent` counts the MP that it has used in this turn, and `aim` is the target that it has declared.
     """
 
     id: str
@@ -79,6 +80,15 @@ def names_of(units: Iterable[Unit]) -> str:
     """Lists up to three units by name, and more than that by id."""
     units = list(units)
     return listed(unit.name if len(units) <= 3 else unit.id for unit in units)
+
+
+def group_by(units: Iterable[Unit], key: Callable[[Unit], KeyT | None]) -> dict[KeyT, list[Unit]]:
+    """Groups the units by a key, in their order, and leaves out those whose key is None."""
+    groups: dict[KeyT, list[Unit]] = {}
+    for unit in units:
+        if (group := key(unit)) is not None:
+            groups.setdefault(group, []).append(unit)
+    return groups
 
 
 def subject_for(units: Sequence[Unit]) -> str:
@@ -130,7 +140,7 @@ class State:
         return _stacks(self).get(block, [])
 
     def passengers(self, carrier: Unit) -> list[Unit]:
-        return _loads(self).get(carrier.id, [])
+        return _passengers_by_carrier(self).get(carrier.id, [])
 
     def with_passengers(self, units: Iterable[Unit]) -> Iterator[Unit]:
         """Yields the units and their passengers, each of them once."""
@@ -142,17 +152,9 @@ class State:
 
 @cache_per_state
 def _stacks(state: State) -> dict[str, list[Unit]]:
-    stacks: dict[str, list[Unit]] = {}
-    for unit in state.units.values():
-        if unit.at and unit.is_active:
-            stacks.setdefault(unit.at, []).append(unit)
-    return stacks
+    return group_by((unit for unit in state.units.values() if unit.is_active), lambda unit: unit.at)
 
 
 @cache_per_state
-def _loads(state: State) -> dict[str, list[Unit]]:
-    loads: dict[str, list[Unit]] = {}
-    for unit in state.units.values():
-        if unit.rides:
-            loads.setdefault(unit.rides, []).append(unit)
-    return loads
+def _passengers_by_carrier(state: State) -> dict[str, list[Unit]]:
+    return group_by(state.units.values(), lambda unit: unit.rides)

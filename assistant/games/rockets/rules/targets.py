@@ -8,7 +8,7 @@ from pydantic import Field, StrictBool, StrictInt
 from assistant.engine.cache import cache_per_state
 from assistant.engine.models import FrozenModel, Id
 from assistant.engine.objections import Objection, ObjectionCode, RefusalCode
-from assistant.games.rockets.rules import figures, map_facts
+from assistant.games.rockets.rules import positions, stats
 from assistant.games.rockets.rules.codes import MOVES_OR_ATTACKS
 from assistant.games.rockets.rules.odds import Volley
 from assistant.games.rockets.rules.state import MAX_UNITS, State, Unit, UnitIds
@@ -29,28 +29,28 @@ class AimedCommand(FrozenModel):
 
     attackers: UnitIds
     target: Id
-    terrain: figures.Ground | None = None
+    terrain: stats.Ground | None = None
     ranges: dict[Id, Annotated[StrictInt, Field(ge=0, le=1000)]] = Field(default={}, max_length=MAX_UNITS)
     leaders: dict[Id, Annotated[StrictInt, Field(ge=0, le=5)]] = Field(default={}, max_length=MAX_UNITS)
     is_screened: StrictBool | None = None
 
 
 def leaders_with(state: State, unit: Unit) -> int:
-    return sum(other.kind.is_leader for other in map_facts.companions_of(state, unit))
+    return sum(other.kind.is_leader for other in positions.companions_of(state, unit))
 
 
 def damage_of(state: State, unit: Unit, leaders: int | None = None) -> int:
-    """RR-23, RR-R2, RR-R4: returns Damage with bonuses. `leaders` is a stated count of Leaders with it."""
+    """RR-23, RR-R2, RR-R4: returns Damage with bonuses. `leaders` overrides how many are in its hex."""
     others = leaders_with(state, unit) if leaders is None else leaders
     bonus = {"others": min(others, 1), "self_too": min(others + unit.kind.is_leader, 1), "per_leader": others}
     most = 5 if state.rules.six_always_fails else 6
     return min(unit.kind.damage + bonus[state.rules.leader_bonus], most) if unit.kind.damage else 0
 
 
-def save_of(state: State, unit: Unit, terrain: figures.Ground | None = None) -> int:
+def save_of(state: State, unit: Unit, terrain: stats.Ground | None = None) -> int:
     """RR-14, RR-16, RR-R3: returns the unit's Save, with the bonus for cover unless it is in the air."""
-    ground = terrain or map_facts.ground_under(state, unit)
-    cover = figures.TERRAIN_FIGURES[ground].cover if ground and not map_facts.is_airborne(state, unit) else 0
+    ground = terrain or positions.ground_under(state, unit)
+    cover = stats.TERRAIN_STATS[ground].cover if ground and not positions.is_airborne(state, unit) else 0
     return min(unit.kind.save + cover, BEST_SAVE)
 
 
@@ -79,17 +79,17 @@ def attacker_objections(state: State, unit: Unit) -> Iterator[Objection]:
     if unit.kind.moves_or_attacks and (unit.has_moved or unit.has_ridden):
         rule, how = ("RR-12", "moved") if unit.has_moved else ("RR-R16", "been carried")
         yield MOVES_OR_ATTACKS(rule, f"{unit.name} has {how}, so it cannot attack.")
-    if map_facts.is_enclosed(state, unit):
+    if positions.is_enclosed(state, unit):
         yield ENCLOSED("RR-R13", f"{unit.name} cannot attack from inside a carrier.")
 
 
 def target_objections(state: State, target: Unit, is_screened: bool | None = None) -> Iterator[Objection]:
     """Yields the reasons why nothing can attack the target."""
-    if map_facts.is_enclosed(state, target):
+    if positions.is_enclosed(state, target):
         yield ENCLOSED("RR-R13", f"{target.name} is out of reach inside a carrier.")
     elif state.rules.screen_leaders and target.kind.is_leader:
         if is_screened is None:
-            is_screened = any(not unit.kind.is_leader for unit in map_facts.companions_of(state, target))
+            is_screened = any(not unit.kind.is_leader for unit in positions.companions_of(state, target))
         if is_screened:
             yield SCREENED("RR-R6", f"{target.name} is screened by a Troop in the same hex.")
 
@@ -97,7 +97,7 @@ def target_objections(state: State, target: Unit, is_screened: bool | None = Non
 def range_objections(state: State, unit: Unit, target: Unit, hexes: int | None = None) -> Iterator[Objection]:
     if unit.kind.spares_leaders and target.kind.is_leader:
         yield LEADER_TARGET("RR-11", f"{unit.name} may not aim at a Leader.")
-    hexes = map_facts.range_between(state, unit, target) if hexes is None else hexes
+    hexes = positions.range_between(state, unit, target) if hexes is None else hexes
     if hexes is not None and hexes > unit.kind.range:
         message = f"{target.name} is {hexes} hexes from {unit.name}, whose Range is {unit.kind.range}."
         yield OUT_OF_RANGE("RR-2", message)
@@ -108,13 +108,13 @@ def is_ready(state: State, unit: Unit) -> bool:
 
 
 @cache_per_state
-def _exposed(state: State, side: figures.Side) -> list[Unit]:
+def _exposed(state: State, side: stats.Side) -> list[Unit]:
     placed = (unit for unit in state.force(side) if unit.at or not state.has_map)
     return [unit for unit in placed if not any(target_objections(state, unit))]
 
 
 @cache_per_state
-def _exposed_near(state: State, side: figures.Side, at: str | None, hexes: int) -> list[Unit]:
+def _exposed_near(state: State, side: stats.Side, at: str | None, hexes: int) -> list[Unit]:
     board, foes = state.board, _exposed(state, side)
     return [foe for foe in foes if not (at and foe.at) or board.distance(at, foe.at) <= hexes]
 
@@ -125,7 +125,7 @@ def targets_of(state: State, unit: Unit) -> list[str]:
         return []
     if unit.aim:
         return [unit.aim]
-    near = _exposed_near(state, figures.ENEMY[unit.side], unit.at, unit.kind.range)
+    near = _exposed_near(state, stats.ENEMY[unit.side], unit.at, unit.kind.range)
     return [foe.id for foe in near if not (unit.kind.spares_leaders and foe.kind.is_leader)]
 
 

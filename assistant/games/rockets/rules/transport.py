@@ -9,11 +9,11 @@ from assistant.engine.map_scenario import Block
 from assistant.engine.models import FrozenModel, Id
 from assistant.engine.objections import Objection, ObjectionCode, Refusal, RefusalCode
 from assistant.engine.steps import Step
-from assistant.games.rockets.rules import map_facts, paths, stack_limits, turn
+from assistant.games.rockets.rules import paths, positions, stack_limits, turn
 from assistant.games.rockets.rules.codes import HAS_MOVED, OUTSIDE_ZONE, STACKING, TOO_FAR
-from assistant.games.rockets.rules.figures import MAX_IN_A_HEX, Ground
 from assistant.games.rockets.rules.scenario import ground_at, zone_of
 from assistant.games.rockets.rules.state import State, Unit, UnitIds, names_of
+from assistant.games.rockets.rules.stats import MAX_IN_A_HEX, Ground
 
 NEVER_RIDES = ObjectionCode("never_rides", "That kind of unit is never a passenger.")
 NO_SEAT = ObjectionCode("no_seat", "The carrier has no room for another Troop.")
@@ -72,8 +72,8 @@ def board_objections(state: State, command: Board) -> Iterator[Objection]:
             where = "in or beside its hex" if _boarding_range(carrier) else "in its hex"
             yield TOO_FAR("RR-R12", f"To board {carrier.name}, {unit.name} must be {where}.")
     aboard = [replace(unit, rides=carrier.id) for unit in load]
-    if (bulk := stack_limits.stack_size(state, [carrier, *aboard])) > MAX_IN_A_HEX:
-        yield STACKING("RR-R15", f"{carrier.name} and its passengers would be {bulk} in a hex.")
+    if (size := stack_limits.stack_size(state, [carrier, *aboard])) > MAX_IN_A_HEX:
+        yield STACKING("RR-R15", f"{carrier.name} and its passengers would be {size} in a hex.")
     elif carrier.at and any(unit.at != carrier.at for unit in units):
         yield from stack_limits.hex_objections(state, aboard, carrier.at, _is_under_way(state, carrier))
 
@@ -83,7 +83,7 @@ def _is_beyond(state: State, carrier: Unit, block: str | None) -> bool:
 
 
 def _uses_up_move(state: State, carrier: Unit, start: str | None, end: str | None) -> bool:
-    """Says whether getting on or off changes a unit's hex, which uses up its move."""
+    """Says whether getting on or off a carrier changes a unit's hex, which uses up its move."""
     return state.phase != "setup" and (start != end if carrier.at else carrier.kind.gait == "boat")
 
 
@@ -113,12 +113,9 @@ def _carrier_and_leavers(state: State, command: SetDown) -> tuple[Unit, list[Uni
     if not (aboard := units[0].rides) or any(unit.rides != aboard for unit in units):
         raise NOT_ABOARD("Only passengers of one carrier can be set down together.")
     carrier = state.units[aboard]
-    at = map_facts.require_hex(state, command.at) if command.at else carrier.at
-    terrain = (
-        None
-        if at
-        else command.terrain or (None if _boarding_range(carrier) else map_facts.ground_under(state, carrier))
-    )
+    at = positions.require_hex(state, command.at) if command.at else carrier.at
+    under_carrier = None if _boarding_range(carrier) else positions.ground_under(state, carrier)
+    terrain = None if at else command.terrain or under_carrier
     has_ridden = _uses_up_move(state, carrier, carrier.at, at)
     return carrier, [
         replace(unit, rides=None, at=at, terrain=terrain, has_ridden=unit.has_ridden or has_ridden)

@@ -10,8 +10,8 @@ from assistant.engine.models import FrozenModel
 from assistant.engine.objections import Objection, ObjectionCode, RefusalCode
 from assistant.engine.steps import Step
 from assistant.games.rockets.rules import stack_limits
-from assistant.games.rockets.rules.figures import ENEMY, SIDE_NAMES, Side
 from assistant.games.rockets.rules.state import MING, Phase, State, Unit
+from assistant.games.rockets.rules.stats import ENEMY, SIDE_NAMES, Side
 
 GAME_OVER = ObjectionCode("game_over", "The game has ended.")
 UNPLACED = ObjectionCode("unplaced", "Some units have not been placed on the map.")

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field
 
 from assistant.engine.models import Id
-from assistant.games.rockets.rules import figures, movement
+from assistant.games.rockets.rules import movement, stats
 from assistant.games.rockets.rules.state import MAX_UNITS, State
 from assistant.web.play.draft import BaseDraft
 
@@ -13,29 +13,29 @@ Ids = Annotated[tuple[Id, ...], Field(max_length=MAX_UNITS)]
 
 
 class Draft(BaseDraft):
-    """The unsent choices. `is_whole` means that the app picked a whole stack, or all possible attackers.
+    """A player's unsent choices. `is_auto_picked` means that the app selected a stack, or every attacker.
 
     `toward` is a hex out of reach, `subjects` are being corrected, and `goal` is the wanted chance to kill.
     """
 
     outlook = BaseDraft.outlook | {"view", "goal"}
-    dialogs = (*BaseDraft.dialogs, "correct", "turn", "concede", "key")
+    dialogs = (*BaseDraft.dialogs, "correct", "correct_turn", "concede", "map_key")
 
     view: Literal["map", "roster"] = "map"
     goal: Annotated[int, Field(ge=1, le=99)] = 50
 
     picked: Ids = ()
-    is_whole: bool = False
+    is_auto_picked: bool = False
     toward: Id | None = None
-    path: Annotated[tuple[figures.Ground, ...], Field(max_length=movement.LONGEST_PATH)] = ()
+    path: Annotated[tuple[stats.Ground, ...], Field(max_length=movement.LONGEST_PATH)] = ()
 
     target: Id | None = None
-    terrain: figures.Ground | None = None
+    terrain: stats.Ground | None = None
     leaders: dict[Id, Annotated[int, Field(ge=0, le=5)]] = Field(default={}, max_length=MAX_UNITS)
     is_screened: bool | None = None
 
     subjects: Ids = ()
-    is_putting: bool = False
+    is_relocating: bool = False
 
     def valid_for(self, state: State) -> Self:
         draft = self.reset_if_moved_on(state.turn, state.side, state.phase)
@@ -48,6 +48,6 @@ class Draft(BaseDraft):
             target=draft.target if draft.target in alive else None,
             leaders={unit: count for unit, count in draft.leaders.items() if unit in picked},
             subjects=subjects,
-            is_putting=draft.is_putting and state.has_map and bool(subjects),
+            is_relocating=draft.is_relocating and state.has_map and bool(subjects),
             dialog=None if draft.dialog == "correct" and not subjects else draft.dialog,
         )

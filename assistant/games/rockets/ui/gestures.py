@@ -5,45 +5,48 @@ from typing import Any
 from assistant.engine.models import FrozenModel
 from assistant.engine.preview import preview
 from assistant.games.rockets.game import GAME
-from assistant.games.rockets.rules import corrections, map_facts, paths, transport, turn
+from assistant.games.rockets.rules import corrections, paths, positions, transport, turn
 from assistant.games.rockets.rules.state import State
-from assistant.games.rockets.ui import attack, move
+from assistant.games.rockets.ui import attack_task, set_up_and_move
+from assistant.games.rockets.ui.base_task import BaseTask, CorrectPositionTask
 from assistant.games.rockets.ui.draft import Draft
-from assistant.games.rockets.ui.task import BaseTask, PutTask
 from assistant.session import Snapshot, refuse_if_invalid
 from assistant.web.play.confirmation import Confirmation, game_end_confirmation, state_after
 from assistant.web.play.draft import BaseGesture, PendingCommand
 from assistant.web.play.gestures import GestureHandler
 
-TASKS = {"setup": move.SetUpTask, "move": move.MoveTask, "attack": attack.AttackTask}
+TASKS = {
+    "setup": set_up_and_move.SetUpTask,
+    "move": set_up_and_move.MoveTask,
+    "attack": attack_task.AttackTask,
+}
 
 
 def task_for(state: State, draft: Draft) -> BaseTask:
-    if draft.is_putting:
-        return PutTask(state, draft)
+    if draft.is_relocating:
+        return CorrectPositionTask(state, draft)
     return BaseTask(state, draft) if turn.victory_in(state) else TASKS[state.phase](state, draft)
 
 
 def shorten_volley(state: State, held: PendingCommand) -> PendingCommand | None:
-    """Shortens a volley to the attackers that have rolled. Returns None if one is halfway through."""
+    """Cuts a half-rolled volley down to the attacks that are finished. None if one still needs a die."""
     if held.command.get("type") != "attack":
         return None
-    game = GAME
     with refuse_if_invalid("bad_command"):
-        whole = game.read_command(held.command)
-    made = sum(line.shot is not None for line in preview(game, state, whole, held.dice, held.anyway).events)
+        whole = GAME.read_command(held.command)
+    made = sum(line.shot is not None for line in preview(GAME, state, whole, held.dice, held.anyway).events)
     if not made:
         return None
     command = {**held.command, "attackers": held.command["attackers"][:made]}
-    is_whole = not preview(game, state, game.read_command(command), held.dice, held.anyway).refusal
-    return held.model_copy(update={"command": command}) if is_whole else None
+    is_complete = not preview(GAME, state, GAME.read_command(command), held.dice, held.anyway).refusal
+    return held.model_copy(update={"command": command}) if is_complete else None
 
 
 class RocketsGestures(GestureHandler[Draft, BaseGesture]):
     def on_tap(self, draft: Draft, thing: str) -> Draft | FrozenModel:
         state: State = self.snapshot.state
         if thing not in state.units:
-            return task_for(state, draft).tap_hex(map_facts.require_hex(state, thing))
+            return task_for(state, draft).tap_hex(positions.require_hex(state, thing))
         if state.units[thing].is_active:
             return task_for(state, draft).tap_unit(state.units[thing])
         return draft.with_changes(subjects=(thing,), dialog="correct")
@@ -56,10 +59,10 @@ class RocketsGestures(GestureHandler[Draft, BaseGesture]):
         return game_end_confirmation(victory.text) if victory else None
 
     def after(self, draft: Draft, command: dict[str, Any], after: Snapshot) -> Draft:
-        """Keeps picked whatever still has something to do: a carrier, or the unused attackers of a volley."""
+        """Returns the draft after a command. A carrier, or a volley's unused attackers, stay selected."""
         state: State = after.state
         units = [state.units[unit] for unit in draft.picked]
-        if command["type"] == "attack" and not draft.is_whole:
+        if command["type"] == "attack" and not draft.is_auto_picked:
             unspent = tuple(unit.id for unit in units if not unit.has_attacked)
             return draft.cleared().with_changes(picked=unspent, leaders=draft.leaders)
         if command["type"] == "board" and state.phase == "move":

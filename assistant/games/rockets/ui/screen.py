@@ -4,13 +4,13 @@ from functools import cached_property
 
 from assistant.engine.objections import Refusal
 from assistant.games.rockets.rules import combat, corrections, scenario, turn
-from assistant.games.rockets.rules.figures import ENEMY, SIDE_NAMES, TERRAIN_FIGURES, Side, UnitKind
 from assistant.games.rockets.rules.odds import Volley
 from assistant.games.rockets.rules.paths import mp_left
 from assistant.games.rockets.rules.state import MING, State, Unit, names_of
-from assistant.games.rockets.ui import attack, gestures
+from assistant.games.rockets.rules.stats import ENEMY, SIDE_NAMES, TERRAIN_STATS, Side, UnitKind
+from assistant.games.rockets.ui import attack_task, gestures
+from assistant.games.rockets.ui.base_task import BaseTask
 from assistant.games.rockets.ui.draft import Draft
-from assistant.games.rockets.ui.task import BaseTask
 from assistant.session import LogEntry
 from assistant.web.hex_map.play import MAP_STYLES, MapScreen
 from assistant.web.hex_map.view import Counter, MapView
@@ -21,7 +21,7 @@ class Screen(MapScreen[State, Draft, BaseTask]):
     styles = (*MAP_STYLES, "rockets/play")
     script = "rockets/play.js"
     side_names, phase_names, status_names = SIDE_NAMES, turn.PHASE_NAMES, corrections.STATUS_NAMES
-    terrains = TERRAIN_FIGURES
+    terrains = TERRAIN_STATS
     names_of = staticmethod(names_of)
 
     @staticmethod
@@ -50,7 +50,7 @@ class Screen(MapScreen[State, Draft, BaseTask]):
     def rest_of_volley(self) -> Volley | None:
         """Returns the odds of the attacks still to roll. A hit that awaits its Save counts as certain."""
         task, held = self.task, self.held
-        if not (isinstance(task, attack.AttackTask) and task.volley and held and held is self.attempt):
+        if not (isinstance(task, attack_task.AttackTask) and task.volley and held and held is self.attempt):
             return None
         first, *later = task.volley.damages[self.attacks_made :]
         return Volley([first if self.can_stop else len(combat.FACES), *later], task.volley.save)

@@ -7,10 +7,11 @@ from functools import cached_property
 from assistant.engine.formatting import counted
 from assistant.engine.models import FrozenModel
 from assistant.engine.objections import Refusal
-from assistant.games.megazilla.rules import deployment, destruction, draws, orders, pieces, scenario
+from assistant.games.megazilla.rules import deployment, destruction, orders, pieces, scenario
+from assistant.games.megazilla.rules.cards_and_recruits import Discard, excess_cards
 from assistant.games.megazilla.rules.state import Unit
+from assistant.games.megazilla.ui.base_task import BaseTask
 from assistant.games.megazilla.ui.draft import Draft
-from assistant.games.megazilla.ui.task import BaseTask
 from assistant.web.hex_map.view import BlockShading
 from assistant.web.play.draft import toggled
 
@@ -23,8 +24,8 @@ class LandTask(BaseTask):
         return scenario.landings(board) if (board := self.state.board) else ()
 
     def tap_block(self, block: str) -> Draft | FrozenModel:
-        is_plain = block in self.reach and len(self.state.require_board().edges_of(block)) == 1
-        return deployment.Land(at=block) if is_plain else super().tap_block(block)
+        has_one_edge = block in self.reach and len(self.state.require_board().edges_of(block)) == 1
+        return deployment.Land(at=block) if has_one_edge else super().tap_block(block)
 
 
 class OrderTask(BaseTask):
@@ -64,11 +65,11 @@ class OrderTask(BaseTask):
         if block == self.path[-1]:
             return self.draft.with_changes(path=self.draft.path[:-1])
         for kept in (self.draft.path, ()):
-            if (way := self._way(kept, block)) is not None:
+            if (way := self._best_path(kept, block)) is not None:
                 return self.draft.with_changes(path=(*kept, *way))
         raise Refusal("bad_order", f"{block} is too far: the monster moves {counted(self.most, 'block')}.")
 
-    def _way(self, kept: tuple[str, ...], goal: str) -> tuple[str, ...] | None:
+    def _best_path(self, kept: tuple[str, ...], goal: str) -> tuple[str, ...] | None:
         """Finds the shortest way to the goal that makes the most rubble, or None if it is too far."""
         state, board = self.state, self.state.require_board()
         start, left = (kept or self.path[:1])[-1], self.most - len(kept)
@@ -76,16 +77,16 @@ class OrderTask(BaseTask):
         if goal not in steps:
             return None
         counting = state.rubble if state.rules.rubble_counts == "all" else state.trodden
-        standing = set(board.of("city")) - {*counting, *kept}
+        unruined = set(board.of("city")) - {*counting, *kept}
         ways: dict[str, tuple[str, ...]] = {start: ()}
         for block in sorted(steps, key=steps.__getitem__)[1:]:
             before = (ways[b] for b in board.neighbours(block) if steps.get(b) == steps[block] - 1)
-            ways[block] = (*max(before, key=lambda way: len(standing.intersection(way))), block)
+            ways[block] = (*max(before, key=lambda way: len(unruined.intersection(way))), block)
         return ways[goal]
 
 
 class DestroyTask(BaseTask):
-    """The task of playing cards on units. One target takes one tap, and several are gathered first."""
+    """The monster's task of playing cards on units. One target takes a tap, and several are picked first."""
 
     panel = "destroy"
 
@@ -149,11 +150,11 @@ class DestroyTask(BaseTask):
         return pieces.CARDS[card].hits_stack and self.state.board is not None
 
     def _toggle_target(self, target: str) -> Draft:
-        """Adds or drops a target. One too many replaces the first, but with no map a stack has no limit."""
+        """Adds or removes a target. If that makes too many for the card, the first one picked is dropped."""
         targets = toggled(tuple(self.chosen), target)
-        is_free = self.state.board is None and pieces.CARDS[self.draft.card or ""].hits_stack
+        is_unlimited = self.state.board is None and pieces.CARDS[self.draft.card or ""].hits_stack
         most = pieces.TRIPLE if self.draft.domino else 1
-        return self.draft.with_changes(targets=targets if is_free else targets[-most:])
+        return self.draft.with_changes(targets=targets if is_unlimited else targets[-most:])
 
 
 class DiscardTask(BaseTask):
@@ -179,9 +180,9 @@ class DiscardTask(BaseTask):
 
     @property
     def excess(self) -> int:
-        return draws.excess_cards(self.state)
+        return excess_cards(self.state)
 
     @property
-    def command(self) -> draws.Discard | None:
+    def command(self) -> Discard | None:
         cards = self.draft.discards
-        return draws.Discard(cards=cards) if cards and len(cards) == self.excess else None
+        return Discard(cards=cards) if cards and len(cards) == self.excess else None

@@ -12,7 +12,7 @@ from assistant.web.play.draft import toggled
 
 
 class BaseTask(MapTask[State, Draft]):
-    """Decides what the map marks and what a tap means. By itself it serves once the game is over."""
+    """Decides what the map marks and what a tap means. Used directly, it serves a finished game."""
 
     panel = "ended"
 
@@ -46,25 +46,27 @@ class BaseTask(MapTask[State, Draft]):
     def is_spent(self, unit: Unit) -> bool:
         return False
 
-    def with_picked(self, units: Collection[Unit], is_whole: bool = False) -> Draft:
-        return self.draft.cleared().with_changes(picked=tuple(unit.id for unit in units), is_whole=is_whole)
+    def with_picked(self, units: Collection[Unit], is_auto_picked: bool = False) -> Draft:
+        return self.draft.cleared().with_changes(
+            picked=tuple(unit.id for unit in units), is_auto_picked=is_auto_picked
+        )
 
     def tap_hex(self, block: str) -> Draft | FrozenModel:
-        return self.with_picked(() if [block] == self.hexes else self.state.stack(block), is_whole=True)
+        return self.with_picked(() if [block] == self.hexes else self.state.stack(block), is_auto_picked=True)
 
     def tap_unit(self, unit: Unit) -> Draft | FrozenModel:
-        """Singles a unit out of a pick that the app made. Later taps add a unit, or drop it."""
+        """Narrows the app's selection to the tapped unit. Later taps add a unit, or remove it."""
         is_alone = self.draft.picked == (unit.id,)
-        if (self.draft.is_whole and not is_alone) or any(other.side != unit.side for other in self.picked):
+        if (self.draft.is_auto_picked and not is_alone) or any(
+            other.side != unit.side for other in self.picked
+        ):
             return self.with_picked([unit])
         picked = toggled(self.draft.picked, unit.id)
-        return self.draft.with_changes(picked=picked, is_whole=False, toward=None)
+        return self.draft.with_changes(picked=picked, is_auto_picked=False, toward=None)
 
 
-class PutTask(BaseTask):
-    """The task of correcting which hex some units are in."""
-
-    panel = "put"
+class CorrectPositionTask(BaseTask):
+    panel = "correct_position"
 
     def tap_hex(self, block: str) -> FrozenModel:
         return corrections.Correct(units=self.draft.subjects, at=block)

@@ -14,7 +14,7 @@ _LIKELY = 0.4
 
 
 class BaseTask(MapTask[State, Draft]):
-    """Decides what the map marks and what a tap means. By itself it waits for the other player."""
+    """Decides what the map marks and what a tap means. Used directly, it waits for the other player."""
 
     panel = "waiting"
 
@@ -69,6 +69,7 @@ class BaseTask(MapTask[State, Draft]):
         return [unit for unit in self.state.living if block and unit.at == block]
 
     def is_spent(self, unit: Unit) -> bool:
+        """Says whether a JDF unit has moved or fired since the monster's order was sealed."""
         return self.state.order is not None and (unit.has_fired or unit.at != unit.began)
 
     def tap_block(self, block: str) -> Draft | FrozenModel:

@@ -7,7 +7,7 @@ from fractions import Fraction
 from assistant.engine.formatting import counted, percent
 from assistant.games.battle_kaiju import odds
 from assistant.games.battle_kaiju.rules import battles
-from assistant.games.battle_kaiju.rules.objects import TO_DEMOLISH, TO_GRAB, TO_HIT
+from assistant.games.battle_kaiju.rules.grab_and_smash import TO_DEMOLISH, TO_GRAB, TO_HIT
 from assistant.games.battle_kaiju.rules.state import Action, AttackKind, Figure, Missile, Scenery, State
 from assistant.games.battle_kaiju.ui.draft import Plan
 

@@ -25,7 +25,7 @@ TO_HIT: dict[Missile, int] = {"building": 3, "vehicle": 5}
 
 
 def roll_to_demolish(rules: HouseRules, thing: Scenery) -> int:
-    """Returns the lowest roll that destroys the thing, where 1 means that no die is rolled."""
+    """Returns the lowest roll that destroys a building, vehicle or bridge. 1 means that no die is rolled."""
     return 1 if thing == "vehicle" and rules.vehicle_attack == "automatic" else TO_DEMOLISH
 
 

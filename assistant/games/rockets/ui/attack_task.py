@@ -7,12 +7,12 @@ from typing import Any
 
 from assistant.engine.models import FrozenModel
 from assistant.engine.objections import Refusal
-from assistant.games.rockets.rules import figures, map_facts, targets
+from assistant.games.rockets.rules import positions, stats, targets
 from assistant.games.rockets.rules.combat import Attack, Declare
 from assistant.games.rockets.rules.odds import Volley
 from assistant.games.rockets.rules.state import MING, Unit
+from assistant.games.rockets.ui.base_task import BaseTask
 from assistant.games.rockets.ui.draft import Draft
-from assistant.games.rockets.ui.task import BaseTask
 from assistant.web.play.draft import toggled
 
 GOALS = (50, 75, 90, 95, 99)
@@ -63,10 +63,10 @@ class AttackTask(BaseTask):
 
     @cached_property
     def threatened(self) -> dict[str, list[int]]:
-        """Maps each enemy to the Damage of each unit that can hit it, among those picked or else all."""
+        """Maps each enemy to the Damage of each picked unit (or of any unit, if none is) that can hit it."""
         shots = targets.shots_in(self.state)
         damages: dict[str, list[int]] = {}
-        for unit in shots if self.draft.is_whole or not self.picked else self.draft.picked:
+        for unit in shots if self.draft.is_auto_picked or not self.picked else self.draft.picked:
             damage = self.damage(self.state.units[unit])
             for foe in shots.get(unit, ()):
                 damages.setdefault(foe, []).append(damage)
@@ -81,7 +81,7 @@ class AttackTask(BaseTask):
 
     @property
     def choices(self) -> list[Unit]:
-        """Lists the possible targets, best first. One of a kind in a hex stands for others with its odds."""
+        """Lists the possible targets, best first. Identical units in one hex are listed only once."""
         foes = sorted((self.state.units[foe] for foe in self.threatened), key=self._target_rank, reverse=True)
         first: dict[object, Unit] = {}
         for foe in foes:
@@ -131,13 +131,13 @@ class AttackTask(BaseTask):
         return targets.save_of(self.state, unit, self.draft.terrain if unit is self.target else None)
 
     @property
-    def ground(self) -> figures.Ground | None:
+    def ground(self) -> stats.Ground | None:
         target = self.target
-        return self.draft.terrain or (map_facts.ground_under(self.state, target) if target else None)
+        return self.draft.terrain or (positions.ground_under(self.state, target) if target else None)
 
     @property
     def is_airborne(self) -> bool:
-        return self.target is not None and map_facts.is_airborne(self.state, self.target)
+        return self.target is not None and positions.is_airborne(self.state, self.target)
 
     @property
     def asks_terrain(self) -> bool:
@@ -151,7 +151,7 @@ class AttackTask(BaseTask):
         return self.draft.leaders.get(unit.id, targets.leaders_with(self.state, unit))
 
     def more_leaders(self, unit: Unit) -> int:
-        """Returns the count of Leaders after one more tap, which wraps to 0 after the most that matter."""
+        """Returns the unit's count of Leaders after a tap, which goes up by one and wraps round to 0."""
         others = sum(leader is not unit for leader in self.state.leaders(unit.side))
         most = others if self.state.rules.leader_bonus == "per_leader" else min(others, 1)
         return self.leaders(unit) + 1 if self.leaders(unit) < most else 0
@@ -165,23 +165,23 @@ class AttackTask(BaseTask):
         armed = [unit for unit in stack if unit.kind.damage]
         ready = [unit for unit in armed if targets.is_ready(self.state, unit)]
         ids = [unit.id for unit in [each for each in ready if each.id in self.able] or ready or armed]
-        if draft.is_whole:
-            return draft.with_changes(picked=ids, is_whole=False)
+        if draft.is_auto_picked:
+            return draft.with_changes(picked=ids, is_auto_picked=False)
         others = [unit for unit in draft.picked if unit not in ids]
         return draft.with_changes(picked=others if set(ids) <= set(draft.picked) else [*others, *ids])
 
     def tap_unit(self, unit: Unit) -> Draft | FrozenModel:
         if unit.side == self.state.side:
-            return self.draft.with_changes(picked=toggled(self.draft.picked, unit.id), is_whole=False)
+            return self.draft.with_changes(picked=toggled(self.draft.picked, unit.id), is_auto_picked=False)
         return self._with_target(unit)
 
     def _with_target(self, target: Unit) -> Draft:
-        """Sets the target, and picks all that can hit it or keeps only those of a pick made by hand."""
+        """Sets the target, and selects the units that can hit it, from those chosen by hand if any were."""
         draft = self.draft.with_changes(target=target.id, terrain=None, is_screened=None)
         able = self._attackers_of(target.id)
-        if draft.is_whole or not draft.picked:
+        if draft.is_auto_picked or not draft.picked:
             is_known = self.state.has_map or any(self.state.units[unit].aim for unit in able)
-            return draft.with_changes(picked=able if is_known else (), is_whole=is_known)
+            return draft.with_changes(picked=able if is_known else (), is_auto_picked=is_known)
         shots = targets.shots_in(self.state)
         kept = [unit for unit in draft.picked if target.id in shots.get(unit, ())]
         return draft.with_changes(picked=kept) if kept and self.state.has_map else draft

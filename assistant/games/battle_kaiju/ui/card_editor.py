@@ -61,7 +61,9 @@ def page(card_id: str) -> ResponseReturnValue:
     def render(card: dict[str, Any], **more: Any) -> str:
         own = [card for card in service().library.all(ROSTER, Card).values() if not card.sample]
         context = {"card": card, "faults": {}, "clash": None, "problem": None} | more
-        return render_template("battle_kaiju/card.html", is_own=is_own, own=own, opened=opened, **context)
+        return render_template(
+            "battle_kaiju/card_editor.html", is_own=is_own, own=own, opened=opened, **context
+        )
 
     if request.method == "GET":
         return render(dict(opened or {}))

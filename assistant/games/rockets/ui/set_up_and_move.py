@@ -4,13 +4,13 @@ from collections.abc import Collection
 from functools import cached_property
 
 from assistant.engine.models import FrozenModel
-from assistant.games.rockets.rules import deployment, figures, movement, paths, targets, transport, turn
+from assistant.games.rockets.rules import deployment, movement, paths, stats, targets, transport, turn
 from assistant.games.rockets.rules.group_move import March
 from assistant.games.rockets.rules.scenario import zone_of
-from assistant.games.rockets.rules.state import Unit
+from assistant.games.rockets.rules.state import Unit, group_by
 from assistant.games.rockets.rules.transport import SetDown
+from assistant.games.rockets.ui.base_task import BaseTask
 from assistant.games.rockets.ui.draft import Draft
-from assistant.games.rockets.ui.task import BaseTask
 
 
 class CarrierTask(BaseTask):
@@ -41,13 +41,10 @@ class SetUpTask(CarrierTask):
     panel = "set_up"
 
     @cached_property
-    def waiting(self) -> dict[figures.UnitKind, list[Unit]]:
+    def waiting(self) -> dict[stats.UnitKind, list[Unit]]:
         """Groups by kind the units that are neither placed nor picked."""
-        waiting: dict[figures.UnitKind, list[Unit]] = {}
-        for unit in turn.unplaced(self.state):
-            if unit.id not in self.draft.picked:
-                waiting.setdefault(unit.kind, []).append(unit)
-        return waiting
+        waiting = (unit for unit in turn.unplaced(self.state) if unit.id not in self.draft.picked)
+        return group_by(waiting, lambda unit: unit.kind)
 
     @property
     def reach(self) -> Collection[str]:
@@ -79,11 +76,8 @@ class MoveTask(CarrierTask):
     @cached_property
     def unmoved(self) -> dict[str, list[Unit]]:
         """Groups by hex the units that can still move, with Leaders first."""
-        stacks: dict[str, list[Unit]] = {}
-        for unit in sorted(self.state.force(self.state.side), key=lambda unit: not unit.kind.is_leader):
-            if unit.at and not unit.has_moved and self.can_move(unit):
-                stacks.setdefault(unit.at, []).append(unit)
-        return stacks
+        units = sorted(self.state.force(self.state.side), key=lambda unit: not unit.kind.is_leader)
+        return group_by((u for u in units if not u.has_moved and self.can_move(u)), lambda unit: unit.at)
 
     @property
     def marchers(self) -> list[str]:
@@ -104,7 +98,7 @@ class MoveTask(CarrierTask):
 
     @property
     def focus(self) -> Collection[str]:
-        """Shows all of a side's stacks as its move begins, and after that follows the picked units."""
+        """Returns the hexes to keep in view: every stack as a move begins, and then the picked units."""
         if self.picked or any(map(self.is_spent, self.state.force(self.state.side))):
             return {*self.hexes, *self.reach}
         return self.unmoved
@@ -125,7 +119,7 @@ class MoveTask(CarrierTask):
         return not others and cost is not None and cost < paths.mp_left(self.state, unit)
 
     @property
-    def totals(self) -> list[tuple[figures.UnitKind, int | None, int]]:
+    def totals(self) -> list[tuple[stats.UnitKind, int | None, int]]:
         """Lists each picked kind with the cost of the stated path and the MP that it has left."""
         kinds = dict.fromkeys((u.kind, paths.mp_left(self.state, u)) for u in paths.self_movers(self.picked))
         return [(kind, paths.path_cost(self.draft.path, kind.gait), left) for kind, left in kinds]
@@ -142,4 +136,6 @@ class MoveTask(CarrierTask):
         if self.is_own and not (is_friendly and block not in paths.common_reach(state, self.picked)):
             return SetDown(units=ids, at=block) if self.carrier else self.draft.with_changes(toward=block)
         able = [unit for unit in stack if self.can_move(unit)]
-        return self.with_picked([unit for unit in able if not unit.has_moved] or able or stack, is_whole=True)
+        return self.with_picked(
+            [unit for unit in able if not unit.has_moved] or able or stack, is_auto_picked=True
+        )

@@ -11,7 +11,7 @@ from assistant.engine.objections import Objection, ObjectionCode, Refusal
 from assistant.engine.steps import Step
 from assistant.games.megazilla.rules import deployment, phases, pieces
 from assistant.games.megazilla.rules.codes import BAD_NUMBER, OUT_OF_RANGE, UNARMED, WRONG_TERRAIN
-from assistant.games.megazilla.rules.command_types import BlocksByUnit, JdfCommand, PieceCount
+from assistant.games.megazilla.rules.command_bases import BlocksByUnit, JdfCommand, PieceCount
 from assistant.games.megazilla.rules.state import State, Strike, Unit
 
 ALREADY_FIRED = ObjectionCode("already_fired", "The gun has already fired in this turn.")
@@ -23,7 +23,7 @@ TOO_SHORT = ObjectionCode("too_short", "The move is too short for a Jet.")
 
 def destinations(state: State, unit: Unit) -> list[str]:
     """Lists the blocks that a unit can reach from where it began the turn, so a move can be redone."""
-    board, kind, start = state.board, unit.figures, unit.began
+    board, kind, start = state.board, unit.stats, unit.began
     if board is None or start is None:
         return []
     if "air" in kind.traits:
@@ -35,7 +35,7 @@ def unmoved_jets(state: State) -> list[Unit]:
     """MZ-R11: lists the Jets that must still move in this turn."""
     if not state.rules.jets_must_move or state.phase != "move":
         return []
-    return [u for u in state.living if u.figures.least_move and u.at == u.began and destinations(state, u)]
+    return [u for u in state.living if u.stats.least_move and u.at == u.began and destinations(state, u)]
 
 
 def jet_objections(state: State) -> Iterator[Objection]:
@@ -67,7 +67,7 @@ def _one_move_objections(state: State, unit: Unit, block: str) -> Iterator[Objec
     yield from phases.phase_objections(state, "move")
     if block == unit.began or block in destinations(state, unit):
         return
-    board, kind = state.require_board(), unit.figures
+    board, kind = state.require_board(), unit.stats
     if board.terrain[block] not in kind.terrains:
         yield WRONG_TERRAIN("MZ-14", f"{unit.name} cannot enter {block}, which is {board.terrain[block]}.")
     elif board.distance(unit.began or block, block) < kind.least_move:
@@ -94,12 +94,12 @@ def move(state: State, command: Move, step: Step) -> State:
 def _gun_objections(unit: Unit) -> Iterator[Objection]:
     if unit.has_fired:
         yield ALREADY_FIRED("MZ-17", f"{unit.name} has fired this turn.")
-    if "ground" in unit.figures.traits and unit.at != unit.began:
+    if "ground" in unit.stats.traits and unit.at != unit.began:
         yield HAS_MOVED("MZ-17", f"{unit.name} moved this turn, so it cannot fire.")
 
 
 def ready_guns(state: State) -> list[Unit]:
-    guns = (unit for unit in state.living if "long_range" in unit.figures.traits)
+    guns = (unit for unit in state.living if "long_range" in unit.stats.traits)
     return [gun for gun in guns if state.board and not any(_gun_objections(gun))]
 
 
@@ -119,11 +119,11 @@ def shell_objections(state: State, command: Shell) -> Iterator[Objection]:
     yield from jet_objections(state)
     for unit_id, block in command.at.items():
         gun = state.unit(unit_id)
-        if "long_range" not in gun.figures.traits:
+        if "long_range" not in gun.stats.traits:
             raise UNARMED(f"{gun.name} is not a long-range unit.")
         yield from _gun_objections(gun)
-        if (distance := board.distance(gun.at or block, block)) > gun.figures.range:
-            message = f"{block} is {distance} blocks from {gun.name}, whose range is {gun.figures.range}."
+        if (distance := board.distance(gun.at or block, block)) > gun.stats.range:
+            message = f"{block} is {distance} blocks from {gun.name}, whose range is {gun.stats.range}."
             yield OUT_OF_RANGE("MZ-17", message)
 
 
@@ -149,7 +149,7 @@ class Launch(JdfCommand):
 def launch_objections(state: State, command: Launch) -> Iterator[Objection]:
     state.require_reserve(command.kind, command.count)
     state.require_blocks([command.at])
-    yield from phases.phase_objections(state, *phases.BLIND)
+    yield from phases.phase_objections(state, *phases.ORDER_SEALED)
     yield from jet_objections(state)
     yield from deployment.timing_objections(state, command.kind)
 
@@ -161,5 +161,5 @@ def launch(state: State, command: Launch, step: Step) -> State:
     return replace(
         state.without_reserve(command.kind, command.count),
         strikes=state.strikes + (Strike(command.kind, command.at),) * command.count,
-        phase="missiles" if state.phase in phases.BLIND else state.phase,
+        phase="missiles" if state.phase in phases.ORDER_SEALED else state.phase,
     )

@@ -11,7 +11,7 @@ from assistant.engine.formatting import counted, listed
 from assistant.engine.models import FrozenModel, Id
 from assistant.engine.objections import Objection, ObjectionCode, Refusal, RefusalCode
 from assistant.engine.steps import Step
-from assistant.games.battle_kaiju.rules import objects, turn
+from assistant.games.battle_kaiju.rules import grab_and_smash, turn
 from assistant.games.battle_kaiju.rules.cards import MAX_HITS, Card, Hits, ShortName, Tally, Words
 from assistant.games.battle_kaiju.rules.codes import KNOCKED_OUT, WRONG_TEAM
 from assistant.games.battle_kaiju.rules.state import Figure, Missile, State
@@ -76,7 +76,7 @@ def correct(state: State, command: Correct, step: Step) -> State:
     old, changes = turn.require_kaiju(state, command.kaiju), []
     kaiju = old
     if command.holding not in (None, old.holding or "nothing"):
-        objects.require_on_board(state, command.holding or "")
+        grab_and_smash.require_on_board(state, command.holding or "")
         kaiju = replace(kaiju, holding=None if command.holding == "nothing" else command.holding)
         changes.append(f"holds a {kaiju.holding}" if kaiju.holding else "holds nothing")
     if command.ready_round and max(command.ready_round, state.round) != max(old.ready_round, state.round):
@@ -142,7 +142,7 @@ class SetVehicle(FrozenModel):
 @rule_for(SetVehicle)
 def set_vehicle(state: State, command: SetVehicle, step: Step) -> State:
     if command.to == "destroyed":
-        objects.require_on_board(state, "vehicle")
+        grab_and_smash.require_on_board(state, "vehicle")
         _log_by_hand(step, None, "a vehicle is destroyed", "BK-R20")
         return replace(state, vehicles_destroyed=state.vehicles_destroyed + 1)
     _require_change(state.vehicles_destroyed)
@@ -192,7 +192,7 @@ class CorrectTurn(FrozenModel):
 
 @rule_for(CorrectTurn)
 def correct_turn(state: State, command: CorrectTurn, step: Step) -> State:
-    """Every kaiju may act again if the round changes, and so may a team that gets its turn back."""
+    """Sets the round and the team to play. A new round, or a team that was done, may act again."""
     turn.require_play(state)
     team = state.team_named(command.team).name
     if team not in state.teams_left:
@@ -201,7 +201,7 @@ def correct_turn(state: State, command: CorrectTurn, step: Step) -> State:
     _log_by_hand(step, team, f"it is {team}’s turn, in round {command.round}", "BK-10")
     if command.round != state.round:
         state = turn.new_round(state, command.round, step)
-    for kaiju in () if state.waiting(team) else state.standing(team):
+    for kaiju in () if state.waiting(team) else state.surviving_kaiju(team):
         state = state.with_figure(replace(kaiju, has_acted=False))
     return replace(state, team=team, acting=None)
 
@@ -217,7 +217,7 @@ class Concede(FrozenModel):
 def concede(state: State, command: Concede, step: Step) -> State:
     turn.require_play(state)
     team = state.team_named(command.team).name
-    _require_change(state.standing(team))
+    _require_change(state.surviving_kaiju(team))
     step.log("concede", f"{team} gives up.", "BK-R5", team)
     for figure in state.figures_of(team):
         state = apply_hits(state, figure.id, state.hits_to_ko(figure), step)

@@ -1,8 +1,8 @@
-"""Looks up a unit's terrain, range and companions. An unknown fact is None, and draws no objection."""
+"""Looks up a unit's terrain, distances and companions. With no map, what is not known is None."""
 
 from assistant.engine.map_scenario import require_block
 from assistant.engine.objections import RefusalCode
-from assistant.games.rockets.rules import figures, scenario
+from assistant.games.rockets.rules import scenario, stats
 from assistant.games.rockets.rules.state import State, Unit
 
 NO_POSITIONS = RefusalCode("no_positions", "A hex was given, but the game is played with no map.")
@@ -19,11 +19,11 @@ def carrier_or_self(state: State, unit: Unit) -> Unit:
     return state.units[unit.rides] if unit.rides else unit
 
 
-def ground_under(state: State, unit: Unit) -> figures.Ground | None:
-    bearer = carrier_or_self(state, unit)
-    if bearer.at:
-        return scenario.ground_at(state.board, bearer.at)
-    return bearer.terrain or ("water" if bearer.kind.gait == "boat" else None)
+def ground_under(state: State, unit: Unit) -> stats.Ground | None:
+    carrier = carrier_or_self(state, unit)
+    if carrier.at:
+        return scenario.ground_at(state.board, carrier.at)
+    return carrier.terrain or ("water" if carrier.kind.gait == "boat" else None)
 
 
 def range_between(state: State, one: Unit, other: Unit) -> int | None:
@@ -38,7 +38,7 @@ def companions_of(state: State, unit: Unit) -> list[Unit]:
 
 
 def is_airborne(state: State, unit: Unit) -> bool:
-    """RR-R3, RR-R13: a flier is always in the air, and so is whoever rides one."""
+    """RR-R3, RR-R13: says whether the unit is in the air, as a flier and its passengers always are."""
     return unit.kind.flies or carrier_or_self(state, unit).kind.flies
 
 

@@ -1,4 +1,4 @@
-"""MZ-30, MZ-33 to MZ-35: recruits, the Scientist's look and the monster's cards."""
+"""MZ-30, MZ-33 to MZ-35: drawing the monster's cards and the JDF's recruits, and spying on the hand."""
 
 from dataclasses import replace
 from typing import Annotated, Literal
@@ -11,7 +11,7 @@ from assistant.engine.models import Id
 from assistant.engine.objections import Refusal
 from assistant.engine.steps import Step
 from assistant.games.megazilla.rules.codes import BAD_NUMBER
-from assistant.games.megazilla.rules.command_types import MAX_NAMED, MonsterCommand, one_of
+from assistant.games.megazilla.rules.command_bases import MAX_NAMED, MonsterCommand, one_of
 from assistant.games.megazilla.rules.phases import require_phase
 from assistant.games.megazilla.rules.pieces import CARDS, KINDS, in_words
 from assistant.games.megazilla.rules.state import ScientistReport, State
@@ -80,7 +80,7 @@ class Discard(MonsterCommand):
 
 @rule_for(Discard)
 def discard(state: State, command: Discard, step: Step) -> State:
-    """MZ-R26: the monster may discard only the cards that it has over the limit."""
+    """MZ-R26: discards the chosen cards. The monster may discard only as many as it has over the limit."""
     require_phase(state, "draw")
     if len(command.cards) > excess_cards(state):
         raise BAD_NUMBER(f"The hand is only {counted(excess_cards(state), 'card')} over {HAND_LIMIT}.")

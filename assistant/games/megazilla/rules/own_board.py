@@ -1,4 +1,4 @@
-"""The commands for a game with no stored map, in which the players report what the table shows."""
+"""The commands for a game on the players' own board, where they report positions as no map is stored."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -11,7 +11,7 @@ from assistant.engine.formatting import counted
 from assistant.engine.steps import Step
 from assistant.games.megazilla.rules import destruction, phases
 from assistant.games.megazilla.rules.codes import BAD_NUMBER, HAS_MAP, NOT_ON_BOARD, UNARMED
-from assistant.games.megazilla.rules.command_types import JdfCommand, MonsterCommand, Number, UnitsByKind
+from assistant.games.megazilla.rules.command_bases import JdfCommand, MonsterCommand, Number, UnitsByKind
 from assistant.games.megazilla.rules.pieces import KINDS, SHELLS, in_words
 from assistant.games.megazilla.rules.state import BESIDE, State, Strike, Unit
 
@@ -27,7 +27,7 @@ def _require_at_most(name: str, count: int, most: int) -> None:
 
 
 def _pick(units: Sequence[Unit], force: Mapping[str, int]) -> list[Unit]:
-    """Picks so many units of each kind. With no positions, it does not matter which."""
+    """Picks the given number of units of each kind. With no positions, it does not matter which."""
     picked = []
     for kind, count in force.items():
         alike = [unit for unit in units if unit.kind == kind]
@@ -51,7 +51,7 @@ class Survey(JdfCommand):
 
 @rule_for(Survey)
 def survey(state: State, command: Survey, step: Step) -> State:
-    """A missile that was fired at the monster's own label hits it without being entered."""
+    """Records what is in and beside the monster's block. A missile aimed at that block counts unasked."""
     _require_no_map(state)
     phases.require_phase(state, "reveal")
     here = state.monster.at or ""
@@ -59,9 +59,9 @@ def survey(state: State, command: Survey, step: Step) -> State:
     beside = _pick([unit for unit in state.living if unit not in inside], command.beside)
     near = [replace(unit, at=here) for unit in inside] + [replace(unit, at=BESIDE) for unit in beside]
     fired = [replace(unit, has_fired=True) for unit in _pick(near, command.fired)]
-    if any("long_range" not in unit.figures.traits for unit in fired):
+    if any("long_range" not in unit.stats.traits for unit in fired):
         raise UNARMED("Only Artillery and Navy Ships fire shells.")
-    guns = sum("long_range" in unit.figures.traits for unit in state.living)
+    guns = sum("long_range" in unit.stats.traits for unit in state.living)
     astray = [n for n, strike in enumerate(state.strikes) if strike.kind == "nuke" and strike.at != here]
     _require_at_most("Shells", command.shells, guns)
     _require_at_most("Nukes beside it", command.nukes_beside, len(astray))

@@ -1,4 +1,4 @@
-"""Loads the published figures of the units and the terrain."""
+"""Loads the published statistics of the units and the terrain."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -16,8 +16,8 @@ ROUGH = 3
 
 
 @dataclass(frozen=True, slots=True)
-class TerrainFigures:
-    """RR-14: a terrain's bonus to a Save, and the MP to enter it, which is None if walkers cannot."""
+class TerrainStats:
+    """RR-14: a terrain's Save bonus (`cover`), and the MP to enter it (`cost`, None if walkers cannot)."""
 
     cover: int
     cost: int | None = None
@@ -25,7 +25,7 @@ class TerrainFigures:
 
 @dataclass(frozen=True, slots=True)
 class UnitKind:
-    """RR-1 to RR-13: the figures of a kind of unit. `seats` counts Troops, because Leaders always fit."""
+    """RR-1 to RR-13: the statistics of a kind of unit. `seats` counts Troops, as Leaders always fit."""
 
     side: Side
     name: str
@@ -48,14 +48,14 @@ class UnitKind:
         return self.gait == "flight"
 
 
-_FIGURES = load_game_data(__name__, "figures")
-TERRAIN_FIGURES: dict[Ground, TerrainFigures] = {
-    ground: TerrainFigures(**row) for ground, row in _FIGURES["terrain"].items()
+_STATS = load_game_data(__name__, "stats")
+TERRAIN_STATS: dict[Ground, TerrainStats] = {
+    ground: TerrainStats(**row) for ground, row in _STATS["terrain"].items()
 }
 KINDS: dict[str, UnitKind] = {
-    key: UnitKind(side, *figures, **abilities)
-    for side, kinds in _FIGURES["units"].items()
-    for key, (*figures, abilities) in kinds.items()
+    key: UnitKind(side, *values, **abilities)
+    for side, kinds in _STATS["units"].items()
+    for key, (*values, abilities) in kinds.items()
 }
 
 
@@ -65,5 +65,5 @@ def cost_of(ground: Ground, gait: Gait) -> int | None:
         return 1
     if gait == "boat":
         return 1 if ground == "water" else None
-    cost = TERRAIN_FIGURES[ground].cost
+    cost = TERRAIN_STATS[ground].cost
     return None if gait == "wheels" and cost == ROUGH else cost
