@@ -110,7 +110,7 @@ def test_each_games_description_fits_its_routes_and_files(app, service):
         for rule in app.game_app(game).url_map.iter_rules():
             address = rule.rule.replace("/games/<game_id>", f"/games/{saved}")
             address = re.sub("<.*?>", "1", address.replace("/new/<scenario_id>", f"/new/{scenarios[game]}"))
-            assert rule.endpoint in shared or app.game_asked_for(create_environ(address)) == game, address
+            assert rule.endpoint in shared or app.kind_for_request(create_environ(address)) == game, address
 
 
 def test_a_games_own_route_says_that_a_game_is_unknown(client):

@@ -11,7 +11,7 @@ _HELP_OPTIONS = ["-h", "--help"]
 
 
 class _GroupWithGames(click.Group):
-    """A group that also has the commands which each game's `cli` module lists under `list_name`."""
+    """A command group that includes the games' commands. `list_name` names a list in their `cli` modules."""
 
     list_name: str
 

@@ -21,17 +21,17 @@ def check(games: GameCatalogue, files: tuple[Path, ...]) -> None:
     from assistant.storage.toml_files.errors import BadFile
 
     out = console()
-    all_sound = True
+    all_valid = True
     for path in files:
         try:
-            thing = check_file(path, games)
+            content = check_file(path, games)
         except BadFile as bad:
-            all_sound = False
+            all_valid = False
             for fault in bad.faults:
                 out.print(printable(fault), style="red")
             continue
         out.print(printable(f"{path}: ok"), style="green")
-        for warning in games[thing.game].scenario_notes(thing) if isinstance(thing, Scenario) else ():
+        for warning in games[content.game].scenario_notes(content) if isinstance(content, Scenario) else ():
             out.print(printable(f"{path}: note: {warning}"), style="yellow")
-    if not all_sound:
+    if not all_valid:
         raise SystemExit(1)

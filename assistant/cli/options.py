@@ -1,4 +1,4 @@
-"""Options that several commands take."""
+"""The command-line options that several subcommands share."""
 
 from collections.abc import Callable
 from pathlib import Path

@@ -1,1 +1,1 @@
-"""The pages and the API."""
+"""The web app: the pages, scripts and JSON API that all games share."""

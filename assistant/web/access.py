@@ -1,4 +1,4 @@
-"""Lets in only a device that has joined with the table key, or a program that sends the key."""
+"""Authenticates each request, by the server's password (the table key) or by the cookie given for it."""
 
 import re
 from datetime import timedelta
@@ -64,7 +64,7 @@ def join() -> ResponseReturnValue:
 
 
 def redirect_with_cookie(destination: str) -> Response:
-    """Sends the device on, with the cookie for the current key."""
+    """Redirects the browser, and sets the login cookie for the current table key."""
     key = app_state().key
     response = redirect(destination, 303)
     response.set_cookie(key.cookie_name, key.cookie, max_age=_COOKIE_LIFE, httponly=True, samesite="Lax")

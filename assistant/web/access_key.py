@@ -1,4 +1,4 @@
-"""The table key, and the cookie that a device gets for knowing it."""
+"""The table key, which is the server's password, and the login cookie that a device gets for it."""
 
 import hmac
 import secrets
@@ -36,7 +36,7 @@ class AccessKey:
         return _same(typed.strip().lower(), self.text.lower())
 
     def is_spare(self, typed: str) -> bool:
-        """Checks the spare key, which takes any seat. It is only on the disk, where the secrets are too."""
+        """Checks the spare key, a second password that takes over any seat. No page ever shows it."""
         return _same(typed.strip().lower(), self._spare.lower())
 
     def is_cookie(self, sent: str) -> bool:

@@ -1,6 +1,6 @@
-"""Builds the Flask app, which hands each request about a game to an app that also has that game's routes.
+"""Builds the main Flask app, and one more for each kind of game, with that game's own routes added.
 
-Flask takes no new routes once it is serving, so a game's app is built when the game is first asked for.
+Flask takes no new routes once it is serving, so a separate app is what lets a game load on first use.
 """
 
 import mimetypes
@@ -62,7 +62,7 @@ class MainApp(Flask):
         self._game_apps: dict[str, Flask] = {}
 
     def close(self) -> None:
-        """Stops whatever the games' pages have started."""
+        """Stops the background work that the games' pages have started."""
         self.state.cleanup.close()
 
     def send_static_file(self, filename: str) -> Response:
@@ -73,13 +73,13 @@ class MainApp(Flask):
         return super().send_static_file(filename)
 
     def wsgi_app(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        game = None
+        kind = None
         with suppress(NoSuchGame, Refusal, OSError):  # It is raised again once the key has been checked.
-            game = self.game_asked_for(environ)
-        return Flask.wsgi_app(self.game_app(game) if game else self, environ, start_response)
+            kind = self.kind_for_request(environ)
+        return Flask.wsgi_app(self.game_app(kind) if kind else self, environ, start_response)
 
-    def game_asked_for(self, environ: WSGIEnvironment) -> str | None:
-        """Finds the game whose pages must answer a request, if any. Raises NoSuchGame or Refusal."""
+    def kind_for_request(self, environ: WSGIEnvironment) -> str | None:
+        """Returns the kind of game that a URL belongs to, or None if shared. Raises NoSuchGame or Refusal."""
         with suppress(HTTPException):
             endpoint, _ = self.url_map.bind_to_environ(environ).match()
             if not endpoint.startswith(f"{game_routes.blueprint.name}."):
@@ -91,27 +91,27 @@ class MainApp(Flask):
             return self.state.service.scenario(second).game
         return next((info.id for info in self.games.infos.values() if f"/{first}" in info.addresses), None)
 
-    def game_app(self, game: str) -> Flask:
+    def game_app(self, kind: str) -> Flask:
         """Returns the app that has the shared routes and a game's own, and builds it the first time."""
-        if game not in self._game_apps:
+        if kind not in self._game_apps:
             with importing():
-                if game not in self._game_apps:
-                    self._game_apps[game] = self._build_game_app(game)
-        return self._game_apps[game]
+                if kind not in self._game_apps:
+                    self._game_apps[kind] = self._build_game_app(kind)
+        return self._game_apps[kind]
 
-    def _build_game_app(self, game: str) -> Flask:
+    def _build_game_app(self, kind: str) -> Flask:
         app = Flask(self.import_name)
         app.config, app.jinja_env = self.config, self.jinja_env
         _add_shared_routes(app, self.state)
-        app.before_request(lambda: game_routes.refuse_other_games(game))
-        for blueprint in self.games.pages(game).blueprints:
+        app.before_request(lambda: game_routes.refuse_other_games(kind))
+        for blueprint in self.games.pages(kind).blueprints:
             app.register_blueprint(blueprint)
         return app
 
     def explain_missing_route(self) -> None:
-        """Raises the reason if a game's own route was not found because the game or scenario is unusable."""
+        """Replaces a plain 404 with the real error, if the URL names an unusable game or scenario."""
         if isinstance(request.routing_exception, NotFound):
-            self.game_asked_for(request.environ)
+            self.kind_for_request(request.environ)
 
 
 def create_app(service: GameService, key: AccessKey, address: str = "127.0.0.1") -> MainApp:

@@ -19,7 +19,7 @@ blueprint = Blueprint("backups", __name__)
 def is_local_request() -> bool:
     """Tells whether the browser is on the server's machine, whose user could read the disk anyway.
 
-    The address that it asked for counts too, since a proxy on this computer speaks for other devices.
+    The Host header must be local too, since a proxy on this computer could forward other devices' requests.
     """
 
     def is_here(address: str | None) -> bool:
@@ -37,7 +37,7 @@ def page() -> str:
     counts = ("games", "files", "already_here", "put_back")
     return render_template(
         "backups.html",
-        moments=restore_backup.list_restore_points(service()),
+        restore_points=restore_backup.list_restore_points(service()),
         own_address=f"http://localhost:{request.environ['SERVER_PORT']}",
         secret_games=full_export.games_with_secrets(service()),
         is_on_the_computer=is_local_request(),
@@ -69,9 +69,13 @@ def download() -> Response:
 @blueprint.get("/backups/at/<moment_id>")
 def offer(moment_id: str) -> str:
     found = restore_backup.preview_restore(service(), moment_id)
-    things, others = _split_library_files(found.files)
+    listed_files, other_files = _split_library_files(found.files)
     return render_template(
-        "going_back.html", offer=found, things=things, others=others, is_on_the_computer=is_local_request()
+        "restore_backup.html",
+        offer=found,
+        listed_files=listed_files,
+        other_files=other_files,
+        is_on_the_computer=is_local_request(),
     )
 
 
@@ -87,9 +91,9 @@ def go_back(moment_id: str) -> ResponseReturnValue:
 
 
 @blueprint.app_template_filter()
-def day_and_time(moment: float) -> str:
+def day_and_time(timestamp: float) -> str:
     """Formats a Unix time in the time zone of the computer that runs the server."""
-    local = datetime.fromtimestamp(moment)
+    local = datetime.fromtimestamp(timestamp)
     return f"{local:%a} {local.day} {local:%b %Y, %H:%M}"
 
 

@@ -11,7 +11,7 @@ blueprint = Blueprint("damage", __name__)
 
 @blueprint.get("/restore")
 def offer() -> ResponseReturnValue:
-    return _offer() if service().database.damage else redirect(url_for("home.home"), 303)
+    return _damage_page() if service().database.damage else redirect(url_for("home.home"), 303)
 
 
 @blueprint.post("/restore")
@@ -19,10 +19,10 @@ def restore() -> ResponseReturnValue:
     try:
         recovery = service().recover()
     except StorageFailure as failure:
-        return _offer(failure.message), 503
+        return _damage_page(failure.message), 503
     if recovery is None:
         return redirect(url_for("home.home"), 303)
-    return render_template("restored.html", recovery=recovery, games=service().games())
+    return render_template("database_restored.html", recovery=recovery, games=service().games())
 
 
 @blueprint.app_template_global()
@@ -30,8 +30,8 @@ def backup_problem() -> str | None:
     return service().backup_scheduler.problem
 
 
-def _offer(problem: str | None = None) -> str:
+def _damage_page(problem: str | None = None) -> str:
     database = service().database
     return render_template(
-        "damaged.html", database=database, backup=database.backup_to_restore(), problem=problem
+        "damaged_database.html", database=database, backup=database.backup_to_restore(), problem=problem
     )

@@ -1,4 +1,4 @@
-"""Answers the forms that `static/forms.js` sends, and may send again. See `session/repeated_requests.py`."""
+"""Makes posting a form idempotent, since `static/forms.js` sends it again until it gets a reply."""
 
 import secrets
 from contextlib import ExitStack
@@ -28,7 +28,6 @@ def repeat_answer() -> Response | None:
     """Answers a repeated form with its first reply.
 
     This runs before the key is checked, since a device that replaced the key may not have its new cookie.
-
     Only a request that passed that check leaves an answer, and only the same id and cookie find it.
     """
     if not _sent_id():
@@ -45,7 +44,7 @@ def repeat_answer() -> Response | None:
 
 @blueprint.after_app_request
 def answer_form(response: Response) -> Response:
-    """Tells the script where to go, or why nothing could be saved. With neither, the form was refused."""
+    """Turns a form's redirect into JSON for forms.js, and remembers it. A refused form gets `{}`."""
     key = g.pop("form_key", None)
     if key is None or (response.status_code >= 500 and response.is_json):
         return response

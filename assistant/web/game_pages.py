@@ -18,7 +18,10 @@ View = Callable[[str], ResponseReturnValue]
 
 @dataclass(frozen=True, slots=True)
 class LibrarySection:
-    """A section of the library's page. `about` describes one item, and `editor` is as in `GamePages`."""
+    """A section of the library page, which lists the items in one folder. `about` describes an item.
+
+    `editor` is the editor's base URL, `new` labels its button, and `if_empty` shows when there are no items.
+    """
 
     folder: str
     title: str
@@ -31,10 +34,10 @@ class LibrarySection:
 
 @dataclass(frozen=True, slots=True)
 class GamePages:
-    """A game's views. `house_rules` is given a game's id, and `set_up` a scenario's.
+    """The web pages of one kind of game. `house_rules` takes a saved game's id, and `set_up` a scenario's.
 
     With no `set_up` or `house_rules` of its own, a game gets the shared page, made from its `settings`.
-    `editor` is the address under which a scenario is changed, or made as `new`. A scenario for which
+    `editor` is the base URL of its scenario editor, to which /ID or /new is added. A scenario for which
     `needs_set_up` is true has a choice to be made, so Play opens its set-up page. A route of `blueprints`
     must be under /games/ID, /new/SCENARIO or one of the `addresses` in the game's `GameInfo`.
     """

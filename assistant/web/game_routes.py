@@ -12,7 +12,7 @@ from assistant.web import house_rules
 from assistant.web.context import pages_of, service
 
 blueprint = Blueprint("routing", __name__)
-blueprint.add_app_template_filter(RULE_SOURCE_NAMES.__getitem__, "standing_name")
+blueprint.add_app_template_filter(RULE_SOURCE_NAMES.__getitem__, "source_name")
 for word_filter in (chance_of_effect, counted, listed, percent):
     blueprint.add_app_template_filter(word_filter)
 
@@ -26,8 +26,8 @@ def tick_name(row: str) -> str:
 @blueprint.app_template_global()
 def rule_text(rule: str | None) -> RuleText | None:
     """Finds a rule's text by its id, in the games whose pages are loaded. No two games use the same id."""
-    books = (pages.rule_texts() for pages in [*service().kinds.loaded_pages.values()])
-    return next((book[rule] for book in books if rule in book), None) if rule else None
+    rulebooks = (pages.rule_texts() for pages in [*service().kinds.loaded_pages.values()])
+    return next((texts[rule] for texts in rulebooks if rule in texts), None) if rule else None
 
 
 def refuse_other_games(kind: str) -> None:
@@ -43,8 +43,8 @@ def play(game_id: str) -> ResponseReturnValue:
 
 
 @blueprint.post("/games/<game_id>/screen")
-def touch(game_id: str) -> ResponseReturnValue:
-    return pages_of(service().kind_of(game_id)).play.touch(game_id)
+def gesture(game_id: str) -> ResponseReturnValue:
+    return pages_of(service().kind_of(game_id)).play.handle_gesture(game_id)
 
 
 @blueprint.route("/games/<game_id>/rules", methods=["GET", "POST"])
@@ -62,5 +62,5 @@ def set_up(scenario_id: str) -> ResponseReturnValue:
 def rules(kind: str | None = None) -> str:
     kind = kind or next(iter(service().kinds))
     texts = pages_of(kind).rule_texts().values()
-    used = {standing for rule in texts for standing in rule.standings}
-    return render_template("rules.html", kind=kind, rules=texts, standings=used)
+    used = {source for rule in texts for source in rule.standings}
+    return render_template("rules.html", kind=kind, rules=texts, used_sources=used)

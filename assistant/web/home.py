@@ -67,7 +67,7 @@ def restore(game_id: str) -> ResponseReturnValue:
 
 @blueprint.get("/delete-for-good")
 def ask_to_delete_for_good() -> ResponseReturnValue:
-    """Asks about one deleted game, or about all of them."""
+    """Asks for confirmation before erasing one deleted game permanently, or all of them."""
     games = [game for game in service().deleted_games() if request.args.get("game") in (None, game.id)]
     if not games:
         return redirect(url_for("home.home"), 303)
@@ -114,9 +114,9 @@ def show_refusal(refusal: Refusal) -> ResponseReturnValue:
 
 
 @blueprint.app_template_filter()
-def ago(moment: float) -> str:
-    """Words a time as "3 hours ago". It is relative because the tablet's time zone is not known."""
-    seconds = time.time() - moment
+def ago(timestamp: float) -> str:
+    """Formats a time as "3 hours ago". It is relative because the tablet's time zone is not known."""
+    seconds = time.time() - timestamp
     for unit, length in (("day", 86400), ("hour", 3600), ("minute", 60)):
         if (count := int(seconds // length)) > 0:
             return f"{counted(count, unit)} ago"
@@ -125,7 +125,7 @@ def ago(moment: float) -> str:
 
 @blueprint.app_template_global()
 def scenario_menu(scenarios: Mapping[str, Scenario]) -> tuple[dict[str, Scenario], dict[str, Scenario]]:
-    """Splits scenarios into the shipped ones, with the leading ones first, and the players' own."""
+    """Splits scenarios into the shipped ones, with the featured ones first, and the players' own."""
     library = service().library
     leading = [key for info in service().kinds.infos.values() for key in info.leading_scenarios]
     shipped = [

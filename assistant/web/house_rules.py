@@ -47,7 +47,7 @@ class RulesForm:
             self.fields.append(SettingField(setting, name, text, was, box_for_setting(setting)))
 
     def changes(self) -> dict[str, SettingValue]:
-        """Returns only what was changed here, so that another device's changes stand. Raises Refusal."""
+        """Returns only the settings changed in this form, so as not to undo another device's."""
         changes = {}
         for field in (field for field in self.fields if field.is_changed):
             setting = field.setting

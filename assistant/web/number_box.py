@@ -22,7 +22,7 @@ from assistant.web.units import unit as device_unit
 blueprint = Blueprint("number_box", __name__)
 
 BoxKind = Literal["whole", "number", "length", "whole_inches"]
-Figure = Annotated[float, Field(ge=-1e9, le=1e9)]
+BoundedNumber = Annotated[float, Field(ge=-1e9, le=1e9)]
 
 # This is enough for any length typed in centimetres to be shown again as it was typed.
 _STORED_PLACES = 6
@@ -41,11 +41,11 @@ class NumberBox(FrozenModel):
     A length that `is_rough` was measured on the map, and is shown with fewer decimals.
     """
 
-    least: Figure
-    most: Figure
+    least: BoundedNumber
+    most: BoundedNumber
     kind: BoxKind = "whole"
     unit: LengthUnit = "in"
-    value: Figure | None = None
+    value: BoundedNumber | None = None
     is_optional: bool = False
     is_rough: bool = False
 
@@ -55,7 +55,7 @@ class NumberBox(FrozenModel):
 
     @property
     def scale(self) -> float:
-        """Gives the factor from a stored figure to the figure that is shown."""
+        """Gives the factor from a stored number to the number that is shown."""
         return CM_PER_INCH if self.is_length and self.unit == "cm" else 1
 
     @property
@@ -67,7 +67,7 @@ class NumberBox(FrozenModel):
 
     @property
     def script_attributes(self) -> dict[str, object]:
-        """Gives the attributes that steppers.js needs, with figures in the unit that is shown."""
+        """Gives the attributes that steppers.js needs, with numbers in the unit that is shown."""
         return {
             "data-box": self.model_dump_json(exclude_defaults=True),
             "data-least": round(self.least * self.scale, 3),
@@ -75,58 +75,58 @@ class NumberBox(FrozenModel):
             "data-grain": self.scale if self.kind in ("whole", "whole_inches") else None,
         }
 
-    def stride(self, step: float) -> float:
-        """Returns how much − and + change the shown figure by: `step`, or round centimetres near it."""
+    def shown_step(self, step: float) -> float:
+        """Returns how much − and + change the shown number by: `step`, or round centimetres near it."""
         if self.scale == 1 or self.kind == "whole_inches":
             return step * self.scale
         return round(step * 5) / 2
 
-    def text(self, figure: float | str | None) -> str:
-        """Writes a stored figure as the box shows it. Text that was typed is shown as it is."""
-        if figure is None or isinstance(figure, str):
-            return figure or ""
+    def text(self, number: float | str | None) -> str:
+        """Writes a stored number as the box shows it. Text that was typed is shown as it is."""
+        if number is None or isinstance(number, str):
+            return number or ""
         places = 3 if not self.is_rough else 2 if self.scale == 1 else 1
-        return f"{figure * self.scale:z.{places}f}".rstrip("0").rstrip(".")
+        return f"{number * self.scale:z.{places}f}".rstrip("0").rstrip(".")
 
     def figure(self, typed: str) -> float:
         """Parses typed text, without checking the limits. Raises BadNumber."""
         if self.value is not None and typed.strip() == self.text(self.value):
-            # The text is rounded, so reading it would change a figure that nobody touched.
-            figure = self.value
+            # The text is rounded, so reading it would change a number that nobody touched.
+            number = self.value
         elif self.is_length:
-            figure = _snap_to_half_inch(read_length(typed, self.unit))
+            number = _snap_to_half_inch(read_length(typed, self.unit))
         else:
-            figure = read_integer(typed) if self.kind == "whole" else read_number(typed)
-        return int(figure) if figure == int(figure) else figure
+            number = read_integer(typed) if self.kind == "whole" else read_number(typed)
+        return int(number) if number == int(number) else number
 
     def read(self, typed: str, label: str = "") -> float:
-        """Parses and checks typed text, and returns an int if the figure is whole. Raises Refusal."""
+        """Parses and checks typed text, and returns an int if the number is whole. Raises Refusal."""
         try:
             return self._check_limits(self.figure(typed))
         except BadNumber as fault:
             raise Refusal("bad_number", (f"{label}: " if label else "") + fault.args[0]) from fault
 
-    def _check_limits(self, figure: float) -> float:
-        if figure != self.value and not self.least <= figure <= self.most:
+    def _check_limits(self, number: float) -> float:
+        if number != self.value and not self.least <= number <= self.most:
             what = "length" if self.is_length else "whole number" if self.kind == "whole" else "number"
             least, most = self._in_words(self.least), self._in_words(self.most)
             raise BadNumber(say("Type a {} from {} to {}.", what, least, most))
         if self.kind != "whole_inches":
-            return figure
+            return number
         # Other pages show centimetres to a tenth, so 7.6 cm is three inches.
-        if abs(figure - round(figure)) > (0 if self.scale == 1 else 0.05 / self.scale):
-            below, above = self._in_words(math.floor(figure)), self._in_words(math.ceil(figure))
+        if abs(number - round(number)) > (0 if self.scale == 1 else 0.05 / self.scale):
+            below, above = self._in_words(math.floor(number)), self._in_words(math.ceil(number))
             raise BadNumber(say("This goes up by whole inches. Type {} or {}.", below, above))
-        return round(figure)
+        return round(number)
 
-    def _in_words(self, figure: float) -> str:
+    def _in_words(self, number: float) -> str:
         if self.is_length:
             return (
-                self.text(figure) + "\N{NO-BREAK SPACE}cm"
+                self.text(number) + "\N{NO-BREAK SPACE}cm"
                 if self.unit == "cm"
-                else inches(figure, 2 if self.is_rough else 3)
+                else inches(number, 2 if self.is_rough else 3)
             )
-        return f"{int(figure):,}" if self.kind == "whole" else self.text(figure)
+        return f"{int(number):,}" if self.kind == "whole" else self.text(number)
 
 
 class TypedNumber(FrozenModel):
@@ -137,7 +137,7 @@ class TypedNumber(FrozenModel):
     box: NumberBox
 
     def read(self) -> float | None:
-        """Returns the figure, or None for an optional box that is empty. Raises Refusal."""
+        """Returns the number, or None for an optional box that is empty. Raises Refusal."""
         if self.box.is_optional and not self.typed.strip():
             return None
         return self.box.read(self.typed, self.label)
@@ -162,28 +162,28 @@ def parse_typed_numbers(sent: Any) -> Any:
 def box_for(
     least: float, most: float, kind: BoxKind = "whole", value: float | str | None = None, **more: bool
 ) -> NumberBox:
-    """Makes a box in this device's unit. A `value` that is a string was typed, so it is not stored."""
+    """Makes a NumberBox in this device's unit. A string `value` is unparsed input, and is ignored."""
     stored = None if isinstance(value, str) else value
     unit = device_unit() if kind in ("length", "whole_inches") else "in"
     return NumberBox(least=least, most=most, kind=kind, unit=unit, value=stored, **more)
 
 
 @blueprint.post("/number")
-def read_for_a_script() -> dict[str, Any]:
-    """Tells a page what is in a box, so that no script has to read it.
+def parse_for_script() -> dict[str, Any]:
+    """Parses a box's text for a script, so that numbers are parsed only on the server.
 
-    `figure` and `text` are there if the box can take it, and `fault` if not. `shown` is the number in the
+    `figure` and `text` are in the reply if it is valid, and `fault` if not. `shown` is the number in the
     box's unit, for − and + to start from, and is there even for a fraction in a whole-number box.
     """
-    asked = read_body(TypedNumber)
-    box, reply = asked.box, dict[str, Any]()
+    body = read_body(TypedNumber)
+    box, reply = body.box, dict[str, Any]()
     try:
-        figure = asked.read()
-        reply |= {"figure": figure, "text": box.text(figure), "shown": (figure or 0) * box.scale}
+        number = body.read()
+        reply |= {"figure": number, "text": box.text(number), "shown": (number or 0) * box.scale}
     except Refusal as refusal:
         reply["fault"] = refusal.message
         for kind in (box.kind, "number"):
             with suppress(BadNumber):
-                figure = box.model_copy(update={"kind": kind}).figure(asked.typed)
-                reply.setdefault("shown", figure * box.scale)
+                number = box.model_copy(update={"kind": kind}).figure(body.typed)
+                reply.setdefault("shown", number * box.scale)
     return reply

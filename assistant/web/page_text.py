@@ -12,7 +12,7 @@ from assistant.storage import GameListing
 from assistant.storage.typed_texts import typed_texts
 
 _PIECES = re.compile(
-    r"<textarea\b.*?</textarea>|(?P<open><bdi\b[^>]*>)(?P<own>[^<]*)|(?P<tag><[^>]*>)|(?P<text>[^<]+)",
+    r"<textarea\b.*?</textarea>|(?P<bdi><bdi\b[^>]*>)(?P<content>[^<]*)|(?P<tag><[^>]*>)|(?P<text>[^<]+)",
     re.DOTALL,
 )
 # The attributes that are read out or shown. A form's values are sent back, so they must stay as they are.
@@ -24,9 +24,10 @@ class PageTemplate(Template):
 
     def render(self, *args: Any, **kwargs: Any) -> str:
         html = super().render(*args, **kwargs)
-        if has_direction(html):
-            return _NameIsolator(TypedText(typed_texts(dict(*args, **kwargs), _names_in))).page(html)
-        return html
+        if not has_direction(html):
+            return html
+        typed = TypedText(typed_texts(dict(*args, **kwargs), _names_in))
+        return _PIECES.sub(lambda piece: _isolate_in_piece(piece, typed), html)
 
 
 def _names_in(value: object) -> list[str]:
@@ -41,31 +42,20 @@ def _names_in(value: object) -> list[str]:
     return [name] if isinstance(name, str) else []
 
 
-class _NameIsolator:
-    def __init__(self, typed: TypedText) -> None:
-        self._typed = typed
+def _isolate_in_piece(piece: re.Match[str], typed: TypedText) -> str:
+    """Isolates the names in one tag, <bdi> element or run of text."""
 
-    def page(self, html: str) -> str:
-        return _PIECES.sub(self._piece, html)
+    def isolate(html: str) -> str:
+        return str(escape(typed.shown(unescape(html))))
 
-    def _piece(self, piece: re.Match[str]) -> str:
-        if not has_direction(piece[0]):
-            return piece[0]
-        if piece["tag"]:
-            return _SHOWN_ATTRIBUTES.sub(lambda found: found[1] + self._text(found[2]), piece[0])
-        if piece["open"]:
-            return piece["open"] + self._inside_bdi(piece["own"])
-        return self._text(piece[0]) if piece["text"] else piece[0]
-
-    def _text(self, html: str) -> str:
-        return str(escape(self._typed.shown(unescape(html))))
-
-    def _inside_bdi(self, html: str) -> str:
-        """Isolates a <bdi>'s text as one name, unless it is a sentence with a known name in it.
-
-        A browser takes its direction from the first letter, even an isolated one, hence the mark.
-        """
-        html = DIRECTION_CONTROLS.sub("", html)
-        if self._typed.is_part_of(unescape(html)):
-            return "\N{LEFT-TO-RIGHT MARK}" + self._text(html)
-        return isolated(html)  # A script that copies the text leaves the tag behind.
+    if not has_direction(piece[0]):
+        return piece[0]
+    if piece["tag"]:
+        return _SHOWN_ATTRIBUTES.sub(lambda found: found[1] + isolate(found[2]), piece[0])
+    if not piece["bdi"]:
+        return isolate(piece[0]) if piece["text"] else piece[0]
+    content = DIRECTION_CONTROLS.sub("", piece["content"])
+    if typed.is_part_of(unescape(content)):
+        # This is a sentence. Without the mark, a browser would take its direction from a leading name.
+        return piece["bdi"] + "\N{LEFT-TO-RIGHT MARK}" + isolate(content)
+    return piece["bdi"] + isolated(content)  # A script that copies the text leaves the tag behind.

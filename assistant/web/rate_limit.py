@@ -27,21 +27,18 @@ class RateLimiter:
         with self._lock:
             if is_right and address in self._joined:
                 return
-            self._require_under_the_limit(address)
+            self.require_under_limit(address)
             if is_right:
                 self._joined.add(address)
             else:
                 self._wrong.append((address, self._clock()))
 
-    def require_room(self, address: str) -> None:
-        """Raises TooManyRequests while an address is over the limit, whatever it has got right before."""
+    def require_under_limit(self, address: str) -> None:
+        """Raises TooManyRequests while an address is over the limit, even if it gave a right key before."""
         with self._lock:
-            self._require_under_the_limit(address)
-
-    def _require_under_the_limit(self, address: str) -> None:
-        now = self._clock()
-        self._wrong = [(sender, then) for sender, then in self._wrong if now - then < SECONDS]
-        times = [then for sender, then in self._wrong if sender == address]
+            now = self._clock()
+            self._wrong = [(sender, then) for sender, then in self._wrong if now - then < SECONDS]
+            times = [then for sender, then in self._wrong if sender == address]
         if len(times) >= ALLOWED:
             wait = math.ceil(times[0] + SECONDS - now)
             raise TooManyRequests(f"Too many wrong keys or PINs. Try again in {wait} s.", retry_after=wait)

@@ -1,4 +1,4 @@
-"""The page for taking a seat in a game with secrets, and the cookie that keeps it."""
+"""The page on which a device takes a player's seat in a game with secrets, and the seat's cookie."""
 
 from collections.abc import Sequence
 from datetime import timedelta
@@ -43,11 +43,11 @@ class WrongPin(Refusal):
 def change_seats(
     game_id: str, changes: Sequence[SeatChange], request_id: str | None, spare_key: str | None
 ) -> tuple[Snapshot, str | None]:
-    """Makes the changes for this device. A wrong PIN is logged and counted before it is refused."""
+    """Applies seat changes, and returns the game and the device's token. Wrong PINs are rate-limited."""
     limiter, sender = app_state().rate_limiter, f"PIN {request.remote_addr}"
     tried = [change.seat or "" for change in changes if change.action == "take" and change.pin is not None]
     if tried:
-        limiter.require_room(sender)
+        limiter.require_under_limit(sender)
     game, token = service().change_seats(
         game_id, changes, seat_token(), request_id, may_oust=is_spare_key(spare_key)
     )
@@ -71,8 +71,8 @@ def page(game_id: str, problem: str | None = None) -> str:
 def change(game_id: str) -> ResponseReturnValue:
     """Changes the seats that the form names, and sends the device on to the game if it has a seat.
 
-    One that is waiting, or has just parted with a seat, stays on this page: otherwise a shared tablet would
-    show that player the other seat's secrets.
+    A device that is waiting, or has just given up a seat, stays on this page: otherwise a shared tablet
+    would show that player the other seat's secrets.
     """
     form = request.form
     seats_named: Sequence[str | None] = form.getlist("seat")[:2]

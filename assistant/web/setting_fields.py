@@ -21,7 +21,7 @@ def box_for_setting(setting: Setting, unit: LengthUnit = "in", value: Any = None
 
 @dataclass(frozen=True, slots=True)
 class SettingField:
-    """A field that now holds `text`. It counts as changed if that differs from `base_text`."""
+    """The form field for one setting. It counts as changed if its `text` differs from `base_text`."""
 
     setting: Setting
     name: str

@@ -28,12 +28,12 @@ def unit() -> LengthUnit:
 
 
 def in_device_unit(value: object) -> object:
-    """Converts the lengths in one value that a template writes."""
+    """Converts the lengths in a `Text` to this device's unit. Any other value is returned as it is."""
     return in_unit(value, unit()) if isinstance(value, Text) else value
 
 
 class PageJSON(DefaultJSONProvider):
-    """Writes a script's messages as its page shows text. The API stays plain, and in inches."""
+    """Converts lengths and isolates right-to-left names in JSON for our scripts, but not for the API."""
 
     def response(self, *args: Any, **kwargs: Any) -> BaseResponse:
         reply = args[0] if args else kwargs

@@ -1,4 +1,4 @@
-"""Receives a file to import, either in one request or in pieces from `static/large-file.js`."""
+"""Receives a file to import, either in one request or in pieces from `static/upload-in-pieces.js`."""
 
 import tempfile
 from collections.abc import Iterator
@@ -43,7 +43,7 @@ def add_piece() -> ResponseReturnValue:
 
 @contextmanager
 def uploaded_file() -> Iterator[tuple[IO[bytes], str]]:
-    """Gives the file that the request holds, or the finished upload that it names, with its name."""
+    """Yields the uploaded file and its name, whether it came in this request or earlier in pieces."""
     if (whole := request.files.get("file")) and whole.filename:
         yield whole.stream, whole.filename
         return

@@ -13,10 +13,10 @@ from tests.browser.tour import PARTS, battle, tour
 # The tour skips these. The tests of restoring, backups, the forecast and the Scientist inspect them.
 ELSEWHERE = {
     "backups.html",
-    "going_back.html",
+    "restore_backup.html",
     "delete_for_good.html",
-    "damaged.html",
-    "restored.html",
+    "damaged_database.html",
+    "database_restored.html",
     "ogre/forecast/game.html",
     "megazilla/scientist_report.html",
 }

@@ -1,4 +1,4 @@
-"""The codes that the API can give in any game. A game's own codes are declared beside its rules."""
+"""The error codes that the API can return in any game. A game's own are declared beside its rules."""
 
 from assistant.engine.commands import defined_in
 from assistant.engine.objections import RefusalCode

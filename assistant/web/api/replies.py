@@ -1,4 +1,4 @@
-"""The shapes of the API's replies, for the OpenAPI document. Tests hold real replies to them."""
+"""Models of the API's replies, for the OpenAPI document. Tests check real replies against them."""
 
 from typing import Any, Literal
 

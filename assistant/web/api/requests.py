@@ -53,7 +53,7 @@ class PublicSeatChange(SeatChange):
     request_id: RequestId | None = None
 
     def scoped_request_id(self, game_id: str) -> str | None:
-        """Returns an id for this change that no command and no other change of seats can share."""
+        """Hashes the request id with the game and this change, so that no other request can share it."""
         whole = f"{game_id} {self.model_dump_json()}"
         return hashlib.sha256(whole.encode()).hexdigest() if self.request_id else None
 

@@ -79,7 +79,7 @@ def _any_of(names: Iterable[str]) -> Schema:
 
 
 def _schemas(models: Mapping[str, type[BaseModel]], prefix: str) -> dict[str, Schema]:
-    """Returns the schemas of the models and of all that they hold, with `prefix` before each name."""
+    """Returns the schemas of the models and of those nested in them, with `prefix` before each name."""
     refs, whole = models_json_schema(
         [(model, "validation") for model in models.values()],
         ref_template=_REF_PREFIX + "{model}",

@@ -1,1 +1,1 @@
-"""Draws and edits the map of hexes or squares that several games share."""
+"""Draws and edits the grid map that several games share. A "block" is one of its hexes or squares."""

@@ -41,14 +41,14 @@ class MapSaveRequest(ScenarioSaveRequest):
     saved: MapDraft | None = None
 
 
-def _model_of(game: str) -> type[MapScenario]:
+def _scenario_model(game: str) -> type[MapScenario]:
     games = service().kinds
     if game in games and issubclass(model := games[game].scenario_model, MapScenario):
         return model
     return abort(404)
 
 
-def _opened(scenario: MapScenario) -> MapEditorState:
+def _editor_for(scenario: MapScenario) -> MapEditorState:
     view = MapEditorView(letter=scenario.terrains[1].letter)
     return MapEditorState(type(scenario), MapDraft.model_validate(scenario.model_dump(mode="json")), view)
 
@@ -56,8 +56,8 @@ def _opened(scenario: MapScenario) -> MapEditorState:
 @blueprint.get("/new")
 def new(game: str) -> str:
     """Opens the editor on a blank map with the shape of the shipped one."""
-    shipped, *_ = service().library.all(SCENARIOS, _model_of(game)).values()
-    blank = _opened(shipped).with_key("title", "New map").with_key("summary", "").cleared()
+    shipped, *_ = service().library.all(SCENARIOS, _scenario_model(game)).values()
+    blank = _editor_for(shipped).with_field("title", "New map").with_field("summary", "").cleared()
     return _page(game, {"id": None}, blank)
 
 
@@ -66,27 +66,29 @@ def page(game: str, scenario_id: str) -> str:
     if is_orphaned(scenario_id):
         return new(game)
     scenario = service().scenario(scenario_id)
-    if not isinstance(scenario, _model_of(game)):
+    if not isinstance(scenario, _scenario_model(game)):
         abort(404)
     if service().library.is_shipped(SCENARIOS, scenario_id):
-        return _page(game, {"id": None}, _opened(scenario).with_key("title", f"{scenario.title[:73]} (copy)"))
-    return _page(game, id_and_version(scenario_id, scenario), _opened(scenario))
+        return _page(
+            game, {"id": None}, _editor_for(scenario).with_field("title", f"{scenario.title[:73]} (copy)")
+        )
+    return _page(game, id_and_version(scenario_id, scenario), _editor_for(scenario))
 
 
-def _page(game: str, origin: dict[str, Any], work: MapEditorState) -> str:
-    opened = {**origin, "table": work.draft.model_dump(), "view": work.view.model_dump()}
-    return _shown("page", work, game=game, opened=opened)
+def _page(game: str, origin: dict[str, Any], editor: MapEditorState) -> str:
+    opened = {**origin, "table": editor.draft.model_dump(), "view": editor.view.model_dump()}
+    return _render("page", editor, game=game, opened=opened)
 
 
-def _shown(template: str, work: MapEditorState, **more: Any) -> str:
+def _render(template: str, editor: MapEditorState, **more: Any) -> str:
     return render_template(
         f"hex_map/editor/{template}.html",
-        work=work,
-        map=work.map,
-        places=MapDrawing(work.canvas.places, ()),
+        editor=editor,
+        map=editor.map,
+        places=MapDrawing(editor.canvas.places, ()),
         gap=GAP,
         limits=LIMITS,
-        others=service().library.all(SCENARIOS, work.model) if work.view.tab == "map" else {},
+        others=service().library.all(SCENARIOS, editor.model) if editor.view.tab == "map" else {},
         **more,
     )
 
@@ -94,28 +96,33 @@ def _shown(template: str, work: MapEditorState, **more: Any) -> str:
 @blueprint.post("/edit")
 def edit(game: str) -> dict[str, Any]:
     """Applies an edit. If that is impossible, the reply has its `fault` and the unchanged map."""
-    asked, fault = read_body(MapEditRequest), ""
-    work = MapEditorState(_model_of(game), asked.table, asked.view)
+    body, fault = read_body(MapEditRequest), ""
+    editor = MapEditorState(_scenario_model(game), body.table, body.view)
     try:
         with refuse_if_invalid("bad_edit"):
-            work = asked.edit.apply_to(work) if asked.edit else work
+            editor = body.edit.apply_to(editor) if body.edit else editor
     except Refusal as refusal:
         fault = refusal.message
     with refuse_if_invalid("bad_request"):
-        html = _shown("regions", work)
-    return {"table": work.draft.model_dump(), "view": work.view.model_dump(), "html": html, "fault": fault}
+        html = _render("regions", editor)
+    return {
+        "table": editor.draft.model_dump(),
+        "view": editor.view.model_dump(),
+        "html": html,
+        "fault": fault,
+    }
 
 
 @blueprint.post("/save")
 def save(game: str) -> dict[str, Any]:
-    asked, model = read_body(MapSaveRequest), _model_of(game)
+    body, model = read_body(MapSaveRequest), _scenario_model(game)
 
     def read(draft: MapDraft) -> MapScenario:
         return model.model_validate({**draft.model_dump(), "game": game})
 
     try:
         return save_scenario_edit(
-            asked, read(asked.table), lambda: read(asked.saved) if asked.saved else None, no_field_labels
+            body, read(body.table), lambda: read(body.saved) if body.saved else None, no_field_labels
         )
     except ValidationError as error:
         # A fault in the map itself is shown without the name of its key.

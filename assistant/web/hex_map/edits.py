@@ -29,7 +29,7 @@ LIMITS = {"columns": (2, MAX_MAP_SIZE), "rows": (2, MAX_MAP_SIZE), "radius": (1,
 
 
 class MapDraft(FrozenModel):
-    """A scenario being edited, which may not be playable yet. A game's own keys pass through."""
+    """A scenario being edited, which may not be playable yet. A game's own fields are kept unchanged."""
 
     model_config = ConfigDict(extra="allow")
 
@@ -70,16 +70,16 @@ class MapEditorState:
 
     @property
     def map(self) -> MapView:
-        doubted = [block for found in self.findings if found.standing != "fine" for block in found.blocks]
-        return MapView(parse_board(self.draft.map, self.model.terrains), self.model.terrains, reach=doubted)
+        flagged = [block for found in self.findings if found.standing != "fine" for block in found.blocks]
+        return MapView(parse_board(self.draft.map, self.model.terrains), self.model.terrains, reach=flagged)
 
-    def with_key(self, key: str, value: Any) -> "MapEditorState":
+    def with_field(self, key: str, value: Any) -> "MapEditorState":
         return replace(self, draft=MapDraft.model_validate({**self.draft.model_dump(), key: value}))
 
     def with_canvas(self, canvas: MapCanvas) -> "MapEditorState":
         if not any(row.strip(GAP) for row in canvas.rows):
             raise Refusal("empty_map", "That would leave no hex at all.")
-        return self.with_key("map", map_text(canvas.rows))
+        return self.with_field("map", map_text(canvas.rows))
 
     def cleared(self) -> "MapEditorState":
         return self.with_canvas(self.canvas.painted(self.map.board, self.model.terrains[0].letter))
@@ -90,29 +90,29 @@ class SetMapView(FrozenModel):
     path: Literal["letter", "tool", "tab"]
     value: str
 
-    def apply_to(self, work: MapEditorState) -> MapEditorState:
+    def apply_to(self, editor: MapEditorState) -> MapEditorState:
         """Changes the view. Picking a terrain also switches from the move tool to the brush."""
-        tool = {"tool": "brush"} if self.path == "letter" and work.view.tool == "move" else {}
-        view = MapEditorView.model_validate({**work.view.model_dump(), **tool, self.path: self.value})
-        return MapEditorState(work.model, work.draft, view)
+        tool = {"tool": "brush"} if self.path == "letter" and editor.view.tool == "move" else {}
+        view = MapEditorView.model_validate({**editor.view.model_dump(), **tool, self.path: self.value})
+        return MapEditorState(editor.model, editor.draft, view)
 
 
 class PaintMap(FrozenModel):
     type: Literal["paint"]
     blocks: tuple[Block, ...] = Field(min_length=1, max_length=MAX_MAP_SIZE**2)
 
-    def apply_to(self, work: MapEditorState) -> MapEditorState:
-        canvas, tool, letter = work.canvas, work.view.tool, work.view.letter
+    def apply_to(self, editor: MapEditorState) -> MapEditorState:
+        canvas, tool, letter = editor.canvas, editor.view.tool, editor.view.letter
         blocks = [require_block(canvas.places, block) for block in self.blocks]
-        if letter not in (GAP, *(terrain.letter for terrain in work.model.terrains)):
+        if letter not in (GAP, *(terrain.letter for terrain in editor.model.terrains)):
             raise Refusal("bad_edit", "Pick a terrain first.")
         if tool == "fill":
             blocks = list(canvas.connected_blocks(blocks[0]))
         elif tool == "wide":
             # The wide brush spreads only over the map, so painting along the rim does not spoil the shape.
-            board = work.map.board
+            board = editor.map.board
             blocks += [near for block in blocks for near in canvas.places.neighbours(block) if near in board]
-        return work if tool == "move" else work.with_canvas(canvas.painted(blocks, letter))
+        return editor if tool == "move" else editor.with_canvas(canvas.painted(blocks, letter))
 
 
 class SetMapField(FrozenModel):
@@ -120,10 +120,10 @@ class SetMapField(FrozenModel):
     path: Literal["title", "summary"]
     value: str
 
-    def apply_to(self, work: MapEditorState) -> MapEditorState:
+    def apply_to(self, editor: MapEditorState) -> MapEditorState:
         if self.path == "title" and not self.value.strip():
             raise Refusal("bad_edit", "The map needs a title.")
-        return work.with_key(self.path, self.value)
+        return editor.with_field(self.path, self.value)
 
 
 class ResizeMap(FrozenModel):
@@ -131,26 +131,26 @@ class ResizeMap(FrozenModel):
     path: Literal["columns", "rows", "radius"]
     value: JsonValue
 
-    def apply_to(self, work: MapEditorState) -> MapEditorState:
-        (least, most), canvas = LIMITS[self.path], work.canvas
+    def apply_to(self, editor: MapEditorState) -> MapEditorState:
+        (least, most), canvas = LIMITS[self.path], editor.canvas
         count = parse_typed_numbers(self.value)
         if not isinstance(count, int) or not least <= count <= most:
             raise Refusal("bad_edit", f"The {self.path} should be a whole number from {least} to {most}.")
         if self.path == "radius":
-            return work.with_canvas(canvas.hexagon(count))
+            return editor.with_canvas(canvas.hexagon(count))
         size = {"columns": canvas.places.width, "rows": canvas.places.height, self.path: count}
-        return work.with_canvas(canvas.resized(size["columns"], size["rows"]))
+        return editor.with_canvas(canvas.resized(size["columns"], size["rows"]))
 
 
 class ReshapeMap(FrozenModel):
     type: Literal["rectangle", "hexagon", "clear"]
 
-    def apply_to(self, work: MapEditorState) -> MapEditorState:
-        canvas = work.canvas
+    def apply_to(self, editor: MapEditorState) -> MapEditorState:
+        canvas = editor.canvas
         if self.type == "clear":
-            return work.cleared()
+            return editor.cleared()
         radius = min(max(canvas.places.width, canvas.places.height, 2) // 2, LIMITS["radius"][1])
-        return work.with_canvas(canvas.hexagon(radius) if self.type == "hexagon" else canvas.rectangle())
+        return editor.with_canvas(canvas.hexagon(radius) if self.type == "hexagon" else canvas.rectangle())
 
 
 class StartFromMap(FrozenModel):
@@ -158,11 +158,11 @@ class StartFromMap(FrozenModel):
     path: Literal["map"]
     value: str
 
-    def apply_to(self, work: MapEditorState) -> MapEditorState:
-        other = service().library.get(SCENARIOS, self.value, work.model)
+    def apply_to(self, editor: MapEditorState) -> MapEditorState:
+        other = service().library.get(SCENARIOS, self.value, editor.model)
         if other is None:
             raise Refusal("bad_edit", "That map is no longer in the library.")
-        return work.with_key("map", other.map)
+        return editor.with_field("map", other.map)
 
 
 MapEdit = Annotated[

@@ -12,13 +12,13 @@ from assistant.geometry.grids import HEX, Cell
 
 @dataclass(frozen=True)
 class MapCanvas:
-    """A map as `rows` of letters, with one letter for each place."""
+    """A map as `rows` of letters, with one terrain letter for each hex."""
 
     rows: tuple[str, ...]
 
     @cached_property
     def places(self) -> BlockMap:
-        """Returns every place, gaps included, as a block whose terrain is its letter."""
+        """Returns the whole rectangular grid, gaps included, with each hex's letter as its terrain."""
         return BlockMap(self.rows)
 
     @property

@@ -5,13 +5,14 @@ from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 from assistant.engine.models import FrozenModel
-from assistant.web.play.screen import BaseScreen, DraftT, StateT
+from assistant.web.play.draft import DraftT
+from assistant.web.play.screen import BaseScreen, StateT
 
 MAP_STYLES = ("hex_map/ground", "hex_map/marks", "hex_map/counters", "hex_map/play")
 
 
 class MapTask(Generic[StateT, DraftT]):
-    """What a player is doing in one phase. It decides what the map marks, and `panel` names its template."""
+    """The base class for one mode of the play screen, such as moving. `panel` names its template."""
 
     panel: str
 
@@ -25,7 +26,7 @@ class MapTask(Generic[StateT, DraftT]):
 
     @property
     def reach(self) -> Collection[str]:
-        """Returns the blocks to light up as places that can be tapped."""
+        """Returns the hexes or squares to highlight, because the player can tap them."""
         return ()
 
 

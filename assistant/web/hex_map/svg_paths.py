@@ -1,4 +1,4 @@
-"""Turns a map of blocks into SVG paths, in units such that a block is 100 across."""
+"""Turns a map's blocks (hexes or squares) into SVG paths, in units such that a block is 100 across."""
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
@@ -62,8 +62,8 @@ class MapDrawing:
 
     def _outer_sides(self, blocks: Iterable[str]) -> list[tuple[Pixel, Pixel]]:
         """Lists the sides that no two of the blocks share."""
-        rounds = (self._corners[block] for block in self._in_order(blocks))
-        sides = dict.fromkeys(side for corners in rounds for side in pairwise([*corners, corners[0]]))
+        outlines = (self._corners[block] for block in self._in_order(blocks))
+        sides = dict.fromkeys(side for corners in outlines for side in pairwise([*corners, corners[0]]))
         return [side for side in sides if side[::-1] not in sides]
 
     def route(self, blocks: Iterable[str]) -> str:

@@ -15,7 +15,7 @@ SHADES = 5
 
 @dataclass(frozen=True, slots=True)
 class Counter:
-    """A piece on the map, labelled by a short `code`. Blue is square, red is round, a monster a figure."""
+    """A piece on the map, labelled by a short `code`. Its `side` decides its shape and colour."""
 
     code: str
     name: str
@@ -35,7 +35,7 @@ class TargetPin:
 
 
 class BlockShading(NamedTuple):
-    """A block's shade, as a `share` from 0 to 1, and a `figure` of about four characters on it."""
+    """How darkly to shade a hex, as a `share` from 0 to 1. `figure` is a short number to print on it."""
 
     share: float
     figure: str = ""
@@ -65,7 +65,7 @@ class CounterStack:
 
     @property
     def spread(self) -> list[tuple[Counter, str]]:
-        """Lays the counters out in the block. In a crowd, the last one counts those that are left out."""
+        """Pairs each counter with its SVG transform. If there are too many, the last one reads "+N"."""
         shown = list(self.counters)
         if len(shown) > MAX_SPREAD:
             shown.sort(key=lambda counter: counter is not self.top)
@@ -86,7 +86,7 @@ class CounterStack:
 class MapView:
     """Everything to draw on a map. `path` includes its start, and the map scrolls to a new `focus`.
 
-    A hidden monster was `last_seen` on one block, and is somewhere in `haunt`. `goal` is an edge of the map.
+    A hidden monster was `last_seen` on one block, and is now in one of `haunt`. `goal` is an edge of the map.
     """
 
     board: BlockMap

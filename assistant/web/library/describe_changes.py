@@ -35,7 +35,7 @@ def setting_labels(settings: Iterable[Setting]) -> dict[KeyPath, FieldLabel]:
 
 @dataclass(frozen=True, slots=True)
 class ValueText:
-    """A value in words. `is_typed` marks text that a player wrote, which is shown exactly as it is."""
+    """A field's value as text. `is_typed` marks text that a player wrote, which is shown exactly as it is."""
 
     text: str
     is_typed: bool = False
@@ -50,8 +50,8 @@ class DiffLine:
     second: ValueText
 
 
-def json_data(thing: FrozenModel) -> dict[str, Any]:
-    return thing.model_dump(mode="json", by_alias=True)
+def json_data(item: FrozenModel) -> dict[str, Any]:
+    return item.model_dump(mode="json", by_alias=True)
 
 
 def diff_lines(found: Iterable[Difference], data: Any, labeller: FieldLabeller) -> list[DiffLine]:

@@ -26,14 +26,14 @@ _SCENARIOS = LibrarySection(SCENARIOS, "Tables and maps", lambda scenario: scena
 
 @dataclass(frozen=True, slots=True)
 class LibraryCard:
-    """One item on the page. Only a scenario has a `game`. `thing` is searched for text that players typed."""
+    """One item on the library page. `item` is searched for right-to-left names."""
 
     id: str
     name: str
     about: str
     is_shipped: bool
     game: str | None
-    thing: FrozenModel
+    item: FrozenModel
 
 
 def _sections() -> list[LibrarySection]:
@@ -68,20 +68,20 @@ def page() -> str:
     )
 
 
-@blueprint.get("/library/<folder>/<thing_id>/export")
-def export(folder: str, thing_id: str) -> ResponseReturnValue:
-    content = io.BytesIO(service().library.export(folder, thing_id))
-    return send_file(content, "application/toml", as_attachment=True, download_name=f"{thing_id}.toml")
+@blueprint.get("/library/<folder>/<item_id>/export")
+def export(folder: str, item_id: str) -> ResponseReturnValue:
+    content = io.BytesIO(service().library.export(folder, item_id))
+    return send_file(content, "application/toml", as_attachment=True, download_name=f"{item_id}.toml")
 
 
-@blueprint.post("/library/<folder>/<thing_id>/delete")
-def delete(folder: str, thing_id: str) -> ResponseReturnValue:
-    return redirect(url_for(".page", deleted=f"{folder}/{service().library.delete(folder, thing_id)}"), 303)
+@blueprint.post("/library/<folder>/<item_id>/delete")
+def delete(folder: str, item_id: str) -> ResponseReturnValue:
+    return redirect(url_for(".page", deleted=f"{folder}/{service().library.delete(folder, item_id)}"), 303)
 
 
-@blueprint.post("/library/<folder>/<thing_id>/restore")
-def restore(folder: str, thing_id: str) -> ResponseReturnValue:
-    return redirect_after_save(folder, service().library.restore(folder, thing_id))
+@blueprint.post("/library/<folder>/<item_id>/restore")
+def restore(folder: str, item_id: str) -> ResponseReturnValue:
+    return redirect_after_save(folder, service().library.restore(folder, item_id))
 
 
 def library_item(folder: str, item_id: str, model: type[ValueT]) -> ValueT:
@@ -92,12 +92,12 @@ def library_item(folder: str, item_id: str, model: type[ValueT]) -> ValueT:
 
 
 def is_players_own(folder: str, item_id: str) -> bool:
-    """Tells whether an editor's address names an item of the players', and not a new or shipped one."""
+    """Tells whether an id in an editor's URL is that of a player's item, and not "new" or a built-in one."""
     return item_id != "new" and not service().library.is_shipped(folder, item_id)
 
 
-def redirect_after_save(folder: str, thing_id: str) -> ResponseReturnValue:
-    return redirect(url_for("library.page", saved=f"{folder}/{thing_id}"), 303)
+def redirect_after_save(folder: str, item_id: str) -> ResponseReturnValue:
+    return redirect(url_for("library.page", saved=f"{folder}/{item_id}"), 303)
 
 
 @blueprint.get("/library/import")

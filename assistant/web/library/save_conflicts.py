@@ -40,8 +40,8 @@ class EditConflict(Refusal):
         self.lines, self.version, self.reason = lines, version, reason
 
 
-def version_of(thing: FrozenModel) -> str:
-    return hashlib.sha256(thing.model_dump_json().encode()).hexdigest()[:16]
+def version_of(item: FrozenModel) -> str:
+    return hashlib.sha256(item.model_dump_json().encode()).hexdigest()[:16]
 
 
 def form_base_version(model: type[ValueT], folder: str) -> ValueT | None:
@@ -64,7 +64,7 @@ def merge_edits(
 ) -> ValueT:
     """Merges two sets of changes to `opened`, which is None if it is not known. Raises EditConflict.
 
-    A choice counts only if it was made about the version that is there now.
+    `choice` is the player's answer to an earlier EditConflict. It is ignored if `theirs` has changed since.
     """
     if theirs in (opened, mine):
         return mine
@@ -90,7 +90,7 @@ def merge_edits(
 
 
 def save_edited(
-    folder: str, thing_id: str | None, mine: ValueT, reconcile: Callable[[ValueT], ValueT], choice: str
+    folder: str, item_id: str | None, mine: ValueT, reconcile: Callable[[ValueT], ValueT], choice: str
 ) -> tuple[str, ValueT]:
     """Saves an edited item, which `reconcile` merges with the stored one, and returns its id and value.
 
@@ -98,22 +98,22 @@ def save_edited(
     """
     library = service().library
     with library.write_lock():
-        is_own = thing_id and not library.is_shipped(folder, thing_id)
-        theirs = library.all(folder, type(mine)).get(thing_id or "") if is_own else None
-        if theirs is None or thing_id is None:
+        is_own = item_id and not library.is_shipped(folder, item_id)
+        theirs = library.all(folder, type(mine)).get(item_id or "") if is_own else None
+        if theirs is None or item_id is None:
             return library.save(folder, mine, name_of(mine)), mine
         if choice == COPY:
             copy = _as_a_copy(mine) if name_of(mine) == name_of(theirs) else mine
             return library.save(folder, copy, name_of(copy)), copy
-        thing = reconcile(theirs)
+        item = reconcile(theirs)
         if choice.startswith("theirs:"):
-            library.save_as_version(folder, thing_id, mine)
-        return library.save(folder, thing, name_of(thing), thing_id), thing
+            library.save_as_version(folder, item_id, mine)
+        return library.save(folder, item, name_of(item), item_id), item
 
 
 def save_form(
     folder: str,
-    thing_id: str,
+    item_id: str,
     opened: ValueT | None,
     mine: ValueT,
     labeller: FieldLabeller,
@@ -122,18 +122,18 @@ def save_form(
     """Saves what a form sent, and gives its id. Raises Refusal, which may be an EditConflict."""
     choice = request.form.get("choice", "")
     reconcile = partial(merge_edits, opened, mine, choice=choice, labeller=labeller, read=read)
-    return save_edited(folder, thing_id, mine, reconcile, choice)[0]
+    return save_edited(folder, item_id, mine, reconcile, choice)[0]
 
 
-def name_of(thing: FrozenModel) -> str:
-    return str(getattr(thing, _name_key(thing)))
+def name_of(item: FrozenModel) -> str:
+    return str(getattr(item, _name_key(item)))
 
 
-def _name_key(thing: FrozenModel) -> str:
-    return "title" if isinstance(thing, Scenario) else "name"
+def _name_key(item: FrozenModel) -> str:
+    return "title" if isinstance(item, Scenario) else "name"
 
 
-def _as_a_copy(thing: ValueT) -> ValueT:
-    key, ending = _name_key(thing), " (copy)"
-    room = schemas_at(type(thing), (key,))[0]["maxLength"] - len(ending)
-    return thing.model_copy(update={key: name_of(thing)[:room] + ending})
+def _as_a_copy(item: ValueT) -> ValueT:
+    key, ending = _name_key(item), " (copy)"
+    room = schemas_at(type(item), (key,))[0]["maxLength"] - len(ending)
+    return item.model_copy(update={key: name_of(item)[:room] + ending})

@@ -36,7 +36,7 @@ def is_orphaned(scenario_id: str) -> bool:
 
 
 def save_scenario_edit(
-    asked: ScenarioSaveRequest,
+    body: ScenarioSaveRequest,
     mine: ScenarioT,
     read_opened: Callable[[], ScenarioT | None],
     labeller: FieldLabeller,
@@ -48,14 +48,17 @@ def save_scenario_edit(
     """
 
     def reconcile(theirs: ScenarioT) -> ScenarioT:
-        if asked.version in (None, version_of(theirs)):
+        if body.version in (None, version_of(theirs)):
             return mine
         opened = read_opened()
         ready = prepare(opened, mine, theirs) if prepare and opened else mine
-        return merge_edits(opened, ready, theirs, asked.choice, labeller)
+        return merge_edits(opened, ready, theirs, body.choice, labeller)
 
     try:
-        saved_id, saved = save_edited(SCENARIOS, asked.id, mine, reconcile, asked.choice)
-    except EditConflict as clash:
-        return {"fault": clash.message, "clash": render_template("library/clash_dialog.html", clash=clash)}
+        saved_id, saved = save_edited(SCENARIOS, body.id, mine, reconcile, body.choice)
+    except EditConflict as conflict:
+        return {
+            "fault": conflict.message,
+            "clash": render_template("library/save_conflict_dialog.html", clash=conflict),
+        }
     return id_and_version(saved_id, saved) | ({} if saved == mine else {"table": json_data(saved)})

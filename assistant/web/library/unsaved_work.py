@@ -1,4 +1,4 @@
-"""Keeps each editor's unsaved work in the library, as `static/editing/unsaved.js` sends it."""
+"""The routes that autosave an editor's unsaved work, which `static/editing/unsaved.js` sends."""
 
 from typing import Any
 from urllib.parse import unquote
@@ -24,7 +24,7 @@ class AutosaveRequest(WorkHeader):
 
 
 def resumed_work(folder: str) -> tuple[WorkHeader, dict[str, Any]] | None:
-    """Returns the unsaved work that the address asks to resume, if it is still there."""
+    """Returns the unsaved work that the URL's `unsaved` parameter asks to resume, if it is still there."""
     work_id = request.args.get("unsaved")
     return service().library.unsaved(folder).find(work_id) if work_id else None
 
@@ -52,16 +52,16 @@ def unsaved_here(folder: str) -> dict[str, Any]:
 @blueprint.post("")
 def keep(folder: str) -> dict[str, Any]:
     request.max_content_length = 2 * SIZE_LIMIT
-    asked, library = read_body(AutosaveRequest, 2 * MAX_ENTRIES, 2 * MAX_VERTICES), service().library
+    body, library = read_body(AutosaveRequest, 2 * MAX_ENTRIES, 2 * MAX_VERTICES), service().library
     unsaved = library.unsaved(folder)
     with library.write_lock():
-        if asked.work is None:
-            unsaved.close(asked)
+        if body.work is None:
+            unsaved.close(body)
         else:
-            unsaved.keep(asked, asked.work)
-        for version in asked.replaces:
+            unsaved.keep(body, body.work)
+        for version in body.replaces:
             unsaved.close(version)
-    return {"count": asked.count}
+    return {"count": body.count}
 
 
 @blueprint.post("/discard")

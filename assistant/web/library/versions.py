@@ -14,7 +14,7 @@ from assistant.web.context import pages_of, service
 from assistant.web.library.describe_changes import DiffLine, FieldLabeller, diff_lines, json_data
 from assistant.web.library.save_conflicts import name_of
 
-blueprint = Blueprint("versions", __name__, url_prefix="/library/<folder>/<thing_id>/versions")
+blueprint = Blueprint("versions", __name__, url_prefix="/library/<folder>/<item_id>/versions")
 
 PAGE_SIZE = 10
 
@@ -29,26 +29,26 @@ class VersionRow:
 
 
 @blueprint.get("")
-def page(folder: str, thing_id: str) -> str:
+def page(folder: str, item_id: str) -> str:
     library = service().library
-    versions = library.versions(folder, thing_id)
-    current = library.all(folder, FrozenModel).get(thing_id)
+    versions = library.versions(folder, item_id)
+    current = library.all(folder, FrozenModel).get(item_id)
     skipped = max(request.args.get("skip", 0, type=int), 0)
     return render_template(
         "library/versions.html",
         folder=folder,
-        thing_id=thing_id,
-        name=name_of(current) if current else f"{thing_id}.toml",
-        is_sound=current is not None,
+        item_id=item_id,
+        name=name_of(current) if current else f"{item_id}.toml",
+        is_readable=current is not None,
         entries=[_version_row(folder, each, current) for each in versions[skipped : skipped + PAGE_SIZE]],
         older=skipped + PAGE_SIZE if len(versions) > skipped + PAGE_SIZE else None,
     )
 
 
 @blueprint.post("/<version_id>")
-def restore(folder: str, thing_id: str, version_id: str) -> ResponseReturnValue:
-    service().library.restore_version(folder, thing_id, version_id)
-    return redirect(url_for(".page", folder=folder, thing_id=thing_id, restored="yes"), 303)
+def restore(folder: str, item_id: str, version_id: str) -> ResponseReturnValue:
+    service().library.restore_version(folder, item_id, version_id)
+    return redirect(url_for(".page", folder=folder, item_id=item_id, restored="yes"), 303)
 
 
 def _version_row(folder: str, version: FileVersion, current: FrozenModel | None) -> VersionRow:
@@ -62,8 +62,8 @@ def _version_row(folder: str, version: FileVersion, current: FrozenModel | None)
     return VersionRow(version, diff_lines(differences(data, json_data(current)), data, labeller))
 
 
-def _labeller_for(folder: str, thing: FrozenModel) -> FieldLabeller:
-    if isinstance(thing, Scenario):
-        return pages_of(thing.game).scenario_wording
+def _labeller_for(folder: str, item: FrozenModel) -> FieldLabeller:
+    if isinstance(item, Scenario):
+        return pages_of(item.game).scenario_wording
     sections = pages_of(service().kinds.with_folder(folder)[0]).sections
     return next(each.wording for each in sections if each.folder == folder)

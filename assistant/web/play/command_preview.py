@@ -46,7 +46,7 @@ class CommandPreviewer:
 
     @property
     def command(self) -> FrozenModel | None:
-        """The command that the dice at the foot of the panel would send."""
+        """The command that the player has put together, which the panel's dice or button would send."""
         return None
 
     def preview_command(self, command: FrozenModel) -> CommandPreview:
@@ -57,6 +57,6 @@ class CommandPreviewer:
 
     @cached_property
     def attempt(self) -> CommandPreview | None:
-        """The preview of `command`."""
+        """The preview of the command that the player has put together, if there is one."""
         command = self.command
         return None if command is None else self.preview_command(command)

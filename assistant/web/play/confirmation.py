@@ -1,4 +1,4 @@
-"""Asks the player to confirm before a tap ends the game or removes a model. The API never asks."""
+"""Asks the player to confirm before a tap ends the game or removes a piece. The API never asks."""
 
 from typing import Any
 
@@ -16,7 +16,7 @@ class Confirmation(FrozenModel):
 
 
 class UnconfirmedCommand(FrozenModel):
-    """A command that waits for the player to confirm it. It lapses if the game leaves `revision`."""
+    """A command that waits for the player to confirm it. It is dropped once the game changes."""
 
     command: dict[str, Any]
     revision: int

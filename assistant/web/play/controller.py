@@ -28,43 +28,43 @@ class PlayController:
         reply = GestureReply(snapshot, sanitize_draft(self.draft(), snapshot))
         return self._render("page", reply, kept=_page_state(reply))
 
-    def touch(self, game_id: str) -> dict[str, Any]:
-        body: Any = GestureRequest.__class_getitem__((self.draft, self.gesture))
-        tap = read_body(body)
-        key = ("tap", game_id, tap.request_id[:128])
+    def handle_gesture(self, game_id: str) -> dict[str, Any]:
+        model: Any = GestureRequest.__class_getitem__((self.draft, self.gesture))
+        body = read_body(model)
+        key = ("tap", game_id, body.request_id[:128])
         with service().replies.lock_for(key):
-            gestures = self.gestures(service(), game_id, tap, seat_token())
-            reply = _respond_once(gestures, key)
-        was_behind = gestures.touch.revision != gestures.snapshot.revision or reply.notice == STALE
+            handler = self.gestures(service(), game_id, body, seat_token())
+            reply = _respond_once(handler, key)
+        was_behind = handler.touch.revision != handler.snapshot.revision or reply.notice == STALE
         return {**_page_state(reply), "was_behind": was_behind, "html": self._render("regions", reply)}
 
     def _render(self, name: str, reply: GestureReply[Any], **more: object) -> str:
         return render_template(f"play/{name}.html", **self.screen(service(), reply).context(), **more)
 
 
-def _respond_once(gestures: GestureHandler[Any, Any], key: tuple[str, ...]) -> GestureReply[Any]:
-    """Answers a tap. A repeat is not read again, since in the changed game it would mean something else."""
-    now, touch, replies = gestures.snapshot, gestures.touch, service().replies
+def _respond_once(handler: GestureHandler[Any, Any], key: tuple[str, ...]) -> GestureReply[Any]:
+    """Handles a gesture. A resent one gets its first reply, as it could mean something else by now."""
+    now, touch, replies = handler.snapshot, handler.touch, service().replies
     if touch.revision == now.revision or not service().has_applied(now.id, touch.request_id):
-        reply = gestures.respond()
+        reply = handler.respond()
         if reply.snapshot.revision != now.revision:
             replies.put(key, (reply.snapshot.revision, reply.draft, reply.notice, reply.carries_on))
         return reply
-    revision, draft, notice, carries_on = replies.get(key) or (None, _draft_after(gestures), None, False)
+    revision, draft, notice, carries_on = replies.get(key) or (None, _draft_after(handler), None, False)
     if revision != now.revision:
         notice, carries_on = None, False
     return GestureReply(now, sanitize_draft(draft, now), notice, carries_on)
 
 
-def _draft_after(gestures: GestureHandler[Any, Any]) -> Any:
-    """Works out the draft that an applied tap left, for when its reply has been lost in a restart."""
-    now, command = gestures.snapshot, gestures.gesture.do
-    draft = sanitize_draft(gestures.touch.draft, now).with_changes(dialog=None)
+def _draft_after(handler: GestureHandler[Any, Any]) -> Any:
+    """Works out the draft that an applied tap left, in case a restart has lost the stored reply."""
+    now, command = handler.snapshot, handler.gesture.do
+    draft = sanitize_draft(handler.touch.draft, now).with_changes(dialog=None)
     if command is None or not isinstance(command.get("type"), str):
         return draft.cleared()
     if draft.held and draft.held.command == command:
         draft = draft.with_changes(held=None)
-    return gestures.after(draft, command, now)
+    return handler.after(draft, command, now)
 
 
 def _page_state(reply: GestureReply[Any]) -> dict[str, Any]:

@@ -1,6 +1,6 @@
-"""The draft, which holds one device's unsent choices between taps, and the gestures that change it."""
+"""The draft, the choices that one device has made but not yet sent, and the gestures that edit it."""
 
-from typing import Annotated, Any, ClassVar, Self
+from typing import Annotated, Any, ClassVar, Self, TypeVar
 
 from pydantic import Field, StrictInt, field_validator
 
@@ -30,10 +30,9 @@ class PendingCommand(FrozenModel):
 class BaseDraft(FrozenModel):
     """One device's unsent choices. Each game adds its own fields, all with defaults.
 
-    The fields named in `outlook` say how the device views the game, not what it is about to do. Each of
-    `dialogs` names a template. `went_back` holds the revision of an undo, and how many steps it undid.
-    Entered dice are only a copy of the game's unfinished roll, and `roll_seen` is the revision that was
-    copied.
+    The fields named in `outlook` say what the device is looking at, not what it is about to do. Each of
+    `dialogs` names a template. `went_back` is the revision of an undo, and how many steps it undid.
+    Dice in a draft are a copy of the game's unfinished roll, as it was at revision `roll_seen`.
     """
 
     outlook: ClassVar[frozenset[str]] = frozenset({"dialog", "rule", "log_until", "went_back"})
@@ -70,6 +69,11 @@ class BaseDraft(FrozenModel):
         return self if moment == self.moment else self.cleared().with_changes(moment=moment)
 
     @property
+    def has_dice(self) -> bool:
+        """Whether any die has been entered for the waiting command."""
+        return self.held is not None and self.held.has_dice
+
+    @property
     def unassigned_dice(self) -> tuple[str, ...]:
         """The names of the faces of dice that have been entered and belong to no command yet."""
         return ()
@@ -82,16 +86,19 @@ class BaseDraft(FrozenModel):
         return self
 
 
-def toggled(ids: tuple[str, ...], thing: str) -> tuple[str, ...]:
+DraftT = TypeVar("DraftT", bound=BaseDraft)
+
+
+def toggled(ids: tuple[str, ...], item: str) -> tuple[str, ...]:
     """Removes the id if it is among the ids, and otherwise adds it."""
-    return tuple(other for other in ids if other != thing) if thing in ids else (*ids, thing)
+    return tuple(other for other in ids if other != item) if item in ids else (*ids, item)
 
 
 class BaseGesture(FrozenModel):
-    """One tap or drag. With no field set, the device only wants the screen as it now stands.
+    """One tap or drag. With no field set, the device only wants the screen redrawn.
 
     `set` replaces fields of the draft, and `put` one entry of a field that is a dict.
-    `do` is a command, and the fields after it answer what the command asked.
+    `do` is a command, and the fields after it give that command's dice, confirmation or overrides.
     `tick` names a row on a list of things to do on the table, and says whether it is done.
     """
 

@@ -1,15 +1,12 @@
 """Copies entered dice between a device's draft and the roll that the game stores for all devices."""
 
 from contextlib import suppress
-from typing import TypeVar
 
 from pydantic import ValidationError
 
 from assistant.engine.dice import NeedsDice
 from assistant.session.unfinished_roll import EnteredDie, PendingRoll, roll_names
-from assistant.web.play.draft import BaseDraft, PendingCommand
-
-DraftT = TypeVar("DraftT", bound=BaseDraft)
+from assistant.web.play.draft import BaseDraft, DraftT, PendingCommand
 
 
 def sync_roll_panel(draft: DraftT, roll: PendingRoll | None) -> DraftT:
@@ -25,24 +22,24 @@ def sync_roll_panel(draft: DraftT, roll: PendingRoll | None) -> DraftT:
 
 def sync_entered_dice(draft: DraftT, roll: PendingRoll | None) -> DraftT:
     """Replaces any dice in the draft with those that the game has stored."""
-    held = None if draft.held and draft.held.has_dice else draft.held
+    held = None if draft.has_dice else draft.held
     if roll and roll.command:
         held = PendingCommand(command=roll.command, dice=roll.dice, anyway=roll.anyway)
     return draft.model_copy(update={"held": held, "roll_seen": roll and roll.revision})
 
 
 def roll_to_store(draft: BaseDraft, entered: tuple[EnteredDie, ...] = ()) -> PendingRoll | None:
-    """Builds the roll to store from a draft and the dice entered for its command. None means no dice."""
+    """Builds the unfinished roll for the game to store, or returns None if no dice have been entered."""
     if not (entered or draft.unassigned_dice):
         return None
-    own = {*draft.outlook, "seat", "held", "roll_seen"}
+    not_stored = {*draft.outlook, "seat", "held", "roll_seen"}
     held = draft.held if entered else None
     return PendingRoll(
         command=held.command if held else None,
         anyway=held.anyway if held else (),
         entered=entered,
         loose=draft.unassigned_dice,
-        panel=draft.model_dump(mode="json", exclude=own, exclude_defaults=True),
+        panel=draft.model_dump(mode="json", exclude=not_stored, exclude_defaults=True),
     )
 
 

@@ -18,18 +18,17 @@ from assistant.session.unfinished_roll import PendingRoll
 from assistant.web.number_box import parse_typed_numbers
 from assistant.web.play.command_preview import command_json
 from assistant.web.play.confirmation import Confirmation, UnconfirmedCommand
-from assistant.web.play.draft import BaseDraft, BaseGesture, PendingCommand
+from assistant.web.play.draft import BaseGesture, DraftT, PendingCommand
 from assistant.web.play.entered_dice import entered_die, roll_to_store, sync_entered_dice, sync_roll_panel
 from assistant.web.play.reply import GestureReply
 
-DraftT = TypeVar("DraftT", bound=BaseDraft)
 GestureT = TypeVar("GestureT", bound=BaseGesture)
 
 GOING_BACK = ("undo", "redo", "rewind")
 STALE = "Not applied: another device changed the game first."
 _SKIPPED_ROW = "A row was skipped. Enter its die first, or the dice below it would be lost."
 _CANCEL_ROLL = PendingCommand(command={"type": "cancel_roll"})
-_ANSWERS = ("do", "die", "roll", "stop", "anyway")
+_COMMAND_FIELDS = ("do", "die", "roll", "stop", "anyway")
 
 
 class GestureRequest(FrozenModel, Generic[DraftT, GestureT]):
@@ -42,7 +41,7 @@ class GestureRequest(FrozenModel, Generic[DraftT, GestureT]):
 
 
 class GestureHandler(Generic[DraftT, GestureT]):
-    """Answers one gesture. Each game says what a tap means, and may override the other public methods.
+    """Handles one gesture. Each game's subclass defines `on_tap`, and may override other public methods.
 
     `snapshot` is the game before the gesture, as the device's seat sees it. `uses_loose_dice` lists the types
     of the commands that are made from a draft's unassigned dice.
@@ -75,11 +74,11 @@ class GestureHandler(Generic[DraftT, GestureT]):
         return draft if command["type"] == "note" else draft.cleared()
 
     def stop_early(self, draft: DraftT, held: PendingCommand) -> PendingCommand | None:
-        """Shortens a command with a run of rolls to the dice entered so far, or returns None if it cannot."""
+        """Cuts a command of many rolls down to those entered so far, or returns None if it cannot be cut."""
         return None
 
     def confirmation_for(self, draft: DraftT, command: FrozenModel) -> Confirmation | None:
-        """Returns the question to ask first, if the command would end the game or remove a model."""
+        """Returns the question to ask first, if the command would end the game or remove a piece."""
         return None
 
     def run_follow_ups(
@@ -155,7 +154,7 @@ class GestureHandler(Generic[DraftT, GestureT]):
 
     def _reply_with_draft(self, draft: DraftT, result: DraftT) -> GestureReply[DraftT]:
         """Replies with a changed draft, and updates the stored roll if the draft's dice have changed."""
-        if result.unassigned_dice == draft.unassigned_dice and _has_dice(result) == _has_dice(draft):
+        if result.unassigned_dice == draft.unassigned_dice and result.has_dice == draft.has_dice:
             return GestureReply(self.snapshot, sync_entered_dice(result, self.snapshot.roll))
         if self.snapshot.open_roll and not result.unassigned_dice and self.gesture.clear:
             raise self.snapshot.open_roll.refusal()
@@ -181,7 +180,7 @@ class GestureHandler(Generic[DraftT, GestureT]):
     def _hold_command(
         self, draft: DraftT, held: PendingCommand, stop: NeedsDice | ObjectionsRaised
     ) -> GestureReply[DraftT]:
-        """Keeps a command in the draft because it needs dice or has drawn an objection."""
+        """Keeps a command in the draft because it needs dice or breaks a rule."""
         roll, die = self.snapshot.roll, self.gesture.die
         is_another = roll is not None and roll.command not in (None, held.command)
         if roll and is_another and not roll.is_undone:
@@ -247,14 +246,10 @@ def sanitize_draft(draft: DraftT, snapshot: Snapshot) -> DraftT:
     return sync_entered_dice(sync_roll_panel(own, snapshot.roll).valid_for(snapshot.state), snapshot.roll)
 
 
-def _has_dice(draft: BaseDraft) -> bool:
-    return draft.held is not None and draft.held.has_dice
-
-
 def _changes_the_command(gesture: BaseGesture, outlook: frozenset[str]) -> bool:
     """Whether a gesture does more than change what the device looks at."""
-    touches = any(value for name, value in gesture if name not in (*_ANSWERS, "set"))
-    return bool(touches or gesture.set.keys() - outlook)
+    is_edit = any(value for name, value in gesture if name not in (*_COMMAND_FIELDS, "set"))
+    return bool(is_edit or gesture.set.keys() - outlook)
 
 
 def _command_sent_by(held: PendingCommand | None, gesture: BaseGesture) -> PendingCommand | None:

@@ -1,4 +1,4 @@
-"""Summarizes the last step of the log for the foot of the play screen."""
+"""Summarizes the game's last logged step for the footer of the play screen."""
 
 from collections.abc import Callable, Collection, Iterable
 
@@ -8,7 +8,7 @@ from assistant.session import LogEntry, Snapshot
 from assistant.web.play.draft import BaseDraft
 from assistant.web.play.merge_changes import merge_changes
 
-_ROOM_ON_A_PHONE = 100
+_MAX_CHARACTERS_ON_A_PHONE = 100
 
 
 def last_action_text(
@@ -53,7 +53,7 @@ def summarize_step(
     head = headline(step)
     # This is false when the game has written a headline of its own.
     leads_with_first = head == lines[0].message
-    if len(lines) <= 4 and (len(whole) <= _ROOM_ON_A_PHONE or leads_with_first):
+    if len(lines) <= 4 and (len(whole) <= _MAX_CHARACTERS_ON_A_PHONE or leads_with_first):
         return whole
     consequences = [line for line in lines[1:] if line.kind != "action" and line.rule not in minor_rules]
     ending = merge_changes(consequences) or (lines[-1].message if leads_with_first else "")

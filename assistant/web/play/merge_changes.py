@@ -1,4 +1,4 @@
-"""Merges several changes to one model or player into a single sentence."""
+"""Merges several changes to one piece or player into a single sentence."""
 
 from collections.abc import Iterable
 from dataclasses import replace

@@ -1,12 +1,10 @@
 """The result of handling a tap or a drag on the play screen."""
 
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Generic
 
 from assistant.session import Snapshot
-from assistant.web.play.draft import BaseDraft
-
-DraftT = TypeVar("DraftT", bound=BaseDraft)
+from assistant.web.play.draft import DraftT
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,4 +1,4 @@
-"""The base class of a game's play screen, which holds the data that the shared templates show."""
+"""The base class of a game's play screen, which provides the data that the shared templates show."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -13,11 +13,10 @@ from assistant.session import GameService, LogEntry, refuse_if_invalid
 from assistant.web.context import pages_of
 from assistant.web.play import log_summary
 from assistant.web.play.command_preview import CommandPreview, CommandPreviewer
-from assistant.web.play.draft import BaseDraft
+from assistant.web.play.draft import DraftT
 from assistant.web.play.reply import GestureReply
 
 StateT = TypeVar("StateT")
-DraftT = TypeVar("DraftT", bound=BaseDraft)
 
 LOG_PAGE = 40
 NOTES_AND_CORRECTIONS = ("note", "set_rules", "correct", "correct_card", "correct_monster", "correct_unit")
@@ -29,7 +28,7 @@ def _template(folder: str, name: str) -> str:
 
 
 class BaseScreen(CommandPreviewer, Generic[StateT, DraftT]):
-    """Holds what the play screen shows to one device's seat. Each game adds its own data.
+    """The data that the play screen shows to one device. Each game adds its own data.
 
     `styles` and `script` name static files. Events under `minor_rules` are left out of a long step's summary.
     """
@@ -49,17 +48,17 @@ class BaseScreen(CommandPreviewer, Generic[StateT, DraftT]):
             self.snapshot, self.draft, self.minor_rules, self.headline
         )
         self.undoes_dice = bool(self.snapshot.open_roll or self.snapshot.cancelled)
-        self.has_dice = self.draft.held is not None and self.draft.held.has_dice
+        self.has_dice = self.draft.has_dice
         self.undo: dict[str, object] = {"type": "undo"}
 
     @cached_property
     def chores(self) -> str:
-        """The text of what the players still have to do on the table after the last step."""
+        """The "On the table" reminder: what the players must do to the real pieces after the last step."""
         return log_summary.chores_text(self._service.entries_since_action(self.snapshot, self.asides))
 
     @property
     def asides(self) -> tuple[str, ...]:
-        """The types of the commands that leave the last step's chores on the screen."""
+        """The types of the commands, such as notes, that do not clear the "On the table" reminder."""
         return NOTES_AND_CORRECTIONS
 
     def file(self, name: str) -> str:

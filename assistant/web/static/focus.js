@@ -4,7 +4,7 @@
 const CONTROLS = "button, a[href], input, select, textarea, summary, [tabindex]";
 const OUT_OF_USE = ":disabled, [hidden], [hidden] *, dialog:not([open]), dialog:not([open]) *";
 const PARTS = "section, dialog, footer, form, .card, .stage";
-const MEANINGS = ["act", "tap", "answer", "put", "do", "change", "step", "map"];
+const ACTION_ATTRIBUTES = ["act", "tap", "answer", "put", "do", "change", "step", "map"];
 
 const root = document.documentElement;
 const skipFor = ({ key, code }) => {
@@ -13,15 +13,15 @@ const skipFor = ({ key, code }) => {
 };
 
 // The control that has the focus, as it was when it got it.
-let held = null;
+let tracked = null;
 let isByKeyboard = false;
 
 /** Describes a control by what it does and what it is called, so that it can be found after a redraw. */
-function marksOf(control) {
+function describeControl(control) {
   const { nodeName, dataset } = control;
   const named = ["id", "name", "href"].map((name) => control.getAttribute(name));
   const value = control.matches("button, [type=radio]") ? control.value : "";
-  const own = [...named, value, ...MEANINGS.map((name) => dataset[name])].join("");
+  const own = [...named, value, ...ACTION_ATTRIBUTES.map((name) => dataset[name])].join("");
   // A die's face or a field means something else in another command.
   const { command, do: form } = control.parentElement.closest("[data-command], form[data-do]")?.dataset ?? {};
   const meaning = own && `${own}${command ?? form ?? ""}`;
@@ -47,20 +47,20 @@ export function restOn(element) {
   return takesFocus(element);
 }
 
-function hold(element) {
+function track(element) {
   const parts = [];
   for (let part = element.closest(PARTS); part; part = part.parentElement.closest(PARTS)) {
     parts.push(part);
   }
-  const wasPressed = held?.element === element && held.wasPressed;
-  held = { element, parts, wasPressed, ...marksOf(element) };
+  const wasPressed = tracked?.element === element && tracked.wasPressed;
+  tracked = { element, parts, wasPressed, ...describeControl(element) };
 }
 
 /** Focuses the control most like the lost one. A mere look-alike counts only after the player's own press. */
 function restore({ parts = [], meaning, label, wasPressed }) {
   const controls = [...document.querySelectorAll(CONTROLS)].map((control) => ({
     control,
-    ...marksOf(control),
+    ...describeControl(control),
   }));
   const isNear = ({ control }) => (parts[0]?.isConnected ? parts[0].contains(control) : true);
   const alike = [
@@ -76,22 +76,22 @@ function restore({ parts = [], meaning, label, wasPressed }) {
 }
 
 function check() {
-  const element = held?.element;
+  const element = tracked?.element;
   const isFocused = document.activeElement === element;
-  if (element && (!isUsable(element) || (isFocused && marksOf(element).meaning !== held.meaning))) {
-    const lost = held;
-    held = null;
+  if (element && (!isUsable(element) || (isFocused && describeControl(element).meaning !== tracked.meaning))) {
+    const lost = tracked;
+    tracked = null;
     restore(lost);
   }
   if (element && document.activeElement === element) {
-    hold(element);
+    track(element);
   }
 }
 
 /** Forgets that the focused control was pressed. Call it before showing another device's step. */
 export function forgetPress() {
-  if (held) {
-    held.wasPressed = false;
+  if (tracked) {
+    tracked.wasPressed = false;
   }
 }
 
@@ -99,21 +99,21 @@ export function forgetPress() {
 new MutationObserver(check).observe(document.body, {
   subtree: true,
   childList: true,
-  attributeFilter: ["disabled", "hidden", "open", "tabindex", ...MEANINGS.map((name) => `data-${name}`)],
+  attributeFilter: ["disabled", "hidden", "open", "tabindex", ...ACTION_ATTRIBUTES.map((name) => `data-${name}`)],
 });
 
 document.addEventListener(
   "focus",
   ({ target }) => {
-    held = null;
+    tracked = null;
     if (target.matches?.(CONTROLS)) {
-      hold(target);
+      track(target);
     }
   },
   true,
 );
 document.addEventListener("pointerdown", () => {
-  [held, isByKeyboard] = [null, false];
+  [tracked, isByKeyboard] = [null, false];
   root.removeAttribute("data-keys");
 });
 document.addEventListener(
@@ -140,8 +140,8 @@ document.addEventListener(
 );
 
 document.addEventListener("click", (event) => {
-  if (held?.element.contains(event.target)) {
-    held.wasPressed = true;
+  if (tracked?.element.contains(event.target)) {
+    tracked.wasPressed = true;
   }
   const place = event.target.closest("[data-skip-to]")?.dataset.skipTo;
   if (place) {
@@ -151,8 +151,8 @@ document.addEventListener("click", (event) => {
 
 // A form or a choice may load the same page afresh.
 addEventListener("pagehide", () => {
-  const { meaning, label } = held ?? {};
-  sessionStorage.focus = JSON.stringify(isByKeyboard && held && { path: location.pathname, meaning, label });
+  const { meaning, label } = tracked ?? {};
+  sessionStorage.focus = JSON.stringify(isByKeyboard && tracked && { path: location.pathname, meaning, label });
 });
 
 const before = JSON.parse(sessionStorage.focus ?? "null");

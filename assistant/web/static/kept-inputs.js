@@ -1,4 +1,4 @@
-// What is entered inside [data-kept] outlasts a reload or the Back button, even if the game has moved on.
+// Restores what was entered in the fields inside [data-kept] after a reload or the Back button.
 
 const holder = document.querySelector("[data-kept]");
 const isTick = ({ type }) => type === "radio" || type === "checkbox";

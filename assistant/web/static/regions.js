@@ -1,9 +1,9 @@
-// Puts the server's HTML on the page with the least change, so that scroll, focus and typing survive.
-// Elements are matched by what they stand for (identity.js), never by their place among their siblings.
+// Patches the page to match the server's HTML with the least change, so that scroll, focus and typing survive.
+// Elements are matched by what they stand for (element-identity.js), never by their place among their siblings.
 // A new `data-key` says that this is other content, which starts unscrolled and with nothing typed.
 
-import { IDENTIFIED, identityOf } from "./identity.js";
-import { noteRedraw } from "./presses.js";
+import { IDENTIFIED, identityOf } from "./element-identity.js";
+import { noteRedraw } from "./tap-across-redraw.js";
 import { requestTracker } from "./requests.js";
 
 const startRequest = requestTracker();
@@ -112,7 +112,7 @@ function byUniqueName(elements) {
   const found = new Map();
   for (const element of elements) {
     const own = identityOf(element);
-    const names = own ? [own] : identitiesWithin(element).map((held) => `${element.nodeName} > ${held}`);
+    const names = own ? [own] : identitiesWithin(element).map((inner) => `${element.nodeName} > ${inner}`);
     for (const name of new Set(names)) {
       found.set(name, found.has(name) ? null : element);
     }

@@ -1,4 +1,4 @@
-// Keeps what has been entered in a form that edits a stored thing, until it is saved or discarded.
+// Keeps what has been entered in a form that edits a library item or house rules, until it is saved or discarded.
 
 import { ELSEWHERE, UnsavedWork } from "./unsaved.js";
 
@@ -76,7 +76,7 @@ function restore() {
 }
 
 if (unsaved.work && unsaved.work.opened !== opened && !unsaved.wasAskedFor) {
-  // The thing has been changed since. The fields belong to the version that they were typed into.
+  // The item has been changed since. The fields belong to the version that they were typed into.
   unsaved.reopen();
 } else {
   if (unsaved.isElsewhere) {

@@ -41,7 +41,7 @@ export class HexMap {
       grab,
       describe: (_, point) => describe(this.svg, this.blockAt(point)),
       things: () => stops(this.svg).map(groundOf),
-      home: () => groundOf(this.svg.querySelector(".held").dataset.blocks.split(" ")[0]),
+      home: () => groundOf(this.svg.querySelector(".picked-blocks").dataset.blocks.split(" ")[0]),
       step: (at, way) => neighbour(this.centres, at, way),
       centreOf: (block) => {
         const { e, f } = block.getScreenCTM();

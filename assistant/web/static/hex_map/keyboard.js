@@ -4,7 +4,7 @@ import { distance } from "../map/pointers.js";
 
 const PINS = { burst: "a burst", dart: "a dart", rings: "rings" };
 const MARKS = {
-  held: "picked",
+  "picked-blocks": "picked",
   "in-reach": "in reach",
   "aimed-at": "a target",
   "last-seen": "where the monster was last seen",

@@ -67,10 +67,10 @@ export class Viewport {
 
   /** Zooms by `factor`, and carries what lay under one point of the screen to another. */
   panAndZoom(from, to, factor = 1) {
-    const held = this.toBoard(from);
+    const anchor = this.toBoard(from);
     this.scale = Math.min(Math.max(this.scale * factor, this.#fittingScale * 0.7), this.mostScale);
     const under = this.toBoard(to);
-    this.centre = this.clamp(this.centre.map((inches, axis) => inches + held[axis] - under[axis]));
+    this.centre = this.clamp(this.centre.map((inches, axis) => inches + anchor[axis] - under[axis]));
     this.#isFitted = false;
     this.#draw();
   }

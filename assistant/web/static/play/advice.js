@@ -1,4 +1,4 @@
-// Asks for the advice that the screen is waiting for, apart from taps, so that it never delays one.
+// Fetches the advice for the play screen in requests of its own, so that it never delays a tap.
 
 import { showRegions } from "../regions.js";
 import { OFFLINE, PENDING, poll } from "../requests.js";
@@ -8,15 +8,15 @@ const ASK_AGAIN_MS = 80;
 const isAwaited = () => document.querySelector("#advice[aria-busy]");
 let isAsking = false;
 
-export async function fetchAdvice(link) {
+export async function fetchAdvice(connection) {
   if (isAsking || !isAwaited()) return;
   isAsking = true;
   await poll(async () => {
     if (!isAwaited()) return;
-    const { revision, draft } = link;
-    const reply = await link.ask("advice", { revision, draft });
+    const { revision, draft } = connection;
+    const reply = await connection.ask("advice", { revision, draft });
     // An answer about a screen that has since changed is dropped.
-    if (reply?.html && link.draft === draft) {
+    if (reply?.html && connection.draft === draft) {
       showRegions(reply.html);
     }
     return isAwaited() && (reply && "html" in reply ? PENDING : OFFLINE);

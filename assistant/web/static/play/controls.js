@@ -50,19 +50,19 @@ function showAsSent(field) {
   }
 }
 
-export function listenToControls(link) {
+export function listenToControls(connection) {
   document.addEventListener("click", (event) => {
     const button = event.target.closest(BUTTONS);
     const gesture = button && gestureOf(button);
     if (gesture && !gesture.do) {
-      link.send(gesture);
+      connection.send(gesture);
     } else if (gesture && !isDoubleTap(event, button)) {
-      link.send(gesture, () => isOffered(gesture));
+      connection.send(gesture, () => isOffered(gesture));
     }
   });
   document.addEventListener("change", async ({ target }) => {
     const { put } = target.dataset;
-    if (put && !(await link.send({ put: [...JSON.parse(put), fieldValue(target)] }))) {
+    if (put && !(await connection.send({ put: [...JSON.parse(put), fieldValue(target)] }))) {
       showAsSent(target);
     }
   });
@@ -70,6 +70,6 @@ export function listenToControls(link) {
     const form = event.target;
     if (!form.dataset.do) return;
     event.preventDefault();
-    link.send({ do: commandOf(form) }, () => form.isConnected);
+    connection.send({ do: commandOf(form) }, () => form.isConnected);
   });
 }

@@ -19,7 +19,7 @@ function revealWhenOpened() {
   }).observe(document.querySelector(".screen"), { attributeFilter: ["aria-busy"] });
 }
 
-export function listenToKeyboard(link) {
+export function listenToKeyboard(connection) {
   revealWhenOpened();
   // After Tab, the keys that work a control are left to the control that it reached.
   let hasTabbed = false;
@@ -36,13 +36,13 @@ export function listenToKeyboard(link) {
       // Letting go of the space bar would press the button that was last tapped.
       restOn(document.getElementById("action"));
       hasTabbed = false;
-      link.send({ key });
+      connection.send({ key });
     }
   });
   document.addEventListener("paste", (event) => {
     const key = event.clipboardData.getData("text").trim().slice(0, MAX_PASTED);
     if (key && isOpen()) {
-      link.send({ key });
+      connection.send({ key });
     }
   });
 }

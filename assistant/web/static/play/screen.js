@@ -2,7 +2,7 @@
 
 import { sayAgain } from "../announce.js";
 import { forgetPress } from "../focus.js";
-import { cancelPress } from "../presses.js";
+import { cancelPress } from "../tap-across-redraw.js";
 import { showRegions } from "../regions.js";
 import { fetchAdvice } from "./advice.js";
 import { Connection } from "./connection.js";
@@ -49,11 +49,11 @@ function stayAwake() {
 }
 
 /** Asks the server for the bots' next steps, for as long as the screen has a `data-carry-on` mark. */
-function carryOn(link) {
+function carryOn(connection) {
   const asked = () => document.querySelector("[data-carry-on]")?.dataset.carryOn;
   const gesture = asked();
   if (gesture) {
-    link.send(JSON.parse(gesture), () => asked() === gesture);
+    connection.send(JSON.parse(gesture), () => asked() === gesture);
   }
 }
 
@@ -68,18 +68,18 @@ function clearSecretsOnLeaving() {
 /** Starts the screen and gives its connection. `afterShowing` gets the draft each time that it changes. */
 export function openScreen(afterShowing) {
   let unsavedAt = null;
-  const link = new Connection(screen.dataset.game, JSON.parse(screen.dataset.kept), {
+  const connection = new Connection(screen.dataset.game, JSON.parse(screen.dataset.kept), {
     show(reply) {
       show(reply);
       showStatus(reply.revision === unsavedAt ? "Not saved" : "Saved");
       afterShowing(reply.draft);
-      fetchAdvice(link);
-      carryOn(link);
+      fetchAdvice(connection);
+      carryOn(connection);
     },
     refused({ code, message }) {
       showNotice(message);
       if (code === "not_saved") {
-        unsavedAt = link.revision;
+        unsavedAt = connection.revision;
         showStatus("Not saved");
       }
     },
@@ -87,21 +87,21 @@ export function openScreen(afterShowing) {
     busy: (isBusy) => screen.setAttribute("aria-busy", isBusy),
   });
   showDueTip();
-  listenToControls(link);
+  listenToControls(connection);
   guardUnappliedChanges(dialog, showNotice);
-  listenToKeyboard(link);
-  dialog.addEventListener("close", () => link.draft.dialog && link.send({ set: { dialog: null } }));
+  listenToKeyboard(connection);
+  dialog.addEventListener("close", () => connection.draft.dialog && connection.send({ set: { dialog: null } }));
   dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());
   screen.addEventListener("change", async ({ target }) => {
     const { tick } = target.dataset;
-    if (tick && !(await link.send({ tick: [tick, target.checked] }))) {
+    if (tick && !(await connection.send({ tick: [tick, target.checked] }))) {
       target.checked = target.defaultChecked;
     }
   });
   screen.setAttribute("aria-busy", false);
   stayAwake();
   clearSecretsOnLeaving();
-  fetchAdvice(link);
-  link.resume();
-  return link;
+  fetchAdvice(connection);
+  connection.resume();
+  return connection;
 }

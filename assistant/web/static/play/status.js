@@ -1,4 +1,4 @@
-// Shows the state of the connection, in a word at the foot of the screen and in a notice.
+// Shows the state of the connection, in the footer of the play screen and in a notice.
 
 const status = document.getElementById("link");
 const dialog = document.querySelector("dialog");
@@ -8,17 +8,17 @@ const TROUBLES = {
   unauthorized: {
     word: "Not joined",
     notice: "The table key has been changed.",
-    way: ["Join again", `/join?${new URLSearchParams({ next: location.pathname })}`],
+    remedy: ["Join again", `/join?${new URLSearchParams({ next: location.pathname })}`],
   },
   damaged_database: {
     word: "Not saved",
     notice: "The file of saved games is damaged, so play has stopped.",
-    way: ["Restore the games", "/restore"],
+    remedy: ["Restore the games", "/restore"],
   },
   unknown_game: {
     word: "Game deleted",
     notice: "This game has been deleted. It can be restored from the home page.",
-    way: ["Home page", "/"],
+    remedy: ["Home page", "/"],
   },
 };
 
@@ -41,13 +41,13 @@ export function showTrouble(trouble, isTapKept, isTapRefused = false) {
     showNotice();
     return;
   }
-  const { notice, way } = TROUBLES[trouble];
+  const { notice, remedy } = TROUBLES[trouble];
   const refused = isTapRefused ? " That tap was not taken." : "";
   const kept = isTapKept
     ? " The tap that was on its way will count, once."
     : " What you have picked is kept.";
-  const link = way && Object.assign(document.createElement("a"), { className: "button", href: way[1] });
-  link?.append(way[0]);
+  const link = remedy && Object.assign(document.createElement("a"), { className: "button", href: remedy[1] });
+  link?.append(remedy[0]);
   // At a new address the browser has no cookie for the seat, so this may be the last chance to read its PIN.
   const pin = trouble === "cut_off" && document.querySelector("[data-pin]")?.dataset.pin;
   const wayBack = pin ? ` If the address has changed, the PIN ${pin} gets your seat back.` : "";

@@ -1,4 +1,4 @@
-// Leaving a dialog drops what was changed in its forms, so the first attempt to leave only says so.
+// Warns once before a dialog is left with changes in its forms that have not been applied.
 
 export function guardUnappliedChanges(dialog, showNotice) {
   let changed = null;
@@ -12,7 +12,7 @@ export function guardUnappliedChanges(dialog, showNotice) {
     return target === dialog || (button?.form && button.form !== changed && !step);
   }
 
-  function hold(event) {
+  function warn(event) {
     const submitter = changed?.isConnected && changed.querySelector("button:not([type=button])");
     if (submitter) {
       event.preventDefault();
@@ -30,6 +30,6 @@ export function guardUnappliedChanges(dialog, showNotice) {
   dialog.addEventListener("submit", () => {
     changed = null;
   });
-  dialog.addEventListener("click", (event) => isWayOut(event.target) && hold(event), true);
-  dialog.addEventListener("cancel", hold);
+  dialog.addEventListener("click", (event) => isWayOut(event.target) && warn(event), true);
+  dialog.addEventListener("cancel", warn);
 }
