@@ -75,7 +75,7 @@ class NumberBox(FrozenModel):
             "data-grain": self.scale if self.kind in ("whole", "whole_inches") else None,
         }
 
-    def shown_step(self, step: float) -> float:
+    def stride(self, step: float) -> float:
         """Returns how much − and + change the shown number by: `step`, or round centimetres near it."""
         if self.scale == 1 or self.kind == "whole_inches":
             return step * self.scale

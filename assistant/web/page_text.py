@@ -34,7 +34,8 @@ def _names_in(value: object) -> list[str]:
     """Returns the typed names in a saved game, a file or the like. A game's own objects are passed over.
 
     A listed game has no state to search, but its line, such as "Turn 3 · Ann", sets names off with · or :.
-    Words in lower case after a name, as in "Rex victory", are no part of it.
+    Words in lower case after a name, as in "Rex victory", are no part of it. Finding names by their letters
+    alone would not do here, as it splits up a name that also has Latin letters or digits.
     """
     if isinstance(value, GameListing):
         return [value.name, *re.split("(?: [a-z]+)*(?: · |: |$)", value.stands)[1:]]

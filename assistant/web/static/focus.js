@@ -78,7 +78,10 @@ function restore({ parts = [], meaning, label, wasPressed }) {
 function check() {
   const element = tracked?.element;
   const isFocused = document.activeElement === element;
-  if (element && (!isUsable(element) || (isFocused && describeControl(element).meaning !== tracked.meaning))) {
+  if (
+    element &&
+    (!isUsable(element) || (isFocused && describeControl(element).meaning !== tracked.meaning))
+  ) {
     const lost = tracked;
     tracked = null;
     restore(lost);
@@ -99,7 +102,13 @@ export function forgetPress() {
 new MutationObserver(check).observe(document.body, {
   subtree: true,
   childList: true,
-  attributeFilter: ["disabled", "hidden", "open", "tabindex", ...ACTION_ATTRIBUTES.map((name) => `data-${name}`)],
+  attributeFilter: [
+    "disabled",
+    "hidden",
+    "open",
+    "tabindex",
+    ...ACTION_ATTRIBUTES.map((name) => `data-${name}`),
+  ],
 });
 
 document.addEventListener(
@@ -152,7 +161,9 @@ document.addEventListener("click", (event) => {
 // A form or a choice may load the same page afresh.
 addEventListener("pagehide", () => {
   const { meaning, label } = tracked ?? {};
-  sessionStorage.focus = JSON.stringify(isByKeyboard && tracked && { path: location.pathname, meaning, label });
+  sessionStorage.focus = JSON.stringify(
+    isByKeyboard && tracked && { path: location.pathname, meaning, label },
+  );
 });
 
 const before = JSON.parse(sessionStorage.focus ?? "null");

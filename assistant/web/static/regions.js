@@ -1,10 +1,10 @@
-// Patches the page to match the server's HTML with the least change, so that scroll, focus and typing survive.
-// Elements are matched by what they stand for (element-identity.js), never by their place among their siblings.
+// Patches the page to match the server's HTML, so that scroll, focus and typing survive.
+// Elements are matched by identity (see element-identity.js), never by their place among their siblings.
 // A new `data-key` says that this is other content, which starts unscrolled and with nothing typed.
 
 import { IDENTIFIED, identityOf } from "./element-identity.js";
-import { noteRedraw } from "./tap-across-redraw.js";
 import { requestTracker } from "./requests.js";
+import { noteRedraw } from "./tap-across-redraw.js";
 
 const startRequest = requestTracker();
 const FIELDS = new Set(["INPUT", "SELECT", "TEXTAREA"]);

@@ -1,4 +1,4 @@
-// Keeps what has been entered in a form that edits a library item or house rules, until it is saved or discarded.
+// Autosaves a form that edits a library item or house rules, until it is saved or discarded.
 
 import { ELSEWHERE, UnsavedWork } from "./unsaved.js";
 

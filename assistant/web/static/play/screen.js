@@ -2,8 +2,8 @@
 
 import { sayAgain } from "../announce.js";
 import { forgetPress } from "../focus.js";
-import { cancelPress } from "../tap-across-redraw.js";
 import { showRegions } from "../regions.js";
+import { cancelPress } from "../tap-across-redraw.js";
 import { fetchAdvice } from "./advice.js";
 import { Connection } from "./connection.js";
 import { listenToControls } from "./controls.js";
@@ -90,7 +90,10 @@ export function openScreen(afterShowing) {
   listenToControls(connection);
   guardUnappliedChanges(dialog, showNotice);
   listenToKeyboard(connection);
-  dialog.addEventListener("close", () => connection.draft.dialog && connection.send({ set: { dialog: null } }));
+  dialog.addEventListener(
+    "close",
+    () => connection.draft.dialog && connection.send({ set: { dialog: null } }),
+  );
   dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());
   screen.addEventListener("change", async ({ target }) => {
     const { tick } = target.dataset;
