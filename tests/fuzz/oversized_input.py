@@ -150,6 +150,6 @@ def floods(game_id, save):
         "photo: 144 megapixels": lambda: _png(12_000),
         "photo: 10,000 megapixels": lambda: _png(100_000),
         "length: 500,000 digits on the keypad": lambda: touch(
-            draft={"keying": {"thing": "godzilla", "typed": ["9" * 500_000, ""]}}
+            draft={"keypad": {"thing": "godzilla", "typed": ["9" * 500_000, ""]}}
         ),
     }

@@ -77,7 +77,7 @@ def test_only_the_very_last_next_phase_asks(tokyo):
 def test_a_plotted_group_stays_on_the_board_with_its_leader(tokyo, service):
     tokyo.do("correct_turn", turn=2, side="defenders", phase="move")
     tokyo.do("place", to={"gev-1": [3, 30], "gev-2": [1, 32]})
-    tokyo.send(set={"journey": {"is_plotting": True, "models": ["gev-1", "gev-2"], "via": [[1, 30]]}})
+    tokyo.send(set={"planned_move": {"is_plotting": True, "models": ["gev-1", "gev-2"], "via": [[1, 30]]}})
     tokyo.send(**next(each for each in tokyo.controls.gestures if "via" in each.get("do", {})))
     follower = service.open(tokyo.game_id).state.units["gev-2"]
     assert (follower.at, follower.status) == ((0, 32), "active")

@@ -61,7 +61,7 @@ def test_a_tap_that_is_sent_again_gets_the_same_screen(app, service, scenario, m
 
 
 def test_the_tablet_still_plays_on_after_a_lost_reply(client, service, monkeypatch):
-    monkeypatch.setattr(auto_steps, "SECONDS_A_REQUEST", -1)
+    monkeypatch.setattr(auto_steps, "SECONDS_PER_REQUEST", -1)
     device = Device.at_new_game(client, service, bots={"godzilla": "smart", "defenders": "smart"})
     play_on = next(gesture for gesture in device.controls.gestures if gesture.get("play_on"))
     first, again = (device.post(play_on, "one").json for _ in range(2))

@@ -1,24 +1,18 @@
-"""The pages of Ogre."""
+"""Registers the web pages of Ogre with the application."""
 
-from assistant.games.ogre.ui import (
-    calculator,
-    catch_up,
-    forecast,
-    photo,
-    printing,
-    put_back,
-    report,
-    rules_page,
-)
+from assistant.games.ogre.ui import catch_up_page, photo, print_page, put_back_page, report_page, rules_page
+from assistant.games.ogre.ui.calculator import page as calculator
 from assistant.games.ogre.ui.editor import routes as table_editor
-from assistant.games.ogre.ui.library import field_labels, house_rules_page, routes, sections
+from assistant.games.ogre.ui.forecast import pages as forecast
+from assistant.games.ogre.ui.library import field_labels, house_rules_page, monster_editor, sections
 from assistant.games.ogre.ui.new_game import builder, solo
 from assistant.games.ogre.ui.new_game.scenario_monsters import uses_edited_monster
 from assistant.games.ogre.ui.play import path_cost
 from assistant.games.ogre.ui.play import routes as play
 from assistant.web.game_pages import GamePages
 
-_WITH_ROUTES = (play, builder, calculator, path_cost, routes, table_editor, photo, printing, report)
+_GAME_PAGES = (play, path_cost, photo, print_page, report_page, put_back_page, catch_up_page)
+_OTHER_PAGES = (builder, solo, calculator, forecast, table_editor, monster_editor, house_rules_page)
 PAGES = GamePages(
     play=play.CONTROLLER,
     rule_texts=rules_page.with_tables,
@@ -29,5 +23,5 @@ PAGES = GamePages(
     new_scenario="New table",
     scenario_wording=field_labels.table_labels,
     sections=sections.SECTIONS,
-    blueprints=[module.blueprint for module in (*_WITH_ROUTES, put_back, catch_up, solo, forecast)],
+    blueprints=[module.blueprint for module in (*_GAME_PAGES, *_OTHER_PAGES)],
 )

@@ -105,7 +105,7 @@ def test_gz_29_is_shown_in_the_dumb_game_only(client, service):
         {"set": {"picked": ["godzilla", "reactor", "nobody"], "target": "heavy-tank-1"}},
         {"set": {"picked": ["heavy-tank-1"], "shots": {"heavy-tank-1": 9}}},
         {"set": {"picked": ["heavy-tank-1"], "near": ["reactor"]}},
-        {"set": {"errand": "breathe", "target": "godzilla", "breath": 999}},
+        {"set": {"chosen_task": "breathe", "target": "godzilla", "breath": 999}},
         {"set": {"launcher": "cruise-missile-1", "at": [900, -900]}},
         {"set": {"held": {"command": {"type": "undo"}}}},
         {"set": {"held": {"command": {}}}},

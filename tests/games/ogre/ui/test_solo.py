@@ -125,7 +125,7 @@ def test_the_tape_can_take_a_gun_out_of_an_order(solo):
     assert "Measure it" in device.controls.text
 
     def measure(length):
-        device.send(set={"keying": {"thing": "heavy-tank-1", "is_range": True}})
+        device.send(set={"keypad": {"thing": "heavy-tank-1", "is_range": True}})
         device.send(key=length)
         return device.send(key="Enter")
 
@@ -137,7 +137,7 @@ def test_the_tape_can_take_a_gun_out_of_an_order(solo):
 
 
 def test_playing_on_goes_a_little_at_a_time_and_says_what_to_move(solo, client, service, monkeypatch):
-    monkeypatch.setattr(auto_steps, "SECONDS_A_REQUEST", -1)
+    monkeypatch.setattr(auto_steps, "SECONDS_PER_REQUEST", -1)
     device = solo("defenders", "smart")
     device.do("next_phase")
     device.do("next_phase")
@@ -170,9 +170,9 @@ def test_a_side_is_handed_over_and_taken_back_in_an_overrun(client, service):
     device.do("overrun", movers=["godzilla"], holders=["heavy-tank-1"])
     assert "H1 fires at Godzilla." in device.do("hand_over", side="defenders", bot="smart")
     assert not device.advice().text
-    assert "the units fire" in device.send(clear=True, set={"errand": "by_hand"})
+    assert "the units fire" in device.send(clear=True, set={"chosen_task": "by_hand"})
     assert not device.advice().text
-    device.send(clear=True, set={"errand": None})
+    device.send(clear=True, set={"chosen_task": None})
     assert "the units fire" in device.do("hand_over", side="defenders")
     assert "This overrun" in device.advice().text
 

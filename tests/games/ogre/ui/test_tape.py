@@ -30,7 +30,7 @@ def measure(device, thing, length):
     (gesture,) = (
         gesture
         for gesture in device.controls.gestures
-        if gesture.get("set", {}).get("keying", {}).get("thing") == thing
+        if gesture.get("set", {}).get("keypad", {}).get("thing") == thing
     )
     device.send(**gesture)
     enter(device, length)
@@ -50,7 +50,7 @@ def test_the_picked_models_are_taped_in_turn_and_the_attack_waits(device, model)
     device.send(tape="heavy-tank-1")
     assert "Placed on the map by tape: Heavy 1." in enter(device, "20½", "25.4 cm")
     assert (model("heavy-tank-1").at, model("heavy-tank-1").fix.doubt) == ((20.5, 10), 0.1)
-    assert device.draft["keying"]["thing"] == "howitzer-2"
+    assert device.draft["keypad"]["thing"] == "howitzer-2"
     device.do("undo")
     device.do("redo")
     assert "Fire at Godzilla" in device.send(key="Escape")
@@ -66,11 +66,11 @@ def test_a_bare_number_is_in_the_devices_unit(device, client, model):
 def test_a_fault_is_named_and_loses_nothing_typed(device):
     device.send(tape="godzilla")
     assert "put a space after the 7" in enter(device, "12", "71/2")
-    assert device.draft["keying"]["typed"] == ["12", "71/2"]
+    assert device.draft["keypad"]["typed"] == ["12", "71/2"]
     device.send(key="Delete")
     assert "Tape 2 ends off the board, which is 48″ across" in enter(device, "90")
     device.send(key="x" * 100)
-    assert device.draft["keying"]["typed"] == ["12", "90"]
+    assert device.draft["keypad"]["typed"] == ["12", "90"]
 
 
 def test_two_spots_wait_for_a_choice(device, model):
@@ -128,7 +128,7 @@ def test_a_measured_range_gives_or_takes_a_shot_at_a_missile(device):
 def test_a_measured_range_puts_a_doubtful_model_in_its_ring(device):
     device.send(tap="cruise-missile-1")
     device.send(at=[24, 18.6], handle=["at", 0])
-    device.send(**next(one for one in device.controls.gestures if "keying" in one.get("set", ())))
+    device.send(**next(one for one in device.controls.gestures if "keypad" in one.get("set", ())))
     assert "The blast to Godzilla" in device.send(tap="godzilla")
     enter(device, "½")
     assert device.draft["ranges"] == {"godzilla": 0.5}
@@ -141,14 +141,14 @@ def test_taping_in_set_up_goes_on_after_an_objection_is_overruled(client, servic
     assert "by tape: Heavy 1" in device.send(
         **next(one for one in device.controls.gestures if "anyway" in one)
     )
-    assert device.draft["keying"]["done"] == ["heavy-tank-1"]
+    assert device.draft["keypad"]["done"] == ["heavy-tank-1"]
 
 
 def test_undo_takes_the_keypad_back_to_the_model_that_it_unplaced(device):
     device.send(tape="heavy-tank-1")
     enter(device, "12", "10")
-    following = device.draft["keying"]["thing"]
+    following = device.draft["keypad"]["thing"]
     device.do("undo")
-    assert device.draft["keying"]["thing"] == "heavy-tank-1" != following
+    assert device.draft["keypad"]["thing"] == "heavy-tank-1" != following
     enter(device, "12", "11")
-    assert device.draft["keying"]["thing"] == following
+    assert device.draft["keypad"]["thing"] == following

@@ -19,7 +19,10 @@ from assistant.games.ogre.rules.state import TREADS
 
 
 class AttackQuestion(OddsQuestion):
-    """One attack. `target` is a kind of unit, part or monster, "block", or "any" vehicle with `defence`."""
+    """Asks for the odds of one attack.
+
+    `target` is a kind of unit, Ogre part or monster, or "block", or "any" for a vehicle with `defence`.
+    """
 
     strength: Annotated[float, Field(ge=0, le=1000)] = 4
     target: Id = "godzilla"

@@ -12,7 +12,7 @@ from assistant.games.ogre.rules.rulebook.figures import Rulebook
 def next_questions(
     question: PlanQuestion, rules: Rulebook, fired: Sequence[int]
 ) -> dict[str, dict[str, str] | str]:
-    """For a hit and for a miss, gives the changes that make the next question, or says why there is none."""
+    """Gives the URL query changes that follow a hit and a miss, or a message if no attack can follow."""
     species, body, energy = question.vitals(rules)
     left = list(question.guns)
     for gun in fired:

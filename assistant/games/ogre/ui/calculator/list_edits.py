@@ -45,7 +45,7 @@ class ListEntry:
         return ":".join((self.kind, *self.details)) + (f"@{self.inches}" if self.inches else "")
 
     def swapped(self, old: str, new: str) -> "ListEntry":
-        """Replaces one detail with another. A detail that is the default is not written."""
+        """Replaces one detail, such as the terrain, with another. A default value is left out."""
         details = [detail for detail in self.details if detail != old]
         details += [] if new in ("", "1", "clear") else [new]
         details.sort(key=lambda detail: _ORDER.index(detail) if detail in _ORDER else -1)
@@ -53,10 +53,10 @@ class ListEntry:
 
 
 class ListEditor:
-    """One list in a question. `place` is the index of the entry that is picked for editing."""
+    """Edits one of a question's lists, such as its guns. `place` is the index of the selected entry."""
 
     def __init__(self, asked: QuestionForm, name: str, source: RulesSource) -> None:
-        self.name, self.tokens, self._setting = name, asked.tokens(name), source
+        self.name, self.tokens, self._source = name, asked.tokens(name), source
         places = {f"{name}:{place}": place for place in range(len(self.tokens[:MAX_MODELS]))}
         self.place = places.get(asked.pick, len(places) - 1)
 
@@ -68,14 +68,12 @@ class ListEditor:
         """Yields the name of each entry, and its details in words."""
         for entry in map(ListEntry.read, self.tokens[:MAX_MODELS]):
             key, _, part = entry.kind.partition("/")
-            kind = self._setting.rules.units.get(key) or self._setting.monsters.get(key)
+            kind = self._source.rules.units.get(key) or self._source.monsters.get(key)
             details = [_in_words(detail) for detail in (part, *entry.details) if detail]
             details += ["at " + _length(entry.inches)] if entry.inches else []
             words = join_text(", ", details)
-            yield (
-                (kind.name if kind else entry.kind[:24] or "?"),
-                words if len(words) <= 60 else in_unit(words, unit())[:60],
-            )
+            name = kind.name if kind else entry.kind[:24] or "?"
+            yield name, words if len(words) <= 60 else in_unit(words, unit())[:60]
 
     def pick(self, place: int) -> QueryChange:
         return {PICK: f"{self.name}:{place}"}
@@ -92,13 +90,13 @@ class ListEditor:
         return {self.name: self._with(self.picked.swapped(old, new))}
 
     def terrains(self) -> dict[str, str]:
-        """Labels each terrain for the picked entry, keyed by the list that choosing it would give."""
+        """Builds a terrain menu for the selected entry. Each option's value is the whole edited list."""
         return {self._with(self.picked.swapped(self.picked.terrain, key)): words for key, words in TERRAINS}
 
     def parts_of(self, ogre: UnitKind) -> dict[str, str]:
-        """Labels each part of the picked Ogre, keyed by the list that choosing it would give."""
+        """Builds a menu of the selected Ogre's parts. Each option's value is the whole edited list."""
         whole = self.picked.kind.partition("/")[0]
-        parts = {f"{whole}/{part}": name for part, name in part_names(self._setting.rules, ogre).items()}
+        parts = {f"{whole}/{part}": name for part, name in part_names(self._source.rules, ogre).items()}
         kinds = {whole: "every part", **parts}
         return {self._with(replace(self.picked, kind=kind)): words for kind, words in kinds.items()}
 

@@ -14,7 +14,7 @@ PICK = "pick"
 
 
 class QuestionForm:
-    """A question's fields as typed. Lists have commas, and `pick`, as in "guns:2", is the open entry."""
+    """A question's fields, as text from the URL. `pick`, such as "guns:2", selects a list entry."""
 
     def __init__(
         self, model: type[OddsQuestion], query: Mapping[str, str], monster: str | None = None
@@ -44,7 +44,7 @@ class QuestionForm:
 
     @staticmethod
     def figure(stated: str, box: NumberBox) -> float | str:
-        """Reads the number for a box from the address, or returns its text if that is not a number."""
+        """Parses a URL value for a number box, or returns the text itself if it is not a number."""
         try:
             return box.model_copy(update={"unit": "in"}).figure(stated)
         except BadNumber:
@@ -55,7 +55,7 @@ class QuestionForm:
 
     @property
     def words(self) -> set[str]:
-        """Every word in the question that could be an id."""
+        """Every word in the question that could be the id of a monster."""
         return {token.partition(":")[0] for name in self._stated for token in self.tokens(name)}
 
     @property

@@ -6,14 +6,14 @@ from dataclasses import dataclass, field
 from assistant.engine.objections import Refusal
 from assistant.games.ogre.advice.parse_question import quoted, with_monsters
 from assistant.games.ogre.rules.rulebook.figures import MonsterKind, Rulebook, standard_rulebook
-from assistant.games.ogre.ui.library import routes
+from assistant.games.ogre.ui.library.routes import library_monsters, rule_sets
 from assistant.session import NoSuchGame, Snapshot
 from assistant.web.context import service
 
 
 @dataclass(frozen=True, slots=True)
 class RulesSource:
-    """The rules for a question. With a `fault`, the standard ones stand in so that the form can be shown."""
+    """The rules and monsters that the calculator uses. With a `fault`, the standard rules are shown."""
 
     rules: Rulebook
     monsters: dict[str, MonsterKind]
@@ -22,7 +22,7 @@ class RulesSource:
     fault: str | None = None
 
     def rules_with(self, named: Collection[str]) -> Rulebook:
-        """Returns the rules with the named monsters added. The others are left out, as they may not fit."""
+        """Returns the rules with only the named monsters added, since the others may not suit these rules."""
         if self.fault:
             raise Refusal("unknown_id", self.fault)
         own = {key: self.monsters[key] for key in self.monsters.keys() - self.rules.monsters if key in named}
@@ -47,9 +47,9 @@ def find_source(game_id: str, rule_set: str) -> RulesSource:
             fault = f"These odds are not for {game.game.title}. Choose other rules."
         except NoSuchGame as error:
             fault = f"{error} Or choose other rules."
-    kept = routes.rule_sets()
+    kept = rule_sets()
     if rule_set and rule_set not in kept:
         fault = f"The library has no rule set {quoted(rule_set)}. Choose other rules."
     rules = kept[rule_set].rulebook if rule_set in kept else standard_rulebook()
     names = {key: each.name for key, each in kept.items()}
-    return RulesSource(rules, routes.library_monsters() | rules.monsters, names, fault=fault)
+    return RulesSource(rules, library_monsters() | rules.monsters, names, fault=fault)

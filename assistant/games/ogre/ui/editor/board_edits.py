@@ -1,4 +1,4 @@
-"""Edits to the whole board: its size, and laying it out afresh."""
+"""The scenario editor's edits to the whole board: resizing, generating and clearing it."""
 
 from typing import Literal
 
@@ -12,7 +12,7 @@ from assistant.engine.text import inches, say
 from assistant.games.ogre.rules.board import simplify_shapes
 from assistant.games.ogre.rules.board.layout_styles import STYLES, generate_board
 from assistant.games.ogre.ui.editor.map_edits import fit_on_board
-from assistant.games.ogre.ui.editor.selection import map_items
+from assistant.games.ogre.ui.editor.map_items import map_items
 from assistant.games.ogre.ui.editor.working_copy import MAX_SEED, EditContext
 from assistant.geometry.plane import Bounds, rounded_length
 from assistant.web.number_box import parse_typed_numbers
@@ -21,7 +21,7 @@ MIN_BOARD, MAX_BOARD = 12, 240
 
 
 class Resize(FrozenModel):
-    """Resizes the board from its north-west corner. Terrain is cut at the edge, and all else slides in."""
+    """Resizes the board from its north-west corner. Terrain is clipped, and other items are moved inside."""
 
     type: Literal["resize"]
     path: Literal["width", "height"]
@@ -46,9 +46,9 @@ class Resize(FrozenModel):
             cut += parts != [piece.points]
             terrain += [data | {"points": points} for points in parts]
         board["terrain"] = terrain
-        for thing in map_items(edit.work).values():
-            if thing.sort != "terrain" and not all(map(bounds.holds, thing.points)):
-                fit_on_board(edit, thing, thing.box)
+        for item in map_items(edit.work).values():
+            if item.kind != "terrain" and not all(map(bounds.holds, item.points)):
+                fit_on_board(edit, item, item.box)
         edit.show(selected=None)
         if cut:
             edit.notice = f"The new edge cuts {counted(cut, 'piece')} of terrain. Undo puts it back."

@@ -1,4 +1,4 @@
-"""Edits made in the editor's panels: setting a field, and adding, removing or moving a member of a list."""
+"""The scenario editor's edits to fields and lists: setting a value, and adding, removing or reordering."""
 
 import re
 from collections.abc import Callable
@@ -23,7 +23,7 @@ MAX_SIDES = 4
 
 
 class ChangeView(FrozenModel):
-    """Changes the editor's view, and not the scenario."""
+    """Changes the editor's tab, tool or selection, and leaves the scenario as it is."""
 
     type: Literal["look"]
     path: FieldPath
@@ -41,12 +41,11 @@ class SetField(FrozenModel):
     value: JsonValue
 
     def apply(self, edit: EditContext) -> None:
-        _SETTERS.get(path_pattern(self.path), EditContext.put)(
-            edit, self.path, parse_typed_numbers(self.value)
-        )
+        setter = _SETTERS.get(path_pattern(self.path), EditContext.put)
+        setter(edit, self.path, parse_typed_numbers(self.value))
 
 
-class ToggleMember(FrozenModel):
+class ToggleEntry(FrozenModel):
     type: Literal["toggle"]
     path: FieldPath
     member: Name
@@ -56,7 +55,7 @@ class ToggleMember(FrozenModel):
         members[:] = toggled(tuple(members), self.member)
 
 
-class AddMember(FrozenModel):
+class AddEntry(FrozenModel):
     type: Literal["add"]
     path: FieldPath
 
@@ -65,32 +64,35 @@ class AddMember(FrozenModel):
         _ADDERS[self.path](edit, members)
 
 
-class RemoveMember(FrozenModel):
+class RemoveEntry(FrozenModel):
     type: Literal["remove"]
     path: FieldPath
 
     def apply(self, edit: EditContext) -> None:
         within = self.path.rpartition(".")[0]
-        removed = _list_at(edit, within, *_ADDERS).pop(edit.holder(self.path)[1])
+        removed = _list_at(edit, within, *_ADDERS).pop(edit.container(self.path)[1])
         if within == "victory.figures":
-            victory_edits.forget_figure(edit, removed)
+            victory_edits.forget_objective(edit, removed)
         elif within == "sides":
             _drop_unused_monster(edit, removed["monster"])
             edit.show(side=0, selected=None, tool="select")
 
 
-class MoveMember(FrozenModel):
+class MoveEntry(FrozenModel):
     type: Literal["reorder"]
     path: FieldPath
     by: Literal[-1, 1]
 
     def apply(self, edit: EditContext) -> None:
         within = self.path.rpartition(".")[0]
-        members, index = _list_at(edit, within, *_ADDERS), edit.holder(self.path)[1]
+        members, index = _list_at(edit, within, *_ADDERS), edit.container(self.path)[1]
         place = min(max(index + self.by, 0), len(members) - 1)
         members.insert(place, members.pop(index))
         if within == "sides":
             edit.show(side=place, selected=None)
+
+
+PathEdit = SetField | ToggleEntry | AddEntry | RemoveEntry | MoveEntry
 
 
 def _list_at(edit: EditContext, path: str, *shapes: str) -> list[Any]:
@@ -110,7 +112,7 @@ def _add_side(edit: EditContext, sides: list[dict[str, Any]]) -> None:
 
 def _set_monster(edit: EditContext, path: str, monster: Any) -> None:
     """Sets a side's monster. One from the library is copied in, so that the scenario's file stands alone."""
-    side, known = edit.holder(path)[0], edit.work.monsters
+    side, known = edit.container(path)[0], edit.work.monsters
     old, side["monster"] = side["monster"], monster
     if monster is None:
         side |= {"energy": None, "starts_at": None, "arrives": 1}
@@ -128,7 +130,7 @@ def _set_monster(edit: EditContext, path: str, monster: Any) -> None:
             side["budget"] = 0
         if side["name"] in (old and known[old].name, side["edge"].capitalize()):
             side["name"] = unused_name(
-                kind.name, reserved_names(edit.work.scenario, edit.work.terms, [side["id"]])
+                kind.name, reserved_names(edit.work.scenario, edit.work.victory, [side["id"]])
             )
     _drop_unused_monster(edit, old)
 
@@ -145,14 +147,14 @@ def _set_briefing(edit: EditContext, path: str, text: Any) -> None:
 _SETTERS: dict[str, Callable[[EditContext, str, Any], None]] = {
     "briefing": _set_briefing,
     "sides.*.monster": _set_monster,
-    "victory.figures.*.name": victory_edits.rename_figure,
+    "victory.figures.*.name": victory_edits.rename_objective,
     "victory.figures.*.measure": victory_edits.set_measure,
     "victory.verdicts.*.name": victory_edits.rename_verdict,
     "victory.ladder.*": victory_edits.rename_rung,
 }
 _ADDERS: dict[str, Callable[[EditContext, list[Any]], None]] = {
     "sides": _add_side,
-    "victory.figures": victory_edits.add_figure,
+    "victory.figures": victory_edits.add_objective,
     "victory.verdicts": victory_edits.add_verdict,
     "victory.ends": victory_edits.add_ending,
     "victory.shifts": victory_edits.add_shift,

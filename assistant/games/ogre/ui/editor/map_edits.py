@@ -1,4 +1,4 @@
-"""Edits made on the map: drawing, selecting, and changing what is selected."""
+"""The scenario editor's edits on the map: drawing, selecting, and changing the selection."""
 
 from copy import deepcopy
 from dataclasses import replace
@@ -14,7 +14,7 @@ from assistant.games.ogre.rules.board import simplify_shapes, tokyo_checks
 from assistant.games.ogre.rules.board.layout import TerrainPieceKind
 from assistant.games.ogre.rules.board.simplify_shapes import MIN_SIDE, Box, Points
 from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
-from assistant.games.ogre.ui.editor.selection import MapItem, items_at, map_items
+from assistant.games.ogre.ui.editor.map_items import MapItem, items_at, map_items
 from assistant.games.ogre.ui.editor.working_copy import EditContext
 from assistant.geometry.plane import Point, rounded
 from assistant.web.number_box import parse_typed_numbers
@@ -22,11 +22,11 @@ from assistant.web.units import unit
 
 LINE_TOOLS = ("stream", "road", "ridge", "bridge")
 # The size of what a tap places with each tool, in inches.
-_STAMPS = {"crater": (3, 3), "structure": (2, 2), "reactor": (4, 2), "town": (6, 6), "zone": (12, 8)}
-_STAMP = (8, 6)
+_TAP_SIZES = {"crater": (3, 3), "structure": (2, 2), "reactor": (4, 2), "town": (6, 6), "zone": (12, 8)}
+_DEFAULT_TAP_SIZE = (8, 6)
 _STRUCTURE_POINTS = 20
 _FINGER_PX = 16
-_WOBBLE_PX = 1.5
+_JITTER_PX = 1.5
 
 # A finger can be far off the board when the map is zoomed out.
 Coordinate = Annotated[float, Field(ge=-100_000, le=100_000)]
@@ -53,12 +53,12 @@ class MapTap(FrozenModel):
         elif tool in LINE_TOOLS:
             raise Refusal("nothing_drawn", f"Drag along the course of the {tool}.")
         else:
-            (x, y), (width, height) = at, _STAMPS.get(tool, _STAMP)
+            (x, y), (width, height) = at, _TAP_SIZES.get(tool, _DEFAULT_TAP_SIZE)
             _add_shape(edit, (x - width / 2, y - height / 2), (x + width / 2, y + height / 2))
 
     def _select(self, edit: EditContext) -> None:
-        """Selects the topmost thing at the tap. Tapping again selects the next thing down."""
-        paths = [thing.path for thing in items_at(edit.work, self.at, _FINGER_PX * self.pixel)]
+        """Selects the topmost item at the tap. Tapping again selects the next item down."""
+        paths = [item.path for item in items_at(edit.work, self.at, _FINGER_PX * self.pixel)]
         if edit.view.selected in paths:
             paths = paths[paths.index(edit.view.selected) + 1 :] or paths
         edit.show(selected=paths[0] if paths else None, tab="draw" if paths else edit.view.tab)
@@ -79,16 +79,16 @@ class Stroke(FrozenModel):
     pixel: InchesPerPixel
 
     def apply(self, edit: EditContext) -> None:
-        tool, wobble = edit.view.tool, max(_WOBBLE_PX * self.pixel, 0.03)
+        tool, jitter = edit.view.tool, max(_JITTER_PX * self.pixel, 0.03)
         is_freehand = pen_of(edit.view.tool, edit.view.pen) == "freehand"
         smooth = is_freehand and tool not in ("town", "zone", "structure", "reactor")
         if tool in ("select", "start", "fixed"):
             raise Refusal("nothing_drawn", "Choose something to draw first.")
         if tool in LINE_TOOLS:
             stroke = self.points if is_freehand else [_snapped(self.points[end], _snap()) for end in (0, -1)]
-            shapes = simplify_shapes.drawn_lines(stroke, edit.bounds, wobble, smooth)
+            shapes = simplify_shapes.drawn_lines(stroke, edit.bounds, jitter, smooth)
         elif is_freehand:
-            shapes = simplify_shapes.drawn_areas(self.points, edit.bounds, wobble, smooth)
+            shapes = simplify_shapes.drawn_areas(self.points, edit.bounds, jitter, smooth)
         else:
             _add_shape(edit, self.points[0], self.points[-1])
             return
@@ -97,7 +97,7 @@ class Stroke(FrozenModel):
 
 
 def pen_of(tool: str, pen: str) -> str | None:
-    """Says which pen a drag uses with this tool, or None if the tool does not draw."""
+    """Gives the drawing mode (freehand, line, box or oval) of a tool, or None if the tool does not draw."""
     if tool in ("select", "start", "fixed"):
         return None
     return "line" if tool == "bridge" or (tool in LINE_TOOLS and pen != "freehand") else pen
@@ -149,7 +149,7 @@ def _add_points(edit: EditContext, points: Points, smooth: bool) -> None:
 def _level_under(edit: EditContext, points: Points) -> int:
     """OG-18: finds the level of the hill under an outline, since a hill drawn on it is one level higher."""
     top = shapely.Polygon(points)
-    pieces = [thing for thing in map_items(edit.work).values() if thing.sort == "terrain"]
+    pieces = [item for item in map_items(edit.work).values() if item.kind == "terrain"]
     hills = [piece for piece in pieces if piece.part.kind == "hill"]
     levels = [hill.part.level for hill in hills if hill.shape.intersection(top).area > 0.8 * top.area]
     return max(levels, default=0)
@@ -172,21 +172,21 @@ class DragSelection(FrozenModel):
     corner: tuple[Literal[0, 1], Literal[0, 1]] | None = None
 
     def apply(self, edit: EditContext) -> None:
-        thing = _selected(edit)
-        box = list(thing.box)
+        item = _selected(edit)
+        box = list(item.box)
         if self.corner is None:
             to = (box[0] + self.by[0], box[1] + self.by[1])
-            _move(edit, thing, to if thing.is_point else _snapped(to, _snap()))
+            _move(edit, item, to if item.is_point else _snapped(to, _snap()))
             return
         sides = (2 * self.corner[0], 2 * self.corner[1] + 1)
         to = edit.bounds.clamp(_snapped((box[sides[0]] + self.by[0], box[sides[1]] + self.by[1]), _snap()))
         for side, place in zip(sides, to, strict=True):
             opposite = box[(side + 2) % 4]
             box[side] = min(place, opposite - _snap()) if side < 2 else max(place, opposite + _snap())
-        fit_on_board(edit, thing, (box[0], box[1], box[2], box[3]))
+        fit_on_board(edit, item, (box[0], box[1], box[2], box[3]))
 
 
-class SetBoxFigure(FrozenModel):
+class SetBoundingBox(FrozenModel):
     """Sets the position or the size of the selection's bounding box from a typed length."""
 
     type: Literal["measure"]
@@ -194,19 +194,19 @@ class SetBoxFigure(FrozenModel):
     value: JsonValue
 
     def apply(self, edit: EditContext) -> None:
-        thing = _selected(edit)
+        item = _selected(edit)
         least = MIN_SIDE if self.path in ("width", "height") else 0
         most = edit.bounds.width if self.path in ("west", "width") else edit.bounds.height
         length = parse_typed_numbers(self.value)
         if not isinstance(length, int | float) or not least <= length <= most:
             message = say("That should be a length from {} to {}.", inches(least, 2), inches(most, 2))
             raise Refusal("bad_length", message)
-        figures = box_figures(thing.box) | {self.path: length}
-        west, north = figures["west"], figures["north"]
-        fit_on_board(edit, thing, (west, north, west + figures["width"], north + figures["height"]))
+        measures = box_measures(item.box) | {self.path: length}
+        west, north = measures["west"], measures["north"]
+        fit_on_board(edit, item, (west, north, west + measures["width"], north + measures["height"]))
 
 
-def box_figures(box: Box) -> dict[str, float]:
+def box_measures(box: Box) -> dict[str, float]:
     return {"west": box[0], "north": box[1], "width": box[2] - box[0], "height": box[3] - box[1]}
 
 
@@ -217,60 +217,63 @@ class Arrange(FrozenModel):
     how: Literal["left", "right", "raise", "lower", "copy", "delete"]
 
     def apply(self, edit: EditContext) -> None:
-        thing = _selected(edit)
-        holder, key = edit.holder(thing.path)
+        item = _selected(edit)
+        container, key = edit.container(item.path)
         if self.how in ("left", "right"):
             degrees = 15 if self.how == "right" else -15
-            _put_points(edit, thing, simplify_shapes.rotate_points(thing.points, degrees, edit.bounds))
+            _put_points(edit, item, simplify_shapes.rotate_points(item.points, degrees, edit.bounds))
         elif self.how == "delete":
-            del holder[key]
+            del container[key]
             edit.show(selected=None)
-        elif not thing.is_listed:
+        elif not item.is_listed:
             raise Refusal("only_one", "A side has only one of those.")
         elif self.how == "copy":
-            path = edit.add(thing.path.rpartition(".")[0], deepcopy(holder[key]))
-            if thing.sort in ("structure", "bridge"):
-                holder[-1] |= edit.new_identity(thing.sort.capitalize())
-            _move(edit, replace(thing, path=path), (thing.box[0] + 2, thing.box[1] + 2))
+            path = edit.add(item.path.rpartition(".")[0], deepcopy(container[key]))
+            if item.kind in ("structure", "bridge"):
+                container[-1] |= edit.new_identity(item.kind.capitalize())
+            _move(edit, replace(item, path=path), (item.box[0] + 2, item.box[1] + 2))
             edit.show(selected=path)
         else:
-            place = _new_place(edit, thing, self.how, key, len(holder))
-            holder.insert(place, holder.pop(key))
-            edit.show(selected=f"{thing.path.rpartition('.')[0]}.{place}")
+            place = _new_place(edit, item, self.how, key, len(container))
+            container.insert(place, container.pop(key))
+            edit.show(selected=f"{item.path.rpartition('.')[0]}.{place}")
 
 
-def _new_place(edit: EditContext, thing: MapItem, how: str, place: int, length: int) -> int:
-    """Finds the index just past the next thing that it touches, so that each raise or lower is visible."""
-    siblings = thing.path.rpartition(".")[0]
-    things = map_items(edit.work)
-    touching = [at for at in range(length) if things[f"{siblings}.{at}"].shape.intersects(thing.shape)]
+SelectionEdit = DragSelection | SetBoundingBox | Arrange
+
+
+def _new_place(edit: EditContext, item: MapItem, how: str, place: int, length: int) -> int:
+    """Finds the list index just past the next overlapping item, so that each raise or lower is visible."""
+    siblings = item.path.rpartition(".")[0]
+    items = map_items(edit.work)
+    touching = [at for at in range(length) if items[f"{siblings}.{at}"].shape.intersects(item.shape)]
     if how == "raise":
         return min((other for other in touching if other > place), default=length - 1)
     return max((other for other in touching if other < place), default=0)
 
 
 def _selected(edit: EditContext) -> MapItem:
-    thing = map_items(edit.work).get(edit.view.selected or "")
-    if thing is None:
+    item = map_items(edit.work).get(edit.view.selected or "")
+    if item is None:
         raise Refusal("nothing_selected", "Nothing is selected. Tap something on the map first.")
-    return thing
+    return item
 
 
-def _move(edit: EditContext, thing: MapItem, to: Point) -> None:
-    west, north, east, south = thing.box
-    fit_on_board(edit, thing, (*to, to[0] + east - west, to[1] + south - north))
+def _move(edit: EditContext, item: MapItem, to: Point) -> None:
+    west, north, east, south = item.box
+    fit_on_board(edit, item, (*to, to[0] + east - west, to[1] + south - north))
 
 
-def fit_on_board(edit: EditContext, thing: MapItem, box: Box) -> None:
-    """Stretches a thing to fill a box, after sliding the box onto the board."""
+def fit_on_board(edit: EditContext, item: MapItem, box: Box) -> None:
+    """Stretches an item to fill a box, after sliding the box onto the board."""
     box = simplify_shapes.clamp_box(edit.bounds, box)
-    _put_points(edit, thing, simplify_shapes.fit_to_box(thing.points, box))
+    _put_points(edit, item, simplify_shapes.fit_to_box(item.points, box))
 
 
-def _put_points(edit: EditContext, thing: MapItem, points: Points) -> None:
-    """Stores a thing's new points, and repairs an outline that rounding has made touch itself."""
-    is_area = thing.shape.area > 0 and len(points) > 2
+def _put_points(edit: EditContext, item: MapItem, points: Points) -> None:
+    """Stores an item's new points, and repairs an outline that rounding has made touch itself."""
+    is_area = item.shape.area > 0 and len(points) > 2
     if is_area and not shapely.Polygon(points).is_valid:
         points = simplify_shapes.drawn_areas(points, edit.bounds, 0.01, smooth=False)[0]
-    value = points[0] if thing.is_point else [edit.bounds.clamp(point) for point in points]
-    edit.put(thing.points_path, value)
+    value = points[0] if item.is_point else [edit.bounds.clamp(point) for point in points]
+    edit.put(item.points_path, value)

@@ -1,4 +1,4 @@
-"""Keeps an edit aimed at what the player saw, after an undo or another device has changed the lists."""
+"""Adjusts an edit's list indexes when an undo or another device has changed the scenario under it."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -6,22 +6,15 @@ from typing import Any
 from assistant.engine.models import FrozenModel
 from assistant.engine.objections import Refusal
 from assistant.games.ogre.rules.setup.scenario import OgreScenario
-from assistant.games.ogre.ui.editor.field_edits import (
-    AddMember,
-    ChangeView,
-    MoveMember,
-    RemoveMember,
-    SetField,
-    ToggleMember,
-)
-from assistant.games.ogre.ui.editor.map_edits import Arrange, DragSelection, SetBoxFigure
+from assistant.games.ogre.ui.editor.field_edits import ChangeView, PathEdit
+from assistant.games.ogre.ui.editor.map_edits import SelectionEdit
 from assistant.games.ogre.ui.editor.working_copy import EditorView, unused_name
 from assistant.storage.library.match_members import translate_path
 from assistant.web.library.describe_changes import json_data
 
 
 class SeenScenario(FrozenModel):
-    """What the screen showed when an edit was made. It is sent if the scenario or view has changed since."""
+    """The scenario and view that the player saw when making an edit, sent if either has changed since."""
 
     table: dict[str, Any]
     view: EditorView
@@ -30,9 +23,9 @@ class SeenScenario(FrozenModel):
         self, edit: FrozenModel, current: Mapping[str, Any], view: EditorView
     ) -> tuple[Any, EditorView]:
         """Translates the paths in the edit and the view to the current scenario, or raises Refusal."""
-        if isinstance(edit, DragSelection | SetBoxFigure | Arrange):
+        if isinstance(edit, SelectionEdit):
             return edit, view.model_copy(update={"selected": self._path(self.view.selected, current)})
-        if isinstance(edit, SetField | ToggleMember | AddMember | RemoveMember | MoveMember):
+        if isinstance(edit, PathEdit):
             return edit.model_copy(update={"path": self._path(edit.path, current)}), view
         if isinstance(edit, ChangeView) and edit.path == "selected" and isinstance(edit.value, str):
             return edit.model_copy(update={"value": self._path(edit.value, current)}), view
@@ -63,16 +56,16 @@ def rename_clashing_ids(opened: OgreScenario, mine: OgreScenario, theirs: OgreSc
         renamed = {"id": unused_name(each["id"], [other["id"] for other in taken], "-"), "name": each["name"]}
         if each["name"] == others[each["id"]]["name"]:
             renamed["name"] = unused_name(each["name"][:75], [other["name"] for other in taken])
-        # If a save is sent again because its reply was lost, the thing is already there under its new id.
+        # If a save is sent again because its reply was lost, the item is already there under its new id.
         twins = (
             other
             for other in others.values()
             if other["id"] not in old and other | renamed == each | renamed and other["id"] != each["id"]
         )
         renamed = next(twins, renamed)
-        for figure in data["victory"]["figures"] if data["victory"] else ():
-            if figure["of"] == each["id"]:
-                figure["of"] = renamed["id"]
+        for objective in data["victory"]["figures"] if data["victory"] else ():
+            if objective["of"] == each["id"]:
+                objective["of"] = renamed["id"]
         each |= renamed
     return OgreScenario.model_validate(data)
 

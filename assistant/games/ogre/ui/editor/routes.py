@@ -11,15 +11,8 @@ from assistant.engine.objections import Refusal
 from assistant.games.ogre.rules.setup.scenario import OgreScenario
 from assistant.games.ogre.rules.victory.victory_tables import is_published
 from assistant.games.ogre.ui.editor.board_edits import ClearBoard, LayOut, Resize
-from assistant.games.ogre.ui.editor.field_edits import (
-    AddMember,
-    ChangeView,
-    MoveMember,
-    RemoveMember,
-    SetField,
-    ToggleMember,
-)
-from assistant.games.ogre.ui.editor.map_edits import Arrange, DragSelection, MapTap, SetBoxFigure, Stroke
+from assistant.games.ogre.ui.editor.field_edits import ChangeView, PathEdit
+from assistant.games.ogre.ui.editor.map_edits import MapTap, SelectionEdit, Stroke
 from assistant.games.ogre.ui.editor.rebase_edit import SeenScenario, rename_clashing_ids
 from assistant.games.ogre.ui.editor.victory_edits import SetRequirement, UseVictoryPreset, follow_side_changes
 from assistant.games.ogre.ui.editor.view import EditorScreen
@@ -40,17 +33,8 @@ from assistant.web.library import scenario_editor
 
 blueprint = Blueprint("ogre_table_editor", __name__)
 
-OnMap = MapTap | Stroke | DragSelection | SetBoxFigure | Arrange | Resize | LayOut | ClearBoard
-InPanel = (
-    ChangeView
-    | SetField
-    | ToggleMember
-    | AddMember
-    | RemoveMember
-    | MoveMember
-    | UseVictoryPreset
-    | SetRequirement
-)
+OnMap = MapTap | Stroke | SelectionEdit | Resize | LayOut | ClearBoard
+InPanel = ChangeView | PathEdit | UseVictoryPreset | SetRequirement
 Edit = Annotated[OnMap | InPanel, Field(discriminator="type")]
 
 NEW_SCENARIO = {
@@ -72,7 +56,7 @@ NEW_SCENARIO = {
 
 
 class EditRequest(FrozenModel):
-    """A request for one edit. With no `edit` the scenario is only shown, which is how the page undoes."""
+    """A request to apply one edit to a scenario. With no `edit` it is only redrawn, as after an undo."""
 
     table: dict[str, Any]
     view: EditorView
@@ -116,7 +100,7 @@ def _page(origin: dict[str, Any], work: WorkingCopy, view: EditorView) -> str:
 
 @blueprint.post("/tables/edit")
 def edit() -> dict[str, Any]:
-    """Applies one edit. If it cannot be made, the reply has its `fault` and the scenario as it was."""
+    """Applies one edit to a scenario. If it is refused, the reply has the `fault` and the old scenario."""
     asked = read_body(EditRequest, 2 * MAX_ENTRIES, 2 * MAX_VERTICES)
     work, view, notice, fault = WorkingCopy.read(asked.table), asked.view, "", ""
     if asked.edit:
@@ -126,11 +110,8 @@ def edit() -> dict[str, Any]:
                 change, rebased = asked.seen.rebased(asked.edit, asked.table, view)
             context = EditContext(work, rebased)
             change.apply(context)
-            work, view, notice = (
-                follow_side_changes(work, WorkingCopy.read(context.data)),
-                context.view,
-                context.notice,
-            )
+            work = follow_side_changes(work, WorkingCopy.read(context.data))
+            view, notice = context.view, context.notice
         except Refusal as refusal:
             fault = refusal.message
     view = view.model_copy(update={"side": min(view.side, len(work.scenario.sides) - 1)})

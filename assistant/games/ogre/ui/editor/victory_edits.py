@@ -1,4 +1,4 @@
-"""Edits to the victory conditions. A changed name is carried through to wherever it is used."""
+"""The scenario editor's edits to victory conditions. A rename is applied wherever the name is used."""
 
 from collections.abc import Iterator
 from typing import Any, Literal
@@ -62,11 +62,11 @@ def follow_side_changes(before: WorkingCopy, after: WorkingCopy) -> WorkingCopy:
     if before.scenario.sides == after.scenario.sides and before.scenario.monsters == after.scenario.monsters:
         return after
     after = _with_names_followed(before, after)
-    if before.terms is None or after.terms is None:
+    if before.victory is None or after.victory is None:
         return after
-    limit = {"turn_limit": before.terms.turn_limit}
+    limit = {"turn_limit": before.victory.turn_limit}
     preset = DraftVictory.model_validate(last_standing(before.scenario) | limit)
-    if with_released_winners(before.scenario, before.terms) != preset:
+    if with_released_winners(before.scenario, before.victory) != preset:
         return after
     return WorkingCopy(after.scenario, DraftVictory.model_validate(last_standing(after.scenario) | limit))
 
@@ -78,9 +78,9 @@ def _with_names_followed(before: WorkingCopy, after: WorkingCopy) -> WorkingCopy
         return after
     data = after.data()
     known = [kind.name for kind in library_monsters().values()] if was != now else []
-    if was != now and (names := new_names(before.scenario, before.terms, now, known)):
+    if was != now and (names := new_names(before.scenario, before.victory, now, known)):
         return WorkingCopy.read(with_new_names(data, names))
-    taken = {figure.name for figure in after.terms.figures} if after.terms else set()
+    taken = {objective.name for objective in after.victory.figures} if after.victory else set()
     renamed = {
         old: side.name
         for side in after.scenario.sides
@@ -106,8 +106,8 @@ def _tokyo(scenario: OgreScenario) -> Data:
         raise Refusal("not_tokyo", message)
     tokyo = OgreScenario.model_validate(service().scenario("tokyo"))
     victory: Data = tokyo.model_dump(mode="json")["victory"]
-    for figure in victory["figures"]:
-        figure["of"] = subjects.get(figure["measure"], [None])[0]
+    for objective in victory["figures"]:
+        objective["of"] = subjects.get(objective["measure"], [None])[0]
     sides = {side.id: subjects["body" if side.monster else "force"][0] for side in tokyo.sides}
     for verdict in victory["verdicts"]:
         verdict["winner"] = sides.get(verdict["winner"], NOBODY)
@@ -118,7 +118,7 @@ def _tokyo(scenario: OgreScenario) -> Data:
 
 
 class SetRequirement(FrozenModel):
-    """Makes a condition ask that a figure is kept, or lost, or neither."""
+    """Sets whether a victory condition requires an objective to be kept, lost, or neither."""
 
     type: Literal["require"]
     path: FieldPath
@@ -136,7 +136,7 @@ class SetRequirement(FrozenModel):
 
 
 def subjects_of(scenario: OgreScenario, measure: Measure) -> dict[str, str]:
-    """Lists by id the names of everything that a figure with this measure could be about."""
+    """Maps id to name for each side, structure or bridge that an objective with this measure can be about."""
     sides = [side for side in scenario.sides if side.monster or measure != "body"]
     return {
         None: {},
@@ -148,44 +148,44 @@ def subjects_of(scenario: OgreScenario, measure: Measure) -> dict[str, str]:
 
 
 def set_measure(edit: EditContext, path: str, measure: Any) -> None:
-    figure = edit.holder(path)[0]
+    objective = edit.container(path)[0]
     if measure not in list(MEASURES):
         raise Refusal("unknown_measure", f"The measures are: {', '.join(MEASURES)}.")
     subjects = subjects_of(edit.work.scenario, measure)
     if (subject := MEASURES[measure][0]) and not subjects:
         missing = "monster" if measure == "body" else subject
         raise Refusal("no_subject", f"The table has no {missing} to measure.")
-    figure["measure"] = measure
-    figure["of"] = figure["of"] if figure["of"] in subjects else next(iter(subjects), None)
-    figure["kind"] = figure["kind"] if measure in COUNTS_MODELS else None
+    objective["measure"] = measure
+    objective["of"] = objective["of"] if objective["of"] in subjects else next(iter(subjects), None)
+    objective["kind"] = objective["kind"] if measure in COUNTS_MODELS else None
 
 
-def _lists_of_figures(victory: Data) -> Iterator[list[str]]:
+def _objective_lists(victory: Data) -> Iterator[list[str]]:
     yield victory["unopposed"]
     for condition in (*victory["verdicts"], *victory["shifts"], *victory["ends"]):
         yield from (condition["kept"], condition["lost"])
 
 
-def rename_figure(edit: EditContext, path: str, typed: Any) -> None:
+def rename_objective(edit: EditContext, path: str, typed: Any) -> None:
     old, victory, new = edit.get(path), edit.data["victory"], str(typed).strip()
-    if new != old and any(figure["name"] == new for figure in victory["figures"]):
+    if new != old and any(objective["name"] == new for objective in victory["figures"]):
         raise Refusal("same_name", f"Another figure is already called “{new}”.")
     edit.put(path, new)
-    for names in _lists_of_figures(victory) if new else ():
+    for names in _objective_lists(victory) if new else ():
         names[:] = [new if name == old else name for name in names]
 
 
-def forget_figure(edit: EditContext, figure: Data) -> None:
-    """Removes a figure from every condition, and drops any shift or ending that is left empty."""
+def forget_objective(edit: EditContext, objective: Data) -> None:
+    """Removes an objective from every victory condition, and drops any shift or ending left empty."""
     victory = edit.data["victory"]
-    for names in _lists_of_figures(victory):
-        names[:] = [name for name in names if name != figure["name"]]
+    for names in _objective_lists(victory):
+        names[:] = [name for name in names if name != objective["name"]]
     for key in ("shifts", "ends"):
         victory[key] = [condition for condition in victory[key] if condition["kept"] or condition["lost"]]
 
 
 def rename_verdict(edit: EditContext, path: str, typed: Any) -> None:
-    """Renames a verdict, and its rung on the ladder too unless another verdict has the old name."""
+    """Renames a verdict, and its entry in the ranking (the ladder) unless another verdict shares it."""
     old, victory, new = edit.get(path), edit.data["victory"], str(typed).strip()
     edit.put(path, new)
     ladder = victory["ladder"]
@@ -201,26 +201,26 @@ def rename_rung(edit: EditContext, path: str, typed: Any) -> None:
         verdict["name"] = new if verdict["name"] == old and new else verdict["name"]
 
 
-def add_figure(edit: EditContext, figures: list[Data]) -> None:
-    name = unused_name("Figure", [figure["name"] for figure in figures])
-    figures.append({"name": name, "measure": "in_play", "of": edit.work.scenario.sides[0].id})
+def add_objective(edit: EditContext, objectives: list[Data]) -> None:
+    name = unused_name("Figure", [objective["name"] for objective in objectives])
+    objectives.append({"name": name, "measure": "in_play", "of": edit.work.scenario.sides[0].id})
 
 
 def add_verdict(edit: EditContext, verdicts: list[Data]) -> None:
-    """Adds a verdict before the one that holds when no other does."""
+    """Adds a verdict just before the default one, which has no conditions."""
     ladder = edit.data["victory"]["ladder"]
     name = unused_name("New verdict", [*ladder, *(verdict["name"] for verdict in verdicts)])
     last = next((n for n, verdict in enumerate(verdicts) if not (verdict["kept"] or verdict["lost"])), -1)
-    kept = [figure["name"] for figure in edit.data["victory"]["figures"][:1]]
+    kept = [objective["name"] for objective in edit.data["victory"]["figures"][:1]]
     verdicts.insert(last, {"name": name, "kept": kept})
     if ladder:
         ladder.append(name)
 
 
 def add_ending(edit: EditContext, ends: list[Data]) -> None:
-    if not (figures := edit.data["victory"]["figures"]):
+    if not (objectives := edit.data["victory"]["figures"]):
         raise Refusal("no_figure", "Add a figure first, for the condition to ask about.")
-    ends.append({"lost": [figures[0]["name"]]})
+    ends.append({"lost": [objectives[0]["name"]]})
 
 
 def add_shift(edit: EditContext, shifts: list[Data]) -> None:
@@ -231,6 +231,6 @@ def add_shift(edit: EditContext, shifts: list[Data]) -> None:
 
 
 def add_rung(edit: EditContext, ladder: list[str]) -> None:
-    """Adds to the ladder the verdicts that it lacks, or else a new rung."""
+    """Adds the missing verdicts to the ranking of verdicts (the ladder), or else adds a new entry."""
     names = dict.fromkeys(verdict["name"] for verdict in edit.data["victory"]["verdicts"])
     ladder += [name for name in names if name not in ladder] or [unused_name("New verdict", ladder)]

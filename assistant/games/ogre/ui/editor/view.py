@@ -18,16 +18,10 @@ from assistant.games.ogre.rules.setup.auto_deploy import zone_of
 from assistant.games.ogre.rules.setup.forces import ForceCost, price_force
 from assistant.games.ogre.rules.setup.new_game import scenario_room_warnings
 from assistant.games.ogre.rules.setup.scenario import BuyPermission, Side
-from assistant.games.ogre.rules.victory.conditions import (
-    COUNTS_MODELS,
-    MEASURES,
-    NOBODY,
-    Objective,
-    VerdictRule,
-)
+from assistant.games.ogre.rules.victory import conditions
 from assistant.games.ogre.rules.victory.side_goals import winner_warnings
-from assistant.games.ogre.ui.editor.map_edits import LINE_TOOLS, box_figures, pen_of
-from assistant.games.ogre.ui.editor.selection import MapItem, map_items
+from assistant.games.ogre.ui.editor.map_edits import LINE_TOOLS, box_measures, pen_of
+from assistant.games.ogre.ui.editor.map_items import MapItem, map_items
 from assistant.games.ogre.ui.editor.victory_edits import subjects_of
 from assistant.games.ogre.ui.editor.working_copy import EditorView, WorkingCopy
 from assistant.games.ogre.ui.library.routes import force_lists, library_monsters
@@ -47,15 +41,15 @@ class SideMarker:
 
 
 class EditorScreen:
-    edges, extras, counts_models = EDGES, get_args(BuyPermission), COUNTS_MODELS
+    edges, extras, counts_models = EDGES, get_args(BuyPermission), conditions.COUNTS_MODELS
     line_kinds = tuple(kind for kind in get_args(TerrainPieceKind) if kind in LINE_TOOLS)
     area_kinds = tuple(kind for kind in get_args(TerrainPieceKind) if kind not in LINE_TOOLS)
 
     def __init__(self, work: WorkingCopy, view: EditorView) -> None:
         self.work, self.scenario, self.view = work, work.scenario, view
         self.rules = standard_rulebook()
-        self.things = map_items(work)
-        self.selected: MapItem | None = self.things.get(view.selected or "")
+        self.map_items = map_items(work)
+        self.selected: MapItem | None = self.map_items.get(view.selected or "")
         self.side = self.scenario.sides[view.side]
         self.pen = pen_of(view.tool, view.pen)
         self.draws_lines = view.tool in LINE_TOOLS
@@ -66,44 +60,48 @@ class EditorScreen:
         return [(name, name.capitalize()) for name in names]
 
     @property
-    def thing_choices(self) -> Choices:
-        """The things on the map that can be selected, with the topmost first."""
+    def item_choices(self) -> Choices:
+        """The items on the map that can be selected, with the topmost first."""
         return [
-            (path, say("{}, at {} {}", thing.name, inches(thing.box[0]), inches(thing.box[1])))
-            for path, thing in reversed(self.things.items())
+            (path, say("{}, at {} {}", item.name, inches(item.box[0]), inches(item.box[1])))
+            for path, item in reversed(self.map_items.items())
         ]
 
     @property
     def measure_choices(self) -> Choices:
-        return [(measure, words) for measure, (_, words) in MEASURES.items()]
+        return [(measure, words) for measure, (_, words) in conditions.MEASURES.items()]
 
     @property
-    def figure_choices(self) -> Choices:
-        return [(figure.name, figure.name) for figure in self.work.terms.figures] if self.work.terms else []
+    def objective_choices(self) -> Choices:
+        return (
+            [(objective.name, objective.name) for objective in self.work.victory.figures]
+            if self.work.victory
+            else []
+        )
 
     @property
     def counted_kinds(self) -> Choices:
         return [(key, kind.name) for key, kind in self.rules.units.items()]
 
     @cached_property
-    def unjudged(self) -> list[str]:
+    def ignored_sides(self) -> list[str]:
         """The names of the sides that the victory conditions ignore, if they mention any side at all."""
-        subjects = {figure.of for figure in self.work.terms.figures} if self.work.terms else set()
+        subjects = {objective.of for objective in self.work.victory.figures} if self.work.victory else set()
         left_out = [
             side.name for side in self.scenario.sides if not subjects & ({side.id, side.team} - {None})
         ]
         return left_out if len(left_out) < len(self.scenario.sides) else []
 
     @cached_property
-    def breaches(self) -> list[tokyo_checks.BoardProblem]:
+    def board_problems(self) -> list[tokyo_checks.BoardProblem]:
         """The ways in which the board breaks GZ-30, if it is being checked as a Tokyo board."""
         return (
             tokyo_checks.board_problems(self.scenario.board, self.work.ground) if self.view.is_tokyo else []
         )
 
     @property
-    def box_figures(self) -> dict[str, float]:
-        return box_figures(self.selected.box) if self.selected else {}
+    def box_measures(self) -> dict[str, float]:
+        return box_measures(self.selected.box) if self.selected else {}
 
     def zones(self) -> Iterator[SideMarker]:
         bounds = self.scenario.board.bounds
@@ -129,7 +127,7 @@ class EditorScreen:
 
     @property
     def has_newer_monster(self) -> bool:
-        """Whether the library's monster differs from the scenario's copy of him."""
+        """Whether the library's version of the side's monster differs from the scenario's copy."""
         monster = self.side.monster
         return bool(monster and library_monsters().get(monster) not in (None, self.work.monsters[monster]))
 
@@ -148,7 +146,7 @@ class EditorScreen:
 
     @property
     def larger_forces(self) -> Choices:
-        """For each kind of unit that the side lacks, its force with one of that kind added."""
+        """The options of the "Add a kind of unit" menu. Each value is the side's force with one such unit."""
         force = self.side.force
         return [(force | {key: 1}, kind.name) for key, kind in self.rules.units.items() if key not in force]
 
@@ -163,21 +161,21 @@ class EditorScreen:
     @property
     def _winners(self) -> dict[str, str]:
         sides = subjects_of(self.scenario, "in_play")
-        return sides | {NOBODY: sides.get(NOBODY, "Nobody (a draw)")}
+        return sides | {conditions.NOBODY: sides.get(conditions.NOBODY, "Nobody (a draw)")}
 
-    def winner_choices(self, verdict: VerdictRule) -> Choices:
+    def winner_choices(self, verdict: conditions.VerdictRule) -> Choices:
         winners, stated = self._winners, verdict.winner
         missing = [] if stated in (None, *winners) else [(stated, f"{stated} (missing)")]
         return [(None, "Not stated"), *missing, *winners.items()]
 
     def rung_winner_choices(self, rung: str) -> Choices:
-        """Offers each winner for a rung that has no verdict, as a list of verdicts with one added."""
+        """Lists the winners for a ladder entry that has no verdict. Each value is a new verdict list."""
         verdicts = self.work.data()["victory"]["verdicts"]
         return [([*verdicts, {"name": rung, "winner": key}], name) for key, name in self._winners.items()]
 
     @property
     def winner_warnings(self) -> list[str]:
-        return winner_warnings(self.scenario, self.work.terms)
+        return winner_warnings(self.scenario, self.work.victory)
 
     @cached_property
     def room_warnings(self) -> list[str]:
@@ -185,13 +183,13 @@ class EditorScreen:
 
     @property
     def with_usual_winners(self) -> list[dict[str, object]] | None:
-        """The verdicts with their winners filled in, if they are a shipped list and lack some."""
-        terms = self.work.terms
-        if terms is None or (stated := with_released_winners(self.scenario, terms)) == terms:
+        """The verdicts with their missing winners filled in, if they come from a built-in scenario."""
+        victory = self.work.victory
+        if victory is None or (stated := with_released_winners(self.scenario, victory)) == victory:
             return None
         return [verdict.model_dump(mode="json") for verdict in stated.verdicts]
 
-    def subject_choices(self, figure: Objective) -> Choices:
-        subjects = subjects_of(self.scenario, figure.measure)
-        missing = [] if figure.of in subjects else [(figure.of, f"{figure.of} (missing)")]
+    def subject_choices(self, objective: conditions.Objective) -> Choices:
+        subjects = subjects_of(self.scenario, objective.measure)
+        missing = [] if objective.of in subjects else [(objective.of, f"{objective.of} (missing)")]
         return [*missing, *subjects.items()]

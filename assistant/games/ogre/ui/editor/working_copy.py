@@ -54,10 +54,10 @@ class DraftVictory(Victory):
 
 @dataclass(frozen=True)
 class WorkingCopy:
-    """A scenario being edited. `scenario` is always valid, and its victory conditions are in `terms`."""
+    """A scenario being edited. `scenario` is always valid, and its victory conditions are in `victory`."""
 
     scenario: OgreScenario
-    terms: DraftVictory | None
+    victory: DraftVictory | None
 
     @classmethod
     def read(cls, data: Mapping[str, Any]) -> "WorkingCopy":
@@ -69,7 +69,7 @@ class WorkingCopy:
             )
 
     def data(self) -> dict[str, Any]:
-        victory = self.terms and self.terms.model_dump(mode="json")
+        victory = self.victory and self.victory.model_dump(mode="json")
         return self.scenario.model_dump(mode="json") | {"victory": victory}
 
     def finished(self) -> OgreScenario:
@@ -103,7 +103,7 @@ def _ground_of(board: Board) -> BoardGeometry:
 
 
 class EditContext:
-    """What an edit works on. It reads `work` and changes `data`, which is dropped if it proves invalid."""
+    """The state of one edit, which reads `work` and changes `data`. Invalid `data` is thrown away."""
 
     def __init__(self, work: WorkingCopy, view: EditorView) -> None:
         self.work = work
@@ -116,24 +116,24 @@ class EditContext:
         with refuse_on_invalid(EditorView):
             self.view = EditorView.model_validate(self.view.model_dump() | changes)
 
-    def holder(self, path: str) -> tuple[Any, Any]:
+    def container(self, path: str) -> tuple[Any, Any]:
         """Finds the list or dict that holds the part at a path, and the part's index or key in it."""
-        holder, key, part = None, None, self.data
+        container, key, part = None, None, self.data
         for name in path.split("."):
-            holder, key = part, int(name) if name.isdecimal() else name
+            container, key = part, int(name) if name.isdecimal() else name
             keys = range(len(part)) if isinstance(part, list) else part if isinstance(part, dict) else ()
             if key not in keys:
                 raise Refusal("no_such_part", "That part of the table is no longer there.")
-            part = holder[key]
-        return holder, key
+            part = container[key]
+        return container, key
 
     def get(self, path: str) -> Any:
-        holder, key = self.holder(path)
-        return holder[key]
+        container, key = self.container(path)
+        return container[key]
 
     def put(self, path: str, value: Any) -> None:
-        holder, key = self.holder(path)
-        holder[key] = value
+        container, key = self.container(path)
+        container[key] = value
 
     def add(self, path: str, value: Any) -> str:
         """Appends a value to the list at a path, and returns the new member's path."""
@@ -170,7 +170,7 @@ def refuse_on_invalid(model: type[FrozenModel] = OgreScenario) -> Iterator[None]
 
 
 def _describe_faults(error: ValidationError, model: type[FrozenModel]) -> list[str]:
-    """Words each fault with its place in the editor: sides[0].free_squads is "Side 1, free squads"."""
+    """Describes each validation error for players: sides[0].free_squads becomes "Side 1, free squads"."""
     faults = []
     for place, cause in explain_errors(error, model):
         words: list[str] = []

@@ -1,5 +1,1 @@
-"""The forecast's pages."""
-
-from assistant.games.ogre.ui.forecast.pages import blueprint
-
-__all__ = ["blueprint"]
+"""The pages of the forecast, in which bots play a battle many times to show how even it is."""

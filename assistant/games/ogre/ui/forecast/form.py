@@ -24,7 +24,7 @@ from assistant.web.number_box import read_whole_number
 
 MAX_GAMES = 10_000
 MAX_SEED = 999_999
-MINDS: dict[BotKind, str] = {"smart": "Smart", "dumb": "Dumb (GZ-29)"}
+BOT_NAMES: dict[BotKind, str] = {"smart": "Smart", "dumb": "Dumb (GZ-29)"}
 # The id of a monster that comes from the editor, saved or not.
 GUEST = "edited-monster"
 # With a side's id after a colon, `points` and `mind` are fields too.
@@ -32,7 +32,7 @@ _CONTROLS = ("games", "seed", "fair", "role", "points", "mind")
 
 
 class ForecastForm:
-    """Reads a request to forecast a stored `game`, or a `scenario` in which a `guest` monster may play."""
+    """The forecast form, for a stored `game` or a `scenario`. `guest` comes from the monster editor."""
 
     def __init__(self, fields: Mapping[str, str]) -> None:
         self.fields = dict(fields)
@@ -105,7 +105,7 @@ class ForecastForm:
 
     @cached_property
     def outcome(self) -> Match | str:
-        """The match with the usual bots and budgets, or why there can be none."""
+        """The battle to simulate, with the default bots and budgets, or a message if it cannot be set up."""
         try:
             with refuse_if_invalid("bad_setup"):
                 return self._match(None, {})
@@ -119,7 +119,7 @@ class ForecastForm:
         minds = {
             name.removeprefix("mind:"): mind
             for name, typed in self.fields.items()
-            for mind in MINDS
+            for mind in BOT_NAMES
             if name.startswith("mind:") and typed == mind
         }
         with refuse_if_invalid("bad_setup"):

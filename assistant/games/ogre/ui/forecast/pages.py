@@ -55,7 +55,7 @@ def _forecast_of(job: ForecastJob) -> Forecast | None:
 
 def _form_page(form: forecast_form.ForecastForm, problem: str | None = None) -> str:
     return render_template(
-        "ogre/forecast/ask.html",
+        "ogre/forecast/form.html",
         form=form,
         problem=problem,
         jobs=_jobs().latest_first(),
@@ -88,7 +88,9 @@ def start() -> ResponseReturnValue:
 
 
 def _job_page(job: ForecastJob, problem: str | None = None) -> str:
-    return render_template("ogre/forecast/job.html", job=job, forecast=_forecast_of(job), problem=problem)
+    return render_template(
+        "ogre/forecast/progress_or_results.html", job=job, forecast=_forecast_of(job), problem=problem
+    )
 
 
 @blueprint.get("/<job_id>")
@@ -158,7 +160,7 @@ def game(job_id: str, number: int) -> ResponseReturnValue:
     job = _job(job_id)
     if number not in job.replays:
         return redirect(url_for(".page", job_id=job_id))
-    return render_template("ogre/forecast/game.html", job=job, number=number, work=job.replays[number])
+    return render_template("ogre/forecast/replay.html", job=job, number=number, work=job.replays[number])
 
 
 @blueprint.get("/<job_id>/games/<int:number>/progress")

@@ -7,8 +7,8 @@ from assistant.games.ogre.rules.rulebook.settings import PUBLISHED_MONSTER, Rule
 from assistant.web.library.describe_changes import FieldLabel, setting_labels
 
 
-def rulebook_labels(figures: RulesData) -> dict[KeyPath, FieldLabel]:
-    return setting_labels(rulebook_settings(figures, figures))
+def rulebook_labels(rules: RulesData) -> dict[KeyPath, FieldLabel]:
+    return setting_labels(rulebook_settings(rules, rules))
 
 
 def rule_set_labels(data: Any) -> dict[KeyPath, FieldLabel]:
@@ -16,9 +16,9 @@ def rule_set_labels(data: Any) -> dict[KeyPath, FieldLabel]:
 
 
 def monster_labels(data: Any) -> dict[KeyPath, FieldLabel]:
-    figures = {"monsters": {PUBLISHED_MONSTER: data}}
+    rules = {"monsters": {PUBLISHED_MONSTER: data}}
     return {
-        each.place[2:]: FieldLabel(each.label, each.is_length) for each in rulebook_settings(figures, figures)
+        each.place[2:]: FieldLabel(each.label, each.is_length) for each in rulebook_settings(rules, rules)
     }
 
 

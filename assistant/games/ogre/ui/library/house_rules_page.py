@@ -13,14 +13,15 @@ from assistant.games.ogre.rules.rulebook.differences import differences, rules_a
 from assistant.games.ogre.rules.rulebook.figures import Rulebook, standard_rulebook
 from assistant.games.ogre.rules.rulebook.house_rules import standard_rules_data
 from assistant.games.ogre.ui.library.field_labels import rule_set_labels, rulebook_labels
-from assistant.games.ogre.ui.library.figure_form import FigureForm
+from assistant.games.ogre.ui.library.rulebook_form import RulebookForm, grouped
 from assistant.session import Snapshot, StaleRevision, refuse_if_invalid
 from assistant.web.context import service
 from assistant.web.house_rules import submit_rules
 from assistant.web.library.page import library_item, redirect_after_save
 from assistant.web.library.save_conflicts import EditConflict, form_base_version, merge_edits, save_form
 
-blueprint = Blueprint("house_rules", __name__)
+blueprint = Blueprint("ogre_house_rules", __name__)
+blueprint.add_app_template_filter(grouped)
 
 
 @blueprint.route("/house-rules/<set_id>", methods=["GET", "POST"])
@@ -30,7 +31,7 @@ def rule_set_page(set_id: str) -> ResponseReturnValue:
     standard = RuleSet(name="Standard", rulebook=standard_rulebook())
     opened, clash = form_base_version(RuleSet, RULE_SETS), None
     opened = opened or (library_item(RULE_SETS, source, RuleSet) if source else standard)
-    form = FigureForm(rules_as_dict(opened.rulebook), rules_as_dict(standard.rulebook))
+    form = RulebookForm(rules_as_dict(opened.rulebook), rules_as_dict(standard.rulebook))
     name = request.form.get("name", opened.name if set_id != "new" else "")
     if request.method == "POST" and (rules := _read_rulebook(form)):
         try:
@@ -47,7 +48,7 @@ def game_rules_page(game_id: str) -> ResponseReturnValue:
     """Edits the rules of a game in progress."""
     snapshot = service().open(game_id)
     opened, clash = form_base_version(Rulebook, RULE_SETS) or snapshot.state.rules, None
-    form = FigureForm(rules_as_dict(opened), standard_rules_data(snapshot.state))
+    form = RulebookForm(rules_as_dict(opened), standard_rules_data(snapshot.state))
     if request.method == "POST":
         try:
             if response := _apply_form(snapshot, form, opened):
@@ -61,7 +62,7 @@ def game_rules_page(game_id: str) -> ResponseReturnValue:
     return _render(form, clash, name=name, game=snapshot, sets=sets, opened=opened, request_id=token)
 
 
-def _apply_form(snapshot: Snapshot, form: FigureForm, opened: Rulebook) -> ResponseReturnValue | None:
+def _apply_form(snapshot: Snapshot, form: RulebookForm, opened: Rulebook) -> ResponseReturnValue | None:
     """Adopts a rule set, saves the form as one, or changes the game's rules. A faulty form gives None."""
     if "adopt" in request.form:
         adopted = library_item(RULE_SETS, set_id, RuleSet) if (set_id := request.form["adopt"]) else None
@@ -88,7 +89,7 @@ def _rule_set(name: str, rules: Rulebook) -> RuleSet:
         return RuleSet(name=name, rulebook=rules)
 
 
-def _read_rulebook(form: FigureForm) -> Rulebook | None:
+def _read_rulebook(form: RulebookForm) -> Rulebook | None:
     try:
         return Rulebook.model_validate(form.entered())
     except ValidationError as error:
@@ -96,6 +97,6 @@ def _read_rulebook(form: FigureForm) -> Rulebook | None:
         return None
 
 
-def _render(form: FigureForm, clash: EditConflict | None, **context: Any) -> ResponseReturnValue:
-    html = render_template("ogre/house_rules.html", form=form, clash=clash, **context)
+def _render(form: RulebookForm, clash: EditConflict | None, **context: Any) -> ResponseReturnValue:
+    html = render_template("ogre/library/house_rules.html", form=form, clash=clash, **context)
     return html, 422 if form.faults or clash else 200

@@ -13,12 +13,12 @@ from assistant.games.ogre.rules.rulebook.differences import rules_as_dict
 from assistant.games.ogre.rules.rulebook.figures import MonsterKind, standard_rulebook
 from assistant.games.ogre.rules.rulebook.settings import PUBLISHED_MONSTER
 from assistant.games.ogre.ui.library.field_labels import monster_labels
-from assistant.games.ogre.ui.library.figure_form import FigureForm
+from assistant.games.ogre.ui.library.rulebook_form import RulebookForm
 from assistant.web.context import service
 from assistant.web.library.page import is_players_own, library_item, redirect_after_save
 from assistant.web.library.save_conflicts import EditConflict, form_base_version, save_form
 
-blueprint = Blueprint("monsters", __name__)
+blueprint = Blueprint("ogre_monster_editor", __name__)
 
 
 def _opened_monster(monster_id: str) -> MonsterKind:
@@ -32,10 +32,10 @@ def _opened_monster(monster_id: str) -> MonsterKind:
     return kind.model_copy(update={"name": f"My {kind.name}"[:80]})
 
 
-def _read_form(opened: MonsterKind) -> tuple[FigureForm, MonsterKind | None]:
+def _read_form(opened: MonsterKind) -> tuple[RulebookForm, MonsterKind | None]:
     """Returns the form, and the monster in it unless it has faults."""
-    figures = rules_as_dict(standard_rulebook()) | {"monsters": {"own": opened.model_dump(mode="json")}}
-    form = FigureForm(figures, figures, ("monsters", "own"))
+    rules = rules_as_dict(standard_rulebook()) | {"monsters": {"own": opened.model_dump(mode="json")}}
+    form = RulebookForm(rules, rules, ("monsters", "own"))
     try:
         return form, read_monster(form.entered())
     except ValidationError as error:
@@ -58,7 +58,7 @@ def page(monster_id: str) -> ResponseReturnValue:
         except Refusal as refusal:
             form.other_faults.append(refusal.message)
     html = render_template(
-        "ogre/monster_editor.html",
+        "ogre/library/monster_editor.html",
         monster_id=monster_id,
         opened=opened,
         clash=clash,
@@ -73,10 +73,10 @@ def page(monster_id: str) -> ResponseReturnValue:
 def sheet(monster_id: str) -> str:
     """Renders the summary of the monster as it is typed so far, for the page's script to show."""
     form, species = _read_form(_opened_monster(monster_id))
-    return render_template("ogre/monster_sheet.html", **_sheet_context(form, species))
+    return render_template("ogre/library/monster_summary.html", **_sheet_context(form, species))
 
 
-def _sheet_context(form: FigureForm, species: MonsterKind | None) -> dict[str, object]:
+def _sheet_context(form: RulebookForm, species: MonsterKind | None) -> dict[str, object]:
     if species is None:
         return {"form": form, "species": None}
     bodies = groupby(range(species.body, 0, -1), species.move_at)

@@ -1,24 +1,15 @@
-"""Registers Ogre's library pages, and fetches its monsters, rule sets, forces and tables."""
+"""Looks up Ogre's scenarios, monsters, rule sets and force lists in the library, and saves force lists."""
 
 from collections.abc import Mapping
 
-from flask import Blueprint, abort
+from flask import abort
 
-from assistant.games.ogre.file_kinds import FORCES, MONSTERS, RULE_SETS
-from assistant.games.ogre.file_kinds import ForceList as ForceList
-from assistant.games.ogre.file_kinds import RuleSet as RuleSet
+from assistant.games.ogre.file_kinds import FORCES, MONSTERS, RULE_SETS, ForceList, RuleSet
 from assistant.games.ogre.rules.rulebook.figures import MonsterKind
 from assistant.games.ogre.rules.setup.scenario import OgreScenario
-from assistant.games.ogre.ui.library import house_rules_page, monster_editor
-from assistant.games.ogre.ui.library.figure_form import grouped
 from assistant.session import refuse_if_invalid
 from assistant.storage.library.library import SCENARIOS
 from assistant.web.context import service
-
-blueprint = Blueprint("ogre_library", __name__)
-blueprint.add_app_template_filter(grouped)
-for pages in (monster_editor, house_rules_page):
-    blueprint.register_blueprint(pages.blueprint)
 
 
 def ogre_scenarios() -> dict[str, OgreScenario]:

@@ -10,9 +10,9 @@ from assistant.games.ogre.rules.setup.new_game import room_warnings
 from assistant.games.ogre.rules.victory import victory_tables
 from assistant.games.ogre.rules.victory.side_goals import winner_warnings
 from assistant.games.ogre.rules.victory.verdict import turn_limit
-from assistant.games.ogre.ui.library import routes
+from assistant.games.ogre.ui.library.routes import ogre_scenario, ogre_scenarios, save_force
 from assistant.games.ogre.ui.new_game.builder_form import BuilderForm, labels_of
-from assistant.games.ogre.ui.new_game.campaign import veteran_of
+from assistant.games.ogre.ui.new_game.campaign import load_campaign_monster
 from assistant.games.ogre.ui.new_game.scenario_monsters import edited_monsters
 from assistant.web.context import service
 from assistant.web.errors import status_of
@@ -26,12 +26,14 @@ blueprint.record_once(lambda setup: setup.app.jinja_env.globals.update(victory_t
 
 
 def _form(scenario_id: str) -> BuilderForm:
-    scenario = routes.ogre_scenario(scenario_id)
+    scenario = ogre_scenario(scenario_id)
     return BuilderForm(scenario, request.form if request.method == "POST" else request.args)
 
 
 def _page(scenario_id: str, form: BuilderForm, problem: str | None = None) -> str:
-    return render_template("ogre/builder.html", scenario_id=scenario_id, form=form, problem=problem)
+    return render_template(
+        "ogre/new_game/force_builder.html", scenario_id=scenario_id, form=form, problem=problem
+    )
 
 
 def set_up(scenario_id: str) -> ResponseReturnValue:
@@ -41,7 +43,7 @@ def set_up(scenario_id: str) -> ResponseReturnValue:
 @blueprint.get("/new/<scenario_id>/bill")
 def bill(scenario_id: str) -> str:
     """Renders the points total, which the page fetches whenever the form changes."""
-    return render_template("ogre/bill.html", form=_form(scenario_id))
+    return render_template("ogre/new_game/points_total.html", form=_form(scenario_id))
 
 
 def _start(scenario_id: str) -> ResponseReturnValue:
@@ -65,7 +67,7 @@ def save_list(scenario_id: str, number: int) -> ResponseReturnValue:
     try:
         if form.faults or not name or not side.force:
             raise Refusal("bad_force", " ".join(form.faults) or "A force list needs a name and a unit.")
-        saved = routes.save_force(name, side.force)
+        saved = save_force(name, side.force)
     except Refusal as refusal:
         return _page(scenario_id, form, refusal.message), status_of(refusal)
     query = urlencode({**request.form.to_dict(), f"{side.prefix}saved": saved})
@@ -74,6 +76,6 @@ def save_list(scenario_id: str, number: int) -> ResponseReturnValue:
 
 @blueprint.get("/games/<game_id>/next/<monster_id>")
 def next_battle(game_id: str, monster_id: str) -> str:
-    veteran = veteran_of(game_id, monster_id)
-    scenarios = {key: each for key, each in routes.ogre_scenarios().items() if veteran.side_in(each)}
-    return render_template("ogre/campaign.html", veteran=veteran, scenarios=scenarios)
+    veteran = load_campaign_monster(game_id, monster_id)
+    scenarios = {key: each for key, each in ogre_scenarios().items() if veteran.side_in(each)}
+    return render_template("ogre/new_game/next_battle.html", veteran=veteran, scenarios=scenarios)

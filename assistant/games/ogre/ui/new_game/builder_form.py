@@ -16,8 +16,8 @@ from assistant.games.ogre.rules.setup.auto_deploy import zone_of
 from assistant.games.ogre.rules.setup.forces import may_buy, normalize_force, permission_needed
 from assistant.games.ogre.rules.setup.new_game import Carried, Choice, Lineup, LineupSide, Setup
 from assistant.games.ogre.rules.setup.scenario import MAX_MODELS, MAX_POINTS, OgreScenario, Side
-from assistant.games.ogre.ui.library import routes
-from assistant.games.ogre.ui.new_game.campaign import takes_a_monster, veteran_of
+from assistant.games.ogre.ui.library.routes import force_lists, library_monsters, rule_sets
+from assistant.games.ogre.ui.new_game.campaign import load_campaign_monster, takes_a_monster
 from assistant.games.ogre.ui.new_game.scenario_monsters import edited_monsters
 from assistant.geometry.plane import Point
 from assistant.session import refuse_if_invalid
@@ -26,7 +26,12 @@ from assistant.web.number_box import read_whole_number
 # This option stands for the earlier game's rules or monster. It cannot clash, as no file's id has a slash.
 EARLIER = "/earlier"
 USUAL_REST = 24
-SHELVES = {None: "More armour and guns", "infantry": "More infantry", "ogres": "Ogres", "lasers": "Lasers"}
+UNIT_GROUPS = {
+    None: "More armour and guns",
+    "infantry": "More infantry",
+    "ogres": "Ogres",
+    "lasers": "Lasers",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,13 +66,14 @@ class SideForm:
         return list(filter(self._is_in_view, self.rows))
 
     @property
-    def shelves(self) -> list[tuple[str, list[ForceRow]]]:
+    def unit_groups(self) -> list[tuple[str, list[ForceRow]]]:
         """The other kinds of unit that can be bought, grouped under the headings that fold them away."""
         rest = [row for row in self.rows if row.kind.is_for_sale and not self._is_in_view(row)]
-        shelves = [
-            (name, [r for r in rest if permission_needed(r.kind) == extra]) for extra, name in SHELVES.items()
+        unit_groups = [
+            (name, [r for r in rest if permission_needed(r.kind) == extra])
+            for extra, name in UNIT_GROUPS.items()
         ]
-        return [(name, rows) for name, rows in shelves if rows]
+        return [(name, rows) for name, rows in unit_groups if rows]
 
 
 class BuilderForm:
@@ -78,17 +84,19 @@ class BuilderForm:
         self.faults: list[str] = []
         # The text of each field that could not be read. It stays in its box, to be corrected.
         self.refused: dict[str, str] = {}
-        self.veteran = veteran_of(fields["after"], fields.get("veteran", "")) if "after" in fields else None
+        self.veteran = (
+            load_campaign_monster(fields["after"], fields.get("veteran", "")) if "after" in fields else None
+        )
         self.hours = self._number("hours", "Hours of rest", USUAL_REST, new_game.MAX_HOURS)
-        self.force_lists = routes.force_lists()
+        self.force_lists = force_lists()
         self._rulebooks = {"": ("Standard", standard_rulebook())}
         if self.veteran:
             self._rulebooks[EARLIER] = ("As in the last battle", self.veteran.state.rules)
-        self._rulebooks |= {key: (kept.name, kept.rulebook) for key, kept in routes.rule_sets().items()}
+        self._rulebooks |= {key: (kept.name, kept.rulebook) for key, kept in rule_sets().items()}
         self.rule_sets = {key: name for key, (name, _) in self._rulebooks.items()}
         self.rule_set = self._option("rules", "rule set", self.rule_sets, EARLIER if self.veteran else "")
         self.rules: Rulebook = self._rulebooks[self.rule_set][1]
-        self.monsters = routes.library_monsters() | self.rules.monsters | scenario.monsters
+        self.monsters = library_monsters() | self.rules.monsters | scenario.monsters
         self.edited_monsters = edited_monsters(scenario, fields)
         self.monsters |= {key: edited.chosen for key, edited in self.edited_monsters.items()}
         first_army = next((side for side in scenario.sides if side.has_army), None)
@@ -161,7 +169,7 @@ class BuilderForm:
         return Choice.model_validate(army | {"monster": monster.kind, "carried": carried})
 
     def setup(self) -> Setup:
-        """Builds the new game's set-up from the form, or raises Refusal if the form has faults."""
+        """Builds the new game's set-up from the form, or raises Refusal if a field is invalid."""
         if self.faults:
             raise Refusal("bad_setup", join_text(" ", self.faults))
         chosen = [form.monster for form in self.sides]

@@ -13,7 +13,7 @@ from assistant.web.context import service
 
 @dataclass(frozen=True, slots=True)
 class CampaignMonster:
-    """A living monster, as an earlier game left him."""
+    """A monster that survived an earlier game, with that game's final state."""
 
     game_id: str
     game_name: str
@@ -25,7 +25,7 @@ class CampaignMonster:
         return self.state.species(self.monster)
 
     def side_in(self, scenario: OgreScenario) -> Side | None:
-        """Chooses the side that he takes by default, preferring one with a monster of his own kind."""
+        """Chooses the monster's default side in a scenario, preferring one with the same kind of monster."""
         sides = [side for side in scenario.sides if takes_a_monster(scenario, side)]
         return min(
             sides, key=lambda side: (side.monster != self.monster.kind, not side.monster), default=None
@@ -37,7 +37,7 @@ def takes_a_monster(scenario: OgreScenario, side: Side) -> bool:
     return side.monster is not None or scenario.victory is None
 
 
-def veteran_of(game_id: str, monster_id: str) -> CampaignMonster:
+def load_campaign_monster(game_id: str, monster_id: str) -> CampaignMonster:
     snapshot = service().open(game_id)
     state = snapshot.state
     if not isinstance(state, State):

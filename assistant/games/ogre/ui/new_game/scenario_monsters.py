@@ -1,4 +1,4 @@
-"""A scenario holds copies of its monsters. Where the library's differs, the players choose which plays."""
+"""Finds where a scenario's copy of a monster differs from the library's, so players can choose one."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -18,7 +18,7 @@ from assistant.web.context import service
 
 @dataclass(frozen=True, slots=True)
 class EditedMonster:
-    """A monster whose figures in the library differ from the scenario's copy."""
+    """A monster whose stats in the library differ from the scenario's copy."""
 
     id: str
     in_scenario: MonsterKind
@@ -65,7 +65,7 @@ def edited_monsters(scenario: OgreScenario, fields: Mapping[str, str]) -> dict[s
     If they do not, the library's plays only if the scenario's copy is one of its earlier versions. Otherwise
     the two may share nothing but an id, as when the scenario came from a friend.
 
-    A shipped monster cannot be edited, so a scenario's own figures for one are deliberate, and are left
+    A shipped monster cannot be edited, so a scenario's own stats for one are deliberate, and are left
     alone. So is a copy that the library has under another id, as it does after a clash of ids on import.
     """
     library = library_monsters() if scenario.monsters else {}

@@ -33,7 +33,7 @@ def _bot_for(scenario: OgreScenario, side: Side) -> BotKind:
 
 @blueprint.get("/solo")
 def page() -> str:
-    return render_template("ogre/solo.html", scenarios=ogre_scenarios())
+    return render_template("ogre/new_game/play_solo.html", scenarios=ogre_scenarios())
 
 
 @blueprint.post("/solo/<scenario_id>")

@@ -1,4 +1,4 @@
-"""The photo pages. A refused request is answered with a `fault`, which the page's script shows."""
+"""The pages for a photo of the real table. A refused request gets a `fault`, which the script shows."""
 
 from flask import Blueprint
 from flask.typing import ResponseReturnValue
@@ -14,5 +14,5 @@ blueprint.register_blueprint(game_photo.blueprint)
 
 
 @blueprint.errorhandler(Refusal)
-def tell(refusal: Refusal) -> ResponseReturnValue:
+def reply_with_fault(refusal: Refusal) -> ResponseReturnValue:
     return refused(refusal) if wants_page() else {"fault": refusal.message}

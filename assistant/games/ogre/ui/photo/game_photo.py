@@ -58,9 +58,8 @@ def picture(game_id: str, digest: str) -> Response:
 def lay(game_id: str) -> dict[str, Any]:
     asked = read_body(LayPhotoRequest)
     command = photo.LayPhoto(photo=asked.photo, corners=asked.corners)
-    return _submit(
-        game_id, asked, service().revision(game_id), command, picture=photo_cache().get(asked.photo)
-    )
+    revision = service().revision(game_id)
+    return _submit(game_id, asked, revision, command, picture=photo_cache().get(asked.photo))
 
 
 @blueprint.post("/photo/remove")
@@ -69,22 +68,21 @@ def remove(game_id: str) -> dict[str, Any]:
 
 
 @blueprint.get("/photo/who")
-def who(game_id: str) -> ResponseReturnValue:
+def locate_models_page(game_id: str) -> ResponseReturnValue:
     snapshot = service().open(game_id)
     state: State = snapshot.state
     if state.underlay is None:
         return redirect(url_for(".page", game_id=game_id))
     models = photo.models_to_find(state)
-    measured = [model for model in models if photo.is_measured(model)]
     return render_template(
-        "ogre/photo/who.html",
+        "ogre/photo/locate_models.html",
         state=state,
         bounds=state.bounds,
         back=f"/games/{game_id}",
         game_id=game_id,
         revision=snapshot.revision,
         models=sorted(models, key=photo.is_measured),
-        measured={model.id for model in measured},
+        measured={model.id for model in models if photo.is_measured(model)},
     )
 
 
@@ -94,8 +92,8 @@ def place(game_id: str) -> dict[str, Any]:
     found, state = read_body(PlaceModelsRequest), service().open(game_id).state
     if photo.underlay_of(state).digest != found.photo:
         raise Refusal("no_photo", "Another photo has been laid under the map. Reload the page to use it.")
-    standing = {model.id for model in photo.models_to_find(state)}
-    taps = {model: (tap.at, tap.pixel) for model, tap in found.taps.items() if model in standing}
+    on_board = {model.id for model in photo.models_to_find(state)}
+    taps = {model: (tap.at, tap.pixel) for model, tap in found.taps.items() if model in on_board}
     if not taps:
         raise Refusal("not_on_board", "None of those models is still on the board.")
     return _submit(game_id, found, found.revision, photo.place_from_taps(state, taps), found.anyway)
@@ -114,7 +112,7 @@ def _submit(
     try:
         service().submit(game_id, submission, picture)
     except StaleRevision as stale:
-        fault = "The game has changed on another device, so nothing was done. PhotoTap again to go ahead."
+        fault = "The game has changed on another device, so nothing was done. Tap again to go ahead."
         return {"fault": fault, "revision": stale.snapshot.revision}
     except ObjectionsRaised as objected:
         first, *others = objected.objections

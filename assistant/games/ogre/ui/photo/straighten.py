@@ -48,7 +48,7 @@ def jpeg_response(picture: bytes) -> Response:
 
 
 def corners_page(bounds: Bounds, back: str, **context: Any) -> str:
-    return render_template("ogre/photo/corners.html", bounds=bounds, back=back, limits=limits, **context)
+    return render_template("ogre/photo/mark_corners.html", bounds=bounds, back=back, limits=limits, **context)
 
 
 @blueprint.get("/trace")

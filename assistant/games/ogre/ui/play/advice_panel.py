@@ -1,4 +1,4 @@
-"""Gets advice for the play screen. A tap shows what is ready, and the page polls for the rest."""
+"""Fetches the play screen's advice from background workers. The page polls for whatever is not ready."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from assistant.engine.objections import Refusal
 from assistant.games.ogre.rules.combat.breath import Breathe
 from assistant.games.ogre.rules.combat.fire import Fire
 from assistant.games.ogre.serialize import pack, unpack
-from assistant.games.ogre.ui.play.advice_requests import AdviceRequest, advice_requests_for
+from assistant.games.ogre.ui.play.advice_requests import advice_requests_for
 from assistant.games.ogre.ui.play.tasks.army_fire import FireTask
 from assistant.games.ogre.ui.play.tasks.task import Task
 from assistant.host import PENDING
@@ -35,28 +35,24 @@ class _AdviceKey:
     question: str
 
 
-def _key(snapshot: Snapshot, asked: AdviceRequest) -> _AdviceKey:
-    return _AdviceKey(snapshot.id, snapshot.revision, repr((asked.subject, asked.args)))
-
-
-def _consult(packed: PackedState, function: Callable[..., Advice | None], *args: Any) -> Advice | None:
+def _compute_advice(packed: PackedState, function: Callable[..., Advice | None], *args: Any) -> Advice | None:
     return function(unpack(packed), *args)
 
 
-def answers(snapshot: Snapshot, task: Task, *, works_them_out: bool) -> list[AdviceAnswer]:
+def answers(snapshot: Snapshot, task: Task, *, computes_missing: bool) -> list[AdviceAnswer]:
     workers, found = service().host.workers, []
-    if works_them_out:
+    if computes_missing:
         workers.drop(
             lambda key: (
                 isinstance(key, _AdviceKey) and key.game == snapshot.id and key.revision < snapshot.revision
             )
         )
     for asked in advice_requests_for(task):
-        key = _key(snapshot, asked)
+        key = _AdviceKey(snapshot.id, snapshot.revision, repr((asked.subject, asked.args)))
         try:
             advice = workers.peek(key)
-            if advice is PENDING and works_them_out:
-                advice = workers.ask(key, _consult, pack(snapshot.state), asked.function, *asked.args)
+            if advice is PENDING and computes_missing:
+                advice = workers.ask(key, _compute_advice, pack(snapshot.state), asked.function, *asked.args)
         except Refusal as refusal:
             found.append(AdviceAnswer(asked.subject, asked.label, fault=refusal.message))
         else:
@@ -80,6 +76,5 @@ def draft_changes_for(task: Task, command: FrozenModel | None) -> dict[str, Any]
         "one_by_one": command.one_by_one,
         "pool": tuple(gun.id for gun in task.pool),
     }
-    return (
-        None if FireTask(task.state, task.draft.with_changes(**changes)).command == task.command else changes
-    )
+    advised = FireTask(task.state, task.draft.with_changes(**changes))
+    return None if advised.command == task.command else changes

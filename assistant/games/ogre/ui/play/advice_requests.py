@@ -37,8 +37,12 @@ class AdviceRequest:
 
 
 def advice_requests_for(task: Task) -> list[AdviceRequest]:
-    errand = task.draft.errand
-    if not task.state.has_advice or errand == "by_hand" or (errand and task.side in task.state.bots):
+    chosen_task = task.draft.chosen_task
+    if (
+        not task.state.has_advice
+        or chosen_task == "by_hand"
+        or (chosen_task and task.side in task.state.bots)
+    ):
         return []
     stated = StatedFacts(ranges=task.ranges, terrain=task.draft.terrain)
     match task:
@@ -79,10 +83,10 @@ def _fire_requests(task: FireTask, stated: StatedFacts) -> list[AdviceRequest]:
 
 
 def _overrun_requests(task: UnitMoveTask, stated: StatedFacts) -> list[AdviceRequest]:
-    """Asks about an overrun of those at the plotted path's end, the picked enemies, or a monster in reach."""
+    """Requests advice on overrunning the enemies on the plotted path, those picked, or a nearby monster."""
     state, movers = task.state, task.movers
     command: Move | None
-    if task.plot and (move := task.draft.journey.move(state)):
+    if task.plot and (move := task.draft.planned_move.move(state)):
         movers = [state.model(model) for model in move.to]
         met = [state.model(enemy) for model in movers if (enemy := path_of(state, model, move).meets)]
         enemies, command = list({enemy.id: enemy for enemy in met}.values()), move
@@ -102,16 +106,15 @@ def _may_reach(state: State, mover: Model, enemy: Monster) -> bool:
     """Whether a unit could touch a monster with the Move that it has left, as far as the map knows."""
     if isinstance(mover, Monster):
         return False
-    reach = (
-        move_left(state, mover) + map_facts.model_radius(state, mover) + map_facts.model_radius(state, enemy)
-    )
+    reach = move_left(state, mover) + map_facts.model_radius(state, mover)
+    reach += map_facts.model_radius(state, enemy)
     return mover.at is None or enemy.at is None or math.dist(mover.at, enemy.at) <= reach
 
 
 def _overrun_after(
     state: State, movers: tuple[str, ...], holders: tuple[str, ...], stated: StatedFacts, move: Move | None
 ) -> Advice | None:
-    """Advises on the overrun that a move would start, or on the given one if the move needs dice or fails."""
+    """Advises on the overrun that `move` starts. If it cannot be simulated, uses `movers` and `holders`."""
     with suppress(Refusal):
         if move and (after := take_step(GAMES["ogre"], state, move, Step())).overrun:
             state, movers, holders = after, after.overrun.movers, after.overrun.holders

@@ -1,4 +1,4 @@
-"""Takes the bots' steps after a tap: those that need nothing done on the table, or all if asked to."""
+"""Plays the bots' steps automatically: those that move no model and roll no die, or all on request."""
 
 import time
 from contextlib import suppress
@@ -23,18 +23,21 @@ from assistant.session.repeated_requests import RecentItems
 from assistant.web.play.command_preview import command_json
 from assistant.web.play.reply import GestureReply
 
-# These need no die, and move no model.
-QUIET = (NextPhase, SetOrder, Heal, OverrunPass, EndOverrun, LetThrough, CorrectTravel)
-QUIET_TYPES = tuple(command.model_fields["type"].default for command in QUIET)
-MAX_QUIET = 12
+# The bots send these commands without asking, since they need no die and move no model.
+AUTOMATIC = (NextPhase, SetOrder, Heal, OverrunPass, EndOverrun, LetThrough, CorrectTravel)
+AUTOMATIC_TYPES = tuple(command.model_fields["type"].default for command in AUTOMATIC)
+MAX_AUTOMATIC = 12
 # After this long the reply goes out, and the page asks for more.
-SECONDS_A_REQUEST = 0.2
+SECONDS_PER_REQUEST = 0.2
 RUNS_KEPT = 64
 
 
 @dataclass(frozen=True, slots=True)
 class BotRun:
-    """The steps after number `since` that one tap caused. The models still stand as at step `left_at`."""
+    """A series of steps that one tap caused, starting after step number `since`.
+
+    With `is_played_on`, the bots also moved and rolled, so the real table still matches step `left_at`.
+    """
 
     since: int
     left_at: int | None = None
@@ -68,14 +71,14 @@ def take_bot_steps(
 ) -> GestureReply[Draft]:
     """Submits the bots' next steps one by one. A step from another device ends the run."""
     snapshot, draft = reply.snapshot, reply.draft
-    deadline, taken, notice, carries_on = time.monotonic() + SECONDS_A_REQUEST, 0, None, False
+    deadline, taken, notice, carries_on = time.monotonic() + SECONDS_PER_REQUEST, 0, None, False
     while isinstance(task := task_for(snapshot.state, draft), BotOrderTask):
         if run.is_played_on:
             if is_finished(snapshot.state) or (notice := _reason_to_pause(snapshot, task.command)):
                 break
             if carries_on := time.monotonic() > deadline:
                 break
-        elif not isinstance(task.command, QUIET) or taken == MAX_QUIET:
+        elif not isinstance(task.command, AUTOMATIC) or taken == MAX_AUTOMATIC:
             break
         taken += 1
         submission = Submission(
@@ -93,7 +96,7 @@ def take_bot_steps(
             break
         except Refusal:  # The panel shows the order, with what is wrong.
             break
-        draft = draft.cleared_within_errand().valid_for(snapshot.state)
+        draft = draft.cleared_within_task().valid_for(snapshot.state)
         if snapshot.revision != submission.revision + 1:
             return GestureReply(snapshot, draft)
     remember_run(snapshot, replace(run, is_unfinished=carries_on))
@@ -101,7 +104,7 @@ def take_bot_steps(
 
 
 def _reason_to_pause(snapshot: Snapshot, command: FrozenModel) -> str | None:
-    """Says why to pause, if the command could kill a monster whose player may want to heal him first."""
+    """Gives a reason to pause if the command could kill a person's monster that could be healed first."""
     state: State = snapshot.state
     for monster in state.monsters.values():
         if monster.side in state.bots or monster.order != "offer" or not healable_points(state, monster):

@@ -15,8 +15,8 @@ from assistant.games.ogre.rules.state import State, owner_of
 from assistant.games.ogre.ui.play.keypad_state import MeasuredRange
 from assistant.host import RLock
 
-# A range that the tape puts exactly at a limit is within it.
-HAIR = 0.001
+# This is taken off a measured range, so that rounding cannot put it just beyond a weapon's limit.
+RANGE_MARGIN = 0.001
 _IDLE = Bot((), ())
 _bots_lock = RLock()
 
@@ -71,9 +71,9 @@ def _order(key: _StateKey, measured: tuple[MeasuredRange, ...], dumb_side: str |
 
 
 def _move_order(state: State) -> BotOrder | None:
-    """Plans the tablet's move as if each person's monster had healed all that he can.
+    """Plans a bot's move as if each person's monster had already healed as much as it can.
 
-    So healing him does not change a list of moves that the player has half carried out.
+    That way, healing the monster does not change a list of moves that the player has half carried out.
     """
     people = [monster for monster in state.monsters.values() if monster.side not in state.bots]
     is_bots_move = state.phase in ("move", "second_move") and state.side in state.bots
@@ -88,7 +88,7 @@ def _move_order(state: State) -> BotOrder | None:
 
 
 def _with_measured_ranges(state: State, measured: tuple[MeasuredRange, ...]) -> State:
-    """Shifts each measured model to the range that the tape gave, which counts for more than the map."""
+    """Moves models on a copy of the map to match the measured ranges, since the tape overrides the map."""
     for one in measured:
         if not (state.has(one.thing) and state.has(one.to)):
             continue
@@ -101,7 +101,7 @@ def _with_measured_ranges(state: State, measured: tuple[MeasuredRange, ...]) -> 
             model_position(state.model(owner_of(other)))
         )
         x, y = shapely.shortest_line(shape, shapely.Point(model.at)).coords[0]
-        share = (one.length - HAIR) / on_map
+        share = (one.length - RANGE_MARGIN) / on_map
         at = (x + (model.at[0] - x) * share, y + (model.at[1] - y) * share)
         state = state.with_model(replace(model, at=state.bounds.clamp(at)))
     return state

@@ -1,4 +1,4 @@
-"""The Ogre commands that are confirmed first: those that end the game or take models off the board."""
+"""Decides which Ogre commands need confirming: those that end the game or take models off the board."""
 
 from collections.abc import Sequence
 

@@ -13,19 +13,26 @@ from assistant.games.ogre.ui.play.keypad_state import Key, KeypadState, Measured
 from assistant.games.ogre.ui.play.planned_move import PlannedMove
 from assistant.web.play.draft import BaseDraft, BaseGesture
 
-Errand = Literal["place", "move", "fire", "by_hand"]
-
 MAX_MEASURED = 200
-_DIALOGS = ("advice", "sheet", "heal", "verdict", "briefing", "labels", "correct", "turn", "solo")
+_DIALOGS = (
+    "advice",
+    "sheet",
+    "heal",
+    "verdict",
+    "briefing",
+    "labels",
+    "correct",
+    "correct_turn",
+    "who_plays",
+)
 
 
 class Draft(BaseDraft):
     """One device's unsent choices in a game of Ogre.
 
-    `errand` is a task that the players chose instead of the phase's own; `by_hand` is the phase's own task in
-    place of a bot's order. With `marking`, taps choose who takes spillover or is in contact. `with_units`
-    chooses the units of a side that also has a monster. `pool` holds the guns or targets that advice counts
-    in, if the players have chosen them. `keying` is the keypad, and `journey` a move being plotted.
+    `chosen_task` overrides the phase's usual task, and its value "by_hand" overrides a bot's order. With
+    `marking`, taps choose who takes spillover or is in contact. `with_units` selects the units of a side that
+    also has a monster. `pool` holds the guns or targets that advice considers, if the players chose them.
     """
 
     outlook = BaseDraft.outlook | {"view", "sheet", "goal", "energy_kept"}
@@ -36,9 +43,9 @@ class Draft(BaseDraft):
     goal: FireGoal = "kill"
     energy_kept: Annotated[int, Field(ge=0, le=100_000)] = 0
 
-    errand: Errand | None = None
+    chosen_task: Literal["place", "move", "fire", "by_hand"] | None = None
     side: Id | None = None
-    journey: PlannedMove = PlannedMove()
+    planned_move: PlannedMove = PlannedMove()
     focus: Id | None = None
     picked: Ids = ()
     target: Id | None = None
@@ -46,7 +53,7 @@ class Draft(BaseDraft):
     with_units: bool = False
     ranges: dict[Id, Length] = Field(default_factory=dict)
     terrain: dict[Id, Terrain] = Field(default_factory=dict)
-    keying: KeypadState | None = None
+    keypad: KeypadState | None = None
     measured: tuple[MeasuredRange, ...] = Field(default=(), max_length=MAX_MEASURED)
 
     shots: dict[Id, Positive] = Field(default_factory=dict)
@@ -77,13 +84,13 @@ class Draft(BaseDraft):
         return {one.thing: one.length for one in self.measured if one.to == to}
 
     @property
-    def taping(self) -> KeypadState | None:
-        """The keypad, if it is open to place models. It then stays open through an undo or a new phase."""
-        return self.keying if self.keying and not self.keying.is_range else None
+    def placement_keypad(self) -> KeypadState | None:
+        """The keypad's state, if it is open to place models. It survives an undo or a new phase."""
+        return self.keypad if self.keypad and not self.keypad.is_range else None
 
-    def cleared_within_errand(self) -> Self:
-        """Clears the draft, but keeps its errand and its side."""
-        return self.cleared().with_changes(errand=self.errand, side=self.side)
+    def cleared_within_task(self) -> Self:
+        """Clears the draft, but keeps the chosen task and side."""
+        return self.cleared().with_changes(chosen_task=self.chosen_task, side=self.side)
 
     def valid_for(self, state: State) -> Self:
         """Clears the draft when play has moved on, and otherwise forgets only what has left the board."""
@@ -92,7 +99,9 @@ class Draft(BaseDraft):
             same_fight = state.overrun and "overrun" in self.moment
             draft = self.cleared().with_changes(moment=moment, breath=self.breath if same_fight else None)
             is_same_phase = self.moment.split()[:3] == moment.split()[:3]
-            draft = draft.with_changes(keying=self.taping, measured=self.measured if is_same_phase else ())
+            draft = draft.with_changes(
+                keypad=self.placement_keypad, measured=self.measured if is_same_phase else ()
+            )
 
         def is_there(thing: str | None) -> bool:
             return thing is not None and state.has(thing) and state.is_on_board(thing)
@@ -106,7 +115,7 @@ class Draft(BaseDraft):
             focus=draft.focus if draft.focus and state.has(draft.focus) else None,
             picked=tuple(filter(is_there, draft.picked)),
             target=target,
-            keying=draft.keying if draft.keying and is_there(draft.keying.thing) else None,
+            keypad=draft.keypad if draft.keypad and is_there(draft.keypad.thing) else None,
             near=draft.near and tuple(filter(is_there, draft.near)),
             pool=draft.pool and tuple(filter(state.has, draft.pool)),
             ranges={thing: inches for thing, inches in draft.ranges.items() if is_there(thing)},

@@ -8,10 +8,11 @@ from assistant.engine.models import FrozenModel
 from assistant.games.ogre.rules.state import State
 from assistant.games.ogre.ui.play import auto_steps, confirmations
 from assistant.games.ogre.ui.play.draft import Draft, Gesture
-from assistant.games.ogre.ui.play.tasks import tape_placement, task_for
+from assistant.games.ogre.ui.play.tasks import task_for
 from assistant.games.ogre.ui.play.tasks.bot_order import BotOrderTask
 from assistant.games.ogre.ui.play.tasks.keypad import KeypadTask
 from assistant.games.ogre.ui.play.tasks.missile_aim import BlastTemplateTask
+from assistant.games.ogre.ui.play.tasks.tape_placement import TapePlacementTask, open_keypad
 from assistant.geometry.plane import Point
 from assistant.session import Snapshot
 from assistant.web.play.command_preview import command_json
@@ -55,21 +56,17 @@ class OgreGestures(GestureHandler[Draft, Gesture]):
     def apply_to_draft(self, draft: Draft) -> Draft | FrozenModel:
         state, gesture = self.snapshot.state, self.gesture
         if gesture.clear:
-            draft = draft.cleared_within_errand()
+            draft = draft.cleared_within_task()
         if gesture.set:
             return self.with_fields(draft)
         if gesture.tape:
-            return tape_placement.open_keypad(state, draft, gesture.tape)
-        if draft.keying:
+            return open_keypad(state, draft, gesture.tape)
+        if draft.keypad:
             task = task_for(state, draft.with_changes(held=None))
-            if (
-                isinstance(task, tape_placement.TapePlacementTask)
-                and gesture.put
-                and gesture.put[0] == "anchors"
-            ):
+            if isinstance(task, TapePlacementTask) and gesture.put and gesture.put[0] == "anchors":
                 return task.with_anchor(int(gesture.put[1] == "1"), gesture.put[2])
             if not isinstance(task, KeypadTask):
-                draft = draft.with_changes(keying=None)
+                draft = draft.with_changes(keypad=None)
             elif gesture.key:
                 return task.key(gesture.key)
         if gesture.put and gesture.put[0] != "anchors":
@@ -92,12 +89,11 @@ class OgreGestures(GestureHandler[Draft, Gesture]):
         if not reply.snapshot.state.bots:
             return reply
         task = task_for(self.snapshot.state, draft.with_changes(held=None))
-        kind, is_bots_turn = held.command["type"], isinstance(task, BotOrderTask)
+        kind = held.command["type"]
         is_order = isinstance(task, BotOrderTask) and held.command == command_json(task.command)
         plays_on = is_order and self.gesture.play_on
-        run = auto_steps.run_from(
-            self.snapshot, plays_on=plays_on, keeps_table=is_bots_turn or kind in DRAFT_KEEPING_COMMANDS
-        )
+        keeps_table = isinstance(task, BotOrderTask) or kind in DRAFT_KEEPING_COMMANDS
+        run = auto_steps.run_from(self.snapshot, plays_on=plays_on, keeps_table=keeps_table)
         if not (is_order or kind in PLAY_COMMANDS):
             auto_steps.remember_run(reply.snapshot, run)
             return reply
@@ -115,10 +111,10 @@ def _draft_after(before: State, draft: Draft, command: dict[str, Any], after: St
     if command["type"] in DRAFT_KEEPING_COMMANDS:
         return draft
     if command["type"] in GOING_BACK:
-        keying = draft.taping
-        if keying and keying.done and before.models.get(keying.done[-1]) != after.models.get(keying.done[-1]):
-            keying = keying.gone_back()
-        return draft.cleared_within_errand().with_changes(pool=draft.pool, keying=keying)
+        keypad = draft.placement_keypad
+        if keypad and keypad.done and before.models.get(keypad.done[-1]) != after.models.get(keypad.done[-1]):
+            keypad = keypad.gone_back()
+        return draft.cleared_within_task().with_changes(pool=draft.pool, keypad=keypad)
     if command["type"] == "hand_over":
         return draft.cleared()
     if command["type"] == "deploy":
@@ -130,9 +126,8 @@ def _handle_tap(state: State, draft: Draft, gesture: Gesture) -> Draft | FrozenM
     thing = gesture.tap if gesture.tap and state.has(gesture.tap) else _scenery_at(state, gesture.at)
     task = task_for(state, draft.with_changes(held=None, focus=thing, dialog=None))
     if thing and not (state.is_on_board(thing) or _is_unfired_missile(state, thing)):
-        if gesture.at is None and not (
-            isinstance(task, BlastTemplateTask) and thing in state.ground.outlines
-        ):
+        aims_at_ruin = isinstance(task, BlastTemplateTask) and thing in state.ground.outlines
+        if gesture.at is None and not aims_at_ruin:
             return task.draft.with_changes(dialog="correct")
         thing = thing if gesture.at is None else None
     if gesture.at is None:

@@ -50,7 +50,7 @@ class KeypadState(FrozenModel):
         )
 
     def after_key(self, key: str) -> Self:
-        """Applies a key, which is a keyboard's key name or some text. Text that does not fit is ignored."""
+        """Applies a key press, which is a key's name or some text. Text that is too long is ignored."""
         text = self.typed[self.active]
         if key in ("ArrowUp", "ArrowDown") or (key == "Backspace" and not text):
             return self.with_changes(active=int(key == "ArrowDown" and not self.is_range))

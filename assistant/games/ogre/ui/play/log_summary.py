@@ -3,7 +3,7 @@
 from assistant.session import LogEntry
 from assistant.web.play import log_summary
 
-# The chores already list what became of the town, so a summary leaves these rules out.
+# The "On the table" instructions already list the ruined town blocks, so a summary leaves these rules out.
 TOWN_RULES = ("OG-23",)
 
 

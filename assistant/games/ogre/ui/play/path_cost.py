@@ -13,7 +13,7 @@ from assistant.games.ogre.rules.movement import hazards, movement, stopping_poin
 from assistant.games.ogre.rules.movement.route_cost import TerrainEvent, move_runs_out_at
 from assistant.games.ogre.rules.movement.stopping_point import MovePath
 from assistant.games.ogre.rules.state import State
-from assistant.games.ogre.ui.play.sheets import short_name
+from assistant.games.ogre.ui.play.record_sheets import short_name
 from assistant.geometry.plane import part_of_route, point_along, rounded
 from assistant.storage.typed_texts import typed_texts
 from assistant.web.context import service
@@ -104,7 +104,7 @@ def _describe_event(state: State, path: MovePath, event: TerrainEvent) -> str:
 
 
 def _drawing(state: State, path: MovePath, broken: set[str]) -> dict[str, Any]:
-    """Describes a path's drawing: each leg by its cost, the part beyond the Move, and a sign per event."""
+    """Gives the data that draws a path: its legs styled by cost, the part out of reach, and event symbols."""
     route, length = path.route, path.length
     spent_at = move_runs_out_at(state, path.model, path.course) if "too_far" in broken else None
     spent_at = 0 if path.model.travel.is_held else spent_at

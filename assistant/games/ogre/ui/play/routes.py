@@ -7,7 +7,7 @@ from flask import Blueprint, render_template
 from assistant.engine.models import FrozenModel
 from assistant.games.ogre.ui.play.draft import Draft, Gesture
 from assistant.games.ogre.ui.play.gestures import OgreGestures
-from assistant.games.ogre.ui.play.pieces import figures, svg_path
+from assistant.games.ogre.ui.play.piece_views import describe_stats, svg_path
 from assistant.games.ogre.ui.play.screen import Screen
 from assistant.web.context import service
 from assistant.web.json_body import read_body
@@ -17,8 +17,8 @@ from assistant.web.play.reply import GestureReply
 CONTROLLER = PlayController(Draft, OgreGestures, Screen, Gesture)
 
 blueprint = Blueprint("ogre_play", __name__)
-for word_filter in (figures, svg_path):
-    blueprint.add_app_template_filter(word_filter)
+blueprint.add_app_template_filter(describe_stats)
+blueprint.add_app_template_filter(svg_path)
 
 
 class AdvicePoll(FrozenModel):
@@ -33,5 +33,5 @@ def advice(game_id: str) -> dict[str, Any]:
     if poll.revision != snapshot.revision:
         return {"html": ""}
     reply = GestureReply(snapshot, poll.draft.valid_for(snapshot.state))
-    screen = Screen(service(), reply, works_out_advice=True)
-    return {"html": render_template("ogre/advice_regions.html", **screen.context())}
+    screen = Screen(service(), reply, computes_advice=True)
+    return {"html": render_template("ogre/play/advice_regions.html", **screen.context())}

@@ -13,23 +13,13 @@ from assistant.games.ogre.rules.movement import movement
 from assistant.games.ogre.rules.rulebook.figures import MonsterKind, Terrain
 from assistant.games.ogre.rules.rulebook.rule_tables import rule_tables
 from assistant.games.ogre.rules.setup import deployment
-from assistant.games.ogre.rules.state import (
-    TREADS,
-    Crater,
-    Model,
-    Monster,
-    Phase,
-    State,
-    Unit,
-    owner_of,
-    part_of,
-)
+from assistant.games.ogre.rules.state import TREADS, Crater, Model, Phase, State, Unit, owner_of, part_of
 from assistant.games.ogre.rules.victory import verdict
 from assistant.games.ogre.ui.play import advice_panel, log_summary
 from assistant.games.ogre.ui.play.draft import Draft
-from assistant.games.ogre.ui.play.move_options import offers_for
-from assistant.games.ogre.ui.play.pieces import PieceView, describe_accuracy, figures, piece_of
-from assistant.games.ogre.ui.play.sheets import MonsterSheet, OgreSheet, monster_sheet, ogre_sheet
+from assistant.games.ogre.ui.play.feed_mount_ram_buttons import offers_for
+from assistant.games.ogre.ui.play.piece_views import PieceView, describe_accuracy, describe_stats, piece_of
+from assistant.games.ogre.ui.play.record_sheets import MonsterSheet, OgreSheet, monster_sheet, ogre_sheet
 from assistant.games.ogre.ui.play.solo_view import SoloView
 from assistant.games.ogre.ui.play.tasks import task_for
 from assistant.games.ogre.ui.play.tasks.bot_order import BotOrderTask
@@ -43,9 +33,7 @@ from assistant.web.play.reply import GestureReply
 from assistant.web.play.screen import BaseScreen
 
 TERRAINS = [(kind, "in the open" if kind == "clear" else f"in {kind}") for kind in get_args(Terrain)]
-
-
-_OWN_STYLES = ("orders", "sheet", "roster", "map", "pieces")
+_OWN_STYLES = ("bot-orders", "record-sheets", "roster", "map", "pieces")
 
 
 class Screen(BaseScreen[State, Draft]):
@@ -55,13 +43,16 @@ class Screen(BaseScreen[State, Draft]):
     headline = staticmethod(log_summary.headline)
     phase_names = common_objections.PHASE_NAMES
     terrains = TERRAINS
+    describe_accuracy = staticmethod(describe_accuracy)
+    owner_of = staticmethod(owner_of)
 
     def __init__(
-        self, service: GameService, reply: GestureReply[Draft], *, works_out_advice: bool = False
+        self, service: GameService, reply: GestureReply[Draft], *, computes_advice: bool = False
     ) -> None:
-        self._works_out_advice = works_out_advice
+        self._computes_advice = computes_advice
         super().__init__(service, reply)
         self.task = task_for(self.state, self.draft)
+        self.panel = self.task.panel
         self.verdict = verdict.verdict_of(self.state)
         self.ending = verdict.ENDINGS[self.state.ending] if self.state.ending else None
         self.can_resume = verdict.can_resume(self.state)
@@ -82,17 +73,12 @@ class Screen(BaseScreen[State, Draft]):
         return (*super().asides, *self.solo.asides)
 
     @cached_property
-    def monster(self) -> Monster:
-        """The monster that acts, for the panels of a side that has one."""
-        return self.task.monster
-
-    @cached_property
     def species(self) -> MonsterKind:
-        return self.state.species(self.monster)
+        return self.state.species(self.task.monster)
 
     @cached_property
     def move_left(self) -> float:
-        return movement.move_left(self.state, self.monster)
+        return movement.move_left(self.state, self.task.monster)
 
     @cached_property
     def monster_sheets(self) -> dict[str, MonsterSheet]:
@@ -117,18 +103,16 @@ class Screen(BaseScreen[State, Draft]):
         found = next(filter(None, (model_to_place(self.state, thing) for thing in things)), None)
         return self.state.model(found) if found else None
 
-    describe_accuracy = staticmethod(describe_accuracy)
-
     @cached_property
     def offers(self) -> list[tuple[str, dict[str, object]]]:
-        return offers_for(self.task) if self.task.template in ("move", "stride", "place") else []
+        return offers_for(self.task) if self.task.panel in ("unit_move", "monster_move", "place") else []
 
     @cached_property
     def answers(self) -> list[advice_panel.AdviceAnswer]:
         """The advice to show. There is none while a roll is being entered, because the dice need the room."""
         if self.held or self.has_dice:
             return []
-        return advice_panel.answers(self.snapshot, self.task, works_them_out=self._works_out_advice)
+        return advice_panel.answers(self.snapshot, self.task, computes_missing=self._computes_advice)
 
     @cached_property
     def advised_changes(self) -> dict[str, object] | None:
@@ -172,15 +156,15 @@ class Screen(BaseScreen[State, Draft]):
         ]
 
     def pieces(self, things: Iterable[str]) -> list[PieceView]:
-        return [piece_of(self.state, self.task.marks, thing) for thing in things]
+        return [piece_of(self.state, self.task.highlights, thing) for thing in things]
 
     def piece(self, thing: str) -> PieceView:
-        return piece_of(self.state, self.task.marks, thing)
+        return piece_of(self.state, self.task.highlights, thing)
 
     @cached_property
     def marked_blocks(self) -> list[PieceView]:
-        marks = self.task.marks
-        marked = {*self.state.ruins, *marks.picked, *marks.reach, marks.target}
+        highlights = self.task.highlights
+        marked = {*self.state.ruins, *highlights.picked, *highlights.reach, highlights.target}
         return self.pieces(block for block in self.state.ground.blocks if block in marked)
 
     @cached_property
@@ -195,9 +179,9 @@ class Screen(BaseScreen[State, Draft]):
 
     @cached_property
     def lines_of_fire(self) -> list[tuple[Point, Point]]:
-        marks = self.task.marks
-        end = self.piece(marks.target).at if marks.target else None
-        firers = self.pieces(marks.picked)
+        highlights = self.task.highlights
+        end = self.piece(highlights.target).at if highlights.target else None
+        firers = self.pieces(highlights.picked)
         return [(piece.at, end) for piece in firers if piece.at and end and not part_of(piece.id)]
 
     @cached_property
@@ -207,27 +191,25 @@ class Screen(BaseScreen[State, Draft]):
     def describe_unit(self, unit: Unit) -> str:
         kind = self.state.kind(unit)
         ground = f" · {dict(TERRAINS)[self.task.terrain_of(unit.id)]}" if unit.at else ""
-        return f"{kind.name}{', each squad' if kind.is_infantry else ''}: " + figures(kind) + ground
+        return f"{kind.name}{', each squad' if kind.is_infantry else ''}: " + describe_stats(kind) + ground
 
     def takes_cover(self, thing: str) -> bool:
-        """Whether terrain can change an attack on this thing."""
+        """Whether terrain can change an attack on this target."""
         if thing in self.state.monsters:
             return self.state.rules.house.town_shelters_monster
         return thing not in self.state.ground.blocks
 
     def cover_of(self, thing: str) -> Unit | None:
-        """Finds the unit whose hard cover would count against an attack on a thing."""
+        """Finds the unit whose hard cover would protect this target, if any."""
         party = self.state.units_sharing_die(owner_of(thing))
         has_defence = party and not self.state.kind(party[0]).laser and part_of(thing) != TREADS
         return party[0] if has_defence else None
-
-    owner_of = staticmethod(owner_of)
 
     def shape_of(self, model: Model) -> BaseGeometry:
         return map_facts.shape_of(self.state, model)
 
     def distance(self, thing: str) -> float | None:
-        return map_facts.distance_from(self.state, self.monster.at, thing)
+        return map_facts.distance_from(self.state, self.task.monster.at, thing)
 
     def crater_turns(self, crater: Crater) -> int:
         feeders = self.state.monsters.values()

@@ -48,14 +48,12 @@ class SoloView:
 
     @property
     def asides(self) -> tuple[str, ...]:
-        """The types of the commands that leave the last step's chores on the screen."""
-        return (
-            (*DRAFT_KEEPING_COMMANDS, *auto_steps.QUIET_TYPES) if self._state.bots else DRAFT_KEEPING_COMMANDS
-        )
+        """The types of the commands after which the "On the table" instructions stay on the screen."""
+        return DRAFT_KEEPING_COMMANDS + (auto_steps.AUTOMATIC_TYPES if self._state.bots else ())
 
     @property
     def lists_chores(self) -> bool:
-        """Whether the chores are on the What to move page instead, because the bots have played on."""
+        """Whether the "On the table" instructions are on the What to move page, after a bot run."""
         return self.run.is_played_on and bool(self.steps)
 
     @cached_property
@@ -65,9 +63,9 @@ class SoloView:
 
     @cached_property
     def reminder(self) -> BotOrderTask | None:
-        """The order that the dumb monster's rules give, as a reminder to a person who plays him."""
+        """The order that GZ-29 gives the dumb monster, as a reminder to the person who plays it."""
         task = self._task
-        if task.template not in ("stride", "breathe", "overrun") or task.draft.errand:
+        if task.panel not in ("monster_move", "breathe", "overrun") or task.draft.chosen_task:
             return None
         order = bot_orders.dumb_order(self._state)
         return BotOrderTask(self._state, task.draft, order) if order else None
@@ -77,14 +75,14 @@ class SoloView:
         return command_json(self.reminder.command) if self.reminder else None
 
     @cached_property
-    def temper_command(self) -> dict[str, Any] | None:
+    def berserk_roll_command(self) -> dict[str, Any] | None:
         """The command for the dumb monster's berserk roll, if it is due. It needs no positions."""
         state, monster = self._state, self._state.monsters.get(self._state.side)
         is_due = monster and state.scenario.has_dumb_monster and solo.needs_berserk_roll(state, monster)
         return command_json(solo.RollTemper(monster=state.side)) if is_due and state.phase == "move" else None
 
     @cached_property
-    def strides(self) -> tuple[MoveInstruction, ...]:
-        """The ordered moves whose paths are drawn on the map."""
+    def ordered_moves(self) -> tuple[MoveInstruction, ...]:
+        """The moves in a bot's order, whose paths are drawn on the map."""
         shown = self._task if isinstance(self._task, BotOrderTask) else self.reminder
         return shown.wording.strides if shown and not self.carries_on else ()

@@ -19,16 +19,16 @@ from assistant.games.ogre.ui.play.tasks.unit_move import PlacementTask, UnitMove
 
 
 def task_for(state: State, draft: Draft) -> Task:
-    if (keying := draft.taping) and keying.thing in state.models:
-        return TapePlacementTask(state, draft, keying)
+    if (keypad := draft.placement_keypad) and keypad.thing in state.models:
+        return TapePlacementTask(state, draft, keypad)
     task = _bot_task(state, draft) or _task_class(state, draft)(state, draft)
-    if (keying := draft.keying) and keying.is_range and (span := task.range_of(keying.thing)):
-        return RangeEntryTask(task, keying, span)
+    if (keypad := draft.keypad) and keypad.is_range and (span := task.range_of(keypad.thing)):
+        return RangeEntryTask(task, keypad, span)
     return task
 
 
 def _bot_task(state: State, draft: Draft) -> Task | None:
-    if draft.errand or draft.launcher:
+    if draft.chosen_task or draft.launcher:
         return None
     if order := bot_orders.tablet_order(state, draft.measured):
         return BotOrderTask(state, draft, order)
@@ -39,10 +39,10 @@ def _bot_task(state: State, draft: Draft) -> Task | None:
 def _task_class(state: State, draft: Draft) -> type[Task]:
     if draft.launcher:
         return LaunchTask
-    if draft.errand == "place":
+    if draft.chosen_task == "place":
         return PlacementTask
-    if draft.errand in ("move", "fire"):
-        return _task_class_for_side(state, draft, draft.errand)
+    if draft.chosen_task in ("move", "fire"):
+        return _task_class_for_side(state, draft, draft.chosen_task)
     if state.overrun:
         return OverrunTask
     if state.flight:
@@ -62,8 +62,9 @@ def _task_class_for_side(state: State, draft: Draft, phase: Literal["move", "fir
     monster = state.monsters.get(side)
     has_monster = monster is not None and state.is_present(monster)
     if phase == "move":
-        units = [state.units[key] for key in (*draft.picked, *draft.journey.models) if key in state.units]
-        return (
-            MonsterMoveTask if has_monster and not any(unit.side == side for unit in units) else UnitMoveTask
-        )
+        units = [
+            state.units[key] for key in (*draft.picked, *draft.planned_move.models) if key in state.units
+        ]
+        moves_units = not has_monster or any(unit.side == side for unit in units)
+        return UnitMoveTask if moves_units else MonsterMoveTask
     return BreathTask if has_monster and not draft.with_units else FireTask

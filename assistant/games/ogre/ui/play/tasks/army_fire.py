@@ -1,4 +1,4 @@
-"""The task of an army's fire phase: what a tap does, and the attack that the dice would commit."""
+"""Handles an army's fire phase on the play screen: picking guns and a target, and building the attack."""
 
 from functools import cached_property
 
@@ -10,13 +10,13 @@ from assistant.games.ogre.rules.combat.weapons import weapon, weapons_of
 from assistant.games.ogre.rules.state import TREADS, State, Unit, owner_of, part_of
 from assistant.games.ogre.ui.play.draft import Draft
 from assistant.games.ogre.ui.play.tasks.task import MEASURE_IT, Highlights
-from assistant.games.ogre.ui.play.tasks.weapon_buttons import WeaponPickingTask
+from assistant.games.ogre.ui.play.tasks.weapon_picking import WeaponPickingTask
 from assistant.web.play.command_preview import CommandPreview, command_json
 from assistant.web.play.draft import PendingCommand, toggled
 
 
 class FireTask(WeaponPickingTask):
-    template = "fire"
+    panel = "fire"
 
     def tap(self, thing: str) -> Draft:
         state, draft = self.state, self.draft
@@ -24,13 +24,13 @@ class FireTask(WeaponPickingTask):
         if draft.marking and thing in state.units:
             return draft.with_changes(near=toggled(tuple(self.near), thing))
         if thing == self.side and thing in state.monsters:
-            return draft.cleared_within_errand()
+            return draft.cleared_within_task()
         if unit is None or not state.are_allies(unit.side, self.side):
             target = None if thing == draft.target else self.target_for(thing)
             return draft.with_changes(target=target, near=None, marking=False)
         if unit.has_missile:
             aim = state.models.get(owner_of(self.target or ""))
-            return draft.cleared_within_errand().with_changes(launcher=unit.id, at=aim and aim.at)
+            return draft.cleared_within_task().with_changes(launcher=unit.id, at=aim and aim.at)
         if part_of(thing) == TREADS or not weapon(state, thing).attack:
             return draft
         shots = {**draft.shots, thing: 1} if part_of(thing) else draft.shots
@@ -46,7 +46,7 @@ class FireTask(WeaponPickingTask):
             and weapon(state, gun.id) in fire.ready_weapons(state, state.units[gun.unit.id])
             and not gun.is_spent_by_firing
         )
-        return draft.cleared_within_errand().with_changes(
+        return draft.cleared_within_task().with_changes(
             picked=unfired,
             one_by_one=draft.one_by_one and bool(unfired),
             target=draft.target,
@@ -86,7 +86,7 @@ class FireTask(WeaponPickingTask):
         return fire.volley_attack(self.state, command, fire.volley_of(self.state, command))
 
     def stop_early(self, held: PendingCommand) -> PendingCommand | None:
-        """Shortens a run of attacks to the dice entered so far, if they settle a whole number of attacks."""
+        """Cuts one-by-one fire short at the dice entered so far, if no attack is left half rolled."""
         if not (self.command and self.command.one_by_one and held.command == command_json(self.command)):
             return None
         dice = held.dice[: (*held.dice, None).index(None)]
@@ -140,7 +140,7 @@ class FireTask(WeaponPickingTask):
         return f"{cause} {choices} another target or Next phase."
 
     @cached_property
-    def marks(self) -> Highlights:
+    def highlights(self) -> Highlights:
         reach = dict(self.reachable_enemies)
         for gun, found in self.reach.values():
             reach[gun.id] = found

@@ -27,7 +27,7 @@ from assistant.web.play.draft import PendingCommand
 class BotOrderTask(Task):
     """Shows a bot's order, and waits for the players to carry it out."""
 
-    template = "orders"
+    panel = "orders"
 
     def __init__(self, state: State, draft: Draft, order: BotOrder) -> None:
         super().__init__(state, draft)
@@ -40,7 +40,7 @@ class BotOrderTask(Task):
 
     @cached_property
     def manual(self) -> Task:
-        """The task in which a person would have built this order. It supplies the ranges and highlights."""
+        """The task that a person would use to give the bot's order. It supplies the ranges and highlights."""
         state, command = self.state, self.order.command
         draft = self.draft.cleared().with_changes(side=self.side)
         match command:
@@ -117,9 +117,9 @@ class BotOrderTask(Task):
         return isinstance(self.manual, InterceptTask) and self.manual.is_doubtful
 
     @cached_property
-    def marks(self) -> Highlights:
-        manual, command = self.manual.marks, self.order.command
-        picked: tuple[str, ...] = tuple(stride.path.model.id for stride in self.wording.strides)
+    def highlights(self) -> Highlights:
+        manual, command = self.manual.highlights, self.order.command
+        picked: tuple[str, ...] = tuple(move.path.model.id for move in self.wording.strides)
         target = None
         match command:
             case Fire() | overrun_attacks.OverrunFire():
@@ -133,18 +133,20 @@ class BotOrderTask(Task):
                 picked, target = (command.rammer,), command.target
             case Launch() | Intercept() | Explode():
                 return manual
-        marks = Highlights(picked, target, rings=self.focus_rings or manual.rings)
+        highlights = Highlights(picked, target, rings=self.focus_rings or manual.rings)
         if self.state.overrun:  # A person who started the overrun may still move more units into it.
             may_join = () if self.state.side in self.state.bots else manual.draggable
-            return replace(marks, reach=manual.reach, badges=manual.badges, drag="move", draggable=may_join)
+            return replace(
+                highlights, reach=manual.reach, badges=manual.badges, drag="move", draggable=may_join
+            )
         badges = dict.fromkeys(self.to_measure, MEASURE_IT)
-        return replace(marks, reach=dict.fromkeys(self.to_measure, "measure"), badges=badges)
+        return replace(highlights, reach=dict.fromkeys(self.to_measure, "measure"), badges=badges)
 
 
 class StalledBotTask(Task):
     """Shown when a bot must act but has no order, usually because some models have no position."""
 
-    template = "stalled"
+    panel = "bot_has_no_order"
 
     def __init__(self, state: State, draft: Draft, side: str) -> None:
         super().__init__(state, draft)

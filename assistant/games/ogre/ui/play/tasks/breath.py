@@ -1,4 +1,4 @@
-"""The task of a monster's fire phase. The target and strength stay chosen, so breathing again is one tap."""
+"""Handles a monster's fire phase on the play screen: choosing the target and strength of its breath."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -11,10 +11,10 @@ from assistant.games.ogre.rules.combat import breath, line_of_fire, weapons
 from assistant.games.ogre.rules.combat.attack import Attack
 from assistant.games.ogre.rules.state import State, owner_of
 from assistant.games.ogre.ui.play.draft import Draft
-from assistant.games.ogre.ui.play.sheets import short_name
+from assistant.games.ogre.ui.play.record_sheets import short_name
 from assistant.games.ogre.ui.play.tasks.army_fire import FireTask
+from assistant.games.ogre.ui.play.tasks.targeting import PoolChoice, TargetingTask
 from assistant.games.ogre.ui.play.tasks.task import MEASURE_IT, Highlights, RangeToMeasure
-from assistant.games.ogre.ui.play.tasks.weapon_choice import PoolChoice, TargetingTask
 from assistant.web.play.draft import toggled
 
 BLOCKS_OFFERED = 6
@@ -24,16 +24,16 @@ BLOCKS_OFFERED = 6
 class BreathButton:
     strength: int
     energy: int
-    attack: Attack
+    label: str
 
 
 class BreathTask(TargetingTask):
-    template = "breathe"
+    panel = "breathe"
 
     def tap(self, thing: str) -> Draft:
         unit = self.state.units.get(owner_of(thing))
         if unit and unit.side == self.side:
-            draft = self.draft.cleared_within_errand().with_changes(with_units=True, focus=thing)
+            draft = self.draft.cleared_within_task().with_changes(with_units=True, focus=thing)
             return FireTask(self.state, draft).tap(thing)
         block = self.state.ground.blocks.get(thing)
         if thing == self.monster.id or not self.state.is_on_board(thing) or (block and block.kind == "road"):
@@ -49,7 +49,7 @@ class BreathTask(TargetingTask):
 
     @cached_property
     def measured(self) -> dict[str, float]:
-        """The ranges that were typed in, except for targets whose range band has been chosen since."""
+        """The measured range to each target, unless the player has since chosen a range band for it."""
         found, chosen = self.draft.measured_to(self.monster.id), set(map(owner_of, self.draft.ranges))
         return {thing: far for thing, far in found.items() if self.state.has(thing) and thing not in chosen}
 
@@ -84,15 +84,21 @@ class BreathTask(TargetingTask):
         target = self.draft.target
         return breath.cost_per_point(self.state, self._breath(target, 1)) if target else 1
 
+    def _label(self, target: str, strength: int) -> str:
+        """Gives a breath's damage in structure points, or its odds. The worst odds are shortened: "<1-2"."""
+        attack = breath.attack_of(self.state, self._breath(target, strength))
+        if self.state.points_left(target) is not None:
+            return f"{attack.damage} SP"
+        worst, *better = self.state.rules.columns
+        return f"<{better[0].odds}" if better and attack.odds == worst.odds else attack.odds
+
     @cached_property
     def strengths(self) -> list[BreathButton]:
         if not (target := self.draft.target):
             return []
         cost = self.cost_per_point
         return [
-            BreathButton(
-                strength, strength * cost, breath.attack_of(self.state, self._breath(target, strength))
-            )
+            BreathButton(strength, strength * cost, self._label(target, strength))
             for strength in range(1, self.state.species(self.monster).breath_energy // cost + 1)
         ]
 
@@ -120,7 +126,7 @@ class BreathTask(TargetingTask):
 
     @cached_property
     def advice_targets(self) -> tuple[str, ...]:
-        """The targets that advice counts in: those that the player chose, or else the enemies in reach."""
+        """The targets that advice considers: those that the player chose, or else the enemies in range."""
         if self.draft.pool is not None:
             return tuple(filter(self.state.is_on_board, self.draft.pool))
         return tuple(
@@ -133,7 +139,7 @@ class BreathTask(TargetingTask):
 
     @cached_property
     def pool_choices(self) -> list[PoolChoice]:
-        """The buttons that count a target in or out of the advice. The last target cannot be left out."""
+        """The buttons that include a target in the advice or exclude it. At least one must stay included."""
         choices: list[PoolChoice] = []
         for enemy in self.enemies:
             if enemy.id in (*self.advice_targets, *self.distances) or None in (enemy.at, self.monster.at):
@@ -180,7 +186,7 @@ class BreathTask(TargetingTask):
         return any(self._reach(thing, limit) == "measure" for limit in limits)
 
     @cached_property
-    def marks(self) -> Highlights:
+    def highlights(self) -> Highlights:
         doubtful = list(filter(self.is_doubtful, self.distances))
         return Highlights(
             picked=(self.monster.id,) if self.draft.target else (),

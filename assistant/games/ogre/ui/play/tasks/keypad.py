@@ -27,18 +27,18 @@ def _read(typed: str) -> float | BadNumber:
 class KeypadTask(Task, ABC):
     """A task that replaces the panel with a keypad, and leaves the rest of the draft as it is."""
 
-    def __init__(self, state: State, draft: Draft, keying: KeypadState) -> None:
+    def __init__(self, state: State, draft: Draft, keypad: KeypadState) -> None:
         super().__init__(state, draft)
-        self.keying = keying
-        self.lengths = [_read(typed) for typed in keying.typed]
+        self.keypad = keypad
+        self.lengths = [_read(typed) for typed in keypad.typed]
 
     def key(self, key: str) -> Draft | FrozenModel:
         if key == "Escape":
-            return self.draft.with_changes(keying=None)
-        return self.enter() if key == "Enter" else self.draft.with_changes(keying=self.keying.after_key(key))
+            return self.draft.with_changes(keypad=None)
+        return self.enter() if key == "Enter" else self.draft.with_changes(keypad=self.keypad.after_key(key))
 
     def with_keypad(self, **changes: object) -> Draft:
-        return self.draft.with_changes(keying=self.keying.with_changes(**changes))
+        return self.draft.with_changes(keypad=self.keypad.with_changes(**changes))
 
     @abstractmethod
     def enter(self) -> Draft | FrozenModel: ...
@@ -47,10 +47,10 @@ class KeypadTask(Task, ABC):
 class RangeEntryTask(KeypadTask):
     """The task of typing in a range. `parent` is the task that the range is for."""
 
-    template = "range"
+    panel = "range"
 
-    def __init__(self, parent: Task, keying: KeypadState, span: RangeToMeasure) -> None:
-        super().__init__(parent.state, parent.draft, keying)
+    def __init__(self, parent: Task, keypad: KeypadState, span: RangeToMeasure) -> None:
+        super().__init__(parent.state, parent.draft, keypad)
         self.parent, self.span = parent, span
 
     @cached_property
@@ -76,7 +76,7 @@ class RangeEntryTask(KeypadTask):
 
     def key(self, key: str) -> Draft | FrozenModel:
         if key == "Forget":
-            return self.parent.with_range(self.span, None).with_changes(keying=None)
+            return self.parent.with_range(self.span, None).with_changes(keypad=None)
         return super().key(key)
 
     def enter(self) -> Draft:
@@ -84,16 +84,19 @@ class RangeEntryTask(KeypadTask):
         if self.length is None:
             return self.with_keypad(shows_faults=True)
         left = [thing for thing in self.parent.to_measure if thing != self.span.thing]
-        following = self.keying.with_changes(thing=left[0], typed=("", "")) if left else None
-        return self.parent.with_range(self.span, self.length).with_changes(keying=following)
+        following = self.keypad.with_changes(thing=left[0], typed=("", "")) if left else None
+        return self.parent.with_range(self.span, self.length).with_changes(keypad=following)
 
     def tap(self, thing: str) -> Draft:
         span = self.parent.range_of(thing)
         return self.with_keypad(thing=span.thing, typed=("", "")) if span else self.draft
 
     @cached_property
-    def marks(self) -> Highlights:
-        marks = self.parent.marks
+    def highlights(self) -> Highlights:
+        highlights = self.parent.highlights
         return Highlights(
-            picked=(self.span.thing,), target=marks.target, reach=marks.reach, badges=marks.badges
+            picked=(self.span.thing,),
+            target=highlights.target,
+            reach=highlights.reach,
+            badges=highlights.badges,
         )

@@ -1,4 +1,4 @@
-"""The blast template, and the task of aiming a cruise missile with it."""
+"""Handles aiming a cruise missile on the play screen, and shows what its blast would hit."""
 
 import math
 from functools import cached_property
@@ -27,7 +27,7 @@ class BlastTemplateTask(Task):
 
     @cached_property
     def drafted_blast(self) -> blast.Explode:
-        """The blast as the draft alone describes it."""
+        """The blast command built from this device's draft alone, without the details of the launch."""
         draft = self.draft
         return blast.Explode(at=draft.at, ranges=draft.ranges, terrain=draft.terrain, in_water=draft.in_water)
 
@@ -51,7 +51,7 @@ class BlastTemplateTask(Task):
 
     @cached_property
     def ring(self) -> float | None:
-        """The ring that a tap in the roster puts a model in."""
+        """The radius of the blast ring that a model is put in when it is tapped in the roster."""
         return self.draft.ring or self.state.rules.blast.rings[0]
 
     @property
@@ -77,10 +77,7 @@ class BlastTemplateTask(Task):
         """Applies a drag of one of the handles. `bend` adds a waypoint to the route, and `via` moves one."""
         to, via = rounded(self.state.bounds.clamp(to)), self.draft.via
         if handle == "at":
-            placed = {
-                *self.state.ground.outlines,
-                *(key for key, each in self.state.models.items() if each.at),
-            }
+            placed = self.state.ground.outlines.keys() | {m.id for m in self.state.models.values() if m.at}
             ranges = {thing: far for thing, far in self.draft.ranges.items() if thing not in placed}
             return self.draft.with_changes(at=to, ranges=ranges)
         if handle == "enter_at":
@@ -103,7 +100,7 @@ class BlastTemplateTask(Task):
 
     @cached_property
     def to_measure(self) -> list[str]:
-        return [harm.id for harm in self.listed_victims if harm.is_doubtful]
+        return [victim.id for victim in self.listed_victims if victim.is_doubtful]
 
     @cached_property
     def outside_range(self) -> float:
@@ -119,32 +116,34 @@ class BlastTemplateTask(Task):
         """The victims that the panel lists: those that may be harmed or that players named, except blocks."""
         mentioned = {*self.aimed.ranges, *self.aimed.terrain}
         return [
-            harm
-            for harm in self.victims
-            if harm.id not in self.state.ground.blocks
-            and (self.fate(harm) or harm.id in mentioned or self._may_be_harmed(harm))
+            victim
+            for victim in self.victims
+            if victim.id not in self.state.ground.blocks
+            and (self.fate(victim) or victim.id in mentioned or self._may_be_harmed(victim))
         ]
 
-    def _may_be_harmed(self, harm: blast.BlastVictim) -> bool:
-        if not harm.is_doubtful:
+    def _may_be_harmed(self, victim: blast.BlastVictim) -> bool:
+        if not victim.is_doubtful:
             return False
-        return bool(self.fate(blast.victim_in_ring(self.state, harm.id, max(0, harm.ring - 1), self.aimed)))
+        return bool(
+            self.fate(blast.victim_in_ring(self.state, victim.id, max(0, victim.ring - 1), self.aimed))
+        )
 
     @cached_property
     def blocks_by_fate(self) -> dict[str, list[str]]:
         found: dict[str, list[str]] = {}
-        for harm in self.victims:
-            if (block := self.state.ground.blocks.get(harm.id)) and (fate := self.fate(harm)):
+        for victim in self.victims:
+            if (block := self.state.ground.blocks.get(victim.id)) and (fate := self.fate(victim)):
                 found.setdefault(fate, []).append(block.label if block.kind == "town" else block.name)
         return found
 
-    def fate(self, harm: blast.BlastVictim) -> str:
-        """Says in a word or two what the blast does to a victim. It is empty if he is unharmed."""
-        if harm.id in self.state.monsters:
-            return f"{harm.dice} dice" if harm.dice else ""
-        if harm.is_annihilated or (harm.attacks and not harm.attacks[0].needs_roll):
+    def fate(self, victim: blast.BlastVictim) -> str:
+        """Says in a word or two what the blast does to a victim, or returns "" if it does nothing."""
+        if victim.id in self.state.monsters:
+            return f"{victim.dice} dice" if victim.dice else ""
+        if victim.is_annihilated or (victim.attacks and not victim.attacks[0].needs_roll):
             return "lost"
-        return harm.attacks[0].odds if harm.attacks else ""
+        return victim.attacks[0].odds if victim.attacks else ""
 
     @cached_property
     def may_be_in_water(self) -> bool:
@@ -161,16 +160,16 @@ class BlastTemplateTask(Task):
         return {way: self.state.bounds.clamp((at[0] + x, at[1] + y)) for way, (x, y) in NUDGES.items()}
 
     @cached_property
-    def marks(self) -> Highlights:
-        harmed = [harm for harm in self.victims if self.fate(harm)]
+    def highlights(self) -> Highlights:
+        harmed = [victim for victim in self.victims if self.fate(victim)]
         return Highlights(
-            reach={harm.id: "measure" if harm.is_doubtful else "in" for harm in harmed},
-            badges={harm.id: self.fate(harm) for harm in harmed},
+            reach={victim.id: "measure" if victim.is_doubtful else "in" for victim in harmed},
+            badges={victim.id: self.fate(victim) for victim in harmed},
         )
 
 
 class LaunchTask(BlastTemplateTask):
-    template = "launch"
+    panel = "launch"
 
     @cached_property
     def command(self) -> cruise_missiles.Launch:

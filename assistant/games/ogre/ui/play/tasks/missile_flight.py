@@ -48,12 +48,12 @@ class MissileFlightTask(BlastTemplateTask):
         return RangeToMeasure(thing, self.missile, words, limits, on_map, self.passes.get(thing))
 
     def range_of(self, thing: str) -> RangeToMeasure | None:
-        keying = self.draft.keying
-        return self.range_to_route(thing) if keying and keying.is_to_route else super().range_of(thing)
+        keypad = self.draft.keypad
+        return self.range_to_route(thing) if keypad and keypad.is_to_route else super().range_of(thing)
 
     @cached_property
     def to_measure(self) -> list[str]:
-        return [] if self.draft.keying and self.draft.keying.is_to_route else super().to_measure
+        return [] if self.draft.keypad and self.draft.keypad.is_to_route else super().to_measure
 
     @cached_property
     def near_misses(self) -> list[str]:
@@ -68,7 +68,7 @@ class MissileFlightTask(BlastTemplateTask):
 
 
 class BlastTask(MissileFlightTask):
-    template = "blast"
+    panel = "blast"
     folds_dice = True
 
     def __init__(self, state: State, draft: Draft) -> None:
@@ -82,7 +82,7 @@ class BlastTask(MissileFlightTask):
 
     @cached_property
     def ring(self) -> float | None:
-        """The ring that a tap puts a model in. There is no default once the launch has fixed the blast."""
+        """The blast ring that a tapped model is put in. It has no default once the blast is fixed."""
         return self.draft.ring if self.is_fixed or self.flight.ranges else super().ring
 
     @property
@@ -101,7 +101,7 @@ class BlastTask(MissileFlightTask):
 
 
 class InterceptTask(MissileFlightTask):
-    template = "intercept"
+    panel = "intercept"
     is_adjustable = False
 
     def tap(self, thing: str) -> Draft:
@@ -158,15 +158,13 @@ class InterceptTask(MissileFlightTask):
         limits = self.state.rules.missiles.bonus_after
         stretches = cruise_missiles.stretches_in_range(self.state, self.shooter, self.measured)
         if stretches is None:
-            return [
-                (None, "up to " + inches(limits[0])),
-                *((far + 0.1, "over " + inches(far)) for far in limits),
-            ]
+            later = [(far + 0.1, "over " + inches(far)) for far in limits]
+            return [(None, "up to " + inches(limits[0])), *later]
         points = cruise_missiles.bonus_distances(self.state, self.shooter)
         return [(None, inches(stretches[0][0])), *((flown, inches(flown)) for flown in points)]
 
     @cached_property
-    def marks(self) -> Highlights:
+    def highlights(self) -> Highlights:
         monster = self.shooter
         if not isinstance(monster, Monster) or monster.at is None:
             waiting = [owner_of(other.id) for other in self.waiting]

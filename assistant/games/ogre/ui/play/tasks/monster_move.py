@@ -19,7 +19,7 @@ from assistant.web.play.draft import toggled
 
 
 class MonsterMoveTask(UnitMoveTask):
-    template = "stride"
+    panel = "monster_move"
 
     def tap(self, thing: str) -> Draft:
         if thing in self.state.ground.outlines:
@@ -39,7 +39,7 @@ class MonsterMoveTask(UnitMoveTask):
 
     @cached_property
     def stomp_targets(self) -> list[str]:
-        """What the monster will stomp: what he touches on the map, as changed by the player's taps."""
+        """The blocks and structures to stomp: those that the monster touches on the map, toggled by taps."""
         touched = map_facts.scenery_underfoot(self.state, self.monster) or []
         suggested = [thing for thing in touched if stomp.stomps_left(self.state, self.monster, thing)]
         tapped = [thing for thing in self.draft.picked if thing in self.state.ground.outlines]
@@ -52,7 +52,7 @@ class MonsterMoveTask(UnitMoveTask):
 
     @cached_property
     def structure_stomps(self) -> list[tuple[str, CommandPreview]]:
-        """A label and a preview for each structure underfoot, using all his remaining stomps in one step."""
+        """A label and a preview for each structure under the monster, using all its remaining stomps."""
         offers = []
         for structure in (thing for thing in self.stomp_targets if thing in self.state.structure_points):
             times = max(1, stomp.stomps_left(self.state, self.monster, structure))
@@ -100,13 +100,11 @@ class MonsterMoveTask(UnitMoveTask):
         return verdict.is_unopposed(self.state)
 
     @cached_property
-    def marks(self) -> Highlights:
+    def highlights(self) -> Highlights:
         rules = self.state.rules
+        picked_models = [thing for thing in self.draft.picked if thing in self.state.models]
         return Highlights(
-            picked=(
-                *self.stomp_targets,
-                *(thing for thing in self.draft.picked if thing in self.state.models),
-            ),
+            picked=(*self.stomp_targets, *picked_models),
             reach={
                 unit.id: fire.unit_range_status(self.state, unit, self.monster.id)
                 for unit in self.units

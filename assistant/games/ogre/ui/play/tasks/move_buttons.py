@@ -18,7 +18,7 @@ from assistant.games.ogre.rules.state import Model, Monster, State, Unit
 from assistant.geometry.plane import Point, rounded
 
 CommandButton = tuple[str, FrozenModel]
-GROUNDS: tuple[Terrain, ...] = ("woods", "swamp", "rubble", "town", "water", "clear")
+REPORTABLE_TERRAINS: tuple[Terrain, ...] = ("woods", "swamp", "rubble", "town", "water", "clear")
 ANY_LENGTH = 10_000
 
 
@@ -81,9 +81,9 @@ def terrain_buttons(state: State, models: Sequence[Model]) -> Iterator[CommandBu
     """Yields the buttons with which players report terrain for models that they do not move on the map."""
     ids = tuple(model.id for model in models)
     units = tuple(model.id for model in models if isinstance(model, Unit))
-    for terrain in GROUNDS:
-        goings = [terrain_effect(state, model, terrain) for model in models]
-        if units or any(going.stops or going.risk != "none" for going in goings):
+    for terrain in REPORTABLE_TERRAINS:
+        effects = [terrain_effect(state, model, terrain) for model in models]
+        if units or any(effect.stops or effect.risk != "none" for effect in effects):
             yield f"Into {'the open' if terrain == 'clear' else terrain}", Enter(models=ids, terrain=terrain)
     if not units and all(can_submerge(state, model) and not model.travel.is_submerged for model in models):
         yield "Submerge", Dive(models=ids, is_submerged=True)

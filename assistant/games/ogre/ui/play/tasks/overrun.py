@@ -11,8 +11,8 @@ from assistant.games.ogre.rules.combat.overrun import EndOverrun, StartOverrun
 from assistant.games.ogre.rules.movement.riders import Dismount
 from assistant.games.ogre.rules.state import Monster, Overrun, State, owner_of
 from assistant.games.ogre.ui.play.draft import Draft
+from assistant.games.ogre.ui.play.tasks.targeting import TargetingTask, WeaponButton
 from assistant.games.ogre.ui.play.tasks.task import Highlights
-from assistant.games.ogre.ui.play.tasks.weapon_choice import TargetingTask, WeaponButton
 from assistant.web.play.command_preview import command_json
 from assistant.web.play.draft import toggled
 
@@ -20,7 +20,7 @@ from assistant.web.play.draft import toggled
 class OverrunTask(TargetingTask):
     """A round of an overrun. `draft.picked` holds weapons added to or dropped from the usual attack."""
 
-    template = "overrun"
+    panel = "overrun"
 
     @cached_property
     def fight(self) -> Overrun:
@@ -65,7 +65,7 @@ class OverrunTask(TargetingTask):
 
     @cached_property
     def usual(self) -> overrun_attacks.OverrunFire | None:
-        """The attack that is made unless the player changes it."""
+        """The default attack for this overrun round, which is made unless the player changes it."""
         chosen = self.draft.target if self.draft.target in self.targets else None
         return overrun_attacks.usual_attack(
             self.with_stated_ranges, self.draft.terrain, chosen, units_only=self.attacker is None
@@ -177,7 +177,7 @@ class OverrunTask(TargetingTask):
         return [(label, command_json(command)) for label, command in offers]
 
     @cached_property
-    def marks(self) -> Highlights:
+    def highlights(self) -> Highlights:
         engaged = (*self.fight.movers, *self.fight.holders)
         firers = self.command.firers if self.command else ()
         others = tuple(unit.id for unit in self.own_units if unit.id not in engaged)

@@ -7,8 +7,8 @@ from assistant.games.ogre.rules.combat import fire, line_of_fire, weapons
 from assistant.games.ogre.rules.combat.weapons import Weapon, weapon
 from assistant.games.ogre.rules.state import TREADS, owner_of, part_of
 from assistant.games.ogre.ui.play.draft import Draft
+from assistant.games.ogre.ui.play.tasks.targeting import TargetingTask
 from assistant.games.ogre.ui.play.tasks.task import RangeToMeasure
-from assistant.games.ogre.ui.play.tasks.weapon_choice import TargetingTask
 
 
 class RangeCheckTask(TargetingTask):

@@ -38,8 +38,8 @@ def open_keypad(state: State, draft: Draft, thing: str) -> Draft:
     if not (first := model_to_place(state, thing)):
         return draft
     queue = dict.fromkeys(filter(None, (model_to_place(state, other) for other in draft.picked)))
-    keying = KeypadState(thing=first, anchors=_nearest_edges(state, first), queue=tuple(queue))
-    return draft.with_changes(keying=keying, held=None, dialog=None)
+    keypad = KeypadState(thing=first, anchors=_nearest_edges(state, first), queue=tuple(queue))
+    return draft.with_changes(keypad=keypad, held=None, dialog=None)
 
 
 def _nearest_edges(state: State, model: str) -> tuple[str, str]:
@@ -48,11 +48,11 @@ def _nearest_edges(state: State, model: str) -> tuple[str, str]:
 
 
 class TapePlacementTask(KeypadTask):
-    template = "tape"
+    panel = "tape"
 
     @cached_property
     def model(self) -> Model:
-        return self.state.model(self.keying.thing)
+        return self.state.model(self.keypad.thing)
 
     @cached_property
     def models(self) -> list[Model]:
@@ -74,7 +74,7 @@ class TapePlacementTask(KeypadTask):
 
     @cached_property
     def anchors(self) -> list[str | None]:
-        return [anchor if anchor in self.landmarks else None for anchor in self.keying.anchors]
+        return [anchor if anchor in self.landmarks else None for anchor in self.keypad.anchors]
 
     @cached_property
     def anchor_choices(self) -> list[tuple[str | None, str]]:
@@ -84,9 +84,9 @@ class TapePlacementTask(KeypadTask):
     def anchor_switch(self) -> tuple[str, KeypadState]:
         """The label and keypad state of the button that switches between measuring from edges and models."""
         if all(anchor in SIDES for anchor in self.anchors):
-            return "From models", self.keying.with_changes(anchors=(None, None), typed=("", ""), active=0)
+            return "From models", self.keypad.with_changes(anchors=(None, None), typed=("", ""), active=0)
         edges = _nearest_edges(self.state, self.model.id)
-        return "From edges", self.keying.with_changes(anchors=edges, typed=("", ""), active=0)
+        return "From edges", self.keypad.with_changes(anchors=edges, typed=("", ""), active=0)
 
     def on_map(self, index: int) -> float | None:
         """Returns what a tape would read if the model stood where the map has it."""
@@ -97,7 +97,7 @@ class TapePlacementTask(KeypadTask):
 
     @cached_property
     def tapes(self) -> list[TapeReading]:
-        """The readings that have both an anchor and a valid length."""
+        """The tape readings that have both a starting point and a valid length."""
         return [
             TapeReading(landmark[1], length, math.hypot(READING_DOUBT, landmark[2]))
             for anchor, length in zip(self.anchors, self.lengths, strict=True)
@@ -137,7 +137,7 @@ class TapePlacementTask(KeypadTask):
 
     @cached_property
     def fault(self) -> str | None:
-        typed = self.lengths[self.keying.active]
+        typed = self.lengths[self.keypad.active]
         if isinstance(typed, BadNumber):
             return str(typed)
         return self._outcome if isinstance(self._outcome, str) else None
@@ -167,11 +167,11 @@ class TapePlacementTask(KeypadTask):
 
     def enter(self) -> Draft | FrozenModel:
         """Places the model or moves to the other tape. If two spots fit, the player must choose a letter."""
-        keying = self.keying
+        keypad = self.keypad
         if len(self.spots) == 1:
             return self.place_at("A")
-        if not (isinstance(self.lengths[keying.active], BadNumber) or keying.typed[1 - keying.active]):
-            return self.with_keypad(active=1 - keying.active)
+        if not (isinstance(self.lengths[keypad.active], BadNumber) or keypad.typed[1 - keypad.active]):
+            return self.with_keypad(active=1 - keypad.active)
         return self.with_keypad(shows_faults=True)
 
     def with_anchor(self, index: int, anchor: object) -> Draft:
@@ -179,7 +179,7 @@ class TapePlacementTask(KeypadTask):
         return self.with_keypad(anchors=anchors)
 
     def tap(self, thing: str) -> Draft:
-        """Chooses an anchor if one is missing, and otherwise chooses the model to place."""
+        """Makes the tapped model a tape's starting point if one is missing, or else the model to place."""
         model = model_to_place(self.state, thing) or thing
         if None in self.anchors:
             is_new = model in self.landmarks and model not in self.anchors
@@ -204,14 +204,14 @@ class TapePlacementTask(KeypadTask):
 
     def _next_model(self, state: State) -> Draft:
         """Moves on to the next picked model, or else the nearest one, and keeps the anchors."""
-        keying, here = self.keying, state.model(self.model.id).at
-        done = tuple(dict.fromkeys((*keying.done, self.model.id)))
+        keypad, here = self.keypad, state.model(self.model.id).at
+        done = tuple(dict.fromkeys((*keypad.done, self.model.id)))
         left = [model for model in self.models if model.id not in (*done, *self.anchors)]
         if not left:
-            return self.draft.with_changes(keying=None)
+            return self.draft.with_changes(keypad=None)
 
         def turn_of(model: Model) -> tuple[int, float]:
-            place = keying.queue.index(model.id) if model.id in keying.queue else len(keying.queue)
+            place = keypad.queue.index(model.id) if model.id in keypad.queue else len(keypad.queue)
             return place, math.dist(here, model.at) if here and model.at else 0
 
         return self.with_keypad(thing=min(left, key=turn_of).id, typed=("", ""), active=0, done=done)
@@ -233,6 +233,6 @@ class TapePlacementTask(KeypadTask):
         return {edge: bounds.point(edge, bounds.length_of(edge) / 2) for edge in EDGES}
 
     @cached_property
-    def marks(self) -> Highlights:
+    def highlights(self) -> Highlights:
         anchors = {anchor: f"tape {index}" for index, anchor in enumerate(self.anchors, 1) if anchor}
         return Highlights(picked=(self.model.id,), badges=anchors)

@@ -58,12 +58,13 @@ class RangeToMeasure:
 
 
 class Task(CommandPreviewer):
-    """What the play screen is doing now. It handles taps, and fills the panel that `template` names.
+    """The play screen's current mode, such as moving or firing. It handles taps, and fills the `panel`.
 
+    A `thing` is the id of a model, Ogre part, structure or block.
     With `folds_dice`, the panel's dice are hidden until the player taps a button.
     """
 
-    template: ClassVar[str]
+    panel: ClassVar[str]
     folds_dice = False
 
     def __init__(self, state: State, draft: Draft) -> None:
@@ -80,14 +81,14 @@ class Task(CommandPreviewer):
 
     def after(self, command_type: str, state: State) -> Draft:
         """Returns the draft that the device keeps once its own command has been applied."""
-        return self.draft.cleared_within_errand()
+        return self.draft.cleared_within_task()
 
     def stop_early(self, held: PendingCommand) -> PendingCommand | None:
-        """Shortens a run of attacks to the dice entered so far, or returns None if it cannot."""
+        """Cuts a series of attacks short at the dice entered so far, or returns None if it cannot."""
         return None
 
     def range_of(self, thing: str) -> RangeToMeasure | None:
-        """Returns the range that the keypad would measure for this thing, if there is one."""
+        """Returns the range that the keypad would measure for this model or structure, if there is one."""
         return None
 
     def with_range(self, span: RangeToMeasure, length: float | None) -> Draft:
@@ -96,7 +97,7 @@ class Task(CommandPreviewer):
 
     @cached_property
     def to_measure(self) -> list[str]:
-        """The ids of the things whose ranges are in doubt, in the order in which the keypad asks for them."""
+        """The ids of whatever needs its range measured by tape, in the order in which the keypad asks."""
         return []
 
     @cached_property
@@ -104,7 +105,7 @@ class Task(CommandPreviewer):
         return None
 
     @cached_property
-    def marks(self) -> Highlights:
+    def highlights(self) -> Highlights:
         return Highlights(rings=self.focus_rings)
 
     @cached_property
@@ -148,9 +149,8 @@ class Task(CommandPreviewer):
             limits = sorted({gun.range for gun in weapons_of(self.state, model)})
             return tuple(RangeRing(model.at, limit) for limit in limits)
         species = self.state.species(model)
-        return RangeRing(model.at, species.breath_range), RangeRing(
-            model.at, species.breath_far_range, is_dashed=True
-        )
+        far_ring = RangeRing(model.at, species.breath_far_range, is_dashed=True)
+        return RangeRing(model.at, species.breath_range), far_ring
 
     @cached_property
     def focus_rings(self) -> tuple[RangeRing, ...]:
@@ -159,7 +159,7 @@ class Task(CommandPreviewer):
 
 
 class RecoveryTask(Task):
-    template = "recovery"
+    panel = "recovery"
 
     @cached_property
     def command(self) -> Recover:
@@ -167,4 +167,4 @@ class RecoveryTask(Task):
 
 
 class GameOverTask(Task):
-    template = "ended"
+    panel = "ended"

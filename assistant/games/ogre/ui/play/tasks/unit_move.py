@@ -17,7 +17,7 @@ from assistant.games.ogre.rules.state import Model, Monster, State, Unit
 from assistant.games.ogre.ui.play.draft import Draft
 from assistant.games.ogre.ui.play.path_cost import describe_move
 from assistant.games.ogre.ui.play.planned_move import PlannedMove
-from assistant.games.ogre.ui.play.sheets import short_name
+from assistant.games.ogre.ui.play.record_sheets import short_name
 from assistant.games.ogre.ui.play.tasks import move_buttons
 from assistant.games.ogre.ui.play.tasks.task import Highlights, Task
 from assistant.geometry.plane import Point, rounded
@@ -48,25 +48,25 @@ class DraggingTask(Task):
         return self.draft.with_changes(picked=toggled(self.draft.picked, thing))
 
     def after(self, command_type: str, state: State) -> Draft:
-        """Picks a group that was just split off, since it is hidden under its parent."""
+        """Selects an infantry group that was just split off, since its parent hides it on the map."""
         split_off = tuple(state.units.keys() - self.state.units.keys())
         return super().after(command_type, state).with_changes(picked=split_off)
 
 
 class UnitMoveTask(DraggingTask):
-    template = "move"
+    panel = "unit_move"
 
     def tap(self, thing: str) -> Draft:
-        return self.draft.cleared_within_errand() if thing == self.side else super().tap(thing)
+        return self.draft.cleared_within_task() if thing == self.side else super().tap(thing)
 
     def tap_map(self, thing: str | None, at: Point) -> Draft | FrozenModel:
         """Adds a waypoint if a path is being plotted, unless the tap is on one of the side's own models."""
-        journey = self.draft.journey
-        models = journey.models if self.plot else tuple(model.id for model in self.movers if model.at)
-        if not (journey.is_plotting and models) or thing in self.marks.draggable:
+        planned = self.draft.planned_move
+        models = planned.models if self.plot else tuple(model.id for model in self.movers if model.at)
+        if not (planned.is_plotting and models) or thing in self.highlights.draggable:
             return super().tap_map(thing, at)
-        via = (*(journey.via if self.plot else ())[: MAX_WAYPOINTS - 1], rounded(at))
-        return self.draft.with_changes(journey=PlannedMove(is_plotting=True, models=models, via=via))
+        via = (*(planned.via if self.plot else ())[: MAX_WAYPOINTS - 1], rounded(at))
+        return self.draft.with_changes(planned_move=PlannedMove(is_plotting=True, models=models, via=via))
 
     def after(self, command_type: str, state: State) -> Draft:
         """Keeps the selection after a terrain command, since several may apply to the same models."""
@@ -95,10 +95,10 @@ class UnitMoveTask(DraggingTask):
     @cached_property
     def plot(self) -> dict[str, Any] | None:
         """The plotted path: its command, its description, and the planned move without its last point."""
-        journey = self.draft.journey
-        if not journey.is_plotting or (move := journey.move(self.state)) is None:
+        planned = self.draft.planned_move
+        if not planned.is_plotting or (move := planned.move(self.state)) is None:
             return None
-        back = command_json(journey.model_copy(update={"via": journey.via[:-1]}))
+        back = command_json(planned.model_copy(update={"via": planned.via[:-1]}))
         return {"command": command_json(move), "sketch": describe_move(self.state, move), "back": back}
 
     @cached_property
@@ -148,7 +148,7 @@ class UnitMoveTask(DraggingTask):
         )
 
     @cached_property
-    def marks(self) -> Highlights:
+    def highlights(self) -> Highlights:
         """Highlights the selection, and who is in range of the picked enemy or else of the only monster."""
         state = self.state
         monsters = [enemy for enemy in self.enemies if isinstance(enemy, Monster)]
@@ -170,7 +170,7 @@ class UnitMoveTask(DraggingTask):
 class PlacementTask(DraggingTask):
     """The task of deploying models, or of correcting their positions without using any Move."""
 
-    template = "place"
+    panel = "place"
 
     def tap_map(self, thing: str | None, at: Point) -> Draft | FrozenModel:
         waiting = [model.id for model in self.unplaced if model.id in self.draft.picked]
@@ -203,7 +203,7 @@ class PlacementTask(DraggingTask):
         return [unit.id for unit in outside_zone(self.state)] if self.state.phase == "setup" else []
 
     @cached_property
-    def marks(self) -> Highlights:
+    def highlights(self) -> Highlights:
         return Highlights(
             picked=self.draft.picked,
             reach=dict.fromkeys(self.misplaced_ids, "measure"),

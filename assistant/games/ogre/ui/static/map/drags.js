@@ -75,11 +75,11 @@ function routeDrag(viewport, pieces, route, isPlotting) {
       slack: Number((SNAP_PX / viewport.scale).toFixed(2)),
       by_road: true,
     };
-    const journey = { is_plotting: true, models: Object.keys(move.to), via };
+    const plannedMove = { is_plotting: true, models: Object.keys(move.to), via };
     return {
       drawing: [sign(via.at(-1), "", "aim")],
       move,
-      gesture: isPlotting ? { set: { journey } } : { do: move },
+      gesture: isPlotting ? { set: { planned_move: plannedMove } } : { do: move },
     };
   };
 }
@@ -96,7 +96,7 @@ export function waypointDrag(viewport, start, pieces, via, index) {
   return routeDrag(viewport, pieces, route, true);
 }
 
-/** Turns a monster. The handle is behind his tail, so he faces away from the finger. */
+/** Turns a monster. The handle is behind its tail, so it faces away from the finger. */
 export function turnDrag(piece) {
   const home = placeOf(piece);
   return (at) => {

@@ -64,9 +64,9 @@ export class TableMap {
 
   refresh() {
     this.stage.querySelector("[data-map=ruler]")?.setAttribute("aria-pressed", this.#isMeasuring);
-    const { journey, sketch } = this.#plot ?? {};
-    const waypoints = (sketch ? journey.via : []).map((point, index) => {
-      const waypoint = sign(point, index === journey.via.length - 1 ? "+" : "", "waypoint");
+    const { plannedMove, sketch } = this.#plot ?? {};
+    const waypoints = (sketch ? plannedMove.via : []).map((point, index) => {
+      const waypoint = sign(point, index === plannedMove.via.length - 1 ? "+" : "", "waypoint");
       waypoint.dataset.waypoint = index;
       return waypoint;
     });
@@ -155,7 +155,7 @@ export class TableMap {
       );
       const index = Number(waypoints[0].dataset.waypoint);
       return {
-        follow: waypointDrag(viewport, start, pieces, plot.journey.via, index),
+        follow: waypointDrag(viewport, start, pieces, plot.plannedMove.via, index),
         isHeld: watch(pieces[0]),
       };
     }

@@ -1,0 +1,59 @@
+"""Builds the buttons to feed, mount, dismount and ram, for a Move phase or set-up."""
+
+from collections.abc import Iterator
+
+from assistant.engine.models import FrozenModel
+from assistant.games.ogre.rules import map_facts
+from assistant.games.ogre.rules.combat import ramming
+from assistant.games.ogre.rules.monster_energy import Feed, is_fresh_wreck
+from assistant.games.ogre.rules.movement.riders import MOUNT_DISTANCE, Dismount, Mount
+from assistant.games.ogre.ui.play.tasks.task import Task
+from assistant.web.play.command_preview import command_json
+
+MAX_OFFERS = 6
+
+
+def offers_for(task: Task) -> list[tuple[str, dict[str, object]]]:
+    offers = [*_feeds(task), *_rides(task), *_rams(task)]
+    return [(label, command_json(command)) for label, command in offers[:MAX_OFFERS]]
+
+
+def _feeds(task: Task) -> Iterator[tuple[str, FrozenModel]]:
+    state, monster = task.state, task.state.monsters.get(task.side)
+    if monster and task.panel == "monster_move":
+        for wreck in state.units.values():
+            if is_fresh_wreck(state, wreck) and map_facts.may_touch(state, monster, wreck.id):
+                yield f"Feed on {state.name(wreck.id)}", Feed(monster=monster.id, wreck=wreck.id)
+
+
+def _rides(task: Task) -> Iterator[tuple[str, FrozenModel]]:
+    """Offers to dismount, and to mount a vehicle that is picked with the infantry or beside it on the map."""
+    state, picked = task.state, task.picked_units
+    party = {member.id: member for unit in picked for member in state.units_sharing_die(unit.id)}
+    for rider in (member for member in party.values() if member.rides):
+        yield f"{rider.label} dismounts", Dismount(unit=rider.id)
+    for group in picked if len(picked) <= 4 else ():
+        if state.kind(group).is_infantry and not group.rides:
+            near = [
+                unit.id
+                for unit in task.units
+                if map_facts.check_range(state, group, unit.id, MOUNT_DISTANCE) in ("in", "measure")
+            ]
+            for vehicle in map(state.unit, dict.fromkeys([*(unit.id for unit in picked), *near])):
+                if state.kind(vehicle).carries and state.are_allies(vehicle.side, group.side):
+                    yield f"{group.label} mounts {vehicle.label}", Mount(unit=group.id, vehicle=vehicle.id)
+
+
+def _rams(task: Task) -> Iterator[tuple[str, FrozenModel]]:
+    state, own = task.state, [unit for unit in task.picked_units if unit.side == task.side]
+    if len(own) != 1 or task.panel == "place":
+        return
+    rammer, kind = own[0], state.kind(own[0])
+    lasers = [unit.id for unit in task.picked_units if state.kind(unit).laser and unit in task.enemies]
+    if kind.moves_as == "ogre" and not rammer.treads:
+        cost = f"a {state.rules.ramming.superheavy_odds} attack"
+    else:
+        cost = f"{state.rules.house.structure_ram_treads} treads" if kind.is_ogre else "its life"
+    for target in (*filter(state.is_on_board, state.structure_points), *lasers):
+        if ramming.ram_target_kind(state, rammer, target) and map_facts.may_touch(state, rammer, target):
+            yield f"Ram {state.name(target)}, for {cost}", ramming.Ram(rammer=rammer.id, target=target)

@@ -1,0 +1,122 @@
+"""The weapons that the fire panel offers: single buttons, ready-made volleys, and those used for advice."""
+
+from functools import cached_property
+
+from assistant.engine.formatting import listed
+from assistant.engine.text import inches, say
+from assistant.games.ogre.rules import map_facts
+from assistant.games.ogre.rules.combat import weapons
+from assistant.games.ogre.rules.combat.weapons import Weapon
+from assistant.games.ogre.rules.state import Unit, owner_of
+from assistant.games.ogre.ui.play.tasks.range_check import RangeCheckTask
+from assistant.games.ogre.ui.play.tasks.targeting import PoolChoice, WeaponButton
+from assistant.web.play.draft import toggled
+
+
+class WeaponPickingTask(RangeCheckTask):
+    """A task in which the player picks an army's weapons."""
+
+    @cached_property
+    def own_ogre(self) -> Unit | None:
+        """The friendly Ogre whose sheet is open: the last one tapped, or the side's only unit.
+
+        It is None while the player is choosing a part of an enemy Ogre.
+        """
+        if self.target_ogre and self.picked and owner_of(self.draft.focus or "") == self.target_ogre.id:
+            return None
+        ogres = [unit for unit in self.own_units if self.state.kind(unit).is_ogre]
+        mentioned = [owner_of(thing) for thing in (self.draft.focus or "", *reversed(self.draft.picked))]
+        chosen = next((unit for thing in mentioned for unit in ogres if unit.id == thing), None)
+        return chosen or (ogres[0] if len(ogres) == len(self.own_units) == 1 else None)
+
+    def _shots(self, gun: Weapon) -> int:
+        return min(self.draft.shots.get(gun.id) or gun.left or gun.shots, gun.left or gun.shots)
+
+    def _strength(self, gun: Weapon) -> float:
+        share = weapons.strength_multiplier(self.state, gun, self.target) if self.target else 1
+        return gun.attack * share * (self._shots(gun) if gun.id in self.draft.picked else gun.left)
+
+    def _gun(self, gun: Weapon) -> WeaponButton:
+        doubt, is_picked = "", gun.id in self.draft.picked
+        if self.target and self._reach_of(gun) == "measure":
+            distance = map_facts.distance_from(self.state, gun.unit.at, self.target) or 0
+            doubt = say("{} of {}", inches(distance), inches(gun.range))
+        shots = self._shots(gun) if is_picked else gun.left
+        label = weapons.label_of(self.state, gun.id)
+        return WeaponButton(
+            gun, label, shots, self._strength(gun), is_picked, doubt, self.ranges.get(gun.unit.id)
+        )
+
+    @cached_property
+    def guns(self) -> list[WeaponButton]:
+        """The weapon buttons, in a fixed order so that none moves when tapped. `own_ogre` is left out."""
+        draft = self.draft
+        mentioned = {owner_of(thing) for thing in (draft.focus or "", *draft.picked[-1:])}
+        return [
+            self._gun(gun)
+            for unit in self.units
+            if unit is not self.own_ogre and self.state.are_allies(unit.side, self.side)
+            for gun in weapons.weapons_of(self.state, unit)
+            if gun.id in draft.picked
+            or (gun.part and gun.left and unit.id in mentioned)
+            or self._reach_of(gun) in ("in", "measure")
+        ]
+
+    @cached_property
+    def volleys(self) -> list[tuple[str, list[str], float]]:
+        """The ready-made selections, each as a name, the ids of its weapons and their strength."""
+        unknown = self._within("unknown")
+        choices = [
+            ("All in range", self._within("in")),
+            ("Last turn’s firers", [gun for gun in unknown if gun.unit.fired_last_turn]),
+            ("All that have not fired", unknown and [*self._within("in"), *unknown]),
+        ]
+        return [
+            (name, [gun.id for gun in guns], sum(map(self._strength, guns))) for name, guns in choices if guns
+        ]
+
+    @cached_property
+    def pool(self) -> list[Weapon]:
+        """The weapons that the advice considers. By default they are those picked or certainly in range."""
+        chosen = self.draft.pool
+        if chosen is None:
+            chosen = tuple(gun.id for gun in self._within("in"))
+        return [
+            gun
+            for gun, reach in self.reach.values()
+            if gun.id in self.draft.picked or (gun.id in chosen and reach != "out")
+        ]
+
+    @cached_property
+    def pool_choices(self) -> list[PoolChoice]:
+        pool, picked = tuple(gun.id for gun in self.pool), self.draft.picked
+        return [
+            (
+                weapons.label_of(self.state, gun.id),
+                gun.id in pool,
+                {"pool": toggled(pool, gun.id), "picked": tuple(each for each in picked if each != gun.id)},
+            )
+            for gun, reach in self.reach.values()
+            if reach != "out" or gun.id in pool
+        ]
+
+    @cached_property
+    def massed_fire_hint(self) -> str | None:
+        """A hint, if the units whose range is in doubt would be enough for better odds against a monster."""
+        if self.target not in self.state.monsters:
+            return None
+        species = self.state.species(self.state.monsters[self.target])
+        short = species.massed_strength - sum(map(self._strength, self.picked or self._within("in")))
+        doubtful = [self._gun(gun) for gun in self._within("measure") if gun.id not in self.draft.picked]
+        if short <= 0 or sum(gun.strength for gun in doubtful) < short:
+            return None
+        who = " or ".join(gun.label for gun in doubtful if gun.strength >= short)
+        who = who or listed(gun.label for gun in doubtful)
+        return f"Confirming {who} would reach {species.massed_strength}, for {species.massed_odds}."
+
+    @cached_property
+    def splittable_weapon(self) -> tuple[WeaponButton, int] | None:
+        """The weapon last tapped and its shots left, if it may fire only some of them."""
+        last = [gun for gun in self.picked[-1:] if gun.id in self.draft.shots or len(self.picked) == 1]
+        tapped = [gun for gun in self.picked if gun.id == self.draft.focus] or last
+        return (self._gun(tapped[0]), tapped[0].left) if tapped and tapped[0].left > 1 else None
