@@ -1,4 +1,4 @@
-"""Models a map of blocks on a grid. Each has a label: C7 is the third column of the seventh row."""
+"""Models a map of hexes or squares, called blocks. Each has a label: C7 is the third column of row 7."""
 
 import heapq
 from collections.abc import Callable, Iterable, Iterator, Sequence

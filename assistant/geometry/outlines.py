@@ -61,7 +61,7 @@ class Silhouette:
         self.span = math.hypot(max(-west, east), max(-north, south))
 
     def is_clear_of(self, at: Point, facing: float, start: Point, end: Point, margin: float) -> bool:
-        """Is true only if the outline, placed so, is over `margin` from the line from `start` to `end`."""
+        """Tells cheaply whether the placed outline is surely over `margin` from the line `start` to `end`."""
         cos, sin = math.cos(math.radians(facing)), math.sin(math.radians(facing))
         ax, ay, bx, by = start[0] - at[0], start[1] - at[1], end[0] - at[0], end[1] - at[1]
         ax, ay, bx, by = ax * cos + ay * sin, ay * cos - ax * sin, bx * cos + by * sin, by * cos - bx * sin

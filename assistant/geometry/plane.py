@@ -19,7 +19,7 @@ def rounded(point: Point) -> Point:
 
 
 def rounded_length(length: float) -> float:
-    """Rounds a length for storing. It snaps to a round figure that it misses only by rounding error."""
+    """Rounds a length for storing. It snaps to two decimals if it misses them only by rounding error."""
     plain = round(length, 2)
     return plain if abs(length - plain) < 3 * 10**-DECIMAL_PLACES else round(length, DECIMAL_PLACES)
 

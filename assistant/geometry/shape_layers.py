@@ -13,7 +13,7 @@ from assistant.geometry.outlines import rings_and_lines, segments_of
 from assistant.geometry.plane import Point
 
 Tag = TypeVar("Tag")
-# With more corners than this, indexing the sides costs more time and memory than it saves.
+# With more corners than this, indexing the segments costs more time and memory than it saves.
 MAX_INDEXED_CORNERS = 10_000
 
 
@@ -23,10 +23,10 @@ class ShapeLayers(Generic[Tag]):
         self._shapes = shapely.STRtree([shape for _, shape in tagged])
         strokes, self._owners, are_rings = rings_and_lines(self._shapes.geometries)
         self._edges = shapely.STRtree(strokes)
-        self._squares = None
+        self._index = None
         if shapely.get_num_coordinates(strokes).sum() <= MAX_INDEXED_CORNERS:
             ends, within = segments_of(strokes)
-            self._squares = SegmentIndex(ends, self._owners[within], are_rings[within], self._exact_stack)
+            self._index = SegmentIndex(ends, self._owners[within], are_rings[within], self._exact_stack)
 
     def under(self, points: Sequence[Point]) -> list[list[Tag]]:
         """Lists the tags under each point, in the order of the layers. A shape includes its edge."""
@@ -43,7 +43,7 @@ class ShapeLayers(Generic[Tag]):
         return [frozenset(layers) for layers in found]
 
     def stack_at(self, point: Point) -> ShapeIds:
-        stack = self._squares.stack_at(point) if self._squares else None
+        stack = self._index.stack_at(point) if self._index else None
         return self._exact_stack(point) if stack is None else stack
 
     def crossings(self, route: Sequence[Point]) -> list[tuple[float, Tag]]:
@@ -52,7 +52,7 @@ class ShapeLayers(Generic[Tag]):
         travelled = 0.0
         for start, end in pairwise(route if self._tags else ()):
             if length := math.dist(start, end):
-                met = self._squares.intersections(start, end) if self._squares else None
+                met = self._index.intersections(start, end) if self._index else None
                 if met is None:
                     found += [(travelled + at, tag) for at, tag in self._exact_crossings(start, end)]
                 elif met:

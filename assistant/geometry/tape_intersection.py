@@ -63,9 +63,8 @@ def _direction(tape: TapeReading, spot: Point) -> Point | None:
     if isinstance(tape.anchor, str):
         return _INWARD[tape.anchor]
     length = math.dist(tape.anchor, spot)
-    return (
-        ((spot[0] - tape.anchor[0]) / length, (spot[1] - tape.anchor[1]) / length) if length > 1e-3 else None
-    )
+    across, down = spot[0] - tape.anchor[0], spot[1] - tape.anchor[1]
+    return (across / length, down / length) if length > 1e-3 else None
 
 
 def _meeting_points(bounds: Bounds, one: TapeReading, other: TapeReading) -> list[Point]:
@@ -77,9 +76,9 @@ def _meeting_points(bounds: Bounds, one: TapeReading, other: TapeReading) -> lis
     if isinstance(other.anchor, str):
         if bool(_INWARD[edge][0]) == bool(_INWARD[other.anchor][0]):
             raise NoCrossing("parallel")
-        return [
-            bounds.point(edge, bounds.along(edge, bounds.point(other.anchor, 0, other.length)), one.length)
-        ]
+        along = bounds.along(edge, bounds.point(other.anchor, 0, other.length))
+        return [bounds.point(edge, along, one.length)]
+
     beyond = one.length - bounds.depth(edge, other.anchor)
     if (gap := abs(beyond) - other.length) > 1e-9:
         raise NoCrossing("long" if beyond > 0 else "short", gap)

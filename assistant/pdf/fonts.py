@@ -25,7 +25,7 @@ _ODD_WEIGHTS = ("thin", "light", "black", "heavy")
 
 @dataclass(frozen=True, slots=True)
 class _SystemFont:
-    """An installed font. `oddness` counts how it looks unlike ours, and `codes` are its characters."""
+    """A font on this computer. `oddness` scores how unlike ours it looks, and `codes` are its characters."""
 
     path: str
     is_bold: bool

@@ -147,14 +147,10 @@ class Page:
         self._strokes.append(draw)
         return length
 
-    def paragraph(
-        self, at: Point, text: str, width: float, size: float = 9, face: Face = "plain", ink: float = BLACK
-    ) -> float:
-        """Writes wrapped text from its top left corner, and returns the y below it."""
-        lines = wrap_text(text, width, size, face)
-        for row, line in enumerate(lines):
-            self.text((at[0], at[1] + (row + 0.5) * size * LEADING), line, size, face, ink=ink)
-        return at[1] + len(lines) * size * LEADING
+    def paragraph(self, at: Point, text: str, width: float, size: float = 9) -> None:
+        """Writes wrapped text from its top left corner."""
+        for row, line in enumerate(wrap_text(text, width, size)):
+            self.text((at[0], at[1] + (row + 0.5) * size * LEADING), line, size)
 
     def path(self, path: Path, pen: Pen = THIN) -> None:
         clip = self._clip

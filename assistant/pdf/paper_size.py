@@ -12,7 +12,7 @@ SIZES: dict[Size, tuple[float, float]] = {"letter": (8.5, 11), "a4": (210 / 25.4
 
 @dataclass(frozen=True, slots=True)
 class PrintSettings:
-    """The paper's size and unit of length. `typed` has the texts that players typed, to print unchanged."""
+    """The paper size and unit of length to print with. `typed` is the players' text, such as their names."""
 
     size: Size = "letter"
     unit: LengthUnit = "in"
@@ -23,7 +23,7 @@ class PrintSettings:
         return self.typed.shown(in_unit(text, self.unit))
 
     def length(self, length: float) -> str:
-        """Writes a position's length to one decimal, since it is never known more finely."""
+        """Formats a measured distance to one decimal, in the paper's unit."""
         return in_unit(inches(length), self.unit)
 
     def exact(self, length: float) -> str:

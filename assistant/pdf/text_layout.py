@@ -20,13 +20,13 @@ FONT_FEATURES: tuple[Any, ...] = ("-kern", "-liga")
 _NON_JOINER = "\N{ZERO WIDTH NON-JOINER}"
 _RIGHT_TO_LEFT = "[\u0590-\u065f\u066e-\u06ef\u06fa-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U0001e800-\U0001eeff]"
 _NAME_END = "\N{RIGHT-TO-LEFT MARK}"
-# A name in such a script runs from its first letter to its last. It takes in no figure or comma beside it,
+# A name in such a script runs from its first letter to its last. It takes in no number or comma beside it,
 # except a number of its own, after which `replace_missing_glyphs` puts _NAME_END.
 _NAME = re.compile(
     rf"({_RIGHT_TO_LEFT}(?:[ \d'\"’\-{_NON_JOINER}]*+{_RIGHT_TO_LEFT})*+(?:[ \d\-]*+{_NAME_END})?)"
 )
 _ISOLATE_ENDING_IN_A_NUMBER = re.compile(rf"(\u2068{_RIGHT_TO_LEFT}[^\u2069]*\d)\u2069")
-_FIGURE = re.compile(r"([−+<>]?\d{1,12}(?:[.,–-]\d{1,6})*+(?:[″%°]|\scm\b| SP\b)?)")
+_NUMBER = re.compile(r"([−+<>]?\d{1,12}(?:[.,–-]\d{1,6})*+(?:[″%°]|\scm\b| SP\b)?)")
 _FEWEST_LETTERS = 5
 
 
@@ -59,9 +59,9 @@ def replace_missing_glyphs(text: str, face: Face = "plain") -> str:
 
 @lru_cache(maxsize=4096)
 def text_runs(text: str, face: Face = "plain") -> tuple[TextRun, ...]:
-    """Splits a line into runs, from left to right.
+    """Splits a line into runs of one font and direction, from left to right.
 
-    Each is drawn by itself, so a right-to-left name cannot reorder the words and figures around it.
+    Each is drawn by itself, so a right-to-left name cannot reorder the words and numbers around it.
     """
     runs: list[TextRun] = []
     for index, marked in enumerate(_NAME.split(replace_missing_glyphs(text, face))):
@@ -79,7 +79,7 @@ def text_runs(text: str, face: Face = "plain") -> tuple[TextRun, ...]:
 
 
 def _shaped(text: str, face: Face, is_right_to_left: bool) -> Iterator[TextRun]:
-    """Measures letters that may join, in one font if any has them all."""
+    """Measures text in a script whose letters join, such as Arabic, using one font for all if possible."""
     whole = font_for(text, face)
     for font, letters in groupby(text, lambda letter: whole or font_for(letter, face) or OWN_FONTS[face]):
         words = "".join(letters)
@@ -100,10 +100,10 @@ def text_width(text: str, size: float, face: Face = "plain") -> float:
 
 
 def fit_text(text: str, width: float, size: float, face: Face = "plain") -> tuple[str, float]:
-    """Returns the text and size that fit.
+    """Shrinks or shortens a line to fit a width, and returns its text and size.
 
-    The text shrinks by up to a third, and then its longest stretches of words lose their middles. No figure
-    is ever cut: if the figures still do not fit, it shrinks further.
+    The text shrinks by up to a third, and then its longest stretches of words lose their middles. No number
+    is ever cut: if the numbers still do not fit, it shrinks further.
     """
     text = replace_missing_glyphs(text, face)
     if text_width(text, size, face) <= width:
@@ -121,23 +121,23 @@ def fit_text(text: str, width: float, size: float, face: Face = "plain") -> tupl
 
 
 def _shortened(text: str, most: int) -> str:
-    """Cuts each stretch between figures to `most` characters, unless it is only a word or so long."""
+    """Shortens each stretch of words between numbers to `most` characters, with "…" in its middle."""
     return "".join(
         part if index % 2 or len(part) <= max(most, 7) else f"{part[: most - 3].rstrip()}…{part[-2:]}"
-        for index, part in enumerate(_FIGURE.split(text))
+        for index, part in enumerate(_NUMBER.split(text))
     )
 
 
 def wrap_text(text: str, width: float, size: float, face: Face = "plain") -> list[str]:
-    """Breaks text into lines. A word is split only if it is longer than a line, and a figure never is."""
+    """Breaks text into lines. A word is split only if it is longer than a line, and a number never is."""
     lines, rest = [], replace_missing_glyphs(text, face).strip()
     while rest:
         room = max(_room_for(rest, width, size, face), 1)
         space = rest.rfind(" ", 0, room + 1)
         end = space if room < len(rest) and space > 0 else room
-        for figure in _FIGURE.finditer(rest, 0, end + 24):
-            if figure.start() < end < figure.end():
-                end = figure.start() or figure.end()
+        for number in _NUMBER.finditer(rest, 0, end + 24):
+            if number.start() < end < number.end():
+                end = number.start() or number.end()
                 break
         lines.append(rest[:end].rstrip())
         rest = rest[end:].lstrip()

@@ -11,9 +11,9 @@ from shapely.geometry.base import BaseGeometry
 from assistant.engine.text import CM_PER_INCH
 from assistant.geometry.blocks import label_at
 from assistant.geometry.plane import Point
-from assistant.pdf.flow import TextFlow
 from assistant.pdf.pages import BLACK, GREY, WHITE, Document, Page, Pen, Rect
 from assistant.pdf.paper_size import PrintSettings
+from assistant.pdf.text_flow import TextFlow
 
 OVERLAP = 0.25
 MARK = 0.07

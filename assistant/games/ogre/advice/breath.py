@@ -9,11 +9,12 @@ from pydantic import Field, StringConstraints
 
 from assistant.engine.advice import Advice, AdviceTable, Chart, Statistic, Suggestion
 from assistant.engine.formatting import counted, listed, mean, percent
-from assistant.games.ogre.advice.breath_threat import ReturnFire, guns_in_reach, return_fire_at
 from assistant.games.ogre.advice.fire_outcome import healing_proviso
 from assistant.games.ogre.advice.parse_breath_targets import MONSTER, game_with_targets, parse_target
 from assistant.games.ogre.advice.question import MonsterQuestion
-from assistant.games.ogre.odds.breath import BreathPlan, plan_breath
+from assistant.games.ogre.advice.return_fire import ReturnFire, guns_in_reach, return_fire_at
+from assistant.games.ogre.odds.breath import plan_breath
+from assistant.games.ogre.odds.breath_stages import BreathPlan
 from assistant.games.ogre.odds.breath_targets import breath_command
 from assistant.games.ogre.rules import map_facts, ogre_status
 from assistant.games.ogre.rules.combat import breath, fire, weapons
@@ -31,7 +32,7 @@ TargetText = Annotated[str, StringConstraints(min_length=1, max_length=120)]
 
 
 class BreathQuestion(MonsterQuestion):
-    """Asks how to breathe at `targets` (see `parse_target`) with all his `energy`, before `guns` fire."""
+    """Asks how a monster should spend its `energy` breathing at `targets`, before enemy `guns` fire back."""
 
     targets: tuple[TargetText, ...] = Field(
         ("heavy-tank", "howitzer", "infantry:3"), min_length=1, max_length=100
@@ -58,7 +59,7 @@ class BreathQuestion(MonsterQuestion):
 def breath_advice(
     state: State, monster_id: str, stated: StatedFacts, targets: Sequence[str] = (), budget: int | None = None
 ) -> Advice | None:
-    """Advises on breathing at `targets`, or else at each enemy in reach. An Ogre stands for all its parts."""
+    """Advises a monster on breathing at `targets`, or at every enemy in range if none are given."""
     state = map_facts.remember_terrain(state, stated)
     monster = state.monster(monster_id)
     if not state.is_present(monster) or any(breath.energy_objections(state, monster, 1, "GZ-14")):
@@ -112,13 +113,11 @@ def _notes_on_the_map(
     }
     if doubtful:
         yield f"Measure the range to {_some_of(list(doubtful))}: the plan takes the shorter reading."
-    if not has_guns:
-        yield "No gun can reach him next turn. Overruns, cruise missiles and other monsters are not counted."
+    if has_guns:
+        guns = "The guns are those that will not be disabled, within Move and range or with no position."
     else:
-        yield (
-            "The guns are those that will not be disabled, within Move and range or with no position. "
-            "Overruns, cruise missiles and other monsters are not counted."
-        )
+        guns = "No gun can reach him next turn."
+    yield f"{guns} Overruns, cruise missiles and other monsters are not counted."
 
 
 def _some_of(names: Sequence[str]) -> str:
@@ -133,7 +132,7 @@ def _evenly_spaced(amounts: Sequence[int], most: int) -> list[int]:
 
 @dataclass(frozen=True, slots=True)
 class _BreathAnswer:
-    """Words a breath plan. `name` names a target for the players, and `key` names it in the JSON."""
+    """Turns a breath plan into advice. `name` names a target for players, and `key` names it in JSON."""
 
     state: State
     monster: Monster

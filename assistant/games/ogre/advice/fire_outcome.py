@@ -1,4 +1,4 @@
-"""Words what fire leaves of a monster, for the advice on both a volley and a fire plan."""
+"""Builds the statistics, charts and notes about a monster under fire, for volleys and fire plans alike."""
 
 from typing import Annotated, Any
 
@@ -23,12 +23,12 @@ class GunsQuestion(MonsterQuestion):
 
 
 def may_heal_by_hand(state: State, monster: Monster) -> bool:
-    """Tells whether he has no standing order, and has energy or would gain some from a hit."""
+    """Tells whether the monster has no standing order, so that its player may still choose to heal."""
     return monster.order == "offer" and bool(monster.energy or state.species(monster).absorbs)
 
 
 def healing_proviso(state: State, monster: Monster) -> str:
-    """Words the proviso for figures that count on healing which is still his to choose."""
+    """Returns a caveat such as "if he heals", for odds that depend on the monster's player choosing to."""
     if not may_heal_by_hand(state, monster):
         return ""
     return "if he heals first" if healable_points(state, monster) else "if he heals"

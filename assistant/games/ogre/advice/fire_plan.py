@@ -9,7 +9,7 @@ from assistant.engine.formatting import counted, listed, percent
 from assistant.games.ogre.advice import fire_outcome
 from assistant.games.ogre.advice.fire_outcome import DEAD_COUNTS_NOTHING, GunsQuestion
 from assistant.games.ogre.odds.fire_plan import FireGoal, FirePlan, NextAttack, kill_chances
-from assistant.games.ogre.odds.standing_orders import target_monster
+from assistant.games.ogre.odds.partial_healing import target_monster
 from assistant.games.ogre.odds.target_monster import TargetMonster
 from assistant.games.ogre.odds.volley import volley_outcome
 from assistant.games.ogre.rules import map_facts
@@ -42,7 +42,7 @@ class PlanQuestion(GunsQuestion):
 
 @dataclass(frozen=True, slots=True)
 class PlanAnswer:
-    """A fire plan and what it was made from. `singly` has the attacks' strengths if fired one by one."""
+    """A fire plan with its inputs. `singly` has the strengths of the attacks if each gun fires alone."""
 
     victim: TargetMonster
     guns: Sequence[float]
@@ -60,7 +60,7 @@ class PlanAnswer:
 def plan_advice(
     state: State, volley: fire.Volley, target: str, stated: StatedFacts, goal: FireGoal = "kill"
 ) -> Advice | None:
-    """Advises on how to group a volley. Each of a unit's shots may go into a different attack."""
+    """Advises on how to group these guns into attacks on a monster. A unit's shots may be split up."""
     monster = state.monsters[target]
     guns = [weapons.weapon(state, firer) for firer, shots in volley.items() for _ in range(shots)]
     guns = [gun for gun in guns if weapons.strength_multiplier(state, gun, target)]
@@ -70,7 +70,7 @@ def plan_advice(
     terrain = map_facts.terrain_of(state, target, stated.terrain)
     victim = TargetMonster(state.rules, state.species(monster), terrain)
     energy = monster.energy
-    if monster.order == "never":  # His energy is then of no use to him, as if he had none and absorbed none.
+    if monster.order == "never":  # Energy is then useless, so the monster is modelled without any.
         victim, energy = replace(victim, species=victim.species.model_copy(update={"absorbs": 0})), 0
     elif heal_target(state, monster):
         victim = target_monster(state, monster, victim.terrain)
@@ -78,7 +78,7 @@ def plan_advice(
     plan = FirePlan(victim, strengths, [victim.reserve(monster.body, energy)], goal, teams)
     whole = Fire(firers=tuple(volley), target=target, terrain=stated.terrain)
     singly = [
-        fire.volley_attack(state, whole, attack).damage for attack in fire.split_volley(state, volley, True)
+        fire.volley_attack(state, whole, each).damage for each in fire.split_volley(state, volley, True)
     ]
 
     def shots_of(chosen: Sequence[int]) -> fire.Volley:
@@ -96,9 +96,8 @@ def plan_advice(
     elif fire_outcome.may_heal_by_hand(state, monster):
         vitals = [(monster.body, energy)]
         unhealed = kill_chances(state.rules, victim.species, strengths, vitals, victim.terrain, teams, 0)
-        advice = _advice_if_healing_by_hand(
-            answer, named, unhealed.kill[0], fire_outcome.healing_proviso(state, monster)
-        )
+        proviso = fire_outcome.healing_proviso(state, monster)
+        advice = replace(_advice_if_healing_by_hand(answer, named, unhealed.kill[0]), proviso=proviso)
     elif heal_target(state, monster):
         advice = _advice(answer, named, fire_outcome.standing_order_note(monster))
     else:
@@ -110,19 +109,17 @@ def plan_advice(
     return replace(advice, suggestion=replace(advice.suggestion, command=command))
 
 
-def _advice_if_healing_by_hand(
-    planned: PlanAnswer, named: GunNamer, unhealed_kill: float, proviso: str
-) -> Advice:
-    """Words the plan without the body and energy left, which depend on what he chooses to heal."""
+def _advice_if_healing_by_hand(planned: PlanAnswer, named: GunNamer, unhealed_kill: float) -> Advice:
+    """Builds a fire plan's advice without the body and energy left, which depend on the monster's player."""
     note = "He may heal by hand at any moment, so the plan is the best one against his healing all he can."
     advice = _advice(planned, named, note)
     kill, drain, singly, _, _ = advice.figures
     figures = (kill, drain, Statistic("Kill if he does not heal", unhealed_kill), singly)
-    return replace(advice, figures=figures, charts=(), proviso=proviso)
+    return replace(advice, figures=figures, charts=())
 
 
 def _advice_if_never_healing(planned: PlanAnswer, named: GunNamer) -> Advice:
-    """Words the plan without any figures of energy, which is of no use to one who never heals."""
+    """Builds a fire plan's advice for a monster who never heals, leaving out everything about energy."""
     advice = _advice(planned, named)
     kill, drain, singly, body, _ = advice.figures
     figures = (kill, replace(drain, label="Mean damage"), singly, body)

@@ -14,8 +14,8 @@ from assistant.engine.models import FrozenModel, Id, suggest_or_list
 from assistant.engine.objections import Refusal
 from assistant.engine.text import inches, say
 from assistant.games.ogre.advice.question import MonsterQuestion, game_without_map
-from assistant.games.ogre.odds.missile import BlastOutcome, MissileOdds, missile_odds, missile_route
-from assistant.games.ogre.odds.missile_cost import BlastLoss
+from assistant.games.ogre.odds.blast_losses import BlastLoss, blast_losses
+from assistant.games.ogre.odds.missile import BlastOutcome, MissileOdds, monster_outcome
 from assistant.games.ogre.odds.missile_flight import MissileRoute
 from assistant.games.ogre.rules import map_facts
 from assistant.games.ogre.rules.board.layout import Structure
@@ -49,7 +49,7 @@ class FriendlyUnit(FrozenModel):
 
 
 class MissileQuestion(MonsterQuestion):
-    """Asks about a missile. He spends `intercept` energy. `miss_by` and `reactor` are inches from the aim."""
+    """Asks what a missile does to a monster who spends `intercept` energy on shooting it down."""
 
     intercept: Annotated[int, Field(ge=0, le=1000)] = 0
     flown: Inches = 0
@@ -62,7 +62,7 @@ class MissileQuestion(MonsterQuestion):
         state, launch = self._as_a_game(rules)
         for objection in energy_objections(state, state.monsters[_MONSTER], self.intercept, "GZ-20"):
             raise Refusal("bad_number", objection.message)
-        odds = MissileOdds(missile_route(state, launch, self.flown), self.intercept)
+        odds = MissileOdds(MissileRoute(state, launch, self.flown), self.intercept)
         return _advice(odds, say("The missile passes in his range, having flown {}.", inches(self.flown)))
 
     def _as_a_game(self, rules: Rulebook) -> tuple[State, Launch]:
@@ -87,10 +87,10 @@ class MissileQuestion(MonsterQuestion):
 
 
 def missile_advice(state: State, launch: Launch, intercept: int | None = None) -> Advice | None:
-    """Advises on a launch. Each monster spends up to `intercept`, or else what is best for his roll."""
+    """Advises on a missile launch. A monster spends at most `intercept` energy on shooting it, if given."""
     if launch.at is None and not launch.ranges:
         return None
-    odds = missile_odds(state, launch, intercept)
+    odds = MissileOdds(MissileRoute(state, launch), intercept)
     flying = odds.route.state
     if any(cruise_missiles.stretches_in_range(flying, shooter) is None for shooter in odds.route.shooters):
         flight = "An enemy that the map cannot place shoots at once, with no bonus for the distance flown."
@@ -112,40 +112,31 @@ def _is_friend(state: State, model: str) -> bool:
 
 
 def _advice(odds: MissileOdds, flight: str) -> Advice:
-    state, costs = odds.route.state, odds.costs()
-    fates = {monster.id: odds.fate(monster.id) for monster in _monsters_in_order(odds.route)}
-    enemy_monster = next((monster for monster in fates if not _is_friend(state, monster)), None)
+    state, costs = odds.route.state, blast_losses(odds.endings, odds.route.stated)
+    fates = {monster.id: monster_outcome(odds, monster.id) for monster in _monsters_in_order(odds.route)}
+    enemy = next((monster for monster in fates if not _is_friend(state, monster)), None)
     totals = _totals(state, costs)
     figures = [Statistic("Gets through", odds.gets_through)]
-    if enemy_monster:
-        figures += _fate_figures(state.name(enemy_monster), fates[enemy_monster])
-    figures[3:3] = _cost_figures(state, costs, totals) or [Statistic("Intercepted", odds.intercepted)] * (
-        not enemy_monster
-    )
-    grids = [_energy_table(odds.route, enemy_monster)] if enemy_monster else []
-    grids += [_monster_table(state, fates)] if set(fates) - {enemy_monster} else []
-    chart = (
-        _reserve_chart(state.monsters[enemy_monster], state.name(enemy_monster), fates[enemy_monster])
-        if enemy_monster
-        else _flight_chart(odds)
-    )
+    losses = _cost_figures(state, costs, totals)
+    if enemy:
+        name, fate = state.name(enemy), fates[enemy]
+        figures += [Statistic(f"Kills {name}", fate.kill), Statistic("He is better off", fate.better_off)]
+        figures += losses
+        figures.append(Statistic("Body left", fate.mean_body, "mean"))
+        figures.append(Statistic("Energy left", fate.mean_energy, "mean"))
+        chart, grids = _reserve_chart(state.monsters[enemy], name, fate), [_energy_table(odds.route, enemy)]
+    else:
+        figures += losses or [Statistic("Intercepted", odds.intercepted)]
+        chart, grids = _flight_chart(odds), []
+    grids += [_monster_table(state, fates)] if set(fates) - {enemy} else []
     return Advice(
         "The cruise missile",
         tuple(figures),
         charts=(chart,),
         grids=tuple(grid for grid in (*grids, _risk_table(state, costs)) if grid.rows),
         notes=(flight, *_notes(odds, costs, bool(fates))),
-        data=_data(odds, fates, enemy_monster, costs) | totals,
+        data=_data(odds, fates, enemy, costs) | totals,
     )
-
-
-def _fate_figures(name: str, fate: BlastOutcome) -> list[Statistic]:
-    return [
-        Statistic(f"Kills {name}", fate.kill),
-        Statistic("He is better off", fate.better_off),
-        Statistic("Body left", fate.mean_body, "mean"),
-        Statistic("Energy left", fate.mean_energy, "mean"),
-    ]
 
 
 def _totals(state: State, costs: Mapping[str, BlastLoss]) -> dict[str, float]:
@@ -175,7 +166,7 @@ def _cost_figures(
 
 
 def _reserve_chart(monster: Monster, name: str, fate: BlastOutcome) -> Chart:
-    """Charts his body plus energy afterwards, in bands of which one ends at what he has now."""
+    """Charts a monster's body plus energy after the missile, in bands of which one ends at its total now."""
     now, alive = monster.body + monster.energy, [total for total in fate.left if total]
     width = 1 + (max(alive, default=0) - min(alive, default=0)) // (MAX_BARS - 2)
     bands = defaultdict[str, float](float)
@@ -200,15 +191,14 @@ def _fate_cells(fate: BlastOutcome) -> tuple[str, ...]:
 _FATE_HEAD = ("Killed", "Better off", "Body", "Energy")
 
 
-def _energy_table(route: MissileRoute, enemy_monster: str) -> AdviceTable:
-    monster = route.state.monsters[enemy_monster]
+def _energy_table(route: MissileRoute, enemy: str) -> AdviceTable:
+    monster = route.state.monsters[enemy]
     energies = [0, *cruise_missiles.energy_options(route.state, monster)] if monster in route.shooters else []
     rows = []
     for energy in energies:
         odds = MissileOdds(route, energy)
-        rows.append(
-            (str(energy or "no attempt"), percent(odds.gets_through), *_fate_cells(odds.fate(enemy_monster)))
-        )
+        fate = monster_outcome(odds, enemy)
+        rows.append((str(energy or "no attempt"), percent(odds.gets_through), *_fate_cells(fate)))
     head = ("Spends", "Gets through", *_FATE_HEAD)
     return AdviceTable("By the energy that he spends on it", head, tuple(rows))
 
@@ -257,7 +247,7 @@ def _notes(odds: MissileOdds, costs: Mapping[str, BlastLoss], has_monster: bool)
 
 
 def _is_occupied_bridge(state: State, thing: str) -> bool:
-    """Tells whether the thing is a river bridge with a model on it."""
+    """Tells whether this is the id of a river bridge with a model on it."""
     bridge = state.ground.bridges.get(thing)
     return bool(bridge and bridge.over == "river") and any(
         state.is_present(model) and map_facts.distance_from(state, model.at, thing) == 0
@@ -266,10 +256,7 @@ def _is_occupied_bridge(state: State, thing: str) -> bool:
 
 
 def _data(
-    odds: MissileOdds,
-    fates: Mapping[str, BlastOutcome],
-    enemy_monster: str | None,
-    costs: Mapping[str, BlastLoss],
+    odds: MissileOdds, fates: Mapping[str, BlastOutcome], enemy: str | None, costs: Mapping[str, BlastLoss]
 ) -> dict[str, Any]:
     def plain(fate: BlastOutcome) -> dict[str, Any]:
         return asdict(fate) | {"left": {str(n): share for n, share in fate.left.items()}}
@@ -278,7 +265,7 @@ def _data(
         "intercepted": odds.intercepted,
         "gets_through": odds.gets_through,
         "explodes_early": odds.explodes_early,
-        **plain(fates[enemy_monster] if enemy_monster else BlastOutcome(0.0, 0.0, 0.0, 0.0, {})),
+        **plain(fates[enemy] if enemy else BlastOutcome(0.0, 0.0, 0.0, 0.0, {})),
         "monsters": {monster: plain(fate) for monster, fate in fates.items()},
         "at_risk": {thing: asdict(cost) for thing, cost in costs.items()},
     }

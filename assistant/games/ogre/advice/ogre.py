@@ -22,14 +22,13 @@ from assistant.engine.models import Id, suggest_or_list
 from assistant.engine.objections import Refusal
 from assistant.engine.text import inches, say
 from assistant.games.ogre.advice.question import OddsQuestion
-from assistant.games.ogre.odds.ogre import (
+from assistant.games.ogre.odds import fire_at_ogre
+from assistant.games.ogre.odds.fire_at_ogre import (
     GunAtOgre,
     OgreFirePlan,
     PlannedAttack,
     TargetOgre,
-    guns_at_ogre,
     plan_ogre_fire,
-    target_ogre,
 )
 from assistant.games.ogre.rules.combat import lasers, weapons
 from assistant.games.ogre.rules.combat.fire import Fire, Volley
@@ -43,7 +42,7 @@ MAX_NAMES = 12
 
 
 class OgreQuestion(OddsQuestion):
-    """Asks about `guns` of these strengths. `aim` is a part or "treads", or else the Ogre's first weapon."""
+    """Asks what `guns` of these strengths do to an Ogre. `aim` is a kind of weapon, or "treads"."""
 
     guns: Annotated[tuple[Strength, ...], Field(min_length=1, max_length=600)] = (4, 4, 3, 3, 2)
     ogre: Id = "mark-5"
@@ -74,7 +73,10 @@ def ogre_advice(state: State, volley: Volley, target: str, stated: StatedFacts) 
     ogre, part = state.units.get(owner_of(target)), part_of(target)
     if not (volley and ogre and part and ogre.is_active and target in state.targets_on(ogre.id)):
         return None
-    aimed, guns = target_ogre(state, target, stated), guns_at_ogre(state, volley, target)
+    aimed, guns = (
+        fire_at_ogre.target_ogre(state, target, stated),
+        fire_at_ogre.guns_at_ogre(state, volley, target),
+    )
     plans = {each: plan_ogre_fire(aimed, each, guns) for each in aimed.left}
     advice = _advice(state.name(ogre.id), aimed, part, plans, lambda gun: weapons.label_of(state, gun))
     advice = replace(advice, notes=(*advice.notes, *_game_notes(state, volley, guns, target)))
@@ -98,14 +100,10 @@ def _game_notes(state: State, volley: Volley, guns: Sequence[GunAtOgre], target:
     yield "Spillover on guns that have yet to fire is not counted."
 
 
-def _part_name(target: TargetOgre, part: str) -> str:
-    return TREADS if part == TREADS else target.rules.parts[part].name
-
-
 def _advice(
     ogre: str, target: TargetOgre, part: str, plans: Mapping[str, OgreFirePlan], label: Callable[[str], str]
 ) -> Advice:
-    plan, name = plans[part], _part_name(target, part)
+    plan, name = plans[part], TREADS if part == TREADS else target.rules.parts[part].name
     figures, charts = _tread_results(target, plan) if part == TREADS else _weapon_results(name, plan)
     first = plan.attacks[0] if plan.attacks else None
     return Advice(
@@ -154,9 +152,8 @@ def _firers(attack: PlannedAttack, label: Callable[[str], str]) -> str:
     for gun, count in attack.volley.items():
         shots[label(gun)] += count
     names = [name if count == 1 else f"{name} ×{count}" for name, count in shots.items()]
-    return listed(
-        names if len(names) <= MAX_NAMES else [*names[:MAX_NAMES], f"{len(names) - MAX_NAMES} more"]
-    )
+    others = len(names) - MAX_NAMES
+    return listed([*names[:MAX_NAMES], f"{others} more"] if others > 0 else names)
 
 
 def _part_table(target: TargetOgre, plans: Mapping[str, OgreFirePlan]) -> AdviceTable:

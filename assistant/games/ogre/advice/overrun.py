@@ -7,14 +7,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from assistant.engine.advice import (
-    Advice,
-    AdviceTable,
-    Chart,
-    Statistic,
-    as_chances,
-    distribution_chart,
-)
+from assistant.engine.advice import Advice, AdviceTable, Chart, Statistic, as_chances, distribution_chart
 from assistant.engine.formatting import mean, percent
 from assistant.engine.models import Id
 from assistant.engine.objections import Refusal
@@ -23,7 +16,7 @@ from assistant.engine.text import inches, say
 from assistant.games.ogre.advice.parse_overrun import game_with_overrun
 from assistant.games.ogre.advice.question import MonsterQuestion
 from assistant.games.ogre.odds.overrun import OverrunOdds, odds_by_healing, overrun_odds, with_full_healing
-from assistant.games.ogre.odds.overrun_states import with_vitals
+from assistant.games.ogre.odds.overrun_graph import with_vitals
 from assistant.games.ogre.rules.combat import overrun, overrun_attacks
 from assistant.games.ogre.rules.combat.overrun_attacks import current_overrun
 from assistant.games.ogre.rules.command_fields import StatedFacts
@@ -39,7 +32,7 @@ class OverrunQuestion(MonsterQuestion):
 
     `terrain` is the holders', and a `breath` of 0 is the stomp. `body` and `energy` are those of the first
     `monster` listed, or else of the first monster of any kind. `distance` is the inches from a monster's head
-    to his enemies, which sets the cost of his breath.
+    to its enemies, which sets the cost of its breath.
     """
 
     movers: tuple[Id, ...] = ("godzilla",)
@@ -118,17 +111,15 @@ def _line_up(state: State) -> tuple[set[str], set[str]] | None:
 
 
 def _advice(state: State, odds: OverrunOdds, breath: int, *, heals_by_hand: bool = True) -> Advice:
-    """Words the odds. `heals_by_hand` says whether they have a monster with no order heal all he can."""
+    """Turns an overrun's odds into advice. `heals_by_hand` is whether they assume that players heal fully."""
     data = _data(state, odds)
+    healing = dict.fromkeys(_healing_note(state, state.monsters[each], heals_by_hand) for each in odds.vitals)
     return Advice(
         "The overrun, rolled out",
         tuple(_figures(state, data)),
         charts=tuple(_charts(state, odds)),
         grids=(_survivors(state, odds),),
-        notes=(
-            *_notes(state, odds, breath),
-            *dict.fromkeys(_healing_note(state, state.monsters[each], heals_by_hand) for each in odds.vitals),
-        ),
+        notes=(*_notes(state, odds, breath), *healing),
         data=data,
     )
 

@@ -21,7 +21,7 @@ MONSTER = "monster"
 
 @dataclass(frozen=True, slots=True)
 class TargetSpec:
-    """A typed target, which `str` turns back into its token. An Ogre with no `part` means all its parts."""
+    """A breath target as typed, such as "infantry:3:woods". An Ogre with no `part` means all its parts."""
 
     kind: str
     part: str | None = None

@@ -29,7 +29,7 @@ _CAUSES = {
 def parse_question(
     model: type[QuestionT], typed: Mapping[str, str | Sequence[str]], named: Callable[[str], str] = str
 ) -> QuestionT:
-    """Validates typed fields as a question. Raises Refusal for the first fault, under its `named` field."""
+    """Builds a question from typed fields. Raises Refusal for the first bad one, which `named` labels."""
     fields = {name: _read_field(model, (name,), text, named(name)) for name, text in typed.items()}
     if "friends" in typed:
         fields["friends"] = [

@@ -17,7 +17,7 @@ from assistant.games.ogre.rules.state import Model, Monster, Phase, State, Unit
 
 
 class OddsQuestion(FrozenModel):
-    """A question about odds with no game behind it. Every field has a default, which makes an example."""
+    """The base class of the calculator's questions. Every field has a default, which serves as an example."""
 
     @abstractmethod
     def advice(self, rules: Rulebook) -> Advice:
@@ -25,7 +25,7 @@ class OddsQuestion(FrozenModel):
 
 
 class MonsterQuestion(OddsQuestion):
-    """A question about a monster. If `body` or `energy` is left out, it is what he starts a game with."""
+    """A question about a monster. If `body` or `energy` is left out, it has what it starts a game with."""
 
     monster: Id = "godzilla"
     body: Annotated[int, Field(ge=1, le=1000)] | None = None

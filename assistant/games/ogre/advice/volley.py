@@ -7,7 +7,7 @@ from assistant.engine.advice import Advice, AdviceTable, Statistic
 from assistant.engine.formatting import counted, mean, percent
 from assistant.games.ogre.advice import fire_outcome
 from assistant.games.ogre.advice.fire_outcome import DEAD_COUNTS_NOTHING, GunsQuestion
-from assistant.games.ogre.odds.standing_orders import target_monster
+from assistant.games.ogre.odds.partial_healing import target_monster
 from assistant.games.ogre.odds.target_monster import FireOutcome, TargetMonster
 from assistant.games.ogre.odds.volley import Healing, volley_outcome
 from assistant.games.ogre.rules import map_facts
@@ -62,20 +62,17 @@ def _advice(
     heal: Healing | TargetMonster,
     note: str,
 ) -> Advice:
-    """Words the odds. `heal` is a way of healing, or a monster who follows his standing order."""
+    """Turns a volley's odds into advice. `heal` is "always", "never", or a monster with a standing order."""
     both = {way: volley_outcome(victim, strengths, body, energy, way) for way in _HEALING_WORDS}
     rows = tuple(
         (_HEALING_WORDS[way], percent(after.kill), mean(after.mean_body), mean(after.mean_energy))
         for way, after in both.items()
     )
     after = both[heal] if isinstance(heal, str) else volley_outcome(heal, strengths, body, energy, "always")
+    drained = fire_outcome.drained_figure(after, body + energy)
     return Advice(
         f"{counted(len(strengths), 'attack')} on {victim.species.name}, with {body} body and {energy} energy",
-        (
-            Statistic("Kill", after.kill),
-            fire_outcome.drained_figure(after, body + energy),
-            *fire_outcome.mean_figures(after),
-        ),
+        (Statistic("Kill", after.kill), drained, *fire_outcome.mean_figures(after)),
         charts=fire_outcome.outcome_charts(after),
         grids=(AdviceTable("Healing or not", ("If he", "Kill", "Mean body", "Mean energy"), rows),),
         notes=(note, DEAD_COUNTS_NOTHING),

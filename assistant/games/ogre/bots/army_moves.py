@@ -9,8 +9,8 @@ from typing import Literal, NamedTuple
 
 from assistant.games.ogre.bots import goals, legal_moves, target_values
 from assistant.games.ogre.bots.legal_moves import PathCheck, PlannedMove, model_position
-from assistant.games.ogre.bots.objective_units import is_raider
 from assistant.games.ogre.bots.order import BotOrder
+from assistant.games.ogre.bots.raider_moves import is_raider
 from assistant.games.ogre.rules import map_facts
 from assistant.games.ogre.rules.combat import weapons
 from assistant.games.ogre.rules.movement import movement
@@ -25,13 +25,13 @@ MAX_TRIES = 3
 EXTRA_RETREAT = 2
 # The army gathers, and then strikes, when a monster is this many turns from what it guards.
 GATHERS_AT, STRIKES_AT = 4, 1
-# The army strikes sooner if this share of its firepower can reach him.
+# The army strikes sooner if this share of its firepower can reach the monster.
 MASSED_SHARE = 0.7
 Stance = Literal["wait", "gather", "strike"]
 
 
 class Purpose(NamedTuple):
-    """The reason for a unit's move, as worded in its own order and in that of the whole army."""
+    """The reason for a move, worded for one unit (`toward`) and for the army's summary (`reason`)."""
 
     toward: str
     reason: str
@@ -45,7 +45,7 @@ CUT_OFF = Purpose("to cut off", "cutting off the way out")
 
 @dataclass(frozen=True, slots=True)
 class DesiredSpot:
-    """A unit wants to stand at `radius` from `centre`, where an enemy is or will be."""
+    """Where a unit wants to stand: `radius` inches from `centre`, which is an enemy's position."""
 
     centre: Point
     radius: float
@@ -53,7 +53,7 @@ class DesiredSpot:
 
 
 def units_to_move(state: State, side: str) -> list[Unit]:
-    """Lists the units still to move. A bot moves all in one step, so after that the list is empty."""
+    """Lists the units still to move. A bot moves its army in one step, after which the list is empty."""
     own = [unit for unit in state.units.values() if unit.side == side]
     if any(unit.moved and unit.fix.how == "given" and not is_raider(state, unit) for unit in own):
         return []
@@ -61,21 +61,20 @@ def units_to_move(state: State, side: str) -> list[Unit]:
 
 
 def move(state: State, side: str) -> BotOrder | None:
-    """Orders the move of the side's whole army, apart from its raiders."""
+    """Orders the move of the side's whole army, except the units that are sent at an objective."""
     units, foes = units_to_move(state, side), state.enemies_of(side)
     if not units or not foes:
         return None
     situation = ArmySituation(state, side, foes)
-    desired = [(unit, target_spot) for unit in units if (target_spot := situation.desired_spot(unit))]
+    desired = [(unit, spot) for unit in units if (spot := situation.desired_spot(unit))]
     legs = list(place_units(state, side, desired))
     if not legs:
         return None
-    wanted = {unit.id: target_spot.purpose for unit, target_spot in desired}
+    wanted = {unit.id: spot.purpose for unit, spot in desired}
     purposes = {path.model.id: wanted[path.model.id] for _, path in legs}
     why = ", ".join(f"{count} {each.reason}" for each, count in Counter(purposes.values()).most_common())
-    return legal_moves.move_order(
-        side, legs, f"{why}.", {unit: each.toward for unit, each in purposes.items()}
-    )
+    toward = {unit: each.toward for unit, each in purposes.items()}
+    return legal_moves.move_order(side, legs, f"{why}.", toward)
 
 
 class ArmySituation:
@@ -88,7 +87,7 @@ class ArmySituation:
         # An enemy whose reach covers half the board cannot be avoided, so it is not counted as a threat.
         across = max(state.bounds.width, state.bounds.height)
         self._threats = [foe for foe in self._foes if self._reaches[foe.id] < across / 2] or self._foes
-        targets = {thing for aim in goals.best_goals(state, side) for thing in aim.things}
+        targets = {thing for aim in goals.best_goals(state, side) for thing in aim.targets}
         self._targets = [foe for foe in self._foes if foe.id in targets] or self._foes
         self._stances: dict[str, Stance] = {}
         self._exit_routes: dict[str, list[Point]] = {}
@@ -132,7 +131,7 @@ class ArmySituation:
         return DesiredSpot(centre, radius, ADVANCE) if distance > radius + 1 else None
 
     def _exit_route_of(self, foe: Model) -> list[Point]:
-        """Predicts the stops of a monster who would win by leaving. For any other enemy it is empty."""
+        """Predicts the route of a monster who would win by leaving the board. Otherwise it is empty."""
         if foe.id not in self._exit_routes:
             state = self._state
             edges = goals.exits_if_ahead(state, foe) if isinstance(foe, Monster) and foe.has_entered else ()
@@ -143,7 +142,7 @@ class ArmySituation:
     def _intercepting_spot(
         self, unit: Unit, way: list[Point], left: float, limit: float
     ) -> DesiredSpot | None:
-        """Aims for the first of a monster's stops that the unit can cover before he gets there."""
+        """Aims for the first point on a fleeing monster's route that the unit can get in range of in time."""
         at, kind = model_position(unit), self._state.kind(unit)
         a_turn = kind.move + (kind.second_move or 0)
         stops = (
@@ -157,16 +156,16 @@ class ArmySituation:
         return goals.win_status(self._state, self._side) > 0
 
     def _stance_to(self, foe: Model) -> Stance:
-        """Decides whether to wait, gather or strike. The army waits only for a monster who must come."""
+        """Decides whether to wait, gather or strike. The army waits only for a monster who must approach."""
         if foe.id not in self._stances:
             state, turns = self._state, 0.0
             if (
                 isinstance(foe, Monster)
                 and self._is_ahead
-                and (guarded := goals.things_to_guard(state, self._side))
+                and (guarded := goals.guarded_ids(state, self._side))
                 and not self._can_mass_on(foe)
             ):
-                way = goals.distance_to(state, foe, goals.nearest_thing(state, foe, guarded))
+                way = goals.distance_to(state, foe, goals.nearest_target(state, foe, guarded))
                 pace = target_values.next_move_length(state, foe)
                 turns = way / pace if pace else 0
             self._stances[foe.id] = (
@@ -175,7 +174,7 @@ class ArmySituation:
         return self._stances[foe.id]
 
     def _can_mass_on(self, foe: Monster) -> bool:
-        """Tells whether enough guns can reach him to kill him in one attack, or most of the army can."""
+        """Tells whether most of the army can reach the monster, or enough to kill it in one attack."""
         state, at = self._state, model_position(foe)
         own = [unit for unit in state.units.values() if unit.side == self._side and unit.is_ready and unit.at]
         in_reach = whole = 0.0
@@ -187,10 +186,9 @@ class ArmySituation:
 
 
 def place_units(state: State, side: str, desired: list[tuple[Unit, DesiredSpot]]) -> Iterator[PlannedMove]:
-    """Plans each unit's move, slowest first. Friends end clear of each other's bases and of spillover."""
-    spots = {
-        unit.id: unit.at for unit in state.units.values() if unit.at and unit.is_active and not unit.rides
-    }
+    """Plans each unit's move, slowest first, keeping friends apart so that one shot cannot hit two."""
+    unmounted = (unit for unit in state.units.values() if unit.is_active and not unit.rides)
+    taken = {unit.id: unit.at for unit in unmounted if unit.at}
     room = max(state.rules.house.spillover_radius, *state.rules.house.vehicle_footprint) + 0.1
     models = state.models
     # No two models overlap from further apart than this, so most need no closer look.
@@ -202,37 +200,32 @@ def place_units(state: State, side: str, desired: list[tuple[Unit, DesiredSpot]]
             near and legal_moves.ends_on_a_friend(state, path, near)
         )
 
-    for unit, target_spot in sorted(desired, key=lambda pair: state.kind(pair[0]).move):
-        at, left = model_position(unit), movement.move_left(state, unit)
-        reach = left + room + 2
-        others = [spot for other, spot in spots.items() if other != unit.id and math.dist(spot, at) < reach]
-        if leg := _move_to_spot(state, unit, target_spot, left, others, room, is_clear):
-            spots[unit.id], models[unit.id] = leg[1].end, movement.model_at_end(leg[1])
+    for unit, spot in sorted(desired, key=lambda pair: state.kind(pair[0]).move):
+        at, reach = model_position(unit), movement.move_left(state, unit) + room + 2
+        others = [
+            point for other, point in taken.items() if other != unit.id and math.dist(point, at) < reach
+        ]
+        if leg := _move_to_spot(state, unit, spot, others, room, is_clear):
+            taken[unit.id], models[unit.id] = leg[1].end, movement.model_at_end(leg[1])
             yield leg
 
 
 def _move_to_spot(
-    state: State,
-    unit: Unit,
-    target_spot: DesiredSpot,
-    left: float,
-    others: list[Point],
-    room: float,
-    test: PathCheck,
+    state: State, unit: Unit, spot: DesiredSpot, others: list[Point], room: float, test: PathCheck
 ) -> PlannedMove | None:
     """Finds the legal move that ends nearest to the desired spot, and `room` away from the `others`."""
 
     def is_free(point: Point, share: float = 1) -> bool:
         return all(math.dist(point, other) >= room * share for other in others)
 
-    at, centre = model_position(unit), target_spot.centre
+    at, centre, left = model_position(unit), spot.centre, movement.move_left(state, unit)
     distance, outward = math.dist(at, centre), legal_moves.bearing(centre, at)
-    is_near = abs(distance - target_spot.radius) <= left
+    is_near = abs(distance - spot.radius) <= left
     goals: Iterator[Point]
     if is_near:
-        arc = legal_moves.fan_points(centre, target_spot.radius, outward, room / target_spot.radius, 11)
+        arc = legal_moves.fan_points(centre, spot.radius, outward, room / spot.radius, 11)
         goals = (goal for goal in arc if math.dist(at, goal) <= left)
-    elif distance < target_spot.radius:
+    elif distance < spot.radius:
         goals = legal_moves.fan_points(at, left, outward, math.pi / 8, 9)
     else:
         leg = legal_moves.move_toward(state, unit, centre, test)
@@ -240,25 +233,21 @@ def _move_to_spot(
             return leg
         ahead = legal_moves.bearing(at, leg[1].end) if leg else outward + math.pi
         goals = legal_moves.fan_points(at, leg[1].length if leg else left, ahead, math.pi / 10, 9)
-    best, miss, tries = None, abs(distance - target_spot.radius) - 0.1, 0
+    best, miss, tries = None, abs(distance - spot.radius) - 0.1, 0
     for goal in goals:
         if not (state.bounds.holds(goal) and is_free(goal)) or legal_moves.is_walled_off(state, unit, goal):
             continue
         leg, tries = legal_moves.straight_move(state, unit, goal, test), tries + 1
         if leg and is_free(leg[1].end, 0.9):
-            off = abs(math.dist(leg[1].end, centre) - target_spot.radius)
-            if off < miss or (best is None and not is_near and distance > target_spot.radius):
+            off = abs(math.dist(leg[1].end, centre) - spot.radius)
+            if off < miss or (best is None and not is_near and distance > spot.radius):
                 best, miss = leg, off
             if off <= MARGIN or not is_near:
                 break
         if tries >= MAX_TRIES:
             break
-    if (
-        best is None
-        and distance > target_spot.radius + 1
-        and is_near
-        and legal_moves.is_walled_off(state, unit, centre)
-    ):
+    is_stalled = best is None and is_near and distance > spot.radius + 1
+    if is_stalled and legal_moves.is_walled_off(state, unit, centre):
         # A structure blocks every straight move, so the unit starts on the way round it.
         leg = legal_moves.move_along_field(state, unit, legal_moves.field_to_point(state, unit, centre), test)
         return leg if leg and is_free(leg[1].end, 0.9) else None

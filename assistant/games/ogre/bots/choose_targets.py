@@ -22,7 +22,7 @@ WORTH_A_MISSILE = 0.3
 
 @dataclass(frozen=True, slots=True)
 class FireOption:
-    """A possible attack. `rate` is the mean of the points destroyed for each point of strength."""
+    """A possible attack. `rate` is the points that it should destroy for each point of its strength."""
 
     rate: float
     target: str
@@ -63,7 +63,7 @@ def fire(state: State, side: str) -> BotOrder | None:
     if not guns:
         return None
     wanted = goals.side_goals(state, side)
-    objectives = {thing for each in wanted if each.is_fixed for thing in each.things}
+    objectives = {thing for each in wanted if each.is_fixed for thing in each.targets}
     best = max(_fire_options(state, side, guns, objectives), key=lambda choice: choice.rate, default=None)
     for foe in state.enemies_of(side):
         if foe.id in state.monsters and (best is None or best.rate < _rate_to_beat(state, side, foe.id)):
@@ -79,8 +79,8 @@ def fire(state: State, side: str) -> BotOrder | None:
 
 
 def _rate_to_beat(state: State, side: str, monster: str) -> float:
-    """Returns the rate that an attack on a unit needs, to come before one on this monster."""
-    return 0.5 if any(monster in each.things for each in goals.best_goals(state, side)) else 0.1
+    """Returns the `FireOption.rate` at which firing at a unit is better than firing at this monster."""
+    return 0.5 if any(monster in each.targets for each in goals.best_goals(state, side)) else 0.1
 
 
 def _fire_options(state: State, side: str, guns: list[Weapon], objectives: set[str]) -> Iterator[FireOption]:
@@ -91,10 +91,9 @@ def _fire_options(state: State, side: str, guns: list[Weapon], objectives: set[s
     for thing in (*near, *fixtures):
         if thing in state.units and _would_spill_on_friends(state, side, thing):
             continue
+        weight = OBJECTIVE_WEIGHT if thing in objectives else 1
         for target in state.targets_on(thing):
-            if choice := _best_attack(
-                state, side, guns, target, OBJECTIVE_WEIGHT if thing in objectives else 1
-            ):
+            if choice := _best_attack(state, side, guns, target, weight):
                 yield choice
 
 
@@ -106,14 +105,15 @@ def _would_spill_on_friends(state: State, side: str, target: str) -> bool:
 def _best_attack(
     state: State, side: str, guns: list[Weapon], target: str, weight: float
 ) -> FireOption | None:
-    """Adds shots to an attack for as long as each pays its way, leaving one-use weapons until last."""
+    """Finds the number of shots that destroys the most for its strength, using one-use weapons last."""
     able = guns_able_to_hit(state, guns, target)
     if not able:
         return None
     able.sort(key=_order_of_use)
     shots = [shot for gun in able for shot in gun.shot_by_shot()]
     if part_of(target) == TREADS:
-        weight *= _worth_of_treads(state, side)
+        # An Ogre's treads count for more when the side has something to keep it away from.
+        weight *= 3 if goals.guarded_ids(state, side) else 0.7
         shots = shots[:1] if able[0].weapon.part else able[:1]
     terrain, best = map_facts.terrain_of(state, target, {}), None
     for count in range(1, len(shots) + 1):
@@ -130,8 +130,3 @@ def _best_attack(
 
 def _order_of_use(gun: GunShots) -> tuple[bool, bool, float]:
     return gun.weapon.is_spent_by_firing, not gun.weapon.is_antipersonnel, gun.weapon.range
-
-
-def _worth_of_treads(state: State, side: str) -> float:
-    """Weighs an Ogre's treads. They count for more when the side has something to keep it away from."""
-    return 3 if goals.things_to_guard(state, side) else 0.7

@@ -1,17 +1,10 @@
-"""GZ-29: gives the dumb monster's orders, which are a house rule."""
+"""Plays the "dumb" monster of solo games, which follows a fixed list of orders (house rule GZ-29)."""
 
 import math
 from collections.abc import Sequence
 
-from assistant.games.ogre.bots import goals, monster_actions, target_values
-from assistant.games.ogre.bots.legal_moves import (
-    bearing,
-    fan_points,
-    model_position,
-    move_order,
-    move_to_exit,
-    straight_move,
-)
+from assistant.games.ogre.bots import goals, legal_moves, monster_actions, target_values
+from assistant.games.ogre.bots.legal_moves import bearing, fan_points, model_position, order_for_move
 from assistant.games.ogre.bots.order import BotOrder
 from assistant.games.ogre.rules import map_facts, solo
 from assistant.games.ogre.rules.combat import overrun_attacks
@@ -45,7 +38,7 @@ def move(state: State, side: str) -> BotOrder | None:
 
 
 def berserk_move(state: State, monster: Monster) -> BotOrder | None:
-    """GZ-28: sends a berserk monster his whole Move at the enemy that hurt him most. Both bots use this."""
+    """GZ-28: moves a berserk monster as far as it can go toward the enemy that hurt it most."""
     at, left = model_position(monster), movement.move_left(state, monster)
     if left <= map_facts.MEASURE_MARGIN:
         return None
@@ -57,8 +50,8 @@ def berserk_move(state: State, monster: Monster) -> BotOrder | None:
     reason = "hurt him most" if foe and monster.wounds.get(foe.id) else "is nearest"
     why = f"He is berserk, and {name} {reason}." if foe else "He is berserk, and must use his whole Move."
     for goal in fan_points(at, left, bearing(at, model_position(foe)) if foe else 0, math.pi / 6, 12):
-        if leg := straight_move(state, monster, goal, _accept_any_path):
-            return move_order(monster.side, [leg], why, {monster.id: f"straight at {name}" if foe else ""})
+        if leg := legal_moves.straight_move(state, monster, goal, _accept_any_path):
+            return order_for_move(leg, why, f"straight at {name}" if foe else "")
     calming = CorrectTravel(models=(monster.id,), is_berserk=False)
     return BotOrder(monster.side, calming, "He is berserk, but there is nowhere that he can go.")
 
@@ -68,7 +61,7 @@ def _targets_in_order(state: State, side: str) -> list[tuple[Sequence[str], str]
     if state.scenario.victory is None:
         return [([foe.id for foe in state.enemies_of(side)], "It is the nearest enemy that he can catch.")]
     return [
-        (each.things, f"His first aim that remains is “{each.status.figure.name}”.")
+        (each.targets, f"His first aim that remains is “{each.status.figure.name}”.")
         for each in goals.side_goals(state, side)
     ]
 
@@ -85,15 +78,17 @@ def _calm_move(state: State, monster: Monster) -> BotOrder | None:
         things = [thing for thing in wanted if thing not in state.ground.bridges and can_catch(thing)]
         if not things:
             continue
-        thing = goals.nearest_thing(state, monster, [t for t in things if t not in monster.stomped] or things)
+        thing = goals.nearest_target(
+            state, monster, [t for t in things if t not in monster.stomped] or things
+        )
         if thing in state.ground.outlines and monster_actions.is_touching(state, monster, thing):
             return None
         leg = monster_actions.move_up_to(state, monster, thing, _accept_any_path)
-        return move_order(side, [leg], why, {monster.id: f"toward {state.name(thing)}"}) if leg else None
+        return order_for_move(leg, why, f"toward {state.name(thing)}")
     own = state.scenario.side(side)
     edges = (own.edge,) if own.edge in own.leaves_by else own.leaves_by
-    leg = move_to_exit(state, monster, edges, _accept_any_path) if edges else None
-    return move_order(side, [leg], "He has no aim left.", {monster.id: "toward the edge"}) if leg else None
+    leg = legal_moves.move_to_exit(state, monster, edges, _accept_any_path) if edges else None
+    return order_for_move(leg, "He has no aim left.", "toward the edge")
 
 
 def fight(state: State, side: str) -> BotOrder | None:

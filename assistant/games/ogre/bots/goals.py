@@ -1,4 +1,4 @@
-"""Turns a side's victory conditions into things on the board to attack or to guard."""
+"""Turns a side's victory conditions into the models and places that its bot should attack or guard."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -17,10 +17,10 @@ from assistant.geometry.plane import Edge
 
 @dataclass(frozen=True, slots=True)
 class BotGoal:
-    """An objective that a side wants lost, with the `things` that it can attack to bring that about."""
+    """An enemy objective that a side wants to destroy. `targets` are the ids of what it must attack."""
 
     status: ObjectiveStatus
-    things: tuple[str, ...]
+    targets: tuple[str, ...]
 
     @property
     def is_town(self) -> bool:
@@ -32,7 +32,7 @@ class BotGoal:
 
     @property
     def remaining(self) -> int:
-        """Counts the SP, blocks or points that must still be destroyed."""
+        """Counts the structure points, town blocks or points of force that must still be destroyed."""
         figure = self.status.figure
         return self.status.left - max(0, -(-figure.percent * self.status.whole // 100) - 1)
 
@@ -83,8 +83,8 @@ def _are_friends(state: State, side: str, thing: str) -> bool:
     return model is not None and state.are_allies(side, model.side)
 
 
-def things_to_guard(state: State, side: str) -> list[str]:
-    """Lists the places and particular models that the side must keep."""
+def guarded_ids(state: State, side: str) -> list[str]:
+    """Lists the ids of the places and models that the side must protect in order to win."""
     figures = goals_of(state.scenario).wards[side]
     return [thing for figure in figures if figure.is_fixed for thing in objective_targets(state, figure)]
 
@@ -111,8 +111,8 @@ def distance_to(state: State, model: Model, thing: str) -> float:
     return map_facts.distance_from(state, model_position(model), thing) or 0
 
 
-def nearest_thing(state: State, model: Model, things: Sequence[str]) -> str:
-    """Finds the thing nearest to the model. Of town blocks, only that with the nearest centre is measured."""
+def nearest_target(state: State, model: Model, things: Sequence[str]) -> str:
+    """Picks the target nearest to the model. For speed, town blocks are compared by their centres."""
     at, town = model_position(model), state.ground.town
     if blocks := [town[thing] for thing in things if thing in town]:
         block = min(blocks, key=lambda block: math.dist(at, block.centre))

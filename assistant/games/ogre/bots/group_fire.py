@@ -21,7 +21,7 @@ MAX_GUNS_PLANNED = 8
 
 @dataclass(frozen=True, slots=True)
 class GunShots:
-    """Some `number` of a weapon's shots, or else all that it has left. `each` is one shot's strength."""
+    """Shots from one weapon: `number` of them, or all that it has left. `each` is one shot's strength."""
 
     weapon: Weapon
     each: float
@@ -47,7 +47,7 @@ def fire_command(target: str, guns: Sequence[GunShots], *, one_by_one: bool = Fa
 
 
 def volley_at(state: State, side: str, monster: Monster, guns: list[GunShots]) -> BotOrder | None:
-    """Orders fire at a monster: to kill if one attack can, or massed if that pays, or one by one."""
+    """Orders fire at a monster: a killing attack if possible, else one big attack or many small ones."""
     if not guns:
         return None
     species, total = state.species(monster), sum(gun.strength for gun in guns)
@@ -76,14 +76,14 @@ def volley_at(state: State, side: str, monster: Monster, guns: list[GunShots]) -
 
 
 def _split_if_better(state: State, monster: Monster, gun: GunShots) -> GunShots:
-    """Fires one shot at a time if that drains him more, since a strength of 1 feeds him nothing."""
+    """Fires a single shot if that drains the monster more, since it absorbs nothing from a weak hit."""
     species = state.species(monster)
     by_shots = gun.shots * mean_drain(state.rules, species, gun.each)
     return replace(gun, number=1) if by_shots > mean_drain(state.rules, species, gun.strength) + 1e-9 else gun
 
 
 def _massed_group(state: State, monster: Monster, guns: list[GunShots]) -> list[GunShots]:
-    """Groups the guns that do worst alone. The group is empty unless they do better together than apart."""
+    """Combines the guns that are weakest alone into one attack. Returns none if combining gains nothing."""
     rules, species = state.rules, state.species(monster)
     if sum(gun.strength for gun in guns) < species.massed_strength:
         return []

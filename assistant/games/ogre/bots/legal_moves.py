@@ -113,7 +113,7 @@ def _ends_against_a_wall(state: State, path: MovePath) -> bool:
 
 
 def ends_on_a_friend(state: State, path: MovePath, models: Iterable[Model]) -> bool:
-    """Tells whether the model would end on top of one of these that belongs to its side or an ally."""
+    """Tells whether the move would end on top of a friendly model among `models`."""
     arrived = movement.model_at_end(path)
     span = map_facts.model_radius(state, arrived)
     return not path.leaves_by and any(
@@ -128,7 +128,7 @@ def ends_on_a_friend(state: State, path: MovePath, models: Iterable[Model]) -> b
 def move_along_field(
     state: State, model: Model, field: DistanceField, test: PathCheck = is_safe_ground
 ) -> PlannedMove | None:
-    """Plans a move along the field's cheapest path, or to one side of it if that is blocked."""
+    """Plans a move along the distance field's cheapest path, or to one side of it if that is blocked."""
     at, left = model_position(model), movement.move_left(state, model)
     is_entering = isinstance(model, Monster) and not model.has_entered
     if is_entering:
@@ -151,7 +151,7 @@ def move_along_field(
 
 
 def _sidesteps(at: Point, left: float, trail: list[Point]) -> Iterator[Point]:
-    """Yields goals to each side of the trail, since a line along it may clip a corner that it goes round."""
+    """Yields points to each side of the path, since a straight move along it may clip a corner."""
     yield from islice(fan_points(at, left, bearing(at, trail[len(trail) // 2]), math.pi / 12, 3), 1, None)
     yield from fan_points(at, left, bearing(at, trail[-1]), math.pi / 6, 7)
 
@@ -167,13 +167,14 @@ def field_to_point(state: State, model: Model, point: Point) -> DistanceField:
     return cost_grid_for(state, model).field((x, y), [state.bounds.clamp((x, y))])
 
 
-def field_to_fixtures(state: State, model: Model, fixtures: tuple[str, ...]) -> DistanceField:
-    return cost_grid_for(state, model).field(fixtures, _outline_points(state, fixtures))
+def move_to_fixture(state: State, model: Model, fixture: str, test: PathCheck) -> PlannedMove | None:
+    """Plans a move along the cheapest path to a structure, a bridge or a town block."""
+    field = cost_grid_for(state, model).field(fixture, _outline_points(state, fixture))
+    return move_along_field(state, model, field, test)
 
 
-def _outline_points(state: State, fixtures: Iterable[str]) -> Iterator[Point]:
-    outlines = [state.ground.outlines[fixture] for fixture in fixtures]
-    for x, y in shapely.get_coordinates(shapely.segmentize(outlines, 1)).tolist():
+def _outline_points(state: State, fixture: str) -> Iterator[Point]:
+    for x, y in shapely.get_coordinates(shapely.segmentize(state.ground.outlines[fixture], 1)).tolist():
         yield state.bounds.clamp((x, y))
 
 
@@ -219,3 +220,8 @@ def move_to_exit(
 def move_order(side: str, legs: Iterable[PlannedMove], why: str, toward: Mapping[str, str]) -> BotOrder:
     to = {path.model.id: goal for goal, path in legs}
     return BotOrder(side, movement.Move(to=to, slack=ANY_SLACK, how="given"), why, toward)
+
+
+def order_for_move(leg: PlannedMove | None, why: str, toward: str) -> BotOrder | None:
+    """Makes the order for one model's move, or returns None if no move was found."""
+    return move_order(leg[1].model.side, [leg], why, {leg[1].model.id: toward}) if leg else None

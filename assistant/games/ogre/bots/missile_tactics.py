@@ -1,4 +1,4 @@
-"""Decides when a cruise missile is worth its cost to town and friends, and when to shoot at the enemy's."""
+"""Decides when and where a bot launches a cruise missile, and how it shoots at an enemy's."""
 
 import math
 
@@ -19,20 +19,18 @@ from assistant.geometry.plane import Point, rounded
 
 # A launch must gain this much, on a scale where a kill that decides the game is 1.
 MIN_GAIN = 0.15
-# A monster spends all that he may on a missile that is at least this likely to kill him.
+# A monster spends all that it may on shooting down a missile that is at least this likely to kill it.
 FEARED_KILL_CHANCE = 0.03
 
 
 def launch(state: State, side: str) -> BotOrder | None:
     own = (unit for unit in state.units.values() if unit.side == side)
     launcher = next(filter(cruise_missiles.can_launch, own), None)
-    foes = [foe for foe in state.enemies_of(side) if launcher and _may_be_worth_a_missile(state, foe)]
-    if launcher is None or not foes:
+    if launcher is None:
         return None
-    clusters = sorted(
-        foes, key=lambda foe: (not isinstance(foe, Monster), -_firepower_near(state, foe, foes))
-    )
-    for foe in clusters[:2]:
+    foes = [foe for foe in state.enemies_of(side) if _may_be_worth_a_missile(state, foe)]
+    ranked = sorted(foes, key=lambda foe: (not isinstance(foe, Monster), -_firepower_near(state, foe, foes)))
+    for foe in ranked[:2]:
         command = Launch(launcher=launcher.id, at=_aim_point(state, side, foe))
         gain, why = _launch_gain(state, side, command)
         if gain >= MIN_GAIN and not any(cruise_missiles.launch_objections(state, command)):
@@ -55,20 +53,18 @@ def _firepower_near(state: State, foe: Model, foes: list[Model]) -> float:
 
 
 def _aim_point(state: State, side: str, foe: Model) -> Point:
-    """Aims as far from what the side guards as it can while still scoring a direct hit."""
-    guarded, at = goals.things_to_guard(state, side), model_position(foe)
+    """Picks an aim point that still hits the enemy directly, but is away from what the side protects."""
+    guarded, at = goals.guarded_ids(state, side), model_position(foe)
     if not guarded:
         return at
-    ward = goals.nearest_thing(state, foe, guarded)
-    centre = (
-        state.ground.centre_of(ward) if ward in state.ground.outlines else model_position(state.model(ward))
-    )
+    near, ground = goals.nearest_target(state, foe, guarded), state.ground
+    centre = ground.centre_of(near) if near in ground.outlines else model_position(state.model(near))
     shift = max(0, state.rules.blast.rings[0] - 0.3)
     return state.bounds.clamp(rounded(point_on_circle(at, shift, bearing(centre, at))))
 
 
 def _launch_gain(state: State, side: str, command: Launch) -> tuple[float, str]:
-    """Estimates what a launch gains the side, and words the reason for it."""
+    """Estimates what a launch gains the side, and gives a sentence that explains it."""
     gain, kill, blocks = 0.0, 0.0, 0.0
     losses: dict[str, float] = {}
     for harm in blast.blast_victims(state, command.at, StatedFacts()):
@@ -88,12 +84,11 @@ def _launch_gain(state: State, side: str, command: Launch) -> tuple[float, str]:
     all_goals = goals_of(state.scenario)
     for figures, weight in ((all_goals.wards[side], kill - 1), (all_goals.aims[side], 1)):
         for figure in figures:
-            ward = goals.BotGoal(objective_status(state, figure), goals.objective_targets(state, figure))
-            if ward.is_fixed and ward.status.is_kept:
-                lost = sum(losses.get(thing, 0) for thing in ward.things)
-                gain += (
-                    weight * min(1, lost / (ward.remaining if ward.is_town else len(ward.things) or 1)) / 2
-                )
+            goal = goals.BotGoal(objective_status(state, figure), goals.objective_targets(state, figure))
+            if goal.is_fixed and goal.status.is_kept:
+                lost = sum(losses.get(thing, 0) for thing in goal.targets)
+                needed = goal.remaining if goal.is_town else len(goal.targets) or 1
+                gain += weight * min(1, lost / needed) / 2
     harm_done = f"A hit kills him {percent(kill)} of the time." if kill else "It catches the most enemies."
     if blocks < 0.5:
         return gain, f"{harm_done} No town is in danger."
@@ -118,7 +113,7 @@ def intercept(state: State, side: str) -> BotOrder | None:
 
 
 def _monster_response(state: State, monster: Monster, dice: int) -> BotOrder:
-    """Has a monster under a missile keep the energy for his best shot at it, and heal with the rest."""
+    """Has a monster who is a missile's target save energy for shooting it down, and heal with the rest."""
     species = state.species(monster)
     danger = chance_of_at_least(monster.body, dice)
     if danger < FEARED_KILL_CHANCE:

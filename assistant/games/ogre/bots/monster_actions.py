@@ -1,4 +1,4 @@
-"""Builds the actions that smart and dumb monsters share: stomping, walking up to a thing, and breathing."""
+"""Builds the actions that smart and dumb monsters share: stomping, approaching a target and breathing."""
 
 from collections.abc import Callable
 
@@ -12,7 +12,7 @@ from assistant.games.ogre.rules.combat.breath import Breathe
 from assistant.games.ogre.rules.combat.stomp import Stomp
 from assistant.games.ogre.rules.state import Monster, State
 
-# Within this many inches he goes straight at a building or a block.
+# Within this many inches a monster goes straight at a building or a block.
 CLOSE = 3
 
 
@@ -22,7 +22,7 @@ def side_monster(state: State, side: str) -> Monster | None:
 
 
 def stomp_command(state: State, monster: Monster, is_wanted: Callable[[str], bool]) -> Stomp | None:
-    """Builds one command with all his stomps on the wanted blocks and the one structure that he touches."""
+    """Builds a command to stomp the wanted town blocks, and one structure, that the monster is touching."""
     if not monster.has_entered:
         return None
     underfoot = map_facts.scenery_underfoot(state, monster) or ()
@@ -45,15 +45,13 @@ def move_up_to(state: State, monster: Monster, thing: str, test: PathCheck) -> P
         return legal_moves.move_toward(state, monster, model_position(state.model(thing)), test)
     outline, at = state.ground.outlines[thing], shapely.Point(model_position(monster))
     if outline.distance(at) > CLOSE or not monster.has_entered:
-        return legal_moves.move_along_field(
-            state, monster, legal_moves.field_to_fixtures(state, monster, (thing,)), test
-        )
+        return legal_moves.move_to_fixture(state, monster, thing, test)
     x, y = shapely.shortest_line(at, outline).coords[1]
     goal = (x, y) if thing in state.structure_points else state.ground.centre_of(thing)
     return legal_moves.straight_move(state, monster, goal, test)
 
 
 def legal_breath(state: State, monster: Monster, target: str, strength: int) -> Breathe | None:
-    """Builds the breath, or returns None if the rules would object, as when he has no line of fire."""
+    """Builds a breath command, or returns None if the rules forbid it, as when there is no line of fire."""
     command = Breathe(monster=monster.id, target=target, strength=strength)
     return None if any(breath.breath_objections(state, command)) else command

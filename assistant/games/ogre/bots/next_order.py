@@ -7,7 +7,7 @@ from assistant.games.ogre.bots import (
     choose_targets,
     dumb_monster,
     missile_tactics,
-    objective_units,
+    raider_moves,
     smart_monster,
     smart_monster_attacks,
 )
@@ -21,7 +21,7 @@ from assistant.games.ogre.rules.common_objections import MOVE_PHASES
 from assistant.games.ogre.rules.state import BotKind, Model, State, owner_of
 from assistant.games.ogre.rules.turn import NextPhase, Recover
 
-ARMY_MOVES = (objective_units.move, army_moves.move)
+ARMY_MOVES = (raider_moves.move, army_moves.move)
 ARMY_FIRES = (choose_targets.fire, missile_tactics.launch)
 BOTS: dict[BotKind, Bot] = {
     "smart": Bot(

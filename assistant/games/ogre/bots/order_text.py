@@ -34,7 +34,7 @@ from assistant.geometry.plane import Edge
 
 @dataclass(frozen=True, slots=True)
 class MoveInstruction:
-    """One model's move. `words` is the whole sentence, and a checklist shows `way` and `tapes` instead."""
+    """The instruction for moving one model. `words` is a sentence, and `way` and `tapes` its short form."""
 
     path: MovePath
     words: str
@@ -53,7 +53,7 @@ def order_text(state: State, order: BotOrder) -> OrderText:
     if not isinstance(command, movement.Move):
         return OrderText(_attack_text(state, command) or _other_order_text(state, order))
     paths = [
-        movement.path_of(state, model, command) for model in state.models.values() if model.id in command.to
+        movement.path_of(state, each, command) for each in state.models.values() if each.id in command.to
     ]
     strides = tuple(_move_instruction(state, path, order.toward.get(path.model.id, "")) for path in paths)
     return OrderText(f"Move {len(strides)} models." if strides[1:] else strides[0].words, strides)
@@ -80,7 +80,7 @@ def _move_instruction(state: State, path: MovePath, toward: str) -> MoveInstruct
 
 
 def _guns_firing(state: State, firers: tuple[str, ...], shots: Mapping[str, int]) -> str:
-    """Names the guns with their verb, as in "H1 and H2 fire", and counts shots if some are held back."""
+    """Writes a phrase such as "H1 and H2 fire", with the number of shots if a gun fires only some."""
 
     def label(firer: str) -> str:
         number = shots.get(firer)

@@ -33,7 +33,7 @@ _FIELDS_KEPT = 400
 
 
 class CostGrid:
-    """The cost of each step for one kind of mover. Nodes go by row and column, and include the edges."""
+    """A grid over the board, with the cost for one kind of model of stepping between neighbouring nodes."""
 
     def __init__(self, state: State, model: Model) -> None:
         bounds = state.bounds
@@ -111,7 +111,7 @@ class CostGrid:
 
 
 class DistanceField:
-    """Holds the Move that it takes to reach a goal from anywhere on the board."""
+    """A table of the inches of Move that it takes to reach one goal from anywhere on the board."""
 
     def __init__(self, cell: tuple[float, float], left: FloatGrid, steps: list[FloatGrid]) -> None:
         self._cell, self._left = cell, left

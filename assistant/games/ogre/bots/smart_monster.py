@@ -1,4 +1,4 @@
-"""Decides where a smart monster goes, and when he heals."""
+"""Decides where the smart monster bot moves, and when it heals."""
 
 import math
 
@@ -6,9 +6,9 @@ import numpy as np
 
 from assistant.engine.formatting import counted
 from assistant.games.ogre.bots import dumb_monster, goals, legal_moves, monster_actions
-from assistant.games.ogre.bots.legal_moves import PathCheck, PlannedMove, model_position
+from assistant.games.ogre.bots.legal_moves import PathCheck, PlannedMove, model_position, order_for_move
+from assistant.games.ogre.bots.monster_situation import MonsterSituation
 from assistant.games.ogre.bots.order import BotOrder
-from assistant.games.ogre.bots.score_position import MonsterSituation
 from assistant.games.ogre.rules import map_facts, monster_energy, solo
 from assistant.games.ogre.rules.monster import Heal, SetOrder, healable_points
 from assistant.games.ogre.rules.movement import movement
@@ -17,9 +17,9 @@ from assistant.games.ogre.rules.state import Model, Monster, State
 from assistant.games.ogre.rules.victory import verdict
 from assistant.geometry.plane import Point, toward
 
-# No overrun is begun that should cost more than this share of his reserve.
+# A monster begins no overrun that should cost more than this share of its body plus energy.
 MAX_RISKED = 0.5
-# He walks for at most this many turns to feed on a reactor.
+# A monster walks for at most this many turns to feed on a reactor.
 MAX_TURNS_TO_FEED = 2
 
 
@@ -40,7 +40,7 @@ def move(state: State, side: str) -> BotOrder | None:
 
 
 def rest(state: State, side: str) -> BotOrder | None:
-    """Heals him at the end of his fire phase, if one attack could kill him as he is."""
+    """Heals the monster at the end of its fire phase, if one attack could otherwise kill it."""
     monster = monster_actions.side_monster(state, side)
     if monster is None:
         return None
@@ -65,11 +65,11 @@ def _turn_start_order(view: MonsterSituation) -> BotOrder | None:
 
 
 def _stomp_order(view: MonsterSituation) -> BotOrder | None:
-    """Stomps the goals that he touches, and any reactor that he does not guard."""
+    """Orders the monster to stomp any goal that it touches, and any reactor that it can feed on."""
     state, side = view.state, view.monster.side
 
     def is_wanted(thing: str) -> bool:
-        is_goal = any(thing in each.things for each in goals.side_goals(state, side))
+        is_goal = any(thing in each.targets for each in goals.side_goals(state, side))
         return is_goal or thing in view.food_reactors
 
     command = monster_actions.stomp_command(state, view.monster, is_wanted)
@@ -93,9 +93,7 @@ def _feed_order(view: MonsterSituation) -> BotOrder | None:
         if not map_facts.may_touch(state, monster, wreck.id) and (
             leg := legal_moves.straight_move(state, monster, wreck.at, legal_moves.is_safe_move)
         ):
-            return legal_moves.move_order(
-                monster.side, [leg], why, {monster.id: f"to the wreck of {wreck.label}"}
-            )
+            return order_for_move(leg, why, f"to the wreck of {wreck.label}")
     return None
 
 
@@ -104,7 +102,7 @@ def _fears(view: MonsterSituation, foe: Model) -> bool:
 
 
 def _path_check(view: MonsterSituation) -> PathCheck:
-    """Accepts any safe path, unless it starts a fight that he may lose or ends on a friend."""
+    """Makes a check that rejects a path which is dangerous, meets a stronger enemy or ends on a friend."""
 
     def test(state: State, path: MovePath) -> bool:
         is_feared = any(_fears(view, foe) for foe in legal_moves.enemies_touched(state, path))
@@ -116,7 +114,7 @@ def _path_check(view: MonsterSituation) -> PathCheck:
 
 
 def _overrun_order(view: MonsterSituation) -> BotOrder | None:
-    """Turns aside to overrun a unit if that is worth the delay, since it costs far less than breathing."""
+    """Orders the monster to trample a nearby unit, if the kill is worth the detour."""
     state, monster = view.state, view.monster
     at, left = model_position(monster), movement.move_left(state, monster)
     near = map_facts.models_within(at, left + 1, view.foes) if monster.has_entered else []
@@ -126,9 +124,7 @@ def _overrun_order(view: MonsterSituation) -> BotOrder | None:
             leg = legal_moves.straight_move(state, monster, model_position(foe), _path_check(view))
             if leg and legal_moves.enemies_touched(state, leg[1]):
                 why = "Trampling it costs less than leaving it to shoot."
-                return legal_moves.move_order(
-                    monster.side, [leg], why, {monster.id: f"into {state.name(foe.id)}"}
-                )
+                return order_for_move(leg, why, f"into {state.name(foe.id)}")
     return None
 
 
@@ -138,9 +134,8 @@ def _overrun_gain(view: MonsterSituation, foe: Model) -> float:
     end = toward(model_position(monster), model_position(foe), walk)
     lost = walk - _distance_to_goal(view, model_position(monster)) + _distance_to_goal(view, end)
     if any(thing in state.structure_points and state.is_on_board(thing) for thing in monster.stomped[:1]):
-        lost = max(
-            0, _distance_to_goal(view, end) - view.pace
-        )  # He has stomped it, and can be back next turn.
+        # The monster has stomped the structure, and can be back next turn.
+        lost = max(0, _distance_to_goal(view, end) - view.pace)
     urgency = 3 if view.turns_under_fire >= view.turns_left else 1
     delay = lost / view.pace * max(view.loss_per_turn, 1) * urgency
     return view.worth_of(foe) - view.cost_of_overrun(foe) - delay * bool(view.exits or view.turns_to_finish)
@@ -150,7 +145,7 @@ def _distance_to_goal(view: MonsterSituation, point: Point) -> float:
     state = view.state
     if view.exits:
         return min(state.bounds.depth(edge, point) for edge in view.exits)
-    things = view.aims[0].things if view.aims else ()
+    things = view.aims[0].targets if view.aims else ()
     if view.aims and view.aims[0].is_town:
         return min(math.dist(point, state.ground.town[block].centre) for block in things)
     return min((map_facts.distance_from(state, point, thing) or 0 for thing in things), default=0)
@@ -158,40 +153,34 @@ def _distance_to_goal(view: MonsterSituation, point: Point) -> float:
 
 def _advance_order(view: MonsterSituation) -> BotOrder | None:
     state, monster = view.state, view.monster
-    leg: PlannedMove | None
     if view.exits:
         leg = legal_moves.move_to_exit(state, monster, view.exits, _path_check(view))
-        words, why = "the edge", "He leaves while he is ahead."
-    elif reactor := _reactor_to_visit(view):
-        leg, words, why = (
-            _approach(view, reactor),
-            state.name(reactor),
-            "He needs its energy before he fights.",
-        )
+        return order_for_move(leg, "He leaves while he is ahead.", "toward the edge")
+    if goal := _reactor_to_visit(view):
+        why = "He needs its energy before he fights."
     elif view.aims and view.aims[0].is_town and (leg := _through_town(view)):
-        words = "the thick of the town"
         why = f"The town must lose {counted(view.aims[0].remaining, 'more block')}."
+        return order_for_move(leg, why, "toward the thick of the town")
     elif view.targets:
         unstomped = view.targets - set(monster.stomped)
-        thing = goals.nearest_thing(state, monster, sorted(unstomped or view.targets))
-        leg, words = _approach(view, thing), state.name(thing)
+        goal = goals.nearest_target(state, monster, sorted(unstomped or view.targets))
         why = f"He is after “{view.aims[0].status.figure.name}”." if view.aims else "It is the nearest enemy."
     else:
         return None
-    return legal_moves.move_order(monster.side, [leg], why, {monster.id: f"toward {words}"}) if leg else None
+    return order_for_move(_approach(view, goal), why, f"toward {state.name(goal)}")
 
 
 def _reactor_to_visit(view: MonsterSituation) -> str | None:
-    """Picks a reactor near at hand, if he is short of energy and has no place to flatten."""
+    """Picks a nearby reactor to feed on, if the monster is short of energy and has no place to destroy."""
     if not view.food_reactors or any(each.is_fixed for each in view.aims) or view.spare_energy >= 0:
         return None
-    reactor = goals.nearest_thing(view.state, view.monster, view.food_reactors)
+    reactor = goals.nearest_target(view.state, view.monster, view.food_reactors)
     turns = goals.distance_to(view.state, view.monster, reactor) / view.pace
     return reactor if turns <= min(MAX_TURNS_TO_FEED, view.turns_left - 2) else None
 
 
 def _approach(view: MonsterSituation, thing: str) -> PlannedMove | None:
-    """Moves toward a thing. He stops at breath range from an enemy he fears, unless he must fight to win."""
+    """Plans a move toward a target. The monster stops short of a stronger enemy, unless it must fight."""
     state, monster = view.state, view.monster
     if thing in state.ground.outlines:
         if thing in state.ground.bridges:
@@ -212,11 +201,13 @@ def _approach(view: MonsterSituation, thing: str) -> PlannedMove | None:
 
 
 def _through_town(view: MonsterSituation) -> PlannedMove | None:
-    """Moves to the corner of a block, along the line that touches the most blocks still to be stomped."""
+    """Plans the monster's move through a town, along the line that touches the most unstomped blocks."""
     state, monster = view.state, view.monster
     size, at = state.rules.house.town_block, np.array(model_position(monster))
     left = movement.move_left(state, monster)
-    fresh = [state.ground.town[block].centre for block in view.aims[0].things if block not in monster.stomped]
+    fresh = [
+        state.ground.town[block].centre for block in view.aims[0].targets if block not in monster.stomped
+    ]
     centres = np.reshape([centre for centre in fresh if math.dist(centre, at) <= left + size], (-1, 2))
     in_blocks = (centres[:, None] / size + [(0, 0), (0, 1), (1, 0), (1, 1)]).reshape(-1, 2) // 1
     corners = np.unique(in_blocks, axis=0) * size
@@ -224,7 +215,7 @@ def _through_town(view: MonsterSituation) -> PlannedMove | None:
     corners, lengths = corners[lengths > 0.3], lengths[lengths > 0.3]
     if not (len(corners) and monster.has_entered):
         return None
-    # Standing town halves his Move and rubble does not, so he goes about two thirds as far.
+    # Standing town halves Move and rubble does not, so the monster goes about two thirds as far.
     ends = at + (corners - at) * np.minimum(1, 0.65 * left / lengths)[:, None]
     line = at + (ends - at)[:, None] * np.linspace(0, 1, 6)[:, None]
     touched = (abs(line[:, :, None] - centres).max(axis=3) <= size / 2 + 0.3).any(axis=1).sum(axis=1)

@@ -1,4 +1,4 @@
-"""Decides what a smart monster breathes at, and whom he stomps in an overrun."""
+"""Decides what the smart monster bot breathes at, and whom it stomps in an overrun."""
 
 import math
 from collections.abc import Iterator
@@ -7,8 +7,8 @@ import shapely
 
 from assistant.games.ogre.bots import monster_actions, target_values
 from assistant.games.ogre.bots.legal_moves import model_position
+from assistant.games.ogre.bots.monster_situation import BLOCKS_A_TURN, POINT_VALUE, MonsterSituation
 from assistant.games.ogre.bots.order import BotOrder
-from assistant.games.ogre.bots.score_position import BLOCKS_A_TURN, POINT_VALUE, MonsterSituation
 from assistant.games.ogre.rules import map_facts
 from assistant.games.ogre.rules.combat import breath, overrun_attacks
 from assistant.games.ogre.rules.combat.attack import Attack, build_attack, chance_to_hit
@@ -17,12 +17,12 @@ from assistant.games.ogre.rules.combat.overrun_attacks import OverrunFire
 from assistant.games.ogre.rules.rulebook.figures import Terrain
 from assistant.games.ogre.rules.state import TREADS, State, owner_of, part_of
 
-# A point of energy that he has no other use for costs him only this much reserve.
+# A point of energy that a monster has no other use for costs it only this much reserve.
 SPARE_PRICE = 0.3
 
 
 def breathe(state: State, side: str) -> BotOrder | None:
-    """Orders the best breath, if it saves him more body than its energy would have healed."""
+    """Orders the monster's best breath, if that saves more body than the same energy would heal."""
     monster = monster_actions.side_monster(state, side)
     if monster is None or not monster.energy or monster.travel.is_submerged:
         return None
@@ -36,14 +36,14 @@ def breathe(state: State, side: str) -> BotOrder | None:
 
 
 def _breath_options(view: MonsterSituation) -> Iterator[tuple[float, str, int]]:
-    """Yields each breath worth trying as its net gain for each energy, its target and its strength."""
+    """Yields the net gain for each point of energy, the target and the strength of each useful breath."""
     state, monster, species = view.state, view.monster, view.species
     near = map_facts.models_within(monster.at, species.breath_far_range, view.foes)
     targets = [
         target for foe in near if not getattr(foe, "rides", None) for target in state.targets_on(foe.id)
     ]
     within = state.ground.within(shapely.Point(model_position(monster)), species.breath_range)
-    targets += [thing for thing in within if any(thing in each.things for each in view.aims)]
+    targets += [thing for thing in within if any(thing in each.targets for each in view.aims)]
     for target in targets:
         cost = breath.cost_per_point(state, Breathe(monster=monster.id, target=target, strength=1))
         terrain = map_facts.terrain_of(state, target, {})
@@ -57,7 +57,7 @@ def _breath_options(view: MonsterSituation) -> Iterator[tuple[float, str, int]]:
 
 
 def _useful_strengths(state: State, target: str, most: int, terrain: Terrain) -> set[int]:
-    """Lists the strengths that just reach a column of odds or, against SP, the most that is of use."""
+    """Lists the breath strengths worth trying: the least for each column of odds, or enough to demolish."""
     defence = build_attack(state, target, most, terrain).defence if most else None
     if defence is None:
         points = state.points_left(target)
@@ -86,7 +86,7 @@ def _attack_value(view: MonsterSituation, attack: Attack) -> float:
 
 
 def _place_attack_value(view: MonsterSituation, attack: Attack) -> float:
-    """Values a breath at scenery: the turns that it saves, less the energy that a reactor would give."""
+    """Values a breath at a building, block or bridge by the turns of stomping that it saves."""
     state, target = view.state, attack.target
     is_late = view.turns_to_finish >= view.turns_left
     a_turn = view.reserve if is_late else max(view.loss_per_turn, 1)

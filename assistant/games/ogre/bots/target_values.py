@@ -8,12 +8,12 @@ from assistant.games.ogre.rules.state import TREADS, Model, Monster, State, Unit
 
 # A D result counts as this share of a kill, since the vehicle misses a turn and a second D destroys it.
 WORTH_OF_A_D = 0.4
-# A monster threatens this far beyond his Move. His breath goes further, but costs him too much to fear.
+# A monster threatens this far beyond its Move. Its breath goes further, but costs it too much to fear.
 TRAMPLES_AHEAD = 1.3
 
 
 def firepower(state: State, model: Model) -> float:
-    """Adds up the strength that the model can use in one turn, leaving out AP guns."""
+    """Adds up the attack strength that the model can use in one turn, leaving out antipersonnel guns."""
     if isinstance(model, Monster):
         return state.species(model).stomp + state.strongest_breath(model)
     parts = state.rules.parts
@@ -56,7 +56,7 @@ def can_move(state: State, model: Model) -> bool:
 
 
 def mean_drain(rules: Rulebook, species: MonsterKind, strength: float) -> float:
-    """Returns the body that an attack takes from a monster on average, less the energy that it gives him."""
+    """Returns the mean damage that an attack does to a monster, less the energy that the monster absorbs."""
     whole = int(strength)
     hit = chance_to_hit(monster_column(rules, species, whole, "clear").results)
     return hit * (whole - species.absorbed_from(whole))

@@ -13,7 +13,7 @@ _LARGEST = 1_000_000
 _MIN_STRENGTH = 0.001
 
 
-def _figure(text: str, least: float) -> float:
+def _read_in_range(text: str, least: float) -> float:
     try:
         value = read_number(text)
     except BadNumber as fault:
@@ -24,8 +24,8 @@ def _figure(text: str, least: float) -> float:
 
 
 @click.command(context_settings=TAKES_FIGURES)
-@click.argument("strength", callback=lambda _context, _parameter, text: _figure(text, _MIN_STRENGTH))
-@click.argument("defence", callback=lambda _context, _parameter, text: _figure(text, 0))
+@click.argument("strength", callback=lambda _context, _parameter, text: _read_in_range(text, _MIN_STRENGTH))
+@click.argument("defence", callback=lambda _context, _parameter, text: _read_in_range(text, 0))
 @chances_as_json
 def attack(strength: float, defence: float, as_json: bool) -> None:
     """The chances of an attack of STRENGTH against DEFENCE."""

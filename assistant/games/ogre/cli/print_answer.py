@@ -27,16 +27,10 @@ def print_answer(model: type[OddsQuestion], rules: str | None, as_json: bool, **
         if word.startswith("--"):
             raise click.NoSuchOption(word)
     try:
-        rulebook = (
-            standard_rulebook()
-            if rules is None
-            else _read_library_file(rules, RuleSet, "a rule set").rulebook
-        )
+        rulebook = standard_rulebook() if rules is None else _read_file(rules, RuleSet, "a rule set").rulebook
         if is_file_argument(file := typed.get("monster", "")):
             typed["monster"] = id_from_name(Path(file).name)
-            rulebook = with_monsters(
-                rulebook, {typed["monster"]: _read_library_file(file, MonsterKind, "a monster")}
-            )
+            rulebook = with_monsters(rulebook, {typed["monster"]: _read_file(file, MonsterKind, "a monster")})
         advice = parse_question(model, typed, _option_name).advice(rulebook)
     except Refusal as refusal:
         raise click.UsageError(refusal.message) from refusal
@@ -46,15 +40,13 @@ def print_answer(model: type[OddsQuestion], rules: str | None, as_json: bool, **
         print_lines(advice_lines(advice))
 
 
-def _read_library_file(file: str, model: type[ValueT], what: str) -> ValueT:
-    kind, thing = parse_file(read_limited(Path(file)), file, GAMES)
-    if not isinstance(thing, model):
+def _read_file(file: str, model: type[ValueT], what: str) -> ValueT:
+    kind, value = parse_file(read_limited(Path(file)), file, GAMES)
+    if not isinstance(value, model):
         raise BadFile(file, f"is a {kind.word} file, and not {what}")
-    return thing
+    return value
 
 
 def _option_name(field: str) -> str:
-    options = click.get_current_context().command.params
-    return next(
-        (o.opts[0] for o in options if isinstance(o, click.Option) and o.name == field), field.upper()
-    )
+    options = (each for each in click.get_current_context().command.params if isinstance(each, click.Option))
+    return next((option.opts[0] for option in options if option.name == field), field.upper())

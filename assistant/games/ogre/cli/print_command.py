@@ -46,16 +46,16 @@ def print_pdf(
     from assistant.games.ogre.printing.catalogue import PRINTABLES
 
     if what not in PRINTABLES:
-        raise click.UsageError(
-            printable(f"There is no “{what[:80]}” to print{suggest_or_list(what, PRINTABLES)}")
-        )
+        hint = suggest_or_list(what, PRINTABLES)
+        raise click.UsageError(printable(f"There is no “{what[:80]}” to print{hint}"))
     if sum(source is not None for source in (game, save, scenario)) > 1:
         raise click.UsageError("Give only one of --game, --save and --scenario.")
     if PRINTABLES[what].gather and game is None and save is None:
         raise click.UsageError(f"“{what}” needs a game that has been played: give --game or --save.")
     if blank and not PRINTABLES[what].can_be_blank:
         raise click.UsageError(f"--blank is for the record sheets, not for “{what}”.")
-    _require_pdf_name(output)
+    if output.suffix.lower() in (".kaiju", ".toml", ".sqlite3"):  # It would replace a game or a library file.
+        raise click.UsageError(printable(f"{output} is not a name for a PDF. End it with .pdf."))
     settings = PrintSettings(paper, "cm" if cm else "in")
     try:
         if game is not None:
@@ -70,9 +70,3 @@ def print_pdf(
     except OSError as error:
         raise click.ClickException(printable(f"{error.filename or output}: {error.strerror}.")) from error
     console().print(printable(f"{output}: {PRINTABLES[what].title}"))
-
-
-def _require_pdf_name(output: Path) -> None:
-    """Refuses a file name that would put a PDF in place of a game or a library file."""
-    if output.suffix.lower() in (".kaiju", ".toml", ".sqlite3"):
-        raise click.UsageError(printable(f"{output} is not a name for a PDF. End it with .pdf."))

@@ -1,4 +1,4 @@
-"""Finds the game that `kaiju-table print` is given, and makes its PDF. Each raises Refusal or OSError."""
+"""Makes the PDF for `kaiju-table print` from a scenario, a save file or a stored game."""
 
 import tempfile
 from contextlib import closing
@@ -19,10 +19,8 @@ def new_game_pdf(what: str, scenario: str, paper: PrintSettings, is_blank: bool)
     shipped = shipped_scenarios(GAMES)
     if scenario not in shipped and not is_file_argument(scenario):
         ours = [name for name, (_, each) in shipped.items() if each.game == "ogre"]
-        message = (
-            f"“{scenario[:80]}” is no shipped scenario and no .toml file{suggest_or_list(scenario, ours)}"
-        )
-        raise Refusal("unknown_scenario", message)
+        hint = suggest_or_list(scenario, ours)
+        raise Refusal("unknown_scenario", f"“{scenario[:80]}” is no shipped scenario and no .toml file{hint}")
     read = read_scenario(shipped[scenario][0] if scenario in shipped else Path(scenario), GAMES)
     return pdf_of_new_game(what, require_ogre_scenario(read), paper, is_blank)
 
@@ -63,6 +61,5 @@ def _open_game_pdf(
 ) -> bytes:
     if game.game.id != "ogre":
         raise wrong_game_refusal(game.name, game.game.id)
-    return render_pdf(
-        what, prepare_job(what, service, game.id, PrintJob(game.name, game.state, paper, is_blank))
-    )
+    job = PrintJob(game.name, game.state, paper, is_blank)
+    return render_pdf(what, prepare_job(what, service, game.id, job))

@@ -68,9 +68,8 @@ def simulate(
         origin = simulate_run.load_origin(scenario, data_dir)
         army = simulate_run.choose_army(origin, side) if fair or budget is not None else None
         match = simulate_run.build_match(origin, army, budget, monster)
-        forecast = simulate_run.run_with_progress(
-            ForecastRequest(match, games, seed, army if fair else None), cores
-        )
+        request = ForecastRequest(match, games, seed, army if fair else None)
+        forecast = simulate_run.run_with_progress(request, cores)
         print_forecast(forecast, as_json)
         if not forecast.is_complete:
             raise click.exceptions.Exit(INTERRUPTED)

@@ -27,9 +27,8 @@ from assistant.storage.toml_files.read_scenario import read_scenario
 
 def load_origin(name: str, data_dir: Path) -> MatchSetup:
     if is_file_argument(name):
-        return MatchSetup(
-            id_from_name(Path(name).name), require_ogre_scenario(read_scenario(Path(name), GAMES)), Setup()
-        )
+        from_file = require_ogre_scenario(read_scenario(Path(name), GAMES))
+        return MatchSetup(id_from_name(Path(name).name), from_file, Setup())
     library = Library(data_dir, GAMES)
     if scenario := library.get(SCENARIOS, name, Scenario):
         return MatchSetup(name, require_ogre_scenario(scenario), Setup())

@@ -1,4 +1,4 @@
-"""Has bots play many whole games, to see how even a fight is. Nothing here uses the database."""
+"""Forecasts how even a battle is, by having bots play it many times. Nothing here uses the database."""
 
 DEFAULT_GAMES = 200
 DEFAULT_SEED = 1

@@ -29,7 +29,7 @@ def _use_stop_flag(flag: c_bool) -> None:
 
 @lru_cache(maxsize=2)
 def _unpickled(match: bytes) -> tuple[State, Mapping[str, Bot]]:
-    """Unpickles a match once in each process, so that its games share what is cached about the rules."""
+    """Unpickles a match once in each process, so that its games share the caches of the rules."""
     state, bots = pickle.loads(match)
     return state, bots
 

@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import combinations, pairwise
 from typing import Literal
 
 from assistant.games.ogre.forecast.game_result import GameResult, winners_by_verdict
@@ -27,7 +27,7 @@ MAX_TRIALS = 30
 
 @dataclass(frozen=True, slots=True)
 class BudgetTrial:
-    """The score at one budget. `losses` are the best enemy's wins, and `others` the other sides' wins."""
+    """An army's results at one budget. `losses` are its best enemy's wins, and `others` other sides' wins."""
 
     games: int
     wins: int
@@ -45,8 +45,8 @@ class BudgetTrial:
         return (self.wins - self.losses) / math.sqrt(self.wins + self.losses or 1)
 
     @property
-    def standing(self) -> TrialStatus:
-        """Classifies the trial. It is even only if the score is close and most games had a winner."""
+    def status(self) -> TrialStatus:
+        """Says whether the army is ahead, behind or even. It is undecided if most games had no winner."""
         if abs(self.lead) < Z95:
             if 2 * self.undecided > self.games:
                 return "undecided"
@@ -78,7 +78,7 @@ def tally_trial(
 
 @dataclass(frozen=True, slots=True)
 class BudgetSearch:
-    """Holds the trials so far, by budget, and draws conclusions. More points are not assumed to help.
+    """A search for an army's fair budget, with its trials so far. More points are not assumed to help.
 
     The answer is always the most even trial. The next budget is chosen to find an even one, and then to find
     the ends of the even stretch around it.
@@ -91,12 +91,12 @@ class BudgetSearch:
     def most(self) -> int:
         return min(MAX_POINTS, MAX_GROWTH * self.start)
 
-    def budgets(self, standing: TrialStatus) -> list[int]:
-        return sorted(budget for budget, trial in self.trials.items() if trial.standing == standing)
+    def budgets(self, status: TrialStatus) -> list[int]:
+        return sorted(budget for budget, trial in self.trials.items() if trial.status == status)
 
     @property
     def budget(self) -> int:
-        """Picks the most even budget tried. Ties go to the most games, then the nearest to a crossing."""
+        """Picks the most even budget tried. Ties go to the most games, then to the nearest change of lead."""
         nearest = [budget for pair in self.crossings for budget in pair] or [
             {"always_behind": self.most, "always_ahead": 0}.get(self.finding, self.start)
         ]
@@ -104,34 +104,32 @@ class BudgetSearch:
         def rank(budget: int) -> tuple[float, ...]:
             trial = self.trials[budget]
             distance = min(abs(budget - each) for each in nearest)
-            return trial.standing != "even", trial.standing != "undecided", trial.gap, -trial.games, distance
+            return trial.status != "even", trial.status != "undecided", trial.gap, -trial.games, distance
 
         return min(sorted(self.trials), key=rank)
 
     @property
     def crossings(self) -> list[tuple[int, int]]:
         """Lists the pairs of neighbouring budgets with the army ahead at one and behind at the other."""
-        return [
-            pair for pair in pairwise(sorted(self.trials)) if self._standings(pair) == {"ahead", "behind"}
-        ]
+        return [pair for pair in pairwise(sorted(self.trials)) if self._statuses(pair) == {"ahead", "behind"}]
 
-    def _standings(self, budgets: Iterable[int]) -> set[TrialStatus]:
-        return {self.trials[budget].standing for budget in budgets}
+    def _statuses(self, budgets: Iterable[int]) -> set[TrialStatus]:
+        return {self.trials[budget].status for budget in budgets}
 
     @property
     def finding(self) -> SearchFinding:
-        standings = self._standings(self.trials)
-        if "even" in standings:
+        statuses = self._statuses(self.trials)
+        if "even" in statuses:
             return "even"
         if self.crossings:
             return "jumps"
-        if "undecided" in standings:
+        if "undecided" in statuses:
             return "undecided"
-        return "always_ahead" if "ahead" in standings else "always_behind"
+        return "always_ahead" if "ahead" in statuses else "always_behind"
 
     @property
     def interval(self) -> tuple[int | None, int | None]:
-        """Returns the nearest uneven budgets around the answer, or a jump's ends. None is an open end."""
+        """Returns the budgets tried just below and above the fair range, with None for an open end."""
         if not self.trials:
             return None, None
         budget, finding = self.budget, self.finding
@@ -139,24 +137,22 @@ class BudgetSearch:
             return min(self.crossings, key=lambda pair: min(abs(budget - end) for end in pair))
         if finding in ("always_behind", "always_ahead"):
             return max(self.budgets("behind"), default=None), min(self.budgets("ahead"), default=None)
-        unlike = [each for each, trial in self.trials.items() if trial.standing != finding]
+        unlike = [each for each, trial in self.trials.items() if trial.status != finding]
         below = max((each for each in unlike if each < budget), default=None)
         return below, min((each for each in unlike if each > budget), default=None)
 
     @property
     def reversal(self) -> tuple[int, int] | None:
         """Finds a budget and a greater one at which the army did clearly worse, if there are such."""
-        for smaller, trial in sorted(self.trials.items()):
-            for greater, later in sorted(self.trials.items()):
-                if greater > smaller and _is_clearly_worse(later, trial):
-                    return smaller, greater
-        return None
+        trials, pairs = self.trials, combinations(sorted(self.trials), 2)
+        return next(
+            ((low, high) for low, high in pairs if _is_clearly_worse(trials[high], trials[low])), None
+        )
 
     @property
     def next_budget(self) -> int | None:
         """Returns the budget to try next, or None once the search is over."""
-        wanted = self._budgets_to_try()
-        return wanted[0] if wanted else None
+        return next(iter(self._budgets_to_try()), None)
 
     @property
     def trials_left(self) -> int:
@@ -179,7 +175,7 @@ class BudgetSearch:
             return [*higher * (high is None), *lowest * (low is None), *_midpoints(ends)]
         outer = [*lowest, *higher] if self.budgets("ahead") else [*higher, *lowest]
         unexplored = [pair for pair in pairs if pair[1] - pair[0] > self.most / SURVEY_PARTS]
-        changes = [pair for pair in pairs if len(self._standings(pair)) > 1]
+        changes = [pair for pair in pairs if len(self._statuses(pair)) > 1]
         return list(dict.fromkeys([*_midpoints(self.crossings), *outer, *_midpoints(unexplored + changes)]))
 
 

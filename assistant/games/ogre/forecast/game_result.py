@@ -1,4 +1,4 @@
-"""Plays one simulated game, and sums up its result in a few figures."""
+"""Plays one simulated game, and sums up its result in a few numbers."""
 
 from collections import Counter
 from collections.abc import Callable, Mapping
@@ -25,7 +25,7 @@ OVERRUN_STEPS_TO_ONE = 200
 
 @dataclass(frozen=True, slots=True)
 class GameResult:
-    """One game's result. `losses` are in `count_assets` order, and `fault` says why it is unfinished."""
+    """One simulated game's result. `losses` follow `count_assets`, and `fault` says why it is unfinished."""
 
     number: int
     verdict: str
@@ -36,12 +36,8 @@ class GameResult:
     fault: str = ""
 
 
-def turn_step_limit(state: State) -> int:
-    return STEPS_A_TURN + STEPS_A_MODEL * len(state.models)
-
-
 def _field_held_verdicts(state: State) -> dict[str, str]:
-    """Names, for each team, the verdict of an open table on which only that team is left."""
+    """Names the verdict for each team being the last one left, in a game with no victory conditions."""
     scenario = state.scenario
     names = {
         team: " and ".join(side.name for side in scenario.sides if scenario.teams[side.id] == team)
@@ -55,11 +51,11 @@ def winners_by_verdict(state: State) -> dict[str, tuple[str, ...]]:
     if state.scenario.victory:
         return goals_of(state.scenario).winners
     teams = state.scenario.teams
-    held = {
+    winners = {
         name: tuple(side for side in teams if teams[side] == team)
         for team, name in _field_held_verdicts(state).items()
     }
-    return held | {UNDECIDED: ()}
+    return winners | {UNDECIDED: ()}
 
 
 def _verdict(state: State) -> tuple[str, GameEnd]:
@@ -73,19 +69,19 @@ def _verdict(state: State) -> tuple[str, GameEnd]:
 
 def count_assets(state: State) -> dict[tuple[str, str], int]:
     """Counts everything that can be lost, keyed by its owner's name and its own."""
-    held = Counter[tuple[str, str]]()
+    assets = Counter[tuple[str, str]]()
     for side in state.scenario.sides:
         if monster := state.monsters.get(side.id):
-            held[side.name, "Body points"] += monster.body
+            assets[side.name, "Body points"] += monster.body
         units = [unit for unit in surviving_units(state, side.id) if not state.kind(unit).is_off_board]
-        held[side.name, "Points"] += points_of(state.rules, units)
+        assets[side.name, "Points"] += points_of(state.rules, units)
         for unit in units:
-            held[side.name, state.kind(unit).counted_name] += unit.squads
-            held[side.name, "Tread units"] += unit.treads
+            assets[side.name, state.kind(unit).counted_name] += unit.squads
+            assets[side.name, "Tread units"] += unit.treads
     for structure, points in state.structure_points.items():
-        held[GROUND, f"{state.name(structure)} (SP)"] += points
-    held[GROUND, "Town blocks"] = sum(state.ruins.get(block) != "rubble" for block in state.ground.town)
-    return dict(+held)
+        assets[GROUND, f"{state.name(structure)} (SP)"] += points
+    assets[GROUND, "Town blocks"] = sum(state.ruins.get(block) != "rubble" for block in state.ground.town)
+    return dict(+assets)
 
 
 def play_game(
@@ -99,7 +95,7 @@ def play_game(
 
     `goes_on` sees every step, and can also stop the game unfinished.
     """
-    state, steps, this_turn, most = start, 0, 0.0, turn_step_limit(start)
+    state, steps, this_turn, most = start, 0, 0.0, STEPS_A_TURN + STEPS_A_MODEL * len(start.models)
     ending: GameEnd
     try:
         for played in play_out(start, bots, dice_for(seed, number)):

@@ -31,7 +31,7 @@ class OpenedReplay:
 
 @dataclass(slots=True)
 class ForecastJob:
-    """A running or finished forecast. `asked` holds the form's fields, for running it again."""
+    """A running or finished forecast. `asked` has the form's fields, so that it can be run again."""
 
     id: str
     question: ForecastRequest
@@ -47,7 +47,7 @@ class ForecastJob:
 
     @property
     def words(self) -> str:
-        """The progress in words. After Cancel it says "Stopping…" until the processes have ended."""
+        """Describes the forecast's progress. After Cancel it is "Stopping…" until the workers end."""
         return "Stopping…" if self.simulator.is_stopped else self.progress.words
 
     def run(self) -> Forecast:
@@ -87,7 +87,7 @@ class ForecastJobs:
             return job
 
     def open_game(self, job: ForecastJob, number: int, store: Callable[[bytes], str]) -> None:
-        """Begins to replay a finished forecast's game. `store` keeps a save file, and gives its game's id."""
+        """Starts replaying one of a forecast's games. `store` imports its save and returns the new id."""
         with self._lock:
             if number in job.replays and not job.replays[number].done():
                 return

@@ -22,7 +22,7 @@ MAX_NAMED = 6
 
 @dataclass(frozen=True, slots=True)
 class MatchSetup:
-    """Keeps what a new game was made from, so that it can be made again at another budget."""
+    """The scenario and choices that a new game was made from, so that it can be remade at another budget."""
 
     scenario_id: str
     scenario: OgreScenario
@@ -44,7 +44,7 @@ class MatchSetup:
 
 @dataclass(frozen=True, slots=True)
 class Match:
-    """A position and each side's kind of bot. `origin` is None for a game in progress."""
+    """A position for bots to play out, with each side's kind of bot. Only a new game has an `origin`."""
 
     title: str
     state: State
@@ -56,7 +56,8 @@ class Match:
         return {side: BOTS[mind] for side, mind in self.minds.items()}
 
 
-def _require_playable(state: State) -> None:
+def match_from_game(title: str, state: State, minds: Mapping[str, BotKind]) -> Match:
+    """Makes a match of a game in progress. Raises Refusal if the bots cannot play it."""
     if state.ending:
         raise Refusal("game_over", "This game is over. Undo its last step to forecast it from there.")
     if missing := unplaced_models(state):
@@ -71,11 +72,6 @@ def _require_playable(state: State) -> None:
         limit = state.rules.house.turn_limit
         message = f"On an open table the bots play while two teams have models, up to turn {limit}."
         raise Refusal("game_over", f"There is nothing left to forecast. {message}")
-
-
-def match_from_game(title: str, state: State, minds: Mapping[str, BotKind]) -> Match:
-    """Makes a match of a game in progress. Raises Refusal if the bots cannot play it."""
-    _require_playable(state)
     return _hand_to_bots(title, state, minds)
 
 

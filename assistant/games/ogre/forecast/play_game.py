@@ -36,7 +36,7 @@ def teams_in_play(state: State) -> set[str]:
 
 
 def is_finished(state: State) -> bool:
-    """Tells whether play should stop. An open table stops at the turn limit, or with one team left."""
+    """Tells whether the game is over, or has no victory conditions and is out of turns or of enemies."""
     if state.ending or state.scenario.victory:
         return state.ending is not None
     return state.turn > state.rules.house.turn_limit or len(teams_in_play(state)) < 2

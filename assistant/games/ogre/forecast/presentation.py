@@ -26,7 +26,6 @@ ENDINGS: dict[GameEnd, str] = {
     "fault": "A fault in Kaiju Table",
 }
 _TRIAL_WORDS = {"behind": "loses more", "even": "near even", "ahead": "wins more", "undecided": "few winners"}
-_SHARE_HEADS = ("Games", "Share", "95% interval")
 
 
 def share_in_words(share: Proportion) -> str:
@@ -39,7 +38,7 @@ def interval_in_words(share: Proportion) -> str:
 
 def _share_table(title: str, head: str, shares: list[tuple[str, Proportion]]) -> AdviceTable:
     rows = ((name, f"{each.count:,}", share_in_words(each), interval_in_words(each)) for name, each in shares)
-    return AdviceTable(title, (head, *_SHARE_HEADS), tuple(rows))
+    return AdviceTable(title, (head, "Games", "Share", "95% interval"), tuple(rows))
 
 
 def _range(spread: Spread) -> str:
@@ -63,7 +62,7 @@ def describe_sides(match: Match, with_bots: bool = True) -> Iterator[str]:
 
 
 def win_shares(forecast: Forecast) -> list[tuple[str, Proportion]]:
-    """Shares out all the games: each team's wins, draws, those with no stated winner, and the unfinished."""
+    """Gives the shares of games that each team won, and that were drawn, had no stated winner or failed."""
     summary, scenario = forecast.summary, forecast.match.state.scenario
     teams = {
         team: [side for side in scenario.sides if scenario.teams[side.id] == team]
@@ -151,7 +150,7 @@ def force_in_words(forecast: Forecast) -> str:
 
 
 def _trial_in_words(search: BudgetSearch, budget: int) -> str:
-    """Words one trial, as in "at 60 points it won 10 and lost 10 of 20 games"."""
+    """Describes the games at one budget, as in "at 60 points it won 10 and lost 10 of 20 games"."""
     trial = search.trials[budget]
     return f"at {counted(budget, 'point')} it won {trial.wins} and lost {trial.losses} of {trial.games} games"
 
@@ -182,7 +181,7 @@ def _evidence(search: BudgetSearch) -> list[str]:
 
 
 def describe_search(forecast: Forecast, search: BudgetSearch) -> tuple[str, str]:
-    """Words the result of a budget search as a headline and a paragraph of evidence."""
+    """Describes the result of a search for a fair budget, as a headline and a paragraph of evidence."""
     name = forecast.match.state.scenario.side(forecast.question.fair_for or "").name
     points, sentences = counted(search.budget, "point"), _evidence(search)
     if search.reversal:
@@ -197,7 +196,7 @@ def describe_search(forecast: Forecast, search: BudgetSearch) -> tuple[str, str]
 
 def trials_grid(search: BudgetSearch) -> AdviceTable:
     rows = (
-        (*map(str, (budget, each.games, each.wins, each.losses, each.undecided)), _TRIAL_WORDS[each.standing])
+        (*map(str, (budget, each.games, each.wins, each.losses, each.undecided)), _TRIAL_WORDS[each.status])
         for budget, each in sorted(search.trials.items())
     )
     head = ("Points", "Games", "Won", "Lost", "No winner", "Finding")
@@ -213,7 +212,7 @@ def _fair_json(forecast: Forecast, search: BudgetSearch) -> dict[str, Any]:
         "force": fair_force(forecast) if is_found else None,
         "interval": list(search.interval),
         "trials": [
-            {"budget": budget, **asdict(trial), "standing": trial.standing}
+            {"budget": budget, **asdict(trial), "standing": trial.status}
             for budget, trial in sorted(search.trials.items())
         ],
     }

@@ -36,10 +36,10 @@ def scale_force(
     points, missiles = budget, price_force(rules, side, {}, budget).missile_cap
     while queue and sum(force.values()) < MAX_MODELS:
         due, place, kind = heapq.heappop(queue)
-        figures = rules.units[kind]
-        if figures.cost <= points and figures.missile_points <= missiles and force[kind] < most[kind]:
+        unit = rules.units[kind]
+        if unit.cost <= points and unit.missile_points <= missiles and force[kind] < most[kind]:
             force[kind] += 1
-            points, missiles = points - figures.cost, missiles - figures.missile_points
+            points, missiles = points - unit.cost, missiles - unit.missile_points
             heapq.heappush(queue, (due + Fraction(1, paid[kind]), place, kind))
     return {kind: force[kind] for kind in rules.units if force.get(kind)}
 

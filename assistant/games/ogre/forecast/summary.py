@@ -38,7 +38,7 @@ class Proportion:
 
 @dataclass(frozen=True, slots=True)
 class Spread:
-    """Describes how a figure varies. In at least eight games in ten it lies from `low` to `high`."""
+    """How a number varies over many games. In at least eight games in ten it lies from `low` to `high`."""
 
     mean: float
     low: int
@@ -56,7 +56,7 @@ class LossStats:
 
 @dataclass(frozen=True, slots=True)
 class BatchSummary:
-    """The totals of a batch. `wins` is by side's id, and `lengths` counts games by their last turn.
+    """The totals of many simulated games. `wins` is by side's id, and `lengths` counts games by last turn.
 
     `draws` are the finished games that no side won. Of those, `unstated` counts the games of each verdict
     whose winner is not stated. `examples` and `faults` give the first game with each verdict and fault.
@@ -76,8 +76,8 @@ class BatchSummary:
     faults: dict[str, int]
 
 
-def spread_of(figures: Iterable[int]) -> Spread:
-    ranked = sorted(figures) or [0]
+def spread_of(values: Iterable[int]) -> Spread:
+    ranked = sorted(values) or [0]
     tenth = len(ranked) // 10
     return Spread(fmean(ranked), ranked[tenth], ranked[(len(ranked) - 1) // 2], ranked[-1 - tenth])
 

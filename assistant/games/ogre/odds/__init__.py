@@ -1,1 +1,1 @@
-"""Calculates exact chances and best plans as figures, which the `advice` package puts into words."""
+"""Calculates exact chances and best plans as numbers, which the `advice` package puts into words."""

@@ -18,9 +18,8 @@ class AttackOdds:
 
 def column_odds(column: Column) -> AttackOdds:
     faces = Counter(column.results)
-    return AttackOdds(
-        column.odds, Fraction(faces["X"] + faces["XX"], 6), Fraction(faces["D"], 6), Fraction(faces["NE"], 6)
-    )
+    counts = faces["X"] + faces["XX"], faces["D"], faces["NE"]
+    return AttackOdds(column.odds, *(Fraction(count, 6) for count in counts))
 
 
 def attack_odds(strength: float, defence: float) -> AttackOdds:

@@ -1,4 +1,4 @@
-"""Finds the best way to breathe, by valuing every state of the targets with every amount of energy."""
+"""Finds a monster's best breaths by dynamic programming over the targets' damage and the energy left."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -8,7 +8,7 @@ import numpy as np
 
 from assistant.engine.advice import SMALLEST_CHANCE
 from assistant.games.ogre.odds.breath_stages import (
-    BreathStrategy,
+    BreathPlan,
     BreathTarget,
     DamageTrack,
     Floats,
@@ -23,7 +23,7 @@ SETUP_STATES = 2500
 
 
 class _Transitions(NamedTuple):
-    """A matrix for breaths of one cost at one thing: the chance of going from each stage to each other."""
+    """The transition matrix between a target's stages of damage, for breaths of one energy cost."""
 
     cost: int
     stages: slice
@@ -63,7 +63,7 @@ def _points(targets: Sequence[TargetTrack], shape: Sequence[int]) -> Ints:
 
 
 def _improve(values: Floats, energy: int, tracks: Sequence[tuple[int, list[_Transitions]]]) -> None:
-    """Raises `values` at this energy wherever a breath at one of the leading axes' tracks does better."""
+    """Updates the `values` for this energy wherever a breath at one of these tracks scores more."""
     outer = 1
     for stages, matrices in tracks:
         layers = values.reshape(len(values), outer, stages, -1)
@@ -75,7 +75,7 @@ def _improve(values: Floats, energy: int, tracks: Sequence[tuple[int, list[_Tran
 
 
 def _values(tracks: Sequence[DamageTrack], points: Ints, budget: int) -> Floats:
-    """Values each energy and state. Later axes are worked on in a transposed copy, where rows are long."""
+    """Tabulates the best mean points for each energy and state. For speed, half is done transposed."""
     axes = [(len(track.points), list(_transitions(track))) for track in tracks]
     sizes = [math.prod(stages for stages, _ in axes[:count]) for count in range(len(axes) + 1)]
     half = min(range(len(sizes)), key=lambda count: sizes[count] + len(points) // sizes[count])
@@ -95,7 +95,7 @@ def _values(tracks: Sequence[DamageTrack], points: Ints, budget: int) -> Floats:
 
 
 class _Policy:
-    """Reads the best breath off the values. Ties go to the best-ranked target, at its thriftiest strength."""
+    """The best breath in every state. Ties go to the best-ranked target, at its most efficient strength."""
 
     def __init__(self, targets: Sequence[TargetTrack], budget: int) -> None:
         tracks = [target.track for target in targets]
@@ -134,7 +134,7 @@ class _Policy:
         return rows, columns
 
     def chances(self, budget: int) -> dict[int, float]:
-        """Follows the plan through every state that it can reach, from the most energy to the least."""
+        """Works out the chance of each total of points, by following the plan through every state."""
         size, totals = len(self.points), np.zeros(self.points.max() + 1)
         places, shares = np.array([budget * size]), np.ones(1)
         while len(places):
@@ -152,8 +152,8 @@ class _Policy:
         return {total: chance for total, chance in enumerate(totals.tolist()) if chance}
 
 
-def optimal_strategy(targets: Sequence[TargetTrack], budget: int) -> BreathStrategy:
+def optimal_strategy(targets: Sequence[TargetTrack], budget: int) -> BreathPlan:
     policy = _Policy(targets, budget)
     rows, columns = policy.choose(np.arange(budget + 1), np.zeros(budget + 1, np.int64))
     first = [policy.breaths.get(place) for place in zip(rows.tolist(), columns.tolist(), strict=True)]
-    return BreathStrategy(policy.values[:, 0].tolist(), first, policy.chances(budget))
+    return BreathPlan(policy.values[:, 0].tolist(), first, policy.chances(budget))

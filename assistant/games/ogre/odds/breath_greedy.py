@@ -1,7 +1,7 @@
-"""Finds a good way to breathe at any number of targets: finish each in turn, at its thriftiest strength.
+"""Plans a monster's breaths greedily: it destroys each target in turn, at the most efficient strength.
 
-He stops at the first breath that he cannot afford. The points then depend only on where he stopped, so it is
-enough to follow the energy that he has spent on reaching each stage.
+The monster stops at the first breath that it cannot afford. The points then depend only on where it stopped,
+so it is enough to follow the energy spent on reaching each stage of damage.
 """
 
 from collections import defaultdict
@@ -13,7 +13,7 @@ import numpy as np
 from assistant.engine.advice import SMALLEST_CHANCE
 from assistant.games.ogre.odds.breath_stages import (
     BreathOption,
-    BreathStrategy,
+    BreathPlan,
     BreathTarget,
     Floats,
     TargetTrack,
@@ -24,7 +24,7 @@ NEGLIGIBLE = 1e-20
 
 
 class _EnergySpent(NamedTuple):
-    """The chance of having spent each amount of energy from `start` up. `least` is the least possible."""
+    """A probability distribution of energy spent, from `start` upward. `least` is the least possible."""
 
     least: int
     start: int
@@ -43,7 +43,7 @@ def _merged(ways: Sequence[_EnergySpent]) -> _EnergySpent:
 
 
 def _attempt_chances(spent: _EnergySpent, cost: int, miss: float, budget: int) -> Floats:
-    """Gives the chance that a breath is due at each amount spent. Each pass doubles the misses covered."""
+    """Gives the chance that a breath is tried at each amount of energy spent, when misses are retried."""
     tries, room = spent.chances, budget + 1 - spent.start
     while miss > NEGLIGIBLE and cost < room:
         longer = np.zeros(min(room, len(tries) + cost))
@@ -54,7 +54,7 @@ def _attempt_chances(spent: _EnergySpent, cost: int, miss: float, budget: int) -
 
 
 def _totals(targets: Sequence[TargetTrack]) -> Iterator[list[int]]:
-    """Yields, for each target, the points at each of its stages once all earlier targets are finished."""
+    """Yields each target's running total of points at each stage, once all earlier ones are destroyed."""
     finished: dict[BreathTarget, dict[int, int]] = defaultdict(dict)
     so_far = 0
     for target in targets:
@@ -77,7 +77,7 @@ class _GreedyRun:
     def breathe(
         self, spent: _EnergySpent, stage: int, choice: BreathOption, totals: list[int]
     ) -> dict[int, _EnergySpent]:
-        """Breathes until it hits or he cannot pay. Returns the energy spent on reaching each later stage."""
+        """Repeats a breath until it hits or energy runs out, and returns the energy spent for each result."""
         miss = choice.faces.count(stage) / 6
         tries, start = _attempt_chances(spent, choice.cost, miss, self.budget), spent.start + choice.cost
         paid = tries[: max(0, self.budget + 1 - start)]
@@ -92,7 +92,7 @@ class _GreedyRun:
         return {to: _EnergySpent(least, start, paid * (choice.faces.count(to) / 6)) for to in onward}
 
 
-def greedy_strategy(targets: Sequence[TargetTrack], budget: int) -> BreathStrategy:
+def greedy_strategy(targets: Sequence[TargetTrack], budget: int) -> BreathPlan:
     run, arriving, total = _GreedyRun(budget), [_EnergySpent(0, 0, np.ones(1))], 0
     for target, totals in zip(targets, _totals(targets), strict=True):
         ways, arriving, total = defaultdict(list, {0: arriving}), [], max(totals)
@@ -111,4 +111,4 @@ def greedy_strategy(targets: Sequence[TargetTrack], budget: int) -> BreathStrate
         run.stop(total, spent)
     opening = targets[0].track.choices[0][0]
     first = [None] * opening.cost + [targets[0].track.breath(opening)] * (budget + 1 - opening.cost)
-    return BreathStrategy(np.cumsum(run.gains).tolist(), first, dict(run.chances))
+    return BreathPlan(np.cumsum(run.gains).tolist(), first, dict(run.chances))

@@ -1,4 +1,4 @@
-"""Models the breath's targets as stages of damage, and the breaths that lead from one to another."""
+"""Models the targets of a monster's breath as stages of damage, with the breaths that lead between them."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -8,12 +8,14 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from assistant.engine.advice import chance_from_weights
+
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
 
 
 class BreathOption(NamedTuple):
-    """A possible breath at one of a track's `things`. `faces` has the stage after each face of the die."""
+    """One possible breath. `thing` indexes its track's targets, and `faces` is the stage after each roll."""
 
     thing: int
     strength: int
@@ -30,16 +32,16 @@ class PlannedBreath(NamedTuple):
 class DamageTrack:
     """The stages of damage of a unit with its riders, or of an Ogre's parts of one kind.
 
-    No breath at anything else can change it. It starts at stage 0, and `order` lists each stage before those
-    that it leads to. A stage has the `points` lost so far, and its `choices`, the thriftiest first. `rate` is
-    the points that those earn for each energy. An Ogre is wrecked when none of its tracks `holds`.
+    It starts at stage 0, and `order` lists each stage before those that it leads to. Each stage has the
+    `points` lost so far, and its `choices` of breath, the most efficient first. `rate` is the points that
+    those earn for each energy. An Ogre is wrecked when no track is at a stage where it `survives`.
     """
 
     points: tuple[int, ...]
     choices: tuple[tuple[BreathOption, ...], ...]
     order: tuple[int, ...]
     rate: float
-    holds: tuple[bool, ...]
+    survives: tuple[bool, ...]
     things: tuple[str, ...] = ()
 
     def breath(self, choice: BreathOption) -> PlannedBreath:
@@ -47,7 +49,7 @@ class DamageTrack:
 
     @property
     def can_be_finished(self) -> bool:
-        """Is false if riders may be left on foot in cover that no breath of his can pierce."""
+        """Tells whether breath can always destroy the whole target. Its riders may survive in cover."""
         return len({lost for lost, own in zip(self.points, self.choices, strict=True) if not own}) == 1
 
 
@@ -66,9 +68,8 @@ def build_track(points: Sequence[int], choices: Sequence[Sequence[BreathOption]]
         ends = [won[to] for to in useful[stage][0].faces if to != stage]
         energy[stage], won[stage] = needs[useful[stage][0]], sum(ends) / len(ends)
     rate = won[0] / energy[0] if energy[0] else 0
-    return DamageTrack(
-        tuple(points), tuple(map(tuple, useful)), tuple(backwards[::-1]), rate, (True,) * len(points)
-    )
+    survives = (True,) * len(points)
+    return DamageTrack(tuple(points), tuple(map(tuple, useful)), tuple(backwards[::-1]), rate, survives)
 
 
 def _energy_to_finish(choice: BreathOption, stage: int, energy: Sequence[float]) -> float:
@@ -78,18 +79,18 @@ def _energy_to_finish(choice: BreathOption, stage: int, energy: Sequence[float])
 
 @dataclass(frozen=True, slots=True, eq=False)
 class BreathTarget:
-    """A unit with its riders, or an Ogre, which `outlasts` its tracks if he cannot aim at all its parts."""
+    """A breath's target: a unit with its riders, or an Ogre. If it `outlasts`, some part cannot be hit."""
 
     tracks: tuple[DamageTrack, ...]
     worth: int
     outlasts: bool
 
     def points(self, stages: Mapping[int, Ints | int]) -> Ints:
-        """Returns the points lost with each numbered track at that stage. One left out is untouched."""
+        """Returns the points that the target has lost, given the stage of damage of each of its tracks."""
         lost, stands = np.zeros((), np.int64), np.array(self.outlasts)
         for number, track in enumerate(self.tracks):
             lost = lost + np.array(track.points)[stages.get(number, 0)]
-            stands = stands | np.array(track.holds)[stages.get(number, 0)]
+            stands = stands | np.array(track.survives)[stages.get(number, 0)]
         return np.where(stands, np.minimum(lost, self.worth), self.worth)
 
 
@@ -106,20 +107,25 @@ class TargetTrack(NamedTuple):
 
 def rank_tracks(targets: Sequence[BreathTarget]) -> list[TargetTrack]:
     """Lists the tracks that are worth a breath, with the most points for each energy first."""
-    tracks = [
-        TargetTrack(each, number) for each in targets if each.worth for number in range(len(each.tracks))
-    ]
-    useful = [each for each in tracks if each.track.choices[0]]
+    tracks = [TargetTrack(each, number) for each in targets for number in range(len(each.tracks))]
+    useful = [each for each in tracks if each.owner.worth and each.track.choices[0]]
     return sorted(useful, key=lambda each: (not each.track.can_be_finished, -each.track.rate))
 
 
 @dataclass(frozen=True, slots=True)
-class BreathStrategy:
-    """A way to breathe. `points` and `first` are the mean points and first breath for each budget from 0.
+class BreathPlan:
+    """A plan for a monster's breaths, with the mean `points` and `first` breath for each budget from 0 up.
 
-    `chances` has the chance of each total of points with the last budget.
+    `chances` has the chance of each total of points with the whole budget. `is_best` is false if there were
+    too many targets to find the best plan.
     """
 
     points: list[float]
     first: list[PlannedBreath | None]
     chances: dict[int, float]
+    is_best: bool = True
+
+    def chance(self, least: int, most: int) -> float:
+        """Returns the chance that the total of points is from `least` to `most`."""
+        yes = sum(chance for total, chance in self.chances.items() if least <= total <= most)
+        return chance_from_weights(yes, sum(not least <= total <= most for total in self.chances))

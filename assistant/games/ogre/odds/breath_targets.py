@@ -1,4 +1,4 @@
-"""Finds what each breath can do to each target, by putting it through the rules."""
+"""Finds what each of a monster's breaths can do to each target, by running the real rules."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -18,7 +18,7 @@ from assistant.games.ogre.rules.victory.progress import points_of
 
 
 class _TargetInReach(NamedTuple):
-    """A thing that he can breathe at, with the energy `cost` of a point and the most he can afford."""
+    """A target in a monster's range. `cost` is the energy for each point of strength, up to `strongest`."""
 
     thing: str
     terrain: Terrain
@@ -33,7 +33,7 @@ class _TargetInReach(NamedTuple):
 def breath_command(
     state: State, monster_id: str, stated: StatedFacts, thing: str, strength: int = 1
 ) -> Breathe:
-    """Builds a breath command, with those of the stated ranges and terrain that bear on it."""
+    """Builds a breath command, keeping only the stated ranges and terrain that concern its target."""
     own = {thing, owner_of(thing), *(unit.id for unit in state.units_sharing_die(thing))}
     return Breathe(
         monster=monster_id,
@@ -47,7 +47,7 @@ def breath_command(
 def build_targets(
     state: State, monster_id: str, stated: StatedFacts, things: Iterable[str], budget: int
 ) -> list[BreathTarget]:
-    """Models the units and Ogres' parts in `things`. Those that share a die or an Ogre make one target."""
+    """Builds the planner's targets. A unit and its riders make one target, and so do an Ogre's parts."""
     most = min(budget, state.species(state.monsters[monster_id]).breath_energy)
     by_leader: dict[str, list[_TargetInReach]] = {}
     for thing in dict.fromkeys(things):
@@ -87,7 +87,7 @@ def _worth(state: State) -> int:
 
 
 def _outlasts(state: State, in_reach: Sequence[_TargetInReach]) -> bool:
-    """OG-7: tells whether an Ogre is still there when all the parts that he can aim at are gone."""
+    """OG-7: tells whether an Ogre survives the loss of all the parts that the monster can aim at."""
     unit, lost = state.units[owner_of(in_reach[0].thing)], {part_of(target.thing) for target in in_reach}
     if None in lost:
         return True
@@ -135,7 +135,7 @@ def _unit_track(state: State, in_reach: Sequence[_TargetInReach]) -> DamageTrack
 
 
 def _part_track(state: State, target: _TargetInReach, part: str, budget: int) -> DamageTrack:
-    """Builds a track with a stage for each tread or weapon that he could strip, all at the same odds."""
+    """Builds the damage track of one kind of Ogre part, with a stage for each tread or weapon lost."""
     rules, ogre = state.rules, state.units[owner_of(target.thing)]
     hits = [
         (strength, attack.damage if part == TREADS else 1, [result != "NE" for result in attack.results])
@@ -152,28 +152,25 @@ def _part_track(state: State, target: _TargetInReach, part: str, budget: int) ->
     last = len(stages) - 1
     choices = [
         [
-            BreathOption(
-                0, strength, strength * target.cost, tuple(min(last, at + lost * hit) for hit in faces)
-            )
-            for strength, lost, faces in hits
+            BreathOption(0, power, power * target.cost, tuple(min(last, at + lost * hit) for hit in faces))
+            for power, lost, faces in hits
         ]
         for at in range(len(stages))
     ]
     whole = ogre_status.point_value(rules, ogre)
     track = build_track([whole - ogre_status.point_value(rules, stage) for stage in stages], choices)
-    holds = [
-        stage.treads if part == TREADS else ogre_status.usable_parts(rules, stage, part) for stage in stages
+    survives = [
+        each.treads if part == TREADS else ogre_status.usable_parts(rules, each, part) for each in stages
     ]
-    return replace(track, holds=tuple(map(bool, holds)))
+    return replace(track, survives=tuple(map(bool, survives)))
 
 
 def _laser_track(state: State, target: _TargetInReach, structure_points: int, budget: int) -> DamageTrack:
-    """Builds a laser's track. No die is rolled, so the cheapest breaths that fell it are one choice."""
+    """Builds a laser's damage track. No die is rolled, so it has only the cheapest way to destroy it."""
     blows = [(strength, attack.damage) for strength, attack in target.attacks(state) if attack.damage]
     runs = [(0, 0)]
     for left in range(1, structure_points + 1 if blows else 0):
         runs.append(min((runs[max(0, left - lost)][0] + each * target.cost, -each) for each, lost in blows))
     cost, first = runs[-1][0], -runs[-1][1]
-    return build_track(
-        [0, _worth(state)], [[BreathOption(0, first, cost, (1,) * 6)] * (0 < cost <= budget), []]
-    )
+    choices = [BreathOption(0, first, cost, (1,) * 6)] if 0 < cost <= budget else []
+    return build_track([0, _worth(state)], [choices, []])

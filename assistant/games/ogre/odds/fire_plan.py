@@ -9,8 +9,8 @@ from typing import Literal
 import numpy as np
 
 from assistant.engine.advice import SMALLEST_CHANCE, chance_from_weights
-from assistant.games.ogre.odds.gun_queues import GunQueues, GunsLeft
-from assistant.games.ogre.odds.standing_orders import PartHealingMonster
+from assistant.games.ogre.odds.gun_groupings import GunQueues, GunsLeft
+from assistant.games.ogre.odds.partial_healing import PartHealingMonster
 from assistant.games.ogre.odds.target_monster import ChanceArray, FireOutcome, IntArray, TargetMonster
 from assistant.games.ogre.rules.rulebook.figures import MonsterKind, Rulebook, Terrain
 
@@ -71,9 +71,8 @@ class FirePlan:
         while True:
             reserves = victim.reachable_reserves(starts, strengths, sum(queues.full))
             limit = most_states if self.is_best else most_states // 2
-            if _count_states(queues, self._strongest_useful, len(reserves)) <= limit or not (
-                fewer := queues.fewer()
-            ):
+            fits = _count_states(queues, self._strongest_useful, len(reserves)) <= limit
+            if fits or not (fewer := queues.coarser()):
                 break
             queues, self.is_best = fewer, False
         self._queues, self._reserves = queues, reserves
@@ -86,7 +85,7 @@ class FirePlan:
         return np.minimum(np.searchsorted(self._reserves, reserves), len(self._reserves) - 1)
 
     def _best_values(self, worth_at_the_end: ChanceArray, hit: ChanceArray) -> ChanceArray:
-        """Tabulates the best mean value for each set of guns left and each reserve. Guns may hold fire."""
+        """Tabulates the best mean result for each set of unfired guns and each total of body and energy."""
         queues = self._queues
         best = np.tile(worth_at_the_end, (*(count + 1 for count in queues.full), 1))
         for left in np.ndindex(best.shape[:-1]):
@@ -103,7 +102,7 @@ class FirePlan:
 
     @cached_property
     def _sure_kills(self) -> ChanceArray:
-        """Holds 1 where he dies even if every attack that can miss does, and otherwise 0."""
+        """Tabulates 1 where the monster dies even if every attack that can miss does, and 0 elsewhere."""
         return self._best_values((self._reserves == 0).astype(float), np.floor(self._hit))
 
     @cached_property
@@ -112,7 +111,7 @@ class FirePlan:
         return self._best_values((left.max() - left).astype(float), self._hit)
 
     def best_kill(self, reserve: int) -> float:
-        """Returns the chance of a kill with all the guns, if they play for it."""
+        """Returns the chance that all the guns kill the monster, if they are grouped for the best chance."""
         place = (*self._queues.full, int(self._places(reserve)))
         kill = float(self._kills[place])
         is_sure = kill > 1 - _EQUAL and self._hit.max() == 1 and self._sure_kills[place]
@@ -145,7 +144,7 @@ class FirePlan:
         return tuple(map(int, np.unravel_index(flat_index, self._flat_indexes.shape)))
 
     def choice(self, state: PlanState) -> NextAttack | None:
-        """Returns the next attack, or None once he is dead or no attack is worth making."""
+        """Returns the next attack, or None if the monster is dead or no attack is worth making."""
         place = self._places(state.reserve)
         (kept,), (strength,) = self._choices(state.left, np.array([place]))
         if not (strength and state.reserve):
@@ -192,9 +191,9 @@ def kill_chances(
     teams: Sequence[int] = (),
     heals_to: int | None = None,
 ) -> KillChances:
-    """Returns, for each body and energy, the chance of a kill by guns that play for it.
+    """Returns the guns' best chance of killing a monster, for each pair of body and energy in `vitals`.
 
-    After each hit he heals up to `heals_to` body. Without that he heals all he can, before the first too.
+    After each hit the monster heals up to `heals_to` body. If that is None, it always heals all it can.
     """
     strongest = _strongest_useful(species, guns)
     inexhaustible = math.ceil(sum(guns)) + species.body
@@ -202,7 +201,7 @@ def kill_chances(
         victim = TargetMonster(rules, species, terrain)
         reserves = [min(body + energy, inexhaustible) for body, energy in vitals]
     else:
-        # Without healing his energy is of no use to him, as if he had none and absorbed none.
+        # A monster who never heals has no use for energy, so it is modelled without any.
         kind = species if heals_to else species.model_copy(update={"absorbs": 0})
         victim = PartHealingMonster(rules, kind, terrain, heals_to)
         most = inexhaustible if heals_to else 0

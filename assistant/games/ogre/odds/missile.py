@@ -1,27 +1,25 @@
 """Gives the exact chances of a cruise missile, from launch to blast (OG-26 to OG-28, GZ-20, GZ-21)."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
 
 from assistant.engine.advice import as_chances, chance_from_weights
-from assistant.engine.steps import Step
-from assistant.games.ogre.odds import missile_flight
-from assistant.games.ogre.odds.missile_cost import BlastLoss, blast_losses
-from assistant.games.ogre.odds.missile_flight import FlightOutcome, InterceptShot, MissileRoute
-from assistant.games.ogre.rules import map_facts
-from assistant.games.ogre.rules.combat import blast, cruise_missiles
-from assistant.games.ogre.rules.combat.cruise_missiles import Launch
+from assistant.games.ogre.odds.missile_flight import (
+    InterceptShot,
+    MissileRoute,
+    dice_total_odds,
+)
+from assistant.games.ogre.rules.combat import blast
 from assistant.games.ogre.rules.command_fields import StatedFacts
 from assistant.games.ogre.rules.monster import absorb_energy, heal_target
-from assistant.games.ogre.rules.state import State
 
 
 @dataclass(frozen=True, slots=True)
 class BlastOutcome:
-    """A monster's fate, after any healing. `left` has the chance of each body + energy, where dead is 0."""
+    """What a missile does to a monster. `left` has the chance of each total of body and energy, 0 if dead."""
 
     kill: float
     better_off: float
@@ -31,7 +29,7 @@ class BlastOutcome:
 
 
 class MissileOdds:
-    """The odds of one launch. A monster spends `intercept` on his shot, or else what is best for his roll."""
+    """The chances that a missile gets through. A monster spends `intercept` energy on shooting at it."""
 
     def __init__(self, route: MissileRoute, intercept: int | None = None) -> None:
         self.route = route
@@ -44,26 +42,13 @@ class MissileOdds:
         early = [ending.chance for ending in self.endings if ending.explodes and not ending.is_through]
         self.explodes_early = chance_from_weights(sum(early), len(self.endings) - len(early))
 
-    def fate(self, monster: str) -> BlastOutcome:
-        return _monster_outcome(self.route.state, monster, self.endings)
 
-    def costs(self) -> dict[str, BlastLoss]:
-        return blast_losses(self.endings, self.route.stated)
-
-
-def missile_route(state: State, launch: Launch, flown: float | None = None) -> MissileRoute:
-    flying = cruise_missiles.launch(map_facts.remember_terrain(state, launch), launch, Step())
-    return MissileRoute(flying, launch, flown)
-
-
-def missile_odds(state: State, launch: Launch, intercept: int | None = None) -> MissileOdds:
-    return MissileOdds(missile_route(state, launch), intercept)
-
-
-def _monster_outcome(state: State, monster_id: str, endings: Sequence[FlightOutcome]) -> BlastOutcome:
+def monster_outcome(odds: MissileOdds, monster_id: str) -> BlastOutcome:
+    """Works out what the missile does to one monster, over all the ways in which its flight can end."""
+    state = odds.route.state
     before = state.monsters[monster_id]
     cases, paid = defaultdict[tuple[int | None, int], float](float), {}
-    for ending in endings:
+    for ending in odds.endings:
         monster = ending.state.monsters[monster_id]
         cases[ending.rings.get(monster_id), monster.energy] += ending.chance
         paid[monster.energy] = monster
@@ -71,14 +56,10 @@ def _monster_outcome(state: State, monster_id: str, endings: Sequence[FlightOutc
     mean_body = mean_energy = 0.0
     for (ring, energy), chance in cases.items():
         dice = 0 if ring is None else blast.victim_in_ring(state, monster_id, ring, StatedFacts()).dice
-        wounds, food = (
-            missile_flight.dice_total_odds(dice),
-            missile_flight.dice_total_odds(dice * state.species(before).absorbs_blasts),
-        )
+        wounds, food = dice_total_odds(dice), dice_total_odds(dice * state.species(before).absorbs_blasts)
         bodies = np.bincount(np.maximum(before.body - np.arange(len(wounds)), 0), wounds) * chance
-        gains = np.bincount(
-            [absorb_energy(state, paid[energy], total).energy - energy for total in range(len(food))], food
-        )
+        absorbed = [absorb_energy(state, paid[energy], total).energy - energy for total in range(len(food))]
+        gains = np.bincount(absorbed, food)
         left[0] += bodies[0]
         bodies[0] = 0
         wanted = np.maximum(heal_target(state, before) - np.arange(len(bodies)), 0) * bool(dice)

@@ -10,17 +10,18 @@ from numpy.typing import NDArray
 
 from assistant.engine.advice import SMALLEST_CHANCE
 from assistant.engine.dice import chance_of_at_least
+from assistant.engine.steps import Step
+from assistant.games.ogre.rules import map_facts
 from assistant.games.ogre.rules.combat import blast, cruise_missiles, weapons
 from assistant.games.ogre.rules.combat.breath import pay_for_breath
-from assistant.games.ogre.rules.combat.cruise_missiles import Intercept
-from assistant.games.ogre.rules.command_fields import StatedFacts
+from assistant.games.ogre.rules.combat.cruise_missiles import Intercept, Launch
 from assistant.games.ogre.rules.state import Monster, State
 from assistant.geometry.plane import Point
 
 
 @dataclass(frozen=True, slots=True)
 class InterceptShot:
-    """One interceptor's attempt. `misses` is the chance that all of its rolls fail."""
+    """One attempt to shoot down a cruise missile. `misses` is the chance that all of its rolls fail."""
 
     command: Intercept
     flown: float
@@ -31,7 +32,7 @@ class InterceptShot:
 
 @dataclass(frozen=True, slots=True)
 class FlightOutcome:
-    """One end of a flight. `state` is just before any blast, and `rings` has each thing's ring of it."""
+    """One way for a missile's flight to end. `rings` maps everything under the blast to the ring it is in."""
 
     chance: float
     state: State
@@ -55,7 +56,7 @@ def _shot(state: State, command: Intercept, rolls: int = 1) -> InterceptShot:
 def _best_shots(
     state: State, shooter: cruise_missiles.Shooter, energy: int | None, flown: float | None
 ) -> list[InterceptShot]:
-    """Picks a shooter's best attempt, the cheapest and earliest of equals. Each Ogre missile is its own."""
+    """Picks the best moment and energy for shooting at a missile. An Ogre gets one try for each missile."""
     moments = [flown] if flown is not None else [None, *cruise_missiles.bonus_distances(state, shooter)]
     energies, rolls, turns = [1], 1, 1
     if isinstance(shooter, Monster):
@@ -75,33 +76,31 @@ def _best_shots(
 
 
 class MissileRoute:
-    """A missile in flight, with those who may shoot at it. `flown` is given if the map cannot tell it."""
+    """A missile's flight and the enemies who may shoot at it. `flown` is its distance, if there is no map."""
 
-    def __init__(self, state: State, stated: StatedFacts, flown: float | None = None) -> None:
-        self.state, self.stated, self._flown = state, stated, flown
+    def __init__(self, before: State, launch: Launch, flown: float | None = None) -> None:
+        state = cruise_missiles.launch(map_facts.remember_terrain(before, launch), launch, Step())
+        self.state, self.stated, self._flown = state, launch, flown
         self.shooters = cruise_missiles.interceptors(state)
         guns = [gun for gun in self.shooters if not isinstance(gun, Monster)]
         self._guns = {gun.id: _best_shots(state, gun, None, flown) for gun in guns}
-        aimed = blast.blast_victims(state, cruise_missiles.current_flight(state).at, stated)
+        aimed = blast.blast_victims(state, cruise_missiles.current_flight(state).at, launch)
         self.aimed = {harm.id: harm.ring for harm in aimed}
         placed = {key: model.at for key, model in state.models.items() if model.at}
         self._things = np.array([*placed, *state.ground.outlines], dtype=object)
-        self._shapes = np.array(
-            [*map(shapely.Point, placed.values()), *state.ground.outlines.values()], dtype=object
-        )
+        shapes = [*map(shapely.Point, placed.values()), *state.ground.outlines.values()]
+        self._shapes = np.array(shapes, dtype=object)
         self._is_there = np.array([state.is_on_board(thing) for thing in self._things], dtype=bool)
         self._rings: dict[Point, dict[str, int]] = {}
 
     def shots(self, energy: int | None = None) -> list[InterceptShot]:
-        """Lists the attempts in order. A monster spends up to `energy`, or else what is best for his roll."""
+        """Lists the attempts to shoot the missile down, in order. A monster spends at most `energy`."""
         shots = []
         for shooter in self.shooters:
-            is_monster = isinstance(shooter, Monster)
-            shots += (
-                _best_shots(self.state, shooter, energy, self._flown)
-                if is_monster
-                else self._guns[shooter.id]
-            )
+            if isinstance(shooter, Monster):
+                shots += _best_shots(self.state, shooter, energy, self._flown)
+            else:
+                shots += self._guns[shooter.id]
         return sorted(shots, key=lambda shot: shot.flown)
 
     def endings(self, shots: Sequence[InterceptShot]) -> Iterator[FlightOutcome]:
@@ -120,7 +119,7 @@ class MissileRoute:
         yield FlightOutcome(flying, state, self.aimed, is_through=True)
 
     def _rings_if_hit(self, shot: InterceptShot) -> dict[str, int]:
-        """Finds each thing's ring if this shot sets it off. With no spot, only a monster has a ring."""
+        """Finds the blast ring of each model and building, if this shot makes the missile explode early."""
         if shot.spot is None:
             monster = self.state.monsters.get(shot.command.by)
             ring = blast.ring_at(self.state, self.state.species(monster).intercept_range) if monster else None

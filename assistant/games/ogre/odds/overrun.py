@@ -8,7 +8,7 @@ from typing import Literal, get_args
 
 from assistant.engine.advice import as_chances
 from assistant.engine.steps import Step
-from assistant.games.ogre.odds.overrun_states import (
+from assistant.games.ogre.odds.overrun_graph import (
     AllLimits,
     FightGraph,
     FightNode,
@@ -27,11 +27,8 @@ from assistant.games.ogre.rules.victory.progress import points_of
 
 # This holds each monster's body and energy. The dead have none of either.
 Vitals = tuple[tuple[int, int], ...]
-
-
 OverrunEnd = Literal["movers_win", "holders_win", "neither", "unfinished"]
 FightState = tuple[FightNode, Vitals]
-
 
 MAX_WORK = 60_000
 MAX_STATES = 140_000
@@ -44,9 +41,9 @@ _MIN_CHANCE = 1e-300
 
 @dataclass(frozen=True, slots=True)
 class OverrunOdds:
-    """An overrun's odds. A side wins if it alone has survivors, and its losses are in points.
+    """The chances of each result of an overrun. A side wins if it alone has survivors, and loses in points.
 
-    Past the limit some courses are left `unfinished`, and every figure counts them as they then stand.
+    If the work limit is reached, some ways that the fight can go are counted as "unfinished" where they stop.
     """
 
     ends: dict[OverrunEnd, float]
@@ -59,21 +56,21 @@ class OverrunOdds:
 def overrun_odds(
     state: State, stated: Mapping[str, Terrain], *, breath: int = 0, effort: float = 1
 ) -> OverrunOdds:
-    """Works out the odds from where `state.overrun` stands, with the attacks that `fight_out` makes.
+    """Works out the odds of the overrun in progress, if it is rolled out with the usual attacks.
 
-    `effort` scales the limits. With a `breath`, a monster breathes that strength for as long as he can.
+    `effort` scales the work limits. Given a `breath`, a monster breathes that strength while it has energy.
     """
     return _odds(state, FightGraph(state, stated, breath, int(MAX_WORK * effort)), effort)
 
 
 def odds_by_healing(state: State, stated: Mapping[str, Terrain]) -> tuple[OverrunOdds, OverrunOdds]:
-    """Returns the odds if the monsters who heal by hand do not heal, and if they heal all they can."""
+    """Returns an overrun's odds if monsters with no standing order never heal, and if they always do."""
     graph = FightGraph(state, stated, 0, MAX_WORK)
     return _odds(state, graph, 1), _odds(with_full_healing(state), graph, 1)
 
 
 def with_full_healing(state: State) -> State:
-    """Heals each monster who heals by hand, and gives him the order to heal fully after each hit."""
+    """Heals each monster that has no standing order, and orders it to heal fully after each hit."""
     for monster in state.monsters.values():
         if monster.order == "offer":
             points = healable_points(state, monster)
@@ -91,7 +88,7 @@ def _odds(state: State, graph: FightGraph, effort: float) -> OverrunOdds:
 
 
 class VitalsTracker:
-    """Caches what attacks do to monsters who follow their standing orders. Healing by hand is left out."""
+    """Works out and caches the monsters' body and energy after each attack in an overrun."""
 
     def __init__(self, state: State, ids: Sequence[str]) -> None:
         self._state = replace(state, units={}, monsters={each: state.monsters[each] for each in ids})
@@ -103,8 +100,8 @@ class VitalsTracker:
         self._may_be_tireless = any(kind.absorbs >= 1 for kind in species)
         self.first: Vitals = tuple((each.body, each.energy) for each in self._monsters)
 
-    def reserves(self, vitals: Vitals) -> AllLimits:
-        """Returns each monster's limits. Unless a stalemate can arise, his energy is taken to be ample."""
+    def limits(self, vitals: Vitals) -> AllLimits:
+        """Returns what limits each monster's attack. Energy counts only if a stalemate can arise."""
         if not self._may_be_tireless:
             return self._ample
         monsters = (with_vitals(each, *own) for each, own in zip(self._monsters, vitals, strict=True))
@@ -118,7 +115,7 @@ class VitalsTracker:
         return len(self._after)
 
     def after(self, effect: MonsterEffect, body: int, energy: int) -> tuple[int, int]:
-        """Returns body and energy after an attack. With no energy cap, all large energies share one case."""
+        """Returns a monster's body and energy after an attack. All large energies share one cache entry."""
         has_ceiling = self._state.rules.house.energy_cap is not None
         spare = 0 if has_ceiling else max(0, energy - self._plenty[effect.monster])
         case = effect, body, energy - spare
@@ -138,7 +135,7 @@ class VitalsTracker:
 
 
 class _OverrunSolver:
-    """Passes chance on from the fight's first state to the `ended` ones. The rest is still `going`."""
+    """Spreads probability through an overrun's states, from those still `going` to the `ended` ones."""
 
     def __init__(self, graph: FightGraph, monsters: VitalsTracker, most_states: int) -> None:
         self._graph, self._monsters, self._states_left = graph, monsters, most_states
@@ -171,16 +168,14 @@ class _OverrunSolver:
 
     def _transitions(self, position: FightNode, vitals: Vitals) -> tuple[Transition, ...]:
         """Lists what can happen next, choosing again if a monster lacks the energy for the breath chosen."""
-        reserves = self._monsters.reserves(vitals)
+        limits = self._monsters.limits(vitals)
         while True:
-            ways = self._graph.transitions(position, reserves)
-            short = [
-                effect for way in ways for effect in way.effects if effect.breath > vitals[effect.monster][1]
-            ]
+            ways = self._graph.transitions(position, limits)
+            short = [each for way in ways for each in way.effects if each.breath > vitals[each.monster][1]]
             if not short:
                 return ways
             monster = short[0].monster
-            reserves = (*reserves[:monster], MonsterLimits(vitals[monster][1]), *reserves[monster + 1 :])
+            limits = (*limits[:monster], MonsterLimits(vitals[monster][1]), *limits[monster + 1 :])
 
     def _after(self, way: Transition, vitals: Vitals) -> FightState:
         position = way.to

@@ -1,6 +1,7 @@
-"""Models a monster under fire in the form that the calculations need (GZ-5, GZ-7, GZ-8).
+"""Models a monster under fire, for calculating odds (rules GZ-5, GZ-7 and GZ-8).
 
-One who heals all he can has either no energy or no wound, so his *reserve*, body plus energy, says it all.
+One who heals all it can has either no energy or no wound, so one number describes it: its *reserve*, which
+is body plus energy.
 """
 
 import math
@@ -20,7 +21,7 @@ ChanceArray = NDArray[np.float64]
 
 @dataclass(frozen=True, slots=True)
 class FireOutcome:
-    """What fire leaves of a monster, as the chance of each figure. A dead one has 0 of everything."""
+    """The chances of each body, energy and Move that a monster has after being fired at, all 0 if dead."""
 
     kill: float
     body: Mapping[int, float]
@@ -54,19 +55,19 @@ class TargetMonster:
         return body, reserves - body
 
     def energy_after_hit(self, energy: IntArray | int, gain: IntArray) -> IntArray:
-        """Returns his energy once he has absorbed as much of `gain` as the house's cap allows."""
+        """Returns the monster's energy after it absorbs `gain`, up to any cap that the house rules set."""
         cap = self.rules.house.energy_cap
         return energy + gain if cap is None else np.maximum(energy, np.minimum(energy + gain, cap))
 
     def after_hits(self, strengths: list[int], reserves: IntArray) -> IntArray:
-        """Returns a row for each strength, with what a hit leaves of each reserve, or 0 if it kills."""
+        """Tabulates the monster's body plus energy after a hit of each strength. A kill leaves 0."""
         body = np.minimum(reserves, self.species.body)
         wounded = body - np.array(strengths)[:, None]
         gain = np.array([self.species.absorbed_from(strength) for strength in strengths])[:, None]
         return np.where(wounded > 0, wounded + self.energy_after_hit(reserves - body, gain), 0)
 
     def reachable_reserves(self, starts: Sequence[int], guns: Sequence[float], attacks: int) -> IntArray:
-        """Lists 0, and then in rising order each reserve that these guns can bring him to from `starts`."""
+        """Lists in rising order each total of body and energy that these guns can leave the monster with."""
         species, least, most = self.species, min(starts), max(starts)
         survivable = {gun: count for gun, count in Counter(guns).items() if gun < species.body}
         damage = min(sum(math.ceil(gun) * count for gun, count in survivable.items()), attacks * species.body)
@@ -84,12 +85,11 @@ class TargetMonster:
     def aftermath(
         self, dead: float, bodies: tuple[IntArray, ChanceArray], energies: tuple[IntArray, ChanceArray]
     ) -> FireOutcome:
-        """Builds the outcome from the living monster's figures and their chances. A figure may repeat."""
-        body, energy = _sum_by_figure(*bodies, dead), _sum_by_figure(*energies, dead)
-        moves = np.array([self.species.move_at(figure) for figure in body])
-        return FireOutcome(
-            body.get(0, 0.0), body, energy, _sum_by_figure(moves, np.array([*body.values()]), 0)
-        )
+        """Builds the outcome from the chance of death, and the chances of each body and energy."""
+        body, energy = _distribution(*bodies, dead), _distribution(*energies, dead)
+        moves = np.array([self.species.move_at(each) for each in body])
+        move = _distribution(moves, np.array([*body.values()]), 0)
+        return FireOutcome(body.get(0, 0.0), body, energy, move)
 
     def healed_outcome(self, reserves: IntArray, chances: ChanceArray) -> FireOutcome:
         """Builds the outcome from the chance of each of the reserves that `reachable_reserves` gave."""
@@ -97,10 +97,10 @@ class TargetMonster:
         return self.aftermath(chances[0], (body, chances[1:]), (energy, chances[1:]))
 
 
-def _sum_by_figure(figures: IntArray, chances: ChanceArray, at_nothing: float) -> dict[int, float]:
-    """Adds up the chance of each figure. It is exactly 1 only if no other figure is possible."""
-    tally = np.bincount(figures, chances, 1)
-    tally[0] += at_nothing
+def _distribution(values: IntArray, chances: ChanceArray, at_zero: float) -> dict[int, float]:
+    """Adds up the chance of each value. A chance is exactly 1 only if no other value is possible."""
+    tally = np.bincount(values, chances, 1)
+    tally[0] += at_zero
     possible = tally.nonzero()[0]
     shares = np.minimum(tally[possible], math.nextafter(1, 0)) if possible[1:].size else np.ones(1)
     return dict(zip(possible.tolist(), shares.tolist(), strict=True))

@@ -16,14 +16,13 @@ MAX_STATES = 10_000_000
 def volley_outcome(
     victim: TargetMonster, strengths: Sequence[int], body: int, energy: int, heal: Healing
 ) -> FireOutcome:
-    """Works out what the attacks leave of him. To heal "always" is to heal as the monster's class does."""
-    return (_outcome_with_healing if heal == "always" else _outcome_without_healing)(
-        victim, strengths, body, energy
-    )
+    """Works out the chances of each body and energy that a monster has after these attacks, in order."""
+    outcome = _outcome_with_healing if heal == "always" else _outcome_without_healing
+    return outcome(victim, strengths, body, energy)
 
 
 def _keep_possible(chances: ChanceArray, attack_number: int) -> None:
-    """Lifts the faintest chances now and then, since a long volley would wear them down to 0."""
+    """Raises the smallest chances now and then, so that they do not underflow to 0 in a long volley."""
     if attack_number % 100 == 0:
         np.maximum(chances, SMALLEST_CHANCE, out=chances, where=chances > 0)
 
@@ -50,9 +49,10 @@ def _outcome_with_healing(
 def _outcome_without_healing(
     victim: TargetMonster, strengths: Sequence[int], body: int, energy: int
 ) -> FireOutcome:
-    """Follows the chances in a flattened table of damage taken (rows) by energy absorbed (columns).
+    """Works out a volley's outcome for a monster who never heals.
 
-    A hit is then one shift, and what it shifts off the end is a kill.
+    The chances are a flattened table of damage taken by energy absorbed. A hit is then one shift, and what it
+    shifts off the end is a kill.
     """
     species = victim.species
     shots = {kind: (victim.hit_chance(kind), species.absorbed_from(kind)) for kind in set(strengths)}

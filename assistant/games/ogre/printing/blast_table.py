@@ -17,7 +17,7 @@ def blast_table(state: State, paper: PrintSettings) -> tuple[list[str], list[lis
     for key in dict.fromkeys(monster.kind for monster in state.monsters.values()):
         kind = state.rules.monsters[key]
         dice = [
-            f"{n}d6{'†' * bool(ring or key != PUBLISHED_MONSTER)}" for ring, n in enumerate(kind.blast_dice)
+            f"{n}d6" + "†" * bool(ring or key != PUBLISHED_MONSTER) for ring, n in enumerate(kind.blast_dice)
         ]
         rows.append([kind.name, *(dice + [""] * len(rings))[: len(rings)]])
     heads = [paper.exact_in_series(edge) for edge in rings]

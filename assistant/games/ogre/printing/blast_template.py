@@ -21,7 +21,7 @@ _LINE = 0.135
 
 
 def document(job: PrintJob) -> Document:
-    """Lays out the template. One that needs too many pages is cut to a strip, to swing about the centre."""
+    """Lays out the blast template. If it needs too many pages, only a strip from the centre is printed."""
     rings, document = job.state.rules.blast.rings, Document(job.name, job.paper)
     tiles = tiles_of(shapely.Point(0, 0).buffer(rings[-1], 64), job.paper)
     if is_strip := len(tiles) > MAX_TILES:

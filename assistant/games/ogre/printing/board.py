@@ -35,7 +35,7 @@ SCALE_ROOM = 0.16
 
 @dataclass(frozen=True, slots=True)
 class DrawnBoard:
-    """Says where a board was drawn. `scale` is inches of paper for each inch of table."""
+    """The place of a board on a page. `scale` is inches of paper for each inch of table."""
 
     box: Rect
     scale: float
@@ -47,7 +47,7 @@ class DrawnBoard:
         return shapely.transform(shape, lambda points: points * self.scale + (self.box.left, self.box.top))
 
 
-def draw_board(page: Page, box: Rect, state: State, models: bool = False, labels: bool = True) -> DrawnBoard:
+def draw_board(page: Page, box: Rect, state: State, labels: bool = True) -> DrawnBoard:
     """Draws the board as large as fits, at the top of the box. `labels` adds the scale and the names."""
     board, edge = state.scenario.board, SCALE_ROOM if labels else 0
     scale = min((box.width - edge) / board.width, (box.height - edge) / board.height)
@@ -60,13 +60,11 @@ def draw_board(page: Page, box: Rect, state: State, models: bool = False, labels
     if labels:
         _draw_scale(page, drawn, state)
         _draw_names(page, drawn, state)
-    if models:
-        draw_models(page, drawn, state, labels)
     return drawn
 
 
 def draw_models(page: Page, drawn: DrawnBoard, state: State, labels: bool = True) -> None:
-    """Draws the models: monsters in black, the first army in white, and the other armies darker."""
+    """Draws the models on a printed board: monsters in black, the first army in white and others darker."""
     armies = list(dict.fromkeys(unit.side for unit in state.units.values()))
     with page.clipped(drawn.box.inset(-0.12)):
         for monster in state.monsters.values():

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from importlib import import_module
-from typing import Any, Protocol
+from typing import TYPE_CHECKING
 
 from assistant.engine.steps import Step
 from assistant.engine.typed_text import TypedText
-from assistant.games.ogre.report.history import RecordSource, load_record
+from assistant.games.ogre.report.history import BattleRecord, load_record
 from assistant.games.ogre.rules.setup.forces import new_unit
 from assistant.games.ogre.rules.setup.new_game import Setup, start_game
 from assistant.games.ogre.rules.setup.scenario import OgreScenario
@@ -15,34 +15,31 @@ from assistant.games.ogre.rules.state import Monster, State
 from assistant.pdf.paper_size import PrintSettings
 from assistant.storage.typed_texts import typed_texts
 
-
-class GameHistory(RecordSource, Protocol):
-    """The part of `GameService` from which printing reads a game's past."""
-
-    def state_at(self, game_id: str, number: int) -> Any: ...
+if TYPE_CHECKING:
+    from assistant.session import GameService
 
 
 @dataclass(frozen=True, slots=True)
 class PrintJob:
-    """Holds all that a worker needs to print. `past` is what the printable's `gather` returned."""
+    """All that a worker process needs to print something. Only the battle report needs a `record`."""
 
     name: str
     state: State
     paper: PrintSettings
     is_blank: bool = False
-    past: Any = None
+    record: BattleRecord | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class Printable:
-    """Something to print. Its `module` has `document(job)`. One with a `gather` needs a stored game."""
+    """One kind of printout, laid out by `document(job)` in its `module`. `gather` loads a game's history."""
 
     title: str
     summary: str
     module: str
     can_be_blank: bool = False
-    is_of_the_start: bool = False
-    gather: Callable[[GameHistory, str], Any] | None = None
+    shows_the_start: bool = False
+    gather: Callable[["GameService", str], BattleRecord] | None = None
 
 
 PRINTABLES: dict[str, Printable] = {
@@ -56,7 +53,7 @@ PRINTABLES: dict[str, Printable] = {
         "Scenario sheet",
         "The map, the briefing, the sides and the verdicts.",
         "scenario_sheet",
-        is_of_the_start=True,
+        shows_the_start=True,
     ),
     "reference": Printable(
         "Quick reference", "The tables and figures on one page, with house rules marked.", "reference"
@@ -82,12 +79,12 @@ PRINTABLES: dict[str, Printable] = {
 }
 
 
-def prepare_job(what: str, stored: GameHistory, game_id: str, job: PrintJob) -> PrintJob:
-    """Adds to the job whatever this printable needs from the game's past."""
+def prepare_job(what: str, service: "GameService", game_id: str, job: PrintJob) -> PrintJob:
+    """Adds to a print job what it needs from the game's history: the starting state, or the whole record."""
     printable = PRINTABLES[what]
-    if printable.is_of_the_start or (job.is_blank and printable.can_be_blank):
-        job = replace(job, state=_blank_state(stored.state_at(game_id, 0), job.state))
-    return replace(job, past=printable.gather(stored, game_id)) if printable.gather else job
+    if printable.shows_the_start or (job.is_blank and printable.can_be_blank):
+        job = replace(job, state=_blank_state(service.state_at(game_id, 0), job.state))
+    return replace(job, record=printable.gather(service, game_id)) if printable.gather else job
 
 
 def render_pdf(what: str, job: PrintJob) -> bytes:
@@ -105,7 +102,7 @@ def pdf_of_new_game(what: str, scenario: OgreScenario, paper: PrintSettings, is_
 
 
 def _blank_state(first: State, now: State) -> State:
-    """Returns the forces as they were fielded, whole and off the map, with the present rules and labels."""
+    """Returns the state for blank sheets: the starting forces, undamaged and off the map."""
     units = {
         unit.id: replace(
             new_unit(now.rules, {}, unit.kind, unit.side, unit.squads),

@@ -11,7 +11,7 @@ GAP = 0.06
 
 
 def document(job: PrintJob) -> Document:
-    """Lays out the labels. Each has its footprint's size, within limits that keep it small but readable."""
+    """Lays out a label for each model's base, at the base's size but no smaller than can be read."""
     document, state, house = Document(job.name, job.paper), job.state, job.state.rules.house
     flow = scale_check_flow(document, "Base labels")
     flow.paragraph("Each gives attack/range and defence; for infantry, those of one squad.", ink=GREY)

@@ -1,4 +1,4 @@
-"""Describes a model's position and condition in few enough words for paper."""
+"""Writes short descriptions of a model's position and condition, for the printed record sheets."""
 
 from assistant.engine.settings import Setting
 from assistant.games.ogre.rules.monster import describe_order
@@ -16,7 +16,7 @@ _RECOVERY = {
 
 
 def changed_rules(state: State) -> list[tuple[Setting, str]]:
-    """Lists the settings in which this game's rules differ from the standard ones, each with a line."""
+    """Lists the settings in which this game differs from the standard rules, each with its description."""
     return changes_between(standard_rules_data(state), rules_as_dict(state.rules))
 
 

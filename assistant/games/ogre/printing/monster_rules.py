@@ -1,4 +1,4 @@
-"""Words a monster's rules with his own figures, briefly enough for paper and in the paper's unit."""
+"""Writes a short summary of a monster's rules for printing, with that monster's own numbers."""
 
 from assistant.engine.formatting import counted, listed
 from assistant.games.ogre.rules.combat.attack import monster_column
@@ -8,7 +8,7 @@ from assistant.pdf.paper_size import PrintSettings
 
 
 def monster_rules(rules: Rulebook, kind: MonsterKind, paper: PrintSettings) -> list[tuple[str, str]]:
-    """Returns a heading and a paragraph for each of his rules. A dagger marks a house rule."""
+    """Returns a heading and a paragraph for each of a monster's rules. A dagger marks a house rule."""
     house, near, massed = rules.house, paper.exact(kind.breath_range), max(1, kind.massed_strength)
     defence = (
         f"{_to_hit(rules, kind, 1)}; at strength {kind.massed_strength} or more, "
@@ -64,7 +64,7 @@ def _energy_rules(rules: Rulebook, kind: MonsterKind, paper: PrintSettings) -> s
 
 
 def dumb_orders(rules: Rulebook, kind: MonsterKind, paper: PrintSettings) -> str:
-    """GZ-29: words the dumb monster's orders, which are a house rule."""
+    """Writes out the fixed orders that the dumb monster follows in solo play (house rule GZ-29)."""
     return (
         "He heals all he can as his turn starts, and only then, and never shoots at missiles. If he lost "
         f"{rules.house.berserk_damage} or more body since his last turn, on {rules.house.berserk_roll} or "

@@ -4,16 +4,16 @@ from assistant.engine.formatting import counted
 from assistant.engine.text import join_text, say
 from assistant.games.ogre.printing import model_text
 from assistant.games.ogre.printing.catalogue import PrintJob
-from assistant.games.ogre.printing.game_sheet import print_overview
 from assistant.games.ogre.printing.monster_rules import dumb_orders, monster_rules
+from assistant.games.ogre.printing.overview_sheet import print_overview
 from assistant.games.ogre.printing.tick_boxes import boxes_cell, draw_fields, draw_move_track
 from assistant.games.ogre.rules import ogre_status, turn
 from assistant.games.ogre.rules.rulebook.settings import PUBLISHED_MONSTER
 from assistant.games.ogre.rules.state import Model, Monster, State, Unit
 from assistant.games.ogre.rules.victory.progress import points_of, surviving_units
-from assistant.pdf.flow import Cell, TableColumn, TextFlow
 from assistant.pdf.pages import GREY, Document
 from assistant.pdf.paper_size import PrintSettings
+from assistant.pdf.text_flow import Cell, TableColumn, TextFlow
 
 ROW = 0.235
 _FORCE_COLUMNS = (
@@ -75,9 +75,8 @@ def _print_monster(flow: TextFlow, state: State, monster: Monster, is_blank: boo
     draw_move_track(flow, [kind.move_at(body + 1) for body in range(kind.body)], monster.body, 0.3)
     flow.section("Figures", "† house rule" if monster.kind == PUBLISHED_MONSTER else "All are house figures")
     place = ("monsters", monster.kind)
-    if own := join_text(
-        "; ", (line for setting, line in model_text.changed_rules(state) if setting.place[:2] == place)
-    ):
+    changes = (line for setting, line in model_text.changed_rules(state) if setting.place[:2] == place)
+    if own := join_text("; ", changes):
         flow.paragraph(paper.words(say("House rules of this game: {}.", own)), "Changed", 0.8)
     for lead, text in monster_rules(state.rules, kind, paper):
         flow.paragraph(text, lead, 0.8)
@@ -113,9 +112,8 @@ def _print_ogre(flow: TextFlow, state: State, unit: Unit, is_blank: bool) -> Non
     rows: list[list[Cell]] = []
     for name, had in kind.weapons.items():
         part, marks = rules.parts[name], boxes_cell(had, had - unit.parts.get(name, 0), is_centred=False)
-        rows.append(
-            [part.word, str(part.attack), paper.exact(part.range), str(part.defence), str(part.points), marks]
-        )
+        numbers = str(part.attack), paper.exact(part.range), str(part.defence), str(part.points)
+        rows.append([part.word, *numbers, marks])
     if kind.stored:
         marks = boxes_cell(kind.stored, kind.stored - unit.stored, is_centred=False)
         rows.append(["Stored missiles", "", "", "", "", marks])

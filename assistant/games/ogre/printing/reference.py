@@ -6,15 +6,15 @@ from assistant.engine.text import join_text
 from assistant.games.ogre.printing.catalogue import PrintJob
 from assistant.games.ogre.printing.model_text import changed_rules
 from assistant.games.ogre.printing.reference_text import ReferenceTopic, reference_topics
-from assistant.pdf.flow import TextFlow
 from assistant.pdf.pages import Document, Page, Rect
+from assistant.pdf.text_flow import TextFlow
 
 SIZES = (8.5, 8, 7.5, 7, 6.75, 6.5, 6.25, 6, 5.75, 5.5, 5.25, 5)
 MAX_CHANGES = 8
 
 
 def document(job: PrintJob) -> Document:
-    """Lays out the reference. If even the smallest type is too large, it runs on to a second page."""
+    """Lays out the quick reference sheet in the largest type that fits one page, or else on two pages."""
     changes = changed_rules(job.state)
     changed = {setting.rule for setting, _ in changes}
     shown = reference_topics(job.state, job.paper)

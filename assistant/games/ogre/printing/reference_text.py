@@ -1,4 +1,4 @@
-"""Words the quick reference. Every figure is the game's own, and a dagger marks a house rule."""
+"""Writes the text of the quick reference sheet, with this game's numbers. A dagger marks a house rule."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -21,7 +21,7 @@ _BOTH = "published, hex game"
 
 @dataclass(frozen=True, slots=True)
 class ReferenceTopic:
-    """One section of the reference. `rules` are the ids of those that it covers, the chief one first."""
+    """One section of the quick reference sheet. `rules` are the ids of its rules, the main one first."""
 
     title: str
     rules: tuple[str, ...]

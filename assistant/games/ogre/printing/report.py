@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from assistant.games.ogre.printing.board import DrawnBoard, draw_board, draw_key, draw_models
+from assistant.games.ogre.printing.board import draw_board, draw_key, draw_models
 from assistant.games.ogre.printing.catalogue import PrintJob
 from assistant.games.ogre.report import luck
 from assistant.games.ogre.report.graphs import Graph
@@ -11,14 +11,12 @@ from assistant.games.ogre.report.summary import BattleReport, TurnReport, build_
 from assistant.games.ogre.report.tracks import MoveTrail, Wreck, trails_to_label
 from assistant.games.ogre.rules.state import State
 from assistant.geometry.plane import Point
-from assistant.pdf.flow import TableColumn, TextFlow
 from assistant.pdf.pages import GREY, LEADING, RULE, WHITE, Document, Page, Pen, Rect
+from assistant.pdf.text_flow import TableColumn, TextFlow
 from assistant.pdf.text_layout import wrap_text
 
 DASHES = ((), (4, 1.8), (1.2, 1.8), (5, 1.6, 1.2, 1.6))
 LEGEND_ROW = 0.16
-
-
 TURNS_ACROSS = 3
 SMALL = 7
 GRAPH_HEIGHT = 1.9
@@ -28,7 +26,8 @@ MAX_EVENT_LINES = 30
 
 
 def document(job: PrintJob) -> Document:
-    record: BattleRecord = job.past
+    record = job.record
+    assert record is not None
     report, end = build_report(record), record.state(len(record.steps) - 1)
     pages = Document(job.name, job.paper)
     flow = TextFlow.across_pages(pages, "Battle report", job.name)
@@ -136,7 +135,7 @@ def _print_turns(flow: TextFlow, report: BattleReport, record: BattleRecord, end
 
 def draw_battle(
     page: Page, box: Rect, state: State, tracks: Sequence[MoveTrail], wrecks: Iterable[Wreck], is_whole: bool
-) -> DrawnBoard:
+) -> None:
     drawn = draw_board(page, box, state, labels=is_whole)
     for track in sorted(tracks, key=lambda track: track.is_giant):
         points, dashes = [drawn.point(point) for point in track.points], DASHES[track.style]
@@ -150,7 +149,6 @@ def draw_battle(
         end = drawn.point(track.points[-1])
         page.circle(end, 0.075, Pen(fill=WHITE))
         page.text(end, str(track.turn), 5.5, "bold", align="centre")
-    return drawn
 
 
 def _cross(page: Page, at: Point) -> None:

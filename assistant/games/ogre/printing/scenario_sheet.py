@@ -17,9 +17,9 @@ from assistant.games.ogre.rules.victory.victory_tables import (
     victory_tables,
 )
 from assistant.geometry.plane import Point
-from assistant.pdf.flow import TableColumn, TextFlow
 from assistant.pdf.pages import BLACK, WHITE, Document, Page, Pen, Rect
 from assistant.pdf.paper_size import PrintSettings
+from assistant.pdf.text_flow import TableColumn, TextFlow
 
 # Each layout is a map height and a type size. The first that fits one page is used, or else the first.
 _LAYOUTS = ((6.4, 9), (5.6, 8.5), (4.9, 8), (4.3, 7.5))

@@ -1,11 +1,10 @@
 """Draws boxes to tick or write in with a pencil."""
 
 from collections.abc import Sequence
-from functools import partial
 from itertools import groupby
 
-from assistant.pdf.flow import Cell, TextFlow
 from assistant.pdf.pages import BLACK, GREY, WHITE, Page, Pen, Rect
+from assistant.pdf.text_flow import Cell, TextFlow
 
 _SPENT = Pen(weight=0.5, fill=0.82)
 _TAG = 0.8
@@ -14,26 +13,24 @@ _TAG = 0.8
 def mark_box(page: Page, box: Rect, is_marked: bool, number: str = "") -> None:
     page.box(box, _SPENT if is_marked else Pen(weight=0.5))
     if is_marked:
-        page.lines(
-            [[(box.left, box.top), (box.right, box.bottom)], [(box.left, box.bottom), (box.right, box.top)]]
-        )
+        west, north, east, south = box.left, box.top, box.right, box.bottom
+        page.lines([[(west, north), (east, south)], [(west, south), (east, north)]])
     page.text(box.centre, number, 7, align="centre", ink=GREY, backing=_SPENT.fill if is_marked else None)
 
 
 def boxes_cell(count: int, marked: int, side: float = 0.15, is_centred: bool = True) -> Cell:
-    """Makes a table cell of boxes, crossed from the right. If they would not fit, it gives a figure."""
-    return partial(_boxes, count=count, marked=marked, side=side, is_centred=is_centred)
+    """Makes a table cell of tick boxes, with `marked` crossed out, or text if they would not fit."""
 
+    def draw(page: Page, cell: Rect) -> None:
+        step, y = min(side + 0.04, (cell.width - 0.06) / max(count, 1)), cell.centre[1]
+        if step < 0.1:
+            page.text((cell.left + 0.04, y), f"{count - marked} of {count}", 8, width=cell.width)
+            return
+        left, size = cell.centre[0] - count * step / 2 if is_centred else cell.left + 0.03, step - 0.04
+        for box in range(count):
+            mark_box(page, Rect(left + box * step + 0.02, y - size / 2, size, size), box >= count - marked)
 
-def _boxes(page: Page, cell: Rect, count: int, marked: int, side: float, is_centred: bool) -> None:
-    step = min(side + 0.04, (cell.width - 0.06) / max(count, 1))
-    if step < 0.1:
-        page.text((cell.left + 0.04, cell.centre[1]), f"{count - marked} of {count}", 8, width=cell.width)
-        return
-    left, side = cell.centre[0] - count * step / 2 if is_centred else cell.left + 0.03, step - 0.04
-    for box in range(count):
-        place = Rect(left + box * step + 0.02, cell.centre[1] - side / 2, side, side)
-        mark_box(page, place, box >= count - marked)
+    return draw
 
 
 def draw_move_track(flow: TextFlow, moves: Sequence[float], left: int, height: float) -> None:

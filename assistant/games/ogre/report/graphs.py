@@ -1,4 +1,4 @@
-"""Builds the report's graphs of how body, energy, forces and objectives stood as each turn ended."""
+"""Builds the battle report's graphs of body, energy, forces and objectives at the end of each turn."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ STYLES = 4
 
 @dataclass(frozen=True, slots=True)
 class Series:
-    """One line of a graph. `style` picks its look, and a side's is its place in the scenario."""
+    """One line of a graph. `style` numbers its colour or dashes, which a side keeps in every graph."""
 
     name: str
     style: int
@@ -54,7 +54,7 @@ def _round_step(least: float) -> int:
 
 
 def graph_values(state: State, rules: Rulebook) -> Iterator[tuple[str, str, int, int]]:
-    """Yields each graphed figure as its graph's title, name, style and value. Units are priced by `rules`."""
+    """Yields the graph's title, and the line's name, style and value, for each point that a state adds."""
     priced = repriced(state, rules)
     styles = {side.id: style for style, side in enumerate(state.scenario.sides)}
     for monster in state.monsters.values():
@@ -64,11 +64,11 @@ def graph_values(state: State, rules: Rulebook) -> Iterator[tuple[str, str, int,
         kept = surviving_units(priced, side.id)
         yield "Points of force", side.name, styles[side.id], points_of(rules, kept)
         yield "Ogres’ treads", side.name, styles[side.id], sum(unit.treads for unit in kept)
-    figures = state.scenario.victory.figures if state.scenario.victory else ()
-    places = [figure for figure in figures if figure.measure in ("town", "structure")]
-    for style, figure in enumerate(places[:STYLES]):
-        status = objective_status(state, figure)
-        yield "Still standing, %", figure.name, style, max(status.percent, min(status.left, 1))
+    objectives = state.scenario.victory.figures if state.scenario.victory else ()
+    places = [each for each in objectives if each.measure in ("town", "structure")]
+    for style, place in enumerate(places[:STYLES]):
+        status = objective_status(state, place)
+        yield "Still standing, %", place.name, style, max(status.percent, min(status.left, 1))
 
 
 def build_graphs(turns: Sequence[int], states: Sequence[State]) -> tuple[Graph, ...]:

@@ -1,28 +1,22 @@
 """Cuts a game's history into turns by its log alone, so that few of its states have to be read."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import TYPE_CHECKING
 
 from assistant.engine.events import Event
 from assistant.engine.game import PackedState
 from assistant.games.ogre.rules.state import State
 from assistant.games.ogre.serialize import unpack
+from assistant.storage.journal.records import LogEntry
 
-
-class LoggedStep(Protocol):
-    """What the report needs from a step of the log: its events, and the turn that it led to."""
-
-    @property
-    def events(self) -> tuple[Event, ...]: ...
-
-    @property
-    def turn(self) -> int | None: ...
+if TYPE_CHECKING:
+    from assistant.session import GameService, Snapshot
 
 
 @dataclass(frozen=True, slots=True)
 class TurnSteps:
-    """The step numbers of one turn, where turn 0 is the start. `stops` are the last steps of its phases."""
+    """The range of a game's steps that make up one turn. `stops` are the last steps of its phases."""
 
     turn: int
     first: int
@@ -33,11 +27,11 @@ class TurnSteps:
         return self.stops[-1]
 
 
-def _starts_a_phase(step: LoggedStep) -> bool:
+def _starts_a_phase(step: LogEntry) -> bool:
     return any(event.type in ("phase", "correct_phase") for event in step.events)
 
 
-def split_into_turns(steps: Sequence[LoggedStep], is_over: bool) -> list[TurnSteps]:
+def split_into_turns(steps: Sequence[LogEntry], is_over: bool) -> list[TurnSteps]:
     """Groups the steps by turn. If the turn was corrected backwards, the later ones merge into it."""
     starts = [(0, 0)]
     for number in range(1, len(steps)):
@@ -57,12 +51,12 @@ def split_into_turns(steps: Sequence[LoggedStep], is_over: bool) -> list[TurnSte
 
 @dataclass(frozen=True, slots=True)
 class BattleRecord:
-    """Holds all that a report is made from. `states` has the packed state at the end of each phase."""
+    """The log and saved states that a battle report is made from. `states` has those at each phase's end."""
 
     name: str
     revision: int
-    steps: Sequence[LoggedStep]
-    stands_now: str
+    steps: Sequence[LogEntry]
+    turn_text: str
     is_over: bool
     states: Mapping[int, PackedState]
 
@@ -74,19 +68,10 @@ class BattleRecord:
         return [event for step in steps for event in step.events]
 
 
-class RecordSource(Protocol):
-    """The part of `GameService` from which a battle record is read."""
-
-    def review(
-        self, game_id: str, wanted: Callable[[Any, Sequence[LoggedStep]], list[int]]
-    ) -> tuple[Any, Sequence[LoggedStep], Mapping[int, PackedState]]: ...
-
-
-def load_record(stored: RecordSource, game_id: str) -> BattleRecord:
-    def stops(now: Any, steps: Sequence[LoggedStep]) -> list[int]:
+def load_record(service: "GameService", game_id: str) -> BattleRecord:
+    def stops(now: "Snapshot", steps: Sequence[LogEntry]) -> list[int]:
         return [stop for turn in split_into_turns(steps, bool(now.state.ending)) for stop in turn.stops]
 
-    now, steps, states = stored.review(game_id, stops)
-    return BattleRecord(
-        now.name, now.revision, steps, now.game.describe(now.state), bool(now.state.ending), states
-    )
+    now, steps, states = service.review(game_id, stops)
+    turn_text = now.game.describe(now.state)
+    return BattleRecord(now.name, now.revision, steps, turn_text, bool(now.state.ending), states)

@@ -16,17 +16,17 @@ MAX_NAMED = 12
 
 @dataclass(frozen=True, slots=True)
 class Losses:
-    """The losses of one side, or of the scenery. The table has no rows if there were no units."""
+    """The report's table and remarks on the losses of one side, or on the damage to the scenery."""
 
     grid: AdviceTable
     remarks: tuple[str, ...]
 
 
 def repriced(state: State, rules: Rulebook) -> State:
-    """Gives an earlier state's units later prices and figures, so that a change of rules is not a loss."""
-    return (
-        state if state.rules == rules else replace(state, rules=rules, units=units_under_rules(state, rules))
-    )
+    """Applies later rules to an earlier state's units, so that a change of prices is not seen as a loss."""
+    if state.rules == rules:
+        return state
+    return replace(state, rules=rules, units=units_under_rules(state, rules))
 
 
 def destroyed_between(before: State, after: State) -> list[Unit]:
@@ -96,15 +96,12 @@ def _monster_fate(state: State, monster: Monster) -> str:
 def _ogre_damage(before: State, after: State, units: list[Unit]) -> Iterator[str]:
     for ogre in units:
         if after.kind(ogre).is_ogre and (was := before.units.get(ogre.id)):
-            figures = [("treads", was.treads, ogre.treads)]
-            figures += [
-                (after.rules.parts[part].name, was.parts.get(part, 0), n) for part, n in ogre.parts.items()
-            ]
-            yield from _change_line(after.name(ogre.id), figures)
+            parts = [(after.rules.parts[key].name, was.parts.get(key, 0), n) for key, n in ogre.parts.items()]
+            yield from _change_line(after.name(ogre.id), [("treads", was.treads, ogre.treads), *parts])
 
 
-def _change_line(name: str, figures: list[tuple[str, int, int]]) -> Iterator[str]:
-    if changes := [f"{what} {was} → {now}" for what, was, now in figures if was != now]:
+def _change_line(name: str, values: list[tuple[str, int, int]]) -> Iterator[str]:
+    if changes := [f"{what} {was} → {now}" for what, was, now in values if was != now]:
         yield f"{name}: {', '.join(changes)}."
 
 
@@ -120,9 +117,7 @@ def _scenery_damage(before: State, after: State) -> Iterator[str]:
     yield from (f"{after.name(block)} is down." for block in fresh if block in after.ground.bridges)
     town = Counter(ruin for block, ruin in fresh.items() if block in after.ground.town)
     if town:
-        ruined = listed(
-            f"{counted(count, 'block')} {ruin}" for ruin, count in sorted(town.items(), reverse=True)
-        )
+        ruined = listed(f"{counted(n, 'block')} {ruin}" for ruin, n in sorted(town.items(), reverse=True))
         yield f"Town: {ruined}, of {len(after.ground.town)}."
     if scenery := sum(after.ground.blocks[block].kind in ("woods", "road") for block in fresh):
         yield f"Woods and roads: {counted(scenery, 'block')} harmed."
@@ -136,26 +131,20 @@ def events_between(before: State, after: State) -> Iterator[str]:
     before = repriced(before, after.rules)
     for monster in after.monsters.values():
         was, name = before.monsters.get(monster.id, monster), after.name(monster.id)
-        yield from _change_line(
-            name, [("body", was.body, monster.body), ("energy", was.energy, monster.energy)]
-        )
+        vitals = [("body", was.body, monster.body), ("energy", was.energy, monster.energy)]
+        yield from _change_line(name, vitals)
         if was.is_active and not monster.is_active:
             yield f"{name} {'dies' if monster.is_dead else 'leaves the board'}."
     yield from _ogre_damage(before, after, list(after.units.values()))
-    destroyed = [unit for unit in destroyed_between(before, after) if not after.kind(unit).is_infantry]
-    restored = [
-        after.units[unit.id] for unit in destroyed_between(after, before) if not after.kind(unit).is_infantry
-    ]
+    destroyed = destroyed_between(before, after)
+    restored = [after.units[unit.id] for unit in destroyed_between(after, before)]
     for side in after.scenario.sides:
         had, has = (
             sum(unit.squads for unit in surviving_units(state, side.id) if state.kind(unit).is_infantry)
             for state in (before, after)
         )
-        own = [unit for unit in destroyed if unit.side == side.id]
-        lost = [_labels(own)] if own else []
-        if lost := lost + [counted(had - has, "squad")] * (had > has):
-            yield f"{side.name} lost {'; '.join(lost)}."
-        own = [unit for unit in restored if unit.side == side.id]
-        if back := ([_labels(own)] if own else []) + [counted(has - had, "squad")] * (has > had):
-            yield f"{side.name} got back {'; '.join(back)}."
+        for verb, units, squads in (("lost", destroyed, had - has), ("got back", restored, has - had)):
+            own = [unit for unit in units if unit.side == side.id and not after.kind(unit).is_infantry]
+            if parts := ([_labels(own)] if own else []) + [counted(squads, "squad")] * (squads > 0):
+                yield f"{side.name} {verb} {'; '.join(parts)}."
     yield from _scenery_damage(before, after)

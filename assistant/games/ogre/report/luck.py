@@ -22,7 +22,7 @@ _WORDS = ((0.005, "Very {}"), (0.05, "{}"))
 
 @dataclass(frozen=True, slots=True)
 class Luck:
-    """One side's luck. `tail` is the chance of a result at least this far out, in the same direction."""
+    """One side's hits against those expected. `tail` is the chance of luck at least as good, or as bad."""
 
     side: str
     attacks: int
@@ -65,7 +65,7 @@ def side_luck(side: str, shots: Sequence[AttackRecord]) -> Luck:
     return Luck(side, len(shots), hits, expected, max(tail, SMALLEST_CHANCE))
 
 
-def luck_by_side(state: State, lines: Sequence[Event]) -> tuple[Luck, ...]:
-    shots = [line.shot for line in lines if line.shot]
+def luck_by_side(state: State, events: Sequence[Event]) -> tuple[Luck, ...]:
+    shots = [event.shot for event in events if event.shot]
     sides = state.scenario.sides
     return tuple(side_luck(side.name, [shot for shot in shots if shot.side == side.id]) for side in sides)

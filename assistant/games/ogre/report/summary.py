@@ -31,7 +31,7 @@ class TurnReport:
 
 @dataclass(frozen=True, slots=True)
 class BattleReport:
-    """The whole report. `turns` begin with the start, and `wrecks` leave out any loss since corrected."""
+    """A whole battle report. Its first turn is the setup, and `wrecks` omit any loss since corrected."""
 
     headline: str
     standing: str
@@ -64,7 +64,7 @@ def build_report(record: BattleRecord) -> BattleReport:
     verdict = verdict_of(end)
     return BattleReport(
         headline=_headline(end, verdict),
-        standing=_status_line(end, verdict, record.stands_now),
+        standing=_status_line(end, verdict, record.turn_text),
         verdict=verdict,
         turns=tuple(turns),
         wrecks=wrecks_between(start, end),
@@ -80,8 +80,8 @@ def _headline(state: State, verdict: Verdict | None) -> str:
     return "Setting up" if state.phase == "setup" else "Still being fought"
 
 
-def _status_line(state: State, verdict: Verdict | None, stands_now: str) -> str:
-    told = f"It ended in turn {state.turn}. {ENDINGS[state.ending]}" if state.ending else f"{stands_now}."
+def _status_line(state: State, verdict: Verdict | None, turn_text: str) -> str:
+    told = f"It ended in turn {state.turn}. {ENDINGS[state.ending]}" if state.ending else f"{turn_text}."
     if verdict is None:
         return f"{told} This table has no victory conditions."
     return told if state.ending else f"{told} If it ended now: {verdict.name}."

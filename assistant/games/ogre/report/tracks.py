@@ -12,7 +12,7 @@ from assistant.geometry.plane import Point
 
 @dataclass(frozen=True, slots=True)
 class MoveTrail:
-    """One model's track in one turn. A giant is a monster or an Ogre, and `style` is its side's number."""
+    """The path of one model in one turn. A giant is a monster or an Ogre, and `style` numbers its side."""
 
     turn: int
     style: int

@@ -136,7 +136,7 @@ def test_an_even_trial_is_not_passed_over_because_a_smaller_force_did_better():
     ],
 )
 def test_only_a_close_score_in_games_that_mostly_had_a_winner_is_even(trial, standing):
-    assert trial.standing == standing
+    assert trial.status == standing
 
 
 def test_a_third_sides_wins_are_not_draws():

@@ -8,8 +8,8 @@ import pytest
 
 from assistant.engine.objections import Refusal
 from assistant.games.ogre.advice.breath import BreathQuestion, breath_advice
-from assistant.games.ogre.advice.breath_threat import guns_in_reach
 from assistant.games.ogre.advice.parse_breath_targets import parse_target
+from assistant.games.ogre.advice.return_fire import guns_in_reach
 from assistant.games.ogre.odds.fire_plan import kill_chances
 from assistant.games.ogre.rules.combat.breath import Breathe
 from assistant.games.ogre.rules.command_fields import StatedFacts

@@ -10,8 +10,8 @@ from itertools import product
 import pytest
 
 from assistant.games.ogre.advice.ogre import OgreQuestion, ogre_advice
-from assistant.games.ogre.odds import ogre_groups
-from assistant.games.ogre.odds.ogre import guns_at_ogre, plan_ogre_fire, target_ogre
+from assistant.games.ogre.odds import ogre_gun_groups
+from assistant.games.ogre.odds.fire_at_ogre import guns_at_ogre, plan_ogre_fire, target_ogre
 from assistant.games.ogre.rules.combat import fire
 from assistant.games.ogre.rules.combat.fire import Fire
 from assistant.games.ogre.rules.command_fields import StatedFacts
@@ -182,7 +182,7 @@ def with_no_sure_column():
 def test_twenty_guns_of_five_strengths_are_planned_exactly_and_past_the_limit_nearly(monkeypatch):
     question = OgreQuestion(guns=(1, 2, 3, 4, 6) * 4, ogre="ninja")
     best = question.advice(with_no_sure_column())
-    monkeypatch.setattr(ogre_groups, "MAX_STATES", 100)
+    monkeypatch.setattr(ogre_gun_groups, "MAX_STATES", 100)
     good = question.advice(with_no_sure_column())
     assert (best.is_best, good.is_best) == (True, False)
     assert best.data["chance"] - 0.01 < good.data["chance"] <= best.data["chance"] + 1e-12

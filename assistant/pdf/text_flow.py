@@ -24,7 +24,7 @@ class TableColumn:
 
 
 class TextFlow:
-    """Writes down one column after another, taking each next page and column from `rooms`."""
+    """Writes text and tables down a column of a page, and takes the next from `rooms` when it is full."""
 
     def __init__(self, rooms: Iterator[tuple[Page, Rect]], size: float = 9) -> None:
         self._rooms, self.size = rooms, size
@@ -41,7 +41,7 @@ class TextFlow:
         return self.room.bottom - self.y
 
     def ensure_space(self, height: float) -> bool:
-        """Goes on to the next column if this one lacks the room, and says whether it did."""
+        """Moves to the next column if this one has less than `height` left, and returns whether it did."""
         if height <= self.space_left + 1e-9 or self.y == self.room.top:
             return False
         self.page, self.room = next(self._rooms)
@@ -67,7 +67,7 @@ class TextFlow:
         self.page.line([(box.left, y + line * 0.65), (box.right, y + line * 0.65)], Pen(weight=0.9))
 
     def paragraph(self, text: str, lead: str = "", lead_width: float = 0, ink: float = BLACK) -> None:
-        """Prints wrapped text, with any `lead` in bold in a margin of its own."""
+        """Prints a wrapped paragraph. `lead` is a bold label in a margin to its left."""
         lines = wrap_text(text, self.room.width - lead_width, self.size)
         self.ensure_space(min(len(lines), 5) * self.size * LEADING)
         for row, line in enumerate(lines):
@@ -84,12 +84,10 @@ class TextFlow:
         height: float = 0,
         is_ruled: bool = False,
     ) -> None:
-        """Prints rows at least `height` tall, repeating the head after a break. `is_ruled` adds uprights."""
+        """Prints a table, repeating its head on each page. `is_ruled` adds lines between the columns."""
         line = self.size * LEADING
         for index, row in enumerate(rows):
-            lines = [
-                self._lines(*cell) for cell in zip(columns, row, self._cells(columns, 0, 0), strict=True)
-            ]
+            lines = list(map(self._lines, columns, row, self._cells(columns, 0, 0)))
             tall = max(height, line * (max(map(len, lines)) + 0.15))
             if self.ensure_space(tall + (0 if index else line * 1.15)) or not index:
                 self._head(columns)

@@ -1,4 +1,4 @@
-"""Sizes up a smart monster's position. Values are in points of reserve, which is body plus energy."""
+"""Estimates a smart monster's prospects. Values are in points of reserve, which is body plus energy."""
 
 import math
 from functools import cached_property
@@ -15,7 +15,7 @@ from assistant.geometry.plane import Edge
 BLOCKS_A_TURN = 3.5
 # An enemy is expected to fire in this share of the turns to come.
 ENGAGED_SHARE = 0.7
-# Each point of a force that he must destroy is worth this much reserve to him.
+# Each point of a force that a monster must destroy is worth this much reserve to it.
 POINT_VALUE = 1.2
 
 
@@ -35,30 +35,30 @@ class MonsterSituation:
 
     @cached_property
     def aims(self) -> list[goals.BotGoal]:
-        """Lists his remaining goals. It is empty once he has only to get away."""
+        """Lists the monster's remaining goals. There are none if leaving the board would win."""
         return [] if self.exits else goals.side_goals(self.state, self.monster.side)
 
     @cached_property
     def targets(self) -> set[str]:
-        """Names what he must destroy to win. With no victory conditions, that is every enemy."""
+        """Lists the ids of what the monster must destroy. With no victory conditions, that is every enemy."""
         if self.state.scenario.victory is None:
             return {foe.id for foe in self.foes}
         places = [each for each in self.aims if each.is_fixed]
-        return {thing for each in places[:1] or self.aims for thing in each.things}
+        return {thing for each in places[:1] or self.aims for thing in each.targets}
 
     @cached_property
     def food_reactors(self) -> list[str]:
-        """Lists the reactors that would feed him, except any that he guards."""
+        """Lists the reactors that the monster could stomp for energy, except any that it must protect."""
         state = self.state
         reactors = [
             key for key, each in state.ground.structures.items() if each.is_reactor and state.is_on_board(key)
         ]
-        wards = goals.things_to_guard(state, self.monster.side) if reactors else []
+        wards = goals.guarded_ids(state, self.monster.side) if reactors else []
         return [key for key in reactors if key not in wards and self.species.reactor_energy]
 
     @cached_property
     def rate(self) -> float:
-        """Estimates the reserve that he loses to each point of a well-grouped attack."""
+        """Estimates the body plus energy that the monster loses to each point of enemy attack strength."""
         rules, species = self.state.rules, self.species
         drain = target_values.mean_drain(rules, species, species.massed_strength)
         return max(0.05, drain / max(1, species.massed_strength))
@@ -69,7 +69,7 @@ class MonsterSituation:
 
     @cached_property
     def loss_per_turn(self) -> float:
-        """Estimates the reserve that enemy fire costs him in a turn."""
+        """Estimates the body plus energy that the monster loses to enemy fire in a turn."""
         return ENGAGED_SHARE * self.rate * sum(self.firepowers.values())
 
     @cached_property
@@ -78,17 +78,17 @@ class MonsterSituation:
 
     @cached_property
     def turns_to_finish(self) -> float:
-        """Estimates the turns that he needs to reach the places among his goals and stomp them flat."""
+        """Estimates the turns that the monster needs to reach the places that it must destroy, and do so."""
         state, rules = self.state, self.state.rules
         places = [each for each in self.aims if each.is_fixed]
         stomping = max(1, rules.house.structure_stomps * self.species.stomp * rules.structure_damage)
         work = sum(each.remaining / (BLOCKS_A_TURN if each.is_town else stomping) for each in places)
-        first = goals.nearest_thing(state, self.monster, places[0].things) if places else None
+        first = goals.nearest_target(state, self.monster, places[0].targets) if places else None
         return work + (goals.distance_to(state, self.monster, first) / self.pace if first else 0)
 
     @cached_property
     def turns_under_fire(self) -> float:
-        """Estimates the turns that he has yet to spend under fire."""
+        """Estimates how many more turns the monster will spend under fire."""
         state, at = self.state, model_position(self.monster)
         edges = state.scenario.side(self.monster.side).leaves_by
         way_out = min((state.bounds.depth(edge, at) for edge in edges), default=math.inf) / self.pace
@@ -97,7 +97,7 @@ class MonsterSituation:
 
     @cached_property
     def safe_body(self) -> int:
-        """Returns a body that no one attack could take. It goes in tens, so his order seldom changes."""
+        """Returns enough body points to survive any one attack, in steps of ten so that it seldom changes."""
         state, species = self.state, self.species
         guarded = goals_of(state.scenario).wards[self.monster.side]
         is_judged = any(figure.measure == "body" and figure.percent for figure in guarded)
@@ -112,17 +112,17 @@ class MonsterSituation:
 
     @cached_property
     def wanted_body(self) -> int:
-        """Returns a body that is safe, and also enough for his best Move."""
+        """Returns the body points to heal up to: enough to be safe, and to move at full speed."""
         species = self.species
         return max(self.safe_body, (species.body - 1) // species.body_per_inch * species.body_per_inch + 1)
 
     @cached_property
     def spare_energy(self) -> float:
-        """Estimates the energy that he will not need for healing."""
+        """Estimates the energy that the monster will not need for healing."""
         return self.reserve - self.safe_body - 1.3 * self.loss_per_turn * self.turns_under_fire
 
     def worth_of(self, foe: Model) -> float:
-        """Values killing an enemy: the harm that it would still do him, plus its points if it is a target."""
+        """Values killing an enemy: the harm that it would do the monster, plus its points if it is a goal."""
         harm = self.rate * self.firepowers[foe.id] * self.turns_under_fire * ENGAGED_SHARE
         if foe.id not in self.targets or isinstance(foe, Monster):
             return harm
@@ -130,7 +130,7 @@ class MonsterSituation:
         return harm + POINT_VALUE * (kind.points * foe.squads or self.reserve)
 
     def cost_of_overrun(self, foe: Model) -> float:
-        """Estimates what he would lose in stomping an enemy to pieces. It is infinite if he cannot."""
+        """Estimates what the monster would lose in stomping an enemy to death, or infinity if it cannot."""
         state, species = self.state, self.species
         is_doubled = isinstance(foe, Unit) and not state.kind(foe).is_vehicle
         strength = self.firepowers[foe.id] * (2 if is_doubled else 1)

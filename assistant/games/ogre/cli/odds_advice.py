@@ -1,4 +1,4 @@
-"""The six `kaiju-table odds` commands that give advice. Figures stay text, for a question model to check."""
+"""The `kaiju-table odds` commands that give advice. They pass numbers on as text, to be checked later."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
@@ -13,22 +13,19 @@ if TYPE_CHECKING:
 INTO = "into"
 
 
-def _figure(name: str, words: str, metavar: str = "N") -> Decorator:
+def _option(name: str, words: str, metavar: str = "N") -> Decorator:
     return click.option(name, metavar=metavar, help=words)
 
 
 _GUNS = click.argument("guns", nargs=-1, required=True)
-_HEAL = _figure("--heal", "Whether he heals all he can (the default).", "always|never")
-_TERRAIN = _figure("--terrain", "clear (the default), woods, swamp, town, rubble or water.", "TERRAIN")
+_HEAL = _option("--heal", "Whether he heals all he can (the default).", "always|never")
+_TERRAIN = _option("--terrain", "clear (the default), woods, swamp, town, rubble or water.", "TERRAIN")
 _MONSTER = (
-    _figure("--monster", "A shipped monster (godzilla by default), or a monster’s .toml file.", "ID|FILE"),
-    _figure("--body", "His body; by default all of it."),
-    _figure("--energy", "His energy; by default what he starts with."),
+    _option("--monster", "A shipped monster (godzilla by default), or a monster’s .toml file.", "ID|FILE"),
+    _option("--body", "His body; by default all of it."),
+    _option("--energy", "His energy; by default what he starts with."),
 )
-_ALWAYS = (
-    _figure("--rules", "A rule set’s .toml file.", "FILE"),
-    chances_as_json,
-)
+_ALWAYS = (_option("--rules", "A rule set’s .toml file.", "FILE"), chances_as_json)
 
 
 def _command(*parameters: Decorator) -> Callable[[Callable[..., None]], click.Command]:
@@ -57,7 +54,7 @@ def volley(**typed: Any) -> None:
 @_command(
     _GUNS,
     *_MONSTER,
-    _figure("--goal", "Play for the kill (the default), or to drain body and energy.", "kill|drain"),
+    _option("--goal", "Play for the kill (the default), or to drain body and energy.", "kill|drain"),
     _TERRAIN,
 )
 def plan(**typed: Any) -> None:
@@ -70,7 +67,7 @@ def plan(**typed: Any) -> None:
 @_command(
     click.argument("targets", nargs=-1, required=True),
     *_MONSTER,
-    _figure("--guns", "The strengths of the guns that can reach him next turn.", "N,N..."),
+    _option("--guns", "The strengths of the guns that can reach him next turn.", "N,N..."),
 )
 def breath(guns: str | None, **typed: Any) -> None:
     """The best way to breathe at TARGETS.
@@ -85,11 +82,11 @@ def breath(guns: str | None, **typed: Any) -> None:
 
 @_command(
     *_MONSTER,
-    _figure("--intercept", "The energy that he spends to stop it; 0, the default, is no attempt."),
-    _figure("--flown", "How far it has flown when he shoots.", "INCHES"),
-    _figure("--miss-by", "From the aim point to him.", "INCHES"),
-    _figure("--reactor", "From the aim point to a reactor.", "INCHES"),
-    _figure("--reactor-points", "The reactor’s structure points."),
+    _option("--intercept", "The energy that he spends to stop it; 0, the default, is no attempt."),
+    _option("--flown", "How far it has flown when he shoots.", "INCHES"),
+    _option("--miss-by", "From the aim point to him.", "INCHES"),
+    _option("--reactor", "From the aim point to a reactor.", "INCHES"),
+    _option("--reactor-points", "The reactor’s structure points."),
     click.option(
         "--friend",
         "friends",
@@ -112,8 +109,8 @@ def missile(**typed: Any) -> None:
     click.argument("models", nargs=-1, required=True, metavar=f"MOVERS... {INTO} HOLDERS..."),
     *_MONSTER,
     _HEAL,
-    _figure("--breath", "The strength that he breathes each round; 0, the default, is the stomp."),
-    _figure("--distance", "From his head to his enemies, which sets the cost of the breath.", "INCHES"),
+    _option("--breath", "The strength that he breathes each round; 0, the default, is the stomp."),
+    _option("--distance", "From his head to his enemies, which sets the cost of the breath.", "INCHES"),
     _TERRAIN,
 )
 def overrun(models: tuple[str, ...], **typed: Any) -> None:
@@ -131,9 +128,9 @@ def overrun(models: tuple[str, ...], **typed: Any) -> None:
 
 @_command(
     _GUNS,
-    _figure("--ogre", "Its kind; mark-5 by default.", "KIND"),
-    _figure("--aim", "A kind of weapon, or treads; by default its first weapon.", "PART"),
-    _figure("--treads", "The treads that it has left; by default all."),
+    _option("--ogre", "Its kind; mark-5 by default.", "KIND"),
+    _option("--aim", "A kind of weapon, or treads; by default its first weapon.", "PART"),
+    _option("--treads", "The treads that it has left; by default all."),
     _TERRAIN,
     click.option("--hard-cover", is_flag=True, help="It is in hard cover."),
 )

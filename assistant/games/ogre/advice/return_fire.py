@@ -1,10 +1,10 @@
-"""Finds the guns that can fire at a monster next turn, and his chance of living through them."""
+"""Finds the guns that can fire at a monster next turn, and the monster's chance of surviving them."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from assistant.games.ogre.odds.fire_plan import kill_chances
-from assistant.games.ogre.odds.standing_orders import stays_fully_healed
+from assistant.games.ogre.odds.partial_healing import stays_fully_healed
 from assistant.games.ogre.rules import map_facts, ogre_status
 from assistant.games.ogre.rules.board.terrain import point_terrain
 from assistant.games.ogre.rules.combat import fire, line_of_fire, weapons
@@ -15,7 +15,7 @@ from assistant.games.ogre.rules.state import Monster, State, Unit
 
 @dataclass(frozen=True, slots=True)
 class ReturnFire:
-    """The fire that he faces. `survival` goes by the energy that he spends, and `healing` words his order."""
+    """The enemy fire that a monster faces next turn. `survival` is its chance for each energy spent first."""
 
     guns: Sequence[float]
     survival: list[float]
@@ -24,7 +24,7 @@ class ReturnFire:
 
 
 def guns_in_reach(state: State, monster: Monster, stated: StatedFacts) -> list[weapons.Weapon]:
-    """Lists each enemy shot within Move and range of him. A gun with no position is taken to reach."""
+    """Lists the enemy guns that can reach the monster next turn, once for each shot that they have."""
     state = replace(state, units={key: replace(unit, fired=0) for key, unit in state.units.items()})
     shots: list[weapons.Weapon] = []
     for unit in state.enemies_of(monster.side):
@@ -64,8 +64,7 @@ def return_fire_at(
     terrain = map_facts.terrain_of(state, monster.id, stated.terrain)
     level, healing = None, "heals all he can"
     if monster.order != "offer":
-        is_plain = stays_fully_healed(state, monster)
-        level = None if is_plain else heal_target(state, monster)
+        level = None if stays_fully_healed(state, monster) else heal_target(state, monster)
         healing = f"follows his standing order to {describe_order(monster)}"
     chances = kill_chances(state.rules, state.species(monster), guns, vitals, terrain, teams, level)
     return ReturnFire(guns, chances.survival, chances.is_best, healing)

@@ -1,4 +1,4 @@
-"""Gives the exact chances of stripping an Ogre's weapon, or of slowing it (OG-7, OG-14, OG-15)."""
+"""Gives the exact chances that guns destroy an Ogre's weapon, or slow it (rules OG-7, OG-14 and OG-15)."""
 
 import math
 from collections import Counter, defaultdict
@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from assistant.engine.advice import SMALLEST_CHANCE, as_chances, chance_from_weights
-from assistant.games.ogre.odds.ogre_groups import HitTable, group_guns
+from assistant.games.ogre.odds.ogre_gun_groups import HitTable, group_guns
 from assistant.games.ogre.rules import map_facts, ogre_status
 from assistant.games.ogre.rules.combat import weapons
 from assistant.games.ogre.rules.combat.attack import ogre_column
@@ -20,7 +20,7 @@ from assistant.games.ogre.rules.state import TREADS, State, owner_of
 
 @dataclass(frozen=True, slots=True)
 class GunAtOgre:
-    """A gun, with one shot's effective `strength`. If its unit never combines, `alone` is that unit's id."""
+    """A gun firing at an Ogre. `strength` is one shot's, and `alone` its unit's id if it cannot combine."""
 
     id: str
     strength: float
@@ -69,7 +69,7 @@ class PlannedAttack:
 
 @dataclass(frozen=True, slots=True)
 class OgreFirePlan:
-    """A plan against one part. `chance` is that of destroying `needed` or more, and `lost` of each number."""
+    """A plan of fire at one part of an Ogre. `chance` is that of destroying at least `needed` of them."""
 
     part: str
     attacks: tuple[PlannedAttack, ...]
@@ -102,10 +102,6 @@ def guns_at_ogre(state: State, volley: Volley, target: str) -> list[GunAtOgre]:
     return guns
 
 
-def plan_ogre_fire(target: TargetOgre, part: str, guns: Sequence[GunAtOgre]) -> OgreFirePlan:
-    return _plan_at_treads(target, guns) if part == TREADS else _plan_at_weapon(target, part, guns)
-
-
 def _plan(part: str, attacks: Sequence[PlannedAttack], most: int, needed: int) -> OgreFirePlan:
     lost = np.zeros(most + 1)
     lost[0] = 1
@@ -129,7 +125,10 @@ def _ranked_attacks(
     return sorted(filter(lambda attack: attack.faces, attacks), key=lambda s: (-s.faces, sign * s.strength))
 
 
-def _plan_at_weapon(target: TargetOgre, part: str, guns: Sequence[GunAtOgre]) -> OgreFirePlan:
+def plan_ogre_fire(target: TargetOgre, part: str, guns: Sequence[GunAtOgre]) -> OgreFirePlan:
+    """Plans the attacks that are likeliest to destroy one weapon of that kind, or to slow the Ogre."""
+    if part == TREADS:
+        return _plan_at_treads(target, guns)
     hit_table, count = target.hit_table(part), target.parts[part]
     pools = defaultdict[str | None, defaultdict[float, list[str]]](lambda: defaultdict(list))
     for gun in sorted(guns, key=lambda gun: gun.is_spent):
@@ -161,11 +160,9 @@ def _tread_attacks(guns: Sequence[GunAtOgre], is_split: bool) -> Iterator[tuple[
 
 
 def _plan_at_treads(target: TargetOgre, guns: Sequence[GunAtOgre]) -> OgreFirePlan:
-    """Has units with several shots all fire whole, or all shot by shot, whichever is likelier to slow it."""
+    """Plans fire at an Ogre's treads, with units' shots together or singly, whichever slows it more."""
     treads, move = target.treads, target.move_with(target.treads)
-    needed = next(
-        lost for lost in range(1, treads + 1) if target.move_with(treads - lost) < move or lost == treads
-    )
+    needed = next((lost for lost in range(1, treads) if target.move_with(treads - lost) < move), treads)
     whole, split = (
         _plan(TREADS, _ranked_attacks(target, TREADS, _tread_attacks(guns, is_split)), treads, needed)
         for is_split in (False, True)

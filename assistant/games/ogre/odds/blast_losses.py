@@ -20,7 +20,7 @@ from assistant.games.ogre.rules.state import TREADS, State, part_of
 
 @dataclass(frozen=True, slots=True)
 class BlastLoss:
-    """One thing's loss. `lost` is the mean of a unit's points or a structure's SP, or a block's chance."""
+    """What a blast does to a unit, structure or block: the mean points lost, and the chance of its ruin."""
 
     lost: float
     destroyed: float
@@ -33,7 +33,7 @@ def _worth(state: State, thing: str) -> int:
 
 
 def _outcomes(state: State, attacks: Sequence[Attack]) -> Iterator[tuple[State, float]]:
-    """Yields each result of like attacks on one target, with its chance. If several, every hit is an X."""
+    """Yields each state that identical attacks on one target can lead to, with its chance."""
     attack, rolls = attacks[0], len(attacks)
     if rolls == 1:
         for result, faces in Counter(attack.results).items():
@@ -48,7 +48,7 @@ def _outcomes(state: State, attacks: Sequence[Attack]) -> Iterator[tuple[State, 
 
 
 def _ogre_cost(state: State, ogre: str, attacks: Sequence[Attack]) -> BlastLoss:
-    """Adds up an Ogre's lost parts, to its worth at most. With no weapon or tread left it is lost whole."""
+    """Works out the points that an Ogre loses to a blast. With no weapon or tread left, it loses them all."""
     worth = _worth(state, ogre)
     losses = wrecks = np.ones(1)
     survives = False
@@ -66,9 +66,8 @@ def _ogre_cost(state: State, ogre: str, attacks: Sequence[Attack]) -> BlastLoss:
         losses = np.convolve(losses, np.trim_zeros(lost, "b"))
         wrecks = np.convolve(wrecks, stripped[: len(np.trim_zeros(lost, "b"))])
     capped = np.minimum(np.arange(len(losses)), worth)
-    return BlastLoss(
-        float(losses @ capped + wrecks @ (worth - capped)), chance_from_weights(wrecks.sum(), survives)
-    )
+    mean_loss = float(losses @ capped + wrecks @ (worth - capped))
+    return BlastLoss(mean_loss, chance_from_weights(wrecks.sum(), survives))
 
 
 def _cost(state: State, harm: blast.BlastVictim) -> BlastLoss:
@@ -85,7 +84,7 @@ def _cost(state: State, harm: blast.BlastVictim) -> BlastLoss:
 
 
 def blast_losses(endings: Sequence[FlightOutcome], stated: StatedFacts) -> dict[str, BlastLoss]:
-    """Returns the expected loss of each thing that may be harmed, over all the ways the flight can end."""
+    """Returns the expected loss of each unit, structure and block, over all the ways the flight can end."""
     # An Ogre that has fired missiles at this one has fewer parts to lose.
     exposures = defaultdict[tuple[str, int, int], list[FlightOutcome]](list)
     for ending in endings:

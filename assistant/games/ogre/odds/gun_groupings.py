@@ -1,7 +1,7 @@
-"""Limits a fire plan's choices: guns stand in queues, and an attack takes the next few from each.
+"""Limits the groupings of guns that a fire plan must search, so that a large army is still quick.
 
-With one queue for each kind of gun, that is every grouping. Where those are too many, queues are joined and
-then guns are tied in bundles, which leaves fewer plans to choose from.
+Guns stand in queues, and an attack takes the next few from each. With one queue for each kind of gun, that
+allows every grouping. If those are too many, queues are joined, and then guns are tied in bundles.
 """
 
 import math
@@ -19,8 +19,8 @@ GunsLeft = tuple[int, ...]
 
 
 @dataclass(frozen=True, slots=True)
-class GunGroup:
-    """A bundle of guns that fire as one, by their indexes. Only bundles of one `team` may combine."""
+class GunBundle:
+    """Guns that always fire together, by their indexes. Only bundles of one `team` may join in an attack."""
 
     guns: tuple[int, ...]
     strength: float
@@ -29,15 +29,13 @@ class GunGroup:
 
 @dataclass(frozen=True)
 class GunQueues:
-    """Queues of guns. Each is taken from its end, so a count for each says which guns are left."""
+    """An army's guns, in queues that fire from the end. One count for each queue says which are unfired."""
 
-    queues: tuple[tuple[GunGroup, ...], ...]
+    queues: tuple[tuple[GunBundle, ...], ...]
 
     @classmethod
     def of(cls, strengths: Sequence[float], teams: Sequence[int] = ()) -> Self:
-        guns = [
-            GunGroup((gun,), strength, teams[gun] if teams else 0) for gun, strength in enumerate(strengths)
-        ]
+        guns = [GunBundle((gun,), each, teams[gun] if teams else 0) for gun, each in enumerate(strengths)]
         guns.sort(key=lambda gun: (gun.team, gun.strength, -gun.guns[0]))
         kinds = groupby(guns, lambda gun: (gun.team, gun.strength))
         return cls(tuple(tuple(kind) for _, kind in kinds) or ((),))
@@ -56,17 +54,17 @@ class GunQueues:
         """Counts the attacks that can be made, over all the sets of guns that can be left."""
         return math.prod((count + 1) * (count + 2) // 2 for count in self.full)
 
-    def fewer(self) -> "GunQueues | None":
-        """Returns queues that offer fewer choices, or None if there can be no fewer."""
+    def coarser(self) -> "GunQueues | None":
+        """Merges some of the guns so that fewer groupings are searched, or returns None if none can be."""
         if len(self.queues) > 1:
             return self._joined()
         (queue,) = self.queues
-        tied: list[GunGroup] = []
+        tied: list[GunBundle] = []
         middle = sorted(bundle.strength for bundle in queue)[len(queue) // 2] if queue else 0
         for bundle in queue:
             if tied and tied[-1].team == bundle.team and tied[-1].strength <= middle:
                 last = tied.pop()
-                bundle = GunGroup(last.guns + bundle.guns, last.strength + bundle.strength, bundle.team)
+                bundle = GunBundle(last.guns + bundle.guns, last.strength + bundle.strength, bundle.team)
             tied.append(bundle)
         return GunQueues((tuple(tied),)) if len(tied) < len(queue) else None
 
@@ -76,9 +74,9 @@ class GunQueues:
         weaker, stronger = self.queues[first : first + 2]
         return GunQueues((*self.queues[:first], weaker + stronger, *self.queues[first + 2 :]))
 
-    def _summed(self, figure: Callable[[GunGroup], float]) -> ChanceArray:
-        """Totals a figure of the bundles, for each set of guns that can be left."""
-        return reduce(np.add.outer, (np.cumsum([0.0, *map(figure, queue)]) for queue in self.queues))
+    def _summed(self, value: Callable[[GunBundle], float]) -> ChanceArray:
+        """Adds up a value over the unfired guns, for each set of guns that can be left unfired."""
+        return reduce(np.add.outer, (np.cumsum([0.0, *map(value, queue)]) for queue in self.queues))
 
     @cached_property
     def _strengths(self) -> ChanceArray:
@@ -95,7 +93,7 @@ class GunQueues:
         ]
 
     def strengths_between(self, more: tuple[slice | int, ...], less: tuple[slice | int, ...]) -> IntArray:
-        """Returns the strength fired between `more` and `less`, rounded down (GZ-5), or 0 if teams mix."""
+        """Returns the strength of the guns in `more` but not `less`, rounded down, or 0 if teams mix."""
         strengths: IntArray = (self._strengths[more] - self._strengths[less] + 1e-7).astype(np.intp)
         if self._team_sums:
             count, total, squares = (table[more] - table[less] for table in self._team_sums)
@@ -104,6 +102,5 @@ class GunQueues:
 
     def guns_between(self, more: GunsLeft, less: GunsLeft) -> tuple[int, ...]:
         spans = zip(self.queues, less, more, strict=True)
-        return tuple(
-            sorted(gun for queue, start, end in spans for each in queue[start:end] for gun in each.guns)
-        )
+        fired = (gun for queue, start, end in spans for each in queue[start:end] for gun in each.guns)
+        return tuple(sorted(fired))

@@ -1,6 +1,6 @@
-"""Finds the positions that an overrun can pass through, by running the real rules.
+"""Builds the graph of the positions that an overrun can pass through, by running the real rules.
 
-A position is all of the fight but the monsters' body and energy, so that one run serves for any of those.
+A position is the whole fight except the monsters' body and energy, so that one graph serves for any of those.
 """
 
 from collections import Counter
@@ -20,7 +20,7 @@ _MORE_BODY_THAN_ANY_HIT = 10**9
 
 
 class MonsterLimits(NamedTuple):
-    """The facts that decide a monster's attack: his energy, and the largest hit that he can heal at once."""
+    """What decides a monster's choice of attack: its energy, and the largest hit that it can heal at once."""
 
     energy: int
     largest_healable_hit: int = 0
@@ -30,7 +30,7 @@ AllLimits = tuple[MonsterLimits, ...]
 
 
 class WorkLimitReached(Exception):
-    """Raised when the limit on work allows no more new positions to be worked out."""
+    """Raised when the search for an overrun's odds has used up its budget of work."""
 
 
 class MonsterEffect(NamedTuple):
@@ -44,7 +44,7 @@ class MonsterEffect(NamedTuple):
 
 @dataclass(eq=False, slots=True)
 class FightNode:
-    """One position. `material` falls with every loss, and the two dicts cache what has been worked out."""
+    """One position in an overrun. `material` counts what can still be lost, and the two dicts are caches."""
 
     state: State = field(repr=False)
     number: int
@@ -83,17 +83,15 @@ def _fight_only(state: State, stated: Mapping[str, Terrain]) -> State:
         if monster.id in present
     }
     ranges = {
-        monster: {
-            model: overrun_attacks.breath_range(state, state.monsters[monster], model) for model in fighters
-        }
-        for monster in monsters
+        key: {model: overrun_attacks.breath_range(state, state.monsters[key], model) for model in fighters}
+        for key in monsters
     }
     fight = replace(current_overrun(state), round=2, last_shot=2, ranges=ranges)
     return replace(state, units=units, monsters=monsters, halted={}, overrun=fight)
 
 
 class FightGraph:
-    """Builds positions as needed. `most_work` limits the attacks tried, weighted by the fight's size."""
+    """The graph of an overrun's positions, which is built on demand up to a limit of `most_work`."""
 
     def __init__(self, state: State, stated: Mapping[str, Terrain], breath: int, most_work: int) -> None:
         bare = _fight_only(state, stated)
@@ -109,12 +107,12 @@ class FightGraph:
         self._deaths: dict[tuple[FightNode, int], FightNode] = {}
         self.first = self._position(bare)
 
-    def transitions(self, start: FightNode, reserves: AllLimits) -> tuple[Transition, ...]:
+    def transitions(self, start: FightNode, limits: AllLimits) -> tuple[Transition, ...]:
         """Lists the next positions in which something has happened, or nothing at the end of the fight.
 
         Misses lead along one path, which at last returns on itself, and that loop is a geometric series.
         """
-        if reserves not in start.transitions:
+        if limits not in start.transitions:
             reached: dict[FightNode, float] = {}
             found: list[tuple[FightNode, Transition]] = []
             at: FightNode | None = start
@@ -122,14 +120,14 @@ class FightGraph:
             while at and at not in reached:
                 reached[at] = chance
                 here, at = at, None
-                for transition in self._next(here, reserves):
+                for transition in self._next(here, limits):
                     transition = transition._replace(chance=transition.chance * reached[here])
                     if transition.effects or transition.to.material < start.material:
                         found.append((here, transition))
                     else:
                         at, chance = transition.to, transition.chance
-            start.transitions[reserves] = _sum_over_loop(found, reached, at, chance)
-        return start.transitions[reserves]
+            start.transitions[limits] = _sum_over_loop(found, reached, at, chance)
+        return start.transitions[limits]
 
     def without(self, position: FightNode, monster: int) -> FightNode:
         if (position, monster) not in self._deaths:
@@ -137,19 +135,19 @@ class FightGraph:
             self._deaths[position, monster] = self._position(position.state.with_model(dead))
         return self._deaths[position, monster]
 
-    def _next(self, position: FightNode, reserves: AllLimits) -> list[Transition]:
+    def _next(self, position: FightNode, limits: AllLimits) -> list[Transition]:
         """Lists the results of one pass of the loop in `overrun.fight_out`."""
         if position.state.overrun is None:
             return [Transition(1, position)]
         state = overrun.advance(
             position.state,
             Step(),
-            lambda moment: bool(self._attack(self._position(moment), reserves)),
-            lambda moment: self._is_stalemate(moment, reserves),
+            lambda moment: bool(self._attack(self._position(moment), limits)),
+            lambda moment: self._is_stalemate(moment, limits),
         )
         if (settled := self._position(state)) is not position:
             return [Transition(1, settled)]
-        attack = self._attack(position, reserves)
+        attack = self._attack(position, limits)
         if attack is None or overrun.should_save_missile(position.state, attack):
             return [Transition(1, self._position(overrun.next_round(position.state)))]
         faces = Counter[tuple[FightNode, tuple[MonsterEffect, ...]]]()
@@ -157,27 +155,27 @@ class FightGraph:
             faces[self._result(position.state, attack, alike[0])] += len(alike)
         return [Transition(count / 6, *result) for result, count in faces.items()]
 
-    def _is_stalemate(self, state: State, reserves: AllLimits) -> bool:
-        if not any(reserve.largest_healable_hit for reserve in reserves):
+    def _is_stalemate(self, state: State, limits: AllLimits) -> bool:
+        if not any(each.largest_healable_hit for each in limits):
             return False
         self._work()
-        return stalemate.is_stalemate(self._with_reserves(state, reserves))
+        return stalemate.is_stalemate(self._with_limits(state, limits))
 
-    def _with_reserves(self, state: State, reserves: AllLimits) -> State:
-        for monster, (energy, largest_healable_hit) in zip(self.monsters, reserves, strict=True):
+    def _with_limits(self, state: State, limits: AllLimits) -> State:
+        for monster, (energy, largest_healable_hit) in zip(self.monsters, limits, strict=True):
             each = state.monsters[monster]
             if largest_healable_hit and each.is_active:
                 each = replace(each, body=largest_healable_hit + 1, order="fully")
             state = state.with_model(with_vitals(each, each.body, energy))
         return state
 
-    def _attack(self, position: FightNode, reserves: AllLimits) -> OverrunFire | None:
-        if reserves not in position.attacks:
+    def _attack(self, position: FightNode, limits: AllLimits) -> OverrunFire | None:
+        if limits not in position.attacks:
             self._work()
-            state = self._with_reserves(position.state, reserves)
+            state = self._with_limits(position.state, limits)
             attack = overrun_attacks.usual_attack(state, self._stated)
-            position.attacks[reserves] = attack and self._as_a_breath(state, attack)
-        return position.attacks[reserves]
+            position.attacks[limits] = attack and self._as_a_breath(state, attack)
+        return position.attacks[limits]
 
     def _as_a_breath(self, state: State, attack: OverrunFire) -> OverrunFire:
         monster = state.monsters.get(attack.firers[0])
@@ -221,7 +219,7 @@ class FightGraph:
         return self._known[key]
 
     def _position_key(self, state: State) -> Iterator[Hashable]:
-        """Yields all that bears on the rest of the fight. The number of the round does not."""
+        """Yields everything that affects the rest of the fight, to identify a position by."""
         yield from map(self._condition, state.units.values())
         yield from (monster.is_active for monster in state.monsters.values())
         if fight := state.overrun:
@@ -250,7 +248,7 @@ def _sum_over_loop(
     back_to: FightNode | None,
     chance: float,
 ) -> tuple[Transition, ...]:
-    """Totals the transitions from a path of misses that gets `back_to` one of its positions by `chance`.
+    """Totals the ways out of a run of misses, which loops `back_to` an earlier position with that `chance`.
 
     A loop with no way out of it is the end of the fight.
     """

@@ -3,14 +3,14 @@
 from dataclasses import replace
 
 from assistant.engine.formatting import listed
-from assistant.games.ogre.printing.board import draw_board, draw_key
+from assistant.games.ogre.printing.board import draw_board, draw_key, draw_models
 from assistant.games.ogre.printing.tick_boxes import draw_fields
 from assistant.games.ogre.rules.common_objections import PHASE_NAMES
 from assistant.games.ogre.rules.state import Crater, State
 from assistant.games.ogre.rules.victory.verdict import turn_limit, verdict_of
-from assistant.pdf.flow import TableColumn, TextFlow
 from assistant.pdf.pages import Document, Rect
 from assistant.pdf.paper_size import PrintSettings
+from assistant.pdf.text_flow import TableColumn, TextFlow
 
 _LEAD = 1.0
 
@@ -24,7 +24,8 @@ def print_overview(document: Document, state: State, is_blank: bool) -> None:
     ]
     draw_fields(flow, [(name, "" if is_blank else value, share) for name, value, share in fields])
     height = 5.9 - 0.25 * min(len(state.ground.structures), 4)
-    drawn = draw_board(flow.page, Rect(flow.room.left, flow.y, flow.room.width, height), state, models=True)
+    drawn = draw_board(flow.page, Rect(flow.room.left, flow.y, flow.room.width, height), state)
+    draw_models(flow.page, drawn, state)
     flow.y = draw_key(flow.page, replace(flow.room, top=drawn.box.bottom + 0.2), state)
     if structures := state.ground.structures:
         flow.section("Structures")
@@ -62,9 +63,7 @@ def _notes(state: State, paper: PrintSettings) -> dict[str, str]:
     }
     if overrun := state.overrun:
         movers, holders = (", ".join(map(state.name, side)) for side in (overrun.movers, overrun.holders))
-        fired = [
-            f"{state.name(firer)} × {shots}" for firer, shots in overrun.fired.items() if state.has(firer)
-        ]
+        fired = [f"{state.name(gun)} × {shots}" for gun, shots in overrun.fired.items() if state.has(gun)]
         notes["Overrun"] = (
             f"Round {overrun.round}, the {'movers' if overrun.movers_fire else 'holders'} to fire. "
             f"Movers: {movers}. Holders: {holders}." + (f" Have fired: {listed(fired)}." if fired else "")

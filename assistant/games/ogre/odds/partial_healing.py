@@ -1,4 +1,4 @@
-"""Models a monster under fire who heals only as far as his standing order says (GZ-7)."""
+"""Models a monster under fire whose standing order is to heal only up to some level of body (GZ-7)."""
 
 import math
 from collections.abc import Sequence
@@ -17,9 +17,9 @@ MAX_CASES = 5_000_000
 
 @dataclass(frozen=True, slots=True)
 class PartHealingMonster(TargetMonster):
-    """A monster who heals up to `heals_to` body after each hit.
+    """A monster under fire who heals up to `heals_to` body after each hit.
 
-    He may have both a wound and energy, so here his reserve is his energy times `_base`, plus his body.
+    It may have both a wound and energy, so its reserve encodes both: energy times `_base`, plus body.
     """
 
     heals_to: int = 0
@@ -43,7 +43,7 @@ class PartHealingMonster(TargetMonster):
         return np.where(wounded > 0, (fed - healed) * self._base + wounded + healed, 0)
 
     def reachable_reserves(self, starts: Sequence[int], guns: Sequence[float], attacks: int) -> IntArray:
-        """Lists the reserves that the guns can bring him to, finding each at the least damage that does."""
+        """Lists each encoded pair of body and energy that these guns can leave the monster with."""
         total = min(sum(math.ceil(gun) for gun in guns), attacks * self.species.body)
         by_damage, seen, cases = {0: set(starts)}, {0}, 0
         for damage in range(total + 1):
@@ -59,12 +59,12 @@ class PartHealingMonster(TargetMonster):
 
 
 def stays_fully_healed(state: State, monster: Monster) -> bool:
-    """Tells whether he has healed all he can, and his order keeps him so."""
+    """Tells whether the monster has healed all it can, and has a standing order to keep doing so."""
     return heal_target(state, monster) >= state.species(monster).body and not healable_points(state, monster)
 
 
 def target_monster(state: State, monster: Monster, terrain: Terrain) -> TargetMonster:
-    """Models a monster under his standing order, by the quicker class if he stays fully healed."""
+    """Models a monster under fire who follows its standing order, using the faster class where possible."""
     if stays_fully_healed(state, monster):
         return TargetMonster(state.rules, state.species(monster), terrain)
     return PartHealingMonster(state.rules, state.species(monster), terrain, heal_target(state, monster))

@@ -17,7 +17,7 @@ GunCounts = tuple[int, ...]
 
 @dataclass(frozen=True, slots=True)
 class HitTable:
-    """Says how many `faces` of the die hit, from each strength in `least` upward."""
+    """A lookup from an attack's strength to how many faces of the die hit. Each row starts at its `least`."""
 
     least: tuple[float, ...]
     faces: tuple[int, ...]

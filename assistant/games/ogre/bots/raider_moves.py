@@ -1,7 +1,7 @@
 """Moves raiders: the Ogres, or other units, that make for an objective and then for the edge."""
 
 from assistant.games.ogre.bots import goals, legal_moves, target_values
-from assistant.games.ogre.bots.legal_moves import PlannedMove, model_position
+from assistant.games.ogre.bots.legal_moves import model_position, order_for_move
 from assistant.games.ogre.bots.order import BotOrder
 from assistant.games.ogre.rules.combat.weapons import weapons_of
 from assistant.games.ogre.rules.movement import movement
@@ -37,9 +37,8 @@ def move(state: State, side: str) -> BotOrder | None:
 
 def _is_safe_for_ogre(state: State, path: MovePath) -> bool:
     """Accepts a path over safe ground, through anything but another Ogre or a monster."""
-    return legal_moves.is_safe_ground(state, path) and not any(
-        map(state.is_giant, legal_moves.enemies_touched(state, path))
-    )
+    is_safe = legal_moves.is_safe_ground(state, path)
+    return is_safe and not any(map(state.is_giant, legal_moves.enemies_touched(state, path)))
 
 
 def _order_for(state: State, unit: Unit) -> BotOrder | None:
@@ -49,33 +48,27 @@ def _order_for(state: State, unit: Unit) -> BotOrder | None:
         return is_safe(state, path) and not legal_moves.ends_on_a_friend(state, path, state.models.values())
 
     wanted, guns = goals.side_goals(state, unit.side), weapons_of(state, unit)
-    fixed = [aim for aim in wanted if aim.is_fixed and (guns or aim.things[0] in state.units)]
+    fixed = [aim for aim in wanted if aim.is_fixed and (guns or aim.targets[0] in state.units)]
     edges = state.scenario.side(unit.side).leaves_by
-    leg: PlannedMove | None
     if edges and not fixed and goals.wants_to_escape(state, unit.side):
-        leg, name, why = (
-            legal_moves.move_to_exit(state, unit, edges, test),
-            "the edge",
-            "It has only to get away.",
-        )
-    elif wanted := fixed or wanted:
-        thing = goals.nearest_thing(state, unit, wanted[0].things)
-        name, why = state.name(thing), f"Its objective is “{wanted[0].status.figure.name}”."
+        leg = legal_moves.move_to_exit(state, unit, edges, test)
+        return order_for_move(leg, "It has only to get away.", "toward the edge")
+    if wanted := fixed or wanted:
+        thing = goals.nearest_target(state, unit, wanted[0].targets)
+        why = f"Its objective is “{wanted[0].status.figure.name}”."
         # An Ogre overruns a model that is an objective, and shoots at everything else.
         is_run_down = thing in state.units and bool(fixed) and state.kind(unit).is_ogre
         firing_range = target_values.preferred_range(state, unit) - 0.3
         if not is_run_down and goals.distance_to(state, unit, thing) <= firing_range:
             return None
         if thing in state.ground.outlines:
-            leg = legal_moves.move_along_field(
-                state, unit, legal_moves.field_to_fixtures(state, unit, (thing,)), test
-            )
+            leg = legal_moves.move_to_fixture(state, unit, thing, test)
         else:
             leg = legal_moves.move_toward(state, unit, model_position(state.model(thing)), test)
     elif victims := _ram_targets(state, unit):
-        thing = goals.nearest_thing(state, unit, victims)
-        name, why = state.name(thing), "It has no guns left, so it rams."
+        thing = goals.nearest_target(state, unit, victims)
+        why = "It has no guns left, so it rams."
         leg = legal_moves.move_toward(state, unit, model_position(state.model(thing)), test)
     else:
         return None
-    return legal_moves.move_order(unit.side, [leg], why, {unit.id: f"toward {name}"}) if leg else None
+    return order_for_move(leg, why, f"toward {state.name(thing)}")
