@@ -78,9 +78,8 @@ def _calm_move(state: State, monster: Monster) -> BotOrder | None:
         things = [thing for thing in wanted if thing not in state.ground.bridges and can_catch(thing)]
         if not things:
             continue
-        thing = goals.nearest_target(
-            state, monster, [t for t in things if t not in monster.stomped] or things
-        )
+        unstomped = [thing for thing in things if thing not in monster.stomped]
+        thing = goals.nearest_target(state, monster, unstomped or things)
         if thing in state.ground.outlines and monster_actions.is_touching(state, monster, thing):
             return None
         leg = monster_actions.move_up_to(state, monster, thing, _accept_any_path)

@@ -33,24 +33,24 @@ class BotGoal:
     @property
     def remaining(self) -> int:
         """Counts the structure points, town blocks or points of force that must still be destroyed."""
-        figure = self.status.figure
-        return self.status.left - max(0, -(-figure.percent * self.status.whole // 100) - 1)
+        objective = self.status.figure
+        return self.status.left - max(0, -(-objective.percent * self.status.whole // 100) - 1)
 
 
-def objective_targets(state: State, figure: Objective) -> tuple[str, ...]:
-    if figure.measure == "town":
+def objective_targets(state: State, objective: Objective) -> tuple[str, ...]:
+    if objective.measure == "town":
         return tuple(block for block in state.ground.town if state.ruins.get(block) != "rubble")
-    if figure.measure in ("structure", "bridge"):
-        return (figure.of,) if figure.of and state.is_on_board(figure.of) else ()
-    if figure.measure == "escaped":
+    if objective.measure in ("structure", "bridge"):
+        return (objective.of,) if objective.of and state.is_on_board(objective.of) else ()
+    if objective.measure == "escaped":
         return ()
-    sides = {side.id for side in state.scenario.sides_named(figure.of)}
+    sides = {side.id for side in state.scenario.sides_named(objective.of)}
     pools: dict[str, Mapping[str, Model]] = {"body": state.monsters, "force": state.units}
-    pool = pools.get(figure.measure, state.models)
+    pool = pools.get(objective.measure, state.models)
     return tuple(
         model.id
         for model in pool.values()
-        if model.side in sides and figure.kind in (None, model.kind) and state.is_present(model)
+        if model.side in sides and objective.kind in (None, model.kind) and state.is_present(model)
     )
 
 
@@ -59,9 +59,9 @@ def side_goals(state: State, side: str) -> list[BotGoal]:
     """Lists the objectives that the side has yet to destroy. Places come first, in the scenario's order."""
     aims = [
         BotGoal(status, things)
-        for figure in goals_of(state.scenario).aims[side]
-        if (status := objective_status(state, figure)).is_kept
-        and (things := objective_targets(state, figure))
+        for objective in goals_of(state.scenario).aims[side]
+        if (status := objective_status(state, objective)).is_kept
+        and (things := objective_targets(state, objective))
         and not _are_friends(state, side, things[0])
     ]
     return sorted(aims, key=lambda aim: not aim.is_fixed)
@@ -72,7 +72,7 @@ def best_goals(state: State, side: str) -> list[BotGoal]:
     wanted, victory = side_goals(state, side), state.scenario.victory
     if victory is None or len(wanted) < 2:
         return wanted
-    kept = {figure.name for figure in victory.figures if objective_status(state, figure).is_kept}
+    kept = {objective.name for objective in victory.figures if objective_status(state, objective).is_kept}
     goals = goals_of(state.scenario)
     scores = [goals.score(victory.verdict(kept - {aim.status.figure.name}), side) for aim in wanted]
     return [aim for aim, score in zip(wanted, scores, strict=True) if score == max(scores)]
@@ -85,8 +85,13 @@ def _are_friends(state: State, side: str, thing: str) -> bool:
 
 def guarded_ids(state: State, side: str) -> list[str]:
     """Lists the ids of the places and models that the side must protect in order to win."""
-    figures = goals_of(state.scenario).wards[side]
-    return [thing for figure in figures if figure.is_fixed for thing in objective_targets(state, figure)]
+    objectives = goals_of(state.scenario).wards[side]
+    return [
+        thing
+        for objective in objectives
+        if objective.is_fixed
+        for thing in objective_targets(state, objective)
+    ]
 
 
 @cache_per_state
@@ -104,7 +109,7 @@ def exits_if_ahead(state: State, model: Model) -> tuple[Edge, ...]:
 
 
 def wants_to_escape(state: State, side: str) -> bool:
-    return any(figure.measure == "escaped" for figure in goals_of(state.scenario).wards[side])
+    return any(objective.measure == "escaped" for objective in goals_of(state.scenario).wards[side])
 
 
 def distance_to(state: State, model: Model, thing: str) -> float:

@@ -82,9 +82,11 @@ def _launch_gain(state: State, side: str, command: Launch) -> tuple[float, str]:
             gain += -points * (1 - kill / 2) if state.are_allies(side, unit.side) else points
         blocks += share * (thing in state.ground.town)
     all_goals = goals_of(state.scenario)
-    for figures, weight in ((all_goals.wards[side], kill - 1), (all_goals.aims[side], 1)):
-        for figure in figures:
-            goal = goals.BotGoal(objective_status(state, figure), goals.objective_targets(state, figure))
+    for objectives, weight in ((all_goals.wards[side], kill - 1), (all_goals.aims[side], 1)):
+        for objective in objectives:
+            goal = goals.BotGoal(
+                objective_status(state, objective), goals.objective_targets(state, objective)
+            )
             if goal.is_fixed and goal.status.is_kept:
                 lost = sum(losses.get(thing, 0) for thing in goal.targets)
                 needed = goal.remaining if goal.is_town else len(goal.targets) or 1

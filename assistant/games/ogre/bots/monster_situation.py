@@ -100,7 +100,7 @@ class MonsterSituation:
         """Returns enough body points to survive any one attack, in steps of ten so that it seldom changes."""
         state, species = self.state, self.species
         guarded = goals_of(state.scenario).wards[self.monster.side]
-        is_judged = any(figure.measure == "body" and figure.percent for figure in guarded)
+        is_judged = any(objective.measure == "body" and objective.percent for objective in guarded)
         doubled = [foe for foe in self.foes if isinstance(foe, Unit) and state.kind(foe).is_ogre]
         worst = sum(self.firepowers.values()) + sum(self.firepowers[foe.id] for foe in doubled)
         if any(

@@ -13,7 +13,7 @@ from assistant.games.ogre.rules.victory.side_goals import goals_of
 def is_raider(state: State, unit: Unit) -> bool:
     """Tells whether the unit is sent at an objective: an Ogre is, and so is any unit of a side with none."""
     aims = goals_of(state.scenario).aims[unit.side]
-    has_objective = goals.wants_to_escape(state, unit.side) or any(figure.is_fixed for figure in aims)
+    has_objective = goals.wants_to_escape(state, unit.side) or any(objective.is_fixed for objective in aims)
     if not has_objective or state.kind(unit).is_ogre:
         return has_objective or bool(_ram_targets(state, unit))
     return not any(other.side == unit.side and other.treads for other in state.units.values())

@@ -205,9 +205,7 @@ def _through_town(view: MonsterSituation) -> PlannedMove | None:
     state, monster = view.state, view.monster
     size, at = state.rules.house.town_block, np.array(model_position(monster))
     left = movement.move_left(state, monster)
-    fresh = [
-        state.ground.town[block].centre for block in view.aims[0].targets if block not in monster.stomped
-    ]
+    fresh = [state.ground.town[each].centre for each in view.aims[0].targets if each not in monster.stomped]
     centres = np.reshape([centre for centre in fresh if math.dist(centre, at) <= left + size], (-1, 2))
     in_blocks = (centres[:, None] / size + [(0, 0), (0, 1), (1, 0), (1, 1)]).reshape(-1, 2) // 1
     corners = np.unique(in_blocks, axis=0) * size

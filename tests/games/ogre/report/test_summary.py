@@ -12,6 +12,7 @@ from assistant.engine.events import AttackRecord, Event
 from assistant.engine.objections import Refusal
 from assistant.games.ogre.report.history import split_into_turns
 from assistant.games.ogre.report.luck import side_luck
+from assistant.storage.format_1_log import upgrade_event
 from tests.games.ogre.random_player import RandomPlayer
 from tests.games.ogre.report.stored_game import StoredGame, skirmish
 from tests.games.ogre.table import SCENARIOS
@@ -171,5 +172,6 @@ def test_phases_are_found_by_their_events_and_in_old_logs_by_their_rule(service)
     turns = split_into_turns(steps, is_over=False)
     phase_ends = [n for n in range(1, len(steps) - 2) if steps[n + 1].when != steps[n + 2].when]
     assert {*phase_ends} <= {stop for turn in turns for stop in turn.stops}
-    untyped = [replace(step, events=tuple(replace(each, type="") for each in step.events)) for step in steps]
-    assert split_into_turns(untyped, is_over=False) == turns
+    old = [tuple(upgrade_event(replace(each, type="")) for each in step.events) for step in steps]
+    upgraded = [replace(step, events=events) for step, events in zip(steps, old, strict=True)]
+    assert split_into_turns(upgraded, is_over=False) == turns
