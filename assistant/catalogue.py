@@ -28,7 +28,7 @@ _IMPORT_LOCK = RLock()
 
 @contextmanager
 def importing() -> Iterator[None]:
-    """Lets one thread import at a time. What imports make lasts, so the garbage collector is spared it."""
+    """Lets one thread import at a time, and hides the long-lived new objects from the garbage collector."""
     with _IMPORT_LOCK:
         gc.disable()
         try:
@@ -39,7 +39,7 @@ def importing() -> Iterator[None]:
 
 
 class GameCatalogue(Mapping[str, "Game[Any]"]):
-    """The games by id, given their packages' names. Looking a game up loads it, but listing ids does not."""
+    """Maps each game's id to its rules. Looking a game up imports it, but listing the ids does not."""
 
     __eq__, __hash__ = object.__eq__, object.__hash__
 
@@ -80,7 +80,7 @@ class GameCatalogue(Mapping[str, "Game[Any]"]):
         return self.loaded_pages[game_id]
 
     def cli_commands(self, list_name: str) -> list["click.Command"]:
-        """Joins the lists of that name in the games' `cli` modules, none of which imports any rules."""
+        """Collects the games' command-line commands. `list_name` is "COMMANDS" or "ODDS_COMMANDS"."""
         names = (f"{info.package}.cli" for info in self.infos.values())
         modules = [import_module(name) for name in names if find_spec(name)]
         return [command for module in modules for command in getattr(module, list_name, ())]
@@ -90,7 +90,7 @@ class GameCatalogue(Mapping[str, "Game[Any]"]):
         return [bundled_folder(name), *filter(Path.is_dir, inside_games)]
 
     def library_folders(self) -> dict[str, str]:
-        """Lists the library's folders, each with the word for one of its files."""
+        """Maps each library folder to the noun for one of its files, such as "scenarios" to "scenario"."""
         return {folder: word for info in self.infos.values() for folder, word in info.library_folders.items()}
 
     def with_folder(self, folder: str | None) -> list[str]:

@@ -1,1 +1,1 @@
-"""What every game shares: dice, steps, objections and the Game protocol."""
+"""The parts that every game's rules share: dice, steps, events, objections and the `Game` base class."""

@@ -17,7 +17,7 @@ SMALLEST_CHANCE = 1e-200
 
 
 def chance_from_weights(yes: float, no: float) -> float:
-    """Returns the chance `yes`, kept below 1 unless the weight of the other outcomes, `no`, is 0."""
+    """Returns the probability `yes`, kept below 1 whenever the other outcomes have any probability (`no`)."""
     return min(float(yes), math.nextafter(1, 0)) if no > 0 else 1.0
 
 
@@ -61,7 +61,7 @@ class AdviceTable:
 
 @dataclass(frozen=True, slots=True)
 class Suggestion:
-    """Says what to do next. In a game, `command` is what one tap loads."""
+    """The next action that a piece of advice recommends. In a game, a tap on it fills in `command`."""
 
     words: str
     command: FrozenModel | None = None
@@ -69,10 +69,10 @@ class Suggestion:
 
 @dataclass(frozen=True, slots=True)
 class Advice:
-    """An answer, whose first two `figures` are its headline. `notes` are assumptions, and `data` is JSON.
+    """The answer to a question about odds. The first two `figures` are its headline, and `data` is its JSON.
 
-    `is_best` is false for a plan past its planner's limit, whose figures are still its true odds. A `proviso`
-    is an assumption that must stand beside the headline, such as "if he heals first".
+    `is_best` is false if the search for a plan was cut short, though the plan's odds are still exact. `notes`
+    are assumptions, and `proviso` is one to show beside the headline, such as "if he heals first".
     """
 
     title: str
@@ -91,6 +91,6 @@ def distribution_chart(title: str, axis: str, chances: Mapping[Any, float]) -> C
 
 
 def move_chart(chances: Mapping[Any, float]) -> Chart:
-    """Charts the chance of each Move that a model may be left with. Its labels are lengths."""
+    """Charts the chance of each movement allowance that a model may have left after an attack."""
     bars = (Statistic(inches(move), chances[move]) for move in sorted(chances))
     return Chart("Move afterwards", "Move", tuple(bars))

@@ -1,30 +1,30 @@
-"""Caches answers about the latest state, which is safe because a state never changes."""
+"""Caches function results for the latest game state, which is safe because a state never changes."""
 
 from collections.abc import Callable, Hashable
 from functools import wraps
 from typing import TypeVar, TypeVarTuple
 
 StateT = TypeVar("StateT")
-Answer = TypeVar("Answer")
-Question = TypeVarTuple("Question")
+ResultT = TypeVar("ResultT")
+Args = TypeVarTuple("Args")
 
 MAX_CACHED = 2000
 
 
-def cache_per_state(work_out: Callable[[StateT, *Question], Answer]) -> Callable[[StateT, *Question], Answer]:
+def cache_per_state(function: Callable[[StateT, *Args], ResultT]) -> Callable[[StateT, *Args], ResultT]:
     """Caches a function's results until it is called with another state. It is safe between threads."""
-    latest: tuple[StateT | None, dict[Hashable, Answer]] = (None, {})
+    latest: tuple[StateT | None, dict[Hashable, ResultT]] = (None, {})
 
-    @wraps(work_out)
-    def answer(state: StateT, /, *question: *Question) -> Answer:
+    @wraps(function)
+    def cached(state: StateT, /, *args: *Args) -> ResultT:
         nonlocal latest
-        known, answers = latest
-        if known is not state or len(answers) >= MAX_CACHED:
-            answers = {}
-            latest = (state, answers)
-        elif question in answers:
-            return answers[question]
-        answers[question] = found = work_out(state, *question)
+        cached_state, results = latest
+        if cached_state is not state or len(results) >= MAX_CACHED:
+            results = {}
+            latest = (state, results)
+        elif args in results:
+            return results[args]
+        results[args] = found = function(state, *args)
         return found
 
-    return answer
+    return cached

@@ -1,4 +1,4 @@
-"""Gives a rule its dice: those that the players entered first, and then seeded ones if they asked."""
+"""Supplies a rule's dice: first those that the players entered, then the app's own if they asked for it."""
 
 import hashlib
 from collections.abc import Callable, Generator, Sequence
@@ -14,7 +14,7 @@ UNUSED_DICE = RefusalCode("unused_dice", "There are more dice than the step asks
 
 @dataclass(frozen=True, slots=True)
 class RollCaption:
-    """The word or two on a die's button that says what that result would do."""
+    """The short caption on a die-result button, such as "hit", and whether that result has an effect."""
 
     caption: str
     takes_effect: bool
@@ -24,7 +24,7 @@ class RollCaption:
 class Roll:
     """A roll that a rule asks for: the sum of `count` dice. `faces`, if given, captions each of `totals`.
 
-    `subject` is the id of the thing that it is rolled for, since names and odds in a label can change.
+    `subject` is the id of the model that it is rolled for. Unlike `label`, it never changes.
     """
 
     label: str
@@ -56,9 +56,8 @@ def captions_at_most(most: int, hit: str, miss: str) -> tuple[RollCaption, ...]:
 def chance_of_at_least(total: int, dice: int) -> float:
     if total <= dice or total > 6 * dice:
         return float(total <= dice)
-    return chance_from_weights(
-        sum(chance_of_at_least(total - face, dice - 1) for face in range(1, 7)) / 6, no=True
-    )
+    chance = sum(chance_of_at_least(total - face, dice - 1) for face in range(1, 7)) / 6
+    return chance_from_weights(chance, no=True)
 
 
 def chance_on_two_dice(least: int, tries: int = 1) -> float:
@@ -84,7 +83,7 @@ class NeedsDice(Refusal):
 
 
 class SeededDice:
-    """Rolls the tablet's dice. The nth depends only on the seed and n, so undoing cannot improve a roll."""
+    """Rolls the app's own dice. The nth depends only on the seed and n, so undoing cannot improve a roll."""
 
     def __init__(self, seed: bytes, made: int) -> None:
         self._seed = seed

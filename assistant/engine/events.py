@@ -1,4 +1,4 @@
-"""What happened in a step, as data. The log, its summaries and the battle report are made from these."""
+"""Defines the events that record what happened in a step. The log and the reports are made from them."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ EventKind = Literal["action", "effect", "chore", "note", "override"]
 
 @dataclass(frozen=True, slots=True)
 class AttackRecord:
-    """An attack that was rolled, and the chance that it had, so that no rule need be run to find it later."""
+    """Records an attack's chance of hitting and whether it hit, for the battle report's measure of luck."""
 
     side: str
     chance: Annotated[float, Field(ge=0, le=1)]
@@ -23,9 +23,9 @@ class AttackRecord:
 
 @dataclass(frozen=True, slots=True)
 class Change:
-    """One figure of a thing, as in "body 60 → 58" or, with a `unit` and no `name`, "8 → 4 SP".
+    """A change in one of a model's or a player's numbers, shown as "body 60 → 58" or "8 → 4 SP".
 
-    With no `before` it reads "Move 2″", and with no figure at all, "dead".
+    With no `before` it reads "Move 2″", and with no number at all it is just its name, such as "dead".
     """
 
     name: str
@@ -35,8 +35,8 @@ class Change:
     unit: str = ""
 
     def __str__(self) -> str:
-        figures = [each for each in (self.before, self.after) if each is not None]
-        written = [inches(each) if self.is_length else f"{each:.10g}" for each in figures]
+        numbers = [each for each in (self.before, self.after) if each is not None]
+        written = [inches(each) if self.is_length else f"{each:.10g}" for each in numbers]
         return join_text(" ", filter(None, (self.name, join_text(" → ", written), self.unit)))
 
 
@@ -46,7 +46,7 @@ def describe_changes(changes: Iterable[Change]) -> str:
 
 @dataclass(frozen=True, slots=True)
 class Event:
-    """One thing that happened, and one line of the log. Code goes by the fields, and never reads `text`.
+    """One thing that happened, and one line of the log. Code uses the fields, and never parses `text`.
 
     `type` says what happened, such as "move", and `subject` is the id of the model or player concerned.
     The wording is kept, so that an old game reads as it did when it was played. An event with a `seat` is

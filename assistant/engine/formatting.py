@@ -7,7 +7,7 @@ from assistant.engine.text import join_text, say
 
 
 def percent(chance: SupportsFloat, places: int = 0) -> str:
-    """Writes a chance or a share. Only exactly 0 is 0%, and only exactly 1 is 100%.
+    """Formats a probability as a percentage. Only exactly 0 is 0%, and only exactly 1 is 100%.
 
     A Fraction is compared as it is, because one that is very near 0 or 1 would get there as a float.
     """
@@ -20,14 +20,14 @@ def percent(chance: SupportsFloat, places: int = 0) -> str:
 
 
 def percent_range(low: float, high: float) -> str:
-    """Writes an interval of shares, such as 40–60%. Narrow ones, and those near an end, get a decimal."""
+    """Formats a range of percentages, such as 40–60%. One that is narrow or near 0 or 1 gets a decimal."""
     is_near_an_end = any(0 < end < 0.01 or 0.99 < end < 1 for end in (low, high))
     start, end = (percent(each, int(is_near_an_end or high - low <= 0.02)) for each in (low, high))
     return f"{start} to {end}" if start[0] in "<>" or end[0] in "<>" else f"{start.removesuffix('%')}–{end}"
 
 
-def counted(number: int, thing: str) -> str:
-    return f"{number} {thing}" if number == 1 else f"{number} {thing}s"
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
 
 
 def listed(names: Iterable[str]) -> str:
@@ -35,6 +35,6 @@ def listed(names: Iterable[str]) -> str:
     return say("{} and {}", join_text(", ", others), last) if others else last
 
 
-def mean(figure: float) -> str:
+def mean(value: float) -> str:
     """Writes an average to one decimal. A tiny one reads "<0.1" rather than 0."""
-    return "<0.1" if 0 < figure < 0.05 else f"{figure:z.1f}".replace("-", "−")
+    return "<0.1" if 0 < value < 0.05 else f"{value:z.1f}".replace("-", "−")

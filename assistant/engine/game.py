@@ -17,13 +17,13 @@ from assistant.engine.steps import Step
 StateT = TypeVar("StateT")
 MAX_VERTICES = 100_000
 
-# Gives the words that may stand at a place in a file. A place that ends in KEY stands for a table's keys.
+# Gives the keywords allowed at a key path in a file. A path that ends in KEY asks for a table's keys.
 Vocabulary = Callable[[KeyPath], Collection[str]]
 KEY = "[key]"
 
 
 class Scenario(FrozenModel):
-    """The keys of every scenario file. Each game extends it."""
+    """The fields that every scenario file has. Each game adds its own in a subclass."""
 
     game: str
     title: Name
@@ -32,10 +32,10 @@ class Scenario(FrozenModel):
 
 @dataclass(frozen=True, slots=True)
 class FileKind:
-    """A kind of TOML file that the players keep in `folder`. The file says `kind = word`.
+    """Describes a kind of TOML file that players keep in the library's `folder`, marked `kind = word`.
 
-    `read` raises pydantic's ValidationError. It and `write` deal in the keys other than `game` and `kind`,
-    which are laid out as in `model`. Given a file's data, `vocabulary` adds to the words that `model` lists.
+    `read` makes a `model` from the file's data, without its `game` and `kind`, or raises ValidationError.
+    `write` does the reverse. `vocabulary` gives more keywords to accept in any spelling, for a file's data.
     """
 
     game: str
@@ -50,7 +50,7 @@ class FileKind:
 
 @dataclass(frozen=True, slots=True)
 class PackedState:
-    """A state as JSON. `parts` (board, tables) seldom change, so the store keeps each once, by hash."""
+    """A game state as JSON. Its large `parts`, such as the board, seldom change, so each is stored once."""
 
     version: int
     state: bytes
@@ -143,7 +143,7 @@ class Game(Generic[StateT]):
         return ()
 
     def describe(self, state: StateT) -> str:
-        """Says in a line where the game stands."""
+        """Returns the game's status line, which says in a few words what turn or phase it has reached."""
         raise NotImplementedError
 
     def turn_number(self, state: StateT) -> int | None:
@@ -151,5 +151,5 @@ class Game(Generic[StateT]):
         return None
 
     def public_view(self, state: StateT) -> dict[str, Any]:
-        """Gives the API's `state`."""
+        """Returns the state as the JSON that the API sends in its `state` field."""
         raise NotImplementedError

@@ -49,7 +49,7 @@ class Terrain:
 
 @dataclass(frozen=True, slots=True)
 class MapFinding:
-    """The result of one check of a map, and the `blocks` concerned. A map with a fault cannot be played."""
+    """The result of one check of a map. `blocks` labels the hexes concerned. A fault makes it unplayable."""
 
     standing: Literal["fine", "warning", "fault"]
     text: str
@@ -57,7 +57,7 @@ class MapFinding:
 
 
 class MapScenario(Scenario):
-    """A scenario with a map. Each game supplies `findings` and `terrains`, whose first fills a new map."""
+    """A scenario with a map. Each game supplies `findings` and `terrains`. A new map is all `terrains[0]`."""
 
     terrains: ClassVar[tuple[Terrain, ...]]
 
@@ -105,7 +105,7 @@ def map_text(rows: Sequence[str]) -> str:
 
 
 def read_rows(text: str, terrains: Sequence[Terrain]) -> list[str]:
-    """Returns each row of a typed map as a string with one letter per place. Raises ValidationError."""
+    """Returns each row of a typed map as a string with one letter per hex. Raises ValidationError."""
     if len(text) > MAX_MAP_TEXT:
         raise_if_faults([((), f"is too large: a map has at most {MAX_MAP_SIZE} rows of {MAX_MAP_SIZE}")])
     lines = [line.expandtabs(4) for line in text.splitlines() if line.strip()]

@@ -34,7 +34,7 @@ Fault = tuple[KeyPath, str]
 
 
 def raise_if_faults(faults: Iterable[Fault]) -> None:
-    """Raises one ValidationError for all the faults. In a validator, key paths start from its own value."""
+    """Raises one ValidationError for any (key path, message) pairs. Paths start at the validated value."""
     if found := list(faults):
         raise validation_error(found)
 
@@ -74,13 +74,13 @@ def fault_messages(error: ValidationError) -> list[str]:
 
 
 def fault_cause(fault: ErrorDetails) -> str:
-    """Returns a fault's message. A validator's own message is taken as it was raised, to keep its lengths."""
+    """Returns the message of one pydantic error, keeping any lengths that a validator marked in it."""
     raised = getattr(fault.get("ctx", {}).get("error"), "args", ())
     return raised[0] if raised and lengths_in(raised[0]) else fault["msg"].removeprefix("Value error, ")
 
 
 def first_characters(text: str, count: int) -> str:
-    """Returns `text[:count]`, and keeps the lengths that are whole in it."""
+    """Returns `text[:count]`, keeping the marks on any lengths (see `Text`) that are not cut off."""
     return Text(text[:count], (span for span in lengths_in(text) if span[1] <= count))
 
 

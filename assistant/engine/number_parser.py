@@ -24,7 +24,7 @@ _SIGNS = str.maketrans(
     | dict.fromkeys("–—−\N{HYPHEN}", "-")
     | dict.fromkeys("\N{FRACTION SLASH}\N{DIVISION SLASH}", "/")
 )
-_SMALL_FIGURES = re.compile("[¼-¾⅐-⅞]|[⁰¹²³⁴-⁹]+")
+_FRACTIONS_AND_POWERS = re.compile("[¼-¾⅐-⅞]|[⁰¹²³⁴-⁹]+")
 _FEET_FIRST = re.compile(r"([0-9]+) ?(?:'|ft\.?|foot|feet)[ -]*([0-9.,].*)")
 _WITH_UNIT = re.compile(r"""([0-9 .,/-]*)(?:([a-z]+)\.?|(["']))?""")
 _DECIMAL = re.compile(r"[0-9]+[.,]?[0-9]*|[.,][0-9]+")
@@ -78,7 +78,7 @@ def _normalize(typed: str, what: str) -> str:
     if len(typed) > MAX_CHARACTERS:
         raise BadNumber(f"A {what} has at most {MAX_CHARACTERS} characters.")
     # The space keeps 7½ from becoming 71/2, and 7² from becoming 72.
-    text = unicodedata.normalize("NFKC", _SMALL_FIGURES.sub(r" \g<0>", typed))
+    text = unicodedata.normalize("NFKC", _FRACTIONS_AND_POWERS.sub(r" \g<0>", typed))
     text = "".join(str(unicodedata.decimal(c, c)) for c in text if unicodedata.category(c) != "Cf")
     text = " ".join(text.translate(_SIGNS).replace("''", '"').lower().split())
     if not text:

@@ -7,7 +7,7 @@ from assistant.engine.text import join_text
 
 
 class Refusal(Exception):
-    """A request that makes no sense, which no player can override."""
+    """Raised for a request that cannot be carried out. Unlike an objection, no player can override it."""
 
     def __init__(self, code: str, message: str) -> None:
         super().__init__(message)
@@ -26,7 +26,7 @@ class Objection:
 
 @dataclass(frozen=True, slots=True)
 class Code:
-    """A code that the API can give. `meaning` is for the reference."""
+    """An error code that the API can return. `meaning` explains it in the API's documentation."""
 
     code: str
     meaning: str
@@ -43,7 +43,7 @@ class ObjectionCode(Code):
 
 
 class ObjectionsRaised(Refusal):
-    """A command drew objections that it did not override."""
+    """Raised when a command breaks rules that the players have not chosen to override."""
 
     def __init__(self, objections: Sequence[Objection]) -> None:
         super().__init__("objection", join_text(" ", (objection.message for objection in objections)))

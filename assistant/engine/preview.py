@@ -53,22 +53,22 @@ def preview(
             return tuple(step.events), stop
         return tuple(step.events), None
 
-    lines, stop = run(dice)
+    events, stop = run(dice)
     if isinstance(stop, ObjectionsRaised):
         return Preview(objections=stop.objections)
     if not isinstance(stop, NeedsDice):
-        return Preview(lines, stop.message, refusal_code=stop.code) if stop else Preview(lines)
+        return Preview(events, stop.message, refusal_code=stop.code) if stop else Preview(events)
     totals_by_effects: dict[tuple[str, ...], list[int]] = {}
     if len(stop.batch) == 1 and stop.batch[0].count == 1:
         for total in stop.batch[0].totals:
-            later = run([*dice[: stop.start], total])[0][len(lines) :]
-            if effects := tuple(line.message for line in later if line.kind == "effect"):
+            later = run([*dice[: stop.start], total])[0][len(events) :]
+            if effects := tuple(event.message for event in later if event.kind == "effect"):
                 totals_by_effects.setdefault(effects, []).append(total)
     outcomes = tuple(RollOutcome(tuple(totals), effects) for effects, totals in totals_by_effects.items())
-    return Preview(lines, question=stop, outcomes=outcomes)
+    return Preview(events, question=stop, outcomes=outcomes)
 
 
 def chance_of_effect(roll: Roll) -> float:
-    """Gives the chance that a roll of a few dice takes effect, going by the captions of its totals."""
+    """Gives the chance that a roll comes up with a total whose caption is marked `takes_effect`."""
     throws = list(product(range(1, 7), repeat=roll.count))
     return sum(roll.faces[sum(throw) - roll.count].takes_effect for throw in throws) / len(throws)

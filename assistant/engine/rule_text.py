@@ -25,7 +25,7 @@ class Clause:
 
 @dataclass(frozen=True, slots=True)
 class RuleTable:
-    """A table of figures in a rule. A cell whose source is not the table's `standing` says so in its text."""
+    """A table shown in a rule's text, with its source. A cell that has another source says so itself."""
 
     head: tuple[str, ...]
     rows: tuple[tuple[str, ...], ...]

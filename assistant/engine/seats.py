@@ -10,9 +10,9 @@ StateT = TypeVar("StateT")
 
 
 class SeatedGame(Game[StateT]):
-    """A game with secrets. `seats` has the name of each of its two seats, by id.
+    """A game with hidden information. `seats` has the name of each of its two players' seats, by id.
 
-    Only `apply`, `pack` and `seen_by` may count on a whole state. The rest are given one as a seat sees it.
+    Only `apply`, `pack` and `seen_by` always get the full state. Other methods may get one seat's view of it.
     """
 
     seats: Mapping[str, str]
@@ -26,7 +26,7 @@ class SeatedGame(Game[StateT]):
         raise NotImplementedError
 
     def needs_consent(self, state: StateT, command: FrozenModel) -> bool:
-        """Tells whether the other seat must agree. Such a command holds no secret and takes no dice."""
+        """Tells whether the other player must agree to a command, which then has no secrets and no dice."""
         raise NotImplementedError
 
     def awaited(self, state: StateT) -> str | None:

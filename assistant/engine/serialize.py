@@ -30,10 +30,9 @@ def adapter_for(kind: type[StateT]) -> TypeAdapter[StateT]:
 def reading_state(packed: PackedState, title: str, newest: int) -> Iterator[None]:
     """Refuses a state of a newer format, and turns any error in reading one into a refusal."""
     if packed.version > newest:
-        message = (
+        raise NEWER_VERSION(
             f"The game is in {title} format {packed.version}, and this Kaiju Table reads up to {newest}."
         )
-        raise NEWER_VERSION(message)
     try:
         yield
     except ValidationError as error:
@@ -42,10 +41,10 @@ def reading_state(packed: PackedState, title: str, newest: int) -> Iterator[None
         raise DamagedState("a part is missing or is not JSON.") from error
 
 
-def require_consistent(holds: Mapping[str, bool]) -> None:
+def require_consistent(checks: Mapping[str, bool]) -> None:
     """Refuses a state as damaged if any named part of it, such as "units", failed its check."""
-    for part, is_sound in holds.items():
-        if not is_sound:
+    for part, has_passed in checks.items():
+        if not has_passed:
             raise DamagedState(f"its {part} do not fit the rest of it.")
 
 
@@ -83,7 +82,7 @@ class ApiModel(BaseModel):
 
 
 class DamagedState(Refusal):
-    """A stored state that cannot be read. `cause` says why."""
+    """Raised for a stored game state that cannot be read. `cause` says why."""
 
     def __init__(self, cause: str) -> None:
         super().__init__(DAMAGED_STATE.code, f"The stored game is damaged: {cause}")

@@ -110,7 +110,7 @@ def changed_settings(settings: Iterable[Setting], before: Any, after: Any) -> li
 
 
 class SettingsCatalogue:
-    """A game lists its settings by having one subclass of this in its rules package."""
+    """The base of the one class in a game's rules package that lists the game's settings."""
 
     @classmethod
     def catalogue(cls) -> list[Setting]:

@@ -1,4 +1,4 @@
-"""Runs one step of a game: it checks a command for objections, and then applies its rule."""
+"""Runs one step of a game, which is one command: checks it for objections, and then applies its rule."""
 
 import hashlib
 from collections import Counter
@@ -20,7 +20,7 @@ Item = TypeVar("Item", bound=str)
 
 
 class HiddenInformation(Refusal):
-    """Stops a preview, which has no seed, when its rule is about to show something hidden."""
+    """Raised to stop a preview at the point where its rule would show something hidden, such as a card."""
 
     def __init__(self) -> None:
         super().__init__("veiled", "What follows is hidden until the step is taken.")
@@ -28,7 +28,7 @@ class HiddenInformation(Refusal):
 
 @dataclass(slots=True)
 class Step:
-    """Gives a rule its dice, and collects its events. `seat` is the player who takes the step."""
+    """One command in progress: it gives the rule its dice, and collects its events. `seat` is who acts."""
 
     dice: Dice = field(default_factory=Dice)
     events: list[Event] = field(default_factory=list)
@@ -37,7 +37,7 @@ class Step:
     reveals: bool = False
 
     def reveal(self) -> None:
-        """Called before a rule shows or draws anything hidden. Undoing the step then needs both players."""
+        """Marks the step as showing or drawing something hidden, so that undoing it needs both players."""
         if self.seed is None:
             raise HiddenInformation
         self.reveals = True
@@ -78,7 +78,7 @@ class Step:
         self.events.append(Event(text, rule, "effect", None, seat, type, subject, lengths_in(text)))
 
     def change(self, subject: str, name: str, changes: Iterable[Change], rule: str | None = None) -> None:
-        """Records a change in the figures of a model or a player."""
+        """Records a change in the numbers of a model or a player."""
         self.events.append(change_event(subject, name, changes, rule))
 
     def chore(self, text: str, rule: str | None = None) -> None:
@@ -106,8 +106,8 @@ def take_step(
     `seen` is the state as the player sees it, so that no objection can give a secret away.
     """
     objections = list(game.objections(state if seen is None else seen, command))
-    if standing := [objection for objection in objections if objection.code not in anyway]:
-        raise ObjectionsRaised(standing)
+    if remaining := [objection for objection in objections if objection.code not in anyway]:
+        raise ObjectionsRaised(remaining)
     after = game.apply(state, command, step)
     step.dice.refuse_leftovers()
     for objection in objections:

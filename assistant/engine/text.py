@@ -1,4 +1,4 @@
-"""Text that knows which of its figures are lengths, so that each device can show them in its own unit."""
+"""Text that knows which of its numbers are lengths, so that each device can show them in its own unit."""
 
 import re
 from collections.abc import Iterable
@@ -7,11 +7,11 @@ from typing import Literal, Self
 LengthUnit = Literal["in", "cm"]
 CM_PER_INCH = 2.54
 
-# Where a length starts and ends in a text, and its exact figure in inches.
+# Where a length starts and ends in a text, and its exact value in inches.
 LengthSpan = tuple[int, int, float]
 
-_FIGURE = r"\d{1,6}(?:\.\d{1,6})?"
-_WRITTEN_LENGTH = re.compile(rf"(?<![\d.])(?:({_FIGURE})(?:–| × ))?(({_FIGURE})″)")
+_NUMBER = r"\d{1,6}(?:\.\d{1,6})?"
+_WRITTEN_LENGTH = re.compile(rf"(?<![\d.])(?:({_NUMBER})(?:–| × ))?(({_NUMBER})″)")
 
 
 class Text(str):
@@ -35,7 +35,7 @@ class Text(str):
 
 
 def inches(length: float, places: int = 1) -> Text:
-    """Writes a length, such as 2.4″. Centimetres are worked out from the figure before it is rounded."""
+    """Writes a length, such as 2.4″. Centimetres are worked out from the value before it is rounded."""
     written = f"{round(length, places):zg}″"
     return Text(written, [(0, len(written), round(length, 5))])
 
@@ -45,7 +45,7 @@ def join_text(separator: str, parts: Iterable[str]) -> str:
     parts, at = list(parts), 0
     lengths: list[LengthSpan] = []
     for part in parts:
-        lengths += ((start + at, end + at, figure) for start, end, figure in lengths_in(part))
+        lengths += ((start + at, end + at, length) for start, end, length in lengths_in(part))
         at += len(part) + len(separator)
     return Text(separator.join(parts), lengths) if lengths else separator.join(parts)
 
@@ -76,8 +76,8 @@ def mark_lengths(text: str) -> Text:
 def in_unit(text: str, unit: LengthUnit) -> str:
     """Gives a plain string, with the text's lengths in that unit."""
     parts, at = [], 0
-    for start, end, figure in lengths_in(text) if unit == "cm" else ():
+    for start, end, length in lengths_in(text) if unit == "cm" else ():
         mark = "\N{NO-BREAK SPACE}cm" if text[end - 1 : end] == "″" else ""
-        parts += [text[at:start], f"{round(figure * CM_PER_INCH, 1):zg}{mark}"]
+        parts += [text[at:start], f"{round(length * CM_PER_INCH, 1):zg}{mark}"]
         at = max(at, end)
     return "".join([*parts, str(text[at:])])

@@ -1,4 +1,4 @@
-"""Isolates right-to-left names in a sentence, so that they do not pull the figures after them round.
+"""Isolates Hebrew or Arabic names in a sentence, so that the text around them is not drawn out of order.
 
 Sentences are plain strings, so the names that players typed are found in them by their spelling.
 """
@@ -33,7 +33,9 @@ class TypedText:
 
     def __init__(self, typed: Iterable[str] = ()) -> None:
         texts = {DIRECTION_CONTROLS.sub("", text).strip() for text in typed if RIGHT_TO_LEFT.search(text)}
-        known = "|".join(map(_whole, sorted(texts, key=lambda text: (-len(text), text)))) or "(?!)"
+        known = (
+            "|".join(map(_whole_word_pattern, sorted(texts, key=lambda text: (-len(text), text)))) or "(?!)"
+        )
         self._known = re.compile(known, re.IGNORECASE)
         # Unknown words straight after a known name are taken as more of that name.
         name = f"(?:{known})(?: (?!{known}){_RTL_WORDS})?|{_RTL_WORDS}"
@@ -41,7 +43,7 @@ class TypedText:
         self._typed = re.compile(f"({quoted}|{name})", re.IGNORECASE)
 
     def is_part_of(self, text: str) -> bool:
-        """Whether the text has one of the typed texts in it, and something more."""
+        """Tells whether the text contains one of the players' names together with other words."""
         return self._known.search(text) is not None and not self._known.fullmatch(text.strip())
 
     def shown(self, text: str) -> str:
@@ -49,7 +51,7 @@ class TypedText:
         return self._typed.sub(lambda name: isolated(name[0]), DIRECTION_CONTROLS.sub("", text))
 
 
-def _whole(text: str) -> str:
+def _whole_word_pattern(text: str) -> str:
     """Makes a pattern that matches the text, but not inside a longer word or number."""
     before = f"(?<![{_RTL}])" if RIGHT_TO_LEFT.match(text) else r"(?<![\d.])" if text[0].isdigit() else ""
     after = r"(?!\d)" if text[-1].isdigit() else f"(?![{_RTL}])"

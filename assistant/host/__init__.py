@@ -1,6 +1,6 @@
-"""The only code that starts a thread or a process, opens a socket or syncs a file.
+"""Defines `Host`, the interface to the machine. Only this package starts threads, opens sockets or syncs.
 
-The rest of the program is given a `Host`. Importing this package does not import the computer's host.
+Importing it does not import `ComputerHost`, so the program can also run on a machine with no threads.
 """
 
 from abc import ABC, abstractmethod
@@ -63,14 +63,14 @@ class Host(ABC):
     def write_atomically(self, path: Path, content: bytes) -> None:
         """Writes a file so that a crash leaves either the old one or the new one, whole."""
         path.parent.mkdir(parents=True, exist_ok=True)
-        draft = path.with_name(f".{path.name}.draft")
+        temporary = path.with_name(f".{path.name}.draft")
         try:
-            with draft.open("wb") as file:
+            with temporary.open("wb") as file:
                 file.write(content)
                 self.sync_file(file)
-            draft.replace(path)
+            temporary.replace(path)
         finally:
-            draft.unlink(missing_ok=True)
+            temporary.unlink(missing_ok=True)
 
 
 @cache

@@ -1,4 +1,4 @@
-"""The host for an ordinary computer, which has threads, processes, a disk and a network."""
+"""Implements `Host` for an ordinary computer, using its threads, processes, disk and network."""
 
 import multiprocessing
 import os
@@ -16,7 +16,7 @@ _SPAWN = multiprocessing.get_context("spawn")
 
 
 class ComputerHost(Host):
-    """Runs heavy work in other processes, since one busy thread in the server would slow every command."""
+    """The `Host` for a computer. Heavy work runs in other processes, so that it does not slow the server."""
 
     requires_key = True
     sync_pragmas = "PRAGMA fullfsync = ON; PRAGMA synchronous = FULL"
@@ -57,7 +57,7 @@ class ComputerHost(Host):
 
 class _ProcessPool(ProcessPoolExecutor):
     def submit(self, function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
-        """Blocks Ctrl+C meanwhile. A new process inherits the block, so is not interrupted as it imports."""
+        """Submits a job with Ctrl+C blocked, so that a new worker process is not interrupted as it starts."""
         if sys.platform == "win32":
             return super().submit(function, *args, **kwargs)
         mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])

@@ -27,7 +27,7 @@ PENDING: Final = Pending.PENDING
 
 
 class JobQueue:
-    """Runs jobs on an executor, which is made when it is first needed. It is safe to share."""
+    """Runs jobs on an executor, which is made when it is first needed. It is thread-safe."""
 
     def __init__(self, make_executor: Callable[[], Executor]) -> None:
         self._make_executor = make_executor

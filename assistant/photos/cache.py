@@ -1,4 +1,4 @@
-"""Caches the photos that are waiting for their corners, or are being traced in the table editor."""
+"""Keeps uploaded photos on disk while a player marks the board's corners on them, or traces a table."""
 
 import hashlib
 import os

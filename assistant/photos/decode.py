@@ -15,7 +15,7 @@ from assistant.photos import limits
 
 Image.MAX_IMAGE_PIXELS = None  # Our own limits come first.
 
-# Of the longer side, in pixels. A picture is shrunk by whole factors for as long as that leaves ENOUGH.
+# These are pixels on the longer side. Shrinking by whole factors stops at ENOUGH.
 ENOUGH, LONGEST = 2000, 2400
 
 _SIGNATURES = {
@@ -37,10 +37,8 @@ def require_within_limits(file: bytes) -> None:
     with suppress(*_DAMAGE):
         width, height = (_open_heic(file) if kind == "HEIC" else _open_with_pillow(file, kind)).size
         if width * height > (most := limits.MAX_MEGAPIXELS[kind]) * 10**6:
-            message = (
-                f"That picture is over the limit of {most} megapixels for a {kind}. Choose a smaller one."
-            )
-            raise Refusal("bad_photo", message)
+            cause = f"is over the limit of {most} megapixels for a {kind}"
+            raise Refusal("bad_photo", f"That picture {cause}. Choose a smaller one.")
 
 
 def decode_photo(file: bytes) -> Image.Image:
@@ -48,7 +46,7 @@ def decode_photo(file: bytes) -> Image.Image:
     require_within_limits(file)
     kind = _format_of(file)
     try:
-        with warnings.catch_warnings(action="ignore"):  # Of odd metadata.
+        with warnings.catch_warnings(action="ignore"):  # Pillow warns of odd metadata.
             return _from_heic(file) if kind == "HEIC" else _from_pillow(_open_with_pillow(file, kind))
     except _DAMAGE as error:
         message = "That picture is cut short or damaged. Copy it again, or take another."
@@ -59,9 +57,8 @@ def _format_of(file: bytes) -> str:
     for kind, signature in _SIGNATURES.items():
         if re.match(signature, file, re.DOTALL):
             return kind
-    raise Refusal(
-        "bad_photo", "That file is not a picture that can be read. Choose a JPEG, HEIC, PNG or WebP."
-    )
+    message = "That file is not a picture that can be read. Choose a JPEG, HEIC, PNG or WebP."
+    raise Refusal("bad_photo", message)
 
 
 def _open_with_pillow(file: bytes, kind: str) -> Image.Image:

@@ -36,7 +36,7 @@ class BackupScheduler:
             if failure.message != self.problem:
                 logging.getLogger(__name__).warning(failure.message)
             self.problem = failure.message
-        except Exception:  # Such as a want of memory, which must not be the end of all backups.
+        except Exception:  # Running out of memory, for one, must not stop later backups.
             self.problem = "No backup could be made. The terminal has the details."
             logging.getLogger(__name__).exception("No backup could be made.")
         else:

@@ -28,9 +28,9 @@ def can_undo_alone(entries: Sequence[LogEntry], seat: str | None) -> bool:
     return all(entry.seat in (None, seat) and not entry.reveals for entry in entries)
 
 
-def undo_warning(entries: Sequence[LogEntry], *, is_back: bool, is_over: bool) -> str:
-    """Words a request to undo or redo. It warns if the game's end has shown the secrets to both."""
-    first = next((line.message for line in entries[0].seen_by(None).events), entries[0].when)
+def describe_undo(entries: Sequence[LogEntry], *, is_back: bool, is_over: bool) -> str:
+    """Writes the question that asks the other player to allow an undo or a redo."""
+    first = next((event.message for event in entries[0].seen_by(None).events), entries[0].when)
     steps = "" if len(entries) == 1 else f" {counted(len(entries), 'step')}, from"
     warning = " Every secret has been open to both players since the game ended." if is_over else ""
     return f"{'Undo' if is_back else 'Redo'}{steps}: {first}{warning}"
@@ -38,9 +38,9 @@ def undo_warning(entries: Sequence[LogEntry], *, is_back: bool, is_over: bool) -
 
 def describe_command(game: SeatedGame[Any], public: Any, command: FrozenModel, anyway: Sequence[str]) -> str:
     """Returns the public text that a command would log. Raises now if it would be refused."""
-    outlook = preview(game, public, command, anyway=anyway)
-    if outlook.objections:
-        raise ObjectionsRaised(outlook.objections)
-    if outlook.refusal:
-        raise Refusal(outlook.refusal_code or "bad_command", outlook.refusal)
-    return " ".join(line.message for line in outlook.events if line.seat is None)
+    result = preview(game, public, command, anyway=anyway)
+    if result.objections:
+        raise ObjectionsRaised(result.objections)
+    if result.refusal:
+        raise Refusal(result.refusal_code or "bad_command", result.refusal)
+    return " ".join(event.message for event in result.events if event.seat is None)

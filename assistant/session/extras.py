@@ -1,4 +1,4 @@
-"""The data that a game stores beside its steps. Every device sees it, and undo does not change it."""
+"""The data that a game keeps outside its undo history: an unfinished roll, log remarks and ticked boxes."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -21,8 +21,6 @@ class Remark(FrozenModel):
     """A log line that undo does not remove. It is shown after the events of step number `step`.
 
     If `warns` names a seat, that player's screen also shows it until they take a step.
-
-    The seat `warns` also has it on its screen, until that seat takes a step.
     """
 
     step: int
@@ -31,10 +29,10 @@ class Remark(FrozenModel):
 
 
 class SessionExtras(FrozenModel):
-    """Holds a game's unfinished roll, its remarks, and the `ticks` on its lists of things to do.
+    """A game's data outside the undo history. `ticks` are the rows ticked on its checklists for the table.
 
     `cancelled` is a roll that has just been cancelled, which the screen's Undo can bring back. `finished` has
-    the id of the latest step that ended a roll, and that roll as it stood before its last die.
+    the id of the latest step that ended a roll, and that roll as it was before its last die.
     """
 
     roll: PendingRoll | None = None
@@ -47,7 +45,7 @@ class SessionExtras(FrozenModel):
     def read(cls, stored: str) -> Self:
         return cls.model_validate_json(stored or "{}")
 
-    def written(self) -> str:
+    def to_json(self) -> str:
         return "" if self == SessionExtras() else self.model_dump_json(exclude_defaults=True)
 
     def with_changes(self, **changes: Any) -> Self:
@@ -64,9 +62,8 @@ class SessionExtras(FrozenModel):
     def with_roll_cancelled(self, step: int) -> Self:
         if self.roll is None:
             raise NO_CHANGE("No roll is under way.")
-        return self.with_changes(roll=None, cancelled=self.roll).with_remarks(
-            step, [(None, self.roll.cancelled_text)]
-        )
+        cancelled = self.with_changes(roll=None, cancelled=self.roll)
+        return cancelled.with_remarks(step, [(None, self.roll.cancelled_text)])
 
     def with_tick(self, name: str, is_ticked: bool) -> Self:
         others = tuple(tick for tick in self.ticks if tick != name)
@@ -81,9 +78,7 @@ class SessionExtras(FrozenModel):
         return tuple(dict.fromkeys(old.text for old in self.remarks if seat and old.warns == seat))
 
     def without_warnings_for(self, seat: str | None) -> Self:
-        remarks = (
-            old.model_copy(update={"warns": None}) if old.warns == seat else old for old in self.remarks
-        )
+        remarks = (r.model_copy(update={"warns": None}) if r.warns == seat else r for r in self.remarks)
         return self.with_changes(remarks=tuple(remarks))
 
     def rewound_to(self, step: int) -> Self:
@@ -93,9 +88,5 @@ class SessionExtras(FrozenModel):
 
     def add_remarks_to(self, entry: LogEntry) -> LogEntry:
         """Returns the log entry with the remarks that follow its step added to its events."""
-        lines = [
-            Event(remark.text, kind="note", type="note")
-            for remark in self.remarks
-            if remark.step == entry.number
-        ]
-        return replace(entry, events=(*entry.events, *lines)) if lines else entry
+        notes = [Event(r.text, kind="note", type="note") for r in self.remarks if r.step == entry.number]
+        return replace(entry, events=(*entry.events, *notes)) if notes else entry

@@ -50,11 +50,11 @@ class _ChunkBuffer(io.RawIOBase):
 
 
 def export_everything(service: GameService, *, with_secrets: bool) -> Iterator[bytes]:
-    """Yields the file in chunks. Without secrets, it omits all seats and any game that still hides some."""
-    journal, library, buffer, listed = Journal(service.database), service.backups.library, _ChunkBuffer(), []
+    """Yields a zip of the games and the library. Seats and games that hide secrets need `with_secrets`."""
+    journal, library, buffer, listed = service.journal, service.backups.library, _ChunkBuffer(), []
     with ZipFile(buffer, "w") as archive:
         for listing in reversed(journal.listings()):
-            with service.database.backups_paused():  # Which also holds off deleting for good.
+            with service.database.backups_paused():  # This also keeps the game from being deleted for good.
                 if not journal.has_game(listing.id):
                     continue
                 with service.database.reading():
@@ -64,12 +64,8 @@ def export_everything(service: GameService, *, with_secrets: bool) -> Iterator[b
                     manifest = import_export.manifest_of(journal, record)
                 import_export.export_game(journal, record, manifest, save := io.BytesIO())
             archive.writestr(ZipInfo(save_format.game_member(record.id)), save.getvalue(), ZIP_DEFLATED, 1)
-            seating = record.seating if with_secrets else ""
-            listed.append(
-                ExportedGame(
-                    id=record.id, played_at=listing.played_at, is_deleted=listing.is_deleted, seating=seating
-                )
-            )
+            game = ExportedGame(id=record.id, played_at=listing.played_at, is_deleted=listing.is_deleted)
+            listed.append(game.model_copy(update={"seating": record.seating}) if with_secrets else game)
             yield buffer.take()
         for name in library.hashes():
             if (content := library.read(name)) is not None:
@@ -84,25 +80,21 @@ def export_everything(service: GameService, *, with_secrets: bool) -> Iterator[b
 
 def games_with_secrets(service: GameService) -> list[str]:
     """Lists the names of the games that an export without secrets leaves out."""
-    journal = Journal(service.database)
+    journal, kinds = service.journal, service.kinds
     with service.database.reading():
-        seated = (
-            game
-            for game in journal.listings()
-            if game.kind not in service.kinds or has_seats(service.kinds[game.kind])
-        )
+        seated = (g for g in journal.listings() if g.kind not in kinds or has_seats(kinds[g.kind]))
         return [game.name for game in seated if service.keeps_secrets(journal.game(game.id))]
 
 
 def import_everything(service: GameService, source: IO[bytes], file_name: str) -> ImportCounts:
-    """Adds whatever is not here yet. Raises BadFile for the parts that are faulty, having added the rest."""
+    """Imports a full export's new games and files. Raises BadFile for faulty parts, having added the rest."""
     archive = SaveArchive(source, file_name)
     archive.limit(archive.size_of(""), save_format.FULL_EXPORT_LIMIT, "unpacked, it is")
     listed = archive.manifest(FullExportManifest).games
     faults: list[str] = []
     with service.import_lock:
         files = _add_library(service, archive, faults)
-        seeds, names = Journal(service.database).seeds(), {game.name for game in service.games()}
+        seeds, names = service.journal.seeds(), {game.name for game in service.games()}
         added = []
         for game in listed:
             try:
@@ -132,8 +124,8 @@ def _add_library(service: GameService, archive: SaveArchive, faults: list[str]) 
 def _add_game(
     service: GameService, archive: SaveArchive, game: ExportedGame, seeds: dict[str, bytes], names: set[str]
 ) -> bool:
-    """Imports a game, or returns False if it is here already. `seeds` and `names` are of earlier games."""
-    journal, member = Journal(service.database), save_format.game_member(game.id)
+    """Imports a game, or returns False if it is already stored. `seeds` and `names` are the stored games'."""
+    journal, member = service.journal, save_format.game_member(game.id)
     save = SaveReader(io.BytesIO(archive.read(member, save_format.PACKED_LIMIT)), member, service.kinds)
     with service.database.backups_paused():
         copies = (key for key, seed in seeds.items() if seed.hex() == save.manifest.seed)
@@ -164,5 +156,5 @@ def _contains_save(journal: Journal, here: GameRecord, save: SaveReader) -> bool
     number = save.line.index(save.manifest.head)
     if number > here.tip or journal.step(here.id, number).id != save.manifest.head:
         return False
-    stands = (journal.step(here.id, here.head).id, here.extras)
-    return here.revision >= save.manifest.revision or stands == (save.manifest.head, save.manifest.extras)
+    position = (journal.step(here.id, here.head).id, here.extras)
+    return here.revision >= save.manifest.revision or position == (save.manifest.head, save.manifest.extras)

@@ -25,7 +25,7 @@ from assistant.session.snapshot import Snapshot
 from assistant.session.submission import Submission
 from assistant.session.unfinished_roll import PendingRoll
 from assistant.storage import GameListing, GameRecord, LogEntry
-from assistant.storage.backups.newer_play import dismiss_newer_backup, find_newer_backup
+from assistant.storage.backups.newer_backup import dismiss_newer_backup, find_newer_backup
 from assistant.storage.library.library import SCENARIOS, Library
 from assistant.storage.saves.reader import SaveReader
 
@@ -33,7 +33,7 @@ _GAMES_IN_MEMORY = 16
 
 
 class GameService:
-    """Runs the stored games. It is safe to share: changes take turns, and reach the disk before memory."""
+    """Runs the stored games. It is thread-safe: changes run one at a time, and reach the disk first."""
 
     def __init__(self, data_dir: Path, games: GameCatalogue, host: Host | None = None) -> None:
         data_dir.mkdir(parents=True, exist_ok=True)
@@ -47,7 +47,7 @@ class GameService:
         folders = games.library_folders()
         self.backups = storage.BackupWriter(self.database, storage.LibraryFiles(data_dir, folders))
         self.backup_scheduler = BackupScheduler(self.backups, self.host)
-        self._journal = storage.Journal(self.database)
+        self.journal = storage.Journal(self.database)
         self._lock = RLock()
         self._sessions: dict[str, GameSession] = {}
         self._revisions: dict[str, int] = {}
@@ -72,7 +72,7 @@ class GameService:
         """Drops the games cached in memory, after the database has been changed directly."""
         with self._lock, suppress(storage.Damaged):
             self._sessions.clear()
-            self._revisions = self._journal.revisions()
+            self._revisions = self.journal.revisions()
 
     def leave_later_play(self) -> None:
         """Stops offering to restore the newer play that was found in the backups."""
@@ -101,10 +101,10 @@ class GameService:
 
     def games(self) -> list[GameListing]:
         """Lists the games that are not deleted, the most recently played first."""
-        return [listing for listing in self._journal.listings() if not listing.is_deleted]
+        return [listing for listing in self.journal.listings() if not listing.is_deleted]
 
     def deleted_games(self) -> list[GameListing]:
-        return [listing for listing in self._journal.listings() if listing.is_deleted]
+        return [listing for listing in self.journal.listings() if listing.is_deleted]
 
     def create(
         self,
@@ -116,18 +116,17 @@ class GameService:
         """Starts a game of a scenario. If `request_id` has already made a game, that one is returned."""
         scenario, game_id = self.scenario(scenario_id), game_id_for(request_id)
         with self._lock:
-            if self._journal.has_game(game_id):
+            if self.journal.has_game(game_id):
                 return self.open(game_id)
             name = self._unused_name(scenario.title) if name is None else checked_name(name)
             seed, seating = secrets.token_bytes(32), self._first_seating(scenario.game)
             record = GameRecord(game_id, scenario.game, scenario_id, name, seed, seating=seating)
-            session = GameSession.begin(
-                self._journal, self.kinds[scenario.game], record, scenario, setup or {}
-            )
+            game = self.kinds[scenario.game]
+            session = GameSession.begin(self.journal, game, record, scenario, setup or {})
             return self._remember(session).snapshot()
 
     def open(self, game_id: str, token: str | None = None) -> Snapshot:
-        """Returns a game as it stands. Without a seat's `token`, a game with secrets shows what is public."""
+        """Returns a game's current snapshot. Without a seat's `token`, it shows only what is public."""
         return self._session(game_id).snapshot(token)
 
     def kind_of(self, game_id: str) -> str:
@@ -136,8 +135,7 @@ class GameService:
     def revision(self, game_id: str) -> int:
         """Returns a game's revision from memory, without waiting for a write. Raises NoSuchGame."""
         self.database.require_intact()
-        revision = self._revisions.get(game_id)
-        if revision is None:
+        if (revision := self._revisions.get(game_id)) is None:
             raise NoSuchGame
         return revision
 
@@ -160,23 +158,20 @@ class GameService:
         )
 
     def tick(self, game_id: str, name: str, is_ticked: bool, request_id: str, token: str | None) -> Snapshot:
-        """Ticks or unticks a row on a list of things to do on the table, whatever the revision."""
+        """Ticks or unticks a row of a checklist of things to do on the table. It needs no revision."""
         return self._change(
             game_id, request_id, None, token, lambda session: session.with_tick(name, is_ticked, request_id)
         )
 
     def entries_since_action(self, snapshot: Snapshot, asides: Collection[str]) -> list[LogEntry]:
-        """Returns the log from the latest step whose command type is not among `asides`.
+        """Returns the log from the latest step on, passing back over steps whose command type is in `asides`.
 
-        The list is empty if such a step has just been undone.
+        The list is empty if a step of any other type has just been undone.
         """
         with self._lock:
             session = self._session(snapshot.id)
-            return (
-                session.entries_since_action(asides, snapshot.seat)
-                if session.step.id == snapshot.step_id
-                else []
-            )
+            is_current = session.step.id == snapshot.step_id
+            return session.entries_since_action(asides, snapshot.seat) if is_current else []
 
     def _change(
         self,
@@ -195,7 +190,7 @@ class GameService:
             return self._remember(change(session)).snapshot(token)
 
     def has_applied(self, game_id: str, request_id: str) -> bool:
-        return self._journal.has_request(game_id, request_id)
+        return self.journal.has_request(game_id, request_id)
 
     def change_seats(
         self,
@@ -206,15 +201,14 @@ class GameService:
         *,
         may_oust: bool = False,
     ) -> tuple[Snapshot, str | None]:
-        """Makes all the changes or none. Also returns the device's token, if it holds or claims a seat."""
+        """Applies all the seat changes or none. Also returns the token of a device with a seat or claim."""
         with self._lock:
             session = self._session(game_id)
             if token is None or not session.seating.knows_token(token):
                 token = seat_token_for(request_id)
             if not (request_id and self.has_applied(game_id, request_id)):
-                session = self._remember(
-                    session.change_seating(changes, token, request_id, may_oust=may_oust)
-                )
+                session = session.change_seating(changes, token, request_id, may_oust=may_oust)
+                self._remember(session)
             return session.snapshot(token), token if session.seating.knows_token(token) else None
 
     def history(
@@ -224,7 +218,7 @@ class GameService:
         with self._lock:
             session = self._session(game_id)
             last = session.record.head if until is None else min(session.record.head, until)
-            entries = self._journal.entries(game_id, max(0, last - limit + 1), last)
+            entries = self.journal.entries(game_id, max(0, last - limit + 1), last)
         return [session.entry_for(seat, entry) for entry in entries]
 
     def state_at(self, game_id: str, number: int, seat: str | None = None) -> Any:
@@ -233,7 +227,7 @@ class GameService:
             session = self._session(game_id)
             if not 0 <= number <= session.record.tip:
                 raise Refusal("bad_step", f"The game has no step {number}.")
-            packed = self._journal.packed(self._journal.step(game_id, number))
+            packed = self.journal.packed(self.journal.step(game_id, number))
         return session.state_for(seat, session.game.unpack(packed))
 
     def review(
@@ -244,47 +238,47 @@ class GameService:
             if self._session(game_id).keeps_secrets:
                 raise Refusal("has_secrets", "This game keeps its secrets until it is over.")
             snapshot = self.open(game_id)
-            entries = self._journal.entries(game_id, 0, snapshot.last.number)
-            steps = (self._journal.step(game_id, number) for number in wanted(snapshot, entries))
-            return snapshot, entries, {step.entry.number: self._journal.packed(step) for step in steps}
+            entries = self.journal.entries(game_id, 0, snapshot.last.number)
+            steps = (self.journal.step(game_id, number) for number in wanted(snapshot, entries))
+            return snapshot, entries, {step.entry.number: self.journal.packed(step) for step in steps}
 
     def photo(self, game_id: str, digest: str) -> bytes | None:
         self.revision(game_id)
-        return self._journal.photo(digest) if digest in self._journal.photo_sizes(game_id) else None
+        return self.journal.photo(digest) if digest in self.journal.photo_sizes(game_id) else None
 
     def rename(self, game_id: str, name: str) -> None:
         with self._lock:
             self.revision(game_id)
-            self._journal.rename(game_id, checked_name(name))
+            self.journal.rename(game_id, checked_name(name))
             self._sessions.pop(game_id, None)
 
     def delete(self, game_id: str) -> None:
         """Marks a game as deleted, which hides it until `restore` is called."""
         with self._lock:
             self.revision(game_id)
-            self._journal.set_deleted(game_id, True)
+            self.journal.set_deleted(game_id, True)
             del self._revisions[game_id]
             self._sessions.pop(game_id, None)
 
     def restore(self, game_id: str) -> None:
         with self._lock:
-            revisions = {listing.id: listing.revision for listing in self._journal.listings()}
+            revisions = {listing.id: listing.revision for listing in self.journal.listings()}
             if game_id not in revisions:
                 raise NoSuchGame
-            self._journal.set_deleted(game_id, False)
+            self.journal.set_deleted(game_id, False)
             self._revisions[game_id] = revisions[game_id]
 
     def delete_for_good(self, game_ids: Collection[str]) -> None:
         """Removes these games from the database and the backups, if they are marked as deleted."""
-        self._journal.remove(game_ids)
+        self.journal.remove(game_ids)
         self.backup_scheduler.now()
-        self.database.shrink()  # Last, since it may need the room that the backups have given up.
+        self.database.shrink()  # This comes last, as it may need the space that the backups freed.
 
     def keeps_secrets(self, record: GameRecord) -> bool:
-        """Tells whether a game, deleted or not, has seats and is not known to be over."""
+        """Tells whether a stored game may still hide secrets: it has seats, and is not known to be over."""
         if record.seating and record.kind in self.kinds:
             with suppress(Refusal):
-                return GameSession.load(self._journal, self.kinds[record.kind], record).keeps_secrets
+                return GameSession.load(self.journal, self.kinds[record.kind], record).keeps_secrets
         return bool(record.seating)
 
     def export_game(self, game_id: str, target: IO[bytes]) -> str:
@@ -294,20 +288,20 @@ class GameService:
         """
         with self._lock:
             self.revision(game_id)
-            record = self._journal.game(game_id)
+            record = self.journal.game(game_id)
             if record.seating and self._export_public_record(record, target):
                 return record.name
-            manifest = import_export.manifest_of(self._journal, record)
-        import_export.export_game(self._journal, record, manifest, target)
+            manifest = import_export.manifest_of(self.journal, record)
+        import_export.export_game(self.journal, record, manifest, target)
         return record.name
 
     def import_game(self, source: IO[bytes], file_name: str, request_id: str | None = None) -> Snapshot:
         """Makes a new game from a save file. Raises BadFile, having changed nothing."""
-        if self._journal.has_game(game_id := game_id_for(request_id)):
+        if self.journal.has_game(game_id := game_id_for(request_id)):
             return self.open(game_id)
         save = SaveReader(source, file_name, self.kinds)
         name, seating = self._unused_name(save.manifest.name), self._first_seating(save.manifest.game)
-        record = import_export.import_game(self._journal, save, game_id, name, seating)
+        record = import_export.import_game(self.journal, save, game_id, name, seating)
         with self._lock:
             return self._remember(self._load(record.id)).snapshot()
 
@@ -321,7 +315,7 @@ class GameService:
                 return False
             public = session.game.public_view(session.state_for(None, session.state))
         extras = SessionExtras.read(record.extras)
-        entries = [extras.add_remarks_to(entry) for entry in self._journal.entries(record.id, 0, record.head)]
+        entries = [extras.add_remarks_to(entry) for entry in self.journal.entries(record.id, 0, record.head)]
         import_export.export_public_record(record, public, entries, target)
         return True
 
@@ -338,10 +332,10 @@ class GameService:
 
     def _load(self, game_id: str) -> GameSession:
         self.database.check_game(game_id)
-        record = self._journal.game(game_id)
+        record = self.journal.game(game_id)
         if record.kind not in self.kinds:
             raise NEWER_VERSION(f"Upgrade Kaiju Table to open this game of {record.kind!r}.")
-        return GameSession.load(self._journal, self.kinds[record.kind], record)
+        return GameSession.load(self.journal, self.kinds[record.kind], record)
 
     def _remember(self, session: GameSession) -> GameSession:
         if session.record.id not in self._sessions and len(self._sessions) >= _GAMES_IN_MEMORY:

@@ -15,7 +15,7 @@ from assistant.session import consent
 from assistant.session import submission as commands
 from assistant.session.errors import refuse_if_invalid
 from assistant.session.extras import SessionExtras
-from assistant.session.seat_log import seat_change_remarks
+from assistant.session.seat_change_remarks import seat_change_remarks
 from assistant.session.seats import WRONG_SEAT, ConsentRequest, SeatChange, Seating
 from assistant.session.snapshot import Snapshot
 from assistant.session.submission import CancelRoll, FinishingSubmission, Note, Redo, Rewind, Submission, Undo
@@ -57,13 +57,12 @@ class GameSession:
             packed = game.pack(game.start(scenario, setup, step))
         state = game.unpack(packed)
         stored, parts = compress_state(packed)
+        status = _public_status(game, state)
         first = StepRecord(
             id=record.revision,
             parent=None,
-            entry=LogEntry(
-                0, _describe_publicly(game, state), tuple(step.events), turn=game.turn_number(state)
-            ),
-            stands=_describe_publicly(game, state),
+            entry=LogEntry(0, status, tuple(step.events), turn=game.turn_number(state)),
+            stands=status,
             command={"type": "start", "setup": dict(setup)},
             dice=tuple(step.dice.used),
             seeded_dice=seeded.made,
@@ -152,7 +151,7 @@ class GameSession:
         return self._store(self.record, self.extras.with_tick(name, is_ticked), request_id)
 
     def after(self, submission: Submission, photo: bytes | None = None, token: str | None = None) -> Self:
-        """Applies a submitted command, or puts it to the other player, and returns the new session."""
+        """Applies a submitted command, or asks the other player to agree to it. Returns the new session."""
         command = commands.read_command(self.game, submission.command)
         if not has_seats(self.game):
             return self._run_command(command, submission, photo, None)
@@ -177,9 +176,8 @@ class GameSession:
             seating = seating.after(change, token, self.game.seats, may_oust=may_oust)
         if seating == self.seating:
             return self
-        remarks = seat_change_remarks(
-            self.seating, seating, token, self.game.seats, self._awaited_seat(self.game, None)
-        )
+        in_turn = self._awaited_seat(self.game, None)
+        remarks = seat_change_remarks(self.seating, seating, token, self.game.seats, in_turn)
         extras = self.extras.with_remarks(self.record.head, remarks if self.keeps_secrets else ())
         return self._store(replace(self.record, seating=seating.model_dump_json()), extras, request_id)
 
@@ -199,7 +197,7 @@ class GameSession:
             crossed = self.journal.entries(self.record.id, min(head, goal) + 1, max(head, goal))
             if consent.can_undo_alone(crossed, seat):
                 return None
-            return consent.undo_warning(crossed, is_back=goal < head, is_over=not self.keeps_secrets)
+            return consent.describe_undo(crossed, is_back=goal < head, is_over=not self.keeps_secrets)
         public = self.state_for(None, self.state)
         consent.require_own_command(game, public, command, consent.require_seat(seat))
         if not game.needs_consent(public, command):
@@ -215,22 +213,20 @@ class GameSession:
         if request is None:
             raise NO_REQUEST("Nothing is waiting for an answer.")
         if answer.type == "decline":
-            return self._with_seating(
-                self.seating.with_request(self._awaited_seat(game, None)), submission.request_id
-            )
+            seating = self.seating.with_request(self._awaited_seat(game, None))
+            return self._with_seating(seating, submission.request_id)
         if seat == request.by:
             raise WRONG_SEAT("That is for the other player to accept.")
         agreed = submission.model_copy(update={"command": request.command, "anyway": request.anyway})
-        return self._run_command(
-            commands.read_command(game, request.command), agreed, None, request.by, is_agreed=True
-        )
+        command = commands.read_command(game, request.command)
+        return self._run_command(command, agreed, None, request.by, is_agreed=True)
 
     def _with_seating(self, seating: Seating, request_id: str | None) -> Self:
         return self._store(replace(self.record, seating=seating.model_dump_json()), self.extras, request_id)
 
     def _store(self, record: GameRecord, extras: SessionExtras, request_id: str | None) -> Self:
         """Writes a change that adds no step, as the next revision."""
-        record = replace(record, revision=record.revision + 1, extras=extras.written())
+        record = replace(record, revision=record.revision + 1, extras=extras.to_json())
         self.journal.move_head(record, request_id)
         return replace(self, record=record, extras=extras)
 
@@ -245,23 +241,6 @@ class GameSession:
         awaited = self.game.awaited(self.game.seen_by(state, None))
         return replace(record, seating=self.seating.with_request(awaited).model_dump_json())
 
-    def _run_command(
-        self,
-        command: FrozenModel,
-        submission: Submission,
-        photo: bytes | None,
-        seat: str | None,
-        is_agreed: bool = False,
-    ) -> Self:
-        if isinstance(command, Undo | Redo | Rewind):
-            return self._move_head(command.destination(self.record), submission)
-        if isinstance(command, CancelRoll):
-            Dice(submission.dice).refuse_leftovers()
-            self._require_own_roll(seat)
-            extras = self.extras.with_roll_cancelled(self.record.head)
-            return self._store(self.record, extras, submission.request_id)
-        return self._add_step(command, submission, photo, seat, is_agreed)
-
     def _move_head(self, head: int, submission: Submission) -> Self:
         Dice(submission.dice).refuse_leftovers()
         if self.extras.roll:
@@ -270,39 +249,45 @@ class GameSession:
         extras = self.extras.rewound_to(head)
         return moved._store(self._update_seating(moved.state, moved.record), extras, submission.request_id)
 
-    def _add_step(
+    def _run_command(
         self,
         command: FrozenModel,
         submission: Submission,
         photo: bytes | None,
         seat: str | None,
-        is_agreed: bool,
+        is_agreed: bool = False,
     ) -> Self:
+        """Carries out an undo, a redo or a cancelled roll, or else stores the command as a new step."""
+        if isinstance(command, Undo | Redo | Rewind):
+            return self._move_head(command.destination(self.record), submission)
+        if isinstance(command, CancelRoll):
+            Dice(submission.dice).refuse_leftovers()
+            self._require_own_roll(seat)
+            extras = self.extras.with_roll_cancelled(self.record.head)
+            return self._store(self.record, extras, submission.request_id)
         seeded = SeededDice(self.record.seed, self.step.seeded_dice)
-        step = Step(
-            Dice(submission.dice, seeded if submission.roll else None), seed=self.record.seed, seat=seat
-        )
+        dice = Dice(submission.dice, seeded if submission.roll else None)
+        step = Step(dice, seed=self.record.seed, seat=seat)
         after, roll = self._apply(command, step, submission)
         packed = self.game.pack(after)
         state = self.game.unpack(packed)
-        stands = _describe_publicly(self.game, state)
-        ticks = self.extras.ticks if stands == self.step.stands else ()
+        status = _public_status(self.game, state)
+        ticks = self.extras.ticks if status == self.step.stands else ()
         extras = self.extras.with_changes(roll=roll, cancelled=None, ticks=ticks).without_warnings_for(seat)
         if isinstance(submission, FinishingSubmission) and self.roll:
             extras = extras.with_changes(finished=(self.record.revision + 1, self.roll))
         stored, parts = compress_state(packed)
         number = self.record.head + 1
         record = replace(self.record, revision=self.record.revision + 1, head=number, tip=number)
-        record = self._update_seating(state, replace(record, extras=extras.written()))
+        record = self._update_seating(state, replace(record, extras=extras.to_json()))
         ends = self.keeps_secrets and has_seats(self.game) and self.game.is_over(state)
         turn = self.game.turn_number(state) or self.game.turn_number(self.state)
+        reveals = step.reveals or ends or is_agreed
         taken = StepRecord(
             id=record.revision,
             parent=self.step.id,
-            entry=LogEntry(
-                number, self.step.stands, tuple(step.events), seat, step.reveals or ends or is_agreed, turn
-            ),
-            stands=stands,
+            entry=LogEntry(number, self.step.stands, tuple(step.events), seat, reveals, turn),
+            stands=status,
             command=submission.command,
             dice=tuple(step.dice.used),
             seeded_dice=seeded.made,
@@ -345,5 +330,5 @@ class GameSession:
         return after, None
 
 
-def _describe_publicly(game: Game[Any], state: Any) -> str:
+def _public_status(game: Game[Any], state: Any) -> str:
     return game.describe(game.seen_by(state, None) if has_seats(game) else state)

@@ -9,14 +9,14 @@ from pydantic import ValidationError
 
 from assistant.engine.models import fault_messages
 from assistant.session.extras import SessionExtras
-from assistant.storage import GameRecord, Journal, LogEntry, StepRecord, compress_state, refuse_if_not_saved
-from assistant.storage.format_1_log import turn_named, upgrade_event
-from assistant.storage.journal.records import StoredState
+from assistant.storage import GameRecord, Journal, LogEntry, StepRecord, refuse_if_not_saved
+from assistant.storage.journal.records import StoredState, compress_state
 from assistant.storage.saves import save_format
 from assistant.storage.saves.reader import CheckedStep, SaveReader
 from assistant.storage.saves.save_format import FORMAT_VERSION, MANIFEST, Manifest, SavedStep
 from assistant.storage.saves.writer import write_public_record, write_save
 from assistant.storage.toml_files.errors import BadFile
+from assistant.storage.upgrade_old_log import turn_named, upgrade_event
 
 
 def manifest_of(journal: Journal, record: GameRecord) -> Manifest:
@@ -57,9 +57,9 @@ def export_public_record(
 def log_as_json(entries: Iterable[LogEntry]) -> list[dict[str, Any]]:
     """Returns log entries in the form that the API and a public record use."""
     return [
-        {"text": line.text, "rule": line.rule, "kind": line.kind, "step": entry.number}
+        {"text": event.text, "rule": event.rule, "kind": event.kind, "step": entry.number}
         for entry in entries
-        for line in entry.events
+        for event in entry.events
     ]
 
 
@@ -77,9 +77,8 @@ def import_game(
     try:
         SessionExtras.read(save.manifest.extras)
     except ValidationError as error:
-        raise BadFile(
-            save.name, *(f"{MANIFEST}: extras: {fault}" for fault in fault_messages(error))
-        ) from error
+        faults = (f"{MANIFEST}: extras: {fault}" for fault in fault_messages(error))
+        raise BadFile(save.name, *faults) from error
     record = GameRecord(
         id=game_id,
         kind=save.manifest.game,
@@ -107,12 +106,8 @@ def _spool_steps(save: SaveReader, spool: IO[bytes]) -> tuple[Iterator[StepRecor
     for step in save.steps():
         stored, its_parts = compress_state(step.packed)
         parts |= its_parts
-        steps.append(
-            (
-                _to_step_record(step, replace(stored, data=b""), save.manifest.version),
-                spool.write(stored.data),
-            )
-        )
+        record = _to_step_record(step, replace(stored, data=b""), save.manifest.version)
+        steps.append((record, spool.write(stored.data)))
     spool.seek(0)
     return (replace(step, state=replace(step.state, data=spool.read(size))) for step, size in steps), parts
 

@@ -9,7 +9,7 @@ from assistant.session.extras import SessionExtras
 from assistant.session.game_names import distinct_name
 from assistant.session.game_service import GameService
 from assistant.session.seats import Seating
-from assistant.storage import Damaged, Journal
+from assistant.storage import Damaged
 from assistant.storage.backups import restore_points
 from assistant.storage.backups.restore_points import GameDifference, RestorePoint
 
@@ -32,30 +32,28 @@ def list_restore_points(service: GameService) -> list[RestorePoint]:
     """Lists every restore point in the backups, the latest first."""
     found: dict[str, RestorePoint] = {}
     with service.database.backups_paused():
-        for moment in restore_points.read_restore_points(service.database):
-            found.setdefault(moment.id, moment)
-    return sorted(found.values(), key=lambda moment: moment.change or 0, reverse=True)
+        for point in restore_points.read_restore_points(service.database):
+            found.setdefault(point.id, point)
+    return sorted(found.values(), key=lambda point: point.change or 0, reverse=True)
 
 
-def preview_restore(service: GameService, moment_id: str) -> RestorePreview:
+def preview_restore(service: GameService, point_id: str) -> RestorePreview:
     with service.database.backups_paused():
-        copies = [
-            each for each in restore_points.read_restore_points(service.database) if each.id == moment_id
-        ]
-        if not copies:
+        points = [p for p in restore_points.read_restore_points(service.database) if p.id == point_id]
+        if not points:
             raise UnusableBackup("is no longer kept")
         with _reading_a_backup(service):
-            library, then = service.backups.library, restore_points.files_at(copies[0])
+            library, then = service.backups.library, restore_points.files_at(points[0])
             now = library.hashes()
             changed = (name for name in then if now.get(name) != then[name])
             files = {name: then[name] for name in changed if library.is_library_path(name)}
-            games = restore_points.game_differences(service.database, copies[0])
-            return RestorePreview(copies[0], games, files)
+            games = restore_points.game_differences(service.database, points[0])
+            return RestorePreview(points[0], games, files)
 
 
 def restore_from_backup(
     service: GameService,
-    moment_id: str,
+    point_id: str,
     game_ids: Collection[str],
     file_names: Collection[str],
     *,
@@ -66,13 +64,11 @@ def restore_from_backup(
     A game with seats goes back only `with_secrets`, since no player may take back play alone.
     """
     with service.exclusive_access(), service.library.write_lock():
-        wanted = preview_restore(service, moment_id)
+        wanted = preview_restore(service, point_id)
         games = [game for game in wanted.games if game.id in game_ids]
         if not with_secrets and any(game.then["seating"] for game in games):
-            raise Refusal(
-                "has_secrets",
-                "A game with secrets can be put back only on the computer that runs Kaiju Table.",
-            )
+            message = "A game with secrets can be put back only on the computer that runs Kaiju Table."
+            raise Refusal("has_secrets", message)
         with _reading_a_backup(service):
             files = {
                 name: restore_points.file_content(wanted.moment, digest)
@@ -82,22 +78,20 @@ def restore_from_backup(
         if not (games or files):
             return 0
         service.backups.back_up(is_kept=True)
-        moment = preview_restore(service, moment_id).moment  # The backup's file has a new name now.
+        point = preview_restore(service, point_id).moment  # The backup's file has a new name now.
         with _reading_a_backup(service):
             for game in reversed(games):
                 names = {other.name for other in service.games() if other.id != game.id}
                 name = game.then["name"] if game.now else distinct_name(game.then["name"], names)
-                restore_points.restore_game(
-                    service.database, moment, _with_current_seats(service, game), name
-                )
+                restore_points.restore_game(service.database, point, _with_current_seats(service, game), name)
         for name, content in files.items():
             service.host.write_atomically(service.data_dir / name, content)
     return len(games) + len(files)
 
 
 def _with_current_seats(service: GameService, game: GameDifference) -> GameDifference:
-    """Keeps a restored game's present seats and remarks, or an earlier holder could read the secrets."""
-    journal, then = Journal(service.database), game.then
+    """Gives a restored game its current seats and remarks, so that a former seat holder sees no secrets."""
+    journal, then = service.journal, game.then
     if not (then["seating"] and journal.has_game(then["id"])):
         return game
     now = journal.game(then["id"])
@@ -105,7 +99,7 @@ def _with_current_seats(service: GameService, game: GameDifference) -> GameDiffe
     remarks = SessionExtras.read(now.extras).remarks
     extras = SessionExtras.read(then["extras"]).with_changes(remarks=remarks).rewound_to(then["head"])
     extras = extras.with_remarks(then["head"], [(None, "The game was put back from a backup.")])
-    return replace(game, then=then | {"seating": seating.model_dump_json(), "extras": extras.written()})
+    return replace(game, then=then | {"seating": seating.model_dump_json(), "extras": extras.to_json()})
 
 
 @contextmanager

@@ -18,7 +18,7 @@ WRONG_SEAT = RefusalCode("wrong_seat", "Only the other seat can do that.")
 
 
 class SeatChange(FrozenModel):
-    """`code` names the claim that is admitted or refused. `pin` takes a seat back, or is the one to set."""
+    """A request to change who has a seat. `code` names a claim to answer, and `pin` is one to try or set."""
 
     action: Literal["take", "leave", "admit", "refuse", "show", "cover", "set_pin"]
     seat: Id | None = None
@@ -72,11 +72,10 @@ def _claim_code(digest: str) -> str:
 
 
 class Seating(FrozenModel):
-    """Records who holds and who claims each seat, as hashes of tokens. A shared tablet sees seat `shown`.
+    """Records which device holds or claims each seat, by the hash of the device's token.
 
-    The two seats of a shared tablet have one PIN. A seat that is not in `pins` still has its initial PIN.
-
-    The two seats of a shared tablet have one PIN. A seat that is missing from `pins` still has its first.
+    A device that holds both seats is a shared tablet. It sees only the seat `shown`, and has one PIN for
+    both. A seat that is not in `pins` still has its initial PIN.
     """
 
     holders: dict[str, str] = Field(default_factory=dict)
@@ -99,7 +98,7 @@ class Seating(FrozenModel):
         return self.shown if len(held) > 1 else next(iter(held), None)
 
     def pin_of(self, seat: str) -> SeatPin | None:
-        """Returns a seat's PIN. The initial one changes with the holder's seats, so a shared one expires."""
+        """Returns a seat's PIN. The initial PIN changes when a shared tablet gives up one of its seats."""
         if seat not in self.holders:
             return None
         return self.pins.get(seat) or initial_pin(f"{self.holders[seat]} {self._held_together(seat)}")
@@ -189,17 +188,16 @@ class Seating(FrozenModel):
 
     def _without_old_pins(self, before: Self) -> Self:
         """Drops the PIN of each seat whose holder, or whose holder's other seats, have changed."""
-        return self._changed(
-            pins={
-                seat: pin
-                for seat, pin in self.pins.items()
-                if self.holders.get(seat) == before.holders.get(seat)
-                and self._held_together(seat) == before._held_together(seat)
-            }
-        )
+        pins = {
+            seat: pin
+            for seat, pin in self.pins.items()
+            if self.holders.get(seat) == before.holders.get(seat)
+            and self._held_together(seat) == before._held_together(seat)
+        }
+        return self._changed(pins=pins)
 
     def _answer_claim(self, change: SeatChange, seat: str, token: str) -> Self:
-        """Admits or refuses a claim. Only the seat's holder may, as the other player could be its sender."""
+        """Answers a device's claim to a seat. Only the holder may admit it, as the opponent may be asking."""
         claim = self.claims.get(seat)
         if claim is None or _claim_code(claim) != change.code:
             raise NO_CLAIM("No device with that code is asking for the seat.")
@@ -207,8 +205,7 @@ class Seating(FrozenModel):
         if change.action == "refuse" and (is_holder or claim == _digest(token)):
             return self._changed(claims=_without(self.claims, seat))
         if not is_holder:
-            message = "Only the device that has the seat can answer that. If it is lost, use its PIN."
-            raise WRONG_SEAT(message)
+            raise WRONG_SEAT("Only the device that has the seat can answer that. If it is lost, use its PIN.")
         return self._take(seat, claim, may_oust=True)
 
     def _require_shared(self, held: list[str]) -> None:

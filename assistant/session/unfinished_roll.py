@@ -20,7 +20,7 @@ ROLL_UNDER_WAY = RefusalCode(
 
 
 class EnteredDie(FrozenModel):
-    """The `total` entered for a step's roll number `index`, which `name` identifies and `label` describes."""
+    """One result that a player entered, for the step's roll number `index`. `name` is from `roll_names`."""
 
     index: int = Field(ge=0)
     name: str
@@ -29,12 +29,12 @@ class EnteredDie(FrozenModel):
 
 
 class PendingRoll(FrozenModel):
-    """The dice `entered` so far for `command`, in the order of entry. The last entry for a roll counts.
+    """The dice that players have `entered` so far for a `command` that needs more. A later entry wins.
 
     `loose` has the faces, in words, of dice that belong to no command yet, such as those in a tray. `panel`
     is what the screen had picked, so that any device can show the roll and finish it. `revision` is the one
     at which the dice last changed, and `seat` is whose roll it is. One that `is_undone` is back only because
-    its step has been undone, and holds nothing up.
+    its step has been undone, and does not block other commands.
     """
 
     command: dict[str, Any] | None = None

@@ -3,11 +3,10 @@
 from assistant.storage.backups.library_files import LibraryFiles
 from assistant.storage.backups.recovery import Recovery
 from assistant.storage.backups.writer import BackupWriter
-from assistant.storage.journal.compression import compress_state
 from assistant.storage.journal.database import Database
 from assistant.storage.journal.errors import Damaged, NotSaved, StorageFailure, refuse_if_not_saved
 from assistant.storage.journal.journal import Journal
-from assistant.storage.journal.records import GameListing, GameRecord, LogEntry, StepRecord, StoredState
+from assistant.storage.journal.records import GameListing, GameRecord, LogEntry, StepRecord, compress_state
 
 __all__ = [
     "BackupWriter",
@@ -22,7 +21,6 @@ __all__ = [
     "Recovery",
     "StepRecord",
     "StorageFailure",
-    "StoredState",
     "compress_state",
     "refuse_if_not_saved",
 ]

@@ -4,11 +4,10 @@ from pathlib import Path
 
 from assistant.catalogue import GameCatalogue
 from assistant.engine.models import FrozenModel
-from assistant.storage.library.folder import read_limited
 from assistant.storage.saves.reader import SaveReader
 from assistant.storage.saves.save_format import SUFFIX
 from assistant.storage.toml_files.errors import BadFile
-from assistant.storage.toml_files.read_file import parse_file
+from assistant.storage.toml_files.read_file import parse_file, read_limited
 
 
 def check_file(path: Path, games: GameCatalogue) -> FrozenModel | None:

@@ -14,22 +14,16 @@ _NOT_TYPED = ("text", "options", "draft")
 _ENGLISH_WORD = re.compile("[A-Za-z]{2}")
 _NO_TEXT = (int, float, bool, bytes, type(None))
 
-# By id, for as long as the value lives. A board or a rulebook is large, and never changes.
+# This caches results by id, while the value lives. A board or a rulebook is large, and never changes.
 _found_in_values: dict[int, frozenset[str]] = {}
-
 
 Names = Callable[[object], Iterable[str]]
 
 
-def _none(_value: object) -> Iterable[str]:
-    return ()
+def typed_texts(context: Mapping[str, object], names_in: Names = lambda _: ()) -> frozenset[str]:
+    """Finds the right-to-left texts that players typed, anywhere in a template's context.
 
-
-def typed_texts(context: Mapping[str, object], names_in: Names = _none) -> frozenset[str]:
-    """The typed texts in a template's context that have right-to-left letters in them.
-
-    They are the strings in any `state` or checked input, the players' notes, and whatever `names_in` finds
-    in any other object.
+    It looks in any `state` or validated input, the players' notes, and what `names_in` finds elsewhere.
     """
     search = _Search(names_in)
     search.attributes(context, is_typed=False)
@@ -54,7 +48,7 @@ def _around_names(text: str, names: Collection[str]) -> list[str]:
 
 
 class _Search:
-    def __init__(self, names_in: Names = _none) -> None:
+    def __init__(self, names_in: Names = lambda _: ()) -> None:
         self._names_in = names_in
         self.found: set[str] = set()
         self._seen: set[tuple[int, bool]] = set()

@@ -4,7 +4,7 @@ import pytest
 
 from assistant.engine.events import Event, change_event
 from assistant.engine.text import in_unit
-from assistant.storage.format_1_log import turn_named, upgrade_event
+from assistant.storage.upgrade_old_log import turn_named, upgrade_event
 from assistant.web.play.merge_changes import merge_changes
 
 

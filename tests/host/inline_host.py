@@ -23,7 +23,7 @@ class InlineExecutor(Executor):
 
 
 class InlineHost(Host):
-    """Its timers run only when `run_timers` is called."""
+    """A host that runs jobs at once, and whose timers run only when `run_timers` is called."""
 
     requires_key = False
     sync_pragmas = "PRAGMA synchronous = OFF"

@@ -1,4 +1,4 @@
-"""The whole product runs on a host that has no thread, process, socket or fsync."""
+"""Tests that the whole product runs on a host that has no thread, process, socket or fsync."""
 
 import ast
 import subprocess
@@ -52,7 +52,7 @@ def service(data_dir, monkeypatch):
 
 @pytest.fixture
 def client(service, compiled_templates):
-    """It has not been given the table key."""
+    """Makes a test client that has not been given the table key."""
     app = create_app(service, AccessKey(service.data_dir))
     app.testing = True
     app.jinja_env.bytecode_cache = compiled_templates

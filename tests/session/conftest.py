@@ -16,5 +16,5 @@ def service(data_dir: Path) -> Iterator[GameService]:
 
 @pytest.fixture
 def race(service: GameService) -> str:
-    """The id of a new game."""
+    """Starts a game, and returns its id."""
     return service.create("race").id

@@ -1,4 +1,4 @@
-"""Tampering with save files."""
+"""Makes save files with altered contents, for testing that they are refused."""
 
 import io
 from collections.abc import Mapping
@@ -11,7 +11,7 @@ def members_of(save: bytes) -> dict[str, bytes]:
 
 
 def with_members(save: bytes, changes: Mapping[str, bytes | None], compression: int = ZIP_DEFLATED) -> bytes:
-    """A sound zip, with some members replaced or (given None) left out."""
+    """Returns a valid zip with some members replaced, or left out if they are given as None."""
     file = io.BytesIO()
     with ZipFile(file, "w", compression) as archive:
         for name, content in {**members_of(save), **changes}.items():

@@ -1,4 +1,4 @@
-"""Ways in which a database file gets damaged, and a trial of what then becomes of its games."""
+"""Damages a database file in various ways, and checks what becomes of its games."""
 
 import shutil
 from collections import Counter
@@ -35,7 +35,7 @@ def latest_backup(service):
 
 
 def steps_of(service):
-    """Each game's every step, with its state and parts."""
+    """Returns every step of each game, with its state and parts."""
     journal = Journal(service.database)
     return {
         game.id: [(step, journal.packed(step)) for step in journal.all_steps(journal.game(game.id))]
@@ -44,7 +44,7 @@ def steps_of(service):
 
 
 def played_folder(folder, changes):
-    """Five games, backed up half way. Returns their steps as backed up, and as they end."""
+    """Plays five games, with a backup half way. Returns their steps at the backup and at the end."""
     with closing(GameService(folder, GAMES)) as service:
         playthroughs = [RandomGame(service, scenario) for scenario in SCENARIOS]
         halves = []

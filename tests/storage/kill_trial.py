@@ -34,7 +34,7 @@ ROWS = (
 
 
 class Stream:
-    """`ahead` holds what the twin has done and the server has not acknowledged."""
+    """A stream of commands to one game. `ahead` has those that only the twin server has acknowledged."""
 
     def __init__(self, playthrough):
         self.playthrough, self.ahead, self.counts = playthrough, [], Counter()
@@ -42,7 +42,7 @@ class Stream:
         self.acknowledged = ("", playthrough.service.open(playthrough.id))
 
     def check(self, server):
-        """The game is as last acknowledged, or wholly has the command whose reply was cut off."""
+        """Checks that the game is as last acknowledged, or has all of the command that got no reply."""
         revision = json.loads(server.ask(self.url)[1])["revision"]
         is_ahead = revision > self.acknowledged[1].revision
         token, game = self.ahead[0][1:] if is_ahead else self.acknowledged
@@ -67,7 +67,7 @@ def assert_same(reply, game):
 
 def rows_of(folder):
     with closing(
-        sqlite3.connect(checks.read_only_uri(folder / "games.sqlite3", is_at_rest=True), uri=True)
+        sqlite3.connect(checks.read_only_uri(folder / "games.sqlite3", immutable=True), uri=True)
     ) as db:
         return [db.execute(query).fetchall() for query in ROWS]
 
@@ -78,7 +78,7 @@ def has_hot_journal(folder):
 
 
 def carry_the_file_alone(real, elsewhere, streams):
-    """It has every acknowledged change, or says that it is damaged, if the kill came between two pages."""
+    """Checks that the database file alone has every acknowledged change, or else is reported damaged."""
     elsewhere.mkdir()
     shutil.copy(real / "games.sqlite3", elsewhere)
     with closing(GameService(elsewhere, GAMES)) as service:
@@ -91,7 +91,7 @@ def carry_the_file_alone(real, elsewhere, streams):
 
 
 def put_a_newer_file_beside(real, elsewhere, twin):
-    """The twin's file is put beside whatever the kill left, which must not change it."""
+    """Checks that a journal left by the kill does not change the twin's file when put beside it."""
     shutil.copytree(real, elsewhere)
     shutil.copy(twin / "games.sqlite3", elsewhere)
     expected = rows_of(elsewhere)
@@ -131,6 +131,6 @@ def kill_repeatedly(folder, kills, seed, lead=40):
     assert rows_of(real) == rows_of(twin)
     assert not (real / "backups" / "damaged").exists()
     for path in [real / "games.sqlite3", *(backup.path for backup in list_backups(real / "games.sqlite3"))]:
-        with checks.open_read_only(path, is_at_rest=True) as db:
+        with checks.open_read_only(path, immutable=True) as db:
             checks.check_thoroughly(db)
     return sum((stream.counts for stream in streams), counts)

@@ -1,4 +1,4 @@
-"""Whose backups are whose, what they cost, going back to one, and deleting for good."""
+"""Tests which database a backup belongs to, what it costs, restoring one, and deleting games for good."""
 
 import os
 import re
@@ -35,7 +35,7 @@ def note(service, game_id, text="A note."):
 
 
 def an_evening(folder, game_id=None, text="A note."):
-    """Starts on the folder, takes two steps, backs up and stops."""
+    """Starts a service on the folder, takes two steps, backs up and stops."""
     with closing(GameService(folder, GAMES)) as service:
         game_id = game_id or service.create("tokyo", text).id
         note(service, game_id, text)
@@ -55,7 +55,7 @@ def put(service, name, text):
 
 
 def go_back(client, moment):
-    """Ticks all that can be ticked."""
+    """Restores a backup through its page, with every box ticked."""
     page = client.get(f"/backups/at/{moment.id}").text
     ticked = re.findall(r'type="checkbox" name="(\w+)"(?: value="([^"]*)")?(?! value| disabled)', page)
     form = {name: [value for other, value in ticked if other == name] for name, _ in ticked}
@@ -111,7 +111,7 @@ def test_a_restore_takes_its_own_backup_and_not_one_that_is_further_on(tmp_path,
     content = (theirs / FILE).read_bytes()
     (theirs / FILE).write_bytes(content.replace(b'"Ours"', b'"Oars"') if harm == "a step" else b"")
     with closing(GameService(theirs, GAMES)) as service:
-        assert service.recover().backup.position.change == 4
+        assert service.recover().backup.last_change.change == 4
         assert [game.id for game in service.games()] == [game_id]
         assert len(list_backups(theirs / FILE)) == 4
 
@@ -144,7 +144,7 @@ def at_home(folder):
 
 @pytest.fixture(params=["file", "folder", "file played elsewhere"])
 def replaced(request, tmp_path):
-    """A folder whose game had reached step 4, after a copy from step 2 was put over it."""
+    """Makes a data folder whose game had reached step 4 when a copy from step 2 was put over it."""
     game_id = an_evening(folder := tmp_path / "folder")
     older = shutil.copytree(folder, tmp_path / "older")
     an_evening(folder, game_id)
@@ -204,7 +204,10 @@ def test_a_released_backup_restores_and_gives_way_to_new_ones(tmp_path):
             restore_backup.restore_from_backup(service, moment.id, [games[0].id], (), with_secrets=True) == 1
         )
         service.backups.back_up()
-        assert [backup.position is not None for backup in list_backups(service.database.path)] == [True, True]
+        assert [backup.last_change is not None for backup in list_backups(service.database.path)] == [
+            True,
+            True,
+        ]
     (released_folder(tmp_path / "spoilt") / FILE).write_bytes(b"")
     with closing(GameService(tmp_path / "spoilt", GAMES)) as service:
         service.recover()
@@ -263,7 +266,7 @@ def test_a_game_goes_back_and_then_forward_again(service, client, scenario):
     assert standing() == now
     playthrough.play(2)
     service.backups.back_up()
-    assert all(checks.is_intact(path, is_at_rest=True) for path in service.data_dir.rglob("*.sqlite3"))
+    assert all(checks.is_intact(path, immutable=True) for path in service.data_dir.rglob("*.sqlite3"))
 
 
 def test_the_library_goes_back_whatever_is_in_it(service, client):
@@ -345,7 +348,7 @@ def test_deleting_for_good_frees_the_space_and_spares_what_other_games_share(ser
     assert size_of(data_dir) <= before * 1.1
     assert service.photo(kept.id, shared)
     for path in data_dir.rglob("*.sqlite3"):
-        assert checks.is_intact(path, is_at_rest=True)
+        assert checks.is_intact(path, immutable=True)
     assert not any(
         restore_backup.preview_restore(service, moment.id).games
         for moment in restore_backup.list_restore_points(service)[:2]

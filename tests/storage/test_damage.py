@@ -28,7 +28,7 @@ def data_dir(tmp_path):
 
 @pytest.fixture
 def playthrough(service):
-    """Backed up at revision 2, and now at 4."""
+    """Makes a game that was backed up at revision 2, and is now at revision 4."""
     playthrough = RandomGame(service, "tokyo")
     for number in range(4):
         note(playthrough)
@@ -337,7 +337,7 @@ def test_rot_in_a_backup_is_found_and_the_backup_is_made_again(playthrough, serv
     rot(spoilt := latest_backup(service).path, b"A note", b"A mote")
     service.backup_scheduler.now()
     assert [path.name for path in data_dir.glob("backups/damaged/*")] == [spoilt.name]
-    assert [checks.is_intact(path, is_at_rest=True) for path in data_dir.glob("backups/games-*")] == [
+    assert [checks.is_intact(path, immutable=True) for path in data_dir.glob("backups/games-*")] == [
         True,
         True,
     ]

@@ -1,4 +1,4 @@
-"""Work that is under way is stored with its game, and goes wherever the game goes."""
+"""Tests that data outside the undo history, such as an unfinished roll, is stored and exported."""
 
 import io
 import json

@@ -1,4 +1,4 @@
-"""A file put in the data folder by hand is read, or else named with the cause."""
+"""Tests that a file put in the data folder by hand is either read, or listed with what is wrong."""
 
 import io
 

@@ -1,4 +1,4 @@
-"""Merging two sets of changes to one thing."""
+"""Tests merging two sets of changes to one library item."""
 
 import random
 from copy import deepcopy

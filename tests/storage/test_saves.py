@@ -14,7 +14,7 @@ from tests.storage.altered_saves import members_of, with_members
 
 @pytest.fixture(scope="module")
 def save(tmp_path_factory):
-    """Steps 0, 1 (abandoned) and 3."""
+    """Makes a save file with steps 0, 1 (which was undone) and 3."""
     file = io.BytesIO()
     with closing(race_service(tmp_path_factory.mktemp("data"))) as service:
         race = service.create("race").id

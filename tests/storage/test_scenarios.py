@@ -70,6 +70,6 @@ def test_a_file_is_read_once_and_again_when_it_changes(tmp_path):
     path.write_text(SCENARIO)
     assert shelf.get("race") is shelf.get("race")
     path.write_text("broken")
-    assert "race" not in shelf.sound()
+    assert "race" not in shelf.valid_items()
     with pytest.raises(BadFile, match="is not TOML"):
         shelf.get("race")

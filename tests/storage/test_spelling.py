@@ -1,4 +1,4 @@
-"""Keys and fixed words are read however they are typed, and the players' own text is kept."""
+"""Tests that keys and keywords are read however they are spelt, and that players' own text is kept."""
 
 import re
 import tomllib

@@ -9,29 +9,29 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from assistant.host import Host, default_host
-from assistant.storage.backups.lineage import ChangeMark, has_reached, latest_change
+from assistant.storage.backups.change_numbers import ChangeMark, has_reached, latest_change
 from assistant.storage.journal import checks
 from assistant.storage.journal.errors import Damaged
 from assistant.storage.journal.last_write import fingerprint
+from assistant.storage.journal.leftover_journals import side_file, size_of
 from assistant.storage.journal.rows import checksum_of
 from assistant.storage.journal.schema import FORMAT_VERSION, version_of
-from assistant.storage.journal.side_files import side_file, size_of
 
 _NAME = re.compile(r"games-\d{6,}(-[0-9a-f]{10}-\d+)?\.sqlite3")
 
 
 @dataclass(frozen=True, slots=True)
 class Backup:
-    """A backup file. `position` is its last change, or None in format 1, and `taken_at` is a Unix time."""
+    """A backup file. `last_change` is the last database change that it has, or None if it is in format 1."""
 
     path: Path
-    position: ChangeMark | None
+    last_change: ChangeMark | None
     taken_at: float
 
     @contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:
         """Opens the backup read-only. Raises Damaged for anything in the block that cannot be read."""
-        with checks.open_read_only(self.path, is_at_rest=True) as db:
+        with checks.open_read_only(self.path, immutable=True) as db:
             yield db
 
     def revisions(self) -> dict[str, int]:
@@ -42,19 +42,19 @@ class Backup:
 
     def is_ahead_of(self, db: sqlite3.Connection) -> bool:
         """Tells whether `db` is an older copy of the database that this is a backup of."""
-        position, revisions = latest_change(db), checks.revisions(db)
+        mark, revisions = latest_change(db), checks.revisions(db)
         with suppress(Damaged), self.reading() as own:
-            if position:
-                return position != self.position and has_reached(own, position)
-            return checks.revisions(own) != revisions and _holds_games_of(own, db)
+            if mark:
+                return mark != self.last_change and has_reached(own, mark)
+            return checks.revisions(own) != revisions and _has_all_play_of(own, db)
         return False
 
     def is_ancestor_of(self, db: sqlite3.Connection) -> bool:
         """Tells whether this backup is an earlier state of `db`, which must be in the current format."""
-        if self.position:
-            return has_reached(db, self.position)
+        if self.last_change:
+            return has_reached(db, self.last_change)
         with suppress(Damaged), self.reading() as own:
-            return _holds_games_of(db, own, {game for (game,) in db.execute("SELECT game FROM removed")})
+            return _has_all_play_of(db, own, {game for (game,) in db.execute("SELECT game FROM removed")})
         return False
 
 
@@ -72,7 +72,9 @@ def list_backups(database: Path, host: Host | None = None) -> list[Backup]:
     for path in reversed(backup_paths(database)):
         with suppress(Damaged, sqlite3.Error, OSError):
             found += filter(None, [read_backup(path, host or default_host())])
-    return sorted(found, key=lambda backup: backup.position.change if backup.position else 0, reverse=True)
+    return sorted(
+        found, key=lambda backup: backup.last_change.change if backup.last_change else 0, reverse=True
+    )
 
 
 def read_backup(path: Path, host: Host) -> Backup | None:
@@ -80,12 +82,12 @@ def read_backup(path: Path, host: Host) -> Backup | None:
     if size_of(side_file(path, "journal")):  # The server was killed while it was adding to it.
         with checks.errors_as_damage(), backup_transaction(path, host) as db:
             version_of(db)
-    with checks.open_read_only(path, is_at_rest=True) as db:
+    with checks.open_read_only(path, immutable=True) as db:
         if version_of(db) > FORMAT_VERSION:
             return None
-        if position := latest_change(db):
+        if mark := latest_change(db):
             (taken_at,) = db.execute("SELECT taken_at FROM moments ORDER BY change DESC LIMIT 1").fetchone()
-            return Backup(path, position, float(taken_at))
+            return Backup(path, mark, float(taken_at))
         checks.revisions(db)
         return Backup(path, None, path.stat().st_mtime)
 
@@ -106,21 +108,23 @@ def backup_transaction(path: Path, host: Host) -> Iterator[sqlite3.Connection]:
         db.close()
 
 
-def backup_name_prefix(path: Path, position: ChangeMark) -> str:
+def backup_name_prefix(path: Path, mark: ChangeMark) -> str:
     """Returns how a backup's file name should begin, given the file's present contents.
 
     No two different backups get the same name, so copying one folder over another replaces none. The name
     also stops fitting if anything else writes to the file, which is then checked before it is added to.
     """
-    seal = hashlib.sha256(f"{position.run} {fingerprint(path)}".encode()).hexdigest()[:10]
-    return f"games-{position.change:06}-{seal}-"
+    digest = hashlib.sha256(f"{mark.run} {fingerprint(path)}".encode()).hexdigest()[:10]
+    return f"games-{mark.change:06}-{digest}-"
 
 
-def _holds_games_of(db: sqlite3.Connection, other: sqlite3.Connection, but_for: Container[str] = ()) -> bool:
+def _has_all_play_of(
+    db: sqlite3.Connection, other: sqlite3.Connection, ignoring: Container[str] = ()
+) -> bool:
     """Tells whether `db` has all the play that `other` has, by comparing the games' last steps."""
     revisions = checks.revisions(db)
     for game_id, revision in checks.revisions(other).items():
-        if game_id not in but_for:
+        if game_id not in ignoring:
             query = "SELECT id, checksum FROM steps WHERE game = ? ORDER BY id DESC LIMIT 1"
             last, checksum = other.execute(query, (game_id,)).fetchone()
             if revisions.get(game_id, -1) < revision or checksum_of(db, game_id, last) != checksum:

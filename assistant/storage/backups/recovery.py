@@ -11,19 +11,19 @@ from pathlib import Path
 
 from assistant.host import Host
 from assistant.storage.backups import restore_point_tables
+from assistant.storage.backups.change_numbers import THIS_CHANGE, has_reached, latest_change
 from assistant.storage.backups.files import Backup, backup_transaction, list_backups
-from assistant.storage.backups.lineage import THIS_CHANGE, has_reached, latest_change
 from assistant.storage.journal import checks
 from assistant.storage.journal.copy_game import copy_game, copy_photos, copy_steps, write_game_row
 from assistant.storage.journal.errors import Damaged
 from assistant.storage.journal.last_write import LastWrite
+from assistant.storage.journal.leftover_journals import side_file, size_of
 from assistant.storage.journal.rows import game_row
 from assistant.storage.journal.schema import upgrade
-from assistant.storage.journal.side_files import side_file, size_of
 
 # A device may have seen revisions that are now lost. None of them must ever come round again.
 REVISION_LEAP = 1_000_000
-# It lies in the folder for the damaged files, so a folder that still has it is of an unfinished restore.
+# The new database is built under this name beside the damaged files. One left over means a crash.
 _DRAFT = "restoring"
 
 
@@ -40,21 +40,25 @@ class Recovery:
     kept_in: Path
 
 
-def backups_to_restore(path: Path, note: LastWrite, host: Host) -> list[Backup]:
+def backups_to_restore(path: Path, last_write: LastWrite, host: Host) -> list[Backup]:
     """Lists the backups that belong to a damaged database, the latest first."""
     found = list_backups(path, host)
-    noted = [backup for backup in found if backup.position and backup.position.run == note.backed_up_run]
+    last_used = [
+        backup
+        for backup in found
+        if backup.last_change and backup.last_change.run == last_write.backed_up_run
+    ]
     with suppress(Damaged, sqlite3.Error), _reading_damaged(path) as db:
         if latest_change(db) or checks.revisions(db):
-            has_own_note = note.matches_database(db)
-            return [each for each in found if (has_own_note and each in noted) or _is_related(each, db)]
-    return noted + [backup for backup in found if backup not in noted]
+            is_same_file = last_write.matches_database(db)
+            return [each for each in found if (is_same_file and each in last_used) or _is_related(each, db)]
+    return last_used + [backup for backup in found if backup not in last_used]
 
 
 def recover(path: Path, backups: list[Backup], host: Host) -> Recovery:
     """Rebuilds the database, and moves the damaged files to a new folder. Raises OSError or sqlite3.Error."""
     undo_partial_recovery(path)
-    backup = next((backup for backup in backups if checks.is_intact(backup.path, is_at_rest=True)), None)
+    backup = next((backup for backup in backups if checks.is_intact(backup.path, immutable=True)), None)
     number = next(n for n in count(1) if not path.with_name(f"damaged-{n}").exists())
     kept_in = path.with_name(f"damaged-{number}")
     kept_in.mkdir()
@@ -91,19 +95,19 @@ def _move_files_back(path: Path, kept_in: Path) -> None:
 def _reading_damaged(path: Path) -> Iterator[sqlite3.Connection]:
     if not size_of(path):  # SQLite would delete an empty file's log.
         raise Damaged("it is missing or empty")
-    with checks.open_read_only(path, is_at_rest=not size_of(side_file(path, "wal"))) as db:
+    with checks.open_read_only(path, immutable=not size_of(side_file(path, "wal"))) as db:
         db.execute("PRAGMA writable_schema = ON")  # Or none of a file that is cut short could be read.
         yield db
 
 
 def _is_related(backup: Backup, damaged: sqlite3.Connection) -> bool:
-    position = latest_change(damaged)
-    if not (position and backup.position):
+    mark = latest_change(damaged)
+    if not (mark and backup.last_change):
         return bool(backup.revisions().keys() & checks.revisions(damaged).keys())
-    if has_reached(damaged, backup.position):
+    if has_reached(damaged, backup.last_change):
         return True
     with suppress(Damaged), backup.reading() as db:
-        return has_reached(db, position)
+        return has_reached(db, mark)
     return False
 
 
@@ -161,7 +165,7 @@ def _rescue(old: sqlite3.Connection, db: sqlite3.Connection, game_id: str, known
 
 
 def _rescue_first_steps(old: sqlite3.Connection, db: sqlite3.Connection, game_id: str) -> None:
-    """Copies the game's steps up to the first that cannot be read, and leaves it standing at the last."""
+    """Copies a game's steps up to the first that cannot be read, and makes the last one current."""
     game = game_row(old, game_id)
     with suppress(Damaged), checks.errors_as_damage():
         while copy_steps(lambda: nullcontext(old), db, game_id, game_id, game["revision"], 1):

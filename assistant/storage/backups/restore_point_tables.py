@@ -12,7 +12,7 @@ import zlib
 from collections.abc import Callable, Iterable, Mapping
 from datetime import date
 
-from assistant.storage.backups.lineage import ChangeMark
+from assistant.storage.backups.change_numbers import ChangeMark
 from assistant.storage.journal.rows import GameRow
 
 LATEST_KEPT = 30
@@ -42,10 +42,10 @@ def drop_tables(db: sqlite3.Connection) -> None:
         db.execute(f"DROP TABLE IF EXISTS {name}")
 
 
-def add_restore_point(db: sqlite3.Connection, position: ChangeMark, is_kept: bool) -> None:
+def add_restore_point(db: sqlite3.Connection, mark: ChangeMark, is_kept: bool) -> None:
     now = time.time()
-    moment = (position.change, position.run, now, date.fromtimestamp(now).isoformat(), is_kept)
-    db.execute("INSERT INTO moments VALUES (?, ?, ?, ?, ?)", moment)
+    point = (mark.change, mark.run, now, date.fromtimestamp(now).isoformat(), is_kept)
+    db.execute("INSERT INTO moments VALUES (?, ?, ?, ?, ?)", point)
 
 
 def prune_restore_points(db: sqlite3.Connection) -> None:
@@ -64,9 +64,9 @@ def prune_restore_points(db: sqlite3.Connection) -> None:
     db.execute("DELETE FROM files WHERE hash NOT IN (SELECT value FROM file_versions)")
 
 
-def has_restore_point(db: sqlite3.Connection, position: ChangeMark) -> bool:
+def has_restore_point(db: sqlite3.Connection, mark: ChangeMark) -> bool:
     query = "SELECT 1 FROM moments WHERE change = ? AND run = ?"
-    return db.execute(query, (position.change, position.run)).fetchone() is not None
+    return db.execute(query, (mark.change, mark.run)).fetchone() is not None
 
 
 def add_games(db: sqlite3.Connection, change: int, games: Iterable[GameRow]) -> None:

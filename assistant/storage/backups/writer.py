@@ -10,16 +10,16 @@ from pathlib import Path
 
 from assistant.storage.backups import files as backup_files
 from assistant.storage.backups import restore_point_tables
+from assistant.storage.backups.change_numbers import ChangeMark, latest_change
 from assistant.storage.backups.files import Backup, backup_name_prefix, backup_transaction
 from assistant.storage.backups.library_files import LibraryFiles
-from assistant.storage.backups.lineage import ChangeMark, latest_change
 from assistant.storage.journal import checks
 from assistant.storage.journal.copy_game import copy_game, remove_game, remove_unused_parts
 from assistant.storage.journal.database import Database
 from assistant.storage.journal.errors import Damaged, StorageFailure, failure_reason
+from assistant.storage.journal.leftover_journals import side_file
 from assistant.storage.journal.rows import GameRow
 from assistant.storage.journal.schema import upgrade
-from assistant.storage.journal.side_files import side_file
 
 RESERVED_DISK_BYTES = 20 << 20
 COPIES = 2
@@ -29,7 +29,7 @@ COPIES = 2
 class _MissingChanges:
     """The changes that a backup lacks, all read from the database at one moment."""
 
-    position: ChangeMark
+    last_change: ChangeMark
     runs: list[sqlite3.Row]
     games: list[GameRow]
     removed: list[sqlite3.Row]
@@ -44,7 +44,7 @@ class BackupWriter:
         self.library = library
         self._database, self._host = database, database.host
         self._folder = backup_files.backup_folder(database.path)
-        self._next_to_reread = secrets.randbelow(2**30)
+        self._next_to_verify = secrets.randbelow(2**30)
 
     def back_up(self, *, is_kept: bool = False) -> None:
         """Adds a restore point to both backups, if anything has changed. Play goes on meanwhile.
@@ -57,9 +57,8 @@ class BackupWriter:
                 self._back_up(is_kept)
             except (Damaged, OSError, sqlite3.Error) as error:
                 self._database.require_intact()
-                raise StorageFailure(
-                    "not_saved", f"No backup could be made: {failure_reason(error)}."
-                ) from error
+                message = f"No backup could be made: {failure_reason(error)}."
+                raise StorageFailure("not_saved", message) from error
 
     def verify_next_game(self) -> None:
         """Checks one game, a different one each time, in the database and the backups, to find disk decay."""
@@ -68,8 +67,8 @@ class BackupWriter:
                 games = db.execute("SELECT id FROM games ORDER BY id").fetchall()
             if not games:
                 return
-            self._next_to_reread += 1
-            (game_id,) = games[self._next_to_reread % len(games)]
+            self._next_to_verify += 1
+            (game_id,) = games[self._next_to_verify % len(games)]
             self._database.check_game(game_id, again=True)
             for backup in self._own_backups()[:COPIES]:
                 try:
@@ -83,15 +82,15 @@ class BackupWriter:
         self._folder.mkdir(exist_ok=True)
         self._set_aside_unreadable()
         past, files = self._own_backups(), self.library.hashes()
-        own = [backup for backup in past if backup.position][:COPIES]
-        own = [backup for backup in own if self._is_still_sound(backup)]
+        own = [backup for backup in past if backup.last_change][:COPIES]
+        own = [backup for backup in own if self._is_still_intact(backup)]
         if is_kept or files != (self._files_in(own[0]) if own else {}):
             with self._database.writing():  # A change to the library gets a number, as a step does.
                 pass
         paths = []
         for backup in own:
             try:
-                paths.append(self._update(backup.path, backup.position, files, is_kept))
+                paths.append(self._update(backup.path, backup.last_change, files, is_kept))
             except Damaged:
                 self._database.check_thoroughly()
                 self._set_aside(backup.path)
@@ -106,10 +105,10 @@ class BackupWriter:
         with self._database.reading() as db:
             return [backup for backup in found if backup.is_ancestor_of(db)]
 
-    def _is_still_sound(self, backup: Backup) -> bool:
-        """Reads a backup through if anything else has written to it, and sets a damaged one aside."""
-        assert backup.position
-        if not backup.path.name.startswith(backup_name_prefix(backup.path, backup.position)):
+    def _is_still_intact(self, backup: Backup) -> bool:
+        """Checks a whole backup if another program has written to it, and moves a damaged one away."""
+        assert backup.last_change
+        if not backup.path.name.startswith(backup_name_prefix(backup.path, backup.last_change)):
             try:
                 with backup.reading() as db:
                     checks.check_thoroughly(db)
@@ -120,9 +119,9 @@ class BackupWriter:
         return True
 
     def _files_in(self, backup: Backup) -> dict[str, str] | None:
-        assert backup.position
+        assert backup.last_change
         with suppress(Damaged), backup.reading() as db:
-            return restore_point_tables.files_at(db, backup.position.change)
+            return restore_point_tables.files_at(db, backup.last_change.change)
         return None
 
     def _create(self, made: list[Path], files: dict[str, str], is_kept: bool) -> Path:
@@ -136,11 +135,11 @@ class BackupWriter:
             shutil.copyfile(made[0], draft)
             with draft.open("r+b") as file:
                 self._host.sync_file(file)
-            with checks.open_read_only(draft, is_at_rest=True) as db:
+            with checks.open_read_only(draft, immutable=True) as db:
                 checks.check_thoroughly(db)
-                position = latest_change(db)
-            assert position
-            return _renamed(draft, position)
+                mark = latest_change(db)
+            assert mark
+            return _renamed(draft, mark)
         except Damaged:
             self._database.check_thoroughly()
             raise
@@ -150,7 +149,7 @@ class BackupWriter:
     def _update(self, path: Path, since: ChangeMark | None, files: dict[str, str], is_kept: bool) -> Path:
         """Brings one backup up to date, and returns its new path."""
         changes = self._changes_after(since.change if since else 0, files, is_kept)
-        if changes.position != since:
+        if changes.last_change != since:
             with checks.errors_as_damage():
                 if since and changes.removed:  # First, since it may be what makes room.
                     with backup_transaction(path, self._host) as db:
@@ -162,15 +161,15 @@ class BackupWriter:
                         db.execute("DELETE FROM runs")
                         restore_point_tables.add_tables(db)
                     self._add(db, changes)
-        self._database.record_backup(changes.position)
-        return _renamed(path, changes.position)
+        self._database.record_backup(changes.last_change)
+        return _renamed(path, changes.last_change)
 
     def _changes_after(self, change: int, files: dict[str, str], is_kept: bool) -> _MissingChanges:
         with self._database.reading() as db:
-            position = latest_change(db)
-            assert position
+            mark = latest_change(db)
+            assert mark
             return _MissingChanges(
-                position,
+                mark,
                 db.execute("SELECT * FROM runs WHERE change > ?", (change,)).fetchall(),
                 [dict(row) for row in db.execute("SELECT * FROM games WHERE changed > ?", (change,))],
                 db.execute("SELECT * FROM removed WHERE changed > ?", (change,)).fetchall(),
@@ -183,9 +182,9 @@ class BackupWriter:
             copy_game(self._database.reading, db, game)
         db.executemany("REPLACE INTO runs VALUES (?, ?)", changes.runs)
         db.executemany("REPLACE INTO removed VALUES (?, ?)", changes.removed)
-        restore_point_tables.add_games(db, changes.position.change, changes.games)
-        restore_point_tables.add_files(db, changes.position.change, changes.files, self.library.read)
-        restore_point_tables.add_restore_point(db, changes.position, changes.is_kept)
+        restore_point_tables.add_games(db, changes.last_change.change, changes.games)
+        restore_point_tables.add_files(db, changes.last_change.change, changes.files, self.library.read)
+        restore_point_tables.add_restore_point(db, changes.last_change, changes.is_kept)
         if not changes.is_kept:
             restore_point_tables.prune_restore_points(db)
 
@@ -196,8 +195,10 @@ class BackupWriter:
     def _remove_superseded(self, others: list[Backup], latest: Path) -> None:
         """Removes older backups of this database that hold nothing that the latest lacks."""
         for backup in others:
-            with suppress(Damaged, OSError), checks.open_read_only(latest, is_at_rest=True) as db:
-                if backup.position is None or restore_point_tables.has_restore_point(db, backup.position):
+            with suppress(Damaged, OSError), checks.open_read_only(latest, immutable=True) as db:
+                if backup.last_change is None or restore_point_tables.has_restore_point(
+                    db, backup.last_change
+                ):
                     _remove(backup.path)
 
     def _set_aside_unreadable(self) -> None:
@@ -219,8 +220,8 @@ def _drop_removed(db: sqlite3.Connection, changes: _MissingChanges) -> None:
     remove_unused_parts(db)
 
 
-def _renamed(path: Path, position: ChangeMark) -> Path:
-    start = backup_name_prefix(path, position)
+def _renamed(path: Path, mark: ChangeMark) -> Path:
+    start = backup_name_prefix(path, mark)
     if path.name.startswith(start):
         return path
     names = (path.with_name(f"{start}{number}.sqlite3") for number in count(1))

@@ -12,17 +12,17 @@ from assistant.storage.journal.errors import READING_ERRORS, Damaged, disk_failu
 from assistant.storage.journal.rows import game_row, verify_checksum
 
 
-def read_only_uri(path: Path, *, is_at_rest: bool = False) -> str:
-    """Returns a URI that opens the file read-only. With `is_at_rest`, SQLite ignores its side files."""
+def read_only_uri(path: Path, *, immutable: bool = False) -> str:
+    """Returns a URI that opens the file read-only. If `immutable`, SQLite ignores any journal or WAL."""
     uri = path.resolve().as_uri()
     if not uri.startswith("file:///"):  # A network drive on Windows. SQLite refuses a URI with a host.
         uri = uri.replace("file://", "file:////", 1)
-    return f"{uri}?mode=ro&immutable={int(is_at_rest)}"
+    return f"{uri}?mode=ro&immutable={int(immutable)}"
 
 
 @contextmanager
-def open_read_only(path: Path, *, is_at_rest: bool = False) -> Iterator[sqlite3.Connection]:
-    with closing(sqlite3.connect(read_only_uri(path, is_at_rest=is_at_rest), timeout=1, uri=True)) as db:
+def open_read_only(path: Path, *, immutable: bool = False) -> Iterator[sqlite3.Connection]:
+    with closing(sqlite3.connect(read_only_uri(path, immutable=immutable), timeout=1, uri=True)) as db:
         db.row_factory = sqlite3.Row
         with errors_as_damage():
             yield db
@@ -38,10 +38,10 @@ def errors_as_damage() -> Iterator[None]:
         raise Damaged(f"part of it cannot be read ({str(error)[:80]})") from error
 
 
-def is_intact(path: Path, *, is_at_rest: bool) -> bool:
-    """Tells whether the file passes `check_thoroughly`. A file with no tables at all does."""
+def is_intact(path: Path, *, immutable: bool) -> bool:
+    """Tells whether a database file passes `check_thoroughly`. A file with no tables counts as intact."""
     try:
-        with open_read_only(path, is_at_rest=is_at_rest) as db:
+        with open_read_only(path, immutable=immutable) as db:
             if db.execute("SELECT 1 FROM sqlite_master").fetchone():
                 check_thoroughly(db)
     except Damaged:
@@ -58,7 +58,7 @@ def check_thoroughly(db: sqlite3.Connection) -> None:
 
 
 def check_game(db: sqlite3.Connection, game_id: str, after: int = -1) -> None:
-    """Checks a game's line of play, its photos, and its steps since revision `after`."""
+    """Checks a game's chain of steps, its photos, and the checksums of its steps since revision `after`."""
     if not _is_unbroken(db, game_id):
         raise Damaged("some steps of a game are missing")
     _check_steps(db, game_id, after)

@@ -32,7 +32,7 @@ REPLACE INTO line SELECT :id, number, id FROM back
 def copy_game(
     source: Source, target: sqlite3.Connection, game: GameRow, source_id: str | None = None
 ) -> None:
-    """Makes the target's game stand as the row `game` says, copying only what the target lacks.
+    """Copies a game into `target` up to the revision in the row `game`, skipping what is already there.
 
     Each step, part and photo is checked as it is read. `source_id` is needed only if the game's id changes.
     """

@@ -9,14 +9,14 @@ from dataclasses import replace
 from pathlib import Path
 
 from assistant.host import Host, RLock, default_host
+from assistant.storage.backups.change_numbers import ChangeMark, count_change
 from assistant.storage.backups.files import Backup
-from assistant.storage.backups.lineage import ChangeMark, count_change
 from assistant.storage.backups.recovery import Recovery, backups_to_restore, recover, undo_partial_recovery
 from assistant.storage.journal import checks, errors
 from assistant.storage.journal.errors import Damaged, NotSaved, StorageFailure
 from assistant.storage.journal.last_write import LastWrite, fingerprint
+from assistant.storage.journal.leftover_journals import read_stamp, set_stamp
 from assistant.storage.journal.open_file import FileCondition, open_database
-from assistant.storage.journal.side_files import read_stamp, set_stamp
 
 _FULL_AUTO_VACUUM = 1
 
@@ -64,10 +64,10 @@ class Database:
         """Returns the lock for work that reads or changes the backups. Take it before any other lock."""
         return self._backups_lock
 
-    def record_backup(self, position: ChangeMark) -> None:
+    def record_backup(self, mark: ChangeMark) -> None:
         """Notes which backups belong to this database, in case the file is later too damaged to tell."""
         with self._lock:
-            self._last_write = replace(self._last_write, backed_up_run=position.run)
+            self._last_write = replace(self._last_write, backed_up_run=mark.run)
             self._last_write.write(self.path)
 
     def check_game(self, game_id: str, *, again: bool = False) -> None:
@@ -103,13 +103,11 @@ class Database:
             self._has_had_false_alarm = False
             if (seen := fingerprint(self.path)) != self._last_write.fingerprint:
                 self.check_thoroughly()
-                self._last_write, self._has_had_false_alarm = (
-                    replace(self._last_write, fingerprint=seen),
-                    True,
-                )
+                self._last_write = replace(self._last_write, fingerprint=seen)
+                self._has_had_false_alarm = True
 
     def shrink(self) -> None:
-        """Makes a file that began in format 1 give back its free space, now and from then on."""
+        """Turns on auto-vacuum for a database that began in format 1, so that it gives back free space."""
         with self._changing_the_file() as db:
             if db.execute("PRAGMA auto_vacuum").fetchone()[0] != _FULL_AUTO_VACUUM:
                 db.executescript("PRAGMA auto_vacuum = FULL; VACUUM")
@@ -128,9 +126,8 @@ class Database:
                 self._open(is_suspect=True)
                 if not self.damage:
                     return None
-                recovery = recover(
-                    self.path, backups_to_restore(self.path, self._last_write, self.host), self.host
-                )
+                backups = backups_to_restore(self.path, self._last_write, self.host)
+                recovery = recover(self.path, backups, self.host)
             self._open()
             return recovery
 
@@ -145,9 +142,9 @@ class Database:
         if not self.path.exists():
             undo_partial_recovery(self.path)
         self._last_write = LastWrite.read(self.path)
-        note = replace(self._last_write, fingerprint="-") if is_suspect else self._last_write
+        last_write = replace(self._last_write, fingerprint="-") if is_suspect else self._last_write
         try:
-            self._connection, found = open_database(self.path, note, self.host)
+            self._connection, found = open_database(self.path, last_write, self.host)
         except Damaged as damaged:
             self.damage = damaged.cause
             return
@@ -157,7 +154,7 @@ class Database:
         self._checked: set[str] = set()
         self._is_all_checked = found is not FileCondition.UNTOUCHED
         self.damage = None
-        # Whether the file looked touched by another program, and was then found sound.
+        # Whether the file looked touched by another program, and was then found intact.
         self._has_had_false_alarm = False
         kept = LastWrite() if found is FileCondition.ANOTHER_FILE else self._last_write
         self._last_write = replace(kept, stamp=read_stamp(self._file), fingerprint=fingerprint(self.path))
@@ -177,9 +174,8 @@ class Database:
             except sqlite3.Error as error:
                 raise NotSaved(self._cause_of(error)) from error
             with suppress(OSError):
-                self._last_write = replace(
-                    self._last_write, fingerprint=fingerprint(self.path) if is_untouched else "-"
-                )
+                seen = fingerprint(self.path) if is_untouched else "-"
+                self._last_write = replace(self._last_write, fingerprint=seen)
             self._last_write.write(self.path)
 
     def _require_own_file(self) -> None:

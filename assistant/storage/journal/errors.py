@@ -56,7 +56,7 @@ def refuse_if_not_saved(place: object = None) -> Iterator[None]:
 
 
 def failure_reason(error: Exception) -> str:
-    """Words the cause of a failure, to follow a colon in a message."""
+    """Describes the cause of a failure, to follow a colon in a message."""
     if isinstance(error, Damaged):
         return "the copy came out damaged"
     return disk_failure_reason(error) or str(getattr(error, "strerror", None) or error).lower()
@@ -68,5 +68,5 @@ def sqlite_code(error: Exception) -> int:
 
 
 def disk_failure_reason(error: Exception) -> str | None:
-    """Words the cause of a SQLite error, or returns None if it may lie in the database's contents."""
+    """Describes a SQLite error that the disk caused. Returns None if the data itself may be at fault."""
     return _DISK_TROUBLES.get(sqlite_code(error))

@@ -9,8 +9,7 @@ from dataclasses import asdict, astuple
 from functools import lru_cache
 
 from assistant.engine.game import PackedState
-from assistant.storage.backups.lineage import THIS_CHANGE
-from assistant.storage.journal.compression import decompress_state
+from assistant.storage.backups.change_numbers import THIS_CHANGE
 from assistant.storage.journal.copy_game import remove_game, remove_unused_parts
 from assistant.storage.journal.database import Database
 from assistant.storage.journal.records import GameListing, GameRecord, LogEntry, StepRecord
@@ -92,7 +91,8 @@ class Journal:
 
     def packed(self, step: StepRecord) -> PackedState:
         with self._database.reading():
-            return decompress_state(step.state, self._part)
+            parts = {name: self._part(digest) for name, digest in step.state.parts.items()}
+            return PackedState(step.state.version, zlib.decompress(step.state.data), parts)
 
     def photo_sizes(self, game_id: str) -> dict[str, int]:
         """Returns the size of each of a game's photos, by hash, without reading them."""
@@ -143,7 +143,7 @@ class Journal:
         parts: Mapping[str, bytes],
         photos: Mapping[str, bytes] | None = None,
     ) -> None:
-        """Stores a step and its request id. `game` is the game as it stands after the step."""
+        """Stores a step and its request id. `game` is the game's record after the step."""
         with self._database.writing() as db:
             _add_steps(db, game.id, [step], parts)
             _add_photos(db, game.id, photos or {})

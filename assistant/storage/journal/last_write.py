@@ -1,4 +1,4 @@
-"""Notes how the server last left the database file, so that a start need not check an untouched one."""
+"""Records the database file's state after each write, so that start-up need not check an unchanged file."""
 
 import sqlite3
 from contextlib import suppress
@@ -17,7 +17,10 @@ def fingerprint(path: Path) -> str:
 
 @dataclass(frozen=True, slots=True)
 class LastWrite:
-    """The database file's stamp and fingerprint after our last write, and the run of its latest backup."""
+    """The contents of last-write.txt, which describe the database file as the server last left it.
+
+    `stamp` is the write counter in its header, and `backed_up_run` is the server run of its latest backup.
+    """
 
     stamp: int = 0
     fingerprint: str = "-"
@@ -25,7 +28,7 @@ class LastWrite:
 
     @classmethod
     def read(cls, database: Path) -> Self:
-        """Reads the note. One that is missing or spoilt matches no file, which only costs a full check."""
+        """Reads last-write.txt. If it is missing or corrupt, the result matches no file, forcing a check."""
         try:
             stamp, seen, run = _path(database).read_text("ascii").split()
             return cls(int(stamp), seen, run)
@@ -33,11 +36,11 @@ class LastWrite:
             return cls()
 
     def matches_database(self, db: sqlite3.Connection) -> bool:
-        """Tells whether the note is about this file. It may be one write behind, after a crash."""
+        """Tells whether this describes that database. After a crash it may be one write behind."""
         return self.stamp != 0 and db.execute("PRAGMA application_id").fetchone()[0] - self.stamp in (0, 1)
 
     def write(self, database: Path) -> None:
-        """Overwrites the note in place, and does not wait for the disk, since this follows every step."""
+        """Overwrites last-write.txt without syncing it to disk, since this runs after every step."""
         path = _path(database)
         with suppress(OSError), path.open("r+b" if path.exists() else "wb") as file:
             file.write(" ".join(map(str, astuple(self))).ljust(_WIDTH).encode())

@@ -1,4 +1,4 @@
-"""Opens the database file. One that anything else has touched is read through before it is written to."""
+"""Opens the database file, and first checks all of it if another program may have changed it."""
 
 import secrets
 import sqlite3
@@ -10,35 +10,39 @@ from assistant.storage.backups.files import list_backups
 from assistant.storage.journal import checks
 from assistant.storage.journal.errors import Damaged, StorageFailure, disk_failure_reason, sqlite_code
 from assistant.storage.journal.last_write import LastWrite, fingerprint
+from assistant.storage.journal.leftover_journals import (
+    handle_leftover_journals,
+    set_stamp,
+    side_file,
+    size_of,
+)
 from assistant.storage.journal.schema import FORMAT_VERSION, upgrade, version_of
-from assistant.storage.journal.side_files import set_stamp, settle_side_files, side_file, size_of
 
 
 class FileCondition(Enum):
-    """How an intact file compares with the note of the last write. Only an untouched one goes unchecked."""
+    """Says whether the database file is as the server last left it, has changed, or is another file."""
 
     UNTOUCHED = auto()
     TOUCHED = auto()
     ANOTHER_FILE = auto()
 
 
-def open_database(path: Path, note: LastWrite, host: Host) -> tuple[sqlite3.Connection, FileCondition]:
+def open_database(path: Path, last_write: LastWrite, host: Host) -> tuple[sqlite3.Connection, FileCondition]:
     """Opens the database and locks other processes out. Raises Damaged or another StorageFailure."""
     try:
-        settle_side_files(path)
-        found = _check_file(path, note, host) if size_of(path) else _require_no_backup(path, host)
+        handle_leftover_journals(path)
+        found = _check_file(path, last_write, host) if size_of(path) else _require_no_backup(path, host)
         return _connect(path, host), found
     except sqlite3.Error as error:
         if sqlite_code(error) == sqlite3.SQLITE_BUSY:
             message = f"{path} is in use by another Kaiju Table. Stop that one, or choose another folder."
             raise StorageFailure("database_in_use", message) from error
-        message = (
-            f"{path} cannot be opened: {disk_failure_reason(error) or error}. It has been left as it is."
-        )
+        cause = disk_failure_reason(error) or error
+        message = f"{path} cannot be opened: {cause}. It has been left as it is."
         raise StorageFailure("unreadable", message) from error
 
 
-def _check_file(path: Path, note: LastWrite, host: Host) -> FileCondition:
+def _check_file(path: Path, last_write: LastWrite, host: Host) -> FileCondition:
     with checks.open_read_only(path) as db:
         version = version_of(db)
         if version > FORMAT_VERSION:
@@ -51,11 +55,11 @@ def _check_file(path: Path, note: LastWrite, host: Host) -> FileCondition:
             if db.execute("SELECT 1 FROM sqlite_master").fetchone():
                 raise Damaged("it has no format version")
             return _require_no_backup(path, host)
-        came_with_note = note.matches_database(db)
-        if came_with_note and fingerprint(path) == note.fingerprint and version == FORMAT_VERSION:
+        is_same_file = last_write.matches_database(db)
+        if is_same_file and fingerprint(path) == last_write.fingerprint and version == FORMAT_VERSION:
             return FileCondition.UNTOUCHED
         checks.check_thoroughly(db)
-        return FileCondition.TOUCHED if came_with_note else FileCondition.ANOTHER_FILE
+        return FileCondition.TOUCHED if is_same_file else FileCondition.ANOTHER_FILE
 
 
 def _require_no_backup(path: Path, host: Host) -> FileCondition:

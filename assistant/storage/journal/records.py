@@ -1,10 +1,13 @@
 """The records that the journal stores: games, steps and log entries."""
 
+import hashlib
+import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from assistant.engine.events import Event
+from assistant.engine.game import PackedState
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +32,7 @@ class GameRecord:
 
 @dataclass(frozen=True, slots=True)
 class GameListing:
-    """A game in a list. `stands` says where it has got to, and `played_at` is a Unix time."""
+    """A stored game as the home page lists it, with its status line. `played_at` is a Unix time."""
 
     id: str
     kind: str
@@ -42,9 +45,9 @@ class GameListing:
 
 @dataclass(frozen=True, slots=True)
 class LogEntry:
-    """A step as the log shows it. `number` is its depth in the line of play, from 0.
+    """A step as the log shows it, with the game's status line before it. The first step's `number` is 0.
 
-    In a game with secrets, `seat` took it, and it `reveals` if it showed or drew something hidden.
+    In a game with secrets, `seat` took the step, and it `reveals` if it showed or drew something hidden.
     `turn` is the game's turn after the step, or the last one if the step ended the game.
     """
 
@@ -56,12 +59,12 @@ class LogEntry:
     turn: int | None = None
 
     def seen_by(self, seat: str | None) -> Self:
-        return replace(self, events=tuple(line for line in self.events if line.seat in (None, seat)))
+        return replace(self, events=tuple(event for event in self.events if event.seat in (None, seat)))
 
 
 @dataclass(frozen=True, slots=True)
 class StoredState:
-    """A compressed state, which names its parts by hash."""
+    """A compressed game state. `parts` has the hash of each large part that is stored apart from it."""
 
     version: int
     data: bytes
@@ -80,3 +83,10 @@ class StepRecord:
     dice: tuple[int, ...]
     seeded_dice: int
     state: StoredState
+
+
+def compress_state(packed: PackedState) -> tuple[StoredState, dict[str, bytes]]:
+    """Returns the compressed state, and the shared parts that it refers to, by hash."""
+    hashes = {name: hashlib.sha256(part).hexdigest() for name, part in packed.parts.items()}
+    parts = {hashes[name]: part for name, part in packed.parts.items()}
+    return StoredState(packed.version, zlib.compress(packed.state), hashes), parts

@@ -9,8 +9,8 @@ from typing import Any
 
 from assistant.engine.events import AttackRecord, Event
 from assistant.engine.serialize import adapter_for
-from assistant.storage.format_1_log import turn_named, upgrade_event
 from assistant.storage.journal.records import LogEntry, StepRecord, StoredState
+from assistant.storage.upgrade_old_log import turn_named, upgrade_event
 
 GameRow = dict[str, Any]
 
@@ -27,7 +27,7 @@ class _StoredLog:
 
 
 def game_row(db: sqlite3.Connection, game_id: str) -> GameRow:
-    """Reads a game's row in the current format, from a database of any. Raises TypeError if it is missing."""
+    """Reads a game's row, filling in any columns that format 1 lacks. Raises TypeError if it is missing."""
     row = dict(db.execute("SELECT * FROM games WHERE id = ?", (game_id,)).fetchone())
     if "tip_step" not in row:
         query = "SELECT step FROM line WHERE game = ? AND number = ?"
@@ -79,7 +79,7 @@ def verify_checksum(row: sqlite3.Row) -> None:
 
 
 def _checksum(row: Mapping[str, Any]) -> int:
-    """Sums all the columns by name, so a migration that adds a column must write the checksums again."""
+    """Computes a step's CRC from all its columns. A migration that adds a column must recompute it."""
     others = {name: value for name, value in row.items() if name not in ("state", "checksum")}
     return zlib.crc32(row["state"], zlib.crc32(json.dumps(others, sort_keys=True).encode()))
 

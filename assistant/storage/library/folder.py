@@ -12,21 +12,12 @@ from assistant.engine.game import SCENARIOS, FileKind, Scenario
 from assistant.engine.models import FrozenModel
 from assistant.storage.toml_files.errors import BadFile
 from assistant.storage.toml_files.read_file import parse_file
-from assistant.storage.toml_files.toml_text import SIZE_LIMIT
+from assistant.storage.toml_files.read_file import read_limited as read_limited
 
 # Notepad and TextEdit add .txt to a name, and Windows then hides it.
 _ENDINGS = re.compile(r"(?:\.toml|\.txt)+\s*$", re.IGNORECASE)
 # What systems and editors leave in a folder unasked.
 _SYSTEM_FILES = re.compile(r"^(?:thumbs\.db|desktop\.ini|icon\r)$|^~\$|~$", re.IGNORECASE)
-
-
-def read_limited(path: Path) -> bytes:
-    """Reads a file up to one byte past the size limit, to show if it is too large. Raises BadFile."""
-    try:
-        with path.open("rb") as file:
-            return file.read(SIZE_LIMIT + 1)
-    except OSError as error:
-        raise BadFile(str(path), f"cannot be read: {error.strerror}") from error
 
 
 def has_text_suffix(name: str) -> bool:
@@ -60,7 +51,7 @@ def files_by_id(folder: Path) -> dict[str, Path]:
 
 @cache
 def shipped_scenarios(games: GameCatalogue) -> dict[str, tuple[Path, Scenario]]:
-    """Returns each shipped scenario's file and the keys that all scenarios have, without loading a game."""
+    """Returns each shipped scenario's path, and its game, title and summary, without loading any game."""
     found = {}
     for folder in games.shipped_folders(SCENARIOS):
         for scenario_id, path in files_by_id(folder).items():
@@ -74,51 +65,51 @@ def shipped_scenarios(games: GameCatalogue) -> dict[str, tuple[Path, Scenario]]:
 class LibraryFolder:
     """Holds a folder's items by id. A file is read when it is first wanted, and again if it has changed."""
 
-    def __init__(self, folder: Path, games: GameCatalogue) -> None:
-        self.folder, self._games = folder, games
-        self.word = games.library_folders()[folder.name]
+    def __init__(self, path: Path, games: GameCatalogue) -> None:
+        self.path, self._games = path, games
+        self.word = games.library_folders()[path.name]
         self._read: dict[Path, tuple[tuple[int, ...], FrozenModel | BadFile]] = {}
 
     @cached_property
     def shipped(self) -> Mapping[str, Path | FrozenModel]:
-        if self.folder.name == SCENARIOS:
+        if self.path.name == SCENARIOS:
             return {key: path for key, (path, _) in shipped_scenarios(self._games).items()}
         return self.kind_for(None).shipped()
 
     def kind_for(self, game: str | None) -> FileKind:
-        """Returns the kind of file that a game keeps here. None will do for a folder that one game has."""
-        kinds = self._games[game or self._games.with_folder(self.folder.name)[0]].file_kinds
-        return next(kind for kind in kinds if kind.folder == self.folder.name)
+        """Returns the kind of file that a game keeps in this folder. `game` may be None if only one does."""
+        kinds = self._games[game or self._games.with_folder(self.path.name)[0]].file_kinds
+        return next(kind for kind in kinds if kind.folder == self.path.name)
 
     def parse(self, content: bytes, file: str) -> FrozenModel:
         """Reads and checks a file of this folder's kind. Raises BadFile."""
-        return parse_file(content, file, self._games, self.folder.name)[1]
+        return parse_file(content, file, self._games, self.path.name)[1]
 
     def own(self) -> dict[str, Path]:
-        return files_by_id(self.folder)
+        return files_by_id(self.path)
 
-    def get(self, thing_id: str) -> FrozenModel | None:
+    def get(self, item_id: str) -> FrozenModel | None:
         """Returns the item with this id, or None. Raises BadFile if its file is faulty."""
-        source = self.sources().get(thing_id)
+        source = self.sources().get(item_id)
         found = None if source is None else self._load(source)
         if isinstance(found, BadFile):
             raise found.with_traceback(None)
         return found
 
-    def sound(self, skip: Collection[str] = ()) -> dict[str, FrozenModel]:
+    def valid_items(self, skip: Collection[str] = ()) -> dict[str, FrozenModel]:
         """Returns the items that have no faults, by id, the shipped ones first. It reads none in `skip`."""
         loaded = {key: self._load(source) for key, source in self.sources().items() if key not in skip}
-        return {thing_id: found for thing_id, found in loaded.items() if isinstance(found, FrozenModel)}
+        return {item_id: found for item_id, found in loaded.items() if isinstance(found, FrozenModel)}
 
     def faulty_files(self) -> dict[str, BadFile]:
         """Returns the fault of each of the players' files that cannot be used, by id."""
         loaded = {key: self._load(path) for key, path in self.own().items() if key not in self.shipped}
         hidden = {
-            thing_id: BadFile(str(path), f"has the name of a shipped {self.word}, so rename it")
-            for thing_id, path in self.own().items()
-            if thing_id in self.shipped
+            item_id: BadFile(str(path), f"has the name of a shipped {self.word}, so rename it")
+            for item_id, path in self.own().items()
+            if item_id in self.shipped
         }
-        return {thing_id: found for thing_id, found in loaded.items() if isinstance(found, BadFile)} | hidden
+        return {item_id: found for item_id, found in loaded.items() if isinstance(found, BadFile)} | hidden
 
     def sources(self) -> dict[str, Path | FrozenModel]:
         return {**self.shipped, **{key: path for key, path in self.own().items() if key not in self.shipped}}
@@ -127,9 +118,8 @@ class LibraryFolder:
         if isinstance(source, FrozenModel):
             return source
         if not has_text_suffix(source.name):
-            return BadFile(
-                str(source), f"ends in “{source.suffix}”, so save it as plain text, ending in .toml"
-            )
+            cause = f"ends in “{source.suffix}”, so save it as plain text, ending in .toml"
+            return BadFile(str(source), cause)
         try:
             status = source.stat()
         except OSError as error:

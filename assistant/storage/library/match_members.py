@@ -1,4 +1,4 @@
-"""Finds the same member in two versions of a list, whatever has been added, removed or moved."""
+"""Finds the same item in two versions of a list, whatever has been added, removed or moved."""
 
 import json
 from collections import defaultdict
@@ -9,17 +9,17 @@ from assistant.engine.models import KeyPath
 
 
 def match_members(old: Sequence[Any], new: Sequence[Any]) -> dict[int, int]:
-    """Maps the index of each member of `old` that is still in `new` to its index there.
+    """Maps the index of each item of `old` that is still in `new` to its index there.
 
-    A member is known by its id if it has one, or else by its content or its name. Failing those, it is a
-    member of the same kind that stands between the same neighbours.
+    An item is known by its id if it has one, or else by its content or its name. Failing those, it is an
+    item of the same kind that lies between the same neighbours.
     """
     pairs: dict[int, int] = {}
-    if all(_key(member, "id") for member in (*old, *new)):
-        _pair(old, new, pairs, lambda member: _key(member, "id"))
+    if all(_key(item, "id") for item in (*old, *new)):
+        _pair(old, new, pairs, lambda item: _key(item, "id"))
         return pairs
-    _pair(old, new, pairs, lambda member: json.dumps(member, sort_keys=True))
-    _pair(old, new, pairs, lambda member: _key(member, "name") or _key(member, "odds"))
+    _pair(old, new, pairs, lambda item: json.dumps(item, sort_keys=True))
+    _pair(old, new, pairs, lambda item: _key(item, "name") or _key(item, "odds"))
     new_gaps = _gaps(len(new), {index: index for index in pairs.values()})
     for neighbour, indexes in _gaps(len(old), pairs).items():
         free = new_gaps[neighbour]
@@ -48,26 +48,26 @@ def translate_path(place: KeyPath, old: Any, new: Any) -> KeyPath | None:
     return None if rest is None else (moved, *rest)
 
 
-def _key(member: Any, key: str) -> str | None:
-    value = member.get(key) if isinstance(member, dict) else None
+def _key(item: Any, key: str) -> str | None:
+    value = item.get(key) if isinstance(item, dict) else None
     return value if isinstance(value, str) else None
 
 
 def _pair(
     old: Sequence[Any], new: Sequence[Any], pairs: dict[int, int], key_of: Callable[[Any], str | None]
 ) -> None:
-    """Adds to `pairs` the unpaired members that have the same key."""
+    """Adds to `pairs` the unpaired items that have the same key."""
     taken, free = set(pairs.values()), defaultdict(list)
     for index in reversed(range(len(new))):
         if index not in taken and (key := key_of(new[index])):
             free[key].append(index)
-    for index, member in enumerate(old):
-        if index not in pairs and (found := free.get(key_of(member) or "")):
+    for index, item in enumerate(old):
+        if index not in pairs and (found := free.get(key_of(item) or "")):
             pairs[index] = found.pop()
 
 
 def _gaps(length: int, paired: dict[int, int]) -> defaultdict[int, list[int]]:
-    """Groups the unpaired indexes by the new index of the last paired member before them."""
+    """Groups the unpaired indexes by the new index of the last paired item before them."""
     gaps: defaultdict[int, list[int]] = defaultdict(list)
     neighbour = -1
     for index in range(length):

@@ -14,7 +14,7 @@ _MAP = ("map",)
 
 @dataclass(frozen=True, slots=True)
 class Difference:
-    """Two versions' values at one `place`, either of which may be ABSENT. `names` spells the place out."""
+    """A key path (`place`) at which two versions differ, with its `names` for display, and both values."""
 
     place: KeyPath
     names: tuple[str, ...]
@@ -22,12 +22,10 @@ class Difference:
     second: Any
 
 
-def differences(first: Any, second: Any) -> Iterator[Difference]:
-    """Yields each smallest part in which two versions differ."""
-    return _differences(first, second, (), ())
-
-
-def _differences(first: Any, second: Any, place: KeyPath, names: tuple[str, ...]) -> Iterator[Difference]:
+def differences(
+    first: Any, second: Any, place: KeyPath = (), names: tuple[str, ...] = ()
+) -> Iterator[Difference]:
+    """Yields each smallest part in which two versions of an item differ."""
     if first == second:
         return
     parts = _parts(place, first, second)
@@ -36,7 +34,7 @@ def _differences(first: Any, second: Any, place: KeyPath, names: tuple[str, ...]
         return
     for key, step, name in _keys_with_names(*parts):
         values = (each.get(key, ABSENT) for each in parts)
-        yield from _differences(next(values), next(values), (*place, step), (*names, name))
+        yield from differences(next(values), next(values), (*place, step), (*names, name))
     if isinstance(first, list) and _is_reordered(*parts):
         yield Difference(place, names, first, second)
 
@@ -90,11 +88,11 @@ def _parts(place: KeyPath, *versions: Any) -> list[Parts] | None:
         return maps if all(each.keys() == maps[0].keys() for each in maps) else None
     if not all(isinstance(each, list) for each in versions):
         return None
-    members = [member for each in versions for member in each]
-    if all(isinstance(member, dict) for member in members):
-        return [dict(enumerate(versions[0])), *(_members(versions[0], each) for each in versions[1:])]
+    items = [item for each in versions for item in each]
+    if all(isinstance(item, dict) for item in items):
+        return [dict(enumerate(versions[0])), *(_keyed_items(versions[0], each) for each in versions[1:])]
     is_a_row = len(set(map(len, versions))) == 1 and place[-1] not in ("at", "starts_at")
-    if is_a_row and not any(isinstance(member, list) for member in members):
+    if is_a_row and not any(isinstance(item, list) for item in items):
         return [dict(enumerate(each)) for each in versions]
     return None
 
@@ -104,16 +102,16 @@ def _hexes(text: str) -> Parts:
     return {label_at(column, row): letter for row, letters in rows for column, letter in enumerate(letters)}
 
 
-def _members(old: list[Any], new: list[Any]) -> Parts:
-    """Keys a list's members by their old index. A new one is keyed by content, so it is added only once."""
+def _keyed_items(old: list[Any], new: list[Any]) -> Parts:
+    """Keys a list's items by their old index. A new one is keyed by content, so it is added only once."""
     olds = {index: was for was, index in match_members(old, new).items()}
-    members: Parts = {}
-    for index, member in enumerate(new):
-        key: Hashable = olds.get(index, (repr(member),))
-        while key in members:
+    items: Parts = {}
+    for index, item in enumerate(new):
+        key: Hashable = olds.get(index, (repr(item),))
+        while key in items:
             key = (key,)
-        members[key] = member
-    return members
+        items[key] = item
+    return items
 
 
 def _keys_with_names(*parts: Parts) -> Iterator[tuple[Hashable, str | int, str]]:
@@ -123,15 +121,14 @@ def _keys_with_names(*parts: Parts) -> Iterator[tuple[Hashable, str | int, str]]
         for index, (key, value) in enumerate(version.items()):
             if key not in seen:
                 seen.add(key)
-                yield (
-                    (key, key, key.replace("_", " "))
-                    if isinstance(key, str)
-                    else (key, index, _name_of(value, index))
-                )
+                if isinstance(key, str):
+                    yield key, key, key.replace("_", " ")
+                else:
+                    yield key, index, _name_of(value, index)
 
 
-def _name_of(member: Any, index: int) -> str:
-    found = member if isinstance(member, dict) else {}
+def _name_of(item: Any, index: int) -> str:
+    found = item if isinstance(item, dict) else {}
     return str(found.get("name") or found.get("odds") or f"{found.get('kind', '')} {index + 1}".strip())
 
 

@@ -3,21 +3,21 @@
 from pathlib import Path
 
 from assistant.catalogue import GameCatalogue
-from assistant.storage.library.folder import files_by_id, has_text_suffix, read_limited
+from assistant.storage.library.folder import files_by_id, has_text_suffix
 from assistant.storage.toml_files.errors import BadFile
-from assistant.storage.toml_files.read_file import kind_of_file
+from assistant.storage.toml_files.read_file import kind_of_file, read_limited
 
 # The program's own folders, in the data folder or in one of the library's.
 _PROGRAM_FOLDERS = {"backups", "deleted", "pictures", "unsaved", "versions"}
 _MAX_DEPTH, _MAX_LISTED = 3, 20
 
 
-def stray_files(data_dir: Path, games: GameCatalogue) -> list[str]:
-    """Returns a line for each such file in the data folder, which says where it belongs."""
-    shelves = [shelf for name in games.library_folders() if (shelf := data_dir / name).is_dir()]
+def find_misplaced_files(data_dir: Path, games: GameCatalogue) -> list[str]:
+    """Returns a line for each misplaced file in the data folder, which says where it belongs."""
+    library = [known for name in games.library_folders() if (known := data_dir / name).is_dir()]
     lines = []
     for folder in _folders_in(data_dir, _MAX_DEPTH):
-        if any(folder.samefile(shelf) for shelf in shelves):
+        if any(folder.samefile(known) for known in library):
             continue
         for path in files_by_id(folder).values():
             if has_text_suffix(path.name) and (cause := _where_it_belongs(path, games)):
@@ -29,14 +29,12 @@ def stray_files(data_dir: Path, games: GameCatalogue) -> list[str]:
 
 def _folders_in(folder: Path, depth: int) -> list[Path]:
     inner = sorted(folder.glob("[!.]*/")) if depth else []
-    return [
-        folder,
-        *(each for sub in inner if sub.name not in _PROGRAM_FOLDERS for each in _folders_in(sub, depth - 1)),
-    ]
+    wanted = (sub for sub in inner if sub.name not in _PROGRAM_FOLDERS)
+    return [folder, *(each for sub in wanted for each in _folders_in(sub, depth - 1))]
 
 
 def _where_it_belongs(path: Path, games: GameCatalogue) -> str | None:
-    """Says where a stray file belongs, or returns None if it does not look like a library file."""
+    """Says where a misplaced file belongs, or returns None if it does not look like a library file."""
     try:
         kind = kind_of_file(read_limited(path), path.name, games)
     except BadFile:

@@ -2,9 +2,6 @@
 
 Each opening of an editor writes a file of its own, so two devices never write over each other's work. The
 file's first line is a header, and its second is the work, which only the editor reads.
-
-Each opening of an editor writes a file of its own, so two devices never write over each other's work. The
-file's first line is a header, and its second is the work, which only the editor reads.
 """
 
 from contextlib import suppress
@@ -46,7 +43,7 @@ class UnsavedWork:
         self._folder, self._write = folder / "unsaved", host.write_atomically
 
     def closed(self) -> dict[str, int]:
-        """Returns the count up to which each recent piece of work was saved, discarded or taken over."""
+        """Returns, by id, the change count at which recent work was saved, discarded or taken over."""
         try:
             return _COUNTS.validate_json((self._folder / "closed.json").read_bytes())
         except (OSError, ValueError):
@@ -71,19 +68,19 @@ class UnsavedWork:
             fields["kept_at"] = datetime.now()
             self._write(self._path(header.id), b"%s\n%s\n" % (to_json(fields), to_json(work)))
 
-    def close(self, stamp: WorkVersion) -> None:
+    def close(self, version: WorkVersion) -> None:
         """Removes work that has been saved or taken over, unless its own page has added to it since."""
-        self._mark_closed(stamp.id, stamp.count)
-        if self._count_of(stamp.id) <= stamp.count:
-            self._path(stamp.id).unlink(missing_ok=True)
+        self._mark_closed(version.id, version.count)
+        if self._count_of(version.id) <= version.count:
+            self._path(version.id).unlink(missing_ok=True)
 
-    def discard(self, stamp: WorkVersion) -> None:
+    def discard(self, version: WorkVersion) -> None:
         """Marks work as discarded. Its file stays, to be restored, until MAX_CLOSED others have closed."""
-        self._mark_closed(stamp.id, stamp.count)
+        self._mark_closed(version.id, version.count)
 
-    def restore(self, stamp: WorkVersion) -> None:
+    def restore(self, version: WorkVersion) -> None:
         closed = self.closed()
-        if closed.pop(stamp.id, None) is not None:
+        if closed.pop(version.id, None) is not None:
             self._write(self._folder / "closed.json", to_json(closed))
 
     def _mark_closed(self, work_id: str, count: int) -> None:

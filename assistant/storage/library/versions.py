@@ -24,33 +24,33 @@ class FileVersion:
         return self.path.stem
 
 
-def versions_of(folder: Path, thing_id: str) -> list[FileVersion]:
+def versions_of(folder: Path, item_id: str) -> list[FileVersion]:
     """Lists the earlier versions of an item, the newest first."""
     found = []
-    for name, path in files_by_id(folder / "versions" / thing_id).items():
+    for name, path in files_by_id(folder / "versions" / item_id).items():
         number, _, time = name.partition("-")
         with suppress(ValueError):
             found.append(FileVersion(int(number), datetime.strptime(time, _TIME), path))
     return sorted(found, reverse=True)
 
 
-def save_version(folder: Path, thing_id: str, content: bytes, host: Host) -> None:
+def save_version(folder: Path, item_id: str, content: bytes, host: Host) -> None:
     """Keeps `content` as the newest earlier version, unless it is that already."""
-    newest = versions_of(folder, thing_id)[:1]
+    newest = versions_of(folder, item_id)[:1]
     if not (newest and newest[0].path.read_bytes() == content):
-        host.write_atomically(_next_path(folder, thing_id, datetime.now()), content)
+        host.write_atomically(_next_path(folder, item_id, datetime.now()), content)
 
 
-def move_versions(source: Path, thing_id: str, target: Path, moved_id: str) -> None:
+def move_versions(source: Path, item_id: str, target: Path, moved_id: str) -> None:
     """Takes a file's versions along when it is deleted or restored."""
-    for version in reversed(versions_of(source, thing_id)):
+    for version in reversed(versions_of(source, item_id)):
         path = _next_path(target, moved_id, version.replaced_at)
         path.parent.mkdir(parents=True, exist_ok=True)
         version.path.rename(path)
     with suppress(OSError):
-        (source / "versions" / thing_id).rmdir()
+        (source / "versions" / item_id).rmdir()
 
 
-def _next_path(folder: Path, thing_id: str, time: datetime) -> Path:
-    number = max((version.number for version in versions_of(folder, thing_id)), default=0) + 1
-    return folder / "versions" / thing_id / f"{number:04}-{time.strftime(_TIME)}.toml"
+def _next_path(folder: Path, item_id: str, time: datetime) -> Path:
+    number = max((version.number for version in versions_of(folder, item_id)), default=0) + 1
+    return folder / "versions" / item_id / f"{number:04}-{time.strftime(_TIME)}.toml"

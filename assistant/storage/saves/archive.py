@@ -35,11 +35,8 @@ class SaveArchive:
             raise self.fault(f"is not a Kaiju Table save: it has no {MANIFEST}, and no {SUFFIX} file inside")
         self._require_one(manifests)
         root = manifests[0].removesuffix(MANIFEST)
-        self.members = {
-            member.removeprefix(root): info
-            for member, info in self.members.items()
-            if member.startswith(root)
-        }
+        inside = (member for member in self.members if member.startswith(root))
+        self.members = {member.removeprefix(root): self.members[member] for member in inside}
         header = self.manifest(ManifestHeader)
         if header.version > save_format.FORMAT_VERSION:
             raise self.fault(
@@ -107,10 +104,8 @@ class SaveArchive:
 
     def _zipped_saves(self) -> list[str]:
         """Lists the save files inside the zip, or failing that the zips inside it, which may hold one."""
-        saves, zips = (
-            [name for name in self.members if name.lower().endswith(end)] for end in (SUFFIX, ".zip")
-        )
-        return saves or zips
+        saves = [name for name in self.members if name.lower().endswith(SUFFIX)]
+        return saves or [name for name in self.members if name.lower().endswith(".zip")]
 
     def _require_one(self, found: list[str]) -> None:
         if len(found) > 1:

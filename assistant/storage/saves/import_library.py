@@ -1,4 +1,4 @@
-"""Adds another computer's library files to this one's, replacing nothing and doubling nothing."""
+"""Adds another computer's library files to this one's, without overwriting or duplicating any."""
 
 import hashlib
 import re
@@ -24,7 +24,7 @@ class LibraryMerge:
     def add(self, contents: Mapping[str, bytes]) -> int:
         """Writes those of the files that the library lacks, and returns how many. Raises OSError."""
         written = 0
-        # Earlier versions come last, so that they can follow a thing that has had to take another name.
+        # Earlier versions come last, so that they can follow an item that has had to take another name.
         for path in sorted(map(PurePosixPath, contents), key=lambda path: (_is_version(path), path)):
             content = contents[str(path)]
             target = self._target_for(path, hashlib.sha256(content).hexdigest())
@@ -47,16 +47,15 @@ class LibraryMerge:
 
     def _existing_copy(self, path: PurePosixPath, digest: str) -> PurePosixPath | None:
         """Finds the same content here under this name or a numbered one, even in an old version."""
-        named = re.compile(rf"{re.escape(_thing_id(path))}(-\d+)*", re.IGNORECASE)
+        named = re.compile(rf"{re.escape(_item_id(path))}(-\d+)*", re.IGNORECASE)
         copies = (other for other, known in self._here.items() if known == digest)
-        return next(
-            (c for c in copies if c.parts[0] == path.parts[0] and named.fullmatch(_thing_id(c))), None
-        )
+        alike = (c for c in copies if c.parts[0] == path.parts[0] and named.fullmatch(_item_id(c)))
+        return next(alike, None)
 
     def _is_free(self, path: PurePosixPath) -> bool:
         """Tells whether a path is unused. Letter case is ignored, as some file systems ignore it."""
         if path.parent / "deleted" / path.name in self._here:
-            return False  # A deleted thing keeps its id.
+            return False  # A deleted item keeps its id.
         return str(path).casefold() not in self._taken and not (self._data_dir / path).exists()
 
 
@@ -64,18 +63,18 @@ def _is_version(path: PurePosixPath) -> bool:
     return path.parent.parent.name == _VERSIONS
 
 
-def _thing_id(path: PurePosixPath) -> str:
+def _item_id(path: PurePosixPath) -> str:
     if _is_version(path):
         return path.parent.name
     return path.stem if id_from_name(path.name) == path.name else id_from_name(path.name)
 
 
 def _versions_folder(path: PurePosixPath) -> PurePosixPath:
-    return path.parent if _is_version(path) else path.parent / _VERSIONS / _thing_id(path)
+    return path.parent if _is_version(path) else path.parent / _VERSIONS / _item_id(path)
 
 
 def _names_for(path: PurePosixPath) -> Iterable[PurePosixPath]:
-    thing_id = _thing_id(path)
-    ending = path.name.removeprefix(thing_id) if path.name.startswith(thing_id) else path.suffix
+    item_id = _item_id(path)
+    ending = path.name.removeprefix(item_id) if path.name.startswith(item_id) else path.suffix
     yield path
-    yield from (path.with_name(f"{thing_id}-{number}{ending}") for number in count(2))
+    yield from (path.with_name(f"{item_id}-{number}{ending}") for number in count(2))

@@ -22,7 +22,7 @@ class IsFullExport(BadFile):
 
 @dataclass(frozen=True, slots=True)
 class CheckedStep:
-    """A step of a save file whose state is valid. `number` is its depth, and `stands` describes the state."""
+    """A step of a save file whose state is valid. `number` counts the steps that lead to it."""
 
     saved: SavedStep
     number: int
@@ -63,9 +63,8 @@ class SaveReader:
         for step in self.listed.values():
             member = save_format.state_member(step.id)
             parts = {name: self._read_part(digest) for name, digest in step.parts.items()}
-            packed = PackedState(
-                step.state_version, self._archive.read(member, save_format.MEMBER_LIMIT), parts
-            )
+            content = self._archive.read(member, save_format.MEMBER_LIMIT)
+            packed = PackedState(step.state_version, content, parts)
             self._archive.limit_entries(packed.state, member)
             try:
                 state = self._game.unpack(packed)

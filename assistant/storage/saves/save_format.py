@@ -82,7 +82,7 @@ class FullExportManifest(ManifestHeader, extra="forbid"):
 
 
 class SavedStep(FrozenModel):
-    """One line of steps.jsonl. `lines` are the step's events."""
+    """One line of steps.jsonl. `when` is the game's status line before the step, and `lines` its events."""
 
     id: Count
     parent: Count | None

@@ -1,4 +1,4 @@
-"""Finds the line on which a key or a list member of a TOML text stands, for error messages.
+"""Finds the line on which a key or a list item of a TOML text is, for error messages.
 
 tomllib and tomlkit keep no positions, and tomlkit is ten times too slow to parse a large board again.
 """
@@ -76,9 +76,8 @@ def _scan_document(tokens: Iterator[Token]) -> Iterator[tuple[KeyPath, int]]:
             yield table, line
             _text_until("\n", tokens)
         elif token != "\n":
-            yield from _scan_value(
-                (*table, *_split_key(token + _text_until("=", tokens))), next(tokens), tokens
-            )
+            keys = _split_key(token + _text_until("=", tokens))
+            yield from _scan_value((*table, *keys), next(tokens), tokens)
             _text_until("\n", tokens)
 
 
@@ -97,9 +96,8 @@ def _scan_value(place: KeyPath, first: Token, tokens: Iterator[Token]) -> Iterat
             if first[0] == "[":
                 yield from _scan_value((*place, index), token, tokens)
             else:
-                yield from _scan_value(
-                    (*place, *_split_key(token[0] + _text_until("=", tokens))), next(tokens), tokens
-                )
+                keys = _split_key(token[0] + _text_until("=", tokens))
+                yield from _scan_value((*place, *keys), next(tokens), tokens)
 
 
 def _text_until(end: str, tokens: Iterator[Token]) -> str:

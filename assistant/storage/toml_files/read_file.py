@@ -1,6 +1,7 @@
 """Works out which kind of file a typed TOML file is, and reads or writes its contents."""
 
 from collections.abc import Collection, Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
 from pydantic import ValidationError
@@ -21,7 +22,7 @@ from assistant.engine.text import join_text
 from assistant.storage.toml_files import toml_text
 from assistant.storage.toml_files.errors import BadFile
 from assistant.storage.toml_files.line_numbers import line_numbers
-from assistant.storage.toml_files.respell import normalize_keywords
+from assistant.storage.toml_files.normalize_keywords import normalize_keywords
 from assistant.storage.toml_files.validation_messages import MAX_FAULTS, bool_as_number_faults, explain_errors
 
 # The library's pages use these other words for the kinds of file, so players may type them too.
@@ -32,6 +33,15 @@ _OTHER_WORDS = {
     "houserules": "rules",
     "army": "force",
 }
+
+
+def read_limited(path: Path) -> bytes:
+    """Reads a file up to one byte past the size limit, to show if it is too large. Raises BadFile."""
+    try:
+        with path.open("rb") as file:
+            return file.read(toml_text.SIZE_LIMIT + 1)
+    except OSError as error:
+        raise BadFile(str(path), f"cannot be read: {error.strerror}") from error
 
 
 def parse_file(
@@ -47,11 +57,11 @@ def parse_file(
         kind, body = _kind_and_body(data, games, folder)
         model = kind.model
         body = normalize_keywords(body, kind)
-        thing = kind.read(body)
+        item = kind.read(body)
         raise_if_faults(bool_as_number_faults(body, model))
     except ValidationError as error:
         raise BadFile(file, *_messages_with_lines(explain_errors(error, model), text)) from error
-    return kind, thing
+    return kind, item
 
 
 def kind_of_file(content: bytes, file: str, games: GameCatalogue) -> FileKind:
@@ -138,6 +148,6 @@ def _messages_with_lines(faults: Sequence[Fault], text: str) -> list[str]:
     return messages + ["has more faults than these"] * (len(faults) > MAX_FAULTS)
 
 
-def dump_file(kind: FileKind, thing: FrozenModel) -> bytes:
+def dump_file(kind: FileKind, item: FrozenModel) -> bytes:
     named = {} if kind.folder == SCENARIOS else {"kind": kind.word}
-    return toml_text.dump_toml({"game": kind.game, **named, **kind.write(thing)})
+    return toml_text.dump_toml({"game": kind.game, **named, **kind.write(item)})

@@ -5,8 +5,7 @@ from typing import cast
 
 from assistant.catalogue import GameCatalogue
 from assistant.engine.game import SCENARIOS, Scenario
-from assistant.storage.library.folder import read_limited
-from assistant.storage.toml_files.read_file import parse_file
+from assistant.storage.toml_files.read_file import parse_file, read_limited
 
 
 def read_scenario(path: Path, games: GameCatalogue) -> Scenario:

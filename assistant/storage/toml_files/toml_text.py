@@ -60,7 +60,7 @@ def _syntax_fault(message: str, text: str) -> str:
 
 
 def _bare_word_hint(cause: str, rest: str) -> str:
-    """Says how to write a word that stands bare where a value is due."""
+    """Returns a hint for a TOML value that was typed as a word without quotes."""
     if cause != "Invalid value" or not rest[:1].isalpha():
         return ""
     if re.match(r"(true|false|yes|no)\b", rest, re.IGNORECASE):

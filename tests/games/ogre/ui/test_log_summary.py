@@ -4,7 +4,7 @@ from assistant.engine.events import AttackRecord, Change, Event, change_event
 from assistant.engine.text import in_unit
 from assistant.games.ogre.ui.play.log_summary import summarize
 from assistant.session import LogEntry
-from assistant.storage.format_1_log import upgrade_event
+from assistant.storage.upgrade_old_log import upgrade_event
 from assistant.web.play.merge_changes import merge_changes
 
 

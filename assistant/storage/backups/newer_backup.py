@@ -1,4 +1,4 @@
-"""Finds play that only the backups have, as after an older file or folder was copied over this one."""
+"""Finds a backup that is newer than the database, as after an old copy was pasted over the database."""
 
 from contextlib import suppress
 from dataclasses import dataclass
@@ -28,19 +28,19 @@ def find_newer_backup(database: Database) -> NewerBackup | None:
                     continue
                 is_related = backup.is_ahead_of(db) or backup.revisions().keys() & checks.revisions(db).keys()
                 removed = {game_id for (game_id,) in db.execute("SELECT game FROM removed")}
-            moment = restore_points.latest_restore_point(backup)
-            if is_related and not _marker(database, moment.id).exists():
-                differences = restore_points.game_differences(database, moment)
+            point = restore_points.latest_restore_point(backup)
+            if is_related and not _dismissal_file(database, point.id).exists():
+                differences = restore_points.game_differences(database, point)
                 lacking = (each.then for each in differences if each.now is None)
                 if names := tuple(game["name"] for game in lacking if game["id"] not in removed):
-                    return NewerBackup(moment.id, names)
+                    return NewerBackup(point.id, names)
     return None
 
 
-def dismiss_newer_backup(database: Database, later: NewerBackup) -> None:
+def dismiss_newer_backup(database: Database, newer: NewerBackup) -> None:
     """Records that the players do not want a backup's newer play, which stays there. Raises OSError."""
-    _marker(database, later.moment_id).touch()
+    _dismissal_file(database, newer.moment_id).touch()
 
 
-def _marker(database: Database, moment_id: str) -> Path:
-    return backup_folder(database.path) / f"not-wanted-{moment_id}"
+def _dismissal_file(database: Database, point_id: str) -> Path:
+    return backup_folder(database.path) / f"not-wanted-{point_id}"

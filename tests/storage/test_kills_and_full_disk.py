@@ -1,4 +1,4 @@
-"""Kills, and a disk that will take no more, on a real server."""
+"""Tests a real server that is killed, or whose disk is full."""
 
 import json
 import signal

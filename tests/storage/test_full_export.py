@@ -1,4 +1,4 @@
-"""One download of every game and the library, brought in on another computer."""
+"""Tests exporting all the games and the library as one file, and importing it on another computer."""
 
 import io
 import json
@@ -26,7 +26,7 @@ from tests.storage.test_backups import FORCE, note, put
 
 @pytest.fixture
 def other(tmp_path, compiled_templates):
-    """The table on another computer, with its browser as `client`."""
+    """Starts the service of a second computer, with a test client as its `client`."""
     with closing(GameService(tmp_path / "other", GAMES)) as service:
         app = create_app(service, AccessKey(service.data_dir, KEY))
         app.jinja_env.bytecode_cache = compiled_templates

@@ -1,4 +1,4 @@
-"""The database file alone holds every acknowledged step, and only its own side files ever change it."""
+"""Tests that the database file alone has every acknowledged step, and only its own journal changes it."""
 
 import shutil
 import sqlite3
@@ -80,7 +80,7 @@ def played(folder, game_id, notes):
 
 @pytest.fixture(scope="module")
 def cut_off(tmp_path_factory):
-    """A folder whose server was killed in a commit, its game, its steps, and copies of its file before."""
+    """Kills a server in a commit. Returns the folder, the game, its steps and earlier copies of the file."""
     root = tmp_path_factory.mktemp("cut-off")
     with closing(GameService(root / "data", GAMES)) as service:
         playthrough = RandomGame(service, "tokyo")
@@ -105,7 +105,7 @@ def test_after_each_step_the_file_alone_holds_everything(service, tmp_path, scen
 def test_a_files_own_journal_takes_back_the_half_written_step(cut_off, data_dir):
     root, _, steps = cut_off
     shutil.copytree(root / "data", data_dir)
-    assert not checks.is_intact(data_dir / FILE, is_at_rest=True)
+    assert not checks.is_intact(data_dir / FILE, immutable=True)
     assert opened(data_dir) == steps
 
 
@@ -151,7 +151,7 @@ def test_another_programs_journal_mends_its_own_file_and_no_other(cut_off, data_
 
 
 def released_steps(where):
-    """Statements that play the longest kept game of format 1 on to a step, in a file of that format."""
+    """Returns SQL that advances the longest kept game of format 1 to a step, in a file of that format."""
     return (
         "BEGIN",
         f"INSERT INTO steps SELECT * FROM kept.steps WHERE game = (SELECT id FROM games) AND {where}",
@@ -163,9 +163,9 @@ def released_steps(where):
 
 @pytest.fixture(scope="module")
 def released(tmp_path_factory):
-    """Folders of format 1: one killed at step 20 with its play in the log, and one whole at 50."""
+    """Makes two folders of format 1: one killed at step 20 with play in its WAL, and one whole at 50."""
     root = tmp_path_factory.mktemp("released")
-    with closing(sqlite3.connect(checks.read_only_uri(RELEASED, is_at_rest=True), uri=True)) as db:
+    with closing(sqlite3.connect(checks.read_only_uri(RELEASED, immutable=True), uri=True)) as db:
         tables = [sql for (sql,) in db.execute("SELECT sql FROM sqlite_master WHERE sql IS NOT NULL")]
     start = (
         *AS_RELEASED,

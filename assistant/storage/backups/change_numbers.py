@@ -27,10 +27,10 @@ def latest_change(db: sqlite3.Connection) -> ChangeMark | None:
     return ChangeMark(*db.execute("SELECT id, change FROM runs ORDER BY change DESC LIMIT 1").fetchone())
 
 
-def has_reached(db: sqlite3.Connection, position: ChangeMark) -> bool:
+def has_reached(db: sqlite3.Connection, mark: ChangeMark) -> bool:
     """Tells whether the database's history includes that change."""
     query = "SELECT 1 FROM runs WHERE id = ? AND change >= ?"
-    return version_of(db) > 1 and db.execute(query, (position.run, position.change)).fetchone() is not None
+    return version_of(db) > 1 and db.execute(query, (mark.run, mark.change)).fetchone() is not None
 
 
 def count_change(db: sqlite3.Connection, run: str) -> None:

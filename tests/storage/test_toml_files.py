@@ -1,4 +1,4 @@
-"""Files that people type, of every kind."""
+"""Tests reading every kind of TOML file that people type."""
 
 import re
 

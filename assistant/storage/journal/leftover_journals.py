@@ -30,7 +30,7 @@ def set_stamp(db: sqlite3.Connection, stamp: int) -> None:
 
 
 def read_stamp(file: IO[bytes]) -> int:
-    """Reads the stamp from the disk, whatever SQLite has in memory."""
+    """Reads the write counter in the database's header straight from the disk, bypassing SQLite."""
     return _number_at(file, _STAMP_AT)
 
 
@@ -42,8 +42,8 @@ def size_of(path: Path) -> int:
     return path.stat().st_size if path.exists() else 0
 
 
-def settle_side_files(path: Path) -> None:
-    """Undoes the file's own unfinished transaction, and sets aside a side file that is not its own.
+def handle_leftover_journals(path: Path) -> None:
+    """Rolls back the database's own unfinished transaction, and moves away another's journal or WAL.
 
     Raises Damaged, or sqlite3.Error if another server has the file.
     """
@@ -83,14 +83,14 @@ def _is_own_journal(path: Path, journal: Path) -> bool:
         if file.read(len(_MAGIC)) == _MAGIC and _number_at(pages, first_page_at) == 1 and old_stamp:
             return read_stamp(file) - old_stamp in (0, 1)
     # Another program wrote the journal, or the header is lost. It is the file's own only if it mends it.
-    if checks.is_intact(path, is_at_rest=True):
+    if checks.is_intact(path, immutable=True):
         return False
     with tempfile.TemporaryDirectory(prefix=".trial-", dir=path.parent) as folder:
         copy = Path(shutil.copy(path, folder))
         shutil.copy(journal, folder)
         with suppress(sqlite3.Error):
             _roll_back(copy)
-        if size_of(copy) and checks.is_intact(copy, is_at_rest=True):
+        if size_of(copy) and checks.is_intact(copy, immutable=True):
             return True
     raise Damaged("it is not whole, and the journal beside it does not mend it")
 
@@ -104,19 +104,18 @@ def _never_uses_a_wal(path: Path) -> bool:
 
 def _is_own_wal(path: Path) -> bool:
     """Tells whether the write-ahead log is this file's. It is not if it would damage it or lose play."""
-    if not checks.is_intact(path, is_at_rest=True):
+    if not checks.is_intact(path, immutable=True):
         return True
-    if not checks.is_intact(path, is_at_rest=False):
+    if not checks.is_intact(path, immutable=False):
         return False
-    (steps, revisions), (steps_with_log, with_log) = (
-        _steps_and_revisions(path, rest) for rest in (True, False)
-    )
+    steps, revisions = _steps_and_revisions(path, immutable=True)
+    steps_with_log, with_log = _steps_and_revisions(path, immutable=False)
     return steps <= steps_with_log and all(with_log.get(game, -1) >= revisions[game] for game in revisions)
 
 
-def _steps_and_revisions(path: Path, is_at_rest: bool) -> tuple[set[tuple[object, ...]], dict[str, int]]:
-    """Reads every step's checksum and each game's revision. `is_at_rest` ignores the side files."""
-    with checks.open_read_only(path, is_at_rest=is_at_rest) as db:
+def _steps_and_revisions(path: Path, immutable: bool) -> tuple[set[tuple[object, ...]], dict[str, int]]:
+    """Reads every step's checksum and each game's revision. `immutable` ignores the WAL."""
+    with checks.open_read_only(path, immutable=immutable) as db:
         if not version_of(db):
             return set(), {}
         steps = {tuple(row) for row in db.execute("SELECT game, id, checksum FROM steps")}

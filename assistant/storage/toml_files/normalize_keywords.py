@@ -1,4 +1,4 @@
-"""Respells the keys and fixed words of a typed file, so that `Kind = "Woods"` reads as `kind = "woods"`.
+"""Normalizes a file's keys and keywords, so that `Kind = "Woods"` reads as `kind = "woods"`.
 
 The words come from the model's schema, so a new key or choice needs nothing here. Free text is left alone.
 """
@@ -14,7 +14,7 @@ from assistant.engine.spelling import match_spelling
 
 
 def normalize_keywords(data: Mapping[str, Any], kind: FileKind) -> dict[str, Any]:
-    """Respells a file's data. Raises ValidationError if a table has two spellings of the same key."""
+    """Returns a file's data with standard spellings. Raises ValidationError if a key then appears twice."""
     respelt = _respell(data, kind.model, lambda _: ())
     # The kind's own words may be names that the file gives, which can be found only once its keys are right.
     return _respell(respelt, kind.model, kind.vocabulary(respelt)) if kind.vocabulary else respelt
