@@ -54,12 +54,12 @@ def put(service, name, text):
     return path
 
 
-def go_back(client, moment):
+def go_back(client, point):
     """Restores a backup through its page, with every box ticked."""
-    page = client.get(f"/backups/at/{moment.id}").text
+    page = client.get(f"/backups/at/{point.id}").text
     ticked = re.findall(r'type="checkbox" name="(\w+)"(?: value="([^"]*)")?(?! value| disabled)', page)
     form = {name: [value for other, value in ticked if other == name] for name, _ in ticked}
-    return client.post(f"/backups/at/{moment.id}", data=form)
+    return client.post(f"/backups/at/{point.id}", data=form)
 
 
 def size_of(folder):
@@ -90,10 +90,10 @@ def test_a_folder_copied_over_another_is_not_damaged_and_neither_loses_its_backu
         an_evening(theirs, game_id, "Ours")
     with closing(GameService(theirs, GAMES)) as service:
         assert len(list_backups(theirs / FILE)) == 4
-        (moment,) = [moment for moment in restore_backup.list_restore_points(service) if not moment.is_own]
-        ids = [game.id for game in restore_backup.preview_restore(service, moment.id).games]
+        (point,) = [point for point in restore_backup.list_restore_points(service) if not point.is_own]
+        ids = [game.id for game in restore_backup.preview_restore(service, point.id).games]
         assert [
-            restore_backup.restore_from_backup(service, moment.id, ids, (), with_secrets=True)
+            restore_backup.restore_from_backup(service, point.id, ids, (), with_secrets=True)
             for _ in range(2)
         ] == [
             1,
@@ -125,7 +125,7 @@ def test_a_released_folder_and_a_trial_folder_are_not_damaged_by_each_other(tmp_
         with closing(GameService(target, GAMES)) as service:
             service.backups.back_up()
             assert len(service.games()) == games
-            assert not all(moment.is_own for moment in restore_backup.list_restore_points(service))
+            assert not all(point.is_own for point in restore_backup.list_restore_points(service))
 
 
 def test_a_newer_file_copied_in_goes_on_with_the_backups_that_are_there(tmp_path):
@@ -186,10 +186,10 @@ def test_a_released_folder_copied_again_over_a_trial_game_is_not_damaged(tmp_pat
 def test_going_back_leaves_the_seats_with_those_who_have_them(service, client):
     game_id = service.create("megazilla").id
     service.backups.back_up()
-    (moment,) = restore_backup.list_restore_points(service)
+    (point,) = restore_backup.list_restore_points(service)
     _, token = service.change_seats(game_id, [SeatChange(action="take", seat="jdf")], None)
     note(service, game_id)
-    go_back(client, moment)
+    go_back(client, point)
     game = service.open(game_id, token)
     assert (game.last.number, game.seat) == (0, "jdf")
     assert game.last.events[-1].text == "The game was put back from a backup."
@@ -198,10 +198,10 @@ def test_going_back_leaves_the_seats_with_those_who_have_them(service, client):
 def test_a_released_backup_restores_and_gives_way_to_new_ones(tmp_path):
     with closing(GameService(released_folder(tmp_path / "sound"), GAMES)) as service:
         steps, games = steps_of(service), service.games()
-        (moment,) = restore_backup.list_restore_points(service)
+        (point,) = restore_backup.list_restore_points(service)
         service.delete(games[0].id)
         assert (
-            restore_backup.restore_from_backup(service, moment.id, [games[0].id], (), with_secrets=True) == 1
+            restore_backup.restore_from_backup(service, point.id, [games[0].id], (), with_secrets=True) == 1
         )
         service.backups.back_up()
         assert [backup.last_change is not None for backup in list_backups(service.database.path)] == [
@@ -254,15 +254,15 @@ def test_a_game_goes_back_and_then_forward_again(service, client, scenario):
     playthrough = RandomGame(service, scenario)
     playthrough.play(8)
     service.backups.back_up()
-    (moment,), then = restore_backup.list_restore_points(service), standing()
+    (point,), then = restore_backup.list_restore_points(service), standing()
     playthrough.send({"type": "rewind", "step": 1}, next(iter(playthrough.tokens.values()), None))
     playthrough.play(8)
     service.rename(playthrough.id, "Later")
     later, now, revision = service.create("tokyo").id, standing(), service.revision(playthrough.id)
-    assert go_back(client, moment).location.endswith("put_back=1")
+    assert go_back(client, point).location.endswith("put_back=1")
     assert (standing(), service.revision(playthrough.id), service.revision(later)) == (then, revision + 1, 0)
     playthrough.play(2)
-    go_back(client, next(moment for moment in restore_backup.list_restore_points(service) if moment.is_kept))
+    go_back(client, next(point for point in restore_backup.list_restore_points(service) if point.is_kept))
     assert standing() == now
     playthrough.play(2)
     service.backups.back_up()
@@ -278,12 +278,12 @@ def test_the_library_goes_back_whatever_is_in_it(service, client):
     )
     paths = [put(service, name, "then") for name in names]
     service.backups.back_up()
-    (moment,) = restore_backup.list_restore_points(service)
+    (point,) = restore_backup.list_restore_points(service)
     paths[0].write_text("now")
     for path in paths[1:]:
         path.unlink()
     new = put(service, "forces/new.toml", "new")
-    go_back(client, moment)
+    go_back(client, point)
     assert [path.read_text() for path in (*paths, new)] == [*["then"] * 4, "new"]
     go_back(client, restore_backup.list_restore_points(service)[0])
     assert paths[0].read_text() == "now"
@@ -313,7 +313,7 @@ def test_the_latest_moments_and_each_days_last_are_kept_in_order_whatever_the_cl
         put(service, "forces/hammer.toml", FORCE.format(number))
         service.backups.back_up()
     kept = restore_backup.list_restore_points(service)
-    assert [round((moment.taken_at - 1e9) / 86400) for moment in kept] == [3, 3, 5, 9]
+    assert [round((point.taken_at - 1e9) / 86400) for point in kept] == [3, 3, 5, 9]
     assert [game.name for game in service.games()] == ["First", "Second"]
     with latest_backup(service).reading() as db:
         assert db.execute("SELECT count(*) FROM files").fetchone()[0] == 4
@@ -350,8 +350,8 @@ def test_deleting_for_good_frees_the_space_and_spares_what_other_games_share(ser
     for path in data_dir.rglob("*.sqlite3"):
         assert checks.is_intact(path, immutable=True)
     assert not any(
-        restore_backup.preview_restore(service, moment.id).games
-        for moment in restore_backup.list_restore_points(service)[:2]
+        restore_backup.preview_restore(service, point.id).games
+        for point in restore_backup.list_restore_points(service)[:2]
     )
     service.close()
     an_evening(shutil.copytree(data_dir, data_dir.with_name("copy"), copy_function=shutil.copy), kept.id)

@@ -10,9 +10,9 @@ from assistant.storage.toml_files.toml_text import SIZE_LIMIT
 from tests.race_setup import RACE_ONLY, SCENARIO, six_games
 
 
-def shelf_of(data_dir, games):
+def scenario_folder(data_dir, games):
     (data_dir / "scenarios").mkdir(exist_ok=True)
-    return Library(data_dir, games).shelf("scenarios")
+    return Library(data_dir, games).folder("scenarios")
 
 
 def test_a_byte_order_mark_is_no_fault(tmp_path):
@@ -50,26 +50,26 @@ def test_each_fault_names_file_place_and_cause(tmp_path, content, faults):
 
 
 def test_every_shipped_scenario_is_sound(tmp_path):
-    shelf = shelf_of(tmp_path, GAMES)
-    assert [key for key in shelf.shipped if shelf.get(key)] == list(files_by_id(bundled_folder("scenarios")))
+    folder = scenario_folder(tmp_path, GAMES)
+    assert [key for key in folder.shipped if folder.get(key)] == list(files_by_id(bundled_folder("scenarios")))
 
 
 def test_own_scenarios_are_added_and_never_replace_a_shipped_one(tmp_path):
-    shelf = shelf_of(tmp_path, six_games())
+    folder = scenario_folder(tmp_path, six_games())
     for name in ("tokyo", "race"):
-        (shelf.folder / f"{name}.toml").write_text(SCENARIO)
-    assert (shelf.get("tokyo").game, shelf.get("race").game, shelf.get("../race")) == ("ogre", "race", None)
-    assert ["name of a shipped scenario" in fault.message for fault in shelf.faulty_files().values()] == [
+        (folder.path / f"{name}.toml").write_text(SCENARIO)
+    assert (folder.get("tokyo").game, folder.get("race").game, folder.get("../race")) == ("ogre", "race", None)
+    assert ["name of a shipped scenario" in fault.message for fault in folder.faulty_files().values()] == [
         True
     ]
 
 
 def test_a_file_is_read_once_and_again_when_it_changes(tmp_path):
-    shelf = shelf_of(tmp_path, RACE_ONLY)
-    path = shelf.folder / "race.toml"
+    folder = scenario_folder(tmp_path, RACE_ONLY)
+    path = folder.path / "race.toml"
     path.write_text(SCENARIO)
-    assert shelf.get("race") is shelf.get("race")
+    assert folder.get("race") is folder.get("race")
     path.write_text("broken")
-    assert "race" not in shelf.valid_items()
+    assert "race" not in folder.valid_items()
     with pytest.raises(BadFile, match="is not TOML"):
-        shelf.get("race")
+        folder.get("race")
