@@ -12,7 +12,7 @@ from tests.race_setup import RACE_ONLY, SCENARIO, six_games
 
 def scenario_folder(data_dir, games):
     (data_dir / "scenarios").mkdir(exist_ok=True)
-    return Library(data_dir, games).folder("scenarios")
+    return Library(data_dir, games).shelf("scenarios")
 
 
 def test_a_byte_order_mark_is_no_fault(tmp_path):
@@ -50,26 +50,26 @@ def test_each_fault_names_file_place_and_cause(tmp_path, content, faults):
 
 
 def test_every_shipped_scenario_is_sound(tmp_path):
-    folder = scenario_folder(tmp_path, GAMES)
-    assert [key for key in folder.shipped if folder.get(key)] == list(files_by_id(bundled_folder("scenarios")))
+    items = scenario_folder(tmp_path, GAMES)
+    assert [key for key in items.shipped if items.get(key)] == list(files_by_id(bundled_folder("scenarios")))
 
 
 def test_own_scenarios_are_added_and_never_replace_a_shipped_one(tmp_path):
-    folder = scenario_folder(tmp_path, six_games())
+    items = scenario_folder(tmp_path, six_games())
     for name in ("tokyo", "race"):
-        (folder.path / f"{name}.toml").write_text(SCENARIO)
-    assert (folder.get("tokyo").game, folder.get("race").game, folder.get("../race")) == ("ogre", "race", None)
-    assert ["name of a shipped scenario" in fault.message for fault in folder.faulty_files().values()] == [
+        (items.path / f"{name}.toml").write_text(SCENARIO)
+    assert (items.get("tokyo").game, items.get("race").game, items.get("../race")) == ("ogre", "race", None)
+    assert ["name of a shipped scenario" in fault.message for fault in items.faulty_files().values()] == [
         True
     ]
 
 
 def test_a_file_is_read_once_and_again_when_it_changes(tmp_path):
-    folder = scenario_folder(tmp_path, RACE_ONLY)
-    path = folder.path / "race.toml"
+    items = scenario_folder(tmp_path, RACE_ONLY)
+    path = items.path / "race.toml"
     path.write_text(SCENARIO)
-    assert folder.get("race") is folder.get("race")
+    assert items.get("race") is items.get("race")
     path.write_text("broken")
-    assert "race" not in folder.valid_items()
+    assert "race" not in items.valid_items()
     with pytest.raises(BadFile, match="is not TOML"):
-        folder.get("race")
+        items.get("race")
