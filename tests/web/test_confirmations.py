@@ -105,7 +105,7 @@ def test_battle_kaiju_asks_before_a_team_gives_up(client, service, players, word
     device = Device.at_new_game(client, service, "battle-kaiju", teams=["Red", "Blue", "Green"][:players])
     assert words in asked(device, "concede", team="Red")
     confirm(device)
-    assert not service.open(device.game_id).state.standing("Red")
+    assert not service.open(device.game_id).state.surviving_kaiju("Red")
 
 
 def test_rockets_asks_before_a_correction_kills_ming(client, service):

@@ -86,7 +86,7 @@ class CounterStack:
 class MapView:
     """Everything to draw on a map. `path` includes its start, and the map scrolls to a new `focus`.
 
-    A hidden monster was `last_seen` on one block, and is now in one of `haunt`. `goal` is an edge of the map.
+    A hidden monster was `last_seen` on one block, and is now within `haunt`. `goal` is a map edge.
     """
 
     board: BlockMap
