@@ -27,11 +27,11 @@ def volley_odds(
     from assistant.engine.models import fault_messages
     from assistant.engine.objections import Refusal
     from assistant.games.ogre.advice.volley import VolleyQuestion
-    from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
+    from assistant.games.ogre.rules.rulebook.stats import standard_rulebook
 
     try:
         question = VolleyQuestion(guns=tuple(strengths), body=body, energy=energy, heal=heal)
-        return question.aftermath(standard_rulebook())
+        return question.outcome(standard_rulebook())
     except ValidationError as error:
         raise ValueError(fault_messages(error)[0]) from None
     except Refusal as refusal:

@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
 from assistant.engine.game_info import GameInfo
-from assistant.engine.shipped_folders import bundled_folder
+from assistant.engine.shipped_folders import shipped_folder
 from assistant.host import RLock
 
 if TYPE_CHECKING:
@@ -87,7 +87,7 @@ class GameCatalogue(Mapping[str, "Game[Any]"]):
 
     def shipped_folders(self, name: Literal["templates", "scenarios"]) -> list[Path]:
         inside_games = (info.path / name for info in self.infos.values())
-        return [bundled_folder(name), *filter(Path.is_dir, inside_games)]
+        return [shipped_folder(name), *filter(Path.is_dir, inside_games)]
 
     def library_folders(self) -> dict[str, str]:
         """Maps each library folder to the noun for one of its files, such as "scenarios" to "scenario"."""

@@ -9,7 +9,7 @@ from functools import partial
 from assistant.engine.advice import Advice
 from assistant.games.ogre.advice.breath import BreathQuestion, breath_advice
 from assistant.games.ogre.rules.command_fields import StatedFacts
-from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
+from assistant.games.ogre.rules.rulebook.stats import standard_rulebook
 from assistant.games.ogre.rules.setup.forces import new_unit
 from tests.games.ogre.table import Table, godzilla
 

@@ -48,7 +48,12 @@ class KingOfTokyoPlayers(Players):
         self.deck = self.rng.sample(DECK, len(DECK))
         start(self.player, self.count, "Our own deck" if self.is_real else "The tablet deals")
         self.player.tap("Rumble" if self.is_real else "Roll for us", "#action")
-        turns = {"roll": self.roll, "buy": self.shop, "question": self.answer, "held": self.roll_for_a_card}
+        turns = {
+            "roll": self.roll,
+            "buy": self.shop,
+            "question": self.answer,
+            "pending": self.roll_for_a_card,
+        }
         for panel in panels(self.player, "game_over"):
             turns[panel]()
 

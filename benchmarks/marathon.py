@@ -14,7 +14,7 @@ import numpy as np
 from werkzeug.datastructures import FileStorage
 from werkzeug.test import stream_encode_multipart
 
-from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
+from assistant.games.ogre.rules.rulebook.stats import standard_rulebook
 from assistant.storage.saves.save_format import MANIFEST
 from benchmarks.large_game import FORCE
 from benchmarks.measure import cpu_seconds, folder_on_disk, report, verdict, watching_memory

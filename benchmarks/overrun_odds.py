@@ -3,7 +3,7 @@
 import time
 
 from assistant.games.ogre.advice.overrun import OverrunQuestion
-from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
+from assistant.games.ogre.rules.rulebook.stats import standard_rulebook
 
 SAMPLES = 5
 SIX = ("heavy-tank", "missile-tank", "gev", "light-tank", "infantry:3", "superheavy")

@@ -10,17 +10,17 @@ from dataclasses import dataclass
 import psutil
 
 from assistant.engine.dice import Dice
-from assistant.engine.shipped_folders import bundled_folder
+from assistant.engine.shipped_folders import shipped_folder
 from assistant.engine.steps import Step
 from assistant.games import GAMES
 from assistant.games.ogre.bots import BOTS, Bot, next_order
-from assistant.games.ogre.forecast.batch import Simulator
-from assistant.games.ogre.forecast.play_game import GAME, dice_for, is_finished
+from assistant.games.ogre.forecast.play_out import GAME, dice_for, is_finished
 from assistant.games.ogre.forecast.scale_force import opening_state
+from assistant.games.ogre.forecast.simulator import Simulator
 from assistant.games.ogre.forecast.summary import BatchSummary, Proportion, summarise
 from assistant.games.ogre.rules.setup.scenario import OgreScenario
 from assistant.games.ogre.rules.state import State
-from assistant.storage.toml_files.read_scenario import read_scenario
+from assistant.storage.toml_files.read_file import read_scenario
 from benchmarks.measure import report, verdict
 from benchmarks.weak_bots import RANDOM, SINGLY
 from tests.games.ogre.forecast.matches import usual_bots
@@ -51,7 +51,7 @@ def simulate(state: State, games: int, seed: int, bots: Mapping[str, Bot] | None
 
 
 def start_of(scenario: str) -> State:
-    read = read_scenario(bundled_folder("scenarios") / f"{scenario}.toml", GAMES)
+    read = read_scenario(shipped_folder("scenarios") / f"{scenario}.toml", GAMES)
     return opening_state(OgreScenario.model_validate(read))
 
 

@@ -6,7 +6,7 @@ from functools import partial
 
 import assistant
 from assistant.games.ogre.advice.fire_plan import PlanQuestion
-from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
+from assistant.games.ogre.rules.rulebook.stats import standard_rulebook
 from tests.games.ogre.odds.by_icepool import icepool_volley
 
 VOLLEY = [1] * 24 + [4] * 10 + [3] * 8 + [2] * 8 + [6] * 3 + [22]

@@ -3,7 +3,7 @@
 import math
 from typing import Any
 
-from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
+from assistant.games.ogre.rules.rulebook.stats import standard_rulebook
 from assistant.geometry.plane import toward
 from benchmarks.api_game import ApiGame
 from tests.cli.server import Server

@@ -9,7 +9,7 @@ import platformdirs
 Decorator = Callable[[Callable[..., None]], Callable[..., None]]
 
 # Unknown options are let through so that "-3" is told it is too small, not that it is no option.
-TAKES_FIGURES = {"ignore_unknown_options": True}
+ALLOW_NEGATIVE_NUMBERS = {"ignore_unknown_options": True}
 
 chances_as_json: Decorator = click.option(
     "--json", "as_json", is_flag=True, help="Print JSON, with chances from 0 to 1."

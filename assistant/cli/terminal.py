@@ -5,7 +5,7 @@ import sys
 
 from rich.console import Console
 
-from assistant.engine.typed_text import TypedText
+from assistant.engine.right_to_left import RightToLeftNames
 
 
 def console() -> Console:
@@ -21,4 +21,4 @@ def printable(text: str) -> str:
     Some terminals reorder right-to-left text, so names are isolated there, but not in a file or a pipe.
     """
     text = "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
-    return TypedText().shown(text) if sys.stdout.isatty() else text
+    return RightToLeftNames().shown(text) if sys.stdout.isatty() else text

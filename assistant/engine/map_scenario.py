@@ -11,7 +11,7 @@ from assistant.engine.formatting import counted
 from assistant.engine.game import Scenario
 from assistant.engine.models import raise_if_faults
 from assistant.engine.objections import RefusalCode
-from assistant.geometry.blocks import BlockMap, label_at
+from assistant.geometry.grid_map import BlockMap, label_at
 from assistant.geometry.grids import GRIDS, GridName
 
 UNKNOWN_BLOCK = RefusalCode("unknown_block", "The map has no such block or hex.")
@@ -51,7 +51,7 @@ class Terrain:
 class MapFinding:
     """The result of one check of a map. `blocks` labels the hexes concerned. A fault makes it unplayable."""
 
-    standing: Literal["fine", "warning", "fault"]
+    severity: Literal["fine", "warning", "fault"]
     text: str
     blocks: tuple[str, ...] = ()
 
@@ -82,7 +82,7 @@ class MapScenario(Scenario):
     def _can_be_played(cls, text: str) -> str:
         tidy = map_text(read_rows(text, cls.terrains))
         findings = cls.findings(parse_board(tidy, cls.terrains))
-        raise_if_faults(((), finding.text) for finding in findings if finding.standing == "fault")
+        raise_if_faults(((), finding.text) for finding in findings if finding.severity == "fault")
         return tidy
 
 

@@ -19,7 +19,7 @@ RULE_SOURCE_NAMES: dict[RuleSource, str] = {
 
 @dataclass(frozen=True, slots=True)
 class Clause:
-    standing: RuleSource
+    source: RuleSource
     text: str
 
 
@@ -29,7 +29,7 @@ class RuleTable:
 
     head: tuple[str, ...]
     rows: tuple[tuple[str, ...], ...]
-    standing: RuleSource
+    source: RuleSource
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,9 +40,9 @@ class RuleText:
     tables: tuple[RuleTable, ...] = ()
 
     @property
-    def standings(self) -> tuple[RuleSource, ...]:
+    def sources(self) -> tuple[RuleSource, ...]:
         """Lists the sources of the clauses, each once, in order."""
-        return tuple(dict.fromkeys(clause.standing for clause in self.clauses))
+        return tuple(dict.fromkeys(clause.source for clause in self.clauses))
 
 
 def load_game_data(module: str, name: str) -> dict[str, Any]:

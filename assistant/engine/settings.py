@@ -28,7 +28,7 @@ class Setting:
     rule: str
     label: str
     words: Mapping[Any, str] = field(default_factory=dict)  # These are shown in place of the choices.
-    standing: RuleSource = "house"
+    source: RuleSource = "house"
     is_fixed: bool = False  # A fixed setting can be chosen only when a game is started.
     is_length: bool = False
     change_words: str = ""  # These describe any change, if the values are too long to show.

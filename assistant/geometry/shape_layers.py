@@ -8,9 +8,9 @@ from typing import Generic, TypeVar
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from assistant.geometry.edge_index import SegmentIndex, ShapeIds
 from assistant.geometry.outlines import rings_and_lines, segments_of
 from assistant.geometry.plane import Point
+from assistant.geometry.segment_index import SegmentIndex, ShapeIds
 
 Tag = TypeVar("Tag")
 # With more corners than this, indexing the segments costs more time and memory than it saves.

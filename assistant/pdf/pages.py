@@ -27,7 +27,7 @@ from shapely.geometry.base import BaseGeometry
 
 from assistant.geometry.plane import Point
 from assistant.pdf.fonts import OWN_FONTS, Face
-from assistant.pdf.paper_size import SIZES, PrintSettings
+from assistant.pdf.print_settings import SIZES, PrintSettings
 from assistant.pdf.text_layout import (
     FONT_FEATURES,
     fit_text,

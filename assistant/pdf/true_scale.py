@@ -9,10 +9,10 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from assistant.engine.text import CM_PER_INCH
-from assistant.geometry.blocks import label_at
+from assistant.geometry.grid_map import label_at
 from assistant.geometry.plane import Point
 from assistant.pdf.pages import BLACK, GREY, WHITE, Document, Page, Pen, Rect
-from assistant.pdf.paper_size import PrintSettings
+from assistant.pdf.print_settings import PrintSettings
 from assistant.pdf.text_flow import TextFlow
 
 OVERLAP = 0.25

@@ -18,16 +18,16 @@ class BackupScheduler:
         self._stop_timer: Callable[[], None] | None = None
 
     def start(self) -> None:
-        self._stop_timer = self._host.repeat(BACKUP_INTERVAL_SECONDS, self.now)
+        self._stop_timer = self._host.repeat(BACKUP_INTERVAL_SECONDS, self.back_up_now)
 
     def stop(self) -> None:
         """Stops the timer, if it was started, and makes a last backup."""
         if self._stop_timer:
             self._stop_timer()
             self._stop_timer = None
-            self.now()
+            self.back_up_now()
 
-    def now(self) -> None:
+    def back_up_now(self) -> None:
         """Makes a backup at once. A failure is recorded in `problem`, and is not raised."""
         try:
             self._backups.verify_next_game()

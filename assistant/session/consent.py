@@ -30,7 +30,7 @@ def can_undo_alone(entries: Sequence[LogEntry], seat: str | None) -> bool:
 
 def describe_undo(entries: Sequence[LogEntry], *, is_back: bool, is_over: bool) -> str:
     """Writes the question that asks the other player to allow an undo or a redo."""
-    first = next((event.message for event in entries[0].seen_by(None).events), entries[0].when)
+    first = next((event.message for event in entries[0].seen_by(None).events), entries[0].status_line_before)
     steps = "" if len(entries) == 1 else f" {counted(len(entries), 'step')}, from"
     warning = " Every secret has been open to both players since the game ended." if is_over else ""
     return f"{'Undo' if is_back else 'Redo'}{steps}: {first}{warning}"

@@ -16,7 +16,7 @@ from assistant.session.game_service import GameService
 from assistant.session.repeated_requests import game_id_for
 from assistant.session.seats import Seating
 from assistant.storage import GameRecord, Journal
-from assistant.storage.backups.library_files import LARGEST_FILE
+from assistant.storage.backups.read_library import LARGEST_FILE
 from assistant.storage.saves import save_format
 from assistant.storage.saves.archive import SaveArchive
 from assistant.storage.saves.import_library import LibraryMerge

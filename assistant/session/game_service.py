@@ -16,14 +16,14 @@ from assistant.host import Host, RLock, default_host
 from assistant.session import import_export
 from assistant.session.backup_schedule import BackupScheduler
 from assistant.session.errors import NoSuchGame, NoSuchScenario, StaleRevision
-from assistant.session.extras import SessionExtras
+from assistant.session.extras_outside_undo import SessionExtras
 from assistant.session.game_names import checked_name, distinct_name
 from assistant.session.game_session import GameSession
 from assistant.session.repeated_requests import RecentReplies, game_id_for, seat_token_for
 from assistant.session.seats import SeatChange, Seating
 from assistant.session.snapshot import Snapshot
 from assistant.session.submission import Submission
-from assistant.session.unfinished_roll import PendingRoll
+from assistant.session.unfinished_roll import UnfinishedRoll
 from assistant.storage import GameListing, GameRecord, LogEntry
 from assistant.storage.backups.newer_backup import dismiss_newer_backup, find_newer_backup
 from assistant.storage.library.library import SCENARIOS, Library
@@ -74,7 +74,7 @@ class GameService:
             self._sessions.clear()
             self._revisions = self.journal.revisions()
 
-    def leave_later_play(self) -> None:
+    def dismiss_newer_backup(self) -> None:
         """Stops offering to restore the newer play that was found in the backups."""
         with self.exclusive_access(), storage.refuse_if_not_saved():
             if self.newer_backup:
@@ -84,7 +84,7 @@ class GameService:
         """Rebuilds a damaged database from its backups. Returns None if it is not damaged."""
         with self.exclusive_access():
             recovery = self.database.restore()
-        self.backup_scheduler.now()
+        self.backup_scheduler.back_up_now()
         return recovery
 
     def scenarios(self) -> dict[str, Scenario]:
@@ -97,7 +97,7 @@ class GameService:
         return scenario
 
     def scenario_faults(self) -> list[str]:
-        return [fault.message for fault in self.library.shelf(SCENARIOS).faulty_files().values()]
+        return [fault.message for fault in self.library.folder(SCENARIOS).faulty_files().values()]
 
     def games(self) -> list[GameListing]:
         """Lists the games that are not deleted, the most recently played first."""
@@ -149,8 +149,8 @@ class GameService:
         asked = (submission.request_id, submission.revision, token)
         return self._change(game_id, *asked, lambda session: session.after(submission, photo, token))
 
-    def save_pending_roll(
-        self, game_id: str, roll: PendingRoll | None, request_id: str, revision: int, token: str | None
+    def save_unfinished_roll(
+        self, game_id: str, roll: UnfinishedRoll | None, request_id: str, revision: int, token: str | None
     ) -> Snapshot:
         """Stores the dice entered so far, where every device sees them. Raises StaleRevision or Refusal."""
         return self._change(
@@ -199,7 +199,7 @@ class GameService:
         token: str | None,
         request_id: str | None = None,
         *,
-        may_oust: bool = False,
+        may_take_over: bool = False,
     ) -> tuple[Snapshot, str | None]:
         """Applies all the seat changes or none. Also returns the token of a device with a seat or claim."""
         with self._lock:
@@ -207,7 +207,7 @@ class GameService:
             if token is None or not session.seating.knows_token(token):
                 token = seat_token_for(request_id)
             if not (request_id and self.has_applied(game_id, request_id)):
-                session = session.change_seating(changes, token, request_id, may_oust=may_oust)
+                session = session.change_seating(changes, token, request_id, may_take_over=may_take_over)
                 self._remember(session)
             return session.snapshot(token), token if session.seating.knows_token(token) else None
 
@@ -271,7 +271,7 @@ class GameService:
     def delete_for_good(self, game_ids: Collection[str]) -> None:
         """Removes these games from the database and the backups, if they are marked as deleted."""
         self.journal.remove(game_ids)
-        self.backup_scheduler.now()
+        self.backup_scheduler.back_up_now()
         self.database.shrink()  # This comes last, as it may need the space that the backups freed.
 
     def keeps_secrets(self, record: GameRecord) -> bool:
@@ -314,7 +314,7 @@ class GameService:
             if not session.keeps_secrets:
                 return False
             public = session.game.public_view(session.state_for(None, session.state))
-        extras = SessionExtras.read(record.extras)
+        extras = SessionExtras.from_json(record.extras)
         entries = [extras.add_remarks_to(entry) for entry in self.journal.entries(record.id, 0, record.head)]
         import_export.export_public_record(record, public, entries, target)
         return True

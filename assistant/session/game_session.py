@@ -14,12 +14,12 @@ from assistant.engine.steps import Step, take_step
 from assistant.session import consent
 from assistant.session import submission as commands
 from assistant.session.errors import refuse_if_invalid
-from assistant.session.extras import SessionExtras
+from assistant.session.extras_outside_undo import SessionExtras
 from assistant.session.seat_change_remarks import seat_change_remarks
 from assistant.session.seats import WRONG_SEAT, ConsentRequest, SeatChange, Seating
 from assistant.session.snapshot import Snapshot
 from assistant.session.submission import CancelRoll, FinishingSubmission, Note, Redo, Rewind, Submission, Undo
-from assistant.session.unfinished_roll import PendingRoll, carry_over_roll, log_unused_dice
+from assistant.session.unfinished_roll import UnfinishedRoll, carry_over_roll, log_unused_dice
 from assistant.storage import GameRecord, Journal, LogEntry, StepRecord, compress_state
 from assistant.storage.saves import save_format
 from assistant.storage.toml_files.errors import MB
@@ -62,7 +62,7 @@ class GameSession:
             id=record.revision,
             parent=None,
             entry=LogEntry(0, status, tuple(step.events), turn=game.turn_number(state)),
-            stands=status,
+            status_line=status,
             command={"type": "start", "setup": dict(setup)},
             dice=tuple(step.dice.used),
             seeded_dice=seeded.made,
@@ -77,7 +77,7 @@ class GameSession:
         undone = journal.step(record.id, record.head + 1) if record.head < record.tip else None
         state = game.unpack(journal.packed(step))
         with refuse_if_invalid("damaged_state"):
-            extras = SessionExtras.read(record.extras)
+            extras = SessionExtras.from_json(record.extras)
         return cls(journal, game, record, step, state, extras, undone)
 
     @property
@@ -89,7 +89,7 @@ class GameSession:
         return has_seats(self.game) and not self.game.is_over(self.state)
 
     @property
-    def roll(self) -> PendingRoll | None:
+    def roll(self) -> UnfinishedRoll | None:
         """The unfinished roll, or else the roll that ended in the step that has just been undone."""
         step_id, finished = self.extras.finished or (None, None)
         if self.extras.roll or not (finished and self.undone and self.undone.id == step_id):
@@ -139,7 +139,7 @@ class GameSession:
             entries.append(step.entry)
         return [self.entry_for(seat, entry) for entry in reversed(entries)]
 
-    def with_roll(self, roll: PendingRoll | None, request_id: str, token: str | None) -> Self:
+    def with_roll(self, roll: UnfinishedRoll | None, request_id: str, token: str | None) -> Self:
         """Stores the dice entered so far, in place of any that the same seat had entered."""
         seat = consent.require_seat(self.seating.seat_of(token)) if has_seats(self.game) else None
         self._require_own_roll(seat)
@@ -167,13 +167,13 @@ class GameSession:
         return self._with_seating(seating, submission.request_id)
 
     def change_seating(
-        self, changes: Sequence[SeatChange], token: str, request_id: str | None, *, may_oust: bool
+        self, changes: Sequence[SeatChange], token: str, request_id: str | None, *, may_take_over: bool
     ) -> Self:
         if not has_seats(self.game):
             raise NO_SEATS("This game has no secrets, and so no seats.")
         seating = self.seating
         for change in changes:
-            seating = seating.after(change, token, self.game.seats, may_oust=may_oust)
+            seating = seating.after(change, token, self.game.seats, may_take_over=may_take_over)
         if seating == self.seating:
             return self
         in_turn = self._awaited_seat(self.game, None)
@@ -272,7 +272,7 @@ class GameSession:
         packed = self.game.pack(after)
         state = self.game.unpack(packed)
         status = _public_status(self.game, state)
-        ticks = self.extras.ticks if status == self.step.stands else ()
+        ticks = self.extras.ticks if status == self.step.status_line else ()
         extras = self.extras.with_changes(roll=roll, cancelled=None, ticks=ticks).without_warnings_for(seat)
         if isinstance(submission, FinishingSubmission) and self.roll:
             extras = extras.with_changes(finished=(self.record.revision + 1, self.roll))
@@ -286,8 +286,8 @@ class GameSession:
         taken = StepRecord(
             id=record.revision,
             parent=self.step.id,
-            entry=LogEntry(number, self.step.stands, tuple(step.events), seat, reveals, turn),
-            stands=status,
+            entry=LogEntry(number, self.step.status_line, tuple(step.events), seat, reveals, turn),
+            status_line=status,
             command=submission.command,
             dice=tuple(step.dice.used),
             seeded_dice=seeded.made,
@@ -312,7 +312,7 @@ class GameSession:
 
     def _apply(
         self, command: FrozenModel, step: Step, submission: Submission
-    ) -> tuple[Any, PendingRoll | None]:
+    ) -> tuple[Any, UnfinishedRoll | None]:
         """Returns the state after a command, and the roll that is still unfinished then, if any."""
         roll = self.extras.roll
         if isinstance(command, Note):

@@ -8,7 +8,7 @@ from typing import IO, Any
 from pydantic import ValidationError
 
 from assistant.engine.models import fault_messages
-from assistant.session.extras import SessionExtras
+from assistant.session.extras_outside_undo import SessionExtras
 from assistant.storage import GameRecord, Journal, LogEntry, StepRecord, refuse_if_not_saved
 from assistant.storage.journal.records import StoredState, compress_state
 from assistant.storage.saves import save_format
@@ -75,7 +75,7 @@ def import_game(
 ) -> GameRecord:
     """Adds the game in a save file to the journal. Nothing is stored until all of it has been checked."""
     try:
-        SessionExtras.read(save.manifest.extras)
+        SessionExtras.from_json(save.manifest.extras)
     except ValidationError as error:
         faults = (f"{MANIFEST}: extras: {fault}" for fault in fault_messages(error))
         raise BadFile(save.name, *faults) from error
@@ -116,12 +116,12 @@ def _to_step_record(checked: CheckedStep, state: StoredState, version: int) -> S
     saved = checked.saved
     events, turn = saved.lines, saved.turn
     if version == 1:
-        events, turn = tuple(map(upgrade_event, events)), turn_named(saved.when, checked.stands)
+        events, turn = tuple(map(upgrade_event, events)), turn_named(saved.when, checked.status_line)
     return StepRecord(
         id=saved.id,
         parent=saved.parent,
         entry=LogEntry(checked.number, saved.when, events, saved.seat, saved.reveals, turn),
-        stands=checked.stands,
+        status_line=checked.status_line,
         command=saved.command,
         dice=saved.dice,
         seeded_dice=saved.seeded_dice,
@@ -133,7 +133,7 @@ def _to_saved_step(step: StepRecord) -> SavedStep:
     return SavedStep(
         id=step.id,
         parent=step.parent,
-        when=step.entry.when,
+        when=step.entry.status_line_before,
         command=dict(step.command),
         dice=step.dice,
         seeded_dice=step.seeded_dice,

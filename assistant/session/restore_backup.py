@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
 from assistant.engine.objections import Refusal
-from assistant.session.extras import SessionExtras
+from assistant.session.extras_outside_undo import SessionExtras
 from assistant.session.game_names import distinct_name
 from assistant.session.game_service import GameService
 from assistant.session.seats import Seating
@@ -23,7 +23,7 @@ class UnusableBackup(Refusal):
 class RestorePreview:
     """Lists what differs between a restore point and now. `files` has each file's old hash, by name."""
 
-    moment: RestorePoint
+    point: RestorePoint
     games: list[GameDifference]
     files: dict[str, str]
 
@@ -71,14 +71,14 @@ def restore_from_backup(
             raise Refusal("has_secrets", message)
         with _reading_a_backup(service):
             files = {
-                name: restore_points.file_content(wanted.moment, digest)
+                name: restore_points.file_content(wanted.point, digest)
                 for name, digest in wanted.files.items()
                 if name in file_names
             }
         if not (games or files):
             return 0
         service.backups.back_up(is_kept=True)
-        point = preview_restore(service, point_id).moment  # The backup's file has a new name now.
+        point = preview_restore(service, point_id).point  # The backup's file has a new name now.
         with _reading_a_backup(service):
             for game in reversed(games):
                 names = {other.name for other in service.games() if other.id != game.id}
@@ -96,8 +96,8 @@ def _with_current_seats(service: GameService, game: GameDifference) -> GameDiffe
         return game
     now = journal.game(then["id"])
     seating = Seating.model_validate_json(now.seating).model_copy(update={"request": None, "shown": None})
-    remarks = SessionExtras.read(now.extras).remarks
-    extras = SessionExtras.read(then["extras"]).with_changes(remarks=remarks).rewound_to(then["head"])
+    remarks = SessionExtras.from_json(now.extras).remarks
+    extras = SessionExtras.from_json(then["extras"]).with_changes(remarks=remarks).rewound_to(then["head"])
     extras = extras.with_remarks(then["head"], [(None, "The game was put back from a backup.")])
     return replace(game, then=then | {"seating": seating.model_dump_json(), "extras": extras.to_json()})
 

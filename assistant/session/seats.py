@@ -125,8 +125,8 @@ class Seating(FrozenModel):
         """Sets the request for consent, and covers a shared tablet if the awaited `seat` is not shown."""
         return self._changed(request=request, shown=self.shown if seat in (None, self.shown) else None)
 
-    def after(self, change: SeatChange, token: str, names: Mapping[str, str], *, may_oust: bool) -> Self:
-        """Applies a change. With `may_oust`, a seat that is held is taken at once instead of claimed."""
+    def after(self, change: SeatChange, token: str, names: Mapping[str, str], *, may_take_over: bool) -> Self:
+        """Applies a change. With `may_take_over`, a seat that is held is taken at once instead of claimed."""
         seat, held = change.seat or "", self.seats_held_by(token)
         if change.action == "cover":
             self._require_shared(held)
@@ -137,10 +137,10 @@ class Seating(FrozenModel):
             return self._with_pin(held, SeatPin(digits=read_pin(change.pin or ""), is_noted=True))
         if seat not in names:
             raise UNKNOWN_SEAT(f"There is no seat “{seat}”{suggest_or_list(seat, names)}")
-        if change.action == "take" and change.pin is not None and not may_oust:
+        if change.action == "take" and change.pin is not None and not may_take_over:
             return self._take_with_pin(seat, _digest(token) or "", change.pin)
         if change.action == "take":
-            return self._take(seat, _digest(token) or "", may_oust)
+            return self._take(seat, _digest(token) or "", may_take_over)
         if change.action == "show":
             self._require_shared(held)
             if self.shown not in (None, seat):
@@ -153,10 +153,10 @@ class Seating(FrozenModel):
             return self._changed(holders=holders, claims=claims, shown=None)._without_old_pins(self)
         return self._answer_claim(change, seat, token)
 
-    def _take(self, seat: str, digest: str, may_oust: bool) -> Self:
+    def _take(self, seat: str, digest: str, may_take_over: bool) -> Self:
         if self.holders.get(seat) == digest:
             return self
-        if seat in self.holders and not may_oust:
+        if seat in self.holders and not may_take_over:
             return self._changed(claims=self.claims | {seat: digest})
         return self._changed(
             holders=self.holders | {seat: digest},
@@ -169,12 +169,12 @@ class Seating(FrozenModel):
         """Takes all the seats that a PIN is for, if it is right. A wrong PIN is only counted."""
         pin = self.pin_of(seat)
         if pin is None or self.holders[seat] == digest:
-            return self._take(seat, digest, may_oust=False)
+            return self._take(seat, digest, may_take_over=False)
         seats, seating = self._held_together(seat), self
         if not pin.matches(typed):
             return self._with_pin(seats, pin.model_copy(update={"wrong_tries": pin.wrong_tries + 1}))
         for each in seats:
-            seating = seating._take(each, digest, may_oust=True)
+            seating = seating._take(each, digest, may_take_over=True)
         is_same_group = seating._held_together(seat) == seats
         noted = SeatPin(digits=pin.digits, is_noted=True)
         return seating._with_pin(seats, noted) if is_same_group else seating
@@ -206,7 +206,7 @@ class Seating(FrozenModel):
             return self._changed(claims=_without(self.claims, seat))
         if not is_holder:
             raise WRONG_SEAT("Only the device that has the seat can answer that. If it is lost, use its PIN.")
-        return self._take(seat, claim, may_oust=True)
+        return self._take(seat, claim, may_take_over=True)
 
     def _require_shared(self, held: list[str]) -> None:
         if len(held) < 2:

@@ -5,7 +5,7 @@ from typing import Any
 
 from assistant.engine.game import Game
 from assistant.session.seats import SeatingView
-from assistant.session.unfinished_roll import PendingRoll
+from assistant.session.unfinished_roll import UnfinishedRoll
 from assistant.storage import LogEntry
 
 
@@ -30,14 +30,14 @@ class Snapshot:
     tip: int
     seat: str | None = None
     seats: SeatingView | None = None
-    roll: PendingRoll | None = None
-    cancelled: PendingRoll | None = None
+    roll: UnfinishedRoll | None = None
+    cancelled: UnfinishedRoll | None = None
     warnings: tuple[str, ...] = ()
     ticks: tuple[str, ...] = ()
     step_id: int = 0
     undone_id: int | None = None
 
     @property
-    def open_roll(self) -> PendingRoll | None:
+    def open_roll(self) -> UnfinishedRoll | None:
         """The unfinished roll, if its dice would be lost were play to go on without it."""
         return None if self.roll and self.roll.is_undone else self.roll

@@ -28,7 +28,7 @@ class EnteredDie(FrozenModel):
     total: int
 
 
-class PendingRoll(FrozenModel):
+class UnfinishedRoll(FrozenModel):
     """The dice that players have `entered` so far for a `command` that needs more. A later entry wins.
 
     `loose` has the faces, in words, of dice that belong to no command yet, such as those in a tray. `panel`
@@ -83,21 +83,21 @@ def roll_names(rolls: Sequence[Roll]) -> list[str]:
     return names
 
 
-def log_unused_dice(roll: PendingRoll, step: Step) -> None:
+def log_unused_dice(roll: UnfinishedRoll, step: Step) -> None:
     """Logs the entered dice that a step did not reach, as when a run of attacks pauses for healing."""
     if unused := _describe_unused(roll, roll_names(step.dice.used_for)):
         step.chore(f"Dice not used: {unused}.")
 
 
-def _describe_unused(roll: PendingRoll, names: Sequence[str]) -> str:
+def _describe_unused(roll: UnfinishedRoll, names: Sequence[str]) -> str:
     """Describes the entered dice that belong to none of the named rolls."""
     latest = {die.name: die for die in sorted(roll.entered, key=lambda die: die.index)}
     return "; ".join(f"{die.total} for {die.label}" for die in latest.values() if die.name not in names)
 
 
 def carry_over_roll(
-    roll: PendingRoll, game: Game[Any], before: Any, after: Any, step: Step
-) -> PendingRoll | None:
+    roll: UnfinishedRoll, game: Game[Any], before: Any, after: Any, step: Step
+) -> UnfinishedRoll | None:
     """Updates an unfinished roll after another step has interrupted it. Each die keeps its purpose.
 
     A die that no longer counts is logged. Raises Refusal if the roll could not go on, or if the dice entered

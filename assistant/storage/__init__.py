@@ -1,6 +1,6 @@
 """Keeps everything on disk: the SQLite journal of games, its backups, save files and the library."""
 
-from assistant.storage.backups.library_files import LibraryFiles
+from assistant.storage.backups.read_library import LibraryFiles
 from assistant.storage.backups.recovery import Recovery
 from assistant.storage.backups.writer import BackupWriter
 from assistant.storage.journal.database import Database

@@ -27,23 +27,23 @@ from assistant.web import (
     forms,
     game_routes,
     home,
+    length_units,
     number_box,
     seats,
-    units,
     uploads,
 )
 from assistant.web.access_key import AccessKey
 from assistant.web.context import AppState
 from assistant.web.hex_map import editor
+from assistant.web.isolate_names import PageTemplate
 from assistant.web.library import page
-from assistant.web.page_text import PageTemplate
 from assistant.web.rate_limit import RateLimiter
 
 BODY_LIMIT = 1 * MB
 
 # The checks that come before a request run in this order.
 _CHECKS = (forms, access, errors, damaged_database)
-_ROUTES = (api, home, backups, uploads, page, game_routes, devices, seats, units, number_box, editor)
+_ROUTES = (api, home, backups, uploads, page, game_routes, devices, seats, length_units, number_box, editor)
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'",
     "X-Content-Type-Options": "nosniff",
@@ -124,7 +124,7 @@ def create_app(service: GameService, key: AccessKey, address: str = "127.0.0.1")
         "trim_blocks": True,
         "lstrip_blocks": True,
         "undefined": StrictUndefined,
-        "finalize": units.in_device_unit,
+        "finalize": length_units.in_device_unit,
     }
     app.jinja_env.template_class = PageTemplate
     app.jinja_env.globals.update(file_limit=PACKED_LIMIT, everything_limit=FULL_EXPORT_LIMIT)
@@ -136,7 +136,7 @@ def create_app(service: GameService, key: AccessKey, address: str = "127.0.0.1")
 
 
 def _add_shared_routes(app: Flask, state: AppState) -> None:
-    app.json = units.PageJSON(app)
+    app.json = length_units.PageJSON(app)
     app.extensions["kaiju_table"] = state
     app.after_request(_add_headers)
     for module in (*_CHECKS, *_ROUTES):

@@ -47,13 +47,13 @@ def page() -> str:
 
 @blueprint.post("/backups")
 def back_up() -> ResponseReturnValue:
-    service().backup_scheduler.now()
+    service().backup_scheduler.back_up_now()
     return redirect(url_for("backups.page"), 303)
 
 
 @blueprint.post("/backups/leave-later-play")
 def leave_later_play() -> ResponseReturnValue:
-    service().leave_later_play()
+    service().dismiss_newer_backup()
     return redirect(url_for("home.home"), 303)
 
 
@@ -66,9 +66,9 @@ def download() -> Response:
     return response
 
 
-@blueprint.get("/backups/at/<moment_id>")
-def offer(moment_id: str) -> str:
-    found = restore_backup.preview_restore(service(), moment_id)
+@blueprint.get("/backups/at/<point_id>")
+def offer(point_id: str) -> str:
+    found = restore_backup.preview_restore(service(), point_id)
     listed_files, other_files = _split_library_files(found.files)
     return render_template(
         "restore_backup.html",
@@ -79,13 +79,13 @@ def offer(moment_id: str) -> str:
     )
 
 
-@blueprint.post("/backups/at/<moment_id>")
-def go_back(moment_id: str) -> ResponseReturnValue:
+@blueprint.post("/backups/at/<point_id>")
+def go_back(point_id: str) -> ResponseReturnValue:
     games, files = set(request.form.getlist("game")), set(request.form.getlist("file"))
     if "others" in request.form:
-        files.update(_split_library_files(restore_backup.preview_restore(service(), moment_id).files)[1])
+        files.update(_split_library_files(restore_backup.preview_restore(service(), point_id).files)[1])
     count = restore_backup.restore_from_backup(
-        service(), moment_id, games, files, with_secrets=is_local_request()
+        service(), point_id, games, files, with_secrets=is_local_request()
     )
     return redirect(url_for("backups.page", put_back=count), 303)
 

@@ -29,7 +29,7 @@ class LibrarySection:
     editor: str | None = None
     new: str = ""
     if_empty: str = ""
-    wording: FieldLabeller = no_field_labels
+    labeller: FieldLabeller = no_field_labels
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +50,6 @@ class GamePages:
     house_rules: View | None = None
     editor: str | None = None
     new_scenario: str = "New map"
-    scenario_wording: FieldLabeller = no_field_labels
+    scenario_labeller: FieldLabeller = no_field_labels
     sections: Sequence[LibrarySection] = ()
     blueprints: Sequence[Blueprint] = ()

@@ -62,5 +62,5 @@ def set_up(scenario_id: str) -> ResponseReturnValue:
 def rules(kind: str | None = None) -> str:
     kind = kind or next(iter(service().kinds))
     texts = pages_of(kind).rule_texts().values()
-    used = {source for rule in texts for source in rule.standings}
+    used = {source for rule in texts for source in rule.sources}
     return render_template("rules.html", kind=kind, rules=texts, used_sources=used)

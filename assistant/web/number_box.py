@@ -17,7 +17,7 @@ from assistant.engine.objections import Refusal
 from assistant.engine.text import CM_PER_INCH, LengthUnit, inches, say
 from assistant.session import refuse_if_invalid
 from assistant.web.json_body import read_body
-from assistant.web.units import unit as device_unit
+from assistant.web.length_units import device_unit
 
 blueprint = Blueprint("number_box", __name__)
 
@@ -75,7 +75,7 @@ class NumberBox(FrozenModel):
             "data-grain": self.scale if self.kind in ("whole", "whole_inches") else None,
         }
 
-    def stride(self, step: float) -> float:
+    def shown_step(self, step: float) -> float:
         """Returns how much − and + change the shown number by: `step`, or round centimetres near it."""
         if self.scale == 1 or self.kind == "whole_inches":
             return step * self.scale

@@ -49,7 +49,7 @@ def change_seats(
     if tried:
         limiter.require_under_limit(sender)
     game, token = service().change_seats(
-        game_id, changes, seat_token(), request_id, may_oust=is_spare_key(spare_key)
+        game_id, changes, seat_token(), request_id, may_take_over=is_spare_key(spare_key)
     )
     if game.seats and not all(game.seats.all[seat].is_yours for seat in tried):
         limiter.count(sender, is_right=False)

@@ -17,7 +17,7 @@
       faults.push(`words overflow: ${named(control)}`);
     }
     const panel = control.closest(".action, .sheet, .stage")?.getBoundingClientRect();
-    const scrolls = control.closest(".action-body, .checklist, .roster, .books");
+    const scrolls = control.closest(".action-body, .checklist, .roster, .own-board");
     const isOutside = panel && (right > panel.right || (bottom > panel.bottom && !scrolls));
     if (isOutside && !control.closest(".town-grid, table")) faults.push(`cut off: ${named(control)}`);
   }

@@ -88,7 +88,7 @@ class Player:
     @property
     def tip(self):
         """The bold words of the first-game tip on show, or "" if there is none."""
-        return "".join(self.page.locator("#teaching b:visible").all_inner_texts())
+        return "".join(self.page.locator("#tips b:visible").all_inner_texts())
 
     def on_screen(self, at):
         """Converts a point on the board to a point on the screen."""

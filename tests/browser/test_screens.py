@@ -5,26 +5,27 @@ from fnmatch import fnmatch
 
 import pytest
 
-from assistant.engine.shipped_folders import bundled_folder
+from assistant.engine.shipped_folders import shipped_folder
 from tests.browser.chromium import PHONE, TABLET
 from tests.browser.inspection import LARGE_TEXT, faults_of
 from tests.browser.tour import PARTS, battle, tour
 
 # The tour skips these. The tests of restoring, backups, the forecast and the Scientist inspect them.
 ELSEWHERE = {
+    "ogre/home/welcome.html",
     "backups.html",
     "restore_backup.html",
     "delete_for_good.html",
     "damaged_database.html",
     "database_restored.html",
-    "ogre/forecast/game.html",
+    "ogre/forecast/replay.html",
     "megazilla/scientist_report.html",
 }
 
 
 def templates_of(part):
     """Returns the templates, macro files aside, for which `part` is the last part with a matching pattern."""
-    folder = bundled_folder("templates")
+    folder = shipped_folder("templates")
     texts = {path.relative_to(folder).as_posix(): path.read_text("utf-8") for path in folder.rglob("*.html")}
     macros = re.findall(r'{%-? (?:from|import) "([^"]+)"', "".join(texts.values()))
     names = texts.keys() - {*macros, *ELSEWHERE}
@@ -43,6 +44,12 @@ def test_every_screen_fits_at_any_size_and_axe_finds_nothing_serious(new_player,
     player = new_player(PHONE if part is battle else TABLET)
     assert [fault for name in tour(player, part) for fault in faults_of(player, name)] == []
     assert templates_of(part) - set(rendered.read_text().split()) == set(), "The tour never shows these."
+
+
+def test_the_home_page_of_a_new_data_folder_passes_too(new_player, own_server, tmp_path):
+    player = new_player(server=own_server(tmp_path))
+    assert player.page.locator(".welcome").is_visible()
+    assert faults_of(player, "welcome") == []
 
 
 def test_the_inspection_finds_what_is_wrong(new_player):

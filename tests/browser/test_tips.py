@@ -13,10 +13,10 @@ def test_each_gesture_is_taught_when_it_is_needed_and_until_it_is_done(new_playe
     """This runs on a phone, where the tools or the foot of the screen could hide what a tip asks for."""
     player = new_player(PHONE)
     player.tap("Play: Oh, No, There Goes Tokyo")
-    expect(player.page.locator("#teaching")).to_be_visible()
+    expect(player.page.locator("#tips")).to_be_visible()
     ruler = player.button("Ruler").bounding_box()
     assert player.on_screen((24, 51))[1] < ruler["y"]
-    stage, strip = (player.page.locator(part).bounding_box() for part in (".stage", "#teaching"))
+    stage, strip = (player.page.locator(part).bounding_box() for part in (".stage", "#tips"))
     assert stage["y"] + stage["height"] <= strip["y"]
     player.tap_map("godzilla")
     assert player.tip == "Drag Godzilla to move."
@@ -36,22 +36,22 @@ def test_each_gesture_is_taught_when_it_is_needed_and_until_it_is_done(new_playe
         player.next_phase()
     player.page.reload()
     player.settle()
-    assert player.page.locator("#teaching").is_hidden()
+    assert player.page.locator("#tips").is_hidden()
 
     player.tap("Menu")
     player.tap("Show the tips")
     assert player.tip
     player.tap("Hide tips")
     player.tap("Undo")
-    assert player.page.locator("#teaching").is_hidden()
+    assert player.page.locator("#tips").is_hidden()
 
 
 def test_on_a_short_phone_a_tip_is_in_view_and_takes_little_from_the_table(new_player):
     player = new_player((PHONE[0], 664))
     player.tap("Play: Oh, No, There Goes Tokyo")
-    for part in ("#teaching", ".views", "#action h2"):
+    for part in ("#tips", ".views", "#action h2"):
         expect(player.page.locator(part)).to_be_in_viewport(ratio=1)
-    heading, strip = (player.page.locator(part).bounding_box() for part in ("#action h2", "#teaching"))
+    heading, strip = (player.page.locator(part).bounding_box() for part in ("#action h2", "#tips"))
     assert heading["y"] + heading["height"] <= strip["y"]
     player.drag("godzilla", (24, 43))
     assert player.tip == ""
@@ -83,4 +83,4 @@ def test_the_tips_go_for_a_player_who_never_meets_every_lesson(new_player):
     for _ in range(2):
         for words in ("Roll for me", "Done", "Undo", "Undo"):
             player.tap(words)
-    assert player.page.locator("#teaching").is_hidden()
+    assert player.page.locator("#tips").is_hidden()

@@ -5,7 +5,7 @@ from click.testing import CliRunner
 
 from assistant.cli import main
 from assistant.games.ogre.file_kinds import FILE_KINDS
-from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
+from assistant.games.ogre.rules.rulebook.stats import standard_rulebook
 from assistant.storage.toml_files.read_file import dump_file
 
 VOLLEY = "volley 4 4 3 6 --body 10 --energy 0"

@@ -9,7 +9,7 @@ import pytest
 from click.testing import CliRunner
 
 from assistant.cli import main
-from assistant.games.ogre.forecast.batch import Simulator
+from assistant.games.ogre.forecast.simulator import Simulator
 from tests.games.ogre.forecast.matches import write_skirmish
 from tests.manual.pages import section
 

@@ -4,7 +4,7 @@ import pytest
 from click.testing import CliRunner
 
 from assistant.cli import main
-from assistant.engine.shipped_folders import bundled_folder
+from assistant.engine.shipped_folders import shipped_folder
 
 
 def run(*arguments):
@@ -39,13 +39,13 @@ def test_a_figure_that_is_nonsense_is_named(figure):
 def test_sound_files_pass_the_check(service, tmp_path):
     with (tmp_path / "game.kaiju").open("wb") as file:
         service.export_game(service.create("tokyo").id, file)
-    files = [*bundled_folder("scenarios").glob("*.toml"), tmp_path / "game.kaiju"]
+    files = [*shipped_folder("scenarios").glob("*.toml"), tmp_path / "game.kaiju"]
     result = run("check", *files)
     assert (result.exit_code, result.output.splitlines()) == (0, [f"{file}: ok" for file in files])
 
 
 def test_the_check_goes_through_every_file_and_prints_faults_as_text(tmp_path):
-    sound = bundled_folder("scenarios") / "tokyo.toml"
+    sound = shipped_folder("scenarios") / "tokyo.toml"
     (tmp_path / "odd.toml").write_text('"[red]\\u001b[2J" = 1\n' + sound.read_text("utf-8"), "utf-8")
     (tmp_path / "cut.kaiju").write_bytes(b"PK")
     result = run(

@@ -96,7 +96,7 @@ def test_the_library_opens_whole(service, data_dir):
     files = sorted(data_dir.glob("*/*.toml"))
     assert {file.parent.name for file in files} >= {"scenarios", "monsters", "rules", "forces", "kaiju"}
     for file in files:
-        assert service.library.shelf(file.parent.name).get(file.stem)
+        assert service.library.folder(file.parent.name).get(file.stem)
         if file.parent.name == "scenarios":
             assert service.create(file.stem).revision == 0
 

@@ -16,7 +16,7 @@ from pydantic_core import to_jsonable_python
 from assistant.engine.dice import SeededDice
 from assistant.games import GAMES
 from assistant.session import GameService
-from assistant.session.extras import SessionExtras
+from assistant.session.extras_outside_undo import SessionExtras
 from assistant.session.full_export import export_everything
 from assistant.storage import Journal
 from assistant.storage.backups.files import list_backups
@@ -56,6 +56,7 @@ def contents(service, game_id, token=None):
                 "parent": step.parent,
                 "command": step.command,
                 "dice": step.dice,
+                "when": step.entry.status_line_before,
                 **asdict(replace(step.entry, events=())),
                 "lines": [asdict(event) for event in step.entry.events],
             }
@@ -64,7 +65,7 @@ def contents(service, game_id, token=None):
         "states": [game.game.public_view(service.state_at(game_id, n, game.seat)) for n in numbers],
         "roll": game.roll and {"dice": game.roll.dice, "loose": game.roll.loose},
         "ticks": game.ticks,
-        "remarks": [remark.text for remark in SessionExtras.read(record.extras).remarks],
+        "remarks": [remark.text for remark in SessionExtras.from_json(record.extras).remarks],
         "photos": sorted(journal.photo_sizes(game_id)),
         "next_dice": [dice() for _ in range(10)],
     }
@@ -73,11 +74,11 @@ def contents(service, game_id, token=None):
 
 def _stock_the_library(library):
     for folder, shipped in (("scenarios", SCENARIOS), ("monsters", ["godzilla"]), ("kaiju", None)):
-        for thing_id in shipped or list(library.shelf(folder).shipped)[:1]:
-            library.save(folder, library.shelf(folder).get(thing_id), f"My {thing_id}")
+        for thing_id in shipped or list(library.folder(folder).shipped)[:1]:
+            library.save(folder, library.folder(folder).get(thing_id), f"My {thing_id}")
     for name, text in TYPED.items():
         library.import_file(io.BytesIO(text.encode()), name)
-    stronger = library.shelf("monsters").get("my-godzilla").model_copy(update={"body": 90})
+    stronger = library.folder("monsters").get("my-godzilla").model_copy(update={"body": 90})
     library.save("monsters", stronger, stronger.name, "my-godzilla")
 
 

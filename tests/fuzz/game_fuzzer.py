@@ -7,7 +7,7 @@ from functools import cache
 from itertools import count
 
 from assistant.games import GAMES
-from assistant.games.ogre.rules.rulebook.differences import rules_as_dict
+from assistant.games.ogre.rules.rulebook.diff_rulebooks import rules_as_dict
 from tests.fuzz.contract import SCHEMAS, resolve_ref
 from tests.random_game import RANDOM_PLAYERS
 from tests.web.screen import Controls

@@ -60,7 +60,7 @@ def files(trial, generator, size):
     library = trial.service.library
     scenarios = [library.export("scenarios", name) for name in (*OGRE_GAMES, *SMALL_GAMES)]
     others = [
-        library.export(folder, next(iter(library.shelf(folder).shipped))) for folder in ("monsters", "kaiju")
+        library.export(folder, next(iter(library.folder(folder).shipped))) for folder in ("monsters", "kaiju")
     ]
     for content in generator.rng.choices([*scenarios, *others, *OWN_FILES], k=5 * size):
         file_fuzzer.import_toml(trial, ValueGenerator(generator.rng), content, moves=4)

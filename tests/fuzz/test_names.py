@@ -100,7 +100,7 @@ def test_in_battle_kaiju(trial):
     scenario = library_file(trial, "scenarios", "battle-kaiju", lambda data: data | {"title": NAME})
     card, teams = {"name": SHORT + "q{{7*7}}q", "special": NAME}, [f"{SHORT}1", f"{SHORT}2"]
     kept = library_file(
-        trial, "kaiju", next(iter(trial.service.library.shelf("kaiju").shipped)), lambda data: data | card
+        trial, "kaiju", next(iter(trial.service.library.folder("kaiju").shipped)), lambda data: data | card
     )
     commands = [
         {"type": "reveal", "team": teams[0], "name": SHORT, "hits_to_ko": 2},

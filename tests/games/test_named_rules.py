@@ -47,7 +47,7 @@ def named_tests(game):
 def test_every_rule_has_its_text_and_no_ruling_reads_as_published(game):
     texts = GAMES.pages(game).rule_texts()
     assert texts.keys() == set(ids_of(game, "", "R", "C"))
-    assert [rule for rule in ids_of(game, "R") if "published" in texts[rule].standings] == []
+    assert [rule for rule in ids_of(game, "R") if "published" in texts[rule].sources] == []
     assert set(re.findall(rf"{BOOKS[game][0]}-[RC]?\d+", source_of(game))) <= texts.keys()
 
 

@@ -8,7 +8,7 @@ import pytest
 
 from assistant.engine.objections import Refusal
 from assistant.games.ogre.advice.volley import VolleyQuestion
-from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
+from assistant.games.ogre.rules.rulebook.stats import standard_rulebook
 from assistant.host import PENDING, JobQueue, default_host, failure_of
 
 

@@ -13,8 +13,8 @@ from pydantic import BaseModel
 from assistant.cli import main
 from assistant.engine.number_parser import BadNumber, read_length
 from assistant.games.ogre.printing.catalogue import PRINTABLES
-from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
 from assistant.games.ogre.rules.rulebook.settings import settings_file
+from assistant.games.ogre.rules.rulebook.stats import standard_rulebook
 from tests.games.ogre.table import Table, start_state
 from tests.manual.pages import REFERENCE, ROOT, WRITTEN_PAGES, names_in, section, text_of
 

@@ -8,7 +8,7 @@ import pytest
 from PIL import Image, ImageOps
 
 from assistant.engine.objections import Refusal
-from assistant.games.ogre.rules.board.photo import TAP_ERROR
+from assistant.games.ogre.rules.board.photo_commands import TAP_ERROR
 from assistant.geometry.homography import inches_per_pixel
 from assistant.geometry.plane import Bounds
 from assistant.photos import cache as trays

@@ -39,7 +39,10 @@ def test_a_refused_game_is_not_made(service):
 def test_the_latest_played_game_is_listed_first(service, race):
     other = service.create("race").id
     send(service, race, "throw", dice=[3])
-    assert [(game.id, game.stands) for game in service.games()] == [(race, "Score 3"), (other, "Score 0")]
+    assert [(game.id, game.status_line) for game in service.games()] == [
+        (race, "Score 3"),
+        (other, "Score 0"),
+    ]
 
 
 def test_renaming_leaves_the_revision_alone(service, race):

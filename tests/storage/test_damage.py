@@ -95,14 +95,14 @@ def test_a_changed_photo_comes_back_from_the_backup_and_a_later_one_is_rescued(p
     }
     with service.database.writing() as db:
         db.execute("UPDATE photos SET data = x'00' WHERE hash = ?", (spoilt,))
-    service.backup_scheduler.now()
+    service.backup_scheduler.back_up_now()
     assert service.recover().whole == {playthrough.id}
     assert {digest: service.photo(playthrough.id, digest) for digest in photos} == photos
 
 
 def test_damage_never_reaches_a_backup_and_a_lost_revision_never_comes_again(playthrough, service):
     spoil(service, 3)
-    service.backup_scheduler.now()
+    service.backup_scheduler.back_up_now()
     assert latest_backup(service).revisions() == {playthrough.id: 2}
     assert service.recover().whole == set()
     assert [note(playthrough).last.number for _ in range(2)] == [3, 4]
@@ -117,7 +117,7 @@ def test_damage_never_reaches_a_backup_and_a_lost_revision_never_comes_again(pla
 def test_a_broken_line_of_play_is_not_called_whole(playthrough, service, harm):
     with service.database.writing() as db:
         db.execute(harm)
-    service.backup_scheduler.now()
+    service.backup_scheduler.back_up_now()
     assert (service.recover().whole, service.open(playthrough.id).last.number) == (set(), 2)
 
 
@@ -128,7 +128,7 @@ def test_a_line_of_play_is_traced_again_from_its_steps(playthrough, service, har
     log = service.history(playthrough.id, 9)
     with service.database.writing() as db:
         db.execute(harm)
-    service.backup_scheduler.now()
+    service.backup_scheduler.back_up_now()
     assert (service.recover().whole, service.history(playthrough.id, 9)) == ({playthrough.id}, log)
 
 
@@ -195,7 +195,7 @@ def test_with_no_backup_each_game_is_rescued_as_far_as_it_can_be_read(service, c
     for _ in range(3):
         note(spoilt)
     spoil(service, 3)
-    service.backup_scheduler.now()
+    service.backup_scheduler.back_up_now()
     assert client.post("/restore").text.count("Its latest steps may be missing") == 1
     assert (service.revision(sound.id), service.open(spoilt.id).last.number) == (0, 2)
     assert service.revision(spoilt.id) > 3
@@ -216,18 +216,18 @@ def test_a_backup_leaves_the_last_room_for_play_and_the_home_page_says_so(
 ):
     with monkeypatch.context() as patch:
         patch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=1 << 20))
-        service.backup_scheduler.now()
+        service.backup_scheduler.back_up_now()
     assert "No backup could be made: the disk is nearly full." in client.get("/").text
-    service.backup_scheduler.now()
+    service.backup_scheduler.back_up_now()
     assert "No backup" not in client.get("/").text
 
 
 def test_a_backup_that_fails_unforeseen_is_reported_and_tried_again(playthrough, service, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(checks, "check_game", Mock(side_effect=MemoryError))
-        service.backup_scheduler.now()
+        service.backup_scheduler.back_up_now()
     assert "No backup could be made" in service.backup_scheduler.problem
-    service.backup_scheduler.now()
+    service.backup_scheduler.back_up_now()
     assert (service.backup_scheduler.problem, latest_backup(service).revisions()) == (
         None,
         {playthrough.id: 4},
@@ -253,7 +253,7 @@ def test_an_export_to_a_full_disk_gets_a_plain_message(playthrough, client, monk
 
 def test_every_page_leads_to_the_offer_and_a_program_gets_a_code(playthrough, service, client):
     spoil(service, 3)
-    service.backup_scheduler.now()
+    service.backup_scheduler.back_up_now()
     for method, path in [("GET", "/"), ("GET", f"/games/{playthrough.id}"), ("POST", "/games")]:
         reply = client.open(path, method=method, data={"scenario": "tokyo"}, headers=PAGE)
         assert reply.location == "/restore"
@@ -315,8 +315,8 @@ def test_a_start_reads_no_untouched_game_and_rot_in_one_is_found_later(playthrou
             with pytest.raises(Damaged):
                 again.open(playthrough.id)
         else:
-            again.backup_scheduler.now()
-            again.backup_scheduler.now()
+            again.backup_scheduler.back_up_now()
+            again.backup_scheduler.back_up_now()
         assert again.database.damage
     with closing(GameService(data_dir, GAMES)) as again:
         assert len(again.recover().whole) == 2
@@ -335,7 +335,7 @@ def test_damage_that_a_program_writes_during_play_is_not_written_over(playthroug
 
 def test_rot_in_a_backup_is_found_and_the_backup_is_made_again(playthrough, service, data_dir):
     rot(spoilt := latest_backup(service).path, b"A note", b"A mote")
-    service.backup_scheduler.now()
+    service.backup_scheduler.back_up_now()
     assert [path.name for path in data_dir.glob("backups/damaged/*")] == [spoilt.name]
     assert [checks.is_intact(path, immutable=True) for path in data_dir.glob("backups/games-*")] == [
         True,

@@ -6,7 +6,7 @@ import pytest
 from click.testing import CliRunner
 
 from assistant.cli import main
-from assistant.engine.shipped_folders import bundled_folder
+from assistant.engine.shipped_folders import shipped_folder
 from assistant.games import GAMES
 from assistant.games.ogre.file_kinds import FORCES, ForceList
 from assistant.storage.library.library import Library
@@ -57,7 +57,7 @@ def test_files_that_differ_only_in_their_endings_are_all_listed(library, put):
 
 
 def test_the_library_page_names_each_file_that_it_does_not_use(client, put):
-    put("forces/table.toml", (bundled_folder("scenarios") / "tokyo.toml").read_bytes())
+    put("forces/table.toml", (shipped_folder("scenarios") / "tokyo.toml").read_bytes())
     for name in ("monsters/a.toml", "kaiju/b.txt", "c.toml.txt", "force/d.toml", "forces/mine/e"):
         put(name)
     put("forces/f.toml.rtf")
@@ -83,6 +83,6 @@ def test_the_library_page_names_each_file_that_it_does_not_use(client, put):
 def test_the_files_that_the_library_itself_keeps_are_not_strays(library):
     key = library.save(FORCES, ForceList(name="Anvil", force={"gev": 2}), "Anvil")
     library.save(FORCES, ForceList(name="Anvil", force={"gev": 3}), "Anvil", key)
-    assert library.strays() == []
+    assert library.misplaced_files() == []
     library.delete(FORCES, key)
-    assert library.strays() == []
+    assert library.misplaced_files() == []

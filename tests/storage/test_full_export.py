@@ -10,7 +10,7 @@ import pytest
 
 from assistant.games import GAMES
 from assistant.games.ogre.file_kinds import MONSTERS
-from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
+from assistant.games.ogre.rules.rulebook.stats import standard_rulebook
 from assistant.session import GameService, Submission
 from assistant.storage import Journal
 from assistant.storage.backups.files import list_backups
@@ -155,7 +155,7 @@ def test_a_library_file_of_the_same_name_replaces_nothing_and_keeps_its_versions
         "forces/versions/hammer-2/0001-20260101-1200.toml": FORCE.format(2),
         "forces/unsaved/closed.json": "ours",
     }
-    other.library.save("forces", other.library.shelf("forces").get("Hammer"), "Hammer", "hammer-2")
+    other.library.save("forces", other.library.folder("forces").get("Hammer"), "Hammer", "hammer-2")
     assert "files=0" in bring_in(other, content)
     other.library.delete("forces", "hammer-2")
     assert "files=0" in bring_in(other, content)

@@ -5,7 +5,7 @@ from copy import deepcopy
 
 import pytest
 
-from assistant.storage.library.match_members import translate_path
+from assistant.storage.library.match_list_items import translate_path
 from assistant.storage.library.merge import ThreeWayMerge, differences
 
 

@@ -33,7 +33,11 @@ def read(save):
 def test_a_save_file_holds_abandoned_steps_and_each_part_once(save):
     _, line, steps = read(save)
     assert line == [0, 3]
-    assert [(step.number, step.stands) for step in steps] == [(0, "Score 0"), (1, "Score 1"), (1, "Score 2")]
+    assert [(step.number, step.status_line) for step in steps] == [
+        (0, "Score 0"),
+        (1, "Score 1"),
+        (1, "Score 2"),
+    ]
     assert sum(name.startswith("parts/") for name in members_of(save)) == 1
 
 

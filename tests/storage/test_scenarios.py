@@ -1,18 +1,18 @@
 import pytest
 
-from assistant.engine.shipped_folders import bundled_folder
+from assistant.engine.shipped_folders import shipped_folder
 from assistant.games import GAMES
 from assistant.storage.library.folder import files_by_id
 from assistant.storage.library.library import Library
 from assistant.storage.toml_files.errors import BadFile
-from assistant.storage.toml_files.read_scenario import read_scenario
+from assistant.storage.toml_files.read_file import read_scenario
 from assistant.storage.toml_files.toml_text import SIZE_LIMIT
 from tests.race_setup import RACE_ONLY, SCENARIO, six_games
 
 
 def scenario_folder(data_dir, games):
     (data_dir / "scenarios").mkdir(exist_ok=True)
-    return Library(data_dir, games).shelf("scenarios")
+    return Library(data_dir, games).folder("scenarios")
 
 
 def test_a_byte_order_mark_is_no_fault(tmp_path):
@@ -51,7 +51,7 @@ def test_each_fault_names_file_place_and_cause(tmp_path, content, faults):
 
 def test_every_shipped_scenario_is_sound(tmp_path):
     items = scenario_folder(tmp_path, GAMES)
-    assert [key for key in items.shipped if items.get(key)] == list(files_by_id(bundled_folder("scenarios")))
+    assert [key for key in items.shipped if items.get(key)] == list(files_by_id(shipped_folder("scenarios")))
 
 
 def test_own_scenarios_are_added_and_never_replace_a_shipped_one(tmp_path):

@@ -5,10 +5,10 @@ import tomllib
 
 import pytest
 
-from assistant.engine.shipped_folders import bundled_folder
+from assistant.engine.shipped_folders import shipped_folder
 from assistant.games import GAMES
-from assistant.games.ogre.rules.rulebook.differences import rules_as_dict
-from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
+from assistant.games.ogre.rules.rulebook.diff_rulebooks import rules_as_dict
+from assistant.games.ogre.rules.rulebook.stats import standard_rulebook
 from assistant.storage.toml_files import toml_text
 from assistant.storage.toml_files.errors import BadFile
 from assistant.storage.toml_files.read_file import dump_file, parse_file
@@ -17,7 +17,7 @@ KINDS = [kind for game in GAMES.values() for kind in game.file_kinds]
 # The keys whose values are the players' own text. So are the names of columns, such as 2-1.
 FREE = {"title", "summary", "briefing", "name", "id", "team", "ladder", "map", "special", "word", "prefix"}
 FILES = {
-    **{path.name: path.read_bytes() for path in sorted(bundled_folder("scenarios").glob("*.toml"))},
+    **{path.name: path.read_bytes() for path in sorted(shipped_folder("scenarios").glob("*.toml"))},
     **{key: dump_file(kind, thing) for kind in KINDS for key, thing in kind.shipped().items()},
     "rules": toml_text.dump_toml(
         {"game": "ogre", "kind": "rules", "name": "All of them", **rules_as_dict(standard_rulebook())}

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from assistant.games import GAMES
-from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
+from assistant.games.ogre.rules.rulebook.stats import standard_rulebook
 from assistant.storage.toml_files.errors import BadFile
 from assistant.storage.toml_files.line_numbers import line_numbers
 from assistant.storage.toml_files.read_file import dump_file, parse_file

@@ -26,6 +26,6 @@ def any_gesture(html, rng):
 
 
 def _weight(kind):
-    if {"dialog", "undo", "redo", "rewind", "concede", "clear", "held"} & {*kind}:
+    if {"dialog", "undo", "redo", "rewind", "concede", "clear", "pending"} & {*kind}:
         return 0.5
     return 10 if {"die", "roll", "anyway", "accept"} & {*kind} else 4 if {"tap", "do"} & {*kind} else 2

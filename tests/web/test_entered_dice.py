@@ -61,7 +61,7 @@ def test_every_device_shows_the_roll_and_can_finish_it(three_hits, client):
     assert "Roll under way: 6, 5, 6." in client.get(f"/games/{other.game_id}").text
     assert "44 body" in other.roll(1, index=3)
     assert "Roll under way" not in three_hits.send()
-    assert "held" not in three_hits.draft
+    assert "pending" not in three_hits.draft
     assert "picked" not in three_hits.draft
 
 
@@ -96,7 +96,7 @@ def test_a_program_is_refused_until_it_cancels_the_roll(three_hits, service):
 
 
 def test_a_cancelled_roll_is_logged_and_undo_brings_it_back(three_hits, client):
-    Device(client, three_hits.game_id).send(set={"held": None})
+    Device(client, three_hits.game_id).send(set={"pending": None})
     assert "Roll cancelled, with these dice entered: 6, 5, 6." in three_hits.send()
     assert "Roll under way: 6, 5, 6." in three_hits.do("undo")
     assert "44 body" in three_hits.roll(1, index=3)
@@ -107,7 +107,7 @@ def test_cancelling_a_roll_keeps_what_redo_can_reach(run, service):
     run.do("undo")
     run.send(set={"picked": GUNS, "one_by_one": True})
     run.roll(6)
-    run.send(set={"held": None})
+    run.send(set={"pending": None})
     assert "Tea" in run.do("redo")
     assert "Roll cancelled" in service.history(run.game_id, 2)[0].events[-1].text
 
@@ -128,7 +128,7 @@ def test_undo_takes_back_the_die_that_was_entered_last(run):
     run.roll(5, index=3)
     for dice in ([None, 2, None, 6], [None, None, None, 6]):
         run.do("undo")
-        assert run.draft["held"]["dice"] == dice
+        assert run.draft["pending"]["dice"] == dice
     assert "Roll under way" not in run.do("undo")
     assert run.draft["picked"] == GUNS
 
@@ -150,7 +150,7 @@ def test_dice_that_a_pause_leaves_unused_stay_on_the_screen_while_he_heals(devic
 
 
 def test_healing_in_the_middle_of_a_run_names_the_way_out(three_hits):
-    three_hits.send(set={"held": None})
+    three_hits.send(set={"pending": None})
     three_hits.do("correct_monster", monster="godzilla", body=50)
     three_hits.roll(6)
     assert "Stop here applies the dice so far" in three_hits.do("heal", monster="godzilla")
@@ -164,7 +164,7 @@ def undone(three_hits):
 
 
 def test_undoing_a_finished_roll_leaves_only_its_last_die_to_enter_again(undone, client):
-    assert undone.draft["held"]["dice"] == [6, 5, 6]
+    assert undone.draft["pending"]["dice"] == [6, 5, 6]
     assert "44 body" in Device(client, undone.game_id).roll(1, index=3)
 
 
@@ -178,7 +178,7 @@ def test_the_dice_of_an_undone_roll_can_be_changed(undone):
         {"do": {"type": "undo"}},
         {"do": {"type": "redo"}},
         {"do": {"type": "next_phase"}},
-        {"set": {"held": None}},
+        {"set": {"pending": None}},
         {"tap": "howitzer-1"},
         {"clear": True},
     ],
@@ -186,13 +186,13 @@ def test_the_dice_of_an_undone_roll_can_be_changed(undone):
 )
 def test_the_dice_of_an_undone_roll_hold_nothing_up(undone, client, gesture):
     assert WAITING not in undone.send(**gesture)
-    assert "held" not in undone.draft
-    assert "held" not in Device(client, undone.game_id).draft
+    assert "pending" not in undone.draft
+    assert "pending" not in Device(client, undone.game_id).draft
 
 
 def test_dice_that_a_device_makes_up_are_not_used(run, service):
     (gesture,) = (each for each in run.answers() if each["die"] == [3, 1])
-    run.draft["held"] = {"command": gesture["do"], "dice": [6, 6, 6]}
+    run.draft["pending"] = {"command": gesture["do"], "dice": [6, 6, 6]}
     assert "Roll under way: 1." in run.send(**gesture)
 
 
@@ -219,7 +219,7 @@ def test_a_die_is_not_handed_on_when_its_model_leaves_the_blast(blast, client, s
     )
     blast.send()
     blast.roll(1, index=1)
-    blast.send(do=blast.draft["held"]["command"], roll=True)
+    blast.send(do=blast.draft["pending"]["command"], roll=True)
     state = service.open(blast.game_id).state
     assert state.flight is None
     assert state.units["heavy-tank-1"].is_active
@@ -229,14 +229,14 @@ def test_a_die_moves_up_the_list_with_its_model(blast, client, service):
     blast.roll(6, index=2)
     Device(client, blast.game_id).do("place", to={"heavy-tank-2": [40, 30]})
     blast.send()
-    assert (rows(service, blast), blast.draft["held"]["dice"]) == ({"Heavy 1, 1-1": 6}, [None, 6])
+    assert (rows(service, blast), blast.draft["pending"]["dice"]) == ({"Heavy 1, 1-1": 6}, [None, 6])
 
 
 def test_a_die_stays_with_its_model_when_labels_are_swapped(blast, client):
     blast.roll(6, index=1)
     Device(client, blast.game_id).do("rename", labels={"heavy-tank-1": "H2", "heavy-tank-2": "H1"})
     blast.send()
-    assert blast.draft["held"]["dice"] == [None, 6]
+    assert blast.draft["pending"]["dice"] == [None, 6]
 
 
 def test_a_total_does_not_count_for_another_number_of_dice(blast, client, service):

@@ -29,6 +29,6 @@ def test_a_force_over_budget_starts_only_anyway(client, service):
     assert "Done anyway: The force costs 240 points, of 200." in started.text
 
 
-def test_the_rules_page_has_each_standing_and_the_table_of_verdicts(client):
+def test_the_rules_page_has_each_source_and_the_table_of_verdicts(client):
     text = text_at(client, "/rules")
     assert all(words in text for words in ("published", "hex game", "house rule", "Marginal defence victory"))

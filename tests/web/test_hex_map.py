@@ -40,7 +40,7 @@ def test_a_pile_shows_the_picked_counter_and_accounts_for_all_the_rest():
 def test_the_order_of_the_marks_does_not_show(app):
     def marks(blocks):
         return {
-            **dict.fromkeys(("reach", "targets", "picked", "rubble", "focus", "haunt", "goal"), blocks),
+            **dict.fromkeys(("reach", "targets", "picked", "rubble", "focus", "whereabouts", "goal"), blocks),
             "counters": {block: [Counter("T", "Tank", "red")] for block in blocks},
             "shading": dict.fromkeys(blocks, BlockShading(0.5, "50%")),
             "pins": {block: [TargetPin("burst", 2)] for block in blocks},

@@ -5,8 +5,8 @@ import io
 import pytest
 
 from assistant.games.ogre.file_kinds import RuleSet
-from assistant.games.ogre.rules.rulebook.figures import MonsterKind, standard_rulebook
-from assistant.games.ogre.ui.library.routes import force_lists, save_force
+from assistant.games.ogre.rules.rulebook.stats import MonsterKind, standard_rulebook
+from assistant.games.ogre.ui.library.lookups import force_lists, save_force
 from tests.race_setup import send
 from tests.web.screen import Controls, Form
 
@@ -82,7 +82,7 @@ def test_a_shipped_monster_is_saved_as_a_copy_which_is_then_edited_in_place(clie
 @pytest.mark.parametrize("outline", ["", "0,0 1,1 1,0 0,1", "a,b", "1,2,3 nan,1 4"])
 def test_a_monster_with_no_sound_outline_is_not_saved(client, service, outline):
     reply = client.post("/monsters/new", data={"monsters.own.outline": outline})
-    assert (reply.status_code, service.library.shelf("monsters").own()) == (422, {})
+    assert (reply.status_code, service.library.folder("monsters").own_files()) == (422, {})
     assert "Outline: " in reply.text
 
 

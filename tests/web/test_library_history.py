@@ -9,7 +9,7 @@ import pytest
 from assistant.engine.models import FrozenModel
 from assistant.games import GAMES
 from assistant.games.ogre.file_kinds import ForceList, RuleSet
-from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
+from assistant.games.ogre.rules.rulebook.stats import standard_rulebook
 from assistant.storage.library import versions
 from assistant.storage.library.library import Library
 from assistant.storage.library.unsaved_work import MAX_CLOSED, WorkHeader, WorkVersion

@@ -53,7 +53,7 @@ def test_a_tap_that_is_sent_again_gets_the_same_screen(app, service, scenario, m
             service.replies = RecentReplies()
             after_a_restart = device.post(gesture, f"tap {number}").json
             assert after_a_restart["revision"] == first["revision"]
-            assert after_a_restart["draft"].get("held") == first["draft"].get("held")
+            assert after_a_restart["draft"].get("pending") == first["draft"].get("pending")
         device.take(first)
         if steps == STEPS:
             break

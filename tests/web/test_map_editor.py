@@ -7,11 +7,11 @@ import tomllib
 
 import pytest
 
-from assistant.engine.shipped_folders import bundled_folder
+from assistant.engine.shipped_folders import shipped_folder
 
 SHIPPED = {
     path.stem: tomllib.loads(path.read_text("utf-8"))
-    for path in sorted(bundled_folder("scenarios").glob("*.toml"))
+    for path in sorted(shipped_folder("scenarios").glob("*.toml"))
 }
 GAMES = {scenario["game"]: name for name, scenario in SHIPPED.items() if "map" in scenario}
 

@@ -10,13 +10,13 @@ from hypothesis import strategies as st
 
 from assistant.engine.objections import Refusal
 from assistant.engine.schema_lookup import schemas_at
-from assistant.engine.shipped_folders import bundled_folder
+from assistant.engine.shipped_folders import shipped_folder
 from assistant.engine.text import in_unit, inches
 from assistant.games.battle_kaiju.rules.cards import Card
 from assistant.games.ogre.file_kinds import RuleSet
-from assistant.games.ogre.rules.rulebook.differences import rules_as_dict
-from assistant.games.ogre.rules.rulebook.figures import MonsterKind, Rulebook, standard_rulebook
+from assistant.games.ogre.rules.rulebook.diff_rulebooks import rules_as_dict
 from assistant.games.ogre.rules.rulebook.settings import rulebook_settings
+from assistant.games.ogre.rules.rulebook.stats import MonsterKind, Rulebook, standard_rulebook
 from assistant.web.number_box import NumberBox
 from tests.web.screen import Controls, Device, Form
 
@@ -52,7 +52,7 @@ def saved_monster(client, service, changes, shown=None):
 
 
 def test_one_macro_draws_every_box_and_none_is_the_browsers_own():
-    folder = bundled_folder("templates")
+    folder = shipped_folder("templates")
     pages = {str(path.relative_to(folder)): path.read_text("utf-8") for path in folder.rglob("*.html")}
     assert [name for name, html in pages.items() if re.search(r"""type\W{1,5}number\b""", html)] == []
     assert [name for name, html in pages.items() if re.search(r'data-step="-|for_scripts', html)] == [

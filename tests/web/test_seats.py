@@ -49,7 +49,7 @@ def test_a_draft_that_holds_the_other_seats_discard_is_passed_over(seated_client
         {"monster": monster, "jdf": jdf}[game["awaited"]].do("next_phase")
     held = {"command": {"type": "next_phase"}, "anyway": ["must_discard"]}
     touch = {"request_id": "a", "revision": game["revision"], "draft": {"seat": "jdf"}}
-    reply = jdf.ask(f"/games/{jdf.game_id}/screen", {**touch, "gesture": {"set": {"held": held}}})
+    reply = jdf.ask(f"/games/{jdf.game_id}/screen", {**touch, "gesture": {"set": {"pending": held}}})
     assert "The monster is discarding" in reply.json["html"]
 
 

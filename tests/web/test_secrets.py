@@ -55,8 +55,8 @@ def probe_everything(seated, app):
     for fields in DRAFTS:
         touch(seated, set=fields)
     for command, fields in PROBES[:5]:
-        touch(seated, set={"held": {"command": {"type": command, **fields}}})
-    touch(seated, set={"held": {"command": {"type": "reveal"}}})
+        touch(seated, set={"pending": {"command": {"type": command, **fields}}})
+    touch(seated, set={"pending": {"command": {"type": "reveal"}}})
     for rule in every_route(app):
         if "GET" in rule.methods and (rule.arguments == {"game_id"} or rule.rule in ("/", "/api/games")):
             seated.ask(rule.rule.replace("<game_id>", seated.game_id))

@@ -55,7 +55,7 @@ def test_a_clash_shows_both_figures_and_saves_what_is_chosen(client, service, mo
     assert "What Yours Theirs Body 70 90 Use mine" in Controls(page).text
     assert stored(service, "monsters", "mud").stomp == 4
     client.post("/monsters/mud", data=Form(page).fields | {"choice": choices_in(page)[choice]})
-    own = {key: stored(service, "monsters", key) for key in service.library.shelf("monsters").own()}
+    own = {key: stored(service, "monsters", key) for key in service.library.folder("monsters").own_files()}
     assert {key: (kind.body, kind.stomp, kind.energy) for key, kind in own.items()} == expected
     earlier = [
         service.library.read_version("monsters", each) for each in service.library.versions("monsters", "mud")

@@ -11,10 +11,10 @@ import pytest
 import tomlkit
 from pypdf import PdfReader
 
-from assistant.engine.typed_text import RIGHT_TO_LEFT
+from assistant.engine.right_to_left import RIGHT_TO_LEFT
 from assistant.games.ogre.printing.catalogue import pdf_of_new_game
 from assistant.games.ogre.rules.setup.scenario import OgreScenario
-from assistant.pdf.paper_size import PrintSettings
+from assistant.pdf.print_settings import PrintSettings
 from tests.web.random_tapper import any_gesture
 from tests.web.screen import Controls, Device
 

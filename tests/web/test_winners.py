@@ -13,7 +13,7 @@ from assistant.games.ogre.forecast.runner import Forecast, ForecastRequest
 from assistant.games.ogre.forecast.summary import summarise
 from assistant.games.ogre.rules.setup.new_game import Setup
 from assistant.games.ogre.rules.victory.side_goals import goals_of
-from assistant.games.ogre.ui.editor.view import EditorScreen
+from assistant.games.ogre.ui.editor.screen import EditorScreen
 from assistant.games.ogre.ui.editor.working_copy import EditorView, WorkingCopy
 from tests.formats.write_fixtures import KEPT
 from tests.games.ogre.forecast.matches import SKIRMISH, write_skirmish

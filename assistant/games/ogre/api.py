@@ -183,7 +183,7 @@ def _verdict(state: game.State) -> Verdict | None:
         "town_percent": town.percent if town else None,
         "force_percent": force.percent if force else None,
         "figures": [
-            Figure(name=each.figure.name, left=each.left, whole=each.whole, is_kept=each.is_kept)
-            for each in verdict.tallies
+            Figure(name=each.objective.name, left=each.left, whole=each.whole, is_kept=each.is_kept)
+            for each in verdict.objectives
         ],
     }

@@ -8,10 +8,10 @@ from pydantic import field_validator
 
 from assistant.engine.game import MAX_VERTICES, SCENARIOS, FileKind
 from assistant.engine.models import FrozenModel, Name, raise_if_faults
-from assistant.games.ogre.file_vocabulary import rule_set_vocabulary, scenario_vocabulary
+from assistant.games.ogre.file_keywords import rule_set_vocabulary, scenario_vocabulary
 from assistant.games.ogre.rules.rulebook.checks import column_faults
-from assistant.games.ogre.rules.rulebook.differences import differences, rules_as_dict, with_changes
-from assistant.games.ogre.rules.rulebook.figures import MonsterKind, Rulebook, standard_rulebook
+from assistant.games.ogre.rules.rulebook.diff_rulebooks import differences, rules_as_dict, with_changes
+from assistant.games.ogre.rules.rulebook.stats import MonsterKind, Rulebook, standard_rulebook
 from assistant.games.ogre.rules.setup.scenario import MAX_MODELS, Force, OgreScenario
 
 MONSTERS, RULE_SETS, FORCES = "monsters", "rules", "forces"

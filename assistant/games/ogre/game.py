@@ -9,12 +9,12 @@ from assistant.engine.steps import Step
 from assistant.games.ogre import INFO, api, serialize
 from assistant.games.ogre.file_kinds import FILE_KINDS
 from assistant.games.ogre.rules import command_fields, map_facts, monster, turn
-from assistant.games.ogre.rules.chores import note_chores
 from assistant.games.ogre.rules.combat import damage, overrun
 from assistant.games.ogre.rules.movement import riders
 from assistant.games.ogre.rules.setup.new_game import Setup, scenario_room_warnings, start_game
 from assistant.games.ogre.rules.setup.scenario import OgreScenario
 from assistant.games.ogre.rules.state import State
+from assistant.games.ogre.rules.table_updates import log_table_updates
 from assistant.games.ogre.rules.victory import side_goals, verdict
 
 _STATE_A_WINNER = 'Give each verdict a `winner`: the id of a side or a team, or "nobody" for a draw.'
@@ -57,7 +57,7 @@ class OgreGame(Game[State]):
         after = verdict.update_ending(overrun.advance(after, step), step)
         if isinstance(command, command_fields.SetsTurn) and after.ending and after.ending == state.ending:
             verdict.note_still_over(state, after, after.ending, step)
-        note_chores(state, after, step)
+        log_table_updates(state, after, step)
         return after
 
     def turn_number(self, state: State) -> int | None:

@@ -7,7 +7,7 @@ from pydantic_core import from_json
 from assistant.engine.game import PackedState
 from assistant.engine.serialize import adapter_for, reading_state, require_consistent
 from assistant.games.ogre.migrations import from_format_1
-from assistant.games.ogre.rules.rulebook.figures import Rulebook
+from assistant.games.ogre.rules.rulebook.stats import Rulebook
 from assistant.games.ogre.rules.setup.scenario import OgreScenario
 from assistant.games.ogre.rules.state import State, Unit
 

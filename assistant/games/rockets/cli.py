@@ -6,7 +6,7 @@ from fractions import Fraction
 import click
 from rich.table import Table
 
-from assistant.cli.options import TAKES_FIGURES, chances_as_json
+from assistant.cli.options import ALLOW_NEGATIVE_NUMBERS, chances_as_json
 from assistant.cli.terminal import console
 from assistant.engine.number_parser import BadNumber, read_number
 
@@ -23,7 +23,7 @@ def _chance(_context: click.Context, _parameter: click.Parameter, text: str) -> 
     return Fraction(str(percentage)) / 100
 
 
-@click.command(context_settings=TAKES_FIGURES)
+@click.command(context_settings=ALLOW_NEGATIVE_NUMBERS)
 @click.argument("damage", nargs=-1, required=True, type=click.IntRange(1, 6))
 @click.option("--save", required=True, type=click.IntRange(1, 5), help="The target’s Save, after bonuses.")
 @click.option(

@@ -15,7 +15,7 @@ from assistant.storage.journal.errors import Damaged
 class NewerBackup:
     """Names a restore point, and those of its games that have steps which the database lacks."""
 
-    moment_id: str
+    point_id: str
     names: tuple[str, ...]
 
 
@@ -39,7 +39,7 @@ def find_newer_backup(database: Database) -> NewerBackup | None:
 
 def dismiss_newer_backup(database: Database, newer: NewerBackup) -> None:
     """Records that the players do not want a backup's newer play, which stays there. Raises OSError."""
-    _dismissal_file(database, newer.moment_id).touch()
+    _dismissal_file(database, newer.point_id).touch()
 
 
 def _dismissal_file(database: Database, point_id: str) -> Path:

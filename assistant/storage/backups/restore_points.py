@@ -42,9 +42,9 @@ class GameDifference:
 
     id: str
     then: GameRow
-    stood: str
+    status_line_then: str
     now: GameRow | None
-    stands: str | None
+    status_line: str | None
 
 
 def read_restore_points(database: Database) -> Iterator[RestorePoint]:
@@ -104,20 +104,20 @@ def restore_game(database: Database, point: RestorePoint, difference: GameDiffer
 
 
 def _difference(database: Database, backup: sqlite3.Connection, then: GameRow) -> GameDifference | None:
-    stood, checksum = _status_line(backup, then), checksum_of(backup, then["id"], then["tip_step"])
+    status, checksum = _status_line(backup, then), checksum_of(backup, then["id"], then["tip_step"])
     with database.reading() as db:
         if checksum is not None and checksum_of(db, then["id"], then["tip_step"]) == checksum:
             now = game_row(db, then["id"])
             is_same = all(now[key] == then[key] for key in ("name", "head", "tip_step", "extras"))
             if is_same and now["is_deleted"] <= then["is_deleted"]:
                 return None
-            return GameDifference(then["id"], then, stood, now, _status_line(db, now))
+            return GameDifference(then["id"], then, status, now, _status_line(db, now))
         other_id = hashlib.sha256(f"{then['id']} {then['head']} {checksum}".encode()).hexdigest()[:12]
         rows = db.execute("SELECT id FROM games WHERE id IN (?, ?)", (then["id"], other_id))
         taken = {game_id for (game_id,) in rows}
     if then["is_deleted"] or other_id in taken:
         return None
-    return GameDifference(other_id if taken else then["id"], then, stood, None, None)
+    return GameDifference(other_id if taken else then["id"], then, status, None, None)
 
 
 def _id_of(backup: Backup, at: ChangeMark | None) -> str:

@@ -12,7 +12,7 @@ from assistant.storage.backups import files as backup_files
 from assistant.storage.backups import restore_point_tables
 from assistant.storage.backups.change_numbers import ChangeMark, latest_change
 from assistant.storage.backups.files import Backup, backup_name_prefix, backup_transaction
-from assistant.storage.backups.library_files import LibraryFiles
+from assistant.storage.backups.read_library import LibraryFiles
 from assistant.storage.journal import checks
 from assistant.storage.journal.copy_game import copy_game, remove_game, remove_unused_parts
 from assistant.storage.journal.database import Database

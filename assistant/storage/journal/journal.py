@@ -30,12 +30,12 @@ class Journal:
         """Lists every game, deleted or not, the most recently played first."""
         with self._database.reading() as db:
             rows = db.execute(
-                "SELECT games.id, kind, name, revision, stands, played_at, is_deleted FROM games "
-                "LEFT JOIN line ON line.game = games.id AND line.number = head "
+                "SELECT games.id, kind, name, revision, stands AS status_line, played_at, is_deleted "
+                "FROM games LEFT JOIN line ON line.game = games.id AND line.number = head "
                 "LEFT JOIN steps ON steps.game = games.id AND steps.id = line.step "
                 "ORDER BY played DESC, played_at DESC, games.rowid DESC"
             ).fetchall()
-            if any(row["stands"] is None for row in rows):
+            if any(row["status_line"] is None for row in rows):
                 raise sqlite3.DatabaseError("the current step of a game is missing")
         return [GameListing(**{**row, "is_deleted": bool(row["is_deleted"])}) for row in rows]
 

@@ -32,27 +32,27 @@ class GameRecord:
 
 @dataclass(frozen=True, slots=True)
 class GameListing:
-    """A stored game as the home page lists it, with its status line. `played_at` is a Unix time."""
+    """A stored game as the home page lists it. `played_at` is a Unix time."""
 
     id: str
     kind: str
     name: str
     revision: int
-    stands: str
+    status_line: str
     played_at: float
     is_deleted: bool
 
 
 @dataclass(frozen=True, slots=True)
 class LogEntry:
-    """A step as the log shows it, with the game's status line before it. The first step's `number` is 0.
+    """A step as the log shows it. The first step's `number` is 0.
 
     In a game with secrets, `seat` took the step, and it `reveals` if it showed or drew something hidden.
     `turn` is the game's turn after the step, or the last one if the step ended the game.
     """
 
     number: int
-    when: str
+    status_line_before: str
     events: tuple[Event, ...]
     seat: str | None = None
     reveals: bool = False
@@ -78,7 +78,7 @@ class StepRecord:
     id: int
     parent: int | None
     entry: LogEntry
-    stands: str
+    status_line: str
     command: Mapping[str, Any]
     dice: tuple[int, ...]
     seeded_dice: int

@@ -11,8 +11,7 @@ from assistant.catalogue import GameCatalogue
 from assistant.engine.game import SCENARIOS, FileKind, Scenario
 from assistant.engine.models import FrozenModel
 from assistant.storage.toml_files.errors import BadFile
-from assistant.storage.toml_files.read_file import parse_file
-from assistant.storage.toml_files.read_file import read_limited as read_limited
+from assistant.storage.toml_files.read_file import parse_file, read_limited
 
 # Notepad and TextEdit add .txt to a name, and Windows then hides it.
 _ENDINGS = re.compile(r"(?:\.toml|\.txt)+\s*$", re.IGNORECASE)
@@ -85,7 +84,7 @@ class LibraryFolder:
         """Reads and checks a file of this folder's kind. Raises BadFile."""
         return parse_file(content, file, self._games, self.path.name)[1]
 
-    def own(self) -> dict[str, Path]:
+    def own_files(self) -> dict[str, Path]:
         return files_by_id(self.path)
 
     def get(self, item_id: str) -> FrozenModel | None:
@@ -103,16 +102,19 @@ class LibraryFolder:
 
     def faulty_files(self) -> dict[str, BadFile]:
         """Returns the fault of each of the players' files that cannot be used, by id."""
-        loaded = {key: self._load(path) for key, path in self.own().items() if key not in self.shipped}
+        loaded = {key: self._load(path) for key, path in self.own_files().items() if key not in self.shipped}
         hidden = {
             item_id: BadFile(str(path), f"has the name of a shipped {self.word}, so rename it")
-            for item_id, path in self.own().items()
+            for item_id, path in self.own_files().items()
             if item_id in self.shipped
         }
         return {item_id: found for item_id, found in loaded.items() if isinstance(found, BadFile)} | hidden
 
     def sources(self) -> dict[str, Path | FrozenModel]:
-        return {**self.shipped, **{key: path for key, path in self.own().items() if key not in self.shipped}}
+        return {
+            **self.shipped,
+            **{key: path for key, path in self.own_files().items() if key not in self.shipped},
+        }
 
     def _load(self, source: Path | FrozenModel) -> FrozenModel | BadFile:
         if isinstance(source, FrozenModel):

@@ -44,7 +44,7 @@ class Library:
         self._lock = RLock()
         self._folders = {name: LibraryFolder(data_dir / name, games) for name in games.library_folders()}
 
-    def shelf(self, folder_name: str) -> LibraryFolder:
+    def folder(self, folder_name: str) -> LibraryFolder:
         if folder_name not in self._folders:
             raise NoSuchLibraryItem
         return self._folders[folder_name]
@@ -55,25 +55,25 @@ class Library:
         if owner and folder_name == SCENARIOS:  # Reading another game's scenario would load that game.
             shipped = shipped_scenarios(self._games).items()
             other_games = [key for key, (_, scenario) in shipped if scenario.game != owner]
-        items = self.shelf(folder_name).valid_items(skip=other_games)
+        items = self.folder(folder_name).valid_items(skip=other_games)
         return {key: item for key, item in items.items() if isinstance(item, model)}
 
     def scenario_headings(self) -> dict[str, Scenario]:
         """Lists the scenarios for a menu. A shipped one has only its game, title and summary."""
         shipped = {key: heading for key, (_, heading) in shipped_scenarios(self._games).items()}
-        return shipped | cast(dict[str, Scenario], self.shelf(SCENARIOS).valid_items(skip=shipped))
+        return shipped | cast(dict[str, Scenario], self.folder(SCENARIOS).valid_items(skip=shipped))
 
     def get(self, folder_name: str, item_id: str, model: type[ValueT]) -> ValueT | None:
         """Returns the item with this id, or None. Raises BadFile if its file is faulty."""
-        item = self.shelf(folder_name).get(item_id)
+        item = self.folder(folder_name).get(item_id)
         return item if isinstance(item, model) else None
 
-    def strays(self) -> list[str]:
+    def misplaced_files(self) -> list[str]:
         """Names each library file that is in the data folder but outside the library's own folders."""
         return find_misplaced_files(self._data_dir, self._games)
 
     def is_shipped(self, folder_name: str, item_id: str) -> bool:
-        return item_id in self.shelf(folder_name).shipped
+        return item_id in self.folder(folder_name).shipped
 
     def save(self, folder_name: str, item: FrozenModel, name: str, item_id: str | None = None) -> str:
         """Saves an item and returns its id: `item_id` if that is the players' own, or a new one from `name`.
@@ -81,38 +81,38 @@ class Library:
         What it replaces is kept as an earlier version. Raises BadFile rather than write a file that could not
         be read again.
         """
-        folder = self.shelf(folder_name)
+        folder = self.folder(folder_name)
         content = self._as_toml(folder, item)
         folder.parse(content, name)
         with self.write_lock():
-            if item_id is None or item_id in folder.shipped or item_id not in folder.own():
+            if item_id is None or item_id in folder.shipped or item_id not in folder.own_files():
                 item_id = _id_for(name, content, folder)
             self._put(folder, item_id, content)
         return item_id
 
     def save_as_version(self, folder_name: str, item_id: str, item: FrozenModel) -> None:
         """Keeps `item` among the earlier versions of `item_id`, though it was never the current one."""
-        folder = self.shelf(folder_name)
+        folder = self.folder(folder_name)
         with self.write_lock():
             save_version(folder.path, item_id, self._as_toml(folder, item), self._host)
 
     def versions(self, folder_name: str, item_id: str) -> list[FileVersion]:
         """Lists the earlier versions of one of the players' own items, newest first."""
-        folder = self.shelf(folder_name)
-        if item_id not in folder.own():
+        folder = self.folder(folder_name)
+        if item_id not in folder.own_files():
             raise NoSuchLibraryItem
         return versions_of(folder.path, item_id)
 
     def has_versions(self, folder_name: str, item_id: str) -> bool:
-        return bool(versions_of(self.shelf(folder_name).path, item_id))
+        return bool(versions_of(self.folder(folder_name).path, item_id))
 
     def read_version(self, folder_name: str, version: FileVersion) -> FrozenModel:
         """Reads an earlier version of an item. Raises BadFile if it is faulty."""
-        return self.shelf(folder_name).parse(read_limited(version.path), version.path.name)
+        return self.folder(folder_name).parse(read_limited(version.path), version.path.name)
 
     def is_earlier_version(self, folder_name: str, item_id: str, item: FrozenModel) -> bool:
         """Tells whether `item` equals one of the earlier versions of `item_id`."""
-        for version in versions_of(self.shelf(folder_name).path, item_id):
+        for version in versions_of(self.folder(folder_name).path, item_id):
             with suppress(BadFile):
                 if self.read_version(folder_name, version) == item:
                     return True
@@ -125,14 +125,14 @@ class Library:
             if (version := versions.get(version_id)) is None:
                 raise NoSuchLibraryItem
             self.read_version(folder_name, version)
-            self._put(self.shelf(folder_name), item_id, read_limited(version.path))
+            self._put(self.folder(folder_name), item_id, read_limited(version.path))
 
     def unsaved(self, folder_name: str) -> UnsavedWork:
-        return UnsavedWork(self.shelf(folder_name).path, self._host)
+        return UnsavedWork(self.folder(folder_name).path, self._host)
 
     def export(self, folder_name: str, item_id: str) -> bytes:
         """Returns an item's file as it is, comments and faults included."""
-        folder = self.shelf(folder_name)
+        folder = self.folder(folder_name)
         source = folder.sources().get(item_id)
         if source is None:
             raise NoSuchLibraryItem
@@ -142,24 +142,24 @@ class Library:
         """Adds a file under a new id, and returns its folder and id. Raises BadFile, having kept nothing."""
         content = source.read(SIZE_LIMIT + 1)
         kind, _ = parse_file(content, file_name, self._games)
-        folder = self.shelf(kind.folder)
+        folder = self.folder(kind.folder)
         with self.write_lock():
             item_id = _id_for(id_from_name(PurePath(file_name).name), content, folder)
             self._put(folder, item_id, content)
         return kind.folder, item_id
 
     def deleted(self, folder_name: str) -> list[str]:
-        return list(files_by_id(self.shelf(folder_name).path / "deleted"))
+        return list(files_by_id(self.folder(folder_name).path / "deleted"))
 
     def delete(self, folder_name: str, item_id: str) -> str:
         """Moves the file to `deleted/`, and returns its id there."""
-        folder = self.shelf(folder_name)
+        folder = self.folder(folder_name)
         with self.write_lock():
             return _move(folder.path, item_id, folder.path / "deleted", self.deleted(folder_name))
 
     def restore(self, folder_name: str, deleted_id: str) -> str:
         """Brings back a deleted item and returns its id, which is a new one if the old has been taken."""
-        folder = self.shelf(folder_name)
+        folder = self.folder(folder_name)
         with self.write_lock():
             return _move(folder.path / "deleted", deleted_id, folder.path, folder.sources())
 
@@ -174,7 +174,7 @@ class Library:
 
     def _put(self, folder: LibraryFolder, item_id: str, content: bytes) -> None:
         """Writes an item's file, having first kept what was there as an earlier version."""
-        path = folder.own().get(item_id)
+        path = folder.own_files().get(item_id)
         if path and (old := path.read_bytes()) != content:
             save_version(folder.path, item_id, old, self._host)
         self._host.write_atomically(path or folder.path / f"{item_id}.toml", content)
@@ -187,7 +187,7 @@ def _id_for(name: str, content: bytes, folder: LibraryFolder) -> str:
     """
     plain = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode().lower()
     stem = "-".join(re.findall(r"[a-z0-9]+", plain))[:48].rstrip("-") or folder.word
-    for item_id, path in folder.own().items():
+    for item_id, path in folder.own_files().items():
         if re.fullmatch(rf"{stem}(-\d+)?", item_id) and item_id not in folder.shipped:
             with suppress(BadFile):
                 if read_limited(path) == content:

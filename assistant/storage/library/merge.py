@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from assistant.engine.models import KeyPath
-from assistant.geometry.blocks import label_at
-from assistant.storage.library.match_members import match_members
+from assistant.geometry.grid_map import label_at
+from assistant.storage.library.match_list_items import match_list_items
 
 ABSENT: Any = object()
 _MAP = ("map",)
@@ -104,7 +104,7 @@ def _hexes(text: str) -> Parts:
 
 def _keyed_items(old: list[Any], new: list[Any]) -> Parts:
     """Keys a list's items by their old index. A new one is keyed by content, so it is added only once."""
-    olds = {index: was for was, index in match_members(old, new).items()}
+    olds = {index: was for was, index in match_list_items(old, new).items()}
     items: Parts = {}
     for index, item in enumerate(new):
         key: Hashable = olds.get(index, (repr(item),))

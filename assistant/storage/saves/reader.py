@@ -27,7 +27,7 @@ class CheckedStep:
     saved: SavedStep
     number: int
     packed: PackedState
-    stands: str
+    status_line: str
 
 
 class SaveReader:

@@ -2,12 +2,12 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from pydantic import ValidationError
 
 from assistant.catalogue import GameCatalogue
-from assistant.engine.game import SCENARIOS, FileKind
+from assistant.engine.game import SCENARIOS, FileKind, Scenario
 from assistant.engine.models import (
     Fault,
     FrozenModel,
@@ -62,6 +62,11 @@ def parse_file(
     except ValidationError as error:
         raise BadFile(file, *_messages_with_lines(explain_errors(error, model), text)) from error
     return kind, item
+
+
+def read_scenario(path: Path, games: GameCatalogue) -> Scenario:
+    """Reads and checks a scenario of any of the games. Raises BadFile."""
+    return cast(Scenario, parse_file(read_limited(path), str(path), games, SCENARIOS)[1])
 
 
 def kind_of_file(content: bytes, file: str, games: GameCatalogue) -> FileKind:

@@ -30,8 +30,6 @@ _CAUSES = {
     **dict.fromkeys(("tuple_type", "list_type"), "should be a list in [brackets], not {given}"),
     **dict.fromkeys(("dict_type", "model_type", "model_attributes_type"), "should be a table, not {given}"),
 }
-# A check of a whole model may start its message with a key path inside the model, as in "terrain[3] has…".
-_INNER_PLACE = re.compile(r"([a-z_]+(?:\.[\w-]+|\[\d+\])*)(?::|(?<=\])) ")
 
 
 def explain_errors(error: ValidationError, model: type[FrozenModel]) -> list[Fault]:
@@ -61,12 +59,7 @@ def _explain(fault: ErrorDetails, model: type[FrozenModel]) -> Fault:
         return place, f"cannot be {_given_in_words(given)}{suggest_or_list(str(given), names)}"
     if kind in _CAUSES:
         return place, _CAUSES[kind].format(**context, given=_given_in_words(given))
-    cause = fault_cause(fault)
-    if inner := _INNER_PLACE.match(cause):
-        steps = [int(step) if step.isdecimal() else step for step in re.findall(r"[\w-]+", inner[1])]
-        if schemas_at(model, (*place, *steps)):
-            return (*place, *steps), cause[inner.end() :]
-    return place, cause
+    return place, fault_cause(fault)
 
 
 def _key_path(fault: ErrorDetails, model: type[FrozenModel]) -> KeyPath:

@@ -62,15 +62,15 @@ class MapEditorState:
     def findings(self) -> list[MapFinding]:
         """Returns the results of the game's checks, worst first."""
         found = self.model.findings(parse_board(self.draft.map, self.model.terrains))
-        return sorted(found, key=lambda finding: ("fault", "warning", "fine").index(finding.standing))
+        return sorted(found, key=lambda finding: ("fault", "warning", "fine").index(finding.severity))
 
     @property
     def faults(self) -> list[MapFinding]:
-        return [finding for finding in self.findings if finding.standing == "fault"]
+        return [finding for finding in self.findings if finding.severity == "fault"]
 
     @property
     def map(self) -> MapView:
-        flagged = [block for found in self.findings if found.standing != "fine" for block in found.blocks]
+        flagged = [block for found in self.findings if found.severity != "fine" for block in found.blocks]
         return MapView(parse_board(self.draft.map, self.model.terrains), self.model.terrains, reach=flagged)
 
     def with_field(self, key: str, value: Any) -> "MapEditorState":

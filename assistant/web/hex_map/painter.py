@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Self
 
 from assistant.engine.map_scenario import GAP
-from assistant.geometry.blocks import BlockMap
+from assistant.geometry.grid_map import BlockMap
 from assistant.geometry.grids import HEX, Cell
 
 

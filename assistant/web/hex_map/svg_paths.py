@@ -5,7 +5,7 @@ from functools import cached_property, lru_cache
 from itertools import pairwise
 
 from assistant.engine.map_scenario import Terrain
-from assistant.geometry.blocks import BlockMap, column_name
+from assistant.geometry.grid_map import BlockMap, column_name
 from assistant.geometry.plane import Point
 
 ACROSS = 100

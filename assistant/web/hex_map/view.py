@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from assistant.engine.map_scenario import Terrain
-from assistant.geometry.blocks import BlockMap
+from assistant.geometry.grid_map import BlockMap
 from assistant.web.hex_map.svg_paths import MapDrawing, drawing_of
 
 MAX_SPREAD = 9
@@ -86,7 +86,7 @@ class CounterStack:
 class MapView:
     """Everything to draw on a map. `path` includes its start, and the map scrolls to a new `focus`.
 
-    A hidden monster was `last_seen` on one block, and is now within `haunt`. `goal` is a map edge.
+    A hidden monster was `last_seen` on one block, and is now within `whereabouts`. `goal` is a map edge.
     """
 
     board: BlockMap
@@ -101,7 +101,7 @@ class MapView:
     pins: Mapping[str, Sequence[TargetPin]] = field(default_factory=dict)
     focus: Collection[str] = ()
     last_seen: str | None = None
-    haunt: Collection[str] = ()
+    whereabouts: Collection[str] = ()
     goal: Collection[str] = ()
 
     @property

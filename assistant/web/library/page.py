@@ -53,7 +53,7 @@ def _cards(section: LibrarySection) -> list[LibraryCard]:
 def page() -> str:
     library = service().library
     shelves = [
-        (each, _cards(each), library.shelf(each.folder).faulty_files(), library.deleted(each.folder))
+        (each, _cards(each), library.folder(each.folder).faulty_files(), library.deleted(each.folder))
         for each in _sections()
     ]
     work = {each.folder: library.unsaved(each.folder) for each in _sections()}
@@ -61,7 +61,7 @@ def page() -> str:
         "library/page.html",
         shelves=shelves,
         pages_of=pages_of,
-        strays=library.strays(),
+        strays=library.misplaced_files(),
         has_versions=library.has_versions,
         waiting=[(folder, each) for folder in work for each in work[folder].list_headers()],
         discarded=[(folder, each) for folder in work for each in work[folder].list_headers(discarded=True)],

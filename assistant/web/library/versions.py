@@ -64,6 +64,6 @@ def _version_row(folder: str, version: FileVersion, current: FrozenModel | None)
 
 def _labeller_for(folder: str, item: FrozenModel) -> FieldLabeller:
     if isinstance(item, Scenario):
-        return pages_of(item.game).scenario_wording
+        return pages_of(item.game).scenario_labeller
     sections = pages_of(service().kinds.with_folder(folder)[0]).sections
-    return next(each.wording for each in sections if each.folder == folder)
+    return next(each.labeller for each in sections if each.folder == folder)

@@ -25,9 +25,14 @@ class CommandPreview:
 
     @classmethod
     def of(
-        cls, game: Game[Any], state: Any, command: FrozenModel, held: PendingCommand | None, seat: str | None
+        cls,
+        game: Game[Any],
+        state: Any,
+        command: FrozenModel,
+        pending: PendingCommand | None,
+        seat: str | None,
     ) -> Self:
-        dice, anyway = (held.dice, held.anyway) if held else ((), ())
+        dice, anyway = (pending.dice, pending.anyway) if pending else ((), ())
         return cls(command_json(command), preview(game, state, command, dice, anyway, seat), bool(dice))
 
     @property
@@ -51,8 +56,8 @@ class CommandPreviewer:
 
     def preview_command(self, command: FrozenModel) -> CommandPreview:
         """Previews a command, with any dice and overrides that the device has gathered for it."""
-        held = self.draft.held
-        own = held if held and held.command == command_json(command) else None
+        pending = self.draft.pending
+        own = pending if pending and pending.command == command_json(command) else None
         return CommandPreview.of(self.game, self.state, command, own, self.seat)
 
     @cached_property

@@ -35,7 +35,7 @@ class PlayController:
         with service().replies.lock_for(key):
             handler = self.gestures(service(), game_id, body, seat_token())
             reply = _respond_once(handler, key)
-        was_behind = handler.touch.revision != handler.snapshot.revision or reply.notice == STALE
+        was_behind = handler.request.revision != handler.snapshot.revision or reply.notice == STALE
         return {**_page_state(reply), "was_behind": was_behind, "html": self._render("regions", reply)}
 
     def _render(self, name: str, reply: GestureReply[Any], **more: object) -> str:
@@ -44,8 +44,8 @@ class PlayController:
 
 def _respond_once(handler: GestureHandler[Any, Any], key: tuple[str, ...]) -> GestureReply[Any]:
     """Handles a gesture. A resent one gets its first reply, as it could mean something else by now."""
-    now, touch, replies = handler.snapshot, handler.touch, service().replies
-    if touch.revision == now.revision or not service().has_applied(now.id, touch.request_id):
+    now, request, replies = handler.snapshot, handler.request, service().replies
+    if request.revision == now.revision or not service().has_applied(now.id, request.request_id):
         reply = handler.respond()
         if reply.snapshot.revision != now.revision:
             replies.put(key, (reply.snapshot.revision, reply.draft, reply.notice, reply.carries_on))
@@ -59,11 +59,11 @@ def _respond_once(handler: GestureHandler[Any, Any], key: tuple[str, ...]) -> Ge
 def _draft_after(handler: GestureHandler[Any, Any]) -> Any:
     """Works out the draft that an applied tap left, in case a restart has lost the stored reply."""
     now, command = handler.snapshot, handler.gesture.do
-    draft = sanitize_draft(handler.touch.draft, now).with_changes(dialog=None)
+    draft = sanitize_draft(handler.request.draft, now).with_changes(dialog=None)
     if command is None or not isinstance(command.get("type"), str):
         return draft.cleared()
-    if draft.held and draft.held.command == command:
-        draft = draft.with_changes(held=None)
+    if draft.pending and draft.pending.command == command:
+        draft = draft.with_changes(pending=None)
     return handler.after(draft, command, now)
 
 

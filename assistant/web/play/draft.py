@@ -5,7 +5,7 @@ from typing import Annotated, Any, ClassVar, Self, TypeVar
 from pydantic import Field, StrictInt, field_validator
 
 from assistant.engine.models import FrozenModel, Id, suggest_or_list
-from assistant.session.extras import TickName
+from assistant.session.extras_outside_undo import TickName
 from assistant.session.submission import MAX_DICE
 from assistant.web.play.confirmation import UnconfirmedCommand
 
@@ -30,12 +30,12 @@ class PendingCommand(FrozenModel):
 class BaseDraft(FrozenModel):
     """One device's unsent choices. Each game adds its own fields, all with defaults.
 
-    The fields named in `outlook` say what the device is looking at, not what it is about to do. Each of
+    The fields named in `view_fields` say what the device is looking at, not what it is about to do. Each of
     `dialogs` names a template. `went_back` is the revision of an undo, and how many steps it undid.
     Dice in a draft are a copy of the game's unfinished roll, as it was at revision `roll_seen`.
     """
 
-    outlook: ClassVar[frozenset[str]] = frozenset({"dialog", "rule", "log_until", "went_back"})
+    view_fields: ClassVar[frozenset[str]] = frozenset({"dialog", "rule", "log_until", "went_back"})
     dialogs: ClassVar[tuple[str, ...]] = ("menu", "log", "rule", "confirm")
 
     dialog: Id | None = None
@@ -45,7 +45,7 @@ class BaseDraft(FrozenModel):
 
     seat: Id | None = None
     moment: str = ""
-    held: PendingCommand | None = None
+    pending: PendingCommand | None = None
     unconfirmed: UnconfirmedCommand | None = None
     roll_seen: int | None = None
 
@@ -61,7 +61,7 @@ class BaseDraft(FrozenModel):
 
     def cleared(self) -> Self:
         """Returns a draft without any choices, which keeps the seat and the view."""
-        return type(self)(**{name: getattr(self, name) for name in (*self.outlook, "seat", "moment")})
+        return type(self)(**{name: getattr(self, name) for name in (*self.view_fields, "seat", "moment")})
 
     def reset_if_moved_on(self, *parts: object) -> Self:
         """Clears the draft if the parts, such as the turn and the phase, have changed since the last call."""
@@ -71,7 +71,7 @@ class BaseDraft(FrozenModel):
     @property
     def has_dice(self) -> bool:
         """Whether any die has been entered for the waiting command."""
-        return self.held is not None and self.held.has_dice
+        return self.pending is not None and self.pending.has_dice
 
     @property
     def unassigned_dice(self) -> tuple[str, ...]:

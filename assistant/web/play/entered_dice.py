@@ -5,11 +5,11 @@ from contextlib import suppress
 from pydantic import ValidationError
 
 from assistant.engine.dice import NeedsDice
-from assistant.session.unfinished_roll import EnteredDie, PendingRoll, roll_names
+from assistant.session.unfinished_roll import EnteredDie, UnfinishedRoll, roll_names
 from assistant.web.play.draft import BaseDraft, DraftT, PendingCommand
 
 
-def sync_roll_panel(draft: DraftT, roll: PendingRoll | None) -> DraftT:
+def sync_roll_panel(draft: DraftT, roll: UnfinishedRoll | None) -> DraftT:
     """Changes the draft to show a roll that this device has not seen, or clears it if its roll is over."""
     if draft.roll_seen == (roll and roll.revision):
         return draft
@@ -20,23 +20,23 @@ def sync_roll_panel(draft: DraftT, roll: PendingRoll | None) -> DraftT:
     return draft
 
 
-def sync_entered_dice(draft: DraftT, roll: PendingRoll | None) -> DraftT:
+def sync_entered_dice(draft: DraftT, roll: UnfinishedRoll | None) -> DraftT:
     """Replaces any dice in the draft with those that the game has stored."""
-    held = None if draft.has_dice else draft.held
+    pending = None if draft.has_dice else draft.pending
     if roll and roll.command:
-        held = PendingCommand(command=roll.command, dice=roll.dice, anyway=roll.anyway)
-    return draft.model_copy(update={"held": held, "roll_seen": roll and roll.revision})
+        pending = PendingCommand(command=roll.command, dice=roll.dice, anyway=roll.anyway)
+    return draft.model_copy(update={"pending": pending, "roll_seen": roll and roll.revision})
 
 
-def roll_to_store(draft: BaseDraft, entered: tuple[EnteredDie, ...] = ()) -> PendingRoll | None:
+def roll_to_store(draft: BaseDraft, entered: tuple[EnteredDie, ...] = ()) -> UnfinishedRoll | None:
     """Builds the unfinished roll for the game to store, or returns None if no dice have been entered."""
     if not (entered or draft.unassigned_dice):
         return None
-    not_stored = {*draft.outlook, "seat", "held", "roll_seen"}
-    held = draft.held if entered else None
-    return PendingRoll(
-        command=held.command if held else None,
-        anyway=held.anyway if held else (),
+    not_stored = {*draft.view_fields, "seat", "pending", "roll_seen"}
+    pending = draft.pending if entered else None
+    return UnfinishedRoll(
+        command=pending.command if pending else None,
+        anyway=pending.anyway if pending else (),
         entered=entered,
         loose=draft.unassigned_dice,
         panel=draft.model_dump(mode="json", exclude=not_stored, exclude_defaults=True),

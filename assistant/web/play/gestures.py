@@ -14,7 +14,7 @@ from assistant.session import (
     refuse_if_invalid,
 )
 from assistant.session.submission import FinishingSubmission
-from assistant.session.unfinished_roll import PendingRoll
+from assistant.session.unfinished_roll import UnfinishedRoll
 from assistant.web.number_box import parse_typed_numbers
 from assistant.web.play.command_preview import command_json
 from assistant.web.play.confirmation import Confirmation, UnconfirmedCommand
@@ -43,16 +43,15 @@ class GestureRequest(FrozenModel, Generic[DraftT, GestureT]):
 class GestureHandler(Generic[DraftT, GestureT]):
     """Handles one gesture. Each game's subclass defines `on_tap`, and may override other public methods.
 
-    `snapshot` is the game before the gesture, as the device's seat sees it. `uses_loose_dice` lists the types
-    of the commands that are made from a draft's unassigned dice.
+    `snapshot` is the game before the gesture, as the device's seat sees it.
     """
 
-    uses_loose_dice: ClassVar[tuple[str, ...]] = ()
+    commands_using_unassigned_dice: ClassVar[tuple[str, ...]] = ()
 
     def __init__(
-        self, service: GameService, game_id: str, touch: GestureRequest[DraftT, GestureT], token: str | None
+        self, service: GameService, game_id: str, request: GestureRequest[DraftT, GestureT], token: str | None
     ) -> None:
-        self.service, self.touch, self.gesture, self._token = service, touch, touch.gesture, token
+        self.service, self.request, self.gesture, self._token = service, request, request.gesture, token
         self.snapshot = service.open(game_id, token)
 
     def on_tap(self, draft: DraftT, thing: str) -> DraftT | FrozenModel:
@@ -67,13 +66,15 @@ class GestureHandler(Generic[DraftT, GestureT]):
             return self.with_fields(draft)
         if gesture.put:
             return self.with_entry(draft, *gesture.put)
-        return self.on_tap(draft.with_changes(held=None, dialog=None), gesture.tap) if gesture.tap else draft
+        return (
+            self.on_tap(draft.with_changes(pending=None, dialog=None), gesture.tap) if gesture.tap else draft
+        )
 
     def after(self, draft: DraftT, command: dict[str, Any], after: Snapshot) -> DraftT:
         """Returns the draft that the device keeps once its own command has been applied."""
         return draft if command["type"] == "note" else draft.cleared()
 
-    def stop_early(self, draft: DraftT, held: PendingCommand) -> PendingCommand | None:
+    def stop_early(self, draft: DraftT, pending: PendingCommand) -> PendingCommand | None:
         """Cuts a command of many rolls down to those entered so far, or returns None if it cannot be cut."""
         return None
 
@@ -82,14 +83,14 @@ class GestureHandler(Generic[DraftT, GestureT]):
         return None
 
     def run_follow_ups(
-        self, draft: DraftT, held: PendingCommand, reply: GestureReply[DraftT]
+        self, draft: DraftT, pending: PendingCommand, reply: GestureReply[DraftT]
     ) -> GestureReply[DraftT]:
         """Takes any automatic steps that follow the command. `draft` is the one from before the command."""
         return reply
 
     def respond(self) -> GestureReply[DraftT]:
-        draft = sanitize_draft(self.touch.draft, self.snapshot)
-        if self.touch.draft.seat != self.snapshot.seat:
+        draft = sanitize_draft(self.request.draft, self.snapshot)
+        if self.request.draft.seat != self.snapshot.seat:
             return GestureReply(self.snapshot, draft)
         with refuse_if_invalid("bad_request"):
             try:
@@ -99,8 +100,8 @@ class GestureHandler(Generic[DraftT, GestureT]):
             except StorageFailure:
                 raise
             except Refusal as refusal:
-                held = draft.held
-                can_stop = refusal.code == "roll_under_way" and held and self.stop_early(draft, held)
+                pending = draft.pending
+                can_stop = refusal.code == "roll_under_way" and pending and self.stop_early(draft, pending)
                 way_out = " Stop here applies the dice so far." if can_stop else ""
                 return GestureReply(self.snapshot, draft, refusal.message + way_out)
 
@@ -108,49 +109,49 @@ class GestureHandler(Generic[DraftT, GestureT]):
         self.gesture = self.gesture.model_copy(update={"do": parse_typed_numbers(self.gesture.do)})
         snapshot, gesture, roll = self.snapshot, self.gesture, self.snapshot.open_roll
         if gesture.tick:
-            after = self.service.tick(snapshot.id, *gesture.tick, self.touch.request_id, self._token)
+            after = self.service.tick(snapshot.id, *gesture.tick, self.request.request_id, self._token)
             return GestureReply(after, sanitize_draft(draft, after))
-        held = _command_sent_by(draft.held, gesture)
+        pending = _command_sent_by(draft.pending, gesture)
         if roll and gesture.do == {"type": "undo"}:
             return self._undo_last_die(draft, roll)
         if snapshot.cancelled and gesture.do == {"type": "undo"}:
             return self._store_roll(sync_roll_panel(draft, snapshot.cancelled), snapshot.cancelled)
-        if roll and roll.command and draft.held and held is None:
-            if gesture.set == {"held": None}:
-                held = _CANCEL_ROLL
-            elif _changes_the_command(gesture, draft.outlook):
+        if roll and roll.command and draft.pending and pending is None:
+            if gesture.set == {"pending": None}:
+                pending = _CANCEL_ROLL
+            elif _changes_the_command(gesture, draft.view_fields):
                 raise roll.refusal()
-        if gesture.stop and held is None and draft.held:
-            held = self._stop_early_or_refuse(draft, draft.held)
-        if held is None:
+        if gesture.stop and pending is None and draft.pending:
+            pending = self._stop_early_or_refuse(draft, draft.pending)
+        if pending is None:
             result = self.apply_to_draft(draft)
             if isinstance(result, type(draft)):
                 return self._reply_with_draft(draft, result.valid_for(snapshot.state))
-            held = PendingCommand(command=command_json(result))
-        if unconfirmed := self._unconfirmed(draft, held):
+            pending = PendingCommand(command=command_json(result))
+        if unconfirmed := self._unconfirmed(draft, pending):
             return GestureReply(snapshot, draft.with_changes(dialog="confirm", unconfirmed=unconfirmed))
-        return self._submit(draft, held)
+        return self._submit(draft, pending)
 
     def _stop_early_or_refuse(self, draft: DraftT, whole: PendingCommand) -> PendingCommand | None:
-        held = self.stop_early(draft, whole)
-        if held and any(die is not None for die in whole.dice[len(held.dice) :]):
+        pending = self.stop_early(draft, whole)
+        if pending and any(die is not None for die in whole.dice[len(pending.dice) :]):
             raise Refusal("bad_die", _SKIPPED_ROW)
-        return held
+        return pending
 
-    def _unconfirmed(self, draft: DraftT, held: PendingCommand) -> UnconfirmedCommand | None:
+    def _unconfirmed(self, draft: DraftT, pending: PendingCommand) -> UnconfirmedCommand | None:
         """Returns the confirmation that a new command needs. A stale or invalid one is left to fail."""
         snapshot, gesture = self.snapshot, self.gesture
         is_answer = gesture.is_confirmed or gesture.die or gesture.roll or gesture.stop or gesture.anyway
-        if is_answer or self.touch.revision != snapshot.revision:
+        if is_answer or self.request.revision != snapshot.revision:
             return None
         try:
             with refuse_if_invalid("bad_command"):
-                asked = self.confirmation_for(draft, snapshot.game.read_command(held.command))
+                asked = self.confirmation_for(draft, snapshot.game.read_command(pending.command))
         except Refusal:
             return None
         if asked is None:
             return None
-        return UnconfirmedCommand(command=held.command, revision=snapshot.revision, confirmation=asked)
+        return UnconfirmedCommand(command=pending.command, revision=snapshot.revision, confirmation=asked)
 
     def _reply_with_draft(self, draft: DraftT, result: DraftT) -> GestureReply[DraftT]:
         """Replies with a changed draft, and updates the stored roll if the draft's dice have changed."""
@@ -160,77 +161,77 @@ class GestureHandler(Generic[DraftT, GestureT]):
             raise self.snapshot.open_roll.refusal()
         return self._store_roll(result, roll_to_store(result))
 
-    def _undo_last_die(self, draft: DraftT, roll: PendingRoll) -> GestureReply[DraftT]:
-        if roll.entered and draft.held:
-            draft = draft.with_changes(held=draft.held.model_copy(update={"dice": ()}))
+    def _undo_last_die(self, draft: DraftT, roll: UnfinishedRoll) -> GestureReply[DraftT]:
+        if roll.entered and draft.pending:
+            draft = draft.with_changes(pending=draft.pending.model_copy(update={"dice": ()}))
             return self._store_roll(draft, roll_to_store(draft, roll.entered[:-1]))
         if not draft.unassigned_dice:
             return self._submit(draft, _CANCEL_ROLL)
-        draft = draft.drop_unassigned_die().with_changes(held=None)
+        draft = draft.drop_unassigned_die().with_changes(pending=None)
         return self._store_roll(draft, roll_to_store(draft))
 
-    def _store_roll(self, draft: DraftT, roll: PendingRoll | None) -> GestureReply[DraftT]:
+    def _store_roll(self, draft: DraftT, roll: UnfinishedRoll | None) -> GestureReply[DraftT]:
         """Stores the unfinished roll, and replies with a draft that shows it."""
-        touch = self.touch
-        after = self.service.save_pending_roll(
-            self.snapshot.id, roll, touch.request_id, touch.revision, self._token
+        request = self.request
+        after = self.service.save_unfinished_roll(
+            self.snapshot.id, roll, request.request_id, request.revision, self._token
         )
         return GestureReply(after, sync_entered_dice(draft, after.roll))
 
-    def _hold_command(
-        self, draft: DraftT, held: PendingCommand, stop: NeedsDice | ObjectionsRaised
+    def _keep_pending(
+        self, draft: DraftT, pending: PendingCommand, stop: NeedsDice | ObjectionsRaised
     ) -> GestureReply[DraftT]:
         """Keeps a command in the draft because it needs dice or breaks a rule."""
         roll, die = self.snapshot.roll, self.gesture.die
-        is_another = roll is not None and roll.command not in (None, held.command)
+        is_another = roll is not None and roll.command not in (None, pending.command)
         if roll and is_another and not roll.is_undone:
             raise roll.refusal()
-        draft = draft.with_changes(held=held, dialog=None)
+        draft = draft.with_changes(pending=pending, dialog=None)
         earlier = roll.entered if roll and not is_another else ()
         entry = entered_die(stop, *die) if die and isinstance(stop, NeedsDice) else ()
         if entry or is_another:
             return self._store_roll(draft, roll_to_store(draft, (*earlier, *entry)))
         return GestureReply(self.snapshot, sync_entered_dice(draft, roll))
 
-    def _ends_the_roll(self, held: PendingCommand) -> bool:
+    def _ends_the_roll(self, pending: PendingCommand) -> bool:
         """Whether this command uses up the roll that is under way."""
         roll = self.snapshot.roll
         if roll and roll.command:
-            return held.command == roll.command or (self.gesture.stop and self.gesture.do is None)
-        return held.command.get("type") in self.uses_loose_dice
+            return pending.command == roll.command or (self.gesture.stop and self.gesture.do is None)
+        return pending.command.get("type") in self.commands_using_unassigned_dice
 
-    def _submit(self, draft: DraftT, held: PendingCommand) -> GestureReply[DraftT]:
-        snapshot, touch = self.snapshot, self.touch
-        submission = (FinishingSubmission if self._ends_the_roll(held) else Submission)(
-            request_id=touch.request_id, revision=touch.revision, roll=self.gesture.roll, **dict(held)
+    def _submit(self, draft: DraftT, pending: PendingCommand) -> GestureReply[DraftT]:
+        snapshot, request = self.snapshot, self.request
+        submission = (FinishingSubmission if self._ends_the_roll(pending) else Submission)(
+            request_id=request.request_id, revision=request.revision, roll=self.gesture.roll, **dict(pending)
         )
         try:
             after = self.service.submit(snapshot.id, submission, token=self._token)
         except (NeedsDice, ObjectionsRaised) as stop:
-            return self._hold_command(draft, held, stop)
-        if held is _CANCEL_ROLL:
+            return self._keep_pending(draft, pending, stop)
+        if pending is _CANCEL_ROLL:
             return GestureReply(after, sync_entered_dice(draft, None))
         roll_seen = after.roll and draft.roll_seen
         closed = draft.with_changes(dialog=None, rule=None, log_until=None, roll_seen=roll_seen)
-        kept = sanitize_draft(self.after(closed, held.command, after), after)
+        kept = sanitize_draft(self.after(closed, pending.command, after), after)
         steps = snapshot.last.number - after.last.number
         reply = GestureReply(
             after, kept.with_changes(went_back=(after.revision, steps) if steps > 0 else None)
         )
-        is_new_step = after.revision == snapshot.revision + 1 and held.command["type"] not in GOING_BACK
-        return self.run_follow_ups(draft, held, reply) if is_new_step else reply
+        is_new_step = after.revision == snapshot.revision + 1 and pending.command["type"] not in GOING_BACK
+        return self.run_follow_ups(draft, pending, reply) if is_new_step else reply
 
     def with_fields(self, draft: DraftT) -> DraftT:
         """Applies a `set` gesture. The waiting command is dropped unless only the view changes."""
-        keeps_held = self.gesture.set.keys() <= draft.outlook
-        return draft.with_changes(**{"held": draft.held if keeps_held else None, **self.gesture.set})
+        keeps_pending = self.gesture.set.keys() <= draft.view_fields
+        return draft.with_changes(**{"pending": draft.pending if keeps_pending else None, **self.gesture.set})
 
     def with_entry(self, draft: DraftT, field: str, key: str, value: Any) -> DraftT:
         """Applies a `put` gesture, which sets one entry of a dict in the draft."""
         entries = dict(draft).get(field)
         if not isinstance(entries, dict):
             raise Refusal("bad_request", f"Nothing can be put in “{field}”.")
-        return draft.with_changes(held=None, **{field: {**entries, key: value}})
+        return draft.with_changes(pending=None, **{field: {**entries, key: value}})
 
 
 def sanitize_draft(draft: DraftT, snapshot: Snapshot) -> DraftT:
@@ -246,17 +247,17 @@ def sanitize_draft(draft: DraftT, snapshot: Snapshot) -> DraftT:
     return sync_entered_dice(sync_roll_panel(own, snapshot.roll).valid_for(snapshot.state), snapshot.roll)
 
 
-def _changes_the_command(gesture: BaseGesture, outlook: frozenset[str]) -> bool:
+def _changes_the_command(gesture: BaseGesture, view_fields: frozenset[str]) -> bool:
     """Whether a gesture does more than change what the device looks at."""
     is_edit = any(value for name, value in gesture if name not in (*_COMMAND_FIELDS, "set"))
-    return bool(is_edit or gesture.set.keys() - outlook)
+    return bool(is_edit or gesture.set.keys() - view_fields)
 
 
-def _command_sent_by(held: PendingCommand | None, gesture: BaseGesture) -> PendingCommand | None:
+def _command_sent_by(pending: PendingCommand | None, gesture: BaseGesture) -> PendingCommand | None:
     """Returns the command that a gesture sends, with the dice and overrides gathered for it so far."""
     if gesture.do is None:
         return None
-    if held is None or held.command != gesture.do:
-        held = PendingCommand(command=gesture.do)
-    held = held.model_copy(update={"anyway": tuple(dict.fromkeys((*held.anyway, *gesture.anyway)))})
-    return held.with_die(*gesture.die) if gesture.die else held
+    if pending is None or pending.command != gesture.do:
+        pending = PendingCommand(command=gesture.do)
+    pending = pending.model_copy(update={"anyway": tuple(dict.fromkeys((*pending.anyway, *gesture.anyway)))})
+    return pending.with_die(*gesture.die) if gesture.die else pending

@@ -32,7 +32,7 @@ def last_action_text(
 
 def headline(step: LogEntry) -> str:
     """Gives the step's first message, or its turn and phase if this seat may see none of its events."""
-    return next((line.message for line in step.events if line.kind != "chore"), step.when)
+    return next((line.message for line in step.events if line.kind != "chore"), step.status_line_before)
 
 
 def chores_text(steps: Iterable[LogEntry]) -> str:

@@ -76,21 +76,21 @@ class BaseScreen(CommandPreviewer, Generic[StateT, DraftT]):
         return False
 
     @cached_property
-    def held(self) -> CommandPreview | None:
+    def pending(self) -> CommandPreview | None:
         """The preview of a waiting command, if it needs a panel of its own instead of the game's."""
-        held = self.draft.held
-        if held is None:
+        pending = self.draft.pending
+        if pending is None:
             return None
-        if (own := self.attempt) and own.command == held.command:
+        if (own := self.attempt) and own.command == pending.command:
             question = own.preview.question
             return own if question and (question.start or self.folds_dice) else None
         try:
             with refuse_if_invalid("bad_command"):
-                command = self.game.read_command(held.command)
-                tried = CommandPreview.of(self.game, self.state, command, held, self.seat)
+                command = self.game.read_command(pending.command)
+                tried = CommandPreview.of(self.game, self.state, command, pending, self.seat)
         except Refusal:
             return None
-        return replace(tried, command=held.command)
+        return replace(tried, command=pending.command)
 
     @cached_property
     def log(self) -> list[LogEntry]:

@@ -1,6 +1,6 @@
 // Has the server work out a form's totals again each time that a field changes.
 
-import { fetchRegions } from "./regions.js";
+import { fetchRegions } from "./update-regions.js";
 import "./steppers.js";
 
 const form = document.querySelector("[data-live]");
@@ -19,7 +19,7 @@ form.addEventListener("keydown", (event) => {
     form.requestSubmit(event.target.nextElementSibling);
   }
 });
-// The Back button and kept-inputs.js restore what was typed, but not the sums.
+// The Back button and remember-inputs.js restore what was typed, but not the sums.
 window.addEventListener("pageshow", () => {
   if (history.state?.entered || performance.getEntriesByType("navigation")[0]?.type === "back_forward") {
     refresh();

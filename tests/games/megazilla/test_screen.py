@@ -210,7 +210,7 @@ STRAY = {
     "targets": [["Z99", "police-1"]],
     "discards": [["stomp", "stomp", "nonsense"]],
     "dialog": ["map_key", "correct", "concede"],
-    "held": [{"command": {"type": kind}} for kind in ("next_phase", "defend", "reveal", "order", "tally")],
+    "pending": [{"command": {"type": kind}} for kind in ("next_phase", "defend", "reveal", "order", "tally")],
 }
 
 

@@ -2,7 +2,7 @@
 
 from typing import get_args
 
-from assistant.games.ogre.rules.rulebook.figures import Terrain
+from assistant.games.ogre.rules.rulebook.stats import Terrain
 from assistant.games.ogre.rules.state import HealOrder, Phase, Status
 
 FITTING = {

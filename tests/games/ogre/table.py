@@ -10,11 +10,11 @@ import pytest
 
 from assistant.engine.dice import Dice, NeedsDice
 from assistant.engine.objections import ObjectionsRaised, Refusal
-from assistant.engine.shipped_folders import bundled_folder
+from assistant.engine.shipped_folders import shipped_folder
 from assistant.engine.steps import Step, take_step
 from assistant.games.ogre.game import OgreGame
 from assistant.games.ogre.rules.movement.move_status import MoveStatus
-from assistant.games.ogre.rules.rulebook.figures import Rulebook, standard_rulebook
+from assistant.games.ogre.rules.rulebook.stats import Rulebook, standard_rulebook
 from assistant.games.ogre.rules.setup.forces import new_unit
 from assistant.games.ogre.rules.state import LedgerRow, Monster
 from assistant.games.ogre.rules.victory.progress import points_of
@@ -32,10 +32,10 @@ _TERRAIN = [
 
 
 def scenario_data(name="tokyo"):
-    return tomllib.loads((bundled_folder("scenarios") / f"{name}.toml").read_text(encoding="utf-8"))
+    return tomllib.loads((shipped_folder("scenarios") / f"{name}.toml").read_text(encoding="utf-8"))
 
 
-_SHIPPED = sorted(path.stem for path in bundled_folder("scenarios").glob("*.toml"))
+_SHIPPED = sorted(path.stem for path in shipped_folder("scenarios").glob("*.toml"))
 SCENARIOS = [name for name in _SHIPPED if scenario_data(name)["game"] == "ogre"]
 
 

@@ -9,7 +9,7 @@ from assistant.engine.preview import chance_of_effect, preview
 from assistant.games.ogre.odds.attack import attack_odds
 from assistant.games.ogre.rules.combat.attack import column_for
 from assistant.games.ogre.rules.combat.fire import Fire
-from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
+from assistant.games.ogre.rules.rulebook.stats import standard_rulebook
 from tests.games.ogre.table import (
     GAME,
     IN_SWAMP,

@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
+from assistant.games.ogre.rules.rulebook.stats import standard_rulebook
 from assistant.games.ogre.rules.setup.forces import price_force
 from tests.games.ogre.table import GAME, Table, objected, refused, scenario_data, start_state
 

@@ -5,10 +5,10 @@ from dataclasses import replace
 import pytest
 
 from assistant.engine.objections import Refusal
-from assistant.games.ogre.rules.rulebook.differences import rules_as_dict
-from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
+from assistant.games.ogre.rules.rulebook.diff_rulebooks import rules_as_dict
 from assistant.games.ogre.rules.rulebook.rule_text import rule_texts
 from assistant.games.ogre.rules.rulebook.settings import rulebook_settings
+from assistant.games.ogre.rules.rulebook.stats import standard_rulebook
 from tests.games.ogre.table import godzilla, heavy_tank, refused, unit
 
 FIGURES = rules_as_dict(standard_rulebook())

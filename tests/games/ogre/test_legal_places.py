@@ -8,7 +8,7 @@ import shapely
 
 from assistant.engine.steps import Step
 from assistant.games.ogre.bots import BOTS
-from assistant.games.ogre.forecast.play_game import dice_for, play_out
+from assistant.games.ogre.forecast.play_out import dice_for, play_out
 from assistant.games.ogre.rules import map_facts
 from assistant.games.ogre.rules.board.terrain import point_terrain, terrain_effect
 from assistant.games.ogre.rules.setup.new_game import Setup, build_lineup, room_warnings

@@ -8,7 +8,7 @@ import shapely
 
 from assistant.engine.objections import ObjectionsRaised
 from assistant.games.ogre.rules.board.terrain import point_terrain
-from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
+from assistant.games.ogre.rules.rulebook.stats import standard_rulebook
 from assistant.games.ogre.rules.setup.deployment import outside_zone, zones
 from tests.games.ogre.table import Table, objected, refused, scenario_data, start_state
 from tests.games.ogre.test_scenarios import OURS, TOKYOS

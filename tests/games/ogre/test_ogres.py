@@ -4,7 +4,7 @@ import pytest
 
 from assistant.games.ogre.rules.common_objections import phase_move
 from assistant.games.ogre.rules.ogre_status import point_value
-from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
+from assistant.games.ogre.rules.rulebook.stats import standard_rulebook
 from tests.games.ogre.table import (
     IN_TOWN,
     godzilla,

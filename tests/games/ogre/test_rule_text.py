@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
 from assistant.games.ogre.rules.rulebook.rule_tables import rule_tables
 from assistant.games.ogre.rules.rulebook.rule_text import rule_texts
+from assistant.games.ogre.rules.rulebook.stats import standard_rulebook
 
 RULES = [*(f"OG-{number}" for number in range(1, 29)), *(f"GZ-{number}" for number in range(1, 36))]
 
@@ -24,8 +24,8 @@ def test_every_rule_has_a_test_that_names_it():
     assert rule_texts().keys() - named == {"GZ-29"}  # It is shown as text only.
 
 
-def rules_with(standing):
-    return {rule.id for rule in rule_texts().values() if standing in rule.standings}
+def rules_with(source):
+    return {rule.id for rule in rule_texts().values() if source in rule.sources}
 
 
 def test_only_these_rules_claim_to_be_published_or_from_the_hex_game():
@@ -57,12 +57,12 @@ def test_only_these_rules_claim_to_be_published_or_from_the_hex_game():
     ],
 )
 def test_our_own_rulings_are_marked_as_house_rules(rule, words):
-    assert [clause.standing for clause in rule_texts()[rule].clauses if words in clause.text] == ["house"]
+    assert [clause.source for clause in rule_texts()[rule].clauses if words in clause.text] == ["house"]
 
 
-def test_each_table_has_its_standing():
+def test_each_table_has_its_source():
     tables = rule_tables(standard_rulebook())
-    assert {rule: {table.standing for table in found} for rule, found in tables.items()} == {
+    assert {rule: {table.source for table in found} for rule, found in tables.items()} == {
         **{rule: {"published"} for rule in ("OG-3", "GZ-4", "GZ-25")},
         **{f"OG-{number}": {"hex"} for number in (11, 13, 14, 15, 16, 21, 27, 28)},
         "GZ-21": {"house"},

@@ -5,7 +5,7 @@ import shapely
 from pydantic import ValidationError
 
 from assistant.engine.models import fault_messages
-from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
+from assistant.games.ogre.rules.rulebook.stats import standard_rulebook
 from assistant.games.ogre.rules.setup.forces import price_force
 from tests.games.ogre.table import GAME, Table, scenario_data, start_state
 

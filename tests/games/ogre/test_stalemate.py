@@ -8,10 +8,10 @@ import pytest
 from assistant.engine.steps import Step
 from assistant.games.ogre.advice.overrun import OverrunQuestion
 from assistant.games.ogre.bots import BOTS
-from assistant.games.ogre.forecast.play_game import dice_for, play_out
+from assistant.games.ogre.forecast.play_out import dice_for, play_out
 from assistant.games.ogre.odds.overrun import overrun_odds
 from assistant.games.ogre.rules.combat import overrun
-from assistant.games.ogre.rules.rulebook.figures import Rulebook, standard_rulebook
+from assistant.games.ogre.rules.rulebook.stats import Rulebook, standard_rulebook
 from assistant.games.ogre.rules.state import LedgerRow, Monster
 from tests.games.ogre.bots.helpers import order_of
 from tests.games.ogre.table import SUBMERGED, Table, godzilla, heavy_tank, scenario_data, start_state

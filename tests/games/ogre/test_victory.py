@@ -143,7 +143,7 @@ def party_with(*figures, **victory):
 @pytest.mark.parametrize(("percent", "is_kept"), [(50, True), (51, False)])
 def test_gz_33_a_figure_may_be_a_whole_teams(percent, is_kept):
     figure = {"name": "Allies", "measure": "force", "of": "armies", "percent": percent}
-    (tally,) = after(party_with(figure), "combine").verdict.tallies
+    (tally,) = after(party_with(figure), "combine").verdict.objectives
     assert (tally.left, tally.whole, tally.is_kept) == (48 + 12, 2 * (48 + 12), is_kept)
 
 
@@ -167,15 +167,15 @@ def test_gz_32_an_ogre_counts_its_points_less_its_lost_parts_and_opposes_him_whi
 
 
 @pytest.mark.parametrize(
-    ("place", "change", "standing"),
+    ("place", "change", "source"),
     [
         ("figures", {}, "published"),
         ("figures", {"percent": 80}, "house"),
         ("verdicts", {"name": "Draw"}, "house"),
     ],
 )
-def test_gz_32_only_tokyos_own_verdicts_are_shown_as_published(place, change, standing):
+def test_gz_32_only_tokyos_own_verdicts_are_shown_as_published(place, change, source):
     data = scenario_data()
     data["victory"][place][1] |= change
     (table,) = victory_tables(GAME.read_scenario(data).victory)["GZ-32"]
-    assert table.standing == standing
+    assert table.source == source

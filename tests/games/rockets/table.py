@@ -10,7 +10,7 @@ import pytest
 from assistant.engine.dice import Dice
 from assistant.engine.map_scenario import map_text
 from assistant.engine.objections import ObjectionsRaised, Refusal
-from assistant.engine.shipped_folders import bundled_folder
+from assistant.engine.shipped_folders import shipped_folder
 from assistant.engine.steps import Step, take_step
 from assistant.games.rockets.game import RocketsGame
 from assistant.games.rockets.rules import targets
@@ -36,7 +36,7 @@ HEX_OF = {
 
 @cache
 def shipped():
-    text = (bundled_folder("scenarios") / "rockets-and-rayguns.toml").read_text(encoding="utf-8")
+    text = (shipped_folder("scenarios") / "rockets-and-rayguns.toml").read_text(encoding="utf-8")
     return GAME.read_scenario(tomllib.loads(text))
 
 

@@ -72,7 +72,7 @@ def test_rr_r18_our_map():
     assert {board.distance("M13", block) for block in board.rim} == {12}
     assert len(board.clusters(set(river) & set(board.rim))) == 2
     assert min(board.distance(post, edge) for post in zone_of(board, "imperials") for edge in board.rim) == 9
-    assert {finding.standing for finding in shipped().findings(board)} == {"fine"}
+    assert {finding.severity for finding in shipped().findings(board)} == {"fine"}
 
 
 def test_rr_19_each_side_has_its_zone():

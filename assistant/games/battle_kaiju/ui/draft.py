@@ -18,7 +18,7 @@ class Draft(BaseDraft):
     `subjects` (figure ids) and `team` say what the open dialog is about.
     """
 
-    outlook = BaseDraft.outlook | {"subjects", "team"}
+    view_fields = BaseDraft.view_fields | {"subjects", "team"}
     dialogs = (
         *BaseDraft.dialogs,
         *("hit_or_heal", "correct_kaiju", "edit_card", "team", "vehicles", "missing_rules", "correct_turn"),

@@ -15,7 +15,7 @@ _KEEP_DRAFT = ("note", "rampage", "reveal", "set_vehicle", "set_card", "correct"
 
 
 class BattleKaijuGestures(GestureHandler[Draft, BaseGesture]):
-    uses_loose_dice = ("attack",)
+    commands_using_unassigned_dice = ("attack",)
 
     def on_tap(self, draft: Draft, thing: str) -> Draft:
         """Targets an enemy, or selects a kaiju that can act. Any other figure opens the By hand dialog."""
@@ -43,8 +43,8 @@ class BattleKaijuGestures(GestureHandler[Draft, BaseGesture]):
     def after(self, draft: Draft, command: dict[str, Any], after: Snapshot) -> Draft:
         """Returns the draft after a command. The chosen action outlasts a move or a grab."""
         if command["type"] in _KEEP_DRAFT:
-            return draft if command["type"] == "note" else draft.with_changes(held=None)
+            return draft if command["type"] == "note" else draft.with_changes(pending=None)
         if command["type"] in ("move", "grab") and after.state.acting:
             distance = draft.distance if command["type"] == "grab" else None
-            return draft.with_changes(held=None, distance=distance)
+            return draft.with_changes(pending=None, distance=distance)
         return draft.cleared()

@@ -19,7 +19,7 @@ from assistant.web.play.screen import BaseScreen
 
 
 class Screen(BaseScreen[State, Draft]):
-    styles = ("battle_kaiju/teams", "battle_kaiju/play", "battle_kaiju/card", "play/crowning")
+    styles = ("battle_kaiju/teams", "battle_kaiju/play", "battle_kaiju/card", "play/winner-banner")
     script = "battle_kaiju/play.js"
     minor_rules = ("BK-2",)
     team_size = TEAM_SIZE
@@ -100,7 +100,7 @@ class Screen(BaseScreen[State, Draft]):
     @property
     def scores(self) -> range | None:
         """Returns the possible scores of a side, if the battle can be entered with one tap for each side."""
-        is_plain = self.attempt and self.attempt.preview.question and not self.draft.held
+        is_plain = self.attempt and self.attempt.preview.question and not self.draft.pending
         is_battle = isinstance(self.command, battles.Attack)
         return battles.SCORES.get(self.state.rules.battle_dice) if is_plain and is_battle else None
 

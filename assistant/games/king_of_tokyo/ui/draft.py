@@ -21,7 +21,7 @@ class Draft(BaseDraft):
     `kept` has indexes into `kept_of`, the dice that the app threw. `initial` filters cards by first letter.
     """
 
-    outlook = BaseDraft.outlook | {"subject"}
+    view_fields = BaseDraft.view_fields | {"subject"}
     dialogs = (*BaseDraft.dialogs, "monster", "advice", "set_die", "peek", "correct_turn")
 
     subject: Seat = 0

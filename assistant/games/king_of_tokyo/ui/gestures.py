@@ -17,7 +17,7 @@ _ANY_SEED = b"any"
 
 
 class KingOfTokyoGestures(GestureHandler[Draft, BaseGesture]):
-    uses_loose_dice = ("resolve",)
+    commands_using_unassigned_dice = ("resolve",)
 
     def on_tap(self, draft: Draft, thing: str) -> Draft | FrozenModel:
         """Enters a tapped face as a die. Tapping a die removes it or, if the app threw it, keeps it."""
@@ -51,6 +51,6 @@ class KingOfTokyoGestures(GestureHandler[Draft, BaseGesture]):
         """Returns the draft after a command. The dice entered stay until they are resolved."""
         before, now = self.snapshot.state.turn, after.state.turn
         keep = command.get("keep", "".join(before.faces[index] for index in draft.kept))
-        draft = draft.with_changes(held=None, tool=None, die=None, initial=None, kept_of=now.faces)
+        draft = draft.with_changes(pending=None, tool=None, die=None, initial=None, kept_of=now.faces)
         draft = draft.with_changes(kept=indexes_of(keep, now.faces))
         return draft.cleared() if command["type"] == "resolve" else draft

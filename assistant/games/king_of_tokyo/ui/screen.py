@@ -36,7 +36,7 @@ _OPENING_RULES = ("KT-5", "KT-21", "KT-36")
 
 
 class Screen(BaseScreen[State, Draft]):
-    styles = ("king_of_tokyo/monsters", "king_of_tokyo/cards", "king_of_tokyo/play", "play/crowning")
+    styles = ("king_of_tokyo/monsters", "king_of_tokyo/cards", "king_of_tokyo/play", "play/winner-banner")
     cards, face_words, place_names = CARDS, WORDS, PLACE_NAMES
     most_health, most_amount, most_dice = MAX_HEALTH, MAX_AMOUNT, MAX_DICE
     points_to_win, sweep_price, risk_assumes = POINTS_TO_WIN, market.SWEEP_PRICE, yield_odds.ASSUMES

@@ -26,7 +26,7 @@ from assistant.games.megazilla.rules.house_rules import HouseRules
 from assistant.games.megazilla.rules.pieces import ALL_CARDS, ALL_COUNTERS, KINDS, in_words
 from assistant.games.megazilla.rules.scenario import MegazillaScenario, landings
 from assistant.games.megazilla.rules.state import State, Unit
-from assistant.geometry.blocks import OPPOSITE, BlockMap
+from assistant.geometry.grid_map import OPPOSITE, BlockMap
 from assistant.geometry.plane import Edge
 
 BAD_LANDING = ObjectionCode("bad_landing", "The block is not water on that edge of the map.")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from assistant.engine.formatting import counted
 from assistant.engine.map_scenario import MapFinding, MapScenario, Terrain
-from assistant.geometry.blocks import OPPOSITE, BlockMap
+from assistant.geometry.grid_map import OPPOSITE, BlockMap
 
 TERRAINS = (
     Terrain("rural", "R", "Rural", "fields", "The army sets up here"),

@@ -13,7 +13,7 @@ from assistant.games.megazilla.rules.codes import NOT_ON_BOARD, UNKNOWN_ID
 from assistant.games.megazilla.rules.house_rules import HouseRules
 from assistant.games.megazilla.rules.pieces import CARDS, DOMINO, KINDS, UNKNOWN, CounterKind, in_words
 from assistant.games.megazilla.rules.scenario import TERRAINS, rubble_target
-from assistant.geometry.blocks import BlockMap
+from assistant.geometry.grid_map import BlockMap
 from assistant.geometry.plane import Edge
 
 NO_MAP = RefusalCode("no_map", "The command needs a map, and this game has none.")

@@ -59,7 +59,7 @@ class MegazillaGestures(GestureHandler[Draft, Gesture]):
     def after(self, draft: Draft, command: dict[str, Any], after: Snapshot) -> Draft:
         """Returns the draft after a command. The weapon in use stays, as does an order after healing."""
         if command["type"] in ("regenerate", "set_draws"):
-            return draft.with_changes(held=None)
+            return draft.with_changes(pending=None)
         if command["type"] in ("deploy", "shell", "launch"):
             kept = draft.cleared().valid_for(after.state)
             return kept.with_changes(kind=draft.kind, tool=draft.tool, is_all=draft.is_all)

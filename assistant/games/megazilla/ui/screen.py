@@ -12,7 +12,7 @@ from assistant.games.megazilla.rules.state import SEATS, State, Unit
 from assistant.games.megazilla.ui import gestures
 from assistant.games.megazilla.ui.base_task import BaseTask
 from assistant.games.megazilla.ui.draft import Draft
-from assistant.geometry.blocks import OPPOSITE
+from assistant.geometry.grid_map import OPPOSITE
 from assistant.web.hex_map.play import MAP_STYLES, MapScreen
 from assistant.web.hex_map.view import Counter, MapView, TargetPin
 from assistant.web.play.command_preview import command_json
@@ -113,7 +113,7 @@ class Screen(MapScreen[State, Draft, BaseTask]):
             pins=pins,
             focus=task.focus,
             last_seen=state.monster.at if state.order else None,
-            haunt=(*where.within_speed, *where.further) if where.further else (),
+            whereabouts=(*where.within_speed, *where.further) if where.further else (),
             goal=board.edges[state.monster.far_edge] if state.monster.far_edge else (),
         )
 

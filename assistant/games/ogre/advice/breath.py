@@ -19,7 +19,7 @@ from assistant.games.ogre.odds.breath_targets import breath_command
 from assistant.games.ogre.rules import map_facts, ogre_status
 from assistant.games.ogre.rules.combat import breath, fire, weapons
 from assistant.games.ogre.rules.command_fields import StatedFacts
-from assistant.games.ogre.rules.rulebook.figures import Positive, Rulebook
+from assistant.games.ogre.rules.rulebook.stats import Positive, Rulebook
 from assistant.games.ogre.rules.setup.scenario import MAX_MODELS
 from assistant.games.ogre.rules.state import Monster, State, owner_of
 

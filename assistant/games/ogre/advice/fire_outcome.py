@@ -8,7 +8,7 @@ from assistant.engine.advice import Chart, Statistic, distribution_chart, move_c
 from assistant.games.ogre.advice.question import MonsterQuestion
 from assistant.games.ogre.odds.target_monster import FireOutcome
 from assistant.games.ogre.rules.monster import describe_order, healable_points
-from assistant.games.ogre.rules.rulebook.figures import Terrain
+from assistant.games.ogre.rules.rulebook.stats import Terrain
 from assistant.games.ogre.rules.setup.scenario import MAX_MODELS
 from assistant.games.ogre.rules.state import Monster, State
 

@@ -17,7 +17,7 @@ from assistant.games.ogre.rules.combat import fire, weapons
 from assistant.games.ogre.rules.combat.fire import Fire
 from assistant.games.ogre.rules.command_fields import StatedFacts
 from assistant.games.ogre.rules.monster import heal_target
-from assistant.games.ogre.rules.rulebook.figures import Rulebook
+from assistant.games.ogre.rules.rulebook.stats import Rulebook
 from assistant.games.ogre.rules.state import State
 
 STEPS_SHOWN = 12
@@ -129,7 +129,7 @@ def _advice_if_never_healing(planned: PlanAnswer, named: GunNamer) -> Advice:
 
 def _advice(planned: PlanAnswer, named: GunNamer, healing: str = "He heals all he can.") -> Advice:
     victim, plan, body, energy = planned.victim, planned.plan, planned.body, planned.energy
-    after, first = plan.aftermath(), plan.choice(plan.start)
+    after, first = plan.outcome(), plan.choice(plan.start)
     goal = "kill" if planned.goal == "kill" and after.kill else "drain"
     kill, drain = Statistic("Kill", after.kill), fire_outcome.drained_figure(after, body + energy)
     singly = volley_outcome(victim, planned.singly, body, energy, "always")

@@ -22,7 +22,7 @@ from assistant.games.ogre.rules.board.layout import Structure
 from assistant.games.ogre.rules.combat import cruise_missiles
 from assistant.games.ogre.rules.combat.breath import energy_objections
 from assistant.games.ogre.rules.combat.cruise_missiles import Launch
-from assistant.games.ogre.rules.rulebook.figures import Rulebook
+from assistant.games.ogre.rules.rulebook.stats import Rulebook
 from assistant.games.ogre.rules.setup.forces import new_unit
 from assistant.games.ogre.rules.state import LedgerRow, Monster, State, Unit
 

@@ -33,7 +33,7 @@ from assistant.games.ogre.odds.fire_at_ogre import (
 from assistant.games.ogre.rules.combat import lasers, weapons
 from assistant.games.ogre.rules.combat.fire import Fire, Volley
 from assistant.games.ogre.rules.command_fields import StatedFacts
-from assistant.games.ogre.rules.rulebook.figures import Rulebook, Terrain
+from assistant.games.ogre.rules.rulebook.stats import Rulebook, Terrain
 from assistant.games.ogre.rules.state import TREADS, State, owner_of, part_of
 
 Strength = Annotated[int, Field(ge=1, le=1000)]

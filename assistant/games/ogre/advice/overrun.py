@@ -21,7 +21,7 @@ from assistant.games.ogre.rules.combat import overrun, overrun_attacks
 from assistant.games.ogre.rules.combat.overrun_attacks import current_overrun
 from assistant.games.ogre.rules.command_fields import StatedFacts
 from assistant.games.ogre.rules.monster import describe_order
-from assistant.games.ogre.rules.rulebook.figures import Rulebook, Terrain
+from assistant.games.ogre.rules.rulebook.stats import Rulebook, Terrain
 from assistant.games.ogre.rules.state import Monster, State
 
 _WORTH_A_HEADLINE = 0.01

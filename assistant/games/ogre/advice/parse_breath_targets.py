@@ -10,7 +10,7 @@ from assistant.engine.objections import Refusal
 from assistant.games.ogre.advice.question import game_without_map
 from assistant.games.ogre.rules.command_fields import StatedFacts
 from assistant.games.ogre.rules.name_lookup import id_for, unknown_name_message
-from assistant.games.ogre.rules.rulebook.figures import Rulebook, Terrain, UnitKind
+from assistant.games.ogre.rules.rulebook.stats import Rulebook, Terrain, UnitKind
 from assistant.games.ogre.rules.setup.forces import new_unit
 from assistant.games.ogre.rules.state import TREADS, LedgerRow, Monster, State, Unit, part_of
 

@@ -9,7 +9,7 @@ from assistant.engine.steps import Step
 from assistant.games.ogre.advice.question import game_without_map
 from assistant.games.ogre.rules.combat import overrun
 from assistant.games.ogre.rules.name_lookup import known_id
-from assistant.games.ogre.rules.rulebook.figures import Rulebook
+from assistant.games.ogre.rules.rulebook.stats import Rulebook
 from assistant.games.ogre.rules.setup.forces import new_unit
 from assistant.games.ogre.rules.state import LedgerRow, Model, Monster, State, Unit
 

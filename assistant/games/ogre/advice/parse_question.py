@@ -11,7 +11,7 @@ from assistant.engine.number_parser import BadNumber, read_integer, read_length,
 from assistant.engine.objections import Refusal
 from assistant.engine.schema_lookup import schemas_at
 from assistant.games.ogre.advice.question import OddsQuestion
-from assistant.games.ogre.rules.rulebook.figures import MonsterKind, Rulebook
+from assistant.games.ogre.rules.rulebook.stats import MonsterKind, Rulebook
 
 QuestionT = TypeVar("QuestionT", bound=OddsQuestion)
 _LONGEST_QUOTE = 40

@@ -11,7 +11,7 @@ from assistant.engine.advice import Advice
 from assistant.engine.models import FrozenModel, Id, suggest_or_list
 from assistant.engine.objections import Refusal
 from assistant.games.ogre.rules.board.layout import Board, Structure
-from assistant.games.ogre.rules.rulebook.figures import MonsterKind, Rulebook
+from assistant.games.ogre.rules.rulebook.stats import MonsterKind, Rulebook
 from assistant.games.ogre.rules.setup.scenario import OgreScenario, Side
 from assistant.games.ogre.rules.state import Model, Monster, Phase, State, Unit
 

@@ -14,7 +14,7 @@ from assistant.games.ogre.rules import map_facts
 from assistant.games.ogre.rules.combat import fire
 from assistant.games.ogre.rules.combat.fire import Fire
 from assistant.games.ogre.rules.monster import heal_target
-from assistant.games.ogre.rules.rulebook.figures import Rulebook
+from assistant.games.ogre.rules.rulebook.stats import Rulebook
 from assistant.games.ogre.rules.state import State
 
 _HEALING_WORDS: dict[Healing, str] = {"always": "heals all he can", "never": "never heals"}
@@ -27,7 +27,7 @@ _HEALING_NOTES: dict[Healing, str] = {
 class VolleyQuestion(GunsQuestion):
     heal: Healing = "always"
 
-    def aftermath(self, rules: Rulebook) -> FireOutcome:
+    def outcome(self, rules: Rulebook) -> FireOutcome:
         species, body, energy = self.vitals(rules)
         return volley_outcome(TargetMonster(rules, species, self.terrain), self.guns, body, energy, self.heal)
 

@@ -61,7 +61,7 @@ def _targets_in_order(state: State, side: str) -> list[tuple[Sequence[str], str]
     if state.scenario.victory is None:
         return [([foe.id for foe in state.enemies_of(side)], "It is the nearest enemy that he can catch.")]
     return [
-        (each.targets, f"His first aim that remains is “{each.status.figure.name}”.")
+        (each.targets, f"His first aim that remains is “{each.status.objective.name}”.")
         for each in goals.side_goals(state, side)
     ]
 

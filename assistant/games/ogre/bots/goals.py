@@ -24,16 +24,16 @@ class BotGoal:
 
     @property
     def is_town(self) -> bool:
-        return self.status.figure.measure == "town"
+        return self.status.objective.measure == "town"
 
     @property
     def is_fixed(self) -> bool:
-        return self.status.figure.is_fixed
+        return self.status.objective.is_fixed
 
     @property
     def remaining(self) -> int:
         """Counts the structure points, town blocks or points of force that must still be destroyed."""
-        objective = self.status.figure
+        objective = self.status.objective
         return self.status.left - max(0, -(-objective.percent * self.status.whole // 100) - 1)
 
 
@@ -74,7 +74,7 @@ def best_goals(state: State, side: str) -> list[BotGoal]:
         return wanted
     kept = {objective.name for objective in victory.figures if objective_status(state, objective).is_kept}
     goals = goals_of(state.scenario)
-    scores = [goals.score(victory.verdict(kept - {aim.status.figure.name}), side) for aim in wanted]
+    scores = [goals.score(victory.verdict(kept - {aim.status.objective.name}), side) for aim in wanted]
     return [aim for aim, score in zip(wanted, scores, strict=True) if score == max(scores)]
 
 

@@ -13,7 +13,7 @@ from assistant.games.ogre.odds.target_monster import TargetMonster
 from assistant.games.ogre.rules import map_facts
 from assistant.games.ogre.rules.combat.fire import Fire
 from assistant.games.ogre.rules.combat.weapons import Weapon
-from assistant.games.ogre.rules.rulebook.figures import Rulebook, Terrain
+from assistant.games.ogre.rules.rulebook.stats import Rulebook, Terrain
 from assistant.games.ogre.rules.state import Monster, State
 
 MAX_GUNS_PLANNED = 8

@@ -20,7 +20,7 @@ from assistant.games.ogre.rules.combat.stomp import Stomp
 from assistant.games.ogre.rules.combat.weapons import label_of
 from assistant.games.ogre.rules.common_objections import PHASE_NAMES
 from assistant.games.ogre.rules.monster import Heal, SetOrder
-from assistant.games.ogre.rules.monster_energy import Feed
+from assistant.games.ogre.rules.monster_feeding import Feed
 from assistant.games.ogre.rules.movement import movement
 from assistant.games.ogre.rules.movement.hazards import CorrectTravel, Dive
 from assistant.games.ogre.rules.movement.leave_board import Leave
@@ -45,7 +45,7 @@ class MoveInstruction:
 @dataclass(frozen=True, slots=True)
 class OrderText:
     words: str
-    strides: tuple[MoveInstruction, ...] = ()
+    moves: tuple[MoveInstruction, ...] = ()
 
 
 def order_text(state: State, order: BotOrder) -> OrderText:
@@ -55,8 +55,8 @@ def order_text(state: State, order: BotOrder) -> OrderText:
     paths = [
         movement.path_of(state, each, command) for each in state.models.values() if each.id in command.to
     ]
-    strides = tuple(_move_instruction(state, path, order.toward.get(path.model.id, "")) for path in paths)
-    return OrderText(f"Move {len(strides)} models." if strides[1:] else strides[0].words, strides)
+    moves = tuple(_move_instruction(state, path, order.toward.get(path.model.id, "")) for path in paths)
+    return OrderText(f"Move {len(moves)} models." if moves[1:] else moves[0].words, moves)
 
 
 def _move_instruction(state: State, path: MovePath, toward: str) -> MoveInstruction:

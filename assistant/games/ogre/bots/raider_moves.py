@@ -55,7 +55,7 @@ def _order_for(state: State, unit: Unit) -> BotOrder | None:
         return order_for_move(leg, "It has only to get away.", "toward the edge")
     if wanted := fixed or wanted:
         thing = goals.nearest_target(state, unit, wanted[0].targets)
-        why = f"Its objective is “{wanted[0].status.figure.name}”."
+        why = f"Its objective is “{wanted[0].status.objective.name}”."
         # An Ogre overruns a model that is an objective, and shoots at everything else.
         is_run_down = thing in state.units and bool(fixed) and state.kind(unit).is_ogre
         firing_range = target_values.preferred_range(state, unit) - 0.3

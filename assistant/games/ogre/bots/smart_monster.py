@@ -9,7 +9,7 @@ from assistant.games.ogre.bots import dumb_monster, goals, legal_moves, monster_
 from assistant.games.ogre.bots.legal_moves import PathCheck, PlannedMove, model_position, order_for_move
 from assistant.games.ogre.bots.monster_situation import MonsterSituation
 from assistant.games.ogre.bots.order import BotOrder
-from assistant.games.ogre.rules import map_facts, monster_energy, solo
+from assistant.games.ogre.rules import map_facts, monster_feeding, solo
 from assistant.games.ogre.rules.monster import Heal, SetOrder, healable_points
 from assistant.games.ogre.rules.movement import movement
 from assistant.games.ogre.rules.movement.stopping_point import MovePath
@@ -80,15 +80,15 @@ def _stomp_order(view: MonsterSituation) -> BotOrder | None:
 def _feed_order(view: MonsterSituation) -> BotOrder | None:
     state, monster = view.state, view.monster
     for wreck in state.units.values():
-        if not (wreck.is_hulk and wreck.at and monster_energy.is_fresh_wreck(state, wreck)):
+        if not (wreck.is_hulk and wreck.at and monster_feeding.is_fresh_wreck(state, wreck)):
             continue
         meal = state.kind(wreck).size * view.species.wreck_energy
         gap = math.dist(model_position(monster), wreck.at)
         if meal <= view.loss_per_turn * (gap + view.species.wreck_move) / view.pace or gap > view.pace:
             continue
-        command = monster_energy.Feed(monster=monster.id, wreck=wreck.id)
+        command = monster_feeding.Feed(monster=monster.id, wreck=wreck.id)
         why = f"The wreck is worth {meal} energy."
-        if not any(monster_energy.feed_objections(state, command)):
+        if not any(monster_feeding.feed_objections(state, command)):
             return BotOrder(monster.side, command, why)
         if not map_facts.may_touch(state, monster, wreck.id) and (
             leg := legal_moves.straight_move(state, monster, wreck.at, legal_moves.is_safe_move)
@@ -164,7 +164,11 @@ def _advance_order(view: MonsterSituation) -> BotOrder | None:
     elif view.targets:
         unstomped = view.targets - set(monster.stomped)
         goal = goals.nearest_target(state, monster, sorted(unstomped or view.targets))
-        why = f"He is after “{view.aims[0].status.figure.name}”." if view.aims else "It is the nearest enemy."
+        why = (
+            f"He is after “{view.aims[0].status.objective.name}”."
+            if view.aims
+            else "It is the nearest enemy."
+        )
     else:
         return None
     return order_for_move(_approach(view, goal), why, f"toward {state.name(goal)}")

@@ -14,7 +14,7 @@ from assistant.games.ogre.rules.combat import breath, overrun_attacks
 from assistant.games.ogre.rules.combat.attack import Attack, build_attack, chance_to_hit
 from assistant.games.ogre.rules.combat.breath import Breathe
 from assistant.games.ogre.rules.combat.overrun_attacks import OverrunFire
-from assistant.games.ogre.rules.rulebook.figures import Terrain
+from assistant.games.ogre.rules.rulebook.stats import Terrain
 from assistant.games.ogre.rules.state import TREADS, State, owner_of, part_of
 
 # A point of energy that a monster has no other use for costs it only this much reserve.

@@ -3,7 +3,7 @@
 from assistant.games.ogre.rules import common_objections
 from assistant.games.ogre.rules.combat.attack import Attack, chance_to_hit, monster_column
 from assistant.games.ogre.rules.ogre_status import current_move, usable_parts
-from assistant.games.ogre.rules.rulebook.figures import MonsterKind, Result, Rulebook
+from assistant.games.ogre.rules.rulebook.stats import MonsterKind, Result, Rulebook
 from assistant.games.ogre.rules.state import TREADS, Model, Monster, State, Unit, owner_of, part_of
 
 # A D result counts as this share of a kill, since the vehicle misses a turn and a second D destroys it.

@@ -5,7 +5,7 @@ import json
 import click
 from rich.table import Table
 
-from assistant.cli.options import TAKES_FIGURES, chances_as_json
+from assistant.cli.options import ALLOW_NEGATIVE_NUMBERS, chances_as_json
 from assistant.cli.terminal import console
 from assistant.engine.number_parser import BadNumber, read_number
 
@@ -23,7 +23,7 @@ def _read_in_range(text: str, least: float) -> float:
     return value
 
 
-@click.command(context_settings=TAKES_FIGURES)
+@click.command(context_settings=ALLOW_NEGATIVE_NUMBERS)
 @click.argument("strength", callback=lambda _context, _parameter, text: _read_in_range(text, _MIN_STRENGTH))
 @click.argument("defence", callback=lambda _context, _parameter, text: _read_in_range(text, 0))
 @chances_as_json

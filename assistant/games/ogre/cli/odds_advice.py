@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from assistant.cli.options import TAKES_FIGURES, Decorator, chances_as_json
+from assistant.cli.options import ALLOW_NEGATIVE_NUMBERS, Decorator, chances_as_json
 
 if TYPE_CHECKING:
     from assistant.games.ogre.advice.question import OddsQuestion
@@ -32,7 +32,7 @@ def _command(*parameters: Decorator) -> Callable[[Callable[..., None]], click.Co
     def made_from(function: Callable[..., None]) -> click.Command:
         for parameter in reversed((*parameters, *_ALWAYS)):
             function = parameter(function)
-        return click.command(context_settings=TAKES_FIGURES)(function)
+        return click.command(context_settings=ALLOW_NEGATIVE_NUMBERS)(function)
 
     return made_from
 

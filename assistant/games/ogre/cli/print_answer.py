@@ -13,10 +13,10 @@ from assistant.games import GAMES
 from assistant.games.ogre.advice.parse_question import parse_question, with_monsters
 from assistant.games.ogre.advice.question import OddsQuestion
 from assistant.games.ogre.file_kinds import RuleSet
-from assistant.games.ogre.rules.rulebook.figures import MonsterKind, standard_rulebook
-from assistant.storage.library.folder import id_from_name, is_file_argument, read_limited
+from assistant.games.ogre.rules.rulebook.stats import MonsterKind, standard_rulebook
+from assistant.storage.library.folder import id_from_name, is_file_argument
 from assistant.storage.toml_files.errors import BadFile
-from assistant.storage.toml_files.read_file import parse_file
+from assistant.storage.toml_files.read_file import parse_file, read_limited
 
 ValueT = TypeVar("ValueT", bound=FrozenModel)
 

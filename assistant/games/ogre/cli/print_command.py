@@ -6,7 +6,7 @@ import click
 
 from assistant.cli.options import data_dir_option
 from assistant.cli.terminal import console, printable
-from assistant.pdf.paper_size import SIZES, PrintSettings, Size
+from assistant.pdf.print_settings import SIZES, PrintSettings, Size
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 

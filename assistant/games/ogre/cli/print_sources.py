@@ -9,10 +9,10 @@ from assistant.engine.objections import Refusal
 from assistant.games import GAMES
 from assistant.games.ogre.cli.require_ogre import require_ogre_scenario, wrong_game_refusal
 from assistant.games.ogre.printing.catalogue import PrintJob, pdf_of_new_game, prepare_job, render_pdf
-from assistant.pdf.paper_size import PrintSettings
+from assistant.pdf.print_settings import PrintSettings
 from assistant.session import GameService, Snapshot, StorageFailure
 from assistant.storage.library.folder import is_file_argument, shipped_scenarios
-from assistant.storage.toml_files.read_scenario import read_scenario
+from assistant.storage.toml_files.read_file import read_scenario
 
 
 def new_game_pdf(what: str, scenario: str, paper: PrintSettings, is_blank: bool) -> bytes:

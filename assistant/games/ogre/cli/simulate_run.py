@@ -13,16 +13,16 @@ from assistant.engine.models import suggest_or_list
 from assistant.engine.objections import Refusal
 from assistant.games import GAMES
 from assistant.games.ogre.cli.require_ogre import require_ogre_scenario
-from assistant.games.ogre.forecast.batch import Simulator
 from assistant.games.ogre.forecast.match import Match, MatchSetup, new_match
 from assistant.games.ogre.forecast.runner import Forecast, ForecastRequest, run_forecast
+from assistant.games.ogre.forecast.simulator import Simulator
 from assistant.games.ogre.rules.name_lookup import id_for
 from assistant.games.ogre.rules.setup.new_game import Setup
 from assistant.games.ogre.rules.setup.scenario import MAX_POINTS, OgreScenario
 from assistant.games.ogre.rules.state import BotKind
 from assistant.storage.library.folder import id_from_name, is_file_argument
 from assistant.storage.library.library import SCENARIOS, Library
-from assistant.storage.toml_files.read_scenario import read_scenario
+from assistant.storage.toml_files.read_file import read_scenario
 
 
 def load_origin(name: str, data_dir: Path) -> MatchSetup:
@@ -46,18 +46,18 @@ def choose_army(origin: MatchSetup, typed: str | None) -> str:
         raise click.UsageError(printable(f"--side: {error}")) from error
 
 
-def build_match(origin: MatchSetup, army: str | None, budget: int | None, mind: BotKind | None) -> Match:
+def build_match(origin: MatchSetup, army: str | None, budget: int | None, kind: BotKind | None) -> Match:
     monsters = [side.id for side in origin.scenario.sides if side.monster]
-    if mind and not monsters:
+    if kind and not monsters:
         raise click.UsageError("--monster is for a scenario that has one.")
     if army and budget is not None:
         if budget > MAX_POINTS:
             raise click.UsageError(f"--budget is at most {MAX_POINTS:,}.")
         origin = origin.at(army, budget)
-    return new_match(origin, dict.fromkeys(monsters, mind) if mind else {})
+    return new_match(origin, dict.fromkeys(monsters, kind) if kind else {})
 
 
-def run_with_progress(question: ForecastRequest, cores: int | None) -> Forecast:
+def run_with_progress(request: ForecastRequest, cores: int | None) -> Forecast:
     """Plays the games, with a progress bar on a terminal. Ctrl+C stops it, and keeps those played so far."""
     terminal = Console(stderr=True)
     bar = progress.Progress(
@@ -73,7 +73,7 @@ def run_with_progress(question: ForecastRequest, cores: int | None) -> Forecast:
         usual = signal.signal(signal.SIGINT, lambda *_: simulator.stop())
         try:
             return run_forecast(
-                question, simulator, lambda now: bar.update(task, completed=now.share, description=now.words)
+                request, simulator, lambda now: bar.update(task, completed=now.share, description=now.words)
             )
         finally:
             signal.signal(signal.SIGINT, usual)

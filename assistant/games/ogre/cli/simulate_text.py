@@ -13,21 +13,21 @@ from assistant.games.ogre.forecast.runner import Forecast
 
 def _lines(forecast: Forecast) -> Iterator[Line]:
     summary, search = forecast.summary, forecast.search
-    yield f"{forecast.match.title}: {summary.games:,} games, seed {forecast.question.seed}", "bold"
+    yield f"{forecast.match.title}: {summary.games:,} games, seed {forecast.request.seed}", "bold"
     yield from ((line, "") for line in presentation.describe_sides(forecast.match))
     yield from ((warning, "yellow") for warning in presentation.forecast_warnings(forecast))
     if search and forecast.has_budget:
         headline, detail = presentation.describe_search(forecast, search)
         yield from (("", ""), (headline, "bold"), (detail, ""), (presentation.force_in_words(forecast), ""))
-    parts: list[AdviceTable | Chart] = [presentation.trials_grid(search)] if search and search.trials else []
+    parts: list[AdviceTable | Chart] = [presentation.trials_table(search)] if search and search.trials else []
     if summary.games:
         parts += [
-            presentation.wins_grid(forecast),
-            presentation.verdicts_grid(forecast),
+            presentation.wins_table(forecast),
+            presentation.verdicts_table(forecast),
             presentation.verdicts_chart(forecast),
-            presentation.endings_grid(forecast),
+            presentation.endings_table(forecast),
             presentation.lengths_chart(forecast),
-            *presentation.losses_grids(forecast),
+            *presentation.losses_tables(forecast),
         ]
     for part in parts:
         yield from section_lines(part)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from assistant.games.ogre.bots import Bot
-from assistant.games.ogre.forecast.play_game import PlayedStep, dice_for, is_finished, play_out, teams_in_play
+from assistant.games.ogre.forecast.play_out import PlayedStep, dice_for, is_finished, play_out, teams_in_play
 from assistant.games.ogre.rules.state import Ending, State
 from assistant.games.ogre.rules.victory.progress import points_of, surviving_units
 from assistant.games.ogre.rules.victory.side_goals import goals_of

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from assistant.engine.objections import Refusal
-from assistant.games.ogre.forecast.batch import Simulator
 from assistant.games.ogre.forecast.game_result import GameResult
 from assistant.games.ogre.forecast.match import Match
 from assistant.games.ogre.forecast.replay import replay
 from assistant.games.ogre.forecast.runner import Forecast, ForecastRequest, Progress, run_forecast
+from assistant.games.ogre.forecast.simulator import Simulator
 from assistant.host import WORKER_NICENESS, Host, Job, JobQueue, RLock
 
 MAX_RUNNING = 2
@@ -34,7 +34,7 @@ class ForecastJob:
     """A running or finished forecast. `asked` has the form's fields, so that it can be run again."""
 
     id: str
-    question: ForecastRequest
+    request: ForecastRequest
     asked: dict[str, str]
     simulator: Simulator
     progress: Progress = STARTING
@@ -52,7 +52,7 @@ class ForecastJob:
 
     def run(self) -> Forecast:
         with self.simulator:
-            return run_forecast(self.question, self.simulator, self._set_progress)
+            return run_forecast(self.request, self.simulator, self._set_progress)
 
     def _set_progress(self, progress: Progress) -> None:
         self.progress = progress
@@ -73,7 +73,7 @@ class ForecastJobs:
     def get(self, job_id: str) -> ForecastJob | None:
         return self._jobs.get(job_id)
 
-    def start(self, question: ForecastRequest, asked: dict[str, str]) -> ForecastJob:
+    def start(self, request: ForecastRequest, asked: dict[str, str]) -> ForecastJob:
         with self._lock:
             finished = [job.id for job in self._jobs.values() if not job.is_running]
             if len(self._jobs) - len(finished) >= MAX_RUNNING:
@@ -81,7 +81,7 @@ class ForecastJobs:
             if len(self._jobs) >= MAX_KEPT:
                 del self._jobs[finished[0]]
             simulator = Simulator(min(self._host.cores, CORES_EACH), LOWEST_PRIORITY, self._host)
-            job = ForecastJob(secrets.token_hex(6), question, asked, simulator)
+            job = ForecastJob(secrets.token_hex(6), request, asked, simulator)
             job.outcome = self._forecasts.start(job.run)
             self._jobs[job.id] = job
             return job
@@ -95,7 +95,7 @@ class ForecastJobs:
             if waiting >= MAX_REPLAYS_WAITING:
                 raise Refusal("busy", f"{waiting} games are being opened. Try again in a moment.")
             match = job.outcome.result().match
-            job.replays[number] = self._replays.start(self._replay, match, job.question.seed, number, store)
+            job.replays[number] = self._replays.start(self._replay, match, job.request.seed, number, store)
 
     def close(self) -> None:
         for job in self.latest_first():

@@ -9,7 +9,7 @@ from assistant.engine.objections import Refusal
 from assistant.engine.steps import Step
 from assistant.engine.text import join_text
 from assistant.games.ogre.bots import BOTS, Bot, unplaced_models
-from assistant.games.ogre.forecast.play_game import is_finished
+from assistant.games.ogre.forecast.play_out import is_finished
 from assistant.games.ogre.forecast.scale_force import opening_state, scale_setup
 from assistant.games.ogre.rules.setup.auto_deploy import plan_deployment
 from assistant.games.ogre.rules.setup.new_game import LineupSide, Setup, build_lineup
@@ -31,7 +31,7 @@ class MatchSetup:
     @property
     def armies(self) -> dict[str, LineupSide]:
         """Returns the sides that have spent points on units, whose forces can therefore be scaled."""
-        entrants = build_lineup(self.scenario, self.setup).entrants
+        entrants = build_lineup(self.scenario, self.setup).sides
         return {entrant.side.id: entrant for entrant in entrants if entrant.bill.points}
 
     def at(self, side: str, budget: int) -> Self:
@@ -48,15 +48,15 @@ class Match:
 
     title: str
     state: State
-    minds: Mapping[str, BotKind]
+    bot_kinds: Mapping[str, BotKind]
     origin: MatchSetup | None = None
 
     @property
     def bots(self) -> dict[str, Bot]:
-        return {side: BOTS[mind] for side, mind in self.minds.items()}
+        return {side: BOTS[kind] for side, kind in self.bot_kinds.items()}
 
 
-def match_from_game(title: str, state: State, minds: Mapping[str, BotKind]) -> Match:
+def match_from_game(title: str, state: State, bot_kinds: Mapping[str, BotKind]) -> Match:
     """Makes a match of a game in progress. Raises Refusal if the bots cannot play it."""
     if state.ending:
         raise Refusal("game_over", "This game is over. Undo its last step to forecast it from there.")
@@ -72,24 +72,24 @@ def match_from_game(title: str, state: State, minds: Mapping[str, BotKind]) -> M
         limit = state.rules.house.turn_limit
         message = f"On an open table the bots play while two teams have models, up to turn {limit}."
         raise Refusal("game_over", f"There is nothing left to forecast. {message}")
-    return _hand_to_bots(title, state, minds)
+    return _hand_to_bots(title, state, bot_kinds)
 
 
-def _hand_to_bots(title: str, state: State, minds: Mapping[str, BotKind]) -> Match:
-    """Hands every side to a bot, as in solo play. A side that `minds` leaves out gets its usual one."""
+def _hand_to_bots(title: str, state: State, bot_kinds: Mapping[str, BotKind]) -> Match:
+    """Hands every side to a bot, as in solo play. A side that `bot_kinds` leaves out gets its usual one."""
     chosen = {
-        side: minds.get(side) or state.bots.get(side) or default_bot(state, side)
+        side: bot_kinds.get(side) or state.bots.get(side) or default_bot(state, side)
         for side in state.scenario.teams
     }
-    for side, mind in chosen.items():
-        if state.bots.get(side) != mind:
-            state = hand_over(state, HandOver(side=side, bot=mind), Step())
+    for side, kind in chosen.items():
+        if state.bots.get(side) != kind:
+            state = hand_over(state, HandOver(side=side, bot=kind), Step())
     return Match(title, replace(state, bots={}, underlay=None), chosen)
 
 
-def new_match(origin: MatchSetup, minds: Mapping[str, BotKind]) -> Match:
+def new_match(origin: MatchSetup, bot_kinds: Mapping[str, BotKind]) -> Match:
     state = opening_state(origin.scenario, origin.setup)
     if unplaced_models(state):
         sentences = [*plan_deployment(state).warnings, "The bots need every model on the map."]
         raise Refusal("no_positions", join_text(" ", sentences))
-    return replace(_hand_to_bots(state.scenario.title, state, minds), origin=origin)
+    return replace(_hand_to_bots(state.scenario.title, state, bot_kinds), origin=origin)

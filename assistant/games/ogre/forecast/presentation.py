@@ -54,7 +54,7 @@ def describe_sides(match: Match, with_bots: bool = True) -> Iterator[str]:
             kind = state.species(monster).name
             parts += [kind] * (kind != side.name)
             parts.append(f"body {monster.body}, energy {monster.energy}")
-            parts += [f"{match.minds[side.id]} bot"] * with_bots
+            parts += [f"{match.bot_kinds[side.id]} bot"] * with_bots
         if units := sum(unit.side == side.id and unit.is_active for unit in state.units.values()):
             points = f" for {counted(armies[side.id].bill.points, 'point')}" if side.id in armies else ""
             parts.append(counted(units, "unit") + points)
@@ -76,11 +76,11 @@ def win_shares(forecast: Forecast) -> list[tuple[str, Proportion]]:
     return [*wins, ("Nobody", draws), *unstated, *unfinished]
 
 
-def wins_grid(forecast: Forecast) -> AdviceTable:
+def wins_table(forecast: Forecast) -> AdviceTable:
     return _share_table("Who wins", "Winner", win_shares(forecast))
 
 
-def verdicts_grid(forecast: Forecast) -> AdviceTable:
+def verdicts_table(forecast: Forecast) -> AdviceTable:
     return _share_table("Verdicts", "Verdict", list(forecast.summary.verdicts.items()))
 
 
@@ -89,7 +89,7 @@ def verdicts_chart(forecast: Forecast) -> Chart:
     return Chart("Share of each verdict", "verdict", tuple(bars))
 
 
-def endings_grid(forecast: Forecast) -> AdviceTable:
+def endings_table(forecast: Forecast) -> AdviceTable:
     endings = [(ENDINGS[ending], share) for ending, share in forecast.summary.endings.items()]
     return _share_table("How games end", "Ending", endings)
 
@@ -108,7 +108,7 @@ def length_in_words(forecast: Forecast) -> str:
     return f"The typical game ends on turn {turns.median}, and {most}."
 
 
-def losses_grids(forecast: Forecast) -> Iterator[AdviceTable]:
+def losses_tables(forecast: Forecast) -> Iterator[AdviceTable]:
     losses = forecast.summary.losses
     for whose in dict.fromkeys(loss.whose for loss in losses):
         own = (loss for loss in losses if loss.whose == whose)
@@ -132,14 +132,14 @@ def forecast_warnings(forecast: Forecast) -> Iterator[str]:
     if forecast.search and not forecast.has_budget:
         yield "The search was stopped before it had found a budget."
     elif not forecast.is_complete:
-        yield f"Stopped after {summary.games:,} of {forecast.question.games:,} games."
+        yield f"Stopped after {summary.games:,} of {forecast.request.games:,} games."
     for fault, number in list(summary.faults.items())[:3]:
         yield f"Game {number} is unfinished. {fault}"
 
 
 def fair_force(forecast: Forecast) -> dict[str, int]:
     """Counts, by kind, the units of the army whose fair budget was found."""
-    origin, side = forecast.match.origin, forecast.question.fair_for
+    origin, side = forecast.match.origin, forecast.request.fair_for
     return dict(origin.setup.sides[side].force or {}) if origin and side else {}
 
 
@@ -182,7 +182,7 @@ def _evidence(search: BudgetSearch) -> list[str]:
 
 def describe_search(forecast: Forecast, search: BudgetSearch) -> tuple[str, str]:
     """Describes the result of a search for a fair budget, as a headline and a paragraph of evidence."""
-    name = forecast.match.state.scenario.side(forecast.question.fair_for or "").name
+    name = forecast.match.state.scenario.side(forecast.request.fair_for or "").name
     points, sentences = counted(search.budget, "point"), _evidence(search)
     if search.reversal:
         smaller, greater = search.reversal
@@ -194,7 +194,7 @@ def describe_search(forecast: Forecast, search: BudgetSearch) -> tuple[str, str]
     return headline, " ".join([*sentences, f"The games below are at {points}, which is not a fair budget."])
 
 
-def trials_grid(search: BudgetSearch) -> AdviceTable:
+def trials_table(search: BudgetSearch) -> AdviceTable:
     rows = (
         (*map(str, (budget, each.games, each.wins, each.losses, each.undecided)), _TRIAL_WORDS[each.status])
         for budget, each in sorted(search.trials.items())
@@ -206,7 +206,7 @@ def trials_grid(search: BudgetSearch) -> AdviceTable:
 def _fair_json(forecast: Forecast, search: BudgetSearch) -> dict[str, Any]:
     is_found = forecast.has_budget
     return {
-        "side": forecast.question.fair_for,
+        "side": forecast.request.fair_for,
         "finding": search.finding if is_found else "stopped",
         "budget": search.budget if is_found else None,
         "force": fair_force(forecast) if is_found else None,
@@ -224,9 +224,9 @@ def as_json(forecast: Forecast) -> dict[str, Any]:
         "games": summary.games,
         "verdicts": {name: share.count for name, share in summary.verdicts.items()},
         "steps": summary.steps,
-        "seed": forecast.question.seed,
+        "seed": forecast.request.seed,
         "is_complete": forecast.is_complete,
-        "bots": dict(forecast.match.minds),
+        "bots": dict(forecast.match.bot_kinds),
         "intervals": {name: share.interval for name, share in summary.verdicts.items()},
         "wins": {side: share.count for side, share in summary.wins.items()},
         "win_intervals": {side: share.interval for side, share in summary.wins.items()},

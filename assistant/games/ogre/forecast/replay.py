@@ -11,7 +11,7 @@ from assistant.engine.game import PackedState
 from assistant.engine.text import lengths_in
 from assistant.games.ogre.forecast.game_result import GameResult, play_game
 from assistant.games.ogre.forecast.match import Match
-from assistant.games.ogre.forecast.play_game import GAME, PlayedStep, game_seed
+from assistant.games.ogre.forecast.play_out import GAME, PlayedStep, game_seed
 from assistant.games.ogre.rules.state import State
 from assistant.games.ogre.rules.turn import NextPhase
 from assistant.storage.saves.save_format import FORMAT_VERSION, STEP_LIMIT, Manifest, SavedStep

@@ -6,10 +6,10 @@ from contextlib import closing
 from dataclasses import dataclass
 
 from assistant.engine.objections import Refusal
-from assistant.games.ogre.forecast.batch import Simulator
 from assistant.games.ogre.forecast.fair_budget import BudgetSearch, BudgetTrial, tally_trial
 from assistant.games.ogre.forecast.game_result import GameResult, winners_by_verdict
 from assistant.games.ogre.forecast.match import Match, MatchSetup, new_match
+from assistant.games.ogre.forecast.simulator import Simulator
 from assistant.games.ogre.forecast.summary import BatchSummary, summarise
 from assistant.games.ogre.rules.victory.side_goals import winner_warnings
 
@@ -56,14 +56,14 @@ class Progress:
 class Forecast:
     """A forecast's results. After a budget search, `match` is the one at the fairest budget."""
 
-    question: ForecastRequest
+    request: ForecastRequest
     match: Match
     summary: BatchSummary
     search: BudgetSearch | None = None
 
     @property
     def is_complete(self) -> bool:
-        return self.summary.games == self.question.games
+        return self.summary.games == self.request.games
 
     @property
     def has_budget(self) -> bool:
@@ -74,13 +74,13 @@ class _ForecastRun:
     """Plays a forecast's batches of games and reports progress. Each trial or check is one batch."""
 
     def __init__(
-        self, question: ForecastRequest, simulator: Simulator, on_progress: Callable[[Progress], None]
+        self, request: ForecastRequest, simulator: Simulator, on_progress: Callable[[Progress], None]
     ) -> None:
-        self._question, self._simulator, self._on_progress = question, simulator, on_progress
+        self._request, self._simulator, self._on_progress = request, simulator, on_progress
         self._share = 0.0
 
     def play(self, match: Match, seed: int, batches_left: int, words: str = "") -> Iterator[GameResult]:
-        games, began = self._question.games, self._share
+        games, began = self._request.games, self._share
         with closing(self._simulator.play(match.state, match.bots, seed, range(1, games + 1))) as results:
             for result in results:
                 self._share = began + (1 - began) / batches_left * result.number / games
@@ -93,7 +93,7 @@ class _ForecastRun:
         Every trial has the same dice, and a check has others. Its games are added to the budget's trial, and
         the search goes on until the most even budget is one that has been checked.
         """
-        question, bill = self._question, origin.armies[side].bill
+        request, bill = self._request, origin.armies[side].bill
         search = BudgetSearch(bill.budget or bill.points, {})
         # Budgets that buy the same force share its games.
         forces: dict[int, str] = {}
@@ -105,19 +105,19 @@ class _ForecastRun:
             budget = search.budget if untried is None else untried
             scaled = origin.at(side, budget)
             force = forces[budget] = str(scaled.setup.sides[side].force)
-            match = new_match(scaled, question.match.minds)
+            match = new_match(scaled, request.match.bot_kinds)
             if force not in played:
                 played[force] = self._trial(match, side, search.trials_left, f"Trying {budget} points: ")
             elif untried is None and force in checks:
-                return Forecast(question, match, summarise(match.state, checks[force]), search)
+                return Forecast(request, match, summarise(match.state, checks[force]), search)
             elif untried is None:
-                checks[force] = list(self.play(match, question.seed, 2, f"Checking {budget} points: "))
+                checks[force] = list(self.play(match, request.seed, 2, f"Checking {budget} points: "))
                 played[force] += checks[force]
             if self._simulator.is_stopped:
                 # Only an unfinished check is shown, since a whole one would be mistaken for the answer.
-                shown = checks.get(force, [])[: question.games - 1] if untried is None else []
+                shown = checks.get(force, [])[: request.games - 1] if untried is None else []
                 summary = summarise(match.state, shown)
-                return Forecast(question, match if shown else question.match, summary, search)
+                return Forecast(request, match if shown else request.match, summary, search)
             trials[force] = tally_trial(match.state, side, played[force], stop_at=math.inf)
             search = BudgetSearch(search.start, {each: trials[bought] for each, bought in forces.items()})
 
@@ -130,17 +130,17 @@ class _ForecastRun:
                 results.append(result)
                 yield result
 
-        games = self.play(match, -1 - self._question.seed, trials_left + 1, words)
+        games = self.play(match, -1 - self._request.seed, trials_left + 1, words)
         tally_trial(match.state, side, kept(games))
         self._share = began + (1 - began) / (trials_left + 1)
         return results
 
 
 def run_forecast(
-    question: ForecastRequest, simulator: Simulator, on_progress: Callable[[Progress], None]
+    request: ForecastRequest, simulator: Simulator, on_progress: Callable[[Progress], None]
 ) -> Forecast:
     """Runs a forecast. If the simulator is stopped, it covers the games played by then. Raises Refusal."""
-    run, match = _ForecastRun(question, simulator, on_progress), question.match
-    if question.fair_for and match.origin:
-        return run.fair_forecast(match.origin, question.fair_for)
-    return Forecast(question, match, summarise(match.state, list(run.play(match, question.seed, 1))))
+    run, match = _ForecastRun(request, simulator, on_progress), request.match
+    if request.fair_for and match.origin:
+        return run.fair_forecast(match.origin, request.fair_for)
+    return Forecast(request, match, summarise(match.state, list(run.play(match, request.seed, 1))))

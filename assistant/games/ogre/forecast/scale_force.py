@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from fractions import Fraction
 
 from assistant.engine.steps import Step
-from assistant.games.ogre.rules.rulebook.figures import Rulebook
+from assistant.games.ogre.rules.rulebook.stats import Rulebook
 from assistant.games.ogre.rules.setup.forces import may_buy, normalize_force, price_force
 from assistant.games.ogre.rules.setup.new_game import Choice, Setup, build_lineup, start_game
 from assistant.games.ogre.rules.setup.scenario import MAX_MODELS, OgreScenario, Side
@@ -47,7 +47,7 @@ def scale_force(
 def scale_setup(scenario: OgreScenario, setup: Setup, side: str, budget: int) -> Setup:
     """Returns `setup` with that side's force scaled to the budget."""
     lineup = build_lineup(scenario, setup)
-    choices: dict[str, Choice] = {entrant.side.id: entrant.choice for entrant in lineup.entrants}
+    choices: dict[str, Choice] = {entrant.side.id: entrant.choice for entrant in lineup.sides}
     force = scale_force(lineup.rules, scenario.side(side), budget, choices[side].force)
     choices[side] = choices[side].model_copy(update={"force": force, "budget": budget})
     return setup.model_copy(update={"sides": choices, "force": None, "budget": None})

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from assistant.games.ogre.rules.combat.attack import column_for
-from assistant.games.ogre.rules.rulebook.figures import Column, standard_rulebook
+from assistant.games.ogre.rules.rulebook.stats import Column, standard_rulebook
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,7 +12,7 @@ from assistant.games.ogre.rules.combat.attack import Attack, build_attack
 from assistant.games.ogre.rules.combat.breath import Breathe
 from assistant.games.ogre.rules.command_fields import StatedFacts
 from assistant.games.ogre.rules.movement import riders
-from assistant.games.ogre.rules.rulebook.figures import Terrain
+from assistant.games.ogre.rules.rulebook.stats import Terrain
 from assistant.games.ogre.rules.state import TREADS, State, Unit, owner_of, part_of
 from assistant.games.ogre.rules.victory.progress import points_of
 

@@ -14,7 +14,7 @@ from assistant.games.ogre.rules.combat import weapons
 from assistant.games.ogre.rules.combat.attack import ogre_column
 from assistant.games.ogre.rules.combat.fire import Volley
 from assistant.games.ogre.rules.command_fields import StatedFacts
-from assistant.games.ogre.rules.rulebook.figures import Rulebook, Terrain, UnitKind
+from assistant.games.ogre.rules.rulebook.stats import Rulebook, Terrain, UnitKind
 from assistant.games.ogre.rules.state import TREADS, State, owner_of
 
 

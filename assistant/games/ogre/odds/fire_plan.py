@@ -12,7 +12,7 @@ from assistant.engine.advice import SMALLEST_CHANCE, chance_from_weights
 from assistant.games.ogre.odds.gun_groupings import GunQueues, GunsLeft
 from assistant.games.ogre.odds.partial_healing import PartHealingMonster
 from assistant.games.ogre.odds.target_monster import ChanceArray, FireOutcome, IntArray, TargetMonster
-from assistant.games.ogre.rules.rulebook.figures import MonsterKind, Rulebook, Terrain
+from assistant.games.ogre.rules.rulebook.stats import MonsterKind, Rulebook, Terrain
 
 FireGoal = Literal["kill", "drain"]
 # A state is one entry in a table that a plan fills in. See `_count_states`.
@@ -155,7 +155,7 @@ class FirePlan:
         guns = self._queues.guns_between(state.left, left)
         return NextAttack(guns, whole, float(self._hit[strength]), if_hit, PlanState(left, state.reserve))
 
-    def aftermath(self) -> FireOutcome:
+    def outcome(self) -> FireOutcome:
         """Works out what is left of the monster if the plan is followed to its end."""
         end = np.zeros(len(self._reserves))
         chances = np.zeros((self._queues.gun_sets, len(self._reserves)))

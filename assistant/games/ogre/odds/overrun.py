@@ -21,7 +21,7 @@ from assistant.games.ogre.odds.overrun_graph import (
 from assistant.games.ogre.rules import monster as monster_rules
 from assistant.games.ogre.rules.combat.overrun_attacks import current_overrun, largest_healable_hit
 from assistant.games.ogre.rules.monster import healable_points
-from assistant.games.ogre.rules.rulebook.figures import Terrain
+from assistant.games.ogre.rules.rulebook.stats import Terrain
 from assistant.games.ogre.rules.state import State
 from assistant.games.ogre.rules.victory.progress import points_of
 

@@ -13,7 +13,7 @@ from assistant.engine.steps import Step
 from assistant.games.ogre.rules import map_facts
 from assistant.games.ogre.rules.combat import overrun, overrun_attacks, stalemate
 from assistant.games.ogre.rules.combat.overrun_attacks import OverrunFire, current_overrun
-from assistant.games.ogre.rules.rulebook.figures import Terrain
+from assistant.games.ogre.rules.rulebook.stats import Terrain
 from assistant.games.ogre.rules.state import LedgerRow, Monster, State, Unit
 
 _MORE_BODY_THAN_ANY_HIT = 10**9

@@ -9,7 +9,7 @@ import numpy as np
 from assistant.engine.objections import Refusal
 from assistant.games.ogre.odds.target_monster import IntArray, TargetMonster
 from assistant.games.ogre.rules.monster import heal_target, healable_points
-from assistant.games.ogre.rules.rulebook.figures import Terrain
+from assistant.games.ogre.rules.rulebook.stats import Terrain
 from assistant.games.ogre.rules.state import Monster, State
 
 MAX_CASES = 5_000_000

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from assistant.games.ogre.rules.combat.attack import chance_to_hit, monster_column
-from assistant.games.ogre.rules.rulebook.figures import MonsterKind, Rulebook, Terrain
+from assistant.games.ogre.rules.rulebook.stats import MonsterKind, Rulebook, Terrain
 
 IntArray = NDArray[np.intp]
 ChanceArray = NDArray[np.float64]
@@ -82,7 +82,7 @@ class TargetMonster:
         reserves[0] = 0
         return reserves
 
-    def aftermath(
+    def outcome(
         self, dead: float, bodies: tuple[IntArray, ChanceArray], energies: tuple[IntArray, ChanceArray]
     ) -> FireOutcome:
         """Builds the outcome from the chance of death, and the chances of each body and energy."""
@@ -94,7 +94,7 @@ class TargetMonster:
     def healed_outcome(self, reserves: IntArray, chances: ChanceArray) -> FireOutcome:
         """Builds the outcome from the chance of each of the reserves that `reachable_reserves` gave."""
         body, energy = self.vitals(reserves[1:])
-        return self.aftermath(chances[0], (body, chances[1:]), (energy, chances[1:]))
+        return self.outcome(chances[0], (body, chances[1:]), (energy, chances[1:]))
 
 
 def _distribution(values: IntArray, chances: ChanceArray, at_zero: float) -> dict[int, float]:

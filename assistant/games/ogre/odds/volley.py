@@ -71,4 +71,4 @@ def _outcome_without_healing(
     alive = chances.reshape(body, width)
     bodies = (body - np.arange(body), alive.sum(axis=1))
     energies = (victim.energy_after_hit(energy, np.arange(width)), alive.sum(axis=0))
-    return victim.aftermath(killed.sum(), bodies, energies)
+    return victim.outcome(killed.sum(), bodies, energies)

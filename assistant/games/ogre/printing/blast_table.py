@@ -3,7 +3,7 @@
 from assistant.games.ogre.rules.rulebook.rule_tables import rule_tables
 from assistant.games.ogre.rules.rulebook.settings import PUBLISHED_MONSTER
 from assistant.games.ogre.rules.state import State
-from assistant.pdf.paper_size import PrintSettings
+from assistant.pdf.print_settings import PrintSettings
 
 
 def blast_table(state: State, paper: PrintSettings) -> tuple[list[str], list[list[str]]]:

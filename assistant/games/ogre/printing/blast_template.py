@@ -11,7 +11,7 @@ from assistant.games.ogre.printing.model_text import changed_rules
 from assistant.games.ogre.rules.state import State
 from assistant.geometry.plane import Point
 from assistant.pdf.pages import GREY, WHITE, Document, Page, Pen, Rect
-from assistant.pdf.paper_size import PrintSettings
+from assistant.pdf.print_settings import PrintSettings
 from assistant.pdf.true_scale import JOINING, Tile, print_tiles, scale_check_flow, tiles_of
 
 MAX_TILES = 36

@@ -7,7 +7,7 @@ from shapely import affinity
 from shapely.geometry.base import BaseGeometry
 
 from assistant.games.ogre.printing.catalogue import PrintJob
-from assistant.games.ogre.rules.rulebook.figures import MonsterKind
+from assistant.games.ogre.rules.rulebook.stats import MonsterKind
 from assistant.geometry.plane import Point
 from assistant.pdf.pages import GREY, PALE, WHITE, Document, Page, Pen
 from assistant.pdf.true_scale import JOINING, print_tiles, tiles_of

@@ -5,15 +5,15 @@ from dataclasses import dataclass, replace
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from assistant.engine.right_to_left import RightToLeftNames
 from assistant.engine.steps import Step
-from assistant.engine.typed_text import TypedText
 from assistant.games.ogre.report.history import BattleRecord, load_record
 from assistant.games.ogre.rules.setup.forces import new_unit
 from assistant.games.ogre.rules.setup.new_game import Setup, start_game
 from assistant.games.ogre.rules.setup.scenario import OgreScenario
 from assistant.games.ogre.rules.state import Monster, State
-from assistant.pdf.paper_size import PrintSettings
-from assistant.storage.typed_texts import typed_texts
+from assistant.pdf.print_settings import PrintSettings
+from assistant.storage.find_player_text import player_texts_in
 
 if TYPE_CHECKING:
     from assistant.session import GameService
@@ -88,7 +88,7 @@ def prepare_job(what: str, service: "GameService", game_id: str, job: PrintJob) 
 
 
 def render_pdf(what: str, job: PrintJob) -> bytes:
-    typed = TypedText(typed_texts({"state": (job.state, job.name)}))
+    typed = RightToLeftNames(player_texts_in({"state": (job.state, job.name)}))
     job = replace(job, paper=replace(job.paper, typed=typed))
     pdf: bytes = import_module(f"{__package__}.{PRINTABLES[what].module}").document(job).to_bytes()
     return pdf

@@ -2,11 +2,11 @@
 
 from assistant.engine.settings import Setting
 from assistant.games.ogre.rules.monster import describe_order
-from assistant.games.ogre.rules.rulebook.differences import rules_as_dict
+from assistant.games.ogre.rules.rulebook.diff_rulebooks import rules_as_dict
 from assistant.games.ogre.rules.rulebook.house_rules import standard_rules_data
 from assistant.games.ogre.rules.rulebook.settings import changes_between
 from assistant.games.ogre.rules.state import Model, Monster, State, Unit
-from assistant.pdf.paper_size import PrintSettings
+from assistant.pdf.print_settings import PrintSettings
 
 _RECOVERY = {
     "next_turn": "recovers as its next turn starts",

@@ -2,9 +2,9 @@
 
 from assistant.engine.formatting import counted, listed
 from assistant.games.ogre.rules.combat.attack import monster_column
-from assistant.games.ogre.rules.rulebook.figures import MonsterKind, Rulebook, Terrain
 from assistant.games.ogre.rules.rulebook.movement_tables import MOVEMENT_TYPE_NAMES
-from assistant.pdf.paper_size import PrintSettings
+from assistant.games.ogre.rules.rulebook.stats import MonsterKind, Rulebook, Terrain
+from assistant.pdf.print_settings import PrintSettings
 
 
 def monster_rules(rules: Rulebook, kind: MonsterKind, paper: PrintSettings) -> list[tuple[str, str]]:

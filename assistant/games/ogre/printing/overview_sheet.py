@@ -9,7 +9,7 @@ from assistant.games.ogre.rules.common_objections import PHASE_NAMES
 from assistant.games.ogre.rules.state import Crater, State
 from assistant.games.ogre.rules.victory.verdict import turn_limit, verdict_of
 from assistant.pdf.pages import Document, Rect
-from assistant.pdf.paper_size import PrintSettings
+from assistant.pdf.print_settings import PrintSettings
 from assistant.pdf.text_flow import TableColumn, TextFlow
 
 _LEAD = 1.0
@@ -74,6 +74,6 @@ def _notes(state: State, paper: PrintSettings) -> dict[str, str]:
         stage = "It is about to explode" if flight.is_through else f"Shot at so far by {tried}"
         notes["Missile"] = f"In flight from {state.name(flight.launcher)}{aim}. {stage}."
     if verdict := verdict_of(state):
-        tallies = "; ".join(f"{each.figure.name} {each.in_full}" for each in verdict.tallies)
+        tallies = "; ".join(f"{each.objective.name} {each.in_full}" for each in verdict.objectives)
         notes["Verdict" if state.ending else "If it ended"] = f"{verdict.name}. {tallies}."
     return notes

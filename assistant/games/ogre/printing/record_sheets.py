@@ -12,7 +12,7 @@ from assistant.games.ogre.rules.rulebook.settings import PUBLISHED_MONSTER
 from assistant.games.ogre.rules.state import Model, Monster, State, Unit
 from assistant.games.ogre.rules.victory.progress import points_of, surviving_units
 from assistant.pdf.pages import GREY, Document
-from assistant.pdf.paper_size import PrintSettings
+from assistant.pdf.print_settings import PrintSettings
 from assistant.pdf.text_flow import Cell, TableColumn, TextFlow
 
 ROW = 0.235

@@ -12,7 +12,7 @@ from assistant.games.ogre.rules.rulebook.movement_tables import MOVEMENT_TYPE_NA
 from assistant.games.ogre.rules.rulebook.rule_tables import HOUSE_RULE_COLUMNS, rule_tables
 from assistant.games.ogre.rules.rulebook.settings import PUBLISHED_MONSTER
 from assistant.games.ogre.rules.state import State
-from assistant.pdf.paper_size import PrintSettings
+from assistant.pdf.print_settings import PrintSettings
 
 TopicTable = tuple[Sequence[str], Sequence[Sequence[str]]]
 TopicLine = str | tuple[str, str]

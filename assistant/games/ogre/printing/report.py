@@ -8,7 +8,7 @@ from assistant.games.ogre.report import luck
 from assistant.games.ogre.report.graphs import Graph
 from assistant.games.ogre.report.history import BattleRecord
 from assistant.games.ogre.report.summary import BattleReport, TurnReport, build_report
-from assistant.games.ogre.report.tracks import MoveTrail, Wreck, trails_to_label
+from assistant.games.ogre.report.tracks import MoveTrack, Wreck, tracks_to_label
 from assistant.games.ogre.rules.state import State
 from assistant.geometry.plane import Point
 from assistant.pdf.pages import GREY, LEADING, RULE, WHITE, Document, Page, Pen, Rect
@@ -49,15 +49,15 @@ def _small_print(flow: TextFlow, text: str) -> None:
 def _print_verdict(flow: TextFlow, report: BattleReport) -> None:
     box = flow.take(0.3)
     flow.page.text((box.left, box.centre[1]), report.headline, 15, "bold", width=box.width)
-    flow.paragraph(report.standing)
+    flow.paragraph(report.status_line)
     rows = [
         (
-            each.figure.name,
+            each.objective.name,
             each.in_full,
             each.percent_vs_needed,
             f"{'✓' if each.is_kept else '✕'} {each.word}",
         )
-        for each in (report.verdict.tallies if report.verdict else ())
+        for each in (report.verdict.objectives if report.verdict else ())
     ]
     columns = [TableColumn("What counts", align="left"), *map(TableColumn, ("Left", "Share", "Result"))]
     flow.table(columns, rows)
@@ -98,11 +98,11 @@ def _print_graphs(flow: TextFlow, report: BattleReport) -> None:
 
 def _print_losses(flow: TextFlow, report: BattleReport) -> None:
     for losses in report.losses:
-        grid = losses.grid
-        flow.section(f"Losses: {grid.title}", keep=0.4)
-        if grid.rows:
-            flow.table([TableColumn(grid.head[0], 3, "left"), *map(TableColumn, grid.head[1:])], grid.rows)
-        for remark in losses.remarks or ["No models."] * (not grid.rows):
+        table = losses.table
+        flow.section(f"Losses: {table.title}", keep=0.4)
+        if table.rows:
+            flow.table([TableColumn(table.head[0], 3, "left"), *map(TableColumn, table.head[1:])], table.rows)
+        for remark in losses.remarks or ["No models."] * (not table.rows):
             flow.paragraph(remark)
 
 
@@ -126,7 +126,7 @@ def _print_turns(flow: TextFlow, report: BattleReport, record: BattleRecord, end
             flow.page.text((box.left, box.top + 0.1), turn.title, 9, "bold")
             if side:
                 room = Rect(box.left, box.top + 0.2, width, side - OVERHANG)
-                state = record.state(turn.chapter.last)
+                state = record.state(turn.span.last)
                 draw_battle(flow.page, room, state, turn.tracks, turn.wrecks, is_whole=False)
             for index, line in enumerate(story):
                 y = box.top + 0.2 + side + (index + 0.5) * SMALL * LEADING
@@ -134,7 +134,7 @@ def _print_turns(flow: TextFlow, report: BattleReport, record: BattleRecord, end
 
 
 def draw_battle(
-    page: Page, box: Rect, state: State, tracks: Sequence[MoveTrail], wrecks: Iterable[Wreck], is_whole: bool
+    page: Page, box: Rect, state: State, tracks: Sequence[MoveTrack], wrecks: Iterable[Wreck], is_whole: bool
 ) -> None:
     drawn = draw_board(page, box, state, labels=is_whole)
     for track in sorted(tracks, key=lambda track: track.is_giant):
@@ -145,7 +145,7 @@ def draw_battle(
     draw_models(page, drawn, state, labels=is_whole)
     for wreck in wrecks:
         _cross(page, drawn.point(wreck.at))
-    for track in trails_to_label(state, tracks, 0.24 / drawn.scale) if is_whole else ():
+    for track in tracks_to_label(state, tracks, 0.24 / drawn.scale) if is_whole else ():
         end = drawn.point(track.points[-1])
         page.circle(end, 0.075, Pen(fill=WHITE))
         page.text(end, str(track.turn), 5.5, "bold", align="centre")

@@ -18,7 +18,7 @@ from assistant.games.ogre.rules.victory.victory_tables import (
 )
 from assistant.geometry.plane import Point
 from assistant.pdf.pages import BLACK, WHITE, Document, Page, Pen, Rect
-from assistant.pdf.paper_size import PrintSettings
+from assistant.pdf.print_settings import PrintSettings
 from assistant.pdf.text_flow import TableColumn, TextFlow
 
 # Each layout is a map height and a type size. The first that fits one page is used, or else the first.
@@ -56,7 +56,7 @@ def _sheet(job: PrintJob, map_height: float, type_size: float) -> Document:
         flow.paragraph("; ".join(structures) + ".", "Structures", 1.3)
     if victory := scenario.victory:
         (table,) = victory_tables(victory)[rule_of(victory)]
-        is_published = table.standing == "published"
+        is_published = table.source == "published"
         flow.section("Verdict", "published · † house rule" if is_published else "house rule", keep=1)
         flow.table([TableColumn(head, 1, "left", wraps=True) for head in table.head], table.rows, 0.22)
         shares = [

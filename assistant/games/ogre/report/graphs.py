@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import count
 
 from assistant.games.ogre.report.losses import repriced
-from assistant.games.ogre.rules.rulebook.figures import Rulebook
+from assistant.games.ogre.rules.rulebook.stats import Rulebook
 from assistant.games.ogre.rules.state import State
 from assistant.games.ogre.rules.victory.progress import objective_status, points_of, surviving_units
 from assistant.geometry.plane import Point

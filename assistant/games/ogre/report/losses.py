@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 
 from assistant.engine.advice import AdviceTable
 from assistant.engine.formatting import counted, listed
-from assistant.games.ogre.rules.rulebook.figures import Rulebook
 from assistant.games.ogre.rules.rulebook.house_rules import units_under_rules
+from assistant.games.ogre.rules.rulebook.stats import Rulebook
 from assistant.games.ogre.rules.state import Monster, State, Unit
 from assistant.games.ogre.rules.victory.progress import points_of, surviving_units
 
@@ -18,7 +18,7 @@ MAX_NAMED = 12
 class Losses:
     """The report's table and remarks on the losses of one side, or on the damage to the scenery."""
 
-    grid: AdviceTable
+    table: AdviceTable
     remarks: tuple[str, ...]
 
 

@@ -6,7 +6,7 @@ from assistant.games.ogre.report.graphs import Graph, build_graphs
 from assistant.games.ogre.report.history import BattleRecord, TurnSteps, split_into_turns
 from assistant.games.ogre.report.losses import Losses, events_between, loss_tables
 from assistant.games.ogre.report.luck import Luck, luck_by_side
-from assistant.games.ogre.report.tracks import MoveTrail, Wreck, turn_trails, wrecks_between
+from assistant.games.ogre.report.tracks import MoveTrack, Wreck, turn_tracks, wrecks_between
 from assistant.games.ogre.rules.state import State
 from assistant.games.ogre.rules.victory.verdict import ENDINGS, Verdict, verdict_of
 
@@ -15,14 +15,14 @@ from assistant.games.ogre.rules.victory.verdict import ENDINGS, Verdict, verdict
 class TurnReport:
     """One turn of the report. `events` say in a few sentences what changed in it."""
 
-    chapter: TurnSteps
-    tracks: tuple[MoveTrail, ...]
+    span: TurnSteps
+    tracks: tuple[MoveTrack, ...]
     wrecks: tuple[Wreck, ...]
     events: tuple[str, ...]
 
     @property
     def number(self) -> int:
-        return self.chapter.turn
+        return self.span.turn
 
     @property
     def title(self) -> str:
@@ -34,7 +34,7 @@ class BattleReport:
     """A whole battle report. Its first turn is the setup, and `wrecks` omit any loss since corrected."""
 
     headline: str
-    standing: str
+    status_line: str
     verdict: Verdict | None
     turns: tuple[TurnReport, ...]
     wrecks: tuple[Wreck, ...]
@@ -43,7 +43,7 @@ class BattleReport:
     luck: tuple[Luck, ...]
 
     @property
-    def tracks(self) -> list[MoveTrail]:
+    def tracks(self) -> list[MoveTrack]:
         return [track for turn in self.turns for track in turn.tracks]
 
 
@@ -53,18 +53,18 @@ def build_report(record: BattleRecord) -> BattleReport:
     *earlier, last = split_into_turns(record.steps, record.is_over)
     if earlier:  # The log of a game that is over does not name its turn.
         last = replace(last, turn=max(last.turn, record.state(last.last).turn))
-    for chapter in (*earlier, last):
-        states = [*ends[-1:], *map(record.state, chapter.stops)]
+    for span in (*earlier, last):
+        states = [*ends[-1:], *map(record.state, span.stops)]
         before, after = states[0], states[-1]
-        tracks = tuple(turn_trails(chapter.turn, states))
+        tracks = tuple(turn_tracks(span.turn, states))
         changes = tuple(events_between(before, after))
-        turns.append(TurnReport(chapter, tracks, wrecks_between(before, after), changes))
+        turns.append(TurnReport(span, tracks, wrecks_between(before, after), changes))
         ends.append(after)
     start, end = ends[0], ends[-1]
     verdict = verdict_of(end)
     return BattleReport(
         headline=_headline(end, verdict),
-        standing=_status_line(end, verdict, record.turn_text),
+        status_line=_status_line(end, verdict, record.turn_text),
         verdict=verdict,
         turns=tuple(turns),
         wrecks=wrecks_between(start, end),

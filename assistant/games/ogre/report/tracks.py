@@ -11,7 +11,7 @@ from assistant.geometry.plane import Point
 
 
 @dataclass(frozen=True, slots=True)
-class MoveTrail:
+class MoveTrack:
     """The path of one model in one turn. A giant is a monster or an Ogre, and `style` numbers its side."""
 
     turn: int
@@ -30,14 +30,14 @@ def style_of(state: State, model: Model) -> int:
     return [side.id for side in state.scenario.sides].index(model.side)
 
 
-def turn_trails(turn: int, states: Sequence[State]) -> Iterator[MoveTrail]:
+def turn_tracks(turn: int, states: Sequence[State]) -> Iterator[MoveTrack]:
     """Yields the track of each model that moved between these states, unless it rode all the way."""
     moments, end = [state.models for state in states], states[-1]
     for model in moments[-1].values():
         seen = [models[model.id] for models in moments if model.id in models]
         points = tuple(at for at, _ in groupby(each.at for each in seen if each.at))
         if len(points) > 1 and any(isinstance(each, Monster) or not each.rides for each in seen):
-            yield MoveTrail(turn, style_of(end, model), end.is_giant(model), points)
+            yield MoveTrack(turn, style_of(end, model), end.is_giant(model), points)
 
 
 def wrecks_between(before: State, after: State) -> tuple[Wreck, ...]:
@@ -46,7 +46,7 @@ def wrecks_between(before: State, after: State) -> tuple[Wreck, ...]:
     )
 
 
-def trails_to_label(end: State, tracks: Iterable[MoveTrail], apart: float) -> Iterator[MoveTrail]:
+def tracks_to_label(end: State, tracks: Iterable[MoveTrack], apart: float) -> Iterator[MoveTrack]:
     """Picks the tracks of monsters and Ogres that have room at their ends for the turn's number."""
     taken = [model.at for model in end.models.values() if model.at and end.is_giant(model)]
     for track in tracks:

@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field, StrictInt
 
 from assistant.engine.models import DISTINCT, FrozenModel, Id
-from assistant.games.ogre.rules.rulebook.figures import Length, Terrain
+from assistant.games.ogre.rules.rulebook.stats import Length, Terrain
 from assistant.games.ogre.rules.setup.scenario import MAX_MODELS
 
 Ids = Annotated[tuple[Id, ...], Field(max_length=MAX_MODELS), DISTINCT]

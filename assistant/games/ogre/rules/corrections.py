@@ -16,7 +16,7 @@ from assistant.games.ogre.rules.codes import BAD_NUMBER, NO_MISSILE, UNKNOWN_ID
 from assistant.games.ogre.rules.combat.damage import with_squads
 from assistant.games.ogre.rules.command_fields import MayAllowHealing, NonEmptyIds, Number, Positive, SetsTurn
 from assistant.games.ogre.rules.monster import with_craters, with_energy_corrected
-from assistant.games.ogre.rules.rulebook.figures import Length
+from assistant.games.ogre.rules.rulebook.stats import Length
 from assistant.games.ogre.rules.state import Amount, Model, Phase, Recovery, State, Status, Unit
 from assistant.games.ogre.rules.victory import verdict
 

@@ -14,7 +14,7 @@ from assistant.engine.objections import RefusalCode
 from assistant.games.ogre.rules.board.terrain import terrain_at
 from assistant.games.ogre.rules.codes import UNKNOWN_ID
 from assistant.games.ogre.rules.command_fields import StatedFacts
-from assistant.games.ogre.rules.rulebook.figures import Terrain
+from assistant.games.ogre.rules.rulebook.stats import Terrain
 from assistant.games.ogre.rules.state import Model, Monster, State, Unit, owner_of
 from assistant.geometry.outlines import Silhouette, place_silhouette, rectangle
 from assistant.geometry.plane import Point

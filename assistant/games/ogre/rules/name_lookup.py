@@ -9,7 +9,7 @@ from pydantic import AfterValidator
 from assistant.engine.models import Fault, Id, KeyPath, raise_if_faults
 from assistant.engine.spelling import split_words
 from assistant.games.ogre.rules.codes import UNKNOWN_ID
-from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
+from assistant.games.ogre.rules.rulebook.stats import standard_rulebook
 
 Value = TypeVar("Value")
 _NUMERALS = {"i": "1", "ii": "2", "iii": "3", "iiib": "3b", "iv": "4", "v": "5", "vi": "6"}

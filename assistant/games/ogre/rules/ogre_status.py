@@ -2,7 +2,7 @@
 
 import math
 
-from assistant.games.ogre.rules.rulebook.figures import Rulebook, UnitKind
+from assistant.games.ogre.rules.rulebook.stats import Rulebook, UnitKind
 from assistant.games.ogre.rules.state import Unit
 
 

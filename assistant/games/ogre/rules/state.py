@@ -9,10 +9,10 @@ from assistant.engine.cache import cache_per_state
 from assistant.engine.objections import RefusalCode
 from assistant.games.ogre.rules.board.position_accuracy import PositionAccuracy
 from assistant.games.ogre.rules.board.shapes import BoardGeometry, board_geometry
-from assistant.games.ogre.rules.board.underlay import Underlay
+from assistant.games.ogre.rules.board.table_photo import TablePhoto
 from assistant.games.ogre.rules.codes import UNKNOWN_ID
 from assistant.games.ogre.rules.movement.move_status import MoveStatus
-from assistant.games.ogre.rules.rulebook.figures import (
+from assistant.games.ogre.rules.rulebook.stats import (
     BoundedPoint,
     Count,
     Length,
@@ -239,7 +239,7 @@ class State:
     ending: Ending | None = None
     has_advice: bool = True
     bots: dict[str, BotKind] = field(default_factory=dict)
-    underlay: Underlay | None = None
+    underlay: TablePhoto | None = None
 
     @property
     def ground(self) -> BoardGeometry:

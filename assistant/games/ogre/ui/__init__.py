@@ -21,7 +21,7 @@ PAGES = GamePages(
     house_rules=house_rules_page.game_rules_page,
     editor="/tables",
     new_scenario="New table",
-    scenario_wording=field_labels.table_labels,
+    scenario_labeller=field_labels.table_labels,
     sections=sections.SECTIONS,
     blueprints=[module.blueprint for module in (*_GAME_PAGES, *_OTHER_PAGES)],
 )

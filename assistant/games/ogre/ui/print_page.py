@@ -10,12 +10,12 @@ from flask import Blueprint, Response, abort, make_response, render_template, re
 from assistant.engine.objections import Refusal
 from assistant.games.ogre.printing import catalogue
 from assistant.games.ogre.printing.catalogue import PRINTABLES
-from assistant.games.ogre.ui.library.routes import ogre_scenario, ogre_scenarios
+from assistant.games.ogre.ui.library.lookups import ogre_scenario, ogre_scenarios
 from assistant.games.ogre.ui.new_game.scenario_monsters import with_default_monsters
 from assistant.host import PENDING
-from assistant.pdf.paper_size import SIZES, PrintSettings, Size
+from assistant.pdf.print_settings import SIZES, PrintSettings, Size
 from assistant.web.context import service
-from assistant.web.units import unit
+from assistant.web.length_units import device_unit
 
 blueprint = Blueprint("ogre_printing", __name__)
 
@@ -30,7 +30,7 @@ def paper() -> PrintSettings:
     asked = request.args.get("paper")
     if asked is not None and asked not in sizes:
         raise Refusal("bad_paper", f"There is no paper “{asked[:40]}”. Choose letter or a4.")
-    return PrintSettings(sizes.get(asked or request.cookies.get("kaiju_paper", ""), usual), unit())
+    return PrintSettings(sizes.get(asked or request.cookies.get("kaiju_paper", ""), usual), device_unit())
 
 
 @blueprint.get("/print")

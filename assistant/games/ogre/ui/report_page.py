@@ -9,7 +9,7 @@ from flask.typing import ResponseReturnValue
 from assistant.games.ogre.report import luck
 from assistant.games.ogre.report.history import BattleRecord, load_record
 from assistant.games.ogre.report.summary import build_report
-from assistant.games.ogre.report.tracks import style_of, trails_to_label
+from assistant.games.ogre.report.tracks import style_of, tracks_to_label
 from assistant.games.ogre.rules.state import State
 from assistant.games.ogre.ui.print_page import paper
 from assistant.host import PENDING
@@ -46,8 +46,8 @@ def page(game_id: str) -> ResponseReturnValue:
         return render_template("ogre/report/page.html", game=snapshot, paper=paper(), report=None), 202
     asked = request.args.get("turn", type=int)
     turn = None if asked is None else [turn for turn in report.turns if turn.number <= max(asked, 0)][-1]
-    chapter = (turn or report.turns[-1]).chapter
-    state = record.state(chapter.last)
+    span = (turn or report.turns[-1]).span
+    state = record.state(span.last)
     tracks = turn.tracks if turn else report.tracks
     label_spacing = max(state.bounds.width, state.bounds.height) / 22
     return render_template(
@@ -56,10 +56,10 @@ def page(game_id: str) -> ResponseReturnValue:
         paper=paper(),
         report=report,
         turn=turn,
-        log=[line for line in record.events(chapter.first, chapter.last) if line.kind != "chore"],
+        log=[line for line in record.events(span.first, span.last) if line.kind != "chore"],
         state=state,
         tracks=tracks,
-        milestones=[] if turn else trails_to_label(state, tracks, label_spacing),
+        milestones=[] if turn else tracks_to_label(state, tracks, label_spacing),
         style_of=style_of,
         luck_note=luck.NOTE,
     )

@@ -17,7 +17,7 @@ from assistant.games.rockets.rules import group_move, paths, positions, stack_li
 from assistant.games.rockets.rules.codes import OUTSIDE_ZONE
 from assistant.games.rockets.rules.scenario import FROM_THE_PALACE, costs_on, ground_at, zone_of
 from assistant.games.rockets.rules.state import State, Unit, UnitIds, names_of, subject_for, unit_kinds
-from assistant.geometry.blocks import BlockMap
+from assistant.geometry.grid_map import BlockMap
 
 NO_ROOM = RefusalCode("no_room", "The set-up zone has no room for another unit.")
 

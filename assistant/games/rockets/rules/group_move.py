@@ -14,7 +14,7 @@ from assistant.engine.steps import Step
 from assistant.games.rockets.rules import movement, paths, positions, scenario, stack_limits, stats, turn
 from assistant.games.rockets.rules.movement import Move
 from assistant.games.rockets.rules.state import State, Unit, UnitIds, group_by
-from assistant.geometry.blocks import BlockMap
+from assistant.geometry.grid_map import BlockMap
 
 CUT_OFF = 10**4
 

@@ -8,7 +8,7 @@ from typing import cast
 from assistant.engine.map_scenario import MapFinding, MapScenario, Terrain
 from assistant.games.rockets.rules import stats
 from assistant.games.rockets.rules.stats import Gait, Ground, Side
-from assistant.geometry.blocks import BlockMap
+from assistant.geometry.grid_map import BlockMap
 
 FROM_THE_PALACE = 2
 

@@ -14,7 +14,7 @@ from assistant.engine.objections import RefusalCode
 from assistant.games.rockets.rules.house_rules import HouseRules
 from assistant.games.rockets.rules.scenario import RocketsScenario
 from assistant.games.rockets.rules.stats import KINDS, Ground, Side, UnitKind
-from assistant.geometry.blocks import BlockMap
+from assistant.geometry.grid_map import BlockMap
 
 NOT_ON_BOARD = RefusalCode("not_on_board", "The unit is destroyed, or left out of the game.")
 UNKNOWN_ID = RefusalCode("unknown_id", "There is no such unit.")

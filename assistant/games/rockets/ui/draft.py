@@ -18,7 +18,7 @@ class Draft(BaseDraft):
     `toward` is a hex out of reach, `subjects` are being corrected, and `goal` is the wanted chance to kill.
     """
 
-    outlook = BaseDraft.outlook | {"view", "goal"}
+    view_fields = BaseDraft.view_fields | {"view", "goal"}
     dialogs = (*BaseDraft.dialogs, "correct", "correct_turn", "concede", "map_key")
 
     view: Literal["map", "roster"] = "map"

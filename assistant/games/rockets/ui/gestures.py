@@ -28,18 +28,20 @@ def task_for(state: State, draft: Draft) -> BaseTask:
     return BaseTask(state, draft) if turn.victory_in(state) else TASKS[state.phase](state, draft)
 
 
-def shorten_volley(state: State, held: PendingCommand) -> PendingCommand | None:
+def shorten_volley(state: State, pending: PendingCommand) -> PendingCommand | None:
     """Cuts a half-rolled volley down to the attacks that are finished. None if one still needs a die."""
-    if held.command.get("type") != "attack":
+    if pending.command.get("type") != "attack":
         return None
     with refuse_if_invalid("bad_command"):
-        whole = GAME.read_command(held.command)
-    made = sum(line.shot is not None for line in preview(GAME, state, whole, held.dice, held.anyway).events)
+        whole = GAME.read_command(pending.command)
+    made = sum(
+        line.shot is not None for line in preview(GAME, state, whole, pending.dice, pending.anyway).events
+    )
     if not made:
         return None
-    command = {**held.command, "attackers": held.command["attackers"][:made]}
-    is_complete = not preview(GAME, state, GAME.read_command(command), held.dice, held.anyway).refusal
-    return held.model_copy(update={"command": command}) if is_complete else None
+    command = {**pending.command, "attackers": pending.command["attackers"][:made]}
+    is_complete = not preview(GAME, state, GAME.read_command(command), pending.dice, pending.anyway).refusal
+    return pending.model_copy(update={"command": command}) if is_complete else None
 
 
 class RocketsGestures(GestureHandler[Draft, BaseGesture]):
@@ -75,5 +77,5 @@ class RocketsGestures(GestureHandler[Draft, BaseGesture]):
                 return draft.cleared().with_changes(picked=(unit.id,))
         return super().after(draft, command, after)
 
-    def stop_early(self, draft: Draft, held: PendingCommand) -> PendingCommand | None:
-        return shorten_volley(self.snapshot.state, held)
+    def stop_early(self, draft: Draft, pending: PendingCommand) -> PendingCommand | None:
+        return shorten_volley(self.snapshot.state, pending)

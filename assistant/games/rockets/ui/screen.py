@@ -37,20 +37,22 @@ class Screen(MapScreen[State, Draft, BaseTask]):
     @property
     def can_stop(self) -> bool:
         try:
-            return bool(self.draft.held and gestures.shorten_volley(self.state, self.draft.held))
+            return bool(self.draft.pending and gestures.shorten_volley(self.state, self.draft.pending))
         except Refusal:
             return False
 
     @property
     def attacks_made(self) -> int:
         """Counts the finished attacks of the volley whose dice are being entered."""
-        return sum(line.shot is not None for line in self.held.preview.events) if self.held else 0
+        return sum(line.shot is not None for line in self.pending.preview.events) if self.pending else 0
 
     @cached_property
     def rest_of_volley(self) -> Volley | None:
         """Returns the odds of the attacks still to roll. A hit that awaits its Save counts as certain."""
-        task, held = self.task, self.held
-        if not (isinstance(task, attack_task.AttackTask) and task.volley and held and held is self.attempt):
+        task, pending = self.task, self.pending
+        if not (
+            isinstance(task, attack_task.AttackTask) and task.volley and pending and pending is self.attempt
+        ):
             return None
         first, *later = task.volley.damages[self.attacks_made :]
         return Volley([first if self.can_stop else len(combat.FACES), *later], task.volley.save)

@@ -2,9 +2,9 @@
 
 import { say } from "../announce.js";
 import { isDoubleTap } from "../double-tap.js";
-import { showRegions } from "../regions.js";
 import { jsonPost, untilAnswered } from "../requests.js";
 import { typedIn } from "../steppers.js";
+import { showRegions } from "../update-regions.js";
 import { EditHistory, isSame } from "./edit-history.js";
 import { ELSEWHERE } from "./unsaved.js";
 

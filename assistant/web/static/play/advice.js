@@ -1,7 +1,7 @@
 // Fetches the advice for the play screen in requests of its own, so that it never delays a tap.
 
-import { showRegions } from "../regions.js";
 import { OFFLINE, PENDING, poll } from "../requests.js";
+import { showRegions } from "../update-regions.js";
 
 const ASK_AGAIN_MS = 80;
 

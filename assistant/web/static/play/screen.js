@@ -2,8 +2,8 @@
 
 import { sayAgain } from "../announce.js";
 import { forgetPress } from "../focus.js";
-import { showRegions } from "../regions.js";
 import { cancelPress } from "../tap-across-redraw.js";
+import { showRegions } from "../update-regions.js";
 import { fetchAdvice } from "./advice.js";
 import { Connection } from "./connection.js";
 import { listenToControls } from "./controls.js";

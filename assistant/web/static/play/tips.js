@@ -1,8 +1,8 @@
-// Shows the lesson that is due, and remembers what this device has learnt. See play/teaching.html.
+// Shows the lesson that is due, and remembers what this device has learnt. See play/tips.html.
 
 const OFF = "off";
 
-const strip = document.getElementById("teaching");
+const strip = document.getElementById("tips");
 const memory = `learnt-${strip.dataset.kind}`;
 const learnt = new Set(JSON.parse(localStorage[memory] ?? "[]"));
 let shown = null;

@@ -12,7 +12,7 @@ from assistant.engine.objections import ObjectionsRaised, Refusal
 from assistant.engine.steps import Step, take_step
 from assistant.games.ogre.bots import BOTS, next_order, unplaced_models
 from assistant.games.ogre.bots.order_text import order_text
-from assistant.games.ogre.forecast.play_game import is_finished
+from assistant.games.ogre.forecast.play_out import is_finished
 from assistant.games.ogre.rules.movement.move_status import MoveStatus
 from tests.games.ogre.bots.helpers import obey, obey_until, order_of
 from tests.games.ogre.invariants import ODD_ONES

@@ -7,7 +7,7 @@ import pytest
 from assistant.engine.dice import Dice
 from assistant.engine.steps import Step, take_step
 from assistant.games.ogre.bots import BOTS, next_order
-from assistant.games.ogre.forecast.play_game import dice_for, is_finished, play_out
+from assistant.games.ogre.forecast.play_out import dice_for, is_finished, play_out
 from assistant.games.ogre.rules.board.layout_styles import STYLES, generate_board
 from assistant.games.ogre.rules.movement import movement
 from tests.games.ogre.forecast.matches import usual_bots

@@ -1,12 +1,12 @@
 """Prepares scenarios for the tests of the forecast."""
 
-from assistant.engine.shipped_folders import bundled_folder
+from assistant.engine.shipped_folders import shipped_folder
 from assistant.games import GAMES
 from assistant.games.ogre.bots import BOTS
 from assistant.games.ogre.forecast.match import MatchSetup, new_match
 from assistant.games.ogre.rules.setup.new_game import Setup
 from assistant.games.ogre.rules.solo import default_bot
-from assistant.storage.toml_files.read_scenario import read_scenario
+from assistant.storage.toml_files.read_file import read_scenario
 
 # In this scenario four tanks fight Godzilla at close quarters for three turns.
 SKIRMISH = """
@@ -42,12 +42,12 @@ verdicts = [
 
 
 def origin(scenario_id):
-    path = bundled_folder("scenarios") / f"{scenario_id}.toml"
+    path = shipped_folder("scenarios") / f"{scenario_id}.toml"
     return MatchSetup(scenario_id, read_scenario(path, GAMES), Setup())
 
 
-def match(scenario_id, **minds):
-    return new_match(origin(scenario_id), minds)
+def match(scenario_id, **bot_kinds):
+    return new_match(origin(scenario_id), bot_kinds)
 
 
 def usual_bots(state):

@@ -6,11 +6,11 @@ from dataclasses import replace
 import pytest
 
 from assistant.games.ogre.bots import Bot, BotOrder
-from assistant.games.ogre.forecast.batch import Simulator
 from assistant.games.ogre.forecast.game_result import UNDECIDED, UNFINISHED, play_game
-from assistant.games.ogre.forecast.play_game import dice_for, play_out
+from assistant.games.ogre.forecast.play_out import dice_for, play_out
 from assistant.games.ogre.forecast.replay import replay
 from assistant.games.ogre.forecast.runner import ForecastRequest, run_forecast
+from assistant.games.ogre.forecast.simulator import Simulator
 from assistant.games.ogre.forecast.summary import Z95, Proportion, spread_of, summarise
 from assistant.games.ogre.rules.setup.deployment import Face
 from tests.games.ogre.forecast.matches import match

@@ -8,7 +8,7 @@ import pytest
 from assistant.games.ogre.forecast.fair_budget import BudgetSearch, BudgetTrial, tally_trial
 from assistant.games.ogre.forecast.game_result import GameResult
 from assistant.games.ogre.forecast.scale_force import scale_force
-from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
+from assistant.games.ogre.rules.rulebook.stats import standard_rulebook
 from assistant.games.ogre.rules.setup.forces import price_force
 from tests.games.ogre.forecast.matches import match, origin
 

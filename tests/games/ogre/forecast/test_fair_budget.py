@@ -58,7 +58,7 @@ def forecast(monkeypatch):
     shipped = tokyo()
     army = SimpleNamespace(bill=SimpleNamespace(budget=60, points=60))
     monkeypatch.setattr(MatchSetup, "armies", {"defenders": army})
-    monkeypatch.setattr(runner, "new_match", lambda origin, minds: replace(shipped, origin=origin))
+    monkeypatch.setattr(runner, "new_match", lambda origin, bot_kinds: replace(shipped, origin=origin))
     return run
 
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from assistant.games.ogre.rules.monster import healable_points
-from assistant.games.ogre.rules.rulebook.figures import Rulebook
+from assistant.games.ogre.rules.rulebook.stats import Rulebook
 from tests.games.ogre.table import Table, godzilla
 
 

@@ -12,7 +12,7 @@ from assistant.games.ogre.odds.breath_greedy import greedy_strategy
 from assistant.games.ogre.odds.breath_stages import rank_tracks
 from assistant.games.ogre.odds.breath_targets import breath_command, build_targets
 from assistant.games.ogre.rules.command_fields import StatedFacts
-from assistant.games.ogre.rules.rulebook.figures import Rulebook
+from assistant.games.ogre.rules.rulebook.stats import Rulebook
 from assistant.games.ogre.rules.victory.progress import points_of
 from tests.games.ogre.brute_force import outcomes
 from tests.games.ogre.table import (

@@ -13,7 +13,7 @@ from assistant.games.ogre.advice.return_fire import guns_in_reach
 from assistant.games.ogre.odds.fire_plan import kill_chances
 from assistant.games.ogre.rules.combat.breath import Breathe
 from assistant.games.ogre.rules.command_fields import StatedFacts
-from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
+from assistant.games.ogre.rules.rulebook.stats import standard_rulebook
 from tests.games.ogre.brute_force import outcomes
 from tests.games.ogre.table import (
     SUBMERGED,

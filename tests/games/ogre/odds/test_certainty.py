@@ -13,7 +13,7 @@ from assistant.games.ogre.forecast.summary import Proportion
 from assistant.games.ogre.odds.fire_plan import FirePlan
 from assistant.games.ogre.odds.target_monster import TargetMonster
 from assistant.games.ogre.odds.volley import volley_outcome
-from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
+from assistant.games.ogre.rules.rulebook.stats import standard_rulebook
 from assistant.games.ogre.rules.victory.conditions import Objective
 from assistant.games.ogre.rules.victory.progress import ObjectiveStatus
 

@@ -12,7 +12,7 @@ from assistant.games.ogre.odds.target_monster import TargetMonster
 from assistant.games.ogre.rules.combat import fire
 from assistant.games.ogre.rules.combat.fire import Fire
 from assistant.games.ogre.rules.command_fields import StatedFacts
-from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
+from assistant.games.ogre.rules.rulebook.stats import standard_rulebook
 from tests.games.ogre.brute_force import key_of, outcomes
 from tests.games.ogre.odds.healing_monster import facing, vitals
 from tests.games.ogre.table import (
@@ -144,7 +144,7 @@ def played_out(found, moment, strengths, spent=()):
 def test_past_its_limit_a_plan_says_so_and_gives_its_true_odds(most_states, least):
     strengths = [6, 6, 4, 4, 4, 3, 3, 2, 1, 1, 1]
     found = FirePlan(GODZILLA, strengths, [12], most_states=most_states)
-    kill = found.aftermath().kill
+    kill = found.outcome().kill
     assert not found.is_best
     assert kill == pytest.approx(played_out(found, found.start, strengths))
     assert least < kill <= 40669 / 59049 + 1e-12
@@ -159,6 +159,6 @@ def test_kill_chances_are_those_of_a_plan_for_each():
     guns, cases = [22, 22, 19, 6, 1], [(60, 100_000), (60, 0), (12, 9), (1, 0)]
     found = kill_chances(RULES, GODZILLA.species, guns, cases)
     assert found.kill == pytest.approx(
-        [FirePlan(GODZILLA, guns, [sum(case)]).aftermath().kill for case in cases]
+        [FirePlan(GODZILLA, guns, [sum(case)]).outcome().kill for case in cases]
     )
     assert kill_chances(RULES, GODZILLA.species, [4], [(5, 0)]).survival == [1]

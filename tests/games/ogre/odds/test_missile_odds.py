@@ -10,7 +10,7 @@ from pydantic import ValidationError
 from assistant.games.ogre.advice.missile import MissileQuestion, missile_advice
 from assistant.games.ogre.rules.combat.blast import Explode
 from assistant.games.ogre.rules.combat.cruise_missiles import Intercept, Launch, LetThrough
-from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
+from assistant.games.ogre.rules.rulebook.stats import standard_rulebook
 from assistant.games.ogre.rules.victory.progress import points_of
 from tests.games.ogre.brute_force import outcomes
 from tests.games.ogre.table import (

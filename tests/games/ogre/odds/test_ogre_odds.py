@@ -16,7 +16,7 @@ from assistant.games.ogre.rules.combat import fire
 from assistant.games.ogre.rules.combat.fire import Fire
 from assistant.games.ogre.rules.command_fields import StatedFacts
 from assistant.games.ogre.rules.ogre_status import move_with_treads
-from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
+from assistant.games.ogre.rules.rulebook.stats import standard_rulebook
 from tests.games.ogre.brute_force import outcomes
 from tests.games.ogre.table import (
     SUBMERGED,

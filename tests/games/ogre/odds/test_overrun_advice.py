@@ -5,7 +5,7 @@ import pytest
 from assistant.engine.objections import Refusal
 from assistant.games.ogre.advice.overrun import OverrunQuestion, overrun_advice
 from assistant.games.ogre.rules.command_fields import StatedFacts
-from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
+from assistant.games.ogre.rules.rulebook.stats import standard_rulebook
 from tests.games.ogre.table import Table, godzilla, heavy_tank, howitzer, infantry
 
 MIXED = ("heavy-tank", "missile-tank", "gev", "howitzer", "infantry:3", "superheavy")

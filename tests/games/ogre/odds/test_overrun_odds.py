@@ -11,7 +11,7 @@ from assistant.games.ogre.odds.overrun import overrun_odds
 from assistant.games.ogre.rules.combat import overrun
 from assistant.games.ogre.rules.combat.overrun import FightOut
 from assistant.games.ogre.rules.combat.overrun_attacks import OverrunFire
-from assistant.games.ogre.rules.rulebook.figures import Rulebook
+from assistant.games.ogre.rules.rulebook.stats import Rulebook
 from assistant.games.ogre.rules.state import LedgerRow, Monster
 from assistant.games.ogre.rules.victory.progress import points_of
 from tests.games.ogre.brute_force import key_of, outcomes

@@ -8,7 +8,7 @@ from unittest.mock import patch
 import pytest
 from pypdf import PdfReader
 
-from assistant.engine.typed_text import TypedText
+from assistant.engine.right_to_left import RightToLeftNames
 from assistant.games.ogre.printing import (
     blast_template,
     breath_gauge,
@@ -19,11 +19,11 @@ from assistant.games.ogre.printing import (
     scenario_sheet,
 )
 from assistant.games.ogre.printing.catalogue import PrintJob, render_pdf
-from assistant.games.ogre.rules.rulebook.figures import Rulebook, standard_rulebook
+from assistant.games.ogre.rules.rulebook.stats import Rulebook, standard_rulebook
 from assistant.pdf import pages as papers
 from assistant.pdf.fonts import font_for
 from assistant.pdf.pages import Document
-from assistant.pdf.paper_size import PrintSettings
+from assistant.pdf.print_settings import PrintSettings
 from assistant.pdf.text_layout import fit_text, text_runs, text_width, wrap_text
 from tests.games.ogre.printing.pdf_reader import text_of
 from tests.games.ogre.table import scenario_data, start_state
@@ -52,7 +52,7 @@ def test_a_right_to_left_name_leaves_the_figures_beside_it_in_order(name):
 
 def test_a_right_to_left_names_own_number_is_drawn_as_part_of_it():
     name = "גודזילה 2"
-    document = Document("Report", PrintSettings(typed=TypedText([name])))
+    document = Document("Report", PrintSettings(typed=RightToLeftNames([name])))
     page = document.page()
     with patch("assistant.pdf.pages.text_runs", wraps=text_runs) as split:
         page.text((1, 1), f"{name} loses 3, and גודזילה 4 more")

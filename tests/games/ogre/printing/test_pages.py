@@ -14,11 +14,11 @@ from assistant.games.ogre.printing import (
     scenario_sheet,
 )
 from assistant.games.ogre.printing.catalogue import PrintJob, render_pdf
-from assistant.games.ogre.rules.rulebook.figures import Rulebook
+from assistant.games.ogre.rules.rulebook.stats import Rulebook
 from assistant.games.ogre.rules.state import Crater
 from assistant.pdf.fonts import OWN_FONTS
 from assistant.pdf.pages import Document, Page
-from assistant.pdf.paper_size import PrintSettings
+from assistant.pdf.print_settings import PrintSettings
 from assistant.pdf.text_layout import fit_text, text_width, wrap_text
 from tests.games.ogre.printing.pdf_reader import read, text_of
 from tests.games.ogre.table import (

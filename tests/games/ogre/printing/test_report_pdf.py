@@ -6,7 +6,7 @@ from pypdf import PdfReader
 
 from assistant.games.ogre.cli.print_command import print_pdf
 from assistant.games.ogre.printing.catalogue import PrintJob, prepare_job, render_pdf
-from assistant.pdf.paper_size import PrintSettings
+from assistant.pdf.print_settings import PrintSettings
 from tests.games.ogre.report.stored_game import StoredGame, skirmish
 
 NAME = "Zoë’s $5_a$ <b>"

@@ -6,8 +6,8 @@ import pytest
 
 from assistant.games.ogre.printing import blast_template, breath_gauge
 from assistant.games.ogre.printing.catalogue import PrintJob, render_pdf
-from assistant.games.ogre.rules.rulebook.figures import Rulebook
-from assistant.pdf.paper_size import PrintSettings
+from assistant.games.ogre.rules.rulebook.stats import Rulebook
+from assistant.pdf.print_settings import PrintSettings
 from assistant.pdf.true_scale import MARK
 from tests.games.ogre.printing.pdf_reader import read
 from tests.games.ogre.table import Table, heavy_tank, howitzer

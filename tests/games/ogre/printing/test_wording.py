@@ -6,9 +6,9 @@ import pytest
 
 from assistant.games.ogre.printing import blast_template, record_sheets, reference, scenario_sheet
 from assistant.games.ogre.printing.catalogue import PrintJob
-from assistant.games.ogre.rules.rulebook.figures import Rulebook
+from assistant.games.ogre.rules.rulebook.stats import Rulebook
 from assistant.pdf.pages import Page
-from assistant.pdf.paper_size import PrintSettings
+from assistant.pdf.print_settings import PrintSettings
 from tests.games.ogre.table import Table, godzilla, heavy_tank, mark_5, scenario_data, start_state, superheavy
 
 

@@ -14,7 +14,7 @@ def game(service):
 
 
 def row(game, name, side=1):
-    return next(cells[1:] for cells in game.report.losses[side].grid.rows if cells[0] == name)
+    return next(cells[1:] for cells in game.report.losses[side].table.rows if cells[0] == name)
 
 
 def force(game):
@@ -57,7 +57,7 @@ def test_a_squad_added_by_hand_does_not_hide_a_loss(service):
     game = StoredGame(service, force={"heavy-tank": 2, "infantry": 1})
     game.do("correct_unit", unit="infantry-1", squads=3)
     game.do("correct_unit", unit="heavy-tank-1", status="destroyed")
-    assert game.report.losses[1].grid.head == ("Unit", "Began", "Added", "Lost", "Remain")
+    assert game.report.losses[1].table.head == ("Unit", "Began", "Added", "Lost", "Remain")
     assert row(game, "Points") == ("14", "4", "6", "12")
 
 

@@ -12,7 +12,7 @@ from assistant.engine.events import AttackRecord, Event
 from assistant.engine.objections import Refusal
 from assistant.games.ogre.report.history import split_into_turns
 from assistant.games.ogre.report.luck import side_luck
-from assistant.storage.format_1_log import upgrade_event
+from assistant.storage.upgrade_old_log import upgrade_event
 from tests.games.ogre.random_player import RandomPlayer
 from tests.games.ogre.report.stored_game import StoredGame, skirmish
 from tests.games.ogre.table import SCENARIOS
@@ -24,7 +24,7 @@ def lines_of(report, title):
 
 
 def rows_of(report, side):
-    (grid,) = (losses.grid for losses in report.losses if losses.grid.title == side)
+    (grid,) = (losses.table for losses in report.losses if losses.table.title == side)
     return {name: tuple(map(int, figures)) for name, *figures in grid.rows}
 
 
@@ -72,9 +72,9 @@ def test_turns_only_rise_and_hold_every_step_once(service):
     game = StoredGame(service).play_to(4)
     for turn in (2, 9):
         game.do("correct_turn", turn=turn, side="godzilla", phase="move")
-    chapters = [turn.chapter for turn in game.do("end_game").report.turns]
-    assert [chapter.turn for chapter in chapters] == [0, 1, 2, 9]
-    steps = [step for chapter in chapters for step in range(chapter.first, chapter.last + 1)]
+    spans = [turn.span for turn in game.do("end_game").report.turns]
+    assert [span.turn for span in spans] == [0, 1, 2, 9]
+    steps = [step for span in spans for step in range(span.first, span.last + 1)]
     assert steps == list(range(len(game.record.steps)))
     assert game.do("correct_turn", turn=12, side="godzilla", phase="move").report.turns[-1].number == 12
 
@@ -96,7 +96,7 @@ def test_infantry_that_split_and_merge_lose_nothing(service):
 def test_a_game_in_play_has_no_verdict_yet(service):
     game = skirmish(service)
     assert game.report.headline == "Still being fought"
-    assert f"If it ended now: {game.do('end_game').report.headline}." in game.do("undo").report.standing
+    assert f"If it ended now: {game.do('end_game').report.headline}." in game.do("undo").report.status_line
 
 
 def test_luck_goes_into_a_save_file_and_is_checked_there(service):
@@ -170,7 +170,11 @@ def test_random_play_in_every_scenario(service, seed, scenario, monkeypatch):
 def test_phases_are_found_by_their_events_and_in_old_logs_by_their_rule(service):
     steps = skirmish(service).play_to(3).record.steps
     turns = split_into_turns(steps, is_over=False)
-    phase_ends = [n for n in range(1, len(steps) - 2) if steps[n + 1].when != steps[n + 2].when]
+    phase_ends = [
+        n
+        for n in range(1, len(steps) - 2)
+        if steps[n + 1].status_line_before != steps[n + 2].status_line_before
+    ]
     assert {*phase_ends} <= {stop for turn in turns for stop in turn.stops}
     old = [tuple(upgrade_event(replace(each, type="")) for each in step.events) for step in steps]
     upgraded = [replace(step, events=events) for step, events in zip(steps, old, strict=True)]

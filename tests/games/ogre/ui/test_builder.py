@@ -3,7 +3,7 @@
 import pytest
 
 from assistant.games.ogre.file_kinds import MONSTERS, RULE_SETS, RuleSet
-from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
+from assistant.games.ogre.rules.rulebook.stats import standard_rulebook
 from tests.games.ogre.test_new_game import rules_with
 from tests.games.ogre.test_scenarios import OURS, TOKYOS
 from tests.web.screen import Controls, Device

@@ -6,8 +6,8 @@ from urllib.parse import parse_qsl, urlsplit
 import pytest
 
 from assistant.games.ogre.file_kinds import MONSTERS, RULE_SETS, RuleSet
-from assistant.games.ogre.rules.rulebook.differences import rules_as_dict, with_changes
-from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
+from assistant.games.ogre.rules.rulebook.diff_rulebooks import rules_as_dict, with_changes
+from assistant.games.ogre.rules.rulebook.stats import standard_rulebook
 from assistant.games.ogre.ui.calculator.page import QUESTIONS
 from assistant.games.ogre.ui.calculator.question_form import address
 from assistant.web.access_key import AccessKey

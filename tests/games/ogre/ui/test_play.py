@@ -48,7 +48,7 @@ def test_entered_dice_are_never_dropped_unasked(mid_run, gesture):
 
 def test_undo_takes_back_one_entered_die(mid_run):
     mid_run.do("undo")
-    assert mid_run.draft["held"]["dice"] == [5]
+    assert mid_run.draft["pending"]["dice"] == [5]
 
 
 def test_a_run_stops_after_the_dice_entered_so_that_he_can_heal(mid_run):
@@ -107,8 +107,8 @@ def test_gz_29_is_shown_in_the_dumb_game_only(client, service):
         {"set": {"picked": ["heavy-tank-1"], "near": ["reactor"]}},
         {"set": {"chosen_task": "breathe", "target": "godzilla", "breath": 999}},
         {"set": {"launcher": "cruise-missile-1", "at": [900, -900]}},
-        {"set": {"held": {"command": {"type": "undo"}}}},
-        {"set": {"held": {"command": {}}}},
+        {"set": {"pending": {"command": {"type": "undo"}}}},
+        {"set": {"pending": {"command": {}}}},
         {"put": ["ranges", "nobody", "far"]},
         {"tap": "nobody"},
         {"do": {}},

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from assistant.games.ogre.file_kinds import MONSTERS
-from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
+from assistant.games.ogre.rules.rulebook.stats import standard_rulebook
 from assistant.games.ogre.rules.setup.scenario import OgreScenario
 from assistant.games.ogre.rules.victory.side_goals import goals_of
 from assistant.session import Submission

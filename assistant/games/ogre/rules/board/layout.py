@@ -5,8 +5,8 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from assistant.engine.models import FrozenModel, Id, Name
-from assistant.games.ogre.rules.rulebook.figures import BoundedPoint, Count, Outline, Size, require_polygon
+from assistant.engine.models import FrozenModel, Id, KeyPath, Name, raise_if_faults
+from assistant.games.ogre.rules.rulebook.stats import BoundedPoint, Count, Outline, Size, require_polygon
 from assistant.geometry.plane import Bounds
 
 TerrainPieceKind = Literal[
@@ -63,11 +63,18 @@ class Board(FrozenModel):
 
     @model_validator(mode="after")
     def _check_all_on_board(self) -> Self:
-        shapes = [(f"terrain[{index}]", piece.points) for index, piece in enumerate(self.terrain)]
-        shapes += [(structure.name, structure.outline) for structure in self.structures]
-        shapes += [(bridge.name, bridge.points) for bridge in self.bridges]
-        for name, points in shapes:
-            for point in points:
-                if not self.bounds.holds(point):
-                    raise ValueError(f"{name} has the point [{point[0]:g}, {point[1]:g}], off the board")
+        for index, piece in enumerate(self.terrain):
+            self._require_on_board(piece.points, ("terrain", index))
+        for structure in self.structures:
+            self._require_on_board(structure.outline, name=structure.name)
+        for bridge in self.bridges:
+            self._require_on_board(bridge.points, name=bridge.name)
         return self
+
+    def _require_on_board(
+        self, points: tuple[BoundedPoint, ...], place: KeyPath = (), name: str = ""
+    ) -> None:
+        for point in points:
+            if not self.bounds.holds(point):
+                cause = f"has the point [{point[0]:g}, {point[1]:g}], off the board"
+                raise_if_faults([(place, f"{name} {cause}" if name else cause)])

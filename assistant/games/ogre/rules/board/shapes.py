@@ -13,10 +13,10 @@ from shapely.geometry.base import BaseGeometry
 from assistant.games.ogre.rules.board.layout import Board, Bridge, Structure, TerrainPiece
 from assistant.games.ogre.rules.movement.terrain_costs import OBSTACLE_LINES, SURFACES, ObstacleLine, Surface
 from assistant.games.ogre.rules.setup.scenario import OgreScenario
-from assistant.geometry.blocks import label_at
-from assistant.geometry.edge_index import ShapeIds
+from assistant.geometry.grid_map import label_at
 from assistant.geometry.outlines import smoothed
 from assistant.geometry.plane import Point, rounded
+from assistant.geometry.segment_index import ShapeIds
 from assistant.geometry.shape_layers import ShapeLayers
 
 BlockKind = Literal["town", "woods", "road", "bridge"]

@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 
 from assistant.games.ogre.rules.board.shapes import BaseTerrain
 from assistant.games.ogre.rules.movement.terrain_costs import Going, MovementType, ObstacleLine, Surface
-from assistant.games.ogre.rules.rulebook.figures import Terrain
+from assistant.games.ogre.rules.rulebook.stats import Terrain
 from assistant.games.ogre.rules.state import Monster, State, Unit
 from assistant.geometry.plane import Point, point_along, route_length, stretches_within
 

@@ -7,14 +7,7 @@ from functools import lru_cache
 from assistant.engine.dice import Roll, RollCaption
 from assistant.engine.events import AttackRecord
 from assistant.games.ogre.rules.codes import BAD_TARGET
-from assistant.games.ogre.rules.rulebook.figures import (
-    Column,
-    MonsterKind,
-    Result,
-    Rulebook,
-    Terrain,
-    UnitKind,
-)
+from assistant.games.ogre.rules.rulebook.stats import Column, MonsterKind, Result, Rulebook, Terrain, UnitKind
 from assistant.games.ogre.rules.state import TREADS, State, owner_of, part_of
 
 D_IS_NOTHING: Mapping[Result, Result] = {"D": "NE"}

@@ -22,7 +22,7 @@ from assistant.games.ogre.rules.combat.cruise_missiles import current_flight, in
 from assistant.games.ogre.rules.combat.weapons import is_submerged
 from assistant.games.ogre.rules.command_fields import StatedFacts
 from assistant.games.ogre.rules.monster import wound
-from assistant.games.ogre.rules.rulebook.figures import BlastRow, BoundedPoint, Length, Result
+from assistant.games.ogre.rules.rulebook.stats import BlastRow, BoundedPoint, Length, Result
 from assistant.games.ogre.rules.state import TREADS, Crater, State, Unit, owner_of, part_of
 from assistant.geometry.plane import Point, rounded
 

@@ -19,7 +19,7 @@ from assistant.games.ogre.rules.combat import weapons
 from assistant.games.ogre.rules.combat.breath import energy_objections, pay_for_breath
 from assistant.games.ogre.rules.combat.weapons import Weapon, is_silenced_by_water
 from assistant.games.ogre.rules.command_fields import Positive, StatedFacts
-from assistant.games.ogre.rules.rulebook.figures import BoundedPoint, Length
+from assistant.games.ogre.rules.rulebook.stats import BoundedPoint, Length
 from assistant.games.ogre.rules.state import Flight, Monster, State, Unit, owner_of
 from assistant.geometry.plane import Point, point_along, rounded, route_length, stretches_within
 

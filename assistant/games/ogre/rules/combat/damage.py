@@ -11,7 +11,7 @@ from assistant.games.ogre.rules import map_facts, ogre_status
 from assistant.games.ogre.rules.board.terrain import with_depth_updated
 from assistant.games.ogre.rules.combat.attack import D_IS_NOTHING, Attack, result_caption, roll_for
 from assistant.games.ogre.rules.monster import take_hit, wound
-from assistant.games.ogre.rules.rulebook.figures import Result
+from assistant.games.ogre.rules.rulebook.stats import Result
 from assistant.games.ogre.rules.state import TREADS, Model, Monster, Ruin, State, Unit, owner_of, part_of
 
 

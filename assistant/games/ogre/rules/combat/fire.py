@@ -22,7 +22,7 @@ from assistant.games.ogre.rules.combat.spillover import caught_in_spillover, spi
 from assistant.games.ogre.rules.combat.weapons import Weapon, weapon, weapons_of
 from assistant.games.ogre.rules.command_fields import Ids, NonEmptyIds, Positive, StatedFacts
 from assistant.games.ogre.rules.monster import pauses_to_heal
-from assistant.games.ogre.rules.rulebook.figures import Terrain
+from assistant.games.ogre.rules.rulebook.stats import Terrain
 from assistant.games.ogre.rules.state import TREADS, State, Unit, owner_of, part_of
 
 CANNOT_COMBINE = ObjectionCode("cannot_combine", "Treads take one attacker, and a Ninja fires alone.")

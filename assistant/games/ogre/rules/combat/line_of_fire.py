@@ -8,7 +8,7 @@ import shapely
 
 from assistant.games.ogre.rules import map_facts
 from assistant.games.ogre.rules.board.terrain import TerrainStretch, terrain_along
-from assistant.games.ogre.rules.rulebook.figures import Terrain
+from assistant.games.ogre.rules.rulebook.stats import Terrain
 from assistant.games.ogre.rules.state import Monster, State, Unit, owner_of
 from assistant.geometry.plane import Point, toward
 

@@ -9,7 +9,7 @@ from assistant.engine.formatting import listed
 from assistant.engine.models import FrozenModel
 from assistant.engine.objections import Objection, Refusal, RefusalCode
 from assistant.engine.steps import Step
-from assistant.games.ogre.rules import common_objections, monster_energy, ogre_status
+from assistant.games.ogre.rules import common_objections, monster_feeding, ogre_status
 from assistant.games.ogre.rules.codes import ALREADY_FIRED, BAD_TARGET, OVERRUN_UNFINISHED, WRONG_ROUND
 from assistant.games.ogre.rules.combat import damage, overrun_attacks, ramming, weapons
 from assistant.games.ogre.rules.combat.attack import require_target
@@ -213,7 +213,7 @@ def fire(state: State, command: OverrunFire, step: Step) -> State:
     by = state.model(owner_of(attacker)).side
     state = resolve_all(replace(state, overrun=overrun), [(label, attack)], step, by)
     if attacker in state.monsters:
-        return monster_energy.feed_after_attack(before, state, attacker, step, is_stomp=not command.breath)
+        return monster_feeding.feed_after_attack(before, state, attacker, step, is_stomp=not command.breath)
     return state
 
 

@@ -14,7 +14,7 @@ from assistant.games.ogre.rules.combat import fire, weapons
 from assistant.games.ogre.rules.combat.attack import D_IS_X, Attack, build_attack
 from assistant.games.ogre.rules.combat.weapons import Weapon, weapon
 from assistant.games.ogre.rules.command_fields import NonEmptyIds, Positive, StatedFacts
-from assistant.games.ogre.rules.rulebook.figures import Terrain
+from assistant.games.ogre.rules.rulebook.stats import Terrain
 from assistant.games.ogre.rules.state import TREADS, Monster, Overrun, State, owner_of, part_of
 
 NO_OVERRUN = RefusalCode("no_overrun", "No overrun is being fought.")

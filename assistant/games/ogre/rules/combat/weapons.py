@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from assistant.games.ogre.rules import map_facts, ogre_status
 from assistant.games.ogre.rules.codes import BAD_NUMBER, UNKNOWN_ID
-from assistant.games.ogre.rules.rulebook.figures import PartKind, Terrain, UnitKind
+from assistant.games.ogre.rules.rulebook.stats import PartKind, Terrain, UnitKind
 from assistant.games.ogre.rules.state import TREADS, State, Unit, owner_of, part_of
 
 LASER = "laser"

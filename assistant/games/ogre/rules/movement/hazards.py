@@ -25,7 +25,7 @@ from assistant.games.ogre.rules.board.terrain import (
 from assistant.games.ogre.rules.codes import BAD_TARGET, IMPASSABLE
 from assistant.games.ogre.rules.command_fields import NonEmptyIds
 from assistant.games.ogre.rules.movement.terrain_costs import SURFACES
-from assistant.games.ogre.rules.rulebook.figures import Terrain
+from assistant.games.ogre.rules.rulebook.stats import Terrain
 from assistant.games.ogre.rules.state import Model, Monster, State, Unit
 
 CANNOT_SUBMERGE = ObjectionCode("cannot_submerge", "The model cannot go under water, or is not in water.")

@@ -24,7 +24,7 @@ from assistant.games.ogre.rules.monster import with_craters
 from assistant.games.ogre.rules.movement import fall_damage, hazards, stopping_point
 from assistant.games.ogre.rules.movement.route_cost import move_allowance
 from assistant.games.ogre.rules.movement.stopping_point import MovePath
-from assistant.games.ogre.rules.rulebook.figures import BoundedPoint, Length
+from assistant.games.ogre.rules.rulebook.stats import BoundedPoint, Length
 from assistant.games.ogre.rules.setup.scenario import MAX_MODELS
 from assistant.games.ogre.rules.state import Model, Monster, State, Unit
 from assistant.geometry.plane import Point, rounded_length

@@ -10,7 +10,7 @@ from assistant.engine.models import Fault, KeyPath, suggest_or_list
 from assistant.engine.text import inches, say
 
 if TYPE_CHECKING:
-    from assistant.games.ogre.rules.rulebook.figures import MonsterKind, Rulebook, UnitKind
+    from assistant.games.ogre.rules.rulebook.stats import MonsterKind, Rulebook, UnitKind
 
 DESTROYED = "X"
 MAX_OUTLINE_REACH = 12

@@ -14,10 +14,10 @@ from assistant.engine.steps import Step
 from assistant.engine.text import join_text
 from assistant.games.ogre import serialize
 from assistant.games.ogre.rules.monster import update_monster, with_energy_corrected
-from assistant.games.ogre.rules.rulebook.differences import rules_as_dict, with_changes
-from assistant.games.ogre.rules.rulebook.figures import Rulebook, UnitKind, standard_rulebook
+from assistant.games.ogre.rules.rulebook.diff_rulebooks import rules_as_dict, with_changes
 from assistant.games.ogre.rules.rulebook.recount_points import fielded_points
 from assistant.games.ogre.rules.rulebook.settings import changes_between
+from assistant.games.ogre.rules.rulebook.stats import Rulebook, UnitKind, standard_rulebook
 from assistant.games.ogre.rules.setup.swap_monsters import with_monsters_renamed
 from assistant.games.ogre.rules.state import Monster, State, Unit
 

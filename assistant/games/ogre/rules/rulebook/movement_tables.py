@@ -5,7 +5,7 @@ from assistant.engine.rule_text import RuleTable
 from assistant.engine.text import inches
 from assistant.games.ogre.rules.movement import terrain_costs
 from assistant.games.ogre.rules.movement.terrain_costs import MOVEMENT_TYPES, Going, MovementType, Surface
-from assistant.games.ogre.rules.rulebook.figures import Rulebook
+from assistant.games.ogre.rules.rulebook.stats import Rulebook
 
 MOVEMENT_TYPE_NAMES: dict[MovementType, str] = {
     moves_as: "GEV" if moves_as == "gev" else moves_as.capitalize() for moves_as in MOVEMENT_TYPES

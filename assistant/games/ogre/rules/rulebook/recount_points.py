@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from assistant.games.ogre.rules.rulebook.figures import Rulebook
+from assistant.games.ogre.rules.rulebook.stats import Rulebook
 from assistant.games.ogre.rules.state import State, Unit
 
 

@@ -5,8 +5,8 @@ from itertools import pairwise
 
 from assistant.engine.rule_text import RuleTable
 from assistant.engine.text import inches, say
-from assistant.games.ogre.rules.rulebook.figures import BlastRow, MonsterKind, Rulebook, UnitKind
 from assistant.games.ogre.rules.rulebook.movement_tables import movement_tables
+from assistant.games.ogre.rules.rulebook.stats import BlastRow, MonsterKind, Rulebook, UnitKind
 from assistant.games.ogre.rules.victory.conditions import Victory
 from assistant.games.ogre.rules.victory.victory_tables import victory_tables
 

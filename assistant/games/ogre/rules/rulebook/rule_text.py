@@ -3,7 +3,7 @@
 from functools import cache
 
 from assistant.engine.rule_text import RuleText, parse_rule_texts
-from assistant.games.ogre.rules.rulebook.figures import read_data
+from assistant.games.ogre.rules.rulebook.stats import read_data
 
 
 @cache

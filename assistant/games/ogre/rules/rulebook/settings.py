@@ -7,8 +7,8 @@ from typing import Any
 
 from assistant.engine.models import KeyPath
 from assistant.engine.settings import Setting, SettingsCatalogue, changed_settings, value_at
-from assistant.games.ogre.rules.rulebook.differences import rules_as_dict
-from assistant.games.ogre.rules.rulebook.figures import Rulebook, read_data, standard_rulebook
+from assistant.games.ogre.rules.rulebook.diff_rulebooks import rules_as_dict
+from assistant.games.ogre.rules.rulebook.stats import Rulebook, read_data, standard_rulebook
 
 RulesData = dict[str, Any]
 PUBLISHED_MONSTER = "godzilla"
@@ -34,14 +34,14 @@ def _sections() -> list[tuple[KeyPath, list[Setting]]]:
             Setting(
                 rule,
                 label,
-                standing=standing,
+                source=source,
                 is_length="length" in marks,
                 change_words="redrawn" if key == "outline" else "",
                 chapter=section["chapter"],
                 heading=section.get("heading", ""),
                 place=tuple(key.split(".")),
             )
-            for key, (rule, standing, label, *marks) in section["rows"].items()
+            for key, (rule, source, label, *marks) in section["rows"].items()
         ]
         sections.append((tuple(section["each"].split(".")) if "each" in section else (), rows))
     return sections
@@ -79,7 +79,7 @@ def rulebook_settings(rules: RulesData, other: RulesData, spare_rows: int = 0) -
                     subject=subject,
                     label=row.label.format(name),
                     rule="OG-15" if row.rule == "OG-13" and has_treads else row.rule,
-                    standing="house" if _is_house_value(place) else row.standing,
+                    source="house" if _is_house_value(place) else row.source,
                 )
                 for row in rows
                 for place, name in _expand_pattern((*owner, *row.place), rules, other, spare_rows)

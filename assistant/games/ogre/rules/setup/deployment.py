@@ -21,7 +21,7 @@ from assistant.games.ogre.rules.board.position_accuracy import Doubt, PositionAc
 from assistant.games.ogre.rules.board.terrain import barrier_to, point_terrain
 from assistant.games.ogre.rules.codes import IMPASSABLE, OUTSIDE_ZONE, WRONG_PHASE
 from assistant.games.ogre.rules.movement.movement import placed_at
-from assistant.games.ogre.rules.rulebook.figures import BoundedPoint
+from assistant.games.ogre.rules.rulebook.stats import BoundedPoint
 from assistant.games.ogre.rules.setup import auto_deploy
 from assistant.games.ogre.rules.setup.auto_deploy import fixed_positions, plan_deployment, zone_of
 from assistant.games.ogre.rules.state import Monster, State, Unit

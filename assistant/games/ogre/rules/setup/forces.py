@@ -8,7 +8,7 @@ from itertools import count
 from assistant.engine.formatting import listed
 from assistant.engine.objections import Objection, ObjectionCode, RefusalCode
 from assistant.games.ogre.rules.name_lookup import known_id
-from assistant.games.ogre.rules.rulebook.figures import Rulebook, UnitKind
+from assistant.games.ogre.rules.rulebook.stats import Rulebook, UnitKind
 from assistant.games.ogre.rules.setup.scenario import MAX_MODELS, BuyPermission, OgreScenario, Side
 from assistant.games.ogre.rules.state import Unit
 from assistant.geometry.plane import Point

@@ -12,8 +12,8 @@ from assistant.engine.objections import Objection, ObjectionsRaised, Refusal
 from assistant.engine.steps import Step
 from assistant.games.ogre.rules import turn
 from assistant.games.ogre.rules.name_lookup import known_id
-from assistant.games.ogre.rules.rulebook.figures import MonsterKind, Rulebook, standard_rulebook
 from assistant.games.ogre.rules.rulebook.recount_points import squads_by_side
+from assistant.games.ogre.rules.rulebook.stats import MonsterKind, Rulebook, standard_rulebook
 from assistant.games.ogre.rules.setup import forces
 from assistant.games.ogre.rules.setup.auto_deploy import plan_deployment
 from assistant.games.ogre.rules.setup.deployment import Deploy, deploy
@@ -81,12 +81,12 @@ class Lineup:
 
     scenario: OgreScenario
     rules: Rulebook
-    entrants: tuple[LineupSide, ...]
+    sides: tuple[LineupSide, ...]
     units: dict[str, Unit]
 
     def objections(self) -> Iterator[Objection]:
         """Yields the objections to the forces that the players chose. A ready-made force raises none."""
-        armies = [entry for entry in self.entrants if entry.has_army]
+        armies = [entry for entry in self.sides if entry.has_army]
         for entry in armies:
             if entry.choice.force is not None or entry.choice.budget is not None:
                 whose = f"{entry.side.name}: " if len(armies) > 1 else ""
@@ -136,7 +136,7 @@ def build_lineup(scenario: OgreScenario, setup: Setup) -> Lineup:
     }
     written, scenario = scenario, swap_monsters(scenario, rules, swaps)
     units = forces.fixed_units(rules, scenario)
-    models, entrants = len(units), []
+    models, sides = len(units), []
     for side in scenario.sides:
         choice = choices[side.id]
         force = side.force if choice.force is None else choice.force
@@ -147,8 +147,8 @@ def build_lineup(scenario: OgreScenario, setup: Setup) -> Lineup:
         earlier, units = len(units), forces.create_units(rules, units, side.id, force)
         own = tuple(units.values())[earlier:]
         monster = _new_monster(rules, side, choice.carried, scenario.has_dumb_monster)
-        entrants.append(LineupSide(side, choice, bill, own, monster))
-    return Lineup(scenario, rules, tuple(entrants), units)
+        sides.append(LineupSide(side, choice, bill, own, monster))
+    return Lineup(scenario, rules, tuple(sides), units)
 
 
 def start_game(scenario: OgreScenario, setup: Setup, step: Step) -> State:
@@ -184,7 +184,7 @@ def _before_deployment(lineup: Lineup) -> State:
     return State(
         scenario,
         rules,
-        side=next((each for each in lineup.entrants if each.has_army), lineup.entrants[0]).side.id,
+        side=next((each for each in lineup.sides if each.has_army), lineup.sides[0]).side.id,
         phase="setup",
         turn=1,
         fielded={
@@ -192,7 +192,7 @@ def _before_deployment(lineup: Lineup) -> State:
             for side in scenario.sides
         },
         structure_points={each.id: each.structure_points for each in scenario.board.structures},
-        monsters={each.side.id: each.monster for each in lineup.entrants if each.monster},
+        monsters={each.side.id: each.monster for each in lineup.sides if each.monster},
         units=lineup.units,
         squads_fielded=squads_by_side(rules, lineup.units.values()),
     )
@@ -201,7 +201,7 @@ def _before_deployment(lineup: Lineup) -> State:
 def _with_budgets(lineup: Lineup) -> OgreScenario:
     """Stores the chosen budgets in the scenario, and starts its briefing with any that differ."""
     data, changes = lineup.scenario.model_dump(mode="json", by_alias=True), []
-    for side, entry in zip(data["sides"], lineup.entrants, strict=True):
+    for side, entry in zip(data["sides"], lineup.sides, strict=True):
         if entry.has_army and (budget := entry.bill.budget) and budget != side["budget"]:
             changes.append(f"{side['name']}: this game’s budget is {budget} points, not {side['budget']}.")
             side["budget"] = budget
@@ -214,11 +214,11 @@ def _log_start(lineup: Lineup, step: Step) -> None:
     bills = [
         f"{each.side.name} {'field' if each.side.name.endswith('s') else 'fields'} "
         f"{each.bill.points} of {each.bill.budget} points"
-        for each in lineup.entrants
+        for each in lineup.sides
         if each.has_army
     ]
     step.log("start", f"{title}: {'; '.join(bills)}." if bills else f"{title}.", "GZ-31")
-    for entry in lineup.entrants:
+    for entry in lineup.sides:
         if (monster := entry.monster) and (carried := entry.choice.carried):
             name, rest = lineup.rules.monsters[monster.kind].name, counted(carried.hours, "hour")
             text = f"After {rest} of rest, {name} has body {monster.body} and energy {monster.energy}."

@@ -12,7 +12,8 @@ from assistant.engine.models import Fault, FrozenModel, Id, KeyPath, Name, raise
 from assistant.engine.text import mark_lengths
 from assistant.games.ogre.rules.board.layout import Board
 from assistant.games.ogre.rules.name_lookup import KindOfUnit, id_for, unknown_name_message, with_kind_ids
-from assistant.games.ogre.rules.rulebook.figures import (
+from assistant.games.ogre.rules.rulebook.rule_text import rule_texts
+from assistant.games.ogre.rules.rulebook.stats import (
     BoundedPoint,
     Count,
     Length,
@@ -20,7 +21,6 @@ from assistant.games.ogre.rules.rulebook.figures import (
     Outline,
     standard_rulebook,
 )
-from assistant.games.ogre.rules.rulebook.rule_text import rule_texts
 from assistant.games.ogre.rules.setup.shipped_briefings import shipped_paragraphs
 from assistant.games.ogre.rules.victory.conditions import MEASURES, NOBODY, Victory
 from assistant.geometry.plane import EDGES, Edge

@@ -4,7 +4,7 @@ import re
 import tomllib
 from functools import cache
 
-from assistant.engine.shipped_folders import bundled_folder
+from assistant.engine.shipped_folders import shipped_folder
 
 # This matches a side's name of up to 80 characters, with a number after it.
 _ANY_NAME = ".{1,83}"
@@ -14,7 +14,7 @@ _ANY_NAME = ".{1,83}"
 def shipped_paragraphs() -> re.Pattern[str]:
     """Matches each paragraph of a shipped briefing, whatever its sides have since been named."""
     patterns: list[str] = []
-    for path in bundled_folder("scenarios").glob("*.toml"):
+    for path in shipped_folder("scenarios").glob("*.toml"):
         scenario = tomllib.loads(path.read_text(encoding="utf-8"))
         if scenario["game"] == "ogre":
             sides = "|".join(re.escape(side["name"]) for side in scenario["sides"])

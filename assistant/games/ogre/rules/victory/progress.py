@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from assistant.engine.formatting import percent
 from assistant.games.ogre.rules.ogre_status import point_value
-from assistant.games.ogre.rules.rulebook.figures import Rulebook
+from assistant.games.ogre.rules.rulebook.stats import Rulebook
 from assistant.games.ogre.rules.state import State, Unit
 from assistant.games.ogre.rules.victory.conditions import COUNTS_MODELS, Measure, Objective
 
@@ -14,7 +14,7 @@ from assistant.games.ogre.rules.victory.conditions import COUNTS_MODELS, Measure
 class ObjectiveStatus:
     """How much of one objective is `left` of the `whole` at the start, and whether that counts as kept."""
 
-    figure: Objective
+    objective: Objective
     left: int
     whole: int
     is_kept: bool
@@ -32,23 +32,23 @@ class ObjectiveStatus:
     @property
     def percent_vs_needed(self) -> str:
         """Writes "80%, needs 75%", or nothing for an objective that is not judged by a share."""
-        is_a_share = self.figure.percent and self.whole > 1
-        return f"{self.share}, needs {percent(self.figure.percent / 100)}" if is_a_share else ""
+        is_a_share = self.objective.percent and self.whole > 1
+        return f"{self.share}, needs {percent(self.objective.percent / 100)}" if is_a_share else ""
 
     @property
     def word(self) -> str:
-        return self.figure.word(self.is_kept)
+        return self.objective.word(self.is_kept)
 
     @property
     def in_brief(self) -> str:
         """Writes a short status, such as "Town 75%" or "Reactor 44"."""
-        if self.whole == 1 and self.figure.measure in (*COUNTS_MODELS, "bridge"):
-            return f"{self.figure.name} {'✓' if self.is_kept else '✕'}"
-        return f"{self.figure.name} {self.share if self.figure.percent else self.left}"
+        if self.whole == 1 and self.objective.measure in (*COUNTS_MODELS, "bridge"):
+            return f"{self.objective.name} {'✓' if self.is_kept else '✕'}"
+        return f"{self.objective.name} {self.share if self.objective.percent else self.left}"
 
     @property
     def in_full(self) -> str:
-        return f"{self.left} of {self.whole} {_UNITS.get(self.figure.measure, '')}".strip()
+        return f"{self.left} of {self.whole} {_UNITS.get(self.objective.measure, '')}".strip()
 
 
 _UNITS: dict[Measure, str] = {"structure": "SP", "town": "blocks", "force": "points", "body": "body"}

@@ -36,16 +36,16 @@ class Verdict:
 
     name: str
     unshifted: str
-    tallies: tuple[ObjectiveStatus, ...]
+    objectives: tuple[ObjectiveStatus, ...]
 
     def first(self, measure: Measure) -> ObjectiveStatus | None:
-        return next((each for each in self.tallies if each.figure.measure == measure), None)
+        return next((each for each in self.objectives if each.objective.measure == measure), None)
 
     @property
     def in_brief(self) -> str:
         """Writes the objectives' status in a line. A monster's body is shown only if there is no other."""
-        others = [each for each in self.tallies if each.figure.measure != "body"]
-        return " · ".join(each.in_brief for each in others or self.tallies)
+        others = [each for each in self.objectives if each.objective.measure != "body"]
+        return " · ".join(each.in_brief for each in others or self.objectives)
 
     @property
     def town(self) -> ObjectiveStatus | None:
@@ -63,7 +63,7 @@ def verdict_of(state: State) -> Verdict | None:
         return None
     forfeit = victory.unopposed if state.ending == "unopposed" else ()
     statuses = tuple(objective_status(state, each, each.name in forfeit) for each in victory.figures)
-    kept = {each.figure.name for each in statuses if each.is_kept}
+    kept = {each.objective.name for each in statuses if each.is_kept}
     return Verdict(victory.verdict(kept), victory.unshifted(kept), statuses)
 
 

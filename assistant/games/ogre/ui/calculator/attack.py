@@ -14,7 +14,7 @@ from assistant.games.ogre.advice.parse_question import quoted
 from assistant.games.ogre.advice.question import OddsQuestion
 from assistant.games.ogre.odds.attack import column_odds
 from assistant.games.ogre.rules.combat.attack import column_for, defence_of, monster_column, ogre_column
-from assistant.games.ogre.rules.rulebook.figures import Column, Rulebook, Terrain
+from assistant.games.ogre.rules.rulebook.stats import Column, Rulebook, Terrain
 from assistant.games.ogre.rules.state import TREADS
 
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from assistant.games.ogre.advice.fire_plan import PlanQuestion
 from assistant.games.ogre.odds.target_monster import TargetMonster
-from assistant.games.ogre.rules.rulebook.figures import Rulebook
+from assistant.games.ogre.rules.rulebook.stats import Rulebook
 
 
 def next_questions(

@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 from assistant.engine.formatting import counted
 from assistant.engine.number_parser import BadNumber, read_length
 from assistant.engine.text import in_unit, inches, join_text
-from assistant.games.ogre.rules.rulebook.figures import Rulebook, UnitKind
+from assistant.games.ogre.rules.rulebook.stats import Rulebook, UnitKind
 from assistant.games.ogre.rules.setup.scenario import MAX_MODELS
 from assistant.games.ogre.rules.state import TREADS
 from assistant.games.ogre.ui.calculator.question_form import PICK, QuestionForm
 from assistant.games.ogre.ui.calculator.rules_source import RulesSource
 from assistant.games.ogre.ui.play.screen import TERRAINS
-from assistant.web.units import unit
+from assistant.web.length_units import device_unit
 
 _DETAILS = {**dict(TERRAINS), "cover": "in hard cover"}
 _ORDER = (*dict(TERRAINS), "far", "cover", "disabled")
@@ -73,7 +73,7 @@ class ListEditor:
             details += ["at " + _length(entry.inches)] if entry.inches else []
             words = join_text(", ", details)
             name = kind.name if kind else entry.kind[:24] or "?"
-            yield name, words if len(words) <= 60 else in_unit(words, unit())[:60]
+            yield name, words if len(words) <= 60 else in_unit(words, device_unit())[:60]
 
     def pick(self, place: int) -> QueryChange:
         return {PICK: f"{self.name}:{place}"}

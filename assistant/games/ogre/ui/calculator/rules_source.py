@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 
 from assistant.engine.objections import Refusal
 from assistant.games.ogre.advice.parse_question import quoted, with_monsters
-from assistant.games.ogre.rules.rulebook.figures import MonsterKind, Rulebook, standard_rulebook
-from assistant.games.ogre.ui.library.routes import library_monsters, rule_sets
+from assistant.games.ogre.rules.rulebook.stats import MonsterKind, Rulebook, standard_rulebook
+from assistant.games.ogre.ui.library.lookups import library_monsters, rule_sets
 from assistant.session import NoSuchGame, Snapshot
 from assistant.web.context import service
 

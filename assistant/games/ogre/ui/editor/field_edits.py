@@ -9,11 +9,11 @@ from pydantic import JsonValue
 from assistant.engine.models import FrozenModel, Name
 from assistant.engine.objections import Refusal
 from assistant.games.ogre.file_kinds import MONSTERS
-from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
+from assistant.games.ogre.rules.rulebook.stats import standard_rulebook
 from assistant.games.ogre.rules.setup.swap_monsters import reserved_names
 from assistant.games.ogre.ui.editor import victory_edits
 from assistant.games.ogre.ui.editor.working_copy import EditContext, FieldPath, path_pattern, unused_name
-from assistant.games.ogre.ui.library.routes import library_monsters
+from assistant.games.ogre.ui.library.lookups import library_monsters
 from assistant.geometry.plane import EDGES
 from assistant.web.context import service
 from assistant.web.number_box import parse_typed_numbers

@@ -13,12 +13,12 @@ from assistant.engine.text import CM_PER_INCH, inches, say
 from assistant.games.ogre.rules.board import simplify_shapes, tokyo_checks
 from assistant.games.ogre.rules.board.layout import TerrainPieceKind
 from assistant.games.ogre.rules.board.simplify_shapes import MIN_SIDE, Box, Points
-from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
+from assistant.games.ogre.rules.rulebook.stats import standard_rulebook
 from assistant.games.ogre.ui.editor.map_items import MapItem, items_at, map_items
 from assistant.games.ogre.ui.editor.working_copy import EditContext
 from assistant.geometry.plane import Point, rounded
+from assistant.web.length_units import device_unit
 from assistant.web.number_box import parse_typed_numbers
-from assistant.web.units import unit
 
 LINE_TOOLS = ("stream", "road", "ridge", "bridge")
 # The size of what a tap places with each tool, in inches.
@@ -105,7 +105,7 @@ def pen_of(tool: str, pen: str) -> str | None:
 
 def _snap() -> float:
     """Gives the step that shapes snap to: half an inch, or a centimetre on a device that shows those."""
-    return 1 / CM_PER_INCH if unit() == "cm" else 0.5
+    return 1 / CM_PER_INCH if device_unit() == "cm" else 0.5
 
 
 def _snapped(point: Point, step: float) -> Point:

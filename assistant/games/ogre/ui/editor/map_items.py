@@ -8,7 +8,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from assistant.games.ogre.rules.board.simplify_shapes import Box, Points, bounding_box
-from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
+from assistant.games.ogre.rules.rulebook.stats import standard_rulebook
 from assistant.games.ogre.ui.editor.working_copy import WorkingCopy
 from assistant.geometry.plane import Point
 

@@ -9,7 +9,7 @@ from assistant.games.ogre.rules.setup.scenario import OgreScenario
 from assistant.games.ogre.ui.editor.field_edits import ChangeView, PathEdit
 from assistant.games.ogre.ui.editor.map_edits import SelectionEdit
 from assistant.games.ogre.ui.editor.working_copy import EditorView, unused_name
-from assistant.storage.library.match_members import translate_path
+from assistant.storage.library.match_list_items import translate_path
 from assistant.web.library.describe_changes import json_data
 
 

@@ -14,8 +14,8 @@ from assistant.games.ogre.ui.editor.board_edits import ClearBoard, LayOut, Resiz
 from assistant.games.ogre.ui.editor.field_edits import ChangeView, PathEdit
 from assistant.games.ogre.ui.editor.map_edits import MapTap, SelectionEdit, Stroke
 from assistant.games.ogre.ui.editor.rebase_edit import SeenScenario, rename_clashing_ids
+from assistant.games.ogre.ui.editor.screen import EditorScreen
 from assistant.games.ogre.ui.editor.victory_edits import SetRequirement, UseVictoryPreset, follow_side_changes
-from assistant.games.ogre.ui.editor.view import EditorScreen
 from assistant.games.ogre.ui.editor.working_copy import (
     EditContext,
     EditorView,
@@ -23,7 +23,7 @@ from assistant.games.ogre.ui.editor.working_copy import (
     refuse_on_invalid,
 )
 from assistant.games.ogre.ui.library.field_labels import table_labels
-from assistant.games.ogre.ui.library.routes import ogre_scenario
+from assistant.games.ogre.ui.library.lookups import ogre_scenario
 from assistant.games.ogre.ui.photo.straighten import photo_cache
 from assistant.storage.library.library import SCENARIOS
 from assistant.storage.toml_files.toml_text import MAX_ENTRIES, SIZE_LIMIT

@@ -17,7 +17,7 @@ from assistant.games.ogre.ui.editor.working_copy import (
     path_pattern,
     unused_name,
 )
-from assistant.games.ogre.ui.library.routes import library_monsters
+from assistant.games.ogre.ui.library.lookups import library_monsters
 from assistant.web.context import service
 
 Data = dict[str, Any]

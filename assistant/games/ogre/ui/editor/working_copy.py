@@ -16,7 +16,7 @@ from assistant.games.ogre.rules.board.layout import Board, TerrainPieceKind
 from assistant.games.ogre.rules.board.shapes import BoardGeometry
 from assistant.games.ogre.rules.board.simplify_shapes import DrawingTool
 from assistant.games.ogre.rules.name_lookup import KindOfUnit
-from assistant.games.ogre.rules.rulebook.figures import MonsterKind, standard_rulebook
+from assistant.games.ogre.rules.rulebook.stats import MonsterKind, standard_rulebook
 from assistant.games.ogre.rules.setup.scenario import OgreScenario
 from assistant.games.ogre.rules.victory.conditions import Victory
 from assistant.storage.toml_files.errors import summarize_faults

@@ -11,11 +11,11 @@ from assistant.games.ogre import INFO
 from assistant.games.ogre.forecast import DEFAULT_GAMES, DEFAULT_SEED
 from assistant.games.ogre.forecast.match import Match, MatchSetup, match_from_game, new_match
 from assistant.games.ogre.forecast.runner import ForecastRequest
-from assistant.games.ogre.rules.rulebook.figures import MonsterKind
+from assistant.games.ogre.rules.rulebook.stats import MonsterKind
 from assistant.games.ogre.rules.setup.new_game import Setup
 from assistant.games.ogre.rules.setup.scenario import MAX_POINTS, OgreScenario, Side
 from assistant.games.ogre.rules.state import BotKind, State
-from assistant.games.ogre.ui.library.routes import ogre_scenario, ogre_scenarios
+from assistant.games.ogre.ui.library.lookups import ogre_scenario, ogre_scenarios
 from assistant.games.ogre.ui.new_game.builder_form import BuilderForm
 from assistant.games.ogre.ui.new_game.campaign import takes_a_monster
 from assistant.session import refuse_if_invalid
@@ -96,12 +96,12 @@ class ForecastForm:
         """The budget of each army that can be scaled, by side."""
         return {} if self.game else {side: each.bill.budget for side, each in self._chosen.armies.items()}
 
-    def _match(self, origin: MatchSetup | None, minds: Mapping[str, BotKind]) -> Match:
+    def _match(self, origin: MatchSetup | None, bot_kinds: Mapping[str, BotKind]) -> Match:
         if self.game is None:
-            return new_match(origin or self._chosen, minds)
+            return new_match(origin or self._chosen, bot_kinds)
         if not isinstance(self.game.state, State):
             abort(404)
-        return match_from_game(self.game.name, self.game.state, minds)
+        return match_from_game(self.game.name, self.game.state, bot_kinds)
 
     @cached_property
     def outcome(self) -> Match | str:
@@ -116,7 +116,7 @@ class ForecastForm:
         """Turns the form into a request for a forecast. Raises Refusal if a field is wrong."""
         games = self._number("games", "Games", DEFAULT_GAMES, 1, MAX_GAMES)
         seed = self._number("seed", "Seed", DEFAULT_SEED, 0, MAX_SEED)
-        minds = {
+        bot_kinds = {
             name.removeprefix("mind:"): mind
             for name, typed in self.fields.items()
             for mind in BOT_NAMES
@@ -127,7 +127,7 @@ class ForecastForm:
             for side, usual in self.budgets.items():
                 if (budget := self._number(f"points:{side}", "Budget", usual, 0, MAX_POINTS)) != usual:
                     origin = (origin or self._chosen).at(side, budget)
-            return ForecastRequest(self._match(origin, minds), games, seed, self.fields.get("fair"))
+            return ForecastRequest(self._match(origin, bot_kinds), games, seed, self.fields.get("fair"))
 
 
 def _roles(scenario: OgreScenario) -> list[Side]:

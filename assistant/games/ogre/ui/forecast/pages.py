@@ -120,7 +120,7 @@ def again(job_id: str) -> str:
 @blueprint.get("/<job_id>/builder")
 def to_builder(job_id: str) -> ResponseReturnValue:
     job = _job(job_id)
-    origin = (_forecast_of(job) or job.question).match.origin
+    origin = (_forecast_of(job) or job.request).match.origin
     return redirect(
         forecast_form.builder_address(origin, job.asked) if origin else url_for(".page", job_id=job_id)
     )

@@ -9,9 +9,9 @@ from pydantic import ValidationError
 
 from assistant.engine.objections import Refusal
 from assistant.games.ogre.file_kinds import RULE_SETS, RuleSet
-from assistant.games.ogre.rules.rulebook.differences import differences, rules_as_dict
-from assistant.games.ogre.rules.rulebook.figures import Rulebook, standard_rulebook
+from assistant.games.ogre.rules.rulebook.diff_rulebooks import differences, rules_as_dict
 from assistant.games.ogre.rules.rulebook.house_rules import standard_rules_data
+from assistant.games.ogre.rules.rulebook.stats import Rulebook, standard_rulebook
 from assistant.games.ogre.ui.library.field_labels import rule_set_labels, rulebook_labels
 from assistant.games.ogre.ui.library.rulebook_form import RulebookForm, grouped
 from assistant.session import Snapshot, StaleRevision, refuse_if_invalid

@@ -9,9 +9,9 @@ from pydantic import ValidationError
 from assistant.engine.objections import Refusal
 from assistant.games.ogre.file_kinds import MONSTERS, read_monster
 from assistant.games.ogre.rules.combat.attack import monster_column
-from assistant.games.ogre.rules.rulebook.differences import rules_as_dict
-from assistant.games.ogre.rules.rulebook.figures import MonsterKind, standard_rulebook
+from assistant.games.ogre.rules.rulebook.diff_rulebooks import rules_as_dict
 from assistant.games.ogre.rules.rulebook.settings import PUBLISHED_MONSTER
+from assistant.games.ogre.rules.rulebook.stats import MonsterKind, standard_rulebook
 from assistant.games.ogre.ui.library.field_labels import monster_labels
 from assistant.games.ogre.ui.library.rulebook_form import RulebookForm
 from assistant.web.context import service

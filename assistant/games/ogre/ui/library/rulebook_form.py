@@ -16,12 +16,12 @@ from assistant.engine.schema_lookup import Schema, schemas_at
 from assistant.engine.settings import Setting, value_at, value_in_words
 from assistant.engine.text import LengthUnit, Text, lengths_in, say
 from assistant.games.ogre.rules.rulebook.checks import DESTROYED
-from assistant.games.ogre.rules.rulebook.figures import Rulebook
 from assistant.games.ogre.rules.rulebook.settings import RulesData, label_for, rulebook_settings
+from assistant.games.ogre.rules.rulebook.stats import Rulebook
 from assistant.storage.toml_files.validation_messages import explain_errors
+from assistant.web.length_units import device_unit
 from assistant.web.number_box import NumberBox
 from assistant.web.setting_fields import SettingField, box_for_setting
-from assistant.web.units import unit as device_unit
 
 _UNITS: dict[str, LengthUnit] = {"in": "in", "cm": "cm"}
 _SORT_KEYS = ("ratio", "from")

@@ -3,9 +3,9 @@
 from assistant.engine.formatting import counted
 from assistant.engine.text import inches, say
 from assistant.games.ogre.file_kinds import FORCES, MONSTERS, RULE_SETS, ForceList, RuleSet
-from assistant.games.ogre.rules.rulebook.differences import rules_as_dict
-from assistant.games.ogre.rules.rulebook.figures import MonsterKind, standard_rulebook
+from assistant.games.ogre.rules.rulebook.diff_rulebooks import rules_as_dict
 from assistant.games.ogre.rules.rulebook.settings import changes_between
+from assistant.games.ogre.rules.rulebook.stats import MonsterKind, standard_rulebook
 from assistant.games.ogre.ui.library.field_labels import monster_labels, rule_set_labels
 from assistant.web.game_pages import LibrarySection
 
@@ -34,7 +34,7 @@ def _describe_force(force_list: ForceList) -> str:
 
 SECTIONS = (
     LibrarySection(
-        MONSTERS, "Monsters", _describe_monster, "/monsters", "New monster", wording=monster_labels
+        MONSTERS, "Monsters", _describe_monster, "/monsters", "New monster", labeller=monster_labels
     ),
     LibrarySection(
         RULE_SETS,

@@ -10,7 +10,7 @@ from assistant.games.ogre.rules.setup.new_game import room_warnings
 from assistant.games.ogre.rules.victory import victory_tables
 from assistant.games.ogre.rules.victory.side_goals import winner_warnings
 from assistant.games.ogre.rules.victory.verdict import turn_limit
-from assistant.games.ogre.ui.library.routes import ogre_scenario, ogre_scenarios, save_force
+from assistant.games.ogre.ui.library.lookups import ogre_scenario, ogre_scenarios, save_force
 from assistant.games.ogre.ui.new_game.builder_form import BuilderForm, labels_of
 from assistant.games.ogre.ui.new_game.campaign import load_campaign_monster
 from assistant.games.ogre.ui.new_game.scenario_monsters import edited_monsters

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from flask import abort
 
 from assistant.engine.objections import Refusal
-from assistant.games.ogre.rules.rulebook.figures import MonsterKind
+from assistant.games.ogre.rules.rulebook.stats import MonsterKind
 from assistant.games.ogre.rules.setup.scenario import OgreScenario, Side
 from assistant.games.ogre.rules.state import Monster, State
 from assistant.web.context import service

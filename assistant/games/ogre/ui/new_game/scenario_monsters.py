@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from assistant.engine.game import Scenario
 from assistant.engine.settings import value_at
 from assistant.games.ogre.file_kinds import MONSTERS
-from assistant.games.ogre.rules.rulebook.differences import rules_as_dict
-from assistant.games.ogre.rules.rulebook.figures import MonsterKind, standard_rulebook
+from assistant.games.ogre.rules.rulebook.diff_rulebooks import rules_as_dict
 from assistant.games.ogre.rules.rulebook.settings import changes_between
+from assistant.games.ogre.rules.rulebook.stats import MonsterKind, standard_rulebook
 from assistant.games.ogre.rules.setup.new_game import Setup, rules_for
 from assistant.games.ogre.rules.setup.scenario import OgreScenario
 from assistant.games.ogre.rules.setup.swap_monsters import swap_monsters
-from assistant.games.ogre.ui.library.routes import library_monsters
+from assistant.games.ogre.ui.library.lookups import library_monsters
 from assistant.web.context import service
 
 

@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 from assistant.engine.objections import Refusal
 from assistant.games.ogre.rules.setup.scenario import OgreScenario, Side
 from assistant.games.ogre.rules.state import BotKind
-from assistant.games.ogre.ui.library.routes import ogre_scenario, ogre_scenarios
+from assistant.games.ogre.ui.library.lookups import ogre_scenario, ogre_scenarios
 from assistant.games.ogre.ui.new_game.builder_form import BuilderForm
 from assistant.games.ogre.ui.new_game.scenario_monsters import uses_edited_monster
 from assistant.games.ogre.ui.play import auto_steps

@@ -8,9 +8,9 @@ from pydantic import Field
 
 from assistant.engine.models import Digest, FrozenModel, Id
 from assistant.engine.objections import ObjectionsRaised, Refusal
-from assistant.games.ogre.rules.board import photo
-from assistant.games.ogre.rules.board.underlay import ValidCorners
-from assistant.games.ogre.rules.rulebook.figures import BoundedPoint
+from assistant.games.ogre.rules.board import photo_commands
+from assistant.games.ogre.rules.board.table_photo import ValidCorners
+from assistant.games.ogre.rules.rulebook.stats import BoundedPoint
 from assistant.games.ogre.rules.state import State
 from assistant.games.ogre.ui.photo.straighten import corners_page, jpeg_response, photo_cache
 from assistant.session import StaleRevision, Submission
@@ -57,14 +57,16 @@ def picture(game_id: str, digest: str) -> Response:
 @blueprint.post("/photo/lay")
 def lay(game_id: str) -> dict[str, Any]:
     asked = read_body(LayPhotoRequest)
-    command = photo.LayPhoto(photo=asked.photo, corners=asked.corners)
+    command = photo_commands.LayPhoto(photo=asked.photo, corners=asked.corners)
     revision = service().revision(game_id)
     return _submit(game_id, asked, revision, command, picture=photo_cache().get(asked.photo))
 
 
 @blueprint.post("/photo/remove")
 def remove(game_id: str) -> dict[str, Any]:
-    return _submit(game_id, read_body(PhotoRequest), service().revision(game_id), photo.RemovePhoto())
+    return _submit(
+        game_id, read_body(PhotoRequest), service().revision(game_id), photo_commands.RemovePhoto()
+    )
 
 
 @blueprint.get("/photo/who")
@@ -73,7 +75,7 @@ def locate_models_page(game_id: str) -> ResponseReturnValue:
     state: State = snapshot.state
     if state.underlay is None:
         return redirect(url_for(".page", game_id=game_id))
-    models = photo.models_to_find(state)
+    models = photo_commands.models_to_find(state)
     return render_template(
         "ogre/photo/locate_models.html",
         state=state,
@@ -81,8 +83,8 @@ def locate_models_page(game_id: str) -> ResponseReturnValue:
         back=f"/games/{game_id}",
         game_id=game_id,
         revision=snapshot.revision,
-        models=sorted(models, key=photo.is_measured),
-        measured={model.id for model in models if photo.is_measured(model)},
+        models=sorted(models, key=photo_commands.is_measured),
+        measured={model.id for model in models if photo_commands.is_measured(model)},
     )
 
 
@@ -90,13 +92,13 @@ def locate_models_page(game_id: str) -> ResponseReturnValue:
 def place(game_id: str) -> dict[str, Any]:
     """Places the models where they were tapped. Taps on models that have since left are dropped."""
     found, state = read_body(PlaceModelsRequest), service().open(game_id).state
-    if photo.underlay_of(state).digest != found.photo:
+    if photo_commands.table_photo_of(state).digest != found.photo:
         raise Refusal("no_photo", "Another photo has been laid under the map. Reload the page to use it.")
-    on_board = {model.id for model in photo.models_to_find(state)}
+    on_board = {model.id for model in photo_commands.models_to_find(state)}
     taps = {model: (tap.at, tap.pixel) for model, tap in found.taps.items() if model in on_board}
     if not taps:
         raise Refusal("not_on_board", "None of those models is still on the board.")
-    return _submit(game_id, found, found.revision, photo.place_from_taps(state, taps), found.anyway)
+    return _submit(game_id, found, found.revision, photo_commands.place_from_taps(state, taps), found.anyway)
 
 
 def _submit(

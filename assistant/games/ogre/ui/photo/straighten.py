@@ -10,7 +10,7 @@ from pydantic import Field
 
 from assistant.engine.models import Digest, FrozenModel
 from assistant.engine.objections import Refusal
-from assistant.games.ogre.rules.board.underlay import Pixel
+from assistant.games.ogre.rules.board.table_photo import Pixel
 from assistant.geometry.plane import Bounds
 from assistant.host import PENDING
 from assistant.photos import limits

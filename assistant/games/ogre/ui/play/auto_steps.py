@@ -8,7 +8,7 @@ from assistant.engine.dice import Dice
 from assistant.engine.models import FrozenModel
 from assistant.engine.objections import Refusal
 from assistant.engine.steps import Step
-from assistant.games.ogre.forecast.play_game import is_finished
+from assistant.games.ogre.forecast.play_out import is_finished
 from assistant.games.ogre.rules.combat.cruise_missiles import LetThrough
 from assistant.games.ogre.rules.combat.overrun import EndOverrun, OverrunPass
 from assistant.games.ogre.rules.monster import Heal, SetOrder, healable_points

@@ -7,7 +7,7 @@ from pydantic import Field
 from assistant.engine.models import Id
 from assistant.games.ogre.odds.fire_plan import FireGoal
 from assistant.games.ogre.rules.command_fields import Ids, Positive
-from assistant.games.ogre.rules.rulebook.figures import BoundedPoint, Length, Terrain
+from assistant.games.ogre.rules.rulebook.stats import BoundedPoint, Length, Terrain
 from assistant.games.ogre.rules.state import State
 from assistant.games.ogre.ui.play.keypad_state import Key, KeypadState, MeasuredRange
 from assistant.games.ogre.ui.play.planned_move import PlannedMove
@@ -35,7 +35,7 @@ class Draft(BaseDraft):
     also has a monster. `pool` holds the guns or targets that advice considers, if the players chose them.
     """
 
-    outlook = BaseDraft.outlook | {"view", "sheet", "goal", "energy_kept"}
+    view_fields = BaseDraft.view_fields | {"view", "sheet", "goal", "energy_kept"}
     dialogs = (*BaseDraft.dialogs, *_DIALOGS)
 
     view: Literal["map", "roster"] | None = None

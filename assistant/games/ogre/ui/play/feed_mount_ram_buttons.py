@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from assistant.engine.models import FrozenModel
 from assistant.games.ogre.rules import map_facts
 from assistant.games.ogre.rules.combat import ramming
-from assistant.games.ogre.rules.monster_energy import Feed, is_fresh_wreck
+from assistant.games.ogre.rules.monster_feeding import Feed, is_fresh_wreck
 from assistant.games.ogre.rules.movement.riders import MOUNT_DISTANCE, Dismount, Mount
 from assistant.games.ogre.ui.play.tasks.task import Task
 from assistant.web.play.command_preview import command_json

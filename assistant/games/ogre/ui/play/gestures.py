@@ -62,7 +62,7 @@ class OgreGestures(GestureHandler[Draft, Gesture]):
         if gesture.tape:
             return open_keypad(state, draft, gesture.tape)
         if draft.keypad:
-            task = task_for(state, draft.with_changes(held=None))
+            task = task_for(state, draft.with_changes(pending=None))
             if isinstance(task, TapePlacementTask) and gesture.put and gesture.put[0] == "anchors":
                 return task.with_anchor(int(gesture.put[1] == "1"), gesture.put[2])
             if not isinstance(task, KeypadTask):
@@ -79,25 +79,25 @@ class OgreGestures(GestureHandler[Draft, Gesture]):
     def after(self, draft: Draft, command: dict[str, Any], after: Snapshot) -> Draft:
         return _draft_after(self.snapshot.state, draft, command, after.state)
 
-    def stop_early(self, draft: Draft, held: PendingCommand) -> PendingCommand | None:
-        return task_for(self.snapshot.state, draft).stop_early(held)
+    def stop_early(self, draft: Draft, pending: PendingCommand) -> PendingCommand | None:
+        return task_for(self.snapshot.state, draft).stop_early(pending)
 
     def run_follow_ups(
-        self, draft: Draft, held: PendingCommand, reply: GestureReply[Draft]
+        self, draft: Draft, pending: PendingCommand, reply: GestureReply[Draft]
     ) -> GestureReply[Draft]:
         """Lets the bots take their automatic steps after play, but not after a correction or a hand-over."""
         if not reply.snapshot.state.bots:
             return reply
-        task = task_for(self.snapshot.state, draft.with_changes(held=None))
-        kind = held.command["type"]
-        is_order = isinstance(task, BotOrderTask) and held.command == command_json(task.command)
+        task = task_for(self.snapshot.state, draft.with_changes(pending=None))
+        kind = pending.command["type"]
+        is_order = isinstance(task, BotOrderTask) and pending.command == command_json(task.command)
         plays_on = is_order and self.gesture.play_on
         keeps_table = isinstance(task, BotOrderTask) or kind in DRAFT_KEEPING_COMMANDS
         run = auto_steps.run_from(self.snapshot, plays_on=plays_on, keeps_table=keeps_table)
         if not (is_order or kind in PLAY_COMMANDS):
             auto_steps.remember_run(reply.snapshot, run)
             return reply
-        return auto_steps.take_bot_steps(self.service, reply, self.touch.request_id, run)
+        return auto_steps.take_bot_steps(self.service, reply, self.request.request_id, run)
 
 
 def _draft_after(before: State, draft: Draft, command: dict[str, Any], after: State) -> Draft:
@@ -119,12 +119,12 @@ def _draft_after(before: State, draft: Draft, command: dict[str, Any], after: St
         return draft.cleared()
     if command["type"] == "deploy":
         return draft.cleared().with_changes(view=None)
-    return task_for(before, draft.with_changes(held=None)).after(command["type"], after)
+    return task_for(before, draft.with_changes(pending=None)).after(command["type"], after)
 
 
 def _handle_tap(state: State, draft: Draft, gesture: Gesture) -> Draft | FrozenModel:
     thing = gesture.tap if gesture.tap and state.has(gesture.tap) else _scenery_at(state, gesture.at)
-    task = task_for(state, draft.with_changes(held=None, focus=thing, dialog=None))
+    task = task_for(state, draft.with_changes(pending=None, focus=thing, dialog=None))
     if thing and not (state.is_on_board(thing) or _is_unfired_missile(state, thing)):
         aims_at_ruin = isinstance(task, BlastTemplateTask) and thing in state.ground.outlines
         if gesture.at is None and not aims_at_ruin:

@@ -7,7 +7,7 @@ from pydantic import StringConstraints
 from assistant.engine.models import FrozenModel, Id
 from assistant.engine.number_parser import MAX_CHARACTERS
 from assistant.games.ogre.rules.command_fields import Ids
-from assistant.games.ogre.rules.rulebook.figures import Length
+from assistant.games.ogre.rules.rulebook.stats import Length
 
 Typed = Annotated[str, StringConstraints(max_length=MAX_CHARACTERS)]
 Key = Annotated[str, StringConstraints(min_length=1, max_length=200)]

@@ -7,18 +7,18 @@ from typing import Any
 from flask import Blueprint
 
 from assistant.engine.formatting import counted
+from assistant.engine.right_to_left import RightToLeftNames, has_direction
 from assistant.engine.text import in_unit, inches, join_text, say
-from assistant.engine.typed_text import TypedText, has_direction
 from assistant.games.ogre.rules.movement import hazards, movement, stopping_point
 from assistant.games.ogre.rules.movement.route_cost import TerrainEvent, move_runs_out_at
 from assistant.games.ogre.rules.movement.stopping_point import MovePath
 from assistant.games.ogre.rules.state import State
 from assistant.games.ogre.ui.play.record_sheets import short_name
 from assistant.geometry.plane import part_of_route, point_along, rounded
-from assistant.storage.typed_texts import typed_texts
+from assistant.storage.find_player_text import player_texts_in
 from assistant.web.context import service
 from assistant.web.json_body import read_body
-from assistant.web.units import unit
+from assistant.web.length_units import device_unit
 
 blueprint = Blueprint("ogre_path_cost", __name__)
 MAX_NOTES = 5
@@ -37,17 +37,17 @@ def describe_move(state: State, command: movement.Move) -> dict[str, Any]:
     for path, broken in zip(ways, codes, strict=True):
         own = [*_notes(state, path), *["too far"] * ("too_far" in broken and path is not lead)]
         label = short_name(state, path.model)
-        for note in (in_unit(each, unit()) for each in own):
+        for note in (in_unit(each, device_unit()) for each in own):
             notes.append(f"{label}: {note}" if ways[1:] else note[0].upper() + note[1:])
     if notes[MAX_NOTES:]:
         notes[MAX_NOTES - 1 :] = [f"and {len(notes) - MAX_NOTES + 1} more"]
     move_left = 0 if lead.model.travel.is_held else lead.move_left(state)
     words = say("{} of {}", inches(lead.course.cost), inches(move_left))
     words += ", too far" * ("too_far" in codes[0]) + ", off the board" * bool(lead.leaves_by)
-    typed = TypedText(typed_texts({"state": state}) if any(map(has_direction, notes)) else ())
+    typed = RightToLeftNames(player_texts_in({"state": state}) if any(map(has_direction, notes)) else ())
     return {
-        "words": in_unit(words, unit()),
-        "notes": [typed.shown(in_unit(note, unit())) for note in (*_cost_lines(state, lead), *notes)],
+        "words": in_unit(words, device_unit()),
+        "notes": [typed.shown(in_unit(note, device_unit())) for note in (*_cost_lines(state, lead), *notes)],
         "is_warning": any(codes),
         "paths": [_drawing(state, path, broken) for path, broken in zip(ways, codes, strict=True)],
     }

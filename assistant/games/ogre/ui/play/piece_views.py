@@ -9,7 +9,7 @@ from assistant.engine.text import inches, join_text, say
 from assistant.games.ogre.rules.combat import fire
 from assistant.games.ogre.rules.combat.weapons import label_of
 from assistant.games.ogre.rules.movement.movement import move_left
-from assistant.games.ogre.rules.rulebook.figures import UnitKind
+from assistant.games.ogre.rules.rulebook.stats import UnitKind
 from assistant.games.ogre.rules.state import TREADS, Model, Monster, State, Unit, owner_of, part_of
 from assistant.games.ogre.ui.play.record_sheets import condition_of, describe_condition, first_true_key
 from assistant.games.ogre.ui.play.tasks.task import MEASURE_IT, Highlights

@@ -5,7 +5,7 @@ from pydantic import Field
 from assistant.engine.models import FrozenModel
 from assistant.games.ogre.rules.command_fields import Ids
 from assistant.games.ogre.rules.movement.movement import MAX_WAYPOINTS, Move
-from assistant.games.ogre.rules.rulebook.figures import BoundedPoint
+from assistant.games.ogre.rules.rulebook.stats import BoundedPoint
 from assistant.games.ogre.rules.state import State
 from assistant.geometry.plane import rounded
 

@@ -8,7 +8,7 @@ from assistant.engine.text import inches, say
 from assistant.games.ogre.rules import monster as monsters
 from assistant.games.ogre.rules import ogre_status
 from assistant.games.ogre.rules.combat.weapons import weapon
-from assistant.games.ogre.rules.rulebook.figures import MonsterKind
+from assistant.games.ogre.rules.rulebook.stats import MonsterKind
 from assistant.games.ogre.rules.state import Model, Monster, State, Unit
 
 

@@ -10,8 +10,8 @@ from shapely.geometry.base import BaseGeometry
 from assistant.engine.rule_text import RuleTable
 from assistant.games.ogre.rules import common_objections, map_facts, monster, turn
 from assistant.games.ogre.rules.movement import movement
-from assistant.games.ogre.rules.rulebook.figures import MonsterKind, Terrain
 from assistant.games.ogre.rules.rulebook.rule_tables import rule_tables
+from assistant.games.ogre.rules.rulebook.stats import MonsterKind, Terrain
 from assistant.games.ogre.rules.setup import deployment
 from assistant.games.ogre.rules.state import TREADS, Crater, Model, Phase, State, Unit, owner_of, part_of
 from assistant.games.ogre.rules.victory import verdict
@@ -110,7 +110,7 @@ class Screen(BaseScreen[State, Draft]):
     @cached_property
     def answers(self) -> list[advice_panel.AdviceAnswer]:
         """The advice to show. There is none while a roll is being entered, because the dice need the room."""
-        if self.held or self.has_dice:
+        if self.pending or self.has_dice:
             return []
         return advice_panel.answers(self.snapshot, self.task, computes_missing=self._computes_advice)
 
@@ -123,8 +123,8 @@ class Screen(BaseScreen[State, Draft]):
 
     @property
     def can_stop(self) -> bool:
-        held = self.draft.held
-        return held is not None and self.task.stop_early(held) is not None
+        pending = self.draft.pending
+        return pending is not None and self.task.stop_early(pending) is not None
 
     @cached_property
     def armies(self) -> list[str]:

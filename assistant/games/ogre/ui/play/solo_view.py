@@ -85,4 +85,4 @@ class SoloView:
     def ordered_moves(self) -> tuple[MoveInstruction, ...]:
         """The moves in a bot's order, whose paths are drawn on the map."""
         shown = self._task if isinstance(self._task, BotOrderTask) else self.reminder
-        return shown.wording.strides if shown and not self.carries_on else ()
+        return shown.wording.moves if shown and not self.carries_on else ()

@@ -1,8 +1,8 @@
 // Runs the odds calculator. Each tap changes the page's query, and the server renders the question and answer.
 
-import { showRegions } from "../regions.js";
 import { OFFLINE, PENDING, poll, requestTracker } from "../requests.js";
 import { boxBeside, readBox } from "../steppers.js";
+import { showRegions } from "../update-regions.js";
 
 const calculator = document.querySelector(".calculator");
 const address = () => new URL(document.getElementById("question").dataset.address, location);

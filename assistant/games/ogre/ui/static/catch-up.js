@@ -1,7 +1,7 @@
 // Runs the form for catching up from paper, where each tap on a town block gives it the next condition.
 
 import { restOn } from "../focus.js";
-import "../kept-inputs.js";
+import "../remember-inputs.js";
 import "../steppers.js";
 
 const NEXT = { standing: "rubble", rubble: "damaged", damaged: "standing" };

@@ -1,7 +1,7 @@
 // Waits for the report, and steps through its turns without losing the place on the page.
 
-import { showRegions } from "../regions.js";
 import { PENDING, poll, requestTracker } from "../requests.js";
+import { showRegions } from "../update-regions.js";
 
 const WORKING = 202;
 const fault = document.getElementById("report-fault");

@@ -1,7 +1,7 @@
 // Runs the forms of the house rules page and the monster editor: marks the rows that have changed, and resets them.
 
 import { restOn } from "../focus.js";
-import { fetchRegions } from "../regions.js";
+import { fetchRegions } from "../update-regions.js";
 import "../steppers.js";
 import { OutlinePad } from "./outline-pad.js";
 

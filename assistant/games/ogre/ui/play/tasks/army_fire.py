@@ -85,14 +85,14 @@ class FireTask(WeaponPickingTask):
             return None
         return fire.volley_attack(self.state, command, fire.volley_of(self.state, command))
 
-    def stop_early(self, held: PendingCommand) -> PendingCommand | None:
+    def stop_early(self, pending: PendingCommand) -> PendingCommand | None:
         """Cuts one-by-one fire short at the dice entered so far, if no attack is left half rolled."""
-        if not (self.command and self.command.one_by_one and held.command == command_json(self.command)):
+        if not (self.command and self.command.one_by_one and pending.command == command_json(self.command)):
             return None
-        dice = held.dice[: (*held.dice, None).index(None)]
+        dice = pending.dice[: (*pending.dice, None).index(None)]
         for number in range(1, self.attackers):
             short = self.command.model_copy(update={"stop_after": number})
-            cut = PendingCommand(command=command_json(short), dice=dice, anyway=held.anyway)
+            cut = PendingCommand(command=command_json(short), dice=dice, anyway=pending.anyway)
             preview = CommandPreview.of(self.game, self.state, short, cut, self.seat).preview
             if not preview.refusal:
                 return None if preview.question or not dice else cut

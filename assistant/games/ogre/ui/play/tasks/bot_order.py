@@ -91,8 +91,8 @@ class BotOrderTask(Task):
                 return overrun_attacks.attack_of(self.state, self.command)
         return None
 
-    def stop_early(self, held: PendingCommand) -> PendingCommand | None:
-        return self.manual.stop_early(held)
+    def stop_early(self, pending: PendingCommand) -> PendingCommand | None:
+        return self.manual.stop_early(pending)
 
     def range_of(self, thing: str) -> RangeToMeasure | None:
         return None if isinstance(self.manual, LaunchTask | InterceptTask) else self.manual.range_of(thing)
@@ -119,7 +119,7 @@ class BotOrderTask(Task):
     @cached_property
     def highlights(self) -> Highlights:
         manual, command = self.manual.highlights, self.order.command
-        picked: tuple[str, ...] = tuple(move.path.model.id for move in self.wording.strides)
+        picked: tuple[str, ...] = tuple(move.path.model.id for move in self.wording.moves)
         target = None
         match command:
             case Fire() | overrun_attacks.OverrunFire():

@@ -11,7 +11,7 @@ from assistant.games.ogre.ui.play.draft import Draft
 from assistant.games.ogre.ui.play.keypad_state import KeypadState
 from assistant.games.ogre.ui.play.tasks.task import Highlights, RangeToMeasure, Task
 from assistant.geometry.plane import rounded_length
-from assistant.web.units import unit
+from assistant.web.length_units import device_unit
 
 # A range of 4″ is shown as 10.2 cm, so a tape that reads 10.2 cm must be in range.
 HALF_A_MILLIMETRE = 0.05 / CM_PER_INCH
@@ -19,7 +19,7 @@ HALF_A_MILLIMETRE = 0.05 / CM_PER_INCH
 
 def _read(typed: str) -> float | BadNumber:
     try:
-        return read_length(typed, unit())
+        return read_length(typed, device_unit())
     except BadNumber as fault:
         return fault
 

@@ -13,7 +13,7 @@ from assistant.games.ogre.rules.movement import movement
 from assistant.games.ogre.rules.movement.fall_damage import BridgeFalls
 from assistant.games.ogre.rules.movement.hazards import CorrectTravel, Dive, Enter
 from assistant.games.ogre.rules.movement.movement import MAX_WAYPOINTS, Move
-from assistant.games.ogre.rules.rulebook.figures import Terrain
+from assistant.games.ogre.rules.rulebook.stats import Terrain
 from assistant.games.ogre.rules.state import Model, Monster, State, Unit
 from assistant.geometry.plane import Point, rounded
 

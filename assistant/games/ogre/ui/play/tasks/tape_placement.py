@@ -39,7 +39,7 @@ def open_keypad(state: State, draft: Draft, thing: str) -> Draft:
         return draft
     queue = dict.fromkeys(filter(None, (model_to_place(state, other) for other in draft.picked)))
     keypad = KeypadState(thing=first, anchors=_nearest_edges(state, first), queue=tuple(queue))
-    return draft.with_changes(keypad=keypad, held=None, dialog=None)
+    return draft.with_changes(keypad=keypad, pending=None, dialog=None)
 
 
 def _nearest_edges(state: State, model: str) -> tuple[str, str]:

@@ -9,7 +9,7 @@ from assistant.games import GAMES
 from assistant.games.ogre.rules import map_facts
 from assistant.games.ogre.rules.combat.attack import Attack
 from assistant.games.ogre.rules.combat.weapons import weapons_of
-from assistant.games.ogre.rules.rulebook.figures import Terrain
+from assistant.games.ogre.rules.rulebook.stats import Terrain
 from assistant.games.ogre.rules.state import Model, Monster, State, Unit, owner_of
 from assistant.games.ogre.rules.turn import Recover
 from assistant.games.ogre.ui.play.draft import Draft
@@ -83,7 +83,7 @@ class Task(CommandPreviewer):
         """Returns the draft that the device keeps once its own command has been applied."""
         return self.draft.cleared_within_task()
 
-    def stop_early(self, held: PendingCommand) -> PendingCommand | None:
+    def stop_early(self, pending: PendingCommand) -> PendingCommand | None:
         """Cuts a series of attacks short at the dice entered so far, or returns None if it cannot."""
         return None
 
