@@ -12,7 +12,7 @@ from assistant.games.ogre.bots import (
     monster_actions,
     target_values,
 )
-from assistant.games.ogre.bots.group_fire import fire_command
+from assistant.games.ogre.bots.fire_at_monster import fire_command
 from assistant.games.ogre.bots.legal_moves import model_position, move_order, point_on_circle, straight_move
 from assistant.games.ogre.rules import map_facts
 from assistant.games.ogre.rules.combat import overrun_attacks

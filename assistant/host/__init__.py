@@ -75,7 +75,7 @@ class Host(ABC):
 
 @cache
 def default_host() -> Host:
-    """Returns the computer's host, for callers that are given no other."""
+    """Returns the shared ComputerHost, for callers that are given no Host."""
     from assistant.host.computer import ComputerHost
 
     return ComputerHost()

@@ -235,7 +235,7 @@ class GameSession:
             raise self.extras.roll.refusal()
 
     def _update_seating(self, state: Any, record: GameRecord) -> GameRecord:
-        """Updates the seating for a new state, which drops any request that was waiting for consent."""
+        """Drops any request for consent, and covers a shared tablet if another seat must now act."""
         if not has_seats(self.game):
             return record
         awaited = self.game.awaited(self.game.seen_by(state, None))

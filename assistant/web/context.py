@@ -11,7 +11,7 @@ from assistant.web.access_key import AccessKey
 from assistant.web.rate_limit import RateLimiter
 
 if TYPE_CHECKING:
-    from assistant.web.game_pages import GamePages
+    from assistant.web.game_interface import GamePages
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,4 +1,4 @@
-"""Makes posting a form idempotent, since `static/forms.js` sends it again until it gets a reply."""
+"""Makes posting a form idempotent, since `static/submit-forms.js` sends it again until it gets a reply."""
 
 import secrets
 from contextlib import ExitStack
@@ -44,7 +44,7 @@ def repeat_answer() -> Response | None:
 
 @blueprint.after_app_request
 def answer_form(response: Response) -> Response:
-    """Turns a form's redirect into JSON for forms.js, and remembers it. A refused form gets `{}`."""
+    """Turns a form's redirect into JSON for submit-forms.js, and remembers it. A refused form gets `{}`."""
     key = g.pop("form_key", None)
     if key is None or (response.status_code >= 500 and response.is_json):
         return response

@@ -55,7 +55,7 @@ class NumberBox(FrozenModel):
 
     @property
     def scale(self) -> float:
-        """Gives the factor from a stored number to the number that is shown."""
+        """Gives centimetres per inch for a length that is shown in centimetres, and otherwise 1."""
         return CM_PER_INCH if self.is_length and self.unit == "cm" else 1
 
     @property

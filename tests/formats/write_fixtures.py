@@ -19,7 +19,7 @@ from assistant.session import GameService
 from assistant.session.extras_outside_undo import SessionExtras
 from assistant.session.full_export import export_everything
 from assistant.storage import Journal
-from assistant.storage.backups.files import list_backups
+from assistant.storage.backups.find_backups import list_backups
 from assistant.storage.journal.schema import FORMAT_VERSION as DATABASE_VERSION
 from assistant.storage.saves.save_format import FORMAT_VERSION as SAVE_VERSION
 from tests.formats.sample_games import play_sample_games

@@ -11,7 +11,7 @@ import pytest
 import assistant
 from assistant.games import GAMES
 from assistant.session import GameService
-from assistant.storage.backups.files import list_backups
+from assistant.storage.backups.find_backups import list_backups
 from assistant.web.access_key import AccessKey
 from assistant.web.app import create_app
 from tests.games.ogre.forecast.matches import write_skirmish

@@ -8,7 +8,7 @@ from random import Random
 from assistant.games import GAMES
 from assistant.session import GameService
 from assistant.storage import Journal
-from assistant.storage.backups.files import list_backups
+from assistant.storage.backups.find_backups import list_backups
 from tests.random_game import SCENARIOS, RandomGame
 
 PAGE, SECTOR = 4096, 512

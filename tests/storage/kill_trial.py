@@ -13,7 +13,7 @@ from random import Random
 
 from assistant.games import GAMES
 from assistant.session import GameService
-from assistant.storage.backups.files import list_backups
+from assistant.storage.backups.find_backups import list_backups
 from assistant.storage.journal import checks
 from tests.cli.server import serving
 from tests.random_game import SCENARIOS, RandomGame

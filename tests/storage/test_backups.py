@@ -13,7 +13,7 @@ from assistant.games import GAMES
 from assistant.session import GameService, SeatChange, Submission, restore_backup
 from assistant.storage import Journal
 from assistant.storage.backups import restore_point_tables
-from assistant.storage.backups.files import list_backups
+from assistant.storage.backups.find_backups import list_backups
 from assistant.storage.journal import checks, copy_game
 from assistant.web.access_key import AccessKey
 from assistant.web.app import create_app

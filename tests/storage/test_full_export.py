@@ -13,7 +13,7 @@ from assistant.games.ogre.file_kinds import MONSTERS
 from assistant.games.ogre.rules.rulebook.stats import standard_rulebook
 from assistant.session import GameService, Submission
 from assistant.storage import Journal
-from assistant.storage.backups.files import list_backups
+from assistant.storage.backups.find_backups import list_backups
 from assistant.storage.backups.recovery import recover
 from assistant.web.access_key import AccessKey
 from assistant.web.app import create_app

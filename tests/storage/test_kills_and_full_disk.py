@@ -7,7 +7,7 @@ import sys
 import psutil
 import pytest
 
-from assistant.storage.backups.files import list_backups
+from assistant.storage.backups.find_backups import list_backups
 from tests.cli.server import serving
 from tests.storage.kill_trial import kill_repeatedly
 

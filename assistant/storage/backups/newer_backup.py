@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from assistant.storage.backups import restore_points
-from assistant.storage.backups.files import backup_folder, list_backups
+from assistant.storage.backups.find_backups import backup_folder, list_backups
 from assistant.storage.journal import checks
 from assistant.storage.journal.database import Database
 from assistant.storage.journal.errors import Damaged

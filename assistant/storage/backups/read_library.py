@@ -12,7 +12,7 @@ _PLAIN_NAME = re.compile(r"(?!\.)[^\\\x00-\x1f\ud800-\udfff]+")
 
 
 class LibraryFiles:
-    """The library's files, each named by its path within the data folder, with forward slashes."""
+    """Reads and hashes the library's files, naming each by its path within the data folder."""
 
     def __init__(self, data_dir: Path, folders: Iterable[str]) -> None:
         self.data_dir = data_dir

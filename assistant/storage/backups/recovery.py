@@ -12,7 +12,7 @@ from pathlib import Path
 from assistant.host import Host
 from assistant.storage.backups import restore_point_tables
 from assistant.storage.backups.change_numbers import THIS_CHANGE, has_reached, latest_change
-from assistant.storage.backups.files import Backup, backup_transaction, list_backups
+from assistant.storage.backups.find_backups import Backup, backup_transaction, list_backups
 from assistant.storage.journal import checks
 from assistant.storage.journal.copy_game import copy_game, copy_photos, copy_steps, write_game_row
 from assistant.storage.journal.errors import Damaged

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from assistant.storage.backups import restore_point_tables
 from assistant.storage.backups.change_numbers import THIS_CHANGE, ChangeMark, has_reached
-from assistant.storage.backups.files import Backup, list_backups
+from assistant.storage.backups.find_backups import Backup, list_backups
 from assistant.storage.journal.copy_game import copy_game, write_game_row
 from assistant.storage.journal.database import Database
 from assistant.storage.journal.errors import Damaged

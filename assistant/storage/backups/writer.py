@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 
-from assistant.storage.backups import files as backup_files
+from assistant.storage.backups import find_backups as backup_files
 from assistant.storage.backups import restore_point_tables
 from assistant.storage.backups.change_numbers import ChangeMark, latest_change
-from assistant.storage.backups.files import Backup, backup_name_prefix, backup_transaction
+from assistant.storage.backups.find_backups import Backup, backup_name_prefix, backup_transaction
 from assistant.storage.backups.read_library import LibraryFiles
 from assistant.storage.journal import checks
 from assistant.storage.journal.copy_game import copy_game, remove_game, remove_unused_parts

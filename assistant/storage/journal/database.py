@@ -10,7 +10,7 @@ from pathlib import Path
 
 from assistant.host import Host, RLock, default_host
 from assistant.storage.backups.change_numbers import ChangeMark, count_change
-from assistant.storage.backups.files import Backup
+from assistant.storage.backups.find_backups import Backup
 from assistant.storage.backups.recovery import Recovery, backups_to_restore, recover, undo_partial_recovery
 from assistant.storage.journal import checks, errors
 from assistant.storage.journal.errors import Damaged, NotSaved, StorageFailure

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from pathlib import Path
 
 from assistant.host import Host
-from assistant.storage.backups.files import list_backups
+from assistant.storage.backups.find_backups import list_backups
 from assistant.storage.journal import checks
 from assistant.storage.journal.errors import Damaged, StorageFailure, disk_failure_reason, sqlite_code
 from assistant.storage.journal.last_write import LastWrite, fingerprint

@@ -12,7 +12,7 @@ from assistant.storage.library.library import NoSuchLibraryItem
 from assistant.storage.saves.save_format import SUFFIX
 from assistant.storage.toml_files.errors import BadFile
 from assistant.web.context import pages_of, service
-from assistant.web.game_pages import LibrarySection
+from assistant.web.game_interface import LibrarySection
 from assistant.web.home import UPLOAD_LIMIT
 from assistant.web.library import unsaved_work, versions
 from assistant.web.library.save_conflicts import ValueT, name_of

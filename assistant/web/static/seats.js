@@ -1,6 +1,6 @@
 // Keeps the seats page current, so that a device sees when it has been let in.
 
-import { isSending } from "./forms.js";
+import { isSending } from "./submit-forms.js";
 import { ask, PENDING, poll } from "./requests.js";
 
 const { game, revision } = document.querySelector("#seats").dataset;

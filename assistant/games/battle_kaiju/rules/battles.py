@@ -57,8 +57,8 @@ def target_objections(state: State, kaiju: Figure, target_id: str) -> Iterator[O
 
 
 class Attack(FrozenModel):
-    """One attack. `kind` is `melee` (the default), `special` or `range`, which needs `distance`. It takes
-    four dice, the attacker's two first, or else `scores`: the two better dice, or the two totals.
+    """Makes one attack. `kind` is `melee` (the default), `special` or `range`, which needs `distance`. It
+    takes four dice, the attacker's two first, or else `scores`: the two better dice, or the two totals.
     """
 
     type: Literal["attack"] = "attack"

@@ -45,7 +45,7 @@ def _adjacency_objections(state: State, thing: Scenery, distance: int) -> Iterat
 
 
 class Grab(FrozenModel):
-    """Takes one die, to grab a `building` or a `vehicle`."""
+    """Rolls one die for a kaiju to grab a `building` or a `vehicle`."""
 
     type: Literal["grab"] = "grab"
     kaiju: Id
@@ -84,7 +84,7 @@ def _held_by(kaiju: Figure) -> Missile:
 
 
 class Throw(FrozenModel):
-    """Throws what it holds: one die for distance and, if it reaches, one to hit."""
+    """Throws what a kaiju holds, with one die for distance and, if it reaches, one to hit."""
 
     type: Literal["throw"] = "throw"
     kaiju: Id
@@ -126,7 +126,7 @@ def throw(state: State, command: Throw, step: Step) -> State:
 
 
 class Demolish(FrozenModel):
-    """Takes one die, to demolish a `building`, `vehicle` or `bridge`."""
+    """Rolls one die for a kaiju to demolish a `building`, `vehicle` or `bridge`."""
 
     type: Literal["demolish"] = "demolish"
     kaiju: Id

@@ -38,7 +38,7 @@ def _log_by_hand(step: Step, subject: str | None, change: str, rule: str | None,
 
 
 class Wound(FrozenModel):
-    """Hits them all at once. A negative number heals."""
+    """Gives hits to several figures at once. A negative number heals them."""
 
     type: Literal["wound"] = "wound"
     figures: tuple[Id, ...] = Field(min_length=1, max_length=50)
@@ -60,7 +60,7 @@ def wound(state: State, command: Wound, step: Step) -> State:
 
 
 class Correct(FrozenModel):
-    """Changes those given. `holding` is `building`, `vehicle` or `nothing`."""
+    """Corrects the given fields of a kaiju. `holding` is `building`, `vehicle` or `nothing`."""
 
     type: Literal["correct"] = "correct"
     kaiju: Id
@@ -95,7 +95,7 @@ def correct(state: State, command: Correct, step: Step) -> State:
 
 
 class SetCard(FrozenModel):
-    """Replaces its card, in this game only."""
+    """Replaces a kaiju's card, in this game only."""
 
     type: Literal["set_card"] = "set_card"
     figure: Id
@@ -183,7 +183,7 @@ def reveal(state: State, command: Reveal, step: Step) -> State:
 
 
 class CorrectTurn(FrozenModel):
-    """Jumps there. In another round, every kaiju has yet to act."""
+    """Jumps to a round and a team's turn. In another round, every kaiju has yet to act."""
 
     type: Literal["correct_turn"] = "correct_turn"
     round: TypedRound
@@ -207,7 +207,7 @@ def correct_turn(state: State, command: CorrectTurn, step: Step) -> State:
 
 
 class Concede(FrozenModel):
-    """Knocks out all its figures."""
+    """Makes a team give up, which knocks out all its figures."""
 
     type: Literal["concede"] = "concede"
     team: ShortName

@@ -52,7 +52,7 @@ def open_draft(setup: Setup, step: Step) -> State:
 
 
 class Pick(FrozenModel):
-    """Drafts it for the team whose go it is."""
+    """Drafts a kaiju for the team whose go it is."""
 
     type: Literal["pick"] = "pick"
     kaiju: Id

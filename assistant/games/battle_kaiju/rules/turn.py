@@ -140,8 +140,8 @@ def new_round(state: State, number: int, step: Step) -> State:
 
 
 class Move(FrozenModel):
-    """Rolls one die. `then` announces `battle`, `melee`, `special`, `range`, `grab_throw` or `demolish`;
-    with none, it only moves. `gait` is `walk`, `fly` or `burrow`.
+    """Rolls one die for a kaiju's move. `then` announces `battle`, `melee`, `special`, `range`, `grab_throw`
+    or `demolish`; with none, it only moves. `gait` is `walk`, `fly` or `burrow`.
     """
 
     type: Literal["move"] = "move"
@@ -176,7 +176,7 @@ def move(state: State, command: Move, step: Step) -> State:
 
 
 class Pass(FrozenModel):
-    """Passes, or ends its action after a move or a grab."""
+    """Makes a kaiju pass, or ends its action after a move or a grab."""
 
     type: Literal["pass"] = "pass"
     kaiju: Id

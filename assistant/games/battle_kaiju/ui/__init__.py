@@ -13,7 +13,7 @@ from assistant.games.battle_kaiju.ui.draft import Draft
 from assistant.games.battle_kaiju.ui.gestures import BattleKaijuGestures
 from assistant.games.battle_kaiju.ui.screen import Screen
 from assistant.web.context import service
-from assistant.web.game_pages import GamePages
+from assistant.web.game_interface import GamePages
 from assistant.web.house_rules import form_values, new_game_page
 from assistant.web.play.controller import PlayController
 

@@ -12,7 +12,7 @@ from assistant.engine.objections import Refusal
 from assistant.games.battle_kaiju.rules.cards import ROSTER, Card
 from assistant.storage.toml_files.validation_messages import explain_errors
 from assistant.web.context import service
-from assistant.web.game_pages import LibrarySection
+from assistant.web.game_interface import LibrarySection
 from assistant.web.library.describe_changes import no_field_labels
 from assistant.web.library.page import is_players_own, library_item, redirect_after_save
 from assistant.web.library.save_conflicts import EditConflict, form_base_version, save_form

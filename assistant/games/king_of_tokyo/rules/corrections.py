@@ -28,7 +28,7 @@ def _update_dice(ctx: StepContext, monster: Monster, dice: int, rolls: int) -> N
 
 
 class Correct(FrozenModel):
-    """Sets the fields given. A place is `outside`, `city` or `bay`."""
+    """Corrects the given fields of a monster. A place is `outside`, `city` or `bay`."""
 
     type: Literal["correct"] = "correct"
     monster: Seat
@@ -116,7 +116,7 @@ def _give_card(ctx: StepContext, monster: Monster, card: str) -> None:
 
 
 class CorrectTurn(FrozenModel):
-    """Puts a monster at `roll` or `buy`, dropping any question and any win."""
+    """Gives a monster the turn at `roll` or `buy`, and drops any question and any win."""
 
     type: Literal["correct_turn"] = "correct_turn"
     monster: Seat

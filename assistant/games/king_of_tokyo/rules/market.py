@@ -87,7 +87,7 @@ def _shopping_objections(state: State, price: int, what: str) -> Iterator[Object
 
 
 class Buy(TurnCommand):
-    """Buys from the `market` (the default), the `deck`, or the rival with that number."""
+    """Buys a card from the `market` (the default), the `deck`, or the rival with that number."""
 
     type: Literal["buy"] = "buy"
     card: CardName | None = None
@@ -163,7 +163,7 @@ def _buy_from_rival(ctx: StepContext, buyer: Monster, seller: Monster, card: str
 
 
 class Sweep(TurnCommand):
-    """Replaces the market."""
+    """Discards the cards for sale, and turns up new ones."""
 
     type: Literal["sweep"] = "sweep"
 

@@ -42,8 +42,8 @@ def wounds_of(state: State, attacker: Monster, attacks: int, is_in_tokyo: bool) 
 
 
 class Resolve(TurnCommand):
-    """Resolves those faces, or the thrown ones. With `shop` false, the turn then ends. The order is `NHEA`
-    by default, where `N` is the numbers.
+    """Applies the given faces, or by default the thrown ones. With `shop` false, the turn then ends. The
+    order is `NHEA` by default: numbers, hearts, energy, attacks.
     """
 
     type: Literal["resolve"] = "resolve"

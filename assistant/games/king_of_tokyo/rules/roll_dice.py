@@ -21,7 +21,7 @@ def require_roll_phase(state: State) -> None:
 
 
 class Throw(TurnCommand):
-    """Throws all dice but those faces."""
+    """Throws the dice, except for the faces that are kept."""
 
     type: Literal["throw"] = "throw"
     keep: faces.Faces = ""

@@ -29,7 +29,7 @@ _OUTLIVE_THEIR_MONSTER = ("land", "falls", "finish", "next")
 
 
 class Answer(FrozenModel):
-    """Gives a key of the waiting question's options."""
+    """Answers the waiting question with the key of one of its options."""
 
     type: Literal["answer"] = "answer"
     choice: str = Field(max_length=64)
@@ -59,7 +59,7 @@ class NextPhase(PlayCommand):
 
 @rule_for(NextPhase)
 def next_phase(ctx: StepContext, command: NextPhase) -> None:
-    """Goes on with no choice made: a question is declined, and unthrown dice score nothing."""
+    """Takes the default step: it declines a question, starts the game, resolves the dice or ends the turn."""
     state = ctx.state
     if state.question:
         options = state.question.options

@@ -8,7 +8,7 @@ from assistant.games.king_of_tokyo.rules.rule_text import rule_texts
 from assistant.games.king_of_tokyo.ui.draft import Draft
 from assistant.games.king_of_tokyo.ui.gestures import KingOfTokyoGestures
 from assistant.games.king_of_tokyo.ui.screen import Screen
-from assistant.web.game_pages import GamePages
+from assistant.web.game_interface import GamePages
 from assistant.web.house_rules import form_values, new_game_page
 from assistant.web.play.controller import PlayController
 

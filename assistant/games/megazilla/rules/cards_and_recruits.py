@@ -72,7 +72,7 @@ def draw(state: State, count: int, step: Step, rule: str = "MZ-34") -> State:
 
 
 class Discard(MonsterCommand):
-    """Discards the excess."""
+    """Discards the cards that the monster holds beyond its limit."""
 
     type: Literal["discard"] = "discard"
     cards: Annotated[tuple[Annotated[Id, one_of(CARDS)], ...], Field(min_length=1, max_length=MAX_NAMED)]
@@ -90,7 +90,7 @@ def discard(state: State, command: Discard, step: Step) -> State:
 
 
 class SetDraws(MonsterCommand):
-    """From now on draws 0 to 4 cards a turn."""
+    """Sets how many cards, from 0 to 4, the monster draws each turn from now on."""
 
     type: Literal["set_draws"] = "set_draws"
     count: Annotated[StrictInt, Field(ge=0, le=4)]

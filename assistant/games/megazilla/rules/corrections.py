@@ -48,7 +48,7 @@ def _in_words(value: object) -> str:
 
 
 class CorrectMonster(FrozenModel):
-    """Sets the fields given. Victory is still checked only in its phase."""
+    """Corrects the monster. Victory is still checked only in its usual phase."""
 
     type: Literal["correct_monster"] = "correct_monster"
     damage: Number | None = None
@@ -70,7 +70,7 @@ def correct_monster(state: State, command: CorrectMonster, step: Step) -> State:
 
 
 class CorrectUnit(FrozenModel):
-    """Sets the fields given."""
+    """Corrects the given fields of a JDF unit."""
 
     type: Literal["correct_unit"] = "correct_unit"
     unit: Id
@@ -89,7 +89,7 @@ def correct_unit(state: State, command: CorrectUnit, step: Step) -> State:
 
 
 class CorrectRubble(FrozenModel):
-    """Corrects the blocks with a map, or the count without. Added rubble counts as the monster's."""
+    """Corrects the rubble: its blocks with a map, or its count without. New rubble is the monster's."""
 
     type: Literal["correct_rubble"] = "correct_rubble"
     add: Blocks = ()

@@ -30,7 +30,9 @@ class Parry(CardPlay):
 
 
 class Defend(MonsterCommand):
-    """Plays each `{card, attacks, domino?}`, where attacks are ids, and takes the damage that is left."""
+    """Plays the monster's defence cards, and takes the damage that is left. Each card is `{card, attacks,
+    domino?}`, where the attacks are ids.
+    """
 
     type: Literal["defend"] = "defend"
     cards: Annotated[tuple[Parry, ...], Field(max_length=3 * COPIES)] = ()

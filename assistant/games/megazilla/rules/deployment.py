@@ -155,7 +155,7 @@ def deploy(state: State, command: Deploy, step: Step) -> State:
 
 
 class AutoDeploy(JdfCommand):
-    """Sets up the units that are left, and stays in the phase."""
+    """Sets up the JDF's remaining units, without ending the phase."""
 
     type: Literal["auto_deploy"] = "auto_deploy"
 

@@ -54,8 +54,8 @@ def possible_victims(state: State, key: str) -> list[Unit]:
 
 
 class Destroy(CardPlay, MonsterCommand):
-    """Plays a card on units. One against stacks names blocks. Stomp, Swat, and any card with no map name
-    units.
+    """Plays one of the monster's cards against units. A card against stacks names blocks. Stomp, Swat and any
+    card with no map name units.
     """
 
     type: Literal["destroy"] = "destroy"

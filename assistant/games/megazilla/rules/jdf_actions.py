@@ -44,7 +44,7 @@ def jet_objections(state: State) -> Iterator[Objection]:
 
 
 class Move(JdfCommand):
-    """Moves units: `{unit: block}`. In set-up it rearranges."""
+    """Moves JDF units, given as `{unit: block}`. In set-up it rearranges them."""
 
     type: Literal["move"] = "move"
     to: BlocksByUnit
@@ -104,7 +104,7 @@ def ready_guns(state: State) -> list[Unit]:
 
 
 class Shell(JdfCommand):
-    """Lays shells: `{unit: block}`. Goes on to phase 3."""
+    """Aims shells, given as `{unit: block}`, and goes on to phase 3."""
 
     type: Literal["shell"] = "shell"
     at: BlocksByUnit
@@ -138,7 +138,7 @@ def shell(state: State, command: Shell, step: Step) -> State:
 
 
 class Launch(JdfCommand):
-    """Fires missiles. Goes on to phase 4."""
+    """Fires the JDF's missiles, and goes on to phase 4."""
 
     type: Literal["launch"] = "launch"
     kind: Literal["cruise-missile", "nuke"]

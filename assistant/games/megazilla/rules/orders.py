@@ -23,7 +23,7 @@ HEALS = 3
 
 
 class Regenerate(CardPlay, MonsterCommand):
-    """Heals."""
+    """Plays Regeneration to heal the monster."""
 
     type: Literal["regenerate"] = "regenerate"
 
@@ -48,7 +48,7 @@ def longest_path(speed: int, hustles: int, dominoes: int) -> int:
 
 
 class Seal(MonsterCommand):
-    """Seals the blocks to enter, with that many Megahustles, of which some are tripled."""
+    """Records the monster's secret order: the blocks to enter, its Megahustles, and how many are tripled."""
 
     type: Literal["order"] = "order"
     path: Annotated[tuple[Block, ...], Field(max_length=MAX_NAMED)] = ()

@@ -37,8 +37,9 @@ def _pick(units: Sequence[Unit], force: Mapping[str, int]) -> list[Unit]:
 
 
 class Survey(JdfCommand):
-    """With no map: the units in and beside the monster's block and the guns among them that fired, each as
-    `{kind: number}`; the shells on it; the Nukes next to it. Missiles on its own label count by themselves.
+    """With no map, reports what is near the monster: the units in and beside its block and the guns among
+    them that fired, each as `{kind: number}`; the shells on it; the Nukes next to it. Missiles aimed at its
+    own label are counted automatically.
     """
 
     type: Literal["survey"] = "survey"
@@ -79,7 +80,7 @@ def survey(state: State, command: Survey, step: Step) -> State:
 
 
 class Tally(MonsterCommand):
-    """With no map, ends phase 7: the new city rubble, and `{kind: number}` trampled or hit by friends."""
+    """With no map, ends phase 7. It gives the new city rubble, and the units lost as `{kind: number}`."""
 
     type: Literal["tally"] = "tally"
     rubble: Number = 0

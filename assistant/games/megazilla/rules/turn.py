@@ -111,7 +111,7 @@ def next_phase(state: State, command: NextPhase, step: Step) -> State:
 
 
 class Reveal(JdfCommand):
-    """Goes from phase 2, 3 or 4 to the reveal."""
+    """Reveals the monster's order, from phase 2, 3 or 4."""
 
     type: Literal["reveal"] = "reveal"
 
@@ -127,7 +127,7 @@ def reveal(state: State, command: Reveal, step: Step) -> State:
 
 
 class Concede(FrozenModel):
-    """Gives the game up."""
+    """Ends the game with that side giving up."""
 
     type: Literal["concede"] = "concede"
     side: Side

@@ -9,7 +9,7 @@ from assistant.games.megazilla.rules.rule_text import rule_texts
 from assistant.games.megazilla.ui.draft import Draft, Gesture
 from assistant.games.megazilla.ui.gestures import MegazillaGestures
 from assistant.games.megazilla.ui.screen import Screen
-from assistant.web.game_pages import GamePages
+from assistant.web.game_interface import GamePages
 from assistant.web.house_rules import new_game_page
 from assistant.web.number_box import read_whole_number
 from assistant.web.play.controller import PlayController

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from assistant.games.ogre.bots import goals, target_values
-from assistant.games.ogre.bots.group_fire import GunShots, fire_command, volley_at
+from assistant.games.ogre.bots.fire_at_monster import GunShots, fire_command, volley_at
 from assistant.games.ogre.bots.legal_moves import model_position
 from assistant.games.ogre.bots.order import BotOrder
 from assistant.games.ogre.rules import map_facts

@@ -97,7 +97,10 @@ class MonsterSituation:
 
     @cached_property
     def safe_body(self) -> int:
-        """Returns enough body points to survive any one attack, in steps of ten so that it seldom changes."""
+        """Gives the body that the monster needs to survive the worst single attack: 11, 21, 31 and so on.
+
+        It is his full body if that is less, or if victory depends on it.
+        """
         state, species = self.state, self.species
         guarded = goals_of(state.scenario).wards[self.monster.side]
         is_judged = any(objective.measure == "body" and objective.percent for objective in guarded)

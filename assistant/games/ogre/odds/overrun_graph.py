@@ -108,9 +108,10 @@ class FightGraph:
         self.first = self._position(bare)
 
     def transitions(self, start: FightNode, limits: AllLimits) -> tuple[Transition, ...]:
-        """Lists the next positions in which something has happened, or nothing at the end of the fight.
+        """Lists the states of the fight after its next loss or other effect, with their chances.
 
-        Misses lead along one path, which at last returns on itself, and that loop is a geometric series.
+        There are none once the fight is over. A run of misses is a loop, which is summed as a geometric
+        series.
         """
         if limits not in start.transitions:
             reached: dict[FightNode, float] = {}

@@ -86,7 +86,7 @@ def _given_fields(command: FrozenModel, *names: str) -> dict[str, Any]:
 
 
 class CorrectMonster(MayAllowHealing):
-    """Sets the figures given. `craters` lists those that he stands in, by their index in the state."""
+    """Corrects a monster. `craters` lists those that he stands in, by their index in the state."""
 
     type: Literal["correct_monster"] = "correct_monster"
     monster: Id
@@ -113,7 +113,7 @@ def correct_monster(state: State, command: CorrectMonster, step: Step) -> State:
 
 
 class CorrectUnit(FrozenModel):
-    """Sets the figures given. A vehicle recovers `now`, `next_turn`, `turn_after_next` or `on_a_roll`."""
+    """Corrects a unit. A vehicle recovers `now`, `next_turn`, `turn_after_next` or `on_a_roll`."""
 
     type: Literal["correct_unit"] = "correct_unit"
     unit: Id
@@ -174,7 +174,7 @@ def _with_sheet_corrected(state: State, unit: Unit, command: CorrectUnit) -> Uni
 
 
 class CorrectStructure(FrozenModel):
-    """Sets its SP."""
+    """Corrects the structure points (SP) that a structure has left."""
 
     type: Literal["correct_structure"] = "correct_structure"
     structure: Id
@@ -193,7 +193,7 @@ def correct_structure(state: State, command: CorrectStructure, step: Step) -> St
 
 
 class CorrectBlocks(FrozenModel):
-    """Makes them `standing`, `damaged` or `rubble`."""
+    """Makes town blocks `standing`, `damaged` or `rubble`."""
 
     type: Literal["correct_blocks"] = "correct_blocks"
     blocks: NonEmptyIds
@@ -212,7 +212,9 @@ def correct_blocks(state: State, command: CorrectBlocks, step: Step) -> State:
 
 
 class CorrectTurn(SetsTurn):
-    """Jumps there, running no rule on the way. A game that was called, or ran out of turns, goes on."""
+    """Jumps to a turn, side and phase, and runs no rule on the way. A game that was called, or ran out of
+    turns, goes on.
+    """
 
     type: Literal["correct_turn"] = "correct_turn"
     turn: Positive

@@ -136,7 +136,7 @@ def _healed(monster: Monster, points: int) -> Monster:
 
 
 class Heal(FrozenModel):
-    """Heals up to that many points, or all that he can."""
+    """Heals a monster by up to `points`, or by default as much as his energy allows."""
 
     type: Literal["heal"] = "heal"
     monster: Id
@@ -169,8 +169,8 @@ def describe_order(monster: Monster) -> str:
 
 
 class SetOrder(FrozenModel):
-    """`offer` healing after each hit, heal `fully`, `keep` that much body, or `never` heal. An order to heal
-    applies at once, and whenever he is hit or feeds.
+    """Sets a monster's standing order: `offer` healing after each hit, heal `fully`, `keep` that much body,
+    or `never` heal. An order to heal applies at once, and whenever he is hit or feeds.
     """
 
     type: Literal["standing_order"] = "standing_order"

@@ -21,7 +21,7 @@ def is_fresh_wreck(state: State, unit: Unit) -> bool:
 
 
 class Feed(MayAllowHealing):
-    """Spends Move on a wrecked Ogre, for energy."""
+    """A monster spends Move to feed on a wrecked Ogre, and gains energy."""
 
     type: Literal["feed"] = "feed"
     monster: Id

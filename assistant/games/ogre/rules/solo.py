@@ -22,7 +22,7 @@ def default_bot(state: State, side: str) -> BotKind:
 
 
 class HandOver(FrozenModel):
-    """The tablet plays that side, `smart` or, for a monster, `dumb`. With no `bot` it is taken back."""
+    """Has the tablet play a side, as `smart` or, for a monster, `dumb`. No `bot` takes it back."""
 
     type: Literal["hand_over"] = "hand_over"
     side: Id
@@ -67,7 +67,7 @@ def needs_berserk_roll(state: State, monster: Monster) -> bool:
 
 
 class RollTemper(FrozenModel):
-    """A dumb monster's roll for a berserk fit (GZ-29)."""
+    """Rolls to see whether a dumb monster goes berserk (GZ-29)."""
 
     type: Literal["temper"] = "temper"
     monster: Id

@@ -9,7 +9,7 @@ from assistant.games.ogre.ui.new_game import builder, solo
 from assistant.games.ogre.ui.new_game.scenario_monsters import uses_edited_monster
 from assistant.games.ogre.ui.play import path_cost
 from assistant.games.ogre.ui.play import routes as play
-from assistant.web.game_pages import GamePages
+from assistant.web.game_interface import GamePages
 
 _GAME_PAGES = (play, path_cost, photo, print_page, report_page, put_back_page, catch_up_page)
 _OTHER_PAGES = (builder, solo, calculator, forecast, table_editor, monster_editor, house_rules_page)

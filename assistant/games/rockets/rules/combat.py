@@ -38,7 +38,7 @@ def _aim_objections(state: State, command: targets.AimedCommand) -> Iterator[Obj
 
 
 class Attack(targets.AimedCommand):
-    """A volley, in that order, until the target dies."""
+    """Attacks one target with each attacker in order, until the target dies."""
 
     type: Literal["attack"] = "attack"
 

@@ -22,7 +22,7 @@ STATUS_NAMES: dict[Status, str] = {"active": "in play", "destroyed": "destroyed"
 
 
 class Correct(FrozenModel):
-    """Sets the fields given. Terrain is only for units with no hex."""
+    """Corrects the given fields of a unit. Terrain is only for units with no hex."""
 
     type: Literal["correct"] = "correct"
     units: UnitIds
@@ -99,7 +99,7 @@ def correct(state: State, command: Correct, step: Step) -> State:
 
 
 class CorrectTurn(FrozenModel):
-    """Sets the fields given, and takes back a concession."""
+    """Corrects the turn, side or phase, and takes back a concession."""
 
     type: Literal["correct_turn"] = "correct_turn"
     turn: Annotated[StrictInt, Field(ge=1, le=1000)] | None = None

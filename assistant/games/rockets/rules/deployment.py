@@ -23,7 +23,7 @@ NO_ROOM = RefusalCode("no_room", "The set-up zone has no room for another unit."
 
 
 class Place(FrozenModel):
-    """Places them in set-up. A null hex takes them off the map."""
+    """Places units in set-up. A null hex takes them off the map."""
 
     type: Literal["place"] = "place"
     units: UnitIds

@@ -31,7 +31,7 @@ def _is_under_way(state: State, carrier: Unit) -> bool:
 
 
 class Board(FrozenModel):
-    """Puts them aboard."""
+    """Puts units aboard a carrier."""
 
     type: Literal["board"] = "board"
     units: UnitIds

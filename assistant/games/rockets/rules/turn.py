@@ -114,7 +114,7 @@ def reset_units(state: State) -> State:
 
 
 class Concede(FrozenModel):
-    """`rebels` or `imperials` gives up."""
+    """Ends the game with the `rebels` or the `imperials` giving up."""
 
     type: Literal["concede"] = "concede"
     side: Side

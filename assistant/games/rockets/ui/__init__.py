@@ -8,7 +8,7 @@ from assistant.games.rockets.rules.rule_text import rule_texts
 from assistant.games.rockets.ui.draft import Draft
 from assistant.games.rockets.ui.gestures import RocketsGestures
 from assistant.games.rockets.ui.screen import Screen
-from assistant.web.game_pages import GamePages
+from assistant.web.game_interface import GamePages
 from assistant.web.house_rules import new_game_page
 from assistant.web.play.controller import PlayController
 

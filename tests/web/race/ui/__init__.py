@@ -4,7 +4,7 @@ from flask import Blueprint
 
 from assistant.engine.objections import Refusal
 from assistant.web.context import service
-from assistant.web.game_pages import GamePages
+from assistant.web.game_interface import GamePages
 from assistant.web.play.controller import PlayController
 from assistant.web.play.draft import BaseDraft
 from assistant.web.play.gestures import GestureHandler

@@ -46,7 +46,7 @@ def lay_photo(state: State, command: LayPhoto, step: Step) -> State:
 
 
 class RemovePhoto(FrozenModel):
-    """Takes the photo away."""
+    """Removes the photo from under the map."""
 
     type: Literal["remove_photo"] = "remove_photo"
 

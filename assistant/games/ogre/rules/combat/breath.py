@@ -23,7 +23,7 @@ TOO_STRONG = ObjectionCode("too_strong", "The breath takes more energy than one 
 
 
 class Breathe(StatedFacts):
-    """One breath. Beyond 3″ each point of strength costs 2 energy."""
+    """A monster breathes once at a target. Beyond 3″ each point of strength costs 2 energy."""
 
     type: Literal["breathe"] = "breathe"
     monster: Id

@@ -185,8 +185,9 @@ def bonus_distances(state: State, shooter: Shooter) -> list[float]:
 
 
 class Intercept(FrozenModel):
-    """One shot at the missile. A monster spends `energy` (1), and an Ogre fires `shots` of those parts (one
-    missile, or every gun). `flown` is how far it has flown by then, and `range` how near it comes, by tape.
+    """Fires one shot at the missile in flight. A monster spends `energy` (1 by default). An Ogre fires
+    `shots` of the parts named (by default one missile, or every gun). `flown` is how far the missile has
+    flown by then, and `range` how near it comes, by tape.
     """
 
     type: Literal["intercept"] = "intercept"

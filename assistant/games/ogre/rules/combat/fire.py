@@ -87,9 +87,9 @@ def unfired_in_range(state: State) -> list[Unit]:
 
 
 class Fire(StatedFacts):
-    """One combined attack, or with `one_by_one` an attack for each gun until the target is gone or
+    """Makes one combined attack, or with `one_by_one` an attack for each gun until the target is gone or
     `stop_after` attacks are made. `shots` is `{id: squads or guns}`, for firing only some. `near` lists the
-    units that take spillover, and `lasers` those that shoot at its missiles.
+    units that take spillover, and `lasers` those that shoot at the attack's missiles.
     """
 
     type: Literal["fire"] = "fire"

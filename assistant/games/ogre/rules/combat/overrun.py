@@ -272,7 +272,7 @@ def should_save_missile(state: State, attack: OverrunFire) -> bool:
 
 
 class EndOverrun(FrozenModel):
-    """Says that nothing touches, or breaks the overrun off."""
+    """Ends the overrun, because nothing touches or because the players break it off."""
 
     type: Literal["end_overrun"] = "end_overrun"
 

@@ -21,8 +21,8 @@ NO_OVERRUN = RefusalCode("no_overrun", "No overrun is being fought.")
 
 
 class OverrunFire(StatedFacts):
-    """One attack in the round. A monster stomps unless `breath` gives a strength, and aims at a whole group
-    unless `one_squad`. Beyond 3″ from his head each point of strength costs 2 energy.
+    """Makes one attack in an overrun. A monster stomps unless `breath` gives a strength, and aims at a whole
+    group unless `one_squad`. Beyond 3″ from his head each point of strength costs 2 energy.
     """
 
     type: Literal["overrun_fire"] = "overrun_fire"

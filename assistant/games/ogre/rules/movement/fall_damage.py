@@ -56,7 +56,7 @@ def _pick_at_random(units: Sequence[Unit], step: Step) -> Unit:
 
 
 class Fall(FrozenModel):
-    """He steps off a cliff, perhaps onto units."""
+    """A monster steps off a cliff, perhaps onto units."""
 
     type: Literal["fall"] = "fall"
     monster: Id
@@ -94,7 +94,7 @@ def break_bridge(state: State, bridge: str, step: Step) -> State:
 
 
 class BridgeFalls(FrozenModel):
-    """They go down with a river bridge."""
+    """Drops a river bridge, with the models that are on it."""
 
     type: Literal["bridge_falls"] = "bridge_falls"
     models: NonEmptyIds

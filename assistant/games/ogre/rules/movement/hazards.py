@@ -110,7 +110,7 @@ def note_depth_change(before: State, after: State, model_id: str, step: Step) ->
 
 
 class Enter(FrozenModel):
-    """With no map: they enter that terrain, with its stops and rolls."""
+    """With no map, moves models into a terrain, with its stops and rolls."""
 
     type: Literal["enter"] = "enter"
     models: NonEmptyIds
@@ -148,7 +148,7 @@ def enter(state: State, command: Enter, step: Step) -> State:
 
 
 class Dive(FrozenModel):
-    """Submerges or surfaces."""
+    """Submerges models, or brings them to the surface."""
 
     type: Literal["dive"] = "dive"
     models: NonEmptyIds
@@ -181,7 +181,7 @@ def dive(state: State, command: Dive, step: Step) -> State:
 
 
 class CorrectTravel(FrozenModel):
-    """Sets the states given."""
+    """Corrects what terrain has done to a model, such as whether it is stuck or submerged."""
 
     type: Literal["correct_travel"] = "correct_travel"
     models: NonEmptyIds

@@ -32,7 +32,7 @@ def _require_groups(state: State, *ids: str) -> list[Unit]:
 
 
 class Split(FrozenModel):
-    """Splits a new group of that many squads (1) off an infantry group."""
+    """Splits `squads` squads (1 by default) off an infantry group, as a new group."""
 
     type: Literal["split"] = "split"
     unit: Id

@@ -19,7 +19,7 @@ from assistant.geometry.plane import EDGES, Edge
 
 
 class Leave(FrozenModel):
-    """Leaves the board, by `north`, `east`, `south` or `west`."""
+    """Takes models off the board by its `north`, `east`, `south` or `west` edge."""
 
     type: Literal["leave"] = "leave"
     models: NonEmptyIds

@@ -57,7 +57,7 @@ def mount(state: State, command: Mount, step: Step) -> State:
 
 
 class Dismount(FrozenModel):
-    """Sets a group down where its vehicle is."""
+    """Sets an infantry group down where its vehicle is."""
 
     type: Literal["dismount"] = "dismount"
     unit: Id

@@ -146,7 +146,7 @@ def end_game(state: State, command: EndGame, step: Step) -> State:
 
 
 class Resume(FrozenModel):
-    """Takes back an `end_game`."""
+    """Goes on with a game that `end_game` ended."""
 
     type: Literal["resume"] = "resume"
 

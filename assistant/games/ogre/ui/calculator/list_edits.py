@@ -79,7 +79,7 @@ class ListEditor:
         return {PICK: f"{self.name}:{place}"}
 
     def around(self, lead: str = "") -> tuple[str, str]:
-        """Returns the list's text before and after the picked entry's number, which follows `lead`."""
+        """Returns the list's text before and after the picked entry, with `lead` added to the first part."""
         before, after = self.tokens[: self.place], self.tokens[self.place + 1 :]
         return ",".join([*before, lead]), ",".join(["", *after])
 

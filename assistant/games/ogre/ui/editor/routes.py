@@ -65,7 +65,7 @@ class EditRequest(FrozenModel):
 
 
 class SaveRequest(scenario_editor.ScenarioSaveRequest):
-    """A request to save the scenario in `table`. `saved` is the scenario as it was at `version`."""
+    """A request to save. `table` is the edited scenario, and `saved` is how it was at `version`."""
 
     table: dict[str, Any]
     saved: dict[str, Any] | None = None

@@ -7,7 +7,7 @@ from assistant.games.ogre.rules.rulebook.diff_rulebooks import rules_as_dict
 from assistant.games.ogre.rules.rulebook.settings import changes_between
 from assistant.games.ogre.rules.rulebook.stats import MonsterKind, standard_rulebook
 from assistant.games.ogre.ui.library.field_labels import monster_labels, rule_set_labels
-from assistant.web.game_pages import LibrarySection
+from assistant.web.game_interface import LibrarySection
 
 
 def _describe_monster(kind: MonsterKind) -> str:

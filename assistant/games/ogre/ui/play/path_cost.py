@@ -30,7 +30,7 @@ def path_cost(game_id: str) -> dict[str, Any]:
 
 
 def describe_move(state: State, command: movement.Move) -> dict[str, Any]:
-    """Describes a move for the map. `words` is about the first model, and `notes` about all of them."""
+    """Describes a move for the map: the first model's cost as `words`, and notes and paths for all."""
     ways = [movement.path_of(state, model, command) for model in movement.movers_of(state, command)]
     codes = [{objection.code for objection in movement.path_objections(state, path)} for path in ways]
     lead, notes = ways[0], []
