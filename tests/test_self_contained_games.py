@@ -92,6 +92,13 @@ def test_the_first_requests_may_all_come_at_once(data_dir, saved_games):
     modules_after(data_dir, *first, *saved_games.values(), *later)
 
 
+def test_a_request_without_the_key_loads_and_opens_no_game(app, service, monkeypatch):
+    addresses = ("/odds", "/new/megazilla", f"/games/{service.create('tokyo').id}/put-back")
+    monkeypatch.setattr(app, "kind_for_request", lambda _: pytest.fail("A game was looked for."))
+    for headers in ({}, {"Authorization": "Bearer wrong"}):
+        assert {app.test_client().get(each, headers=headers).status_code for each in addresses} == {401}
+
+
 def test_help_imports_no_rules_and_no_large_library():
     code = "import sys, assistant.cli as c; c.main(['--help'], standalone_mode=False); print(*sys.modules)"
     words = subprocess.run(

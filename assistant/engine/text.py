@@ -77,7 +77,9 @@ def in_unit(text: str, unit: LengthUnit) -> str:
     """Gives a plain string, with the text's lengths in that unit."""
     parts, at = [], 0
     for start, end, length in lengths_in(text) if unit == "cm" else ():
+        if not at <= start < end <= len(text):  # A save file can claim anything.
+            continue
         mark = "\N{NO-BREAK SPACE}cm" if text[end - 1 : end] == "″" else ""
         parts += [text[at:start], f"{round(length * CM_PER_INCH, 1):zg}{mark}"]
-        at = max(at, end)
+        at = end
     return "".join([*parts, str(text[at:])])

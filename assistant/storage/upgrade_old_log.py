@@ -1,6 +1,6 @@
 """Turns a log that was stored in format 1, which kept only sentences, into events.
 
-This is the only code that reads the product's own English. Those sentences can no longer change.
+It may go by their wording, because those sentences can no longer change.
 """
 
 import re

@@ -3,12 +3,13 @@
 import re
 from datetime import timedelta
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import Blueprint, Request, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 from werkzeug.datastructures import WWWAuthenticate
 from werkzeug.exceptions import Forbidden, TooManyRequests, Unauthorized
 
+from assistant.web.access_key import AccessKey
 from assistant.web.context import app_state, wants_page
 
 blueprint = Blueprint("access", __name__)
@@ -19,12 +20,21 @@ _COOKIE_LIFE = timedelta(days=365)
 _LOCAL_PATH = re.compile(r"(/[\w.-]+)+(\?[!-~]*)?", re.ASCII)
 
 
+def carries_key(sent: Request, key: AccessKey) -> bool:
+    """Tells whether a request has the key or its cookie. Only `require_key` counts wrong tries."""
+    return key.is_key(_bearer_of(sent) or "") or key.is_cookie(sent.cookies.get(key.cookie_name, ""))
+
+
+def _bearer_of(sent: Request) -> str | None:
+    scheme, _, bearer = sent.headers.get("Authorization", "").partition(" ")
+    return bearer if scheme.lower() == "bearer" else None
+
+
 @blueprint.before_app_request
 def require_key() -> Response | None:
     if request.endpoint in _OPEN_ENDPOINTS or not app_state().service.host.requires_key:
         return None
-    scheme, _, bearer = request.headers.get("Authorization", "").partition(" ")
-    if scheme.lower() == "bearer":
+    if (bearer := _bearer_of(request)) is not None:
         if _try_key(bearer):
             return None
         raise Unauthorized("That is not the table key.", www_authenticate=WWWAuthenticate("Bearer"))

@@ -73,9 +73,11 @@ class MainApp(Flask):
         return super().send_static_file(filename)
 
     def wsgi_app(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        kind = None
-        with suppress(NoSuchGame, Refusal, OSError):  # It is raised again once the key has been checked.
-            kind = self.kind_for_request(environ)
+        """Passes a request to its game's app. One without the key loads no game, and is turned away here."""
+        kind, sent = None, Request(environ, populate_request=False)
+        if not self.state.service.host.requires_key or access.carries_key(sent, self.state.key):
+            with suppress(NoSuchGame, Refusal, OSError):  # It is raised again where errors are handled.
+                kind = self.kind_for_request(environ)
         return Flask.wsgi_app(self.game_app(kind) if kind else self, environ, start_response)
 
     def kind_for_request(self, environ: WSGIEnvironment) -> str | None:

@@ -7,7 +7,7 @@ from flask import Blueprint, Response, g, jsonify, make_response, request
 
 from assistant.web.context import app_state, is_api, service
 
-blueprint = Blueprint("sending", __name__)
+blueprint = Blueprint("forms", __name__)
 
 HEADER = "Kaiju-Request"
 _LONGEST_ID = 100

@@ -11,7 +11,7 @@ from assistant.engine.rule_text import RULE_SOURCE_NAMES, RuleText
 from assistant.web import house_rules
 from assistant.web.context import pages_of, service
 
-blueprint = Blueprint("routing", __name__)
+blueprint = Blueprint("game_routes", __name__)
 blueprint.add_app_template_filter(RULE_SOURCE_NAMES.__getitem__, "source_name")
 for word_filter in (chance_of_effect, counted, listed, percent):
     blueprint.add_app_template_filter(word_filter)

@@ -37,7 +37,7 @@ def start() -> ResponseReturnValue:
     scenario = service().scenario(scenario_id)
     needs_set_up = pages_of(scenario.game).needs_set_up
     if needs_set_up and needs_set_up(scenario):
-        return redirect(url_for("routing.set_up", scenario_id=scenario_id), 303)
+        return redirect(url_for("game_routes.set_up", scenario_id=scenario_id), 303)
     game = service().create(scenario_id, request_id=request_id())
     return redirect(f"/games/{game.id}", 303)
 

@@ -10,7 +10,7 @@ import pytest
 
 import assistant
 from assistant.engine.formatting import listed
-from assistant.engine.text import CM_PER_INCH, in_unit, inches, join_text, mark_lengths, say
+from assistant.engine.text import CM_PER_INCH, Text, in_unit, inches, join_text, mark_lengths, say
 
 
 def test_a_length_is_rounded_once_in_the_unit_that_is_read():
@@ -53,13 +53,18 @@ def test_the_lengths_of_a_stored_text_are_found(text, metric):
     assert (in_cm(mark_lengths(text)), in_unit(mark_lengths(text), "in")) == (metric, text)
 
 
+def test_lengths_that_do_not_fit_their_text_are_passed_over():
+    spans = [(8, 0, 1)] * 1000 + [(-3, 2, 1), (6, 8, 2), (6, 8, 3), (8, 99, 4)]
+    assert in_cm(Text("Moves 2″.", spans)) == "Moves 5.1 cm."
+
+
 def test_no_f_string_writes_a_length():
     """An f-string gives a plain string, which would stay in inches on a device that shows centimetres."""
     found = [
         f"{path.name}:{node.lineno}"
         for path in Path(assistant.__file__).parent.rglob("*.py")
-        if path.name != "text.py"
+        if path.name != "text.py" and {"cli", "cli.py"}.isdisjoint(path.parts[-2:])
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
-        if isinstance(node, ast.JoinedStr) and re.search(r"inches\(|}″", ast.unparse(node))
+        if isinstance(node, ast.JoinedStr) and re.search(r"inches\(|}″|\.message\b", ast.unparse(node))
     ]
     assert found == []

@@ -69,7 +69,7 @@ class SaveReader:
             try:
                 state = self._game.unpack(packed)
             except Refusal as refusal:
-                raise self._fault(f"{member}: {refusal.message}") from refusal
+                raise self._fault(f"{member}: " + refusal.message) from refusal
             for digest in self._game.photos_in(state):
                 self._read_photo(digest)
             numbers[step.id] = numbers[step.parent] + 1

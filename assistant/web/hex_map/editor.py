@@ -132,4 +132,4 @@ def save(game: str) -> dict[str, Any]:
         ]
         return {"fault": f"Not saved. {summarize_faults(causes)}"}
     except Refusal as refusal:
-        return {"fault": f"Not saved. {refusal.message}"}
+        return {"fault": "Not saved. " + refusal.message}

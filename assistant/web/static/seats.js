@@ -1,7 +1,7 @@
 // Keeps the seats page current, so that a device sees when it has been let in.
 
-import { isSending } from "./submit-forms.js";
 import { ask, PENDING, poll } from "./requests.js";
+import { isSending } from "./submit-forms.js";
 
 const { game, revision } = document.querySelector("#seats").dataset;
 const isBeingFilledIn = () =>

@@ -54,7 +54,7 @@ def _opened_card(card_id: str, is_own: bool) -> Card | None:
 def page(card_id: str) -> ResponseReturnValue:
     """Edits a card. If the set-up page led here, `set_up` holds its answers, and Save goes back to it."""
     is_own, answers = is_players_own(ROSTER, card_id), request.args.get("set_up")
-    set_up = url_for("routing.set_up", scenario_id="battle-kaiju")
+    set_up = url_for("game_routes.set_up", scenario_id="battle-kaiju")
     set_up_url = f"{set_up}?{urlencode(parse_qsl(answers))}" if answers else set_up
     opened = _opened_card(card_id, is_own)
 

@@ -44,7 +44,7 @@ class Screen(BaseScreen[State, Draft]):
         """Returns the address of the set-up page, filled in with the same players and house rules."""
         names: dict[str, Any] = {f"team.{team.place - 1}": team.name for team in self.state.teams}
         fields = names | rules_as_fields(self.state.rules)
-        return url_for("routing.set_up", scenario_id="battle-kaiju", players=len(names), **fields)
+        return url_for("game_routes.set_up", scenario_id="battle-kaiju", players=len(names), **fields)
 
     @property
     def news(self) -> str:

@@ -62,7 +62,7 @@ class Screen(BaseScreen[State, Draft]):
         fields: dict[str, Any] = {f"monster.{each.seat}": each.name for each in state.monsters}
         fields |= {"count": len(state.monsters), "cards": "tablet" if state.deals else "real"}
         fields |= rules_as_fields(state.rules)
-        return url_for("routing.set_up", scenario_id="king-of-tokyo", **fields)
+        return url_for("game_routes.set_up", scenario_id="king-of-tokyo", **fields)
 
     @property
     def awaited_seat(self) -> int | None:

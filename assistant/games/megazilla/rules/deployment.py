@@ -118,7 +118,9 @@ def refuse_for_scientist(kind: str, objections: Iterator[Objection]) -> Iterator
     """Turns objections about the Scientist into refusals, as overruling one could reveal secret cards."""
     for objection in objections:
         if kind == "scientist":
-            message = f"{objection.message} The Scientist sees secrets, so {objection.rule} cannot be waived."
+            message = (
+                objection.message + f" The Scientist sees secrets, so {objection.rule} cannot be waived."
+            )
             raise SECRET_AT_STAKE(message)
         yield objection
 

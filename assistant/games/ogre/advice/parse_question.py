@@ -59,7 +59,7 @@ def _read_field(model: type[OddsQuestion], place: KeyPath, typed: Any, name: str
             return read_length(typed)
         return read_integer(typed) if "integer" in types else read_number(typed)
     except BadNumber as fault:
-        raise Refusal("bad_number", f"{name}: {quoted(typed)}. {fault}") from fault
+        raise Refusal("bad_number", f"{name}: {quoted(typed)}. " + fault.args[0]) from fault
 
 
 def quoted(typed: object) -> str:

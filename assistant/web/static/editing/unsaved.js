@@ -1,9 +1,8 @@
 // Keeps an editor's unsaved work. It is written to the browser at once, so that a reload or a lost connection
 // costs nothing, and then to the server, where any device can find it in the library.
 
-import { ask, jsonPost, newRequestId, pause } from "../requests.js";
+import { ask, jsonPost, newRequestId, OFFLINE, poll } from "../requests.js";
 
-const RETRY_MS = 1000;
 const TIMEOUT_MS = 30_000;
 const MAX_REPLACED = 10;
 
@@ -123,11 +122,12 @@ export class UnsavedWork {
 
   async #sendAll() {
     while (this.#outbox.size) {
-      const [record] = this.#outbox.values();
-      const reply = await ask(this.route, jsonPost(record), TIMEOUT_MS);
-      if (!reply) {
-        await pause(RETRY_MS);
-      } else if (this.#outbox.get(record.id) === record) {
+      let record;
+      const reply = await poll(async () => {
+        [record] = this.#outbox.values();
+        return (await ask(this.route, jsonPost(record), TIMEOUT_MS)) ?? OFFLINE;
+      });
+      if (this.#outbox.get(record.id) === record) {
         this.#outbox.delete(record.id);
         this.fault = reply.message ?? "";
       }

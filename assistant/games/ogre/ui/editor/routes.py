@@ -135,4 +135,4 @@ def save() -> dict[str, Any]:
                 asked, mine, read_opened, table_labels, rename_clashing_ids
             )
     except Refusal as refusal:
-        return {"fault": f"Not saved. {refusal.message}"}
+        return {"fault": "Not saved. " + refusal.message}

@@ -53,7 +53,7 @@ def _start(scenario_id: str) -> ResponseReturnValue:
         snapshot = service().create(scenario_id, name, setup, request_id())
     except Refusal as refusal:
         return _page(scenario_id, form, refusal.message), status_of(refusal)
-    return redirect(url_for("routing.play", game_id=snapshot.id), 303)
+    return redirect(url_for("game_routes.play", game_id=snapshot.id), 303)
 
 
 @blueprint.post("/new/<scenario_id>/sides/<int:number>/list")
@@ -71,7 +71,7 @@ def save_list(scenario_id: str, number: int) -> ResponseReturnValue:
     except Refusal as refusal:
         return _page(scenario_id, form, refusal.message), status_of(refusal)
     query = urlencode({**request.form.to_dict(), f"{side.prefix}saved": saved})
-    return redirect(f"{url_for('routing.set_up', scenario_id=scenario_id)}?{query}#side-{number}", 303)
+    return redirect(f"{url_for('game_routes.set_up', scenario_id=scenario_id)}?{query}#side-{number}", 303)
 
 
 @blueprint.get("/games/<game_id>/next/<monster_id>")

@@ -45,8 +45,10 @@ def start(scenario_id: str) -> ResponseReturnValue:
     if uses_edited_monster(scenario):
         forms = BuilderForm(scenario, {}).sides
         played_by = {f"{form.prefix}bot": bots.get(form.side.id, "") for form in forms}
-        return redirect(f"{url_for('routing.set_up', scenario_id=scenario_id)}?{urlencode(played_by)}", 303)
+        return redirect(
+            f"{url_for('game_routes.set_up', scenario_id=scenario_id)}?{urlencode(played_by)}", 303
+        )
     game = service().create(scenario_id, None, {"bots": bots}, request_id())
     if not game.revision:
         auto_steps.take_bot_steps(service(), GestureReply(game, Draft()), "start", auto_steps.BotRun(0))
-    return redirect(url_for("routing.play", game_id=game.id), 303)
+    return redirect(url_for("game_routes.play", game_id=game.id), 303)

@@ -120,5 +120,5 @@ def _submit(
         first, *others = objected.objections
         more = f" There are {len(others) + 1} such in all." if others else ""
         codes = sorted({objection.code for objection in objected.objections})
-        return {"fault": f"{first.rule}: {first.message}{more}", "anyway": codes}
+        return {"fault": f"{first.rule}: " + first.message + more, "anyway": codes}
     return {}

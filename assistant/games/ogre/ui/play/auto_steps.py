@@ -92,7 +92,7 @@ def take_bot_steps(
         except StaleRevision as stale:
             return GestureReply(stale.snapshot, draft.valid_for(stale.snapshot.state))
         except StorageFailure as failure:
-            notice = f"The tablet has stopped short of its next step. {failure.message}"
+            notice = "The tablet has stopped short of its next step. " + failure.message
             break
         except Refusal:  # The panel shows the order, with what is wrong.
             break
