@@ -4,6 +4,7 @@ import json
 import re
 import runpy
 import shlex
+import shutil
 import tomllib
 
 import pytest
@@ -17,6 +18,7 @@ from assistant.games.ogre.rules.rulebook.settings import settings_file
 from assistant.games.ogre.rules.rulebook.stats import standard_rulebook
 from tests.games.ogre.table import Table, start_state
 from tests.manual.pages import REFERENCE, ROOT, WRITTEN_PAGES, names_in, section, text_of
+from tests.race_setup import six_games
 
 MAX_WORDS = 15_000
 COMMAND_NOTES = tomllib.loads(text_of("reference/notes/command-line.toml"))["commands"]
@@ -51,6 +53,26 @@ def test_every_key_needs_a_note_and_every_note_a_key(script):
         table(Tank, {"turrets": "Its turrets."})
     with pytest.raises(LookupError, match=r"No key for: \['treads'\]"):
         table(Tank, notes | {"treads": "Its treads."})
+
+
+def test_a_game_with_no_notes_gets_its_pages_with_empty_meanings(script):
+    pages = script["pages"](six_games())
+    assert "- The Race: [rules](race-rules.md), [settings](race-settings.md)" in pages["README.md"]
+    assert "# The Race: rules" in pages["race-rules.md"]
+    assert "| Key | Rule |" in pages["race-settings.md"]
+    assert "| `score` | whole number |  |" in pages["race-api.md"]
+    scenario = pages["files.md"].partition("## Scenario for The Race")[2]
+    assert "The scenario's name." in scenario
+    assert re.search(r"^\| `track`.* \|  \|$", scenario, re.M)
+
+
+def test_a_game_that_has_notes_must_have_them_all(script, tmp_path, monkeypatch):
+    notes = shutil.copytree(REFERENCE / "notes", tmp_path / "notes") / "rockets.toml"
+    lines = notes.read_text(encoding="utf-8").splitlines(keepends=True)
+    notes.write_text("".join(line for line in lines if not line.startswith("winner =")), encoding="utf-8")
+    monkeypatch.setitem(script["pages"].__globals__, "FOLDER", tmp_path)
+    with pytest.raises(LookupError, match=r"No note for: \['winner'\]"):
+        script["pages"]()
 
 
 def test_every_command_that_prints_json_has_an_example(script):
