@@ -1,3 +1,7 @@
+import pytest
+
+
+@pytest.mark.long
 def test_one_tap_loads_each_attack_of_the_plan(player):
     spots = {
         "godzilla": [24, 40],

@@ -2,6 +2,7 @@
 
 from contextlib import closing
 
+import pytest
 from playwright.sync_api import expect
 
 from assistant.games import GAMES
@@ -12,6 +13,7 @@ from tests.random_game import RandomGame
 from tests.storage.test_backups import FORCE, put
 
 
+@pytest.mark.long
 def test_a_player_goes_back_deletes_for_good_and_brings_the_game_in_again(new_player, own_server, tmp_path):
     with closing(GameService(tmp_path / "data", GAMES)) as service:
         random_games = [RandomGame(service, scenario) for scenario in ("megazilla", "king-of-tokyo")]

@@ -49,6 +49,7 @@ def test_a_family_types_in_a_card_drafts_and_wins_on_a_tablet(new_player, own_se
     page.goto("about:blank")
 
 
+@pytest.mark.long
 def test_a_quick_game_is_won_on_a_phone_with_cards_applied_by_hand(new_player):
     player = new_player(PHONE)
     player.tap("Quick game: Battle Kaiju")

@@ -1,5 +1,6 @@
 """Tests the calculator, by touch alone."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.chromium import PHONE
@@ -24,6 +25,7 @@ def test_one_attack_is_answered_as_it_is_tapped(new_player):
     assert player.reads("#answer h2") == "1–2: 4 against defence 6"
 
 
+@pytest.mark.long
 def test_a_volley_is_entered_on_a_phone_with_the_answer_in_view(new_player):
     player = new_player(PHONE)
     page = player.page
@@ -54,6 +56,7 @@ def test_a_volley_is_entered_on_a_phone_with_the_answer_in_view(new_player):
     expect(page.locator(".entries button")).not_to_have_count(4)
 
 
+@pytest.mark.long
 def test_models_are_added_and_changed(new_player):
     player = new_player()
     page = player.page

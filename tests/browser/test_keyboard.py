@@ -12,6 +12,7 @@ def keyboard(new_player):
     return lambda address=None: KeyboardPlayer(new_player(), address)
 
 
+@pytest.mark.long
 def test_ogre_is_played_by_keyboard(player):
     keys = KeyboardPlayer(player)
     keys.press("Tab Tab Enter")
@@ -160,6 +161,7 @@ def test_battle_kaiju_is_played_by_keyboard(keyboard):
     assert keys.is_in("#action")
 
 
+@pytest.mark.long
 def test_a_table_a_map_and_an_outline_are_drawn_by_keyboard(keyboard):
     keys = keyboard("/tables/new")
     keys.use("Woods")

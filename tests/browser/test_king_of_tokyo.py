@@ -6,6 +6,7 @@ from tests.browser.chromium import PHONE, TABLET, UPRIGHT_TABLET
 from tests.browser.king_of_tokyo_steps import correct, give, start, tap_in
 
 
+@pytest.mark.long
 def test_a_win_on_points_with_real_dice_and_cards(new_player):
     player = new_player()
     start(player, 2)
@@ -30,6 +31,7 @@ def test_a_win_on_points_with_real_dice_and_cards(new_player):
     assert player.game["state"]["monsters"][0]["points"] == 20
 
 
+@pytest.mark.long
 def test_the_last_one_standing_on_a_phone_with_the_tablet_rolling_and_dealing(new_player):
     player = new_player(PHONE)
     start(player, 2, "The tablet deals")
@@ -61,6 +63,7 @@ def test_the_dice_stay_in_reach_below_six_monsters_on_a_short_phone(new_player):
 
 
 @pytest.mark.parametrize("count", [3, 6])
+@pytest.mark.long
 def test_a_tablet_shows_every_monster_beside_the_market_and_the_tips(new_player, count):
     player = new_player()
     start(player, count, "The tablet deals")

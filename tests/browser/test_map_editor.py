@@ -1,9 +1,12 @@
 """Tests the hex map and its editor, by touch."""
 
+import pytest
+
 from tests.browser.chromium import PHONE
 from tests.browser.hexes import block_px, on_screen, open_editor, paint, tap_blocks, terrain_at
 
 
+@pytest.mark.long
 def test_a_map_is_painted_kept_and_saved(new_player):
     player = new_player()
     open_editor(player, "megazilla/new")

@@ -84,6 +84,7 @@ def test_the_monster_wins_on_a_tablet_that_is_passed_beside_a_home_made_board(ne
     assert player.reads(".verdict-name") == "The monster wins: the city is in ruins."
 
 
+@pytest.mark.long
 def test_a_covered_tablet_does_not_show_where_the_monster_was_looking(new_player):
     player = new_player()
     share_a_tablet(player)

@@ -1,5 +1,6 @@
 """Tests the home page, the force builder, the calculator and the play screen's dialogs."""
 
+import pytest
 from playwright.sync_api import expect
 
 MARKUP = "<img src=x>"
@@ -21,6 +22,7 @@ def test_the_builder_keeps_a_running_total_and_names_the_missile_cap(new_player)
     assert "Defenders field 24 of 40 points" in player.reads(".told")
 
 
+@pytest.mark.long
 def test_a_force_is_saved_as_a_list_and_loaded_for_the_other_side(new_player):
     player = new_player()
     player.tap("Set up: Open table")
@@ -57,6 +59,7 @@ def test_a_survivor_rests_and_goes_on_to_the_next_battle(player):
     assert player.vitals == (31, 9 + 25)
 
 
+@pytest.mark.long
 def test_a_game_is_renamed_exported_imported_deleted_and_restored(player, tmp_path):
     player.next_phase()
     player.tap("Menu")
@@ -103,6 +106,7 @@ def test_the_log_rewinds_to_a_line_and_redo_goes_forward_again(player):
     assert player.reads(".told") == "Turn 1 · Defenders · Fire."
 
 
+@pytest.mark.long
 def test_a_figure_is_corrected_by_hand_and_a_standing_order_heals(player):
     player.tap("Godzilla", ".sheet")
     player.tap("Correct by hand")

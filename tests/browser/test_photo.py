@@ -23,6 +23,7 @@ def bases_on_screen(player):
     return {model: tuple(disc.mean(axis=0)) for model, disc in discs.items() if len(disc)}
 
 
+@pytest.mark.long
 def test_from_an_upload_to_a_true_range_in_a_game_with_no_positions(player):
     game = player.page.url
     player.arrange({"type": "deploy", "how": "none"})
@@ -81,6 +82,7 @@ def test_from_an_upload_to_a_true_range_in_a_game_with_no_positions(player):
     assert underlay.count() == 0
 
 
+@pytest.mark.long
 def test_a_photo_goes_under_the_editors_unsaved_table(new_player):
     player = new_player()
     player.page.goto("/tables/new")
@@ -102,6 +104,7 @@ def test_a_photo_goes_under_the_editors_unsaved_table(new_player):
     assert player.page.locator(".underlay").count() == 0
 
 
+@pytest.mark.long
 def test_a_second_walk_skips_the_measured_and_sets_a_mark_finely(player):
     list(photo_pages(player))
     game = player.page.url

@@ -61,6 +61,7 @@ def test_a_game_is_set_up_and_played_on_a_shared_tablet(race, new_player, size):
         look(player, name)
 
 
+@pytest.mark.long
 def test_a_page_that_the_browser_keeps_for_back_holds_no_secret(race, new_player):
     player = new_player(TABLET, server=race)
     for words in ("Set up: The Race", "Start the game", "Take a seat", "Share this tablet", "I am Red"):

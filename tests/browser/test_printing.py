@@ -1,3 +1,5 @@
+import pytest
+
 from tests.games.ogre.printing.pdf_reader import read
 
 
@@ -7,6 +9,7 @@ def download(player, words):
     return read(event.value.path().read_bytes())
 
 
+@pytest.mark.long
 def test_printing_from_a_game_and_from_the_home_page(player):
     player.tap("Menu")
     player.tap("Print")

@@ -1,9 +1,11 @@
+import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from tests.browser.player import DOUBLE_TAP_SECONDS
 
 
+@pytest.mark.long
 def test_from_the_verdict_to_the_report_and_through_its_turns(player):
     page = player.page
     for turn, y in ((1, 42), (2, 36)):

@@ -2,6 +2,7 @@
 
 from contextlib import closing
 
+import pytest
 from playwright.sync_api import expect
 
 from assistant.engine.steps import Step
@@ -11,6 +12,7 @@ from tests.browser.inspection import faults_of
 from tests.random_game import RandomGame
 
 
+@pytest.mark.long
 def test_what_he_saw_fits_and_axe_finds_nothing_serious(new_player, own_server, tmp_path, monkeypatch):
     def scientist_first(_step, _name, items):
         return tuple(sorted(items, key=lambda item: (item != "scientist", item)))

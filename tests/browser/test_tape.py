@@ -1,5 +1,7 @@
 """Tests placing a model and settling a range on the keypad."""
 
+import pytest
+
 from tests.browser.chromium import PHONE
 
 
@@ -8,6 +10,7 @@ def press(player, keys):
         player.touch(player.page.locator(".keypad").get_by_role("button", name=key, exact=True))
 
 
+@pytest.mark.long
 def test_models_are_placed_by_touch_and_by_keyboard(player):
     with player.within(9):
         player.tap_map("heavy-tank-1")
@@ -41,6 +44,7 @@ def test_a_typed_range_brings_a_doubtful_gun_into_the_volley(player):
     assert "strength 20" in player.reads("#action")
 
 
+@pytest.mark.long
 def test_on_a_phone_the_keypad_comes_into_view(new_player):
     player = new_player(PHONE)
     player.tap("Play: Oh, No, There Goes Tokyo")

@@ -67,6 +67,7 @@ def test_a_table_is_found_on_another_device_and_a_clash_is_settled(new_player, o
     assert saved(first, "scenarios/new-table")["title"] == "Bay"
 
 
+@pytest.mark.long
 def test_a_table_that_the_first_release_kept_in_the_browser_moves_to_the_server(
     new_player, own_server, tmp_path
 ):

@@ -21,6 +21,7 @@ def simulate(data_dir):
     return lambda *words: CliRunner().invoke(main, ["simulate", *usual, *map(str, words)])
 
 
+@pytest.mark.long
 def test_json_is_all_that_is_printed_and_the_manual_has_its_keys(simulate, data_dir, tmp_path):
     save = tmp_path / "third.kaiju"
     run = simulate("skirmish", "--games", 20, "--fair", "--json", "--save", 3, save)

@@ -7,11 +7,14 @@ import sysconfig
 import venv
 from pathlib import Path
 
+import pytest
+
 from tests.cli.server import serving
 
 ROOT = Path(__file__).parents[2]
 
 
+@pytest.mark.long
 def test_a_wheel_installed_outside_the_checkout_serves_pages_and_scenarios(tmp_path):
     def run(*command):
         return subprocess.run(command, cwd=tmp_path, check=True, stdout=subprocess.PIPE, text=True).stdout

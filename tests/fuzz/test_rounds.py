@@ -25,6 +25,7 @@ from tests.fuzz.value_generator import places_in
         (rounds.editors, 3, ["/tables/edit", "/maps/{game}/edit"]),
     ],
 )
+@pytest.mark.long
 def test_made_up_and_spoiled_input_is_taken_or_changes_nothing(trial, run, size, reached):
     with rounds.seeded(1) as generator:
         run(trial, generator, size)
@@ -57,6 +58,7 @@ def test_every_number_in_a_stored_state_has_bounds(game):
     assert [path for path, each in numbers if not any(keys <= each.keys() for keys in bounded)] == []
 
 
+@pytest.mark.long
 def test_a_spoiled_form_is_taken_or_changes_nothing(trial):
     with rounds.seeded(1) as generator:
         rounds.forms(

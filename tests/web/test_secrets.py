@@ -124,6 +124,7 @@ def play(app, last_order):
     return seated_clients
 
 
+@pytest.mark.long
 def test_the_monsters_secrets_reach_nobody_else(replies_in):
     dash = {"path": ["A4", "A3", "A2", "A1"], "hustles": 1, "dominoes": 1}
     one, other = replies_in(ARMY + WEAPONS, STRONG, dash), replies_in(ARMY + WEAPONS, WEAK, {})
@@ -131,6 +132,7 @@ def test_the_monsters_secrets_reach_nobody_else(replies_in):
     assert one[1:] == other[1:]
 
 
+@pytest.mark.long
 def test_the_jdfs_secrets_reach_nobody_else(replies_in):
     one, other = replies_in(ARMY + WEAPONS, STRONG, {}), replies_in(ARMY + HELICOPTERS, STRONG, {})
     assert one[1] != other[1]

@@ -69,6 +69,7 @@ def play(players, seed, seen):
     raise AssertionError(f"Game {seed} of {players} players did not end.")
 
 
+@pytest.mark.long
 def test_games_of_two_to_six_end_and_use_every_card_and_command():
     seen = set()
     for players in range(2, 7):

@@ -16,6 +16,7 @@ from assistant.games.ogre.rules.setup.deployment import Face
 from tests.games.ogre.forecast.matches import match
 
 
+@pytest.mark.long
 def test_a_seed_gives_the_same_games_on_any_number_of_cores_and_a_stop_keeps_the_first_of_them():
     duel = match("duel-redux")
     here = [play_game(duel.state, duel.bots, 5, number) for number in range(1, 5)]
