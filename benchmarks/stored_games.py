@@ -66,7 +66,7 @@ def _back_up(service: GameService, random_game: RandomGame) -> Cost:
     random_game.service = service
     for _ in range(STEPS_BETWEEN_BACKUPS):
         random_game.send({"type": "note", "text": "Another step."})
-    cost = _timed(service.backup_scheduler.now)
+    cost = _timed(service.backup_scheduler.back_up_now)
     assert service.backup_scheduler.problem is None
     return cost
 
