@@ -45,7 +45,8 @@ def join_text(separator: str, parts: Iterable[str]) -> str:
     parts, at = list(parts), 0
     lengths: list[LengthSpan] = []
     for part in parts:
-        lengths += ((start + at, end + at, length) for start, end, length in lengths_in(part))
+        if isinstance(part, Text):
+            lengths += ((start + at, end + at, length) for start, end, length in part.lengths)
         at += len(part) + len(separator)
     return Text(separator.join(parts), lengths) if lengths else separator.join(parts)
 
