@@ -50,5 +50,6 @@ def test_a_player_goes_back_deletes_for_good_and_brings_the_game_in_again(new_pl
     page.locator("form[data-whole-limit]").evaluate("(form) => { form.dataset.wholeLimit = 100; }")
     page.get_by_label("Import a save file").set_input_files(file)
     expect(page.get_by_text("1 game and 0 library files have been brought in")).to_be_visible()
+    player.settle()  # The notice can show before the script that sends a chosen file has loaded.
     page.get_by_label("Bring a file in").set_input_files(file)
     expect(page.get_by_text("Everything in that file was here already")).to_be_visible()
