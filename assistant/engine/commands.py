@@ -47,6 +47,7 @@ def defined_in(package: str) -> list[object]:
     return [value for module in modules for value in vars(module).values()]
 
 
+@cache
 def rules_in(package: str) -> dict[type[FrozenModel], Rule]:
     """Finds the functions that `rule_for` has marked in a package or a module."""
     marks = (getattr(value, "rule", None) for value in defined_in(package))

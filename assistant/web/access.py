@@ -22,7 +22,7 @@ _LOCAL_PATH = re.compile(r"(/[\w.-]+)+(\?[!-~]*)?", re.ASCII)
 
 def carries_key(sent: Request, key: AccessKey) -> bool:
     """Tells whether a request has the key or its cookie. Only `require_key` counts wrong tries."""
-    return key.is_key(_bearer_of(sent) or "") or key.is_cookie(sent.cookies.get(key.cookie_name, ""))
+    return key.is_key(_bearer_of(sent) or "") or _has_joined(sent, key)
 
 
 def _bearer_of(sent: Request) -> str | None:
@@ -38,7 +38,7 @@ def require_key() -> Response | None:
         if _try_key(bearer):
             return None
         raise Unauthorized("That is not the table key.", www_authenticate=WWWAuthenticate("Bearer"))
-    if _has_joined():
+    if _has_joined(request, app_state().key):
         _require_own_origin()
         return None
     if wants_page():
@@ -61,7 +61,7 @@ def join() -> ResponseReturnValue:
     def page(problem: str | None = None) -> str:
         return render_template("join.html", destination=destination, problem=problem)
 
-    if _has_joined():
+    if _has_joined(request, app_state().key):
         return redirect_with_cookie(destination)
     if typed is None:
         return page()
@@ -81,9 +81,8 @@ def redirect_with_cookie(destination: str) -> Response:
     return response
 
 
-def _has_joined() -> bool:
-    key = app_state().key
-    return key.is_cookie(request.cookies.get(key.cookie_name, ""))
+def _has_joined(sent: Request, key: AccessKey) -> bool:
+    return key.is_cookie(sent.cookies.get(key.cookie_name, ""))
 
 
 def _try_key(typed: str) -> bool:

@@ -39,7 +39,7 @@ class PageJSON(DefaultJSONProvider):
         reply = args[0] if args else kwargs
         if not isinstance(reply, dict) or is_api():
             return super().response(reply)
-        reply = _with_lengths_converted(reply)
+        reply = _with_lengths_converted(reply) if device_unit() == "cm" else dict(reply)
         sent_back = [value for key, value in reply.items() if key not in (*_MESSAGES, "html")]
         for key in _MESSAGES:
             if has_direction(reply.get(key) or ""):
