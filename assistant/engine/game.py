@@ -98,7 +98,9 @@ class Game(Generic[StateT]):
 
     @cached_property
     def codes(self) -> set[Code]:
-        return {value for value in defined_in(self.rules_package) if isinstance(value, Code)}
+        """The codes that the game declares, without those that the engine declares for every game."""
+        own = {value for value in defined_in(self.rules_package) if isinstance(value, Code)}
+        return own - {value for value in defined_in("assistant.engine") if isinstance(value, Code)}
 
     def read_scenario(self, data: Mapping[str, Any]) -> Scenario:
         """Checks a scenario's data. Raises pydantic's ValidationError."""

@@ -2,7 +2,7 @@
 
 from typing import Any, ClassVar, Generic, TypeVar
 
-from assistant.engine.dice import NeedsDice
+from assistant.engine.dice import BAD_DIE, NeedsDice
 from assistant.engine.models import FrozenModel
 from assistant.engine.objections import ObjectionsRaised, Refusal
 from assistant.session import (
@@ -135,7 +135,7 @@ class GestureHandler(Generic[DraftT, GestureT]):
     def _stop_early_or_refuse(self, draft: DraftT, whole: PendingCommand) -> PendingCommand | None:
         pending = self.stop_early(draft, whole)
         if pending and any(die is not None for die in whole.dice[len(pending.dice) :]):
-            raise Refusal("bad_die", _SKIPPED_ROW)
+            raise BAD_DIE(_SKIPPED_ROW)
         return pending
 
     def _unconfirmed(self, draft: DraftT, pending: PendingCommand) -> UnconfirmedCommand | None:

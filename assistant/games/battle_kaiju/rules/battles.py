@@ -5,10 +5,10 @@ from dataclasses import replace
 from typing import Literal
 
 from assistant.engine.commands import rule_for
-from assistant.engine.dice import Roll
+from assistant.engine.dice import BAD_DIE, Roll
 from assistant.engine.formatting import counted
 from assistant.engine.models import FrozenModel, Id
-from assistant.engine.objections import Objection, ObjectionCode, Refusal, RefusalCode
+from assistant.engine.objections import Objection, ObjectionCode, RefusalCode
 from assistant.engine.steps import Step
 from assistant.games.battle_kaiju.rules import cards, turn, wounds
 from assistant.games.battle_kaiju.rules.codes import CANNOT, OUT_OF_SIGHT, TOO_FAR
@@ -97,10 +97,10 @@ def _roll_scores(state: State, command: Attack, step: Step) -> tuple[Score, Scor
         dice = step.dice.roll_all([Roll(f"{name}, die {die}") for name in names for die in (1, 2)])
         return score(reading, dice[:2]), score(reading, dice[2:]), "{} and {} against {} and {}".format(*dice)
     if reading not in SCORES:
-        raise Refusal("bad_die", "The lower dice break a tie, so all four dice are needed.")
+        raise BAD_DIE("The lower dice break a tie, so all four dice are needed.")
     (attack, defence), possible = command.scores, SCORES[reading]
     if attack not in possible or defence not in possible:
-        raise Refusal("bad_die", f"A score is from {possible[0]} to {possible[-1]}.")
+        raise BAD_DIE(f"A score is from {possible[0]} to {possible[-1]}.")
     return (attack,), (defence,), f"{attack} against {defence}"
 
 

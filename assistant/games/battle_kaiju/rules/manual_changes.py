@@ -6,10 +6,10 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from assistant.engine.commands import rule_for
+from assistant.engine.commands import NO_CHANGE, rule_for
 from assistant.engine.formatting import counted, listed
 from assistant.engine.models import FrozenModel, Id
-from assistant.engine.objections import Objection, ObjectionCode, Refusal, RefusalCode
+from assistant.engine.objections import Objection, ObjectionCode, RefusalCode
 from assistant.engine.steps import Step
 from assistant.games.battle_kaiju.rules import grab_and_smash, turn
 from assistant.games.battle_kaiju.rules.cards import MAX_HITS, Card, Hits, ShortName, Tally, Words
@@ -28,7 +28,7 @@ TypedRound = Annotated[int, Field(ge=1, le=9999)]
 
 def _require_change(is_changed: object) -> None:
     if not is_changed:
-        raise Refusal("no_change", "That would change nothing.")
+        raise NO_CHANGE("That would change nothing.")
 
 
 def _log_by_hand(step: Step, subject: str | None, change: str, rule: str | None, note: str = "") -> None:

@@ -4,9 +4,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field, StrictInt
 
-from assistant.engine.commands import rule_for
+from assistant.engine.commands import BAD_COMMAND, NO_CHANGE, rule_for
 from assistant.engine.models import FrozenModel
-from assistant.engine.objections import Refusal, RefusalCode
+from assistant.engine.objections import RefusalCode
 from assistant.engine.settings import SetRules
 from assistant.games.king_of_tokyo.rules import card_effects, cards, damage, faces, market, tokyo, turn
 from assistant.games.king_of_tokyo.rules.codes import NOT_FOR_SALE, UNKNOWN_ID
@@ -47,9 +47,9 @@ def correct(ctx: StepContext, command: Correct) -> None:
     given = command.model_dump(exclude={"type", "monster"}, exclude_none=True)
     changes = {key: value for key, value in given.items() if value != getattr(monster, key)}
     if not changes:
-        raise Refusal("no_change", "Nothing was changed.")
+        raise NO_CHANGE("Nothing was changed.")
     if "name" in changes and any(each.name == command.name for each in state.monsters):
-        raise Refusal("bad_command", "Each monster needs a name of its own.")
+        raise BAD_COMMAND("Each monster needs a name of its own.")
     if changes.get("place", "outside") != "outside":
         if not changes.get("health", monster.health):
             raise NO_ROOM("A monster with no health cannot be in Tokyo.")
@@ -90,7 +90,7 @@ def correct_card(ctx: StepContext, command: CorrectCard) -> None:
         ctx.step.log("correction", f"Corrected {monster.name}: no {card}.", RULE, monster.id)
         card_effects.discard(ctx, monster, held)
     elif command.tokens is None:
-        raise Refusal("bad_command", "Say how many tokens.")
+        raise BAD_COMMAND("Say how many tokens.")
     else:
         text = f"Corrected {monster.name}’s {card}: tokens {held.tokens} → {command.tokens}."
         ctx.step.log("correction", text, RULE, monster.id)
@@ -128,7 +128,7 @@ class CorrectTurn(FrozenModel):
 def correct_turn(ctx: StepContext, command: CorrectTurn) -> None:
     state, monster = ctx.state, ctx.monster(command.monster)
     if monster.is_out:
-        raise Refusal("bad_command", f"{monster.name} is out. Give it some health first.")
+        raise BAD_COMMAND(f"{monster.name} is out. Give it some health first.")
     before = state.turn
     is_same_turn = monster is state.active and state.phase != "first"
     turn.fresh_turn(state, monster, max(1, before.number), before.short * is_same_turn)

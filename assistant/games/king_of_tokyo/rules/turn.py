@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from assistant.engine.commands import rule_for
+from assistant.engine.commands import BAD_COMMAND, rule_for
 from assistant.engine.formatting import counted
 from assistant.engine.models import FrozenModel
-from assistant.engine.objections import Objection, ObjectionCode, Refusal
+from assistant.engine.objections import Objection, ObjectionCode
 from assistant.games.king_of_tokyo.rules import card_effects, tokyo
 from assistant.games.king_of_tokyo.rules.codes import WRONG_PHASE
 from assistant.games.king_of_tokyo.rules.command_bases import Seat, TurnCommand
@@ -40,7 +40,7 @@ def begin(ctx: StepContext, command: Begin) -> None:
         raise WRONG_PHASE("The game has begun. Correct the turn to pass the dice to someone else.")
     leaders = ctx.state.living if command.monster is None else [ctx.monster(command.monster)]
     if not leaders:
-        raise Refusal("bad_command", "Every monster is out. Give one some health first.")
+        raise BAD_COMMAND("Every monster is out. Give one some health first.")
     while len(leaders) > 1:
         attacks = [roll_faces(ctx.step.dice, monster.name, DICE).count("A") for monster in leaders]
         results = (f"{each.name} {counted(n, 'attack')}" for each, n in zip(leaders, attacks, strict=True))

@@ -5,10 +5,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field, StrictInt
 
-from assistant.engine.commands import rule_for
+from assistant.engine.commands import NO_CHANGE, rule_for
 from assistant.engine.formatting import counted, listed
 from assistant.engine.models import Id
-from assistant.engine.objections import Refusal
 from assistant.engine.steps import Step
 from assistant.games.megazilla.rules.codes import BAD_NUMBER
 from assistant.games.megazilla.rules.command_bases import MAX_NAMED, MonsterCommand, one_of
@@ -99,7 +98,7 @@ class SetDraws(MonsterCommand):
 @rule_for(SetDraws)
 def set_draws(state: State, command: SetDraws, step: Step) -> State:
     if command.count == state.monster.draws:
-        raise Refusal("no_change", "The monster draws that many already.")
+        raise NO_CHANGE("The monster draws that many already.")
     cards = counted(command.count, "card")
     step.log("setting", f"From now on the monster draws {cards} a turn.", "MZ-34", "monster")
     return replace(state, monster=replace(state.monster, draws=command.count))

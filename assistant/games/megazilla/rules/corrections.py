@@ -5,11 +5,11 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, StrictBool
 
-from assistant.engine.commands import rule_for
+from assistant.engine.commands import NO_CHANGE, rule_for
 from assistant.engine.formatting import listed
 from assistant.engine.map_scenario import Block
 from assistant.engine.models import FrozenModel, Id
-from assistant.engine.objections import Refusal, RefusalCode
+from assistant.engine.objections import RefusalCode
 from assistant.engine.settings import SetRules
 from assistant.engine.steps import Step
 from assistant.games.megazilla.rules.codes import BAD_NUMBER, BAD_TARGET, HAS_MAP, WRONG_PHASE_REFUSAL
@@ -34,7 +34,7 @@ def _log_changes(
     """Logs and returns the stated fields that differ from `before`, and refuses if there are none."""
     changes = {key: new for key, new in stated.items() if new is not None and new != getattr(before, key)}
     if not changes:
-        raise Refusal("no_change", "That correction changes nothing.")
+        raise NO_CHANGE("That correction changes nothing.")
     details = (
         f"{_FIELD_NAMES.get(key, key)} {_in_words(getattr(before, key))} → {_in_words(new)}"
         for key, new in changes.items()
@@ -105,7 +105,7 @@ def correct_rubble(state: State, command: CorrectRubble, step: Step) -> State:
         if command.count > state.city_blocks:
             raise BAD_NUMBER(f"The city has only {state.city_blocks} blocks.")
         if command.count == state.rubble_tally:
-            raise Refusal("no_change", "That correction changes nothing.")
+            raise NO_CHANGE("That correction changes nothing.")
         step.log("correction", f"Corrected by hand. Rubble: {state.rubble_tally} → {command.count}.")
         return replace(state, rubble_tally=command.count)
     board = state.require_board()
@@ -117,7 +117,7 @@ def correct_rubble(state: State, command: CorrectRubble, step: Step) -> State:
         tuple(b for b in some if b not in command.remove) for some in (after.rubble, after.trodden)
     )
     if (rubble, trodden) == (state.rubble, state.trodden):
-        raise Refusal("no_change", "That correction changes nothing.")
+        raise NO_CHANGE("That correction changes nothing.")
     details = (
         f"{verb} {listed(some)}" for verb, some in (("on", command.add), ("off", command.remove)) if some
     )

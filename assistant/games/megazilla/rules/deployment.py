@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, StrictBool
 
-from assistant.engine.commands import rule_for
+from assistant.engine.commands import BAD_COMMAND, NO_CHANGE, rule_for
 from assistant.engine.formatting import counted, listed
 from assistant.engine.map_scenario import Block
 from assistant.engine.models import FrozenModel
@@ -140,7 +140,7 @@ def deploy_objections(state: State, command: Deploy) -> Iterator[Objection]:
     yield from timing_objections(state, command.kind)
     if state.board:
         if command.at is None:
-            raise Refusal("bad_command", "at: say which block it deploys on.")
+            raise BAD_COMMAND("at: say which block it deploys on.")
         state.require_blocks([command.at])
         yield from refuse_for_scientist(command.kind, placing_objections(state, command.kind, command.at))
 
@@ -166,7 +166,7 @@ class AutoDeploy(JdfCommand):
 def auto_deploy(state: State, command: AutoDeploy, step: Step) -> State:
     phases.require_phase(state, "setup")
     if not unplaced(state):
-        raise Refusal("no_change", "Every unit that sets up has been placed.")
+        raise NO_CHANGE("Every unit that sets up has been placed.")
     return set_up_the_rest(state, step)
 
 

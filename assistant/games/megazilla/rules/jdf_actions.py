@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Literal
 
-from assistant.engine.commands import rule_for
+from assistant.engine.commands import NO_CHANGE, rule_for
 from assistant.engine.formatting import counted, listed
 from assistant.engine.map_scenario import Block
-from assistant.engine.objections import Objection, ObjectionCode, Refusal
+from assistant.engine.objections import Objection, ObjectionCode
 from assistant.engine.steps import Step
 from assistant.games.megazilla.rules import deployment, phases, pieces
 from assistant.games.megazilla.rules.codes import BAD_NUMBER, OUT_OF_RANGE, UNARMED, WRONG_TERRAIN
@@ -83,7 +83,7 @@ def move(state: State, command: Move, step: Step) -> State:
     is_setting_up = state.phase == "setup"
     moves = [(state.unit(unit_id), block) for unit_id, block in command.to.items()]
     if all(unit.at == block for unit, block in moves):
-        raise Refusal("no_change", "Nothing would move.")
+        raise NO_CHANGE("Nothing would move.")
     details = "; ".join(f"{unit.name} {unit.at} → {block}" for unit, block in moves if unit.at != block)
     step.log("move", f"The JDF moves: {details}.", "MZ-8" if is_setting_up else "MZ-13", "jdf")
     return state.with_units(

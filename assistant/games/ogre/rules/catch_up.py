@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, StrictBool
 
-from assistant.engine.commands import rule_for, rules_in
+from assistant.engine.commands import NO_CHANGE, rule_for, rules_in
 from assistant.engine.objections import Refusal
 from assistant.engine.steps import Step
 from assistant.games.ogre.rules import corrections, turn
@@ -49,7 +49,7 @@ def catch_up(state: State, command: CatchUp, step: Step) -> State:
         # A monster with no position could never leave a crater, and would gain energy from it for ever.
         state = replace(state, monsters={key: with_craters(each, ()) for key, each in state.monsters.items()})
     if state == before:
-        raise Refusal("no_change", "The tablet has all of that already.")
+        raise NO_CHANGE("The tablet has all of that already.")
     return state
 
 

@@ -5,11 +5,11 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, StrictBool, StringConstraints
 
-from assistant.engine.commands import rule_for
+from assistant.engine.commands import NO_CHANGE, rule_for
 from assistant.engine.events import Change, change_event
 from assistant.engine.formatting import listed
 from assistant.engine.models import FrozenModel, Id
-from assistant.engine.objections import Refusal, RefusalCode
+from assistant.engine.objections import RefusalCode
 from assistant.engine.steps import Step
 from assistant.games.ogre.rules import turn
 from assistant.games.ogre.rules.codes import BAD_NUMBER, NO_MISSILE, UNKNOWN_ID
@@ -76,7 +76,7 @@ def _store_and_log(state: State, before: Model, after: Model, step: Step) -> Sta
         if getattr(before, name, None) != getattr(after, name, None)
     ]
     if not changes:
-        raise Refusal("no_change", "That changes nothing.")
+        raise NO_CHANGE("That changes nothing.")
     _log_correction(state, after.id, changes, step)
     return state.with_model(after)
 
@@ -242,7 +242,7 @@ class Rename(FrozenModel):
 def rename(state: State, command: Rename, step: Step) -> State:
     changed = {unit: label for unit, label in command.labels.items() if state.unit(unit).label != label}
     if not changed:
-        raise Refusal("no_change", "No label was changed.")
+        raise NO_CHANGE("No label was changed.")
     seen = set()
     for label in (changed.get(unit.id, unit.label) for unit in state.units.values()):
         if label in seen:

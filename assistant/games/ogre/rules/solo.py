@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Literal
 
-from assistant.engine.commands import rule_for
+from assistant.engine.commands import NO_CHANGE, rule_for
 from assistant.engine.dice import Roll, captions_at_most
 from assistant.engine.models import FrozenModel, Id
-from assistant.engine.objections import Objection, ObjectionCode, Refusal
+from assistant.engine.objections import Objection, ObjectionCode
 from assistant.engine.steps import Step
 from assistant.games.ogre.rules import common_objections
 from assistant.games.ogre.rules.codes import BAD_TARGET, UNKNOWN_ID
@@ -38,7 +38,7 @@ def hand_over(state: State, command: HandOver, step: Step) -> State:
     if command.bot == "dumb" and monster is None:
         raise BAD_TARGET(f"Only a monster can be dumb, and {name} has none.")
     if state.bots.get(command.side) == command.bot:
-        raise Refusal("no_change", "That changes nothing.")
+        raise NO_CHANGE("That changes nothing.")
     bots = {side: bot for side, bot in state.bots.items() if side != command.side}
     if command.bot:
         bots[command.side] = command.bot

@@ -6,11 +6,11 @@ from typing import Annotated, Literal
 
 from pydantic import Field, StrictBool, StrictInt
 
-from assistant.engine.commands import rule_for
+from assistant.engine.commands import NO_CHANGE, rule_for
 from assistant.engine.formatting import listed
 from assistant.engine.map_scenario import Block
 from assistant.engine.models import FrozenModel
-from assistant.engine.objections import Objection, Refusal, RefusalCode
+from assistant.engine.objections import Objection, RefusalCode
 from assistant.engine.settings import SetRules
 from assistant.engine.steps import Step
 from assistant.games.rockets.rules import paths, positions, scenario, stack_limits, stats, turn
@@ -84,7 +84,7 @@ def correct_objections(state: State, command: Correct) -> Iterator[Objection]:
 def correct(state: State, command: Correct, step: Step) -> State:
     after = _corrected_state(state, command)
     if after.units == state.units:
-        raise Refusal("no_change", "That would change nothing.")
+        raise NO_CHANGE("That would change nothing.")
     changes = {
         STATUS_NAMES[command.status or "active"]: command.status,
         f"in {command.at}": command.at,
@@ -117,7 +117,7 @@ def correct_turn(state: State, command: CorrectTurn, step: Step) -> State:
         conceded=None,
     )
     if after == state:
-        raise Refusal("no_change", "That is where the game stands already.")
+        raise NO_CHANGE("That is where the game stands already.")
     step.log("correction", f"Corrected by hand: {turn.describe(after)}.")
     is_same_turn = (after.turn, after.side) == (state.turn, state.side)
     return after if is_same_turn else turn.reset_units(after)

@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import Literal
 
-from assistant.engine.commands import rule_for
+from assistant.engine.commands import NO_CHANGE, rule_for
 from assistant.engine.formatting import counted
 from assistant.engine.map_scenario import Block
 from assistant.engine.models import FrozenModel
-from assistant.engine.objections import Objection, Refusal, RefusalCode
+from assistant.engine.objections import Objection, RefusalCode
 from assistant.engine.rule_text import load_game_data
 from assistant.engine.steps import Step
 from assistant.games.rockets.rules import group_move, paths, positions, stack_limits, stats, turn
@@ -134,7 +134,7 @@ class Deploy(FrozenModel):
 
 def deploy_objections(state: State, command: Deploy) -> Iterator[Objection]:
     if not turn.unplaced(state):
-        raise Refusal("no_change", f"The {stats.SIDE_NAMES[state.side]} have no unit left to place.")
+        raise NO_CHANGE(f"The {stats.SIDE_NAMES[state.side]} have no unit left to place.")
     yield from turn.turn_objections(state, (), "setup")
 
 

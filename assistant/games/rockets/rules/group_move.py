@@ -5,11 +5,11 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Literal
 
-from assistant.engine.commands import rule_for
+from assistant.engine.commands import NO_CHANGE, rule_for
 from assistant.engine.formatting import counted
 from assistant.engine.map_scenario import Block
 from assistant.engine.models import FrozenModel
-from assistant.engine.objections import Objection, Refusal
+from assistant.engine.objections import Objection
 from assistant.engine.steps import Step
 from assistant.games.rockets.rules import movement, paths, positions, scenario, stack_limits, stats, turn
 from assistant.games.rockets.rules.movement import Move
@@ -89,7 +89,7 @@ def march(state: State, command: March, step: Step) -> State:
         elif len(party) > 1:
             waiting[:0] = [(start, [unit]) for unit in party]
     if not moved:
-        raise Refusal("no_change", f"None of them can get any nearer to {command.toward}.")
+        raise NO_CHANGE(f"None of them can get any nearer to {command.toward}.")
     step.log("march", f"Toward {command.toward}: {counted(moved, 'unit')} moved.", "RR-22", state.side)
     for line in moves.events:
         step.effect(line.type, line.message, line.rule, line.subject)

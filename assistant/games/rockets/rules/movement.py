@@ -6,11 +6,11 @@ from typing import Annotated, Literal
 
 from pydantic import Field, StrictBool
 
-from assistant.engine.commands import rule_for
+from assistant.engine.commands import NO_CHANGE, rule_for
 from assistant.engine.formatting import listed
 from assistant.engine.map_scenario import Block
 from assistant.engine.models import FrozenModel
-from assistant.engine.objections import Objection, ObjectionCode, Refusal, RefusalCode
+from assistant.engine.objections import Objection, ObjectionCode, RefusalCode
 from assistant.engine.steps import Step
 from assistant.games.rockets.rules import paths, positions, scenario, stack_limits, stats, turn
 from assistant.games.rockets.rules.codes import HAS_MOVED, MOVES_OR_ATTACKS, TOO_FAR
@@ -74,7 +74,7 @@ def move_objections(state: State, command: Move) -> Iterator[Objection]:
     if command.to:
         positions.require_hex(state, command.to)
         if all(unit.at == command.to for unit in movers):
-            raise Refusal("no_change", f"Nobody would move: {command.to} is where they are.")
+            raise NO_CHANGE(f"Nobody would move: {command.to} is where they are.")
     elif any(unit.at for unit in movers):
         raise NO_HEX("Say which hex to move to, with “to”.")
     movers = [unit for unit in movers if not command.to or unit.at != command.to]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Literal
 
-from assistant.engine.commands import rule_for
+from assistant.engine.commands import NO_CHANGE, rule_for
 from assistant.engine.map_scenario import Block
 from assistant.engine.models import FrozenModel, Id
 from assistant.engine.objections import Objection, ObjectionCode, Refusal, RefusalCode
@@ -47,7 +47,7 @@ def _carrier_and_boarders(state: State, command: Board) -> tuple[Unit, list[Unit
         if unit is carrier or unit.side != carrier.side:
             raise CANNOT_CARRY(f"{carrier.name} can carry only its friends.")
         if unit.rides == carrier.id:
-            raise Refusal("no_change", f"{unit.name} is aboard {carrier.name} already.")
+            raise NO_CHANGE(f"{unit.name} is aboard {carrier.name} already.")
         if state.passengers(unit):
             raise CANNOT_CARRY(f"{unit.name} must set down its own passengers first (RR-R16).")
     return carrier, units

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import Literal
 
-from assistant.engine.commands import rule_for
+from assistant.engine.commands import BAD_COMMAND, rule_for
 from assistant.engine.formatting import listed
 from assistant.engine.models import FrozenModel
-from assistant.engine.objections import Objection, Refusal, RefusalCode
+from assistant.engine.objections import Objection, RefusalCode
 from assistant.engine.steps import Step
 from assistant.games.ogre.rules import common_objections, monster_feeding, ogre_status
 from assistant.games.ogre.rules.codes import ALREADY_FIRED, BAD_TARGET, OVERRUN_UNFINISHED, WRONG_ROUND
@@ -160,7 +160,7 @@ def fire_objections(state: State, command: OverrunFire) -> Iterator[Objection]:
     weapons.require_shots_by_firers(command.shots, command.firers)
     monsters = [state.monsters[firer] for firer in command.firers if firer in state.monsters]
     if (monsters and len(command.firers) > 1) or (command.breath and not monsters):
-        raise Refusal("bad_command", "Only a monster breathes, and he attacks alone.")
+        raise BAD_COMMAND("Only a monster breathes, and he attacks alone.")
     volley = overrun_attacks.volley_of(state, command)
     if not {*owners} <= {*overrun.firing}:
         yield WRONG_ROUND("OG-20", "It is the other side’s fire round.")

@@ -9,11 +9,11 @@ from typing import Any, Literal
 
 from pydantic import StrictBool
 
-from assistant.engine.commands import rule_for
+from assistant.engine.commands import BAD_COMMAND, rule_for
 from assistant.engine.dice import Roll, captions_at_most
 from assistant.engine.formatting import listed
 from assistant.engine.models import FrozenModel
-from assistant.engine.objections import Objection, ObjectionCode, Refusal
+from assistant.engine.objections import Objection, ObjectionCode
 from assistant.engine.steps import Step
 from assistant.games.ogre.rules import common_objections
 from assistant.games.ogre.rules.board.terrain import (
@@ -193,7 +193,7 @@ class CorrectTravel(FrozenModel):
 def correct_objections(state: State, command: CorrectTravel) -> Iterator[Objection]:
     models = require_present(state, command.models)
     if (command.is_stuck, command.is_stopped, command.is_berserk) == (None, None, None):
-        raise Refusal("bad_command", "Say what is to be corrected.")
+        raise BAD_COMMAND("Say what is to be corrected.")
     if command.is_berserk and any(isinstance(model, Unit) for model in models):
         raise BAD_TARGET("Only a monster goes berserk.")
     if command.is_stuck and any(isinstance(model, Monster) for model in models):

@@ -7,10 +7,10 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, StrictBool
 
 from assistant.engine.cache import cache_per_state
-from assistant.engine.commands import rule_for
+from assistant.engine.commands import BAD_COMMAND, rule_for
 from assistant.engine.formatting import listed
 from assistant.engine.models import FrozenModel, Id
-from assistant.engine.objections import Objection, ObjectionCode, Refusal
+from assistant.engine.objections import Objection, ObjectionCode
 from assistant.engine.steps import Step
 from assistant.engine.text import inches, say
 from assistant.games.ogre.rules import common_objections, map_facts
@@ -111,7 +111,7 @@ def movers_of(state: State, command: Move) -> list[Model]:
     models = [state.model(model) for model in command.to]
     overrun.require_two_sides(state, list(command.to), command.contact or ())
     if strays := command.via.keys() - command.to.keys():
-        raise Refusal("bad_command", f"“{min(strays)}” has waypoints but no goal.")
+        raise BAD_COMMAND(f"“{min(strays)}” has waypoints but no goal.")
     return models
 
 

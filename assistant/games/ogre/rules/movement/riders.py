@@ -6,10 +6,10 @@ from typing import Literal
 
 from pydantic import StrictBool
 
-from assistant.engine.commands import rule_for
+from assistant.engine.commands import NO_CHANGE, rule_for
 from assistant.engine.formatting import counted
 from assistant.engine.models import FrozenModel, Id
-from assistant.engine.objections import Objection, ObjectionCode, Refusal
+from assistant.engine.objections import Objection, ObjectionCode
 from assistant.engine.steps import Step
 from assistant.engine.text import inches, say
 from assistant.games.ogre.rules import common_objections, map_facts
@@ -39,7 +39,7 @@ def mount_objections(state: State, command: Mount) -> Iterator[Objection]:
     if not (kind.carries and kind.is_vehicle and state.are_allies(group.side, vehicle.side)):
         raise BAD_TARGET(f"{name} cannot carry {state.name(group.id)}.")
     if group.rides:
-        raise Refusal("no_change", f"{state.name(group.id)} is riding already.")
+        raise NO_CHANGE(f"{state.name(group.id)} is riding already.")
     yield from common_objections.regrouping_objections(state, [group])
     if group.squads + sum(rider.squads for rider in state.units_sharing_die(vehicle.id)[1:]) > kind.carries:
         yield NO_ROOM("OG-13", f"{name} carries {counted(kind.carries, 'squad')}.")
@@ -66,7 +66,7 @@ class Dismount(FrozenModel):
 def dismount_objections(state: State, command: Dismount) -> Iterator[Objection]:
     group = state.unit(command.unit)
     if not group.rides:
-        raise Refusal("no_change", f"{state.name(group.id)} is not riding.")
+        raise NO_CHANGE(f"{state.name(group.id)} is not riding.")
     overrun = state.overrun
     if overrun and group.id in (*overrun.movers, *overrun.holders):
         if overrun.has_begun:
@@ -101,7 +101,7 @@ def take_cover(state: State, command: TakeCover, step: Step) -> State:
     unit = state.unit(command.unit)
     state.require_on_board(unit.id)
     if unit.has_hard_cover == command.has_cover:
-        raise Refusal("no_change", "That changes nothing.")
+        raise NO_CHANGE("That changes nothing.")
     text = f"{state.name(unit.id)} has {'' if command.has_cover else 'no '}hard cover."
     step.log("cover", text, "OG-11", unit.id)
     return state.with_model(replace(unit, has_hard_cover=command.has_cover))

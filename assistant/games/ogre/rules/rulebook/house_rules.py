@@ -5,10 +5,10 @@ from typing import Any, Literal
 
 from pydantic import Field, StrictBool, ValidationError
 
-from assistant.engine.commands import rule_for
+from assistant.engine.commands import NO_CHANGE, rule_for
 from assistant.engine.formatting import counted
 from assistant.engine.models import FrozenModel, Name, fault_messages, first_characters
-from assistant.engine.objections import Refusal, RefusalCode
+from assistant.engine.objections import RefusalCode
 from assistant.engine.serialize import DamagedState
 from assistant.engine.steps import Step
 from assistant.engine.text import join_text
@@ -61,7 +61,7 @@ def set_rules(state: State, command: SetRules, step: Step) -> State:
     rules = _requested_rulebook(state, command)
     changes = changes_between(rules_as_dict(state.rules), rules_as_dict(rules))
     if not changes:
-        raise Refusal("no_change", "The game already has these rules.")
+        raise NO_CHANGE("The game already has these rules.")
     what = f"adopt the rule set “{command.name}”" if command.name else "change the rules"
     step.log("set_rules", f"The players {what}: {counted(len(changes), 'change')}.")
     for setting, line in changes:
