@@ -1,7 +1,9 @@
 """Connects Ogre's rules to the engine, and runs the checks that follow every command."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from typing import Any
 
+from assistant.engine.commands import BAD_COMMAND
 from assistant.engine.game import Game
 from assistant.engine.models import FrozenModel
 from assistant.engine.objections import Objection
@@ -15,6 +17,8 @@ from assistant.games.ogre.rules.setup.new_game import Setup, scenario_room_warni
 from assistant.games.ogre.rules.setup.scenario import OgreScenario
 from assistant.games.ogre.rules.state import State
 from assistant.games.ogre.rules.table_updates import log_table_updates
+from assistant.games.ogre.rules.tally.move_on import MoveOn
+from assistant.games.ogre.rules.tally.tracking import follow_positions
 from assistant.games.ogre.rules.victory import side_goals, verdict
 
 _STATE_A_WINNER = 'Give each verdict a `winner`: the id of a side or a team, or "nobody" for a draw.'
@@ -42,13 +46,33 @@ class OgreGame(Game[State]):
     def objections(self, state: State, command: FrozenModel) -> Iterable[Objection]:
         if isinstance(command, command_fields.StatedFacts):
             map_facts.require_known(state, command)
+        if isinstance(command, MoveOn) and (action := self._action_of(command)):
+            later = self._apply_one(state, command, Step())
+            return [*super().objections(state, command), *self.objections(later, action)]
         return super().objections(state, command)
 
+    def read_command(self, data: Mapping[str, Any]) -> FrozenModel:
+        command = super().read_command(data)
+        if isinstance(command, MoveOn):
+            self._action_of(command)
+        return command
+
+    def _action_of(self, command: MoveOn) -> FrozenModel | None:
+        """Reads the command that a `move_on` carries."""
+        if command.then and command.then.get("type") == command.type:
+            raise BAD_COMMAND("One “move_on” cannot carry another.")
+        return None if command.then is None else super().read_command(command.then)
+
     def apply(self, state: State, command: FrozenModel, step: Step) -> State:
+        state = self._apply_one(state, command, step)
+        action = self._action_of(command) if isinstance(command, MoveOn) else None
+        return self._apply_one(state, action, step) if action else state
+
+    def _apply_one(self, state: State, command: FrozenModel, step: Step) -> State:
         after = state
         if isinstance(command, command_fields.StatedFacts):
             after = map_facts.remember_terrain(state, command)
-        after = super().apply(after, command, step)
+        after = follow_positions(super().apply(after, command, step))
         may_heal = isinstance(command, command_fields.MayAllowHealing) or after.rules is not state.rules
         if may_heal and not after.ending:
             for monster_id in after.monsters:

@@ -33,6 +33,7 @@ HealOrder = Literal["offer", "fully", "keep", "never"]
 Ruin = Literal["damaged", "rubble"]
 Ending = Literal["killed", "left", "decided", "called", "turn_limit", "unopposed"]
 BotKind = Literal["smart", "dumb"]
+Tracking = Literal["sheets", "tally", "map"]
 Amount = Annotated[int, Field(ge=0, le=10**9)]
 Signed = Annotated[int, Field(ge=-(10**9), le=10**9)]
 Real = Annotated[float, Field(ge=-(10**9), le=10**9)]
@@ -119,7 +120,7 @@ class Monster:
     """A monster in play. It stands in the blast `craters`, and in `basking` since its turn began.
 
     `wounds` is the body that it has lost since its last turn, by the attacker's id, or "" for any other
-    cause.
+    cause. `label` is the name that the players have given it, if any.
     """
 
     id: str
@@ -145,6 +146,7 @@ class Monster:
     basking: tuple[Amount, ...] = ()
     travel: MoveStatus = field(default_factory=MoveStatus)
     fix: PositionAccuracy = field(default_factory=PositionAccuracy)
+    label: str = ""
 
     @property
     def is_dead(self) -> bool:
@@ -211,13 +213,22 @@ class Flight:
     is_through: bool = False
 
 
+@dataclass(frozen=True, slots=True)
+class SetAside:
+    """Where the models stood on the `turn` when the game stopped tracking positions."""
+
+    turn: Amount
+    places: dict[str, BoundedPoint]
+
+
 @with_config(ConfigDict(extra="forbid", allow_inf_nan=False))
 @dataclass(frozen=True, slots=True)
 class State:
     """A whole game. `fielded` is the points, and `squads_fielded` the infantry, that each side began with.
 
     `halted` is the rest of each route that an overrun cut short. `splashes` are the blasts in water, which
-    left no crater. `bots` are the sides that the tablet plays.
+    left no crater. `bots` are the sides that the tablet plays. Unless `tracking` is "map", no model has a
+    position. `last_fired` counts, by side and kind of gun, what fired in that side's latest turn with any fire.
     """
 
     scenario: OgreScenario
@@ -240,6 +251,9 @@ class State:
     has_advice: bool = True
     bots: dict[str, BotKind] = field(default_factory=dict)
     underlay: TablePhoto | None = None
+    tracking: Tracking = "map"
+    set_aside: SetAside | None = None
+    last_fired: dict[str, dict[str, Count]] = field(default_factory=dict)
 
     @property
     def ground(self) -> BoardGeometry:
@@ -353,14 +367,24 @@ class State:
             return f"{self._unit_with(entity).label}’s {name}"
         model = self.model(entity)
         if isinstance(model, Monster):
-            name = self.species(model).name
-            has_twin = sum(self.species(other).name == name for other in self.monsters.values()) > 1
-            return f"{name} ({self.scenario.side(model.side).name})" if has_twin else name
+            return model.label or self._monster_name(model)
         kind = self.kind(model)
         if kind.is_ogre:
             return f"{kind.word} ({model.label})"
         number = model.label.removeprefix(kind.prefix)
         return f"{kind.word} {number if number.isdigit() else model.label}"
+
+    def _monster_name(self, monster: Monster) -> str:
+        """Gives a monster's usual name, with its side's if another unnamed monster has the same one."""
+        name = self.species(monster).name
+        twins = [
+            each for each in self.monsters.values() if self.species(each).name == name and not each.label
+        ]
+        return f"{name} ({self.scenario.side(monster.side).name})" if twins[1:] else name
+
+    def monsters_of(self, side: str) -> list[Monster]:
+        """Lists a side's monsters that are on the board."""
+        return [each for each in self.monsters.values() if each.side == side and self.is_present(each)]
 
     def with_model(self, model: Model) -> "State":
         if isinstance(model, Monster):

@@ -19,6 +19,7 @@ from assistant.games.ogre.rules.monster import begin_turn, with_ledger_opened
 from assistant.games.ogre.rules.movement.movement import berserk_objections
 from assistant.games.ogre.rules.setup.deployment import outside_zone
 from assistant.games.ogre.rules.state import Phase, State, Unit
+from assistant.games.ogre.rules.tally.guns_by_kind import counts_fired
 from assistant.games.ogre.rules.victory.verdict import finish, turn_limit
 
 NO_RECOVERY = RefusalCode("no_recovery", "No recovery roll is owed.")
@@ -42,7 +43,7 @@ def has_anything_to_do(state: State, phase: Phase) -> bool:
     if phase == "recovery":
         return bool(awaiting_recovery(state))
     ready = [unit for unit in state.units.values() if unit.side == state.side and unit.is_ready]
-    monsters = [each for each in filter(state.is_present, state.monsters.values()) if each.side == state.side]
+    monsters = state.monsters_of(state.side)
     if phase == "move":
         return bool(monsters) or any(state.kind(unit).move for unit in ready)
     if phase == "fire":
@@ -79,22 +80,30 @@ def next_phase(state: State, command: NextPhase, step: Step) -> State:
 
 def advance(state: State, step: Step) -> State:
     """Goes on to the next phase with something to do, or to a new turn's Move phase if there is none."""
-    sides = [side.id for side in state.scenario.sides]
-    first_turn = state.turn
+    first_turn, ending = state.turn, state.ending
     state = at_phase_start(state)
     while True:
-        if state.phase == "setup":
-            state = _begin_side_turn(state, sides[0], step)
-        elif state.phase != PHASES[-1]:
-            state = replace(state, phase=PHASES[PHASES.index(state.phase) + 1])
-        elif state.side != sides[-1]:
-            state = _begin_side_turn(state, sides[sides.index(state.side) + 1], step)
-        elif (limit := turn_limit(state)) and state.turn >= limit and not state.ending:
-            return finish(state, "turn_limit", step)
-        else:
-            state = _begin_side_turn(with_turn(state, state.turn + 1), sides[0], step)
-        if has_anything_to_do(state, state.phase) or (state.turn > first_turn and state.phase == "move"):
+        state = following_phase(state, step)
+        if state.ending != ending or has_anything_to_do(state, state.phase):
             return state
+        if state.turn > first_turn and state.phase == "move":
+            return state
+
+
+def following_phase(state: State, step: Step) -> State:
+    """Goes on by exactly one phase, or ends the game after its last turn."""
+    sides = [side.id for side in state.scenario.sides]
+    if state.phase == "setup":
+        return _begin_side_turn(state, sides[0], step)
+    if state.phase != PHASES[-1]:
+        return replace(state, phase=PHASES[PHASES.index(state.phase) + 1])
+    if state.tracking != "map" and (fired := counts_fired(state, state.side)):
+        state = replace(state, last_fired={**state.last_fired, state.side: fired})
+    if state.side != sides[-1]:
+        return _begin_side_turn(state, sides[sides.index(state.side) + 1], step)
+    if (limit := turn_limit(state)) and state.turn >= limit and not state.ending:
+        return finish(state, "turn_limit", step)
+    return _begin_side_turn(with_turn(state, state.turn + 1), sides[0], step)
 
 
 def at_phase_start(state: State) -> State:
@@ -120,6 +129,15 @@ def _after_side_turn(state: State, unit: Unit) -> Unit:
     return replace(unit, used=used, rams=0, ap_targets=(), has_ridden=False)
 
 
+def _with_cover_forgotten(state: State, unit: Unit) -> Unit:
+    """Forgets the cover stated for a unit that may now move unseen. An Ogre keeps its own, as it has a name."""
+    kind = state.kind(unit)
+    may_move = kind.move and unit.is_ready and not (unit.travel.is_stuck or unit.travel.is_submerged)
+    if may_move and not kind.is_ogre and (unit.stated_terrain or unit.has_hard_cover):
+        return replace(unit, stated_terrain=None, has_hard_cover=False)
+    return unit
+
+
 def with_turn(state: State, turn: int) -> State:
     monsters = {key: with_ledger_opened(monster, turn) for key, monster in state.monsters.items()}
     return replace(state, turn=turn, monsters=monsters)
@@ -127,8 +145,9 @@ def with_turn(state: State, turn: int) -> State:
 
 def _begin_side_turn(state: State, side: str, step: Step) -> State:
     units = {key: _after_side_turn(state, unit) for key, unit in state.units.items()}
-    if (resting := state.monsters.get(state.side)) and resting.wounds:
-        state = state.with_model(replace(resting, wounds={}))
+    for resting in state.monsters.values():
+        if resting.side == state.side and resting.wounds:
+            state = state.with_model(replace(resting, wounds={}))
     for unit in [unit for unit in units.values() if unit.side == side and unit.is_active]:
         until = unit.disabled_until
         if until == "next_turn":
@@ -141,6 +160,8 @@ def _begin_side_turn(state: State, side: str, step: Step) -> State:
             units[unit.id] = replace(
                 unit, disabled_until=until, fired=0, fired_last_turn=unit.fired > 0, travel=travel
             )
+    if state.tracking != "map":
+        units |= {key: _with_cover_forgotten(state, unit) for key, unit in units.items() if unit.side == side}
     state = replace(state, side=side, phase="recovery", units=units)
     for monster in state.monsters.values():
         if monster.side == side and state.is_present(monster):

@@ -20,7 +20,8 @@ from assistant.games.ogre.rules.setup.deployment import Deploy, deploy
 from assistant.games.ogre.rules.setup.scenario import MAX_MODELS, Budget, OgreScenario, Side
 from assistant.games.ogre.rules.setup.swap_monsters import swap_monsters
 from assistant.games.ogre.rules.solo import HandOver, hand_over
-from assistant.games.ogre.rules.state import BotKind, LedgerRow, Monster, State, Unit
+from assistant.games.ogre.rules.state import BotKind, LedgerRow, Monster, State, Tracking, Unit
+from assistant.games.ogre.rules.tally.tracking import with_tracking
 from assistant.games.ogre.rules.victory.progress import points_of
 
 Counts = Annotated[dict[Id, Annotated[int, Field(ge=0, le=MAX_MODELS)]], Field(max_length=200)]
@@ -48,6 +49,7 @@ class Setup(FrozenModel):
     """With no choices, the ready-made forces are deployed and the first turn begins.
 
     `force` and `budget` are short for those of the first side that has an army. `monsters` join the rules.
+    With `tracking` as `tally` or `sheets`, the first turn begins at once, with the positions set aside.
     """
 
     force: Counts | None = None
@@ -57,6 +59,7 @@ class Setup(FrozenModel):
     bots: dict[Id, BotKind] = Field(default_factory=dict, max_length=4)
     rules: Rulebook | None = None
     deployment: Literal["auto", "by_hand", "none"] | None = None
+    tracking: Tracking = "map"
     anyway: bool = False
 
 
@@ -163,6 +166,8 @@ def start_game(scenario: OgreScenario, setup: Setup, step: Step) -> State:
     for side, bot in setup.bots.items():
         state = hand_over(state, HandOver(side=side, bot=bot), step)
     state = deploy(state, Deploy(how=setup.deployment or "auto"), step)
+    if setup.tracking != "map":
+        return turn.advance(with_tracking(state, setup.tracking), step)
     return state if setup.deployment in ("auto", "by_hand") else turn.advance(state, step)
 
 

@@ -1,0 +1,1 @@
+"""Playing with no positions and no labels, by kind and count."""

@@ -1,0 +1,56 @@
+"""Counts a side's guns by kind, and turns a count of each kind back into particular guns (OG-6)."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from assistant.games.ogre.rules.combat.weapons import Weapon, weapons_of
+from assistant.games.ogre.rules.state import State, part_of
+
+
+def gun_kind(state: State, gun: Weapon) -> str:
+    """Names a gun's kind, as in "heavy-tank" or "superheavy/ap". An Ogre's guns keep their own ids."""
+    if state.kind(gun.unit).is_ogre:
+        return gun.id
+    return f"{gun.unit.kind}/{part_of(gun.id)}" if gun.part else gun.unit.kind
+
+
+def count_of(state: State, gun: Weapon, shots: int) -> int:
+    """Counts shots as players do: infantry in squads, parts one by one, and any other unit as one."""
+    return shots if gun.part or state.kind(gun.unit).is_infantry else min(shots, 1)
+
+
+def guns_by_kind(state: State, side: str) -> dict[str, list[Weapon]]:
+    """Lists the guns of a side's units on the board by kind, whether or not they can fire now."""
+    found: dict[str, list[Weapon]] = {}
+    for unit in state.units.values():
+        if unit.side == side and state.is_present(unit):
+            for gun in weapons_of(state, unit):
+                found.setdefault(gun_kind(state, gun), []).append(gun)
+    return found
+
+
+def take_shots(state: State, guns: Iterable[Weapon], count: int, taken: dict[str, int]) -> int:
+    """Adds up to `count` of these guns to the shots `taken`, and says how many it could not find.
+
+    A squad that fires its heavy weapon has no other shot.
+    """
+    for gun in guns:
+        left = gun.left
+        if state.kind(gun.unit).is_infantry:
+            others = [gun.unit.id, *(f"{gun.unit.id}/{part}" for part in gun.unit.parts)]
+            free = gun.unit.squads - gun.unit.fired - sum(taken.get(other, 0) for other in others)
+            left = min(left, free)
+        if (number := min(count, count_of(state, gun, left))) > 0:
+            taken[gun.id] = left if number == count_of(state, gun, left) else number
+            count -= number
+    return count
+
+
+def counts_fired(state: State, side: str) -> dict[str, int]:
+    """Counts the guns of each kind that a side has fired in this turn. Missiles are left out."""
+    counts = Counter[str]()
+    for kind, guns in guns_by_kind(state, side).items():
+        for gun in guns:
+            if not gun.is_spent_by_firing:
+                counts[kind] += count_of(state, gun, gun.shots - gun.left)
+    return dict(+counts)

@@ -1,0 +1,97 @@
+"""Moves the game on to a later phase and takes an action there, all in one step (OG-1)."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from assistant.engine.commands import NO_CHANGE, rule_for
+from assistant.engine.events import Event
+from assistant.engine.models import FrozenModel, Id
+from assistant.engine.objections import Objection, ObjectionCode
+from assistant.engine.steps import Step
+from assistant.games.ogre.rules import turn
+from assistant.games.ogre.rules.codes import UNKNOWN_ID
+from assistant.games.ogre.rules.command_fields import MayAllowHealing, Positive
+from assistant.games.ogre.rules.state import State
+from assistant.games.ogre.rules.tally.alike import regroup
+from assistant.games.ogre.rules.tally.tracking import with_tracking
+
+RECOVERY_OWED = ObjectionCode("recovery_owed", "Moving on would pass over a roll to recover.")
+
+PlayPhase = Literal["recovery", "move", "fire", "second_move"]
+
+
+class MoveOn(MayAllowHealing):
+    """Goes on to the next time that `side` has `phase`, or with no `phase` to the start of its next turn,
+    and `then` takes another command. With `in_tally` the game is tracked by kind from here on. `groups` is
+    `{id: sizes}`: the infantry like that group form groups of those sizes first.
+    """
+
+    type: Literal["move_on"] = "move_on"
+    side: Id
+    phase: PlayPhase | None = None
+    in_tally: bool = False
+    groups: dict[Id, Annotated[tuple[Positive, ...], Field(max_length=200)]] = Field(default_factory=dict)
+    then: dict[str, Any] | None = None
+
+
+def action_of(command: dict[str, Any]) -> dict[str, Any]:
+    """Gives the command that a `move_on` carries, or else the command itself."""
+    then = command.get("then") if command.get("type") == "move_on" else None
+    return then if isinstance(then, dict) else command
+
+
+def _phases_until(state: State, command: MoveOn, step: Step) -> Iterator[State]:
+    """Yields the state now and in each later phase, ending with the phase that the command asks for."""
+    if command.side not in state.scenario.teams:
+        raise UNKNOWN_ID(f"There is no side “{command.side}”.")
+    yield state
+    if state.ending or (state.side, state.phase) == (command.side, command.phase):
+        return
+    state = turn.at_phase_start(state)
+    while True:
+        yield (state := turn.following_phase(state, step))
+        if state.ending or (state.side, state.phase) == (command.side, command.phase or "recovery"):
+            break
+    if not (command.phase or state.ending or turn.has_anything_to_do(state, "recovery")):
+        yield turn.advance(state, step)
+
+
+def recovery_on_the_way(state: State, command: MoveOn) -> State | None:
+    """Gives the first recovery phase with rolls to make that the command would pass over, if any."""
+    passed = list(_phases_until(state, command, Step()))[:-1]
+    return next((each for each in passed if each.phase == "recovery" and turn.awaiting_recovery(each)), None)
+
+
+def move_on_objections(state: State, command: MoveOn) -> Iterator[Objection]:
+    if (state.side, state.phase) != (command.side, command.phase):
+        yield from turn.next_phase_objections(_tracked(state, command), turn.NextPhase())
+    elif not (command.then or command.in_tally or command.groups):
+        raise NO_CHANGE("It is that phase already.")
+    if owed := recovery_on_the_way(state, command):
+        name = state.scenario.side(owed.side).name
+        yield RECOVERY_OWED("OG-5", f"This passes over the rolls to recover for {name}.")
+
+
+def _tracked(state: State, command: MoveOn) -> State:
+    return with_tracking(state, "tally") if command.in_tally and state.tracking != "tally" else state
+
+
+@rule_for(MoveOn, move_on_objections)
+def move_on(state: State, command: MoveOn, step: Step) -> State:
+    """Does all but `then`, which the game takes next as a command of its own."""
+    tracked, first = _tracked(state, command), len(step.events)
+    *_, after = _phases_until(tracked, command, step)
+    if after is not tracked:
+        text = f"Turn {after.turn} ends." if after.ending else f"{turn.describe(after)}."
+        step.events.insert(first, Event(text, "OG-1", type="phase", subject=after.side))
+    if tracked.set_aside is not state.set_aside:
+        step.effect("track", "The map stops following the table.")
+    for like, sizes in command.groups.items():
+        after = regroup(after, like, sizes)[0]
+    return after
+
+
+def as_moved_on(lead: MoveOn, command: FrozenModel) -> MoveOn:
+    return lead.model_copy(update={"then": command.model_dump(mode="json", exclude_none=True)})

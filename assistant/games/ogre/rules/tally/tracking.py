@@ -1,0 +1,65 @@
+"""Changes how much of the table the game tracks, and sets positions aside while it has no use for them."""
+
+from dataclasses import replace
+from typing import Literal
+
+from assistant.engine.commands import NO_CHANGE, rule_for
+from assistant.engine.models import FrozenModel
+from assistant.engine.steps import Step
+from assistant.games.ogre.rules.board.position_accuracy import PositionAccuracy, accuracy_of
+from assistant.games.ogre.rules.movement.movement import placed_at
+from assistant.games.ogre.rules.state import SetAside, State, Tracking
+
+TRACKING_NAMES: dict[Tracking, str] = {"sheets": "Sheets", "tally": "Tally", "map": "Map"}
+
+
+class Track(FrozenModel):
+    """Sets what the game tracks. `sheets` and `tally` set all positions aside and name units by their kind.
+    `map` puts the models back where they last stood.
+    """
+
+    type: Literal["track"] = "track"
+    way: Tracking
+
+
+@rule_for(Track)
+def track(state: State, command: Track, step: Step) -> State:
+    if command.way == state.tracking and not (command.way == "map" and state.set_aside):
+        raise NO_CHANGE("The game is tracked that way already.")
+    step.log("track", f"The game is now tracked in {TRACKING_NAMES[command.way]}.")
+    return with_tracking(state, command.way)
+
+
+def with_tracking(state: State, way: Tracking) -> State:
+    state = replace(state, tracking=way)
+    return _put_back(state) if way == "map" else _set_aside(state)
+
+
+def _set_aside(state: State) -> State:
+    places = {model.id: model.at for model in state.models.values() if model.at}
+    if not places:
+        return state
+    nowhere = PositionAccuracy()
+    return replace(
+        state,
+        set_aside=SetAside(state.turn, places),
+        monsters={key: replace(each, at=None, fix=nowhere) for key, each in state.monsters.items()},
+        units={key: replace(each, at=None, fix=nowhere) for key, each in state.units.items()},
+        halted={},
+    )
+
+
+def _put_back(state: State) -> State:
+    """Gives each model with no position the one that was set aside. They count as placed by eye."""
+    for key, at in state.set_aside.places.items() if state.set_aside else ():
+        model = state.models.get(key)
+        if model and model.at is None:
+            state = state.with_model(placed_at(state, model, at, fix=accuracy_of("eye")))
+    return replace(state, set_aside=None)
+
+
+def follow_positions(state: State) -> State:
+    """Goes back to tracking the map once a command has given any model a position."""
+    if state.tracking != "map" and any(model.at for model in state.models.values()):
+        return replace(state, tracking="map")
+    return state
