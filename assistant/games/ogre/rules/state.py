@@ -228,7 +228,7 @@ class State:
 
     `halted` is the rest of each route that an overrun cut short. `splashes` are the blasts in water, which
     left no crater. `bots` are the sides that the tablet plays. Unless `tracking` is "map", no model has a
-    position. `last_fired` counts, by side and kind of gun, what fired in that side's latest turn with any fire.
+    position. `last_fired` counts, by side and kind of gun, what fired in that side's last turn of fire.
     """
 
     scenario: OgreScenario

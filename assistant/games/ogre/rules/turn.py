@@ -130,7 +130,7 @@ def _after_side_turn(state: State, unit: Unit) -> Unit:
 
 
 def _with_cover_forgotten(state: State, unit: Unit) -> Unit:
-    """Forgets the cover stated for a unit that may now move unseen. An Ogre keeps its own, as it has a name."""
+    """Forgets the cover stated for a unit that may now move unseen. An Ogre keeps its own."""
     kind = state.kind(unit)
     may_move = kind.move and unit.is_ready and not (unit.travel.is_stuck or unit.travel.is_submerged)
     if may_move and not kind.is_ogre and (unit.stated_terrain or unit.has_hard_cover):
