@@ -71,8 +71,9 @@ class Suggestion:
 class Advice:
     """The answer to a question about odds. The first two `figures` are its headline, and `data` is its JSON.
 
-    `is_best` is false if the search for a plan was cut short, though the plan's odds are still exact. `notes`
-    are assumptions, and `proviso` is one to show beside the headline, such as "if he heals first".
+    `sentence` is the one thing worth telling a player, or is empty if there is none. `is_best` is false if
+    the search for a plan was cut short, though the plan's odds are still exact. `notes` are assumptions, and
+    `proviso` is one to show beside the headline, such as "if he heals first".
     """
 
     title: str
@@ -84,6 +85,7 @@ class Advice:
     is_best: bool = True
     data: Mapping[str, Any] = field(default_factory=dict)
     proviso: str = ""
+    sentence: str = ""
 
 
 def distribution_chart(title: str, axis: str, chances: Mapping[Any, float]) -> Chart:
