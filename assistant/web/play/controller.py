@@ -2,9 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from hashlib import blake2b
 from typing import Any
 
 from flask import render_template
+from markupsafe import Markup
 
 from assistant.session import GameService
 from assistant.web.context import service
@@ -14,6 +16,8 @@ from assistant.web.play.gestures import STALE, GestureHandler, GestureRequest, s
 from assistant.web.play.reply import GestureReply
 from assistant.web.play.screen import BaseScreen
 from assistant.web.seats import seat_token
+
+_PART_BREAK = "<!--part-->"
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +40,10 @@ class PlayController:
             handler = self.gestures(service(), game_id, body, seat_token())
             reply = _respond_once(handler, key)
         was_behind = handler.request.revision != handler.snapshot.revision or reply.notice == STALE
-        return {**_page_state(reply), "was_behind": was_behind, "html": self._render("regions", reply)}
+        html = self._render("regions", reply, part_break=Markup(_PART_BREAK))
+        parts = {blake2b(part.encode(), digest_size=6).hexdigest(): part for part in html.split(_PART_BREAK)}
+        changed = "".join(part for digest, part in parts.items() if digest not in body.shown)
+        return {**_page_state(reply), "was_behind": was_behind, "html": changed, "shown": list(parts)}
 
     def _render(self, name: str, reply: GestureReply[Any], **more: object) -> str:
         return render_template(f"play/{name}.html", **self.screen(service(), reply).context(), **more)

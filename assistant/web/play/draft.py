@@ -36,7 +36,7 @@ class BaseDraft(FrozenModel):
     """
 
     view_fields: ClassVar[frozenset[str]] = frozenset({"dialog", "rule", "log_until", "went_back"})
-    dialogs: ClassVar[tuple[str, ...]] = ("menu", "log", "rule", "confirm")
+    dialogs: ClassVar[tuple[str, ...]] = ("log", "rule", "confirm")
 
     dialog: Id | None = None
     rule: Id | None = None

@@ -2,6 +2,8 @@
 
 from typing import Any, ClassVar, Generic, TypeVar
 
+from pydantic import Field
+
 from assistant.engine.dice import BAD_DIE, NeedsDice
 from assistant.engine.models import FrozenModel
 from assistant.engine.objections import ObjectionsRaised, Refusal
@@ -32,12 +34,16 @@ _COMMAND_FIELDS = ("do", "die", "roll", "stop", "anyway")
 
 
 class GestureRequest(FrozenModel, Generic[DraftT, GestureT]):
-    """The request that a page sends for each gesture, with its draft and the revision that it shows."""
+    """The request that a page sends for each gesture, with its draft and the revision that it shows.
+
+    `shown` has the digests of the parts of the screen that the page holds, which need not be sent again.
+    """
 
     request_id: str
     revision: int
     draft: DraftT
     gesture: GestureT
+    shown: tuple[str, ...] = Field(default=(), max_length=100)
 
 
 class GestureHandler(Generic[DraftT, GestureT]):

@@ -16,6 +16,8 @@ export class Connection {
   #outages = 0;
   #trouble = null;
   #isTapKept = false;
+  // These are the digests of the parts of the screen that the page holds as the server sent them.
+  shown = [];
 
   /**
    * `view` has show(reply), refused(reply), busy(isBusy) and showTrouble(trouble, isTapKept).
@@ -32,9 +34,10 @@ export class Connection {
 
   /**
    * Resolves to whether the server took it. A gesture made before an earlier one was answered is sent only
-   * if `stillHolds()` by then. One that repeats an unanswered command is impatience, and is dropped.
+   * if `reread()` still gives a gesture by then. One that repeats an unanswered command is impatience, and
+   * is dropped.
    */
-  send(gesture, stillHolds = () => true) {
+  send(gesture, reread = () => gesture) {
     const command = gesture.do && JSON.stringify(gesture);
     if (this.#trouble) {
       this.view.showTrouble(this.#trouble, this.#isTapKept, true);
@@ -49,13 +52,23 @@ export class Connection {
       try {
         // Taps may run ahead of this device's own steps, but never ahead of another's, or of a silence.
         const revision = timesBehind === this.#timesBehind ? this.revision : seen;
-        const holds = outages === this.#outages && (!isEarly || stillHolds());
-        return holds && (await this.#exchange(this.#touch(gesture, this.draft, revision)));
+        const meant = outages === this.#outages && (isEarly ? reread() : gesture);
+        return Boolean(meant) && (await this.#exchange(this.#touch(meant, this.draft, revision)));
       } finally {
         this.#ownWaiting--;
         this.#commands.delete(command);
       }
     });
+  }
+
+  /** Whether a gesture of this device's is waiting behind the one being answered. */
+  get hasMoreToSend() {
+    return this.#ownWaiting > 1;
+  }
+
+  /** Whether this device has sent a command that is not answered yet. */
+  get isCommandUnanswered() {
+    return [...this.#commands].some(Boolean);
   }
 
   /** Restores the draft after a reload, and sends again any tap that had not been answered. */
@@ -98,7 +111,7 @@ export class Connection {
   /** Sends a tap and shows the reply. It keeps its id through retries and reloads, so it applies only once. */
   async #exchange(touch) {
     this.#isTapKept = Object.keys(touch.gesture).length > 0;
-    const reply = await untilAnswered(`${this.address}/screen`, jsonPost(touch), {
+    const reply = await untilAnswered(`${this.address}/screen`, jsonPost({ ...touch, shown: this.shown }), {
       keep: this.#isTapKept && { key: this.gameId, record: { touch } },
       whenSilent: () => this.#setTrouble("cut_off"),
       isHeldUp: ({ code }) => {
@@ -110,13 +123,14 @@ export class Connection {
     this.#isTapKept = false;
     this.#commands.delete(JSON.stringify(touch.gesture));
     this.#setTrouble(null);
-    if (reply.html) {
-      ({ revision: this.revision, draft: this.draft } = reply);
+    const isTaken = "html" in reply;
+    if (isTaken) {
+      ({ revision: this.revision, draft: this.draft, shown: this.shown } = reply);
       this.#timesBehind += reply.was_behind;
     }
     sessionStorage[this.gameId] = JSON.stringify({ draft: this.draft });
-    this.view[reply.html ? "show" : "refused"](reply);
-    return Boolean(reply.html);
+    this.view[isTaken ? "show" : "refused"](reply);
+    return isTaken;
   }
 
   #setTrouble(trouble) {

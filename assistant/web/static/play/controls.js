@@ -2,6 +2,8 @@
 
 import { isDoubleTap } from "../double-tap.js";
 import { typedIn } from "../steppers.js";
+import { afterPopupForm, closePopup } from "./popups.js";
+import { changesOf, showAtOnce } from "./selection.js";
 
 const BUTTONS = "[data-act], [data-tap], [data-answer]";
 
@@ -13,11 +15,19 @@ function gestureOf(button) {
   return act ? JSON.parse(act) : { tap };
 }
 
-function isOffered(gesture) {
-  const wanted = JSON.stringify(gesture);
-  return [...document.querySelectorAll(BUTTONS)].some(
-    (button) => !button.disabled && JSON.stringify(gestureOf(button)) === wanted,
-  );
+const usableButtons = () => [...document.querySelectorAll(BUTTONS)].filter((button) => !button.disabled);
+
+/**
+ * Says what a tap that ran ahead of the screen means, once the screen has caught up. A die that was tapped
+ * straight after a selection is for that selection. Any other command must still be on offer, unchanged.
+ */
+function reread(gesture, { answer }, followsSelection) {
+  const isSame = (button) =>
+    followsSelection && gesture.die
+      ? button.dataset.answer === answer
+      : JSON.stringify(gestureOf(button)) === JSON.stringify(gesture);
+  const button = usableButtons().find(isSame);
+  return button && gestureOf(button);
 }
 
 function fieldValue(field) {
@@ -50,14 +60,20 @@ function showAsSent(field) {
   }
 }
 
-export function listenToControls(connection) {
+/** `showDialog` opens or closes the dialog that the server fills, ahead of its reply. */
+export function listenToControls(connection, showDialog) {
   document.addEventListener("click", (event) => {
     const button = event.target.closest(BUTTONS);
     const gesture = button && gestureOf(button);
-    if (gesture && !gesture.do) {
-      connection.send(gesture);
-    } else if (gesture && !isDoubleTap(event, button)) {
-      connection.send(gesture, () => isOffered(gesture));
+    if (!gesture) return;
+    closePopup();
+    if (!gesture.do) {
+      const answered = connection.send(gesture);
+      if (button.hasAttribute("aria-pressed")) showAtOnce(changesOf(button), answered);
+      if (gesture.set?.dialog !== undefined) showDialog(gesture.set.dialog);
+    } else if (!isDoubleTap(event, button)) {
+      const [dataset, followsSelection] = [{ ...button.dataset }, !connection.isCommandUnanswered];
+      connection.send(gesture, () => reread(gesture, dataset, followsSelection));
     }
   });
   document.addEventListener("change", async ({ target }) => {
@@ -66,10 +82,13 @@ export function listenToControls(connection) {
       showAsSent(target);
     }
   });
-  document.addEventListener("submit", (event) => {
+  document.addEventListener("submit", async (event) => {
     const form = event.target;
     if (!form.dataset.do) return;
     event.preventDefault();
-    connection.send({ do: commandOf(form) }, () => form.isConnected);
+    const gesture = { do: commandOf(form) };
+    if ((await connection.send(gesture, () => form.isConnected && gesture)) && form.closest(".popup[open]")) {
+      afterPopupForm(form);
+    }
   });
 }

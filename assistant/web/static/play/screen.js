@@ -8,31 +8,38 @@ import { fetchAdvice } from "./advice.js";
 import { Connection } from "./connection.js";
 import { listenToControls } from "./controls.js";
 import { listenToKeyboard } from "./keypad.js";
+import { closePopup, listenToPopups } from "./popups.js";
+import { withoutSelections } from "./selection.js";
 import { showNotice, showStatus, showTrouble } from "./status.js";
 import { showDueTip } from "./tips.js";
 import { guardUnappliedChanges } from "./unapplied-changes.js";
 
 const screen = document.querySelector(".screen");
-const dialog = document.querySelector("dialog");
+const dialog = document.getElementById("fetched-dialog");
 
 const nextRoll = () => document.querySelector("[data-follow]");
 
 const sendsACommand = ({ dataset }) => dataset.answer || "do" in JSON.parse(dataset.act ?? "{}");
 
-function show({ html, draft, was_behind }) {
+function showDialog(name) {
+  if (name && !dialog.open) {
+    closePopup();
+    dialog.showModal();
+  } else if (!name) {
+    dialog.close();
+  }
+}
+
+function show({ html, draft, was_behind }, connection) {
   // Next phase, Undo and the like look the same after another device's step, but would do something else.
   if (was_behind) {
     forgetPress();
     cancelPress(sendsACommand, () => showNotice("Not applied: another device changed the game first."));
   }
   const followed = nextRoll()?.dataset.follow;
-  showRegions(html);
+  withoutSelections(() => showRegions(html));
   showDueTip();
-  if (draft.dialog && !dialog.open) {
-    dialog.showModal();
-  } else if (!draft.dialog) {
-    dialog.close();
-  }
+  if (!connection.hasMoreToSend) showDialog(draft.dialog);
   sayAgain(".notice");
   if (followed && nextRoll() && nextRoll().dataset.follow !== followed) {
     nextRoll().scrollIntoView({ block: "nearest" });
@@ -53,7 +60,7 @@ function carryOn(connection) {
   const asked = () => document.querySelector("[data-carry-on]")?.dataset.carryOn;
   const gesture = asked();
   if (gesture) {
-    connection.send(JSON.parse(gesture), () => asked() === gesture);
+    connection.send(JSON.parse(gesture), () => asked() === gesture && JSON.parse(gesture));
   }
 }
 
@@ -70,7 +77,7 @@ export function openScreen(afterShowing) {
   let unsavedAt = null;
   const connection = new Connection(screen.dataset.game, JSON.parse(screen.dataset.kept), {
     show(reply) {
-      show(reply);
+      show(reply, connection);
       showStatus(reply.revision === unsavedAt ? "Not saved" : "Saved");
       afterShowing(reply.draft);
       fetchAdvice(connection);
@@ -87,13 +94,15 @@ export function openScreen(afterShowing) {
     busy: (isBusy) => screen.setAttribute("aria-busy", isBusy),
   });
   showDueTip();
-  listenToControls(connection);
+  listenToControls(connection, showDialog);
+  listenToPopups(connection);
+  document.addEventListener("notice", () => {
+    connection.shown = [];
+  });
   guardUnappliedChanges(dialog, showNotice);
   listenToKeyboard(connection);
-  dialog.addEventListener(
-    "close",
-    () => connection.draft.dialog && connection.send({ set: { dialog: null } }),
-  );
+  const tellOfClosing = () => connection.draft.dialog && !dialog.open && { set: { dialog: null } };
+  dialog.addEventListener("close", () => tellOfClosing() && connection.send(tellOfClosing(), tellOfClosing));
   dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());
   screen.addEventListener("change", async ({ target }) => {
     const { tick } = target.dataset;

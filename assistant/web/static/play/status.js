@@ -1,7 +1,6 @@
 // Shows the state of the connection, in the footer of the play screen and in a notice.
 
 const status = document.getElementById("link");
-const dialog = document.querySelector("dialog");
 
 const TROUBLES = {
   cut_off: { word: "No connection", notice: "No connection to Kaiju Table." },
@@ -22,10 +21,11 @@ const TROUBLES = {
   },
 };
 
+/** Shows a notice of the page's own. It sends a "notice" event, as the page no longer matches the server's. */
 export function showNotice(...words) {
-  (dialog.open ? dialog : document.querySelector(".screen"))
-    .querySelector(".notice")
-    .replaceChildren(...words);
+  const notice = document.querySelector("dialog[open] .notice") ?? document.querySelector(".screen .notice");
+  notice.replaceChildren(...words);
+  document.dispatchEvent(new Event("notice"));
 }
 
 export function showStatus(word = "Saved") {
