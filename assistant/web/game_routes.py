@@ -10,10 +10,11 @@ from assistant.engine.preview import chance_of_effect
 from assistant.engine.rule_text import RULE_SOURCE_NAMES, RuleText
 from assistant.web import house_rules
 from assistant.web.context import pages_of, service
+from assistant.web.play.roll_rows import roll_rows
 
 blueprint = Blueprint("game_routes", __name__)
 blueprint.add_app_template_filter(RULE_SOURCE_NAMES.__getitem__, "source_name")
-for word_filter in (chance_of_effect, counted, listed, percent):
+for word_filter in (chance_of_effect, counted, listed, percent, roll_rows):
     blueprint.add_app_template_filter(word_filter)
 
 

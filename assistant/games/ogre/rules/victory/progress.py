@@ -40,11 +40,15 @@ class ObjectiveStatus:
         return self.objective.word(self.is_kept)
 
     @property
-    def in_brief(self) -> str:
-        """Writes a short status, such as "Town 75%" or "Reactor 44"."""
+    def figure(self) -> str:
+        """Writes how much is left in a few characters, such as "75%", "44" or "✓"."""
         if self.whole == 1 and self.objective.measure in (*COUNTS_MODELS, "bridge"):
-            return f"{self.objective.name} {'✓' if self.is_kept else '✕'}"
-        return f"{self.objective.name} {self.share if self.objective.percent else self.left}"
+            return "✓" if self.is_kept else "✕"
+        return self.share if self.objective.percent else str(self.left)
+
+    @property
+    def in_brief(self) -> str:
+        return f"{self.objective.name} {self.figure}"
 
     @property
     def in_full(self) -> str:

@@ -8,7 +8,8 @@ from assistant.engine.models import Id
 from assistant.games.ogre.odds.fire_plan import FireGoal
 from assistant.games.ogre.rules.command_fields import Ids, Positive
 from assistant.games.ogre.rules.rulebook.stats import BoundedPoint, Length, Terrain
-from assistant.games.ogre.rules.state import State
+from assistant.games.ogre.rules.state import State, Tracking
+from assistant.games.ogre.ui.play.sheets.choices import SheetChoices
 from assistant.games.ogre.ui.play.keypad_state import Key, KeypadState, MeasuredRange
 from assistant.games.ogre.ui.play.planned_move import PlannedMove
 from assistant.web.play.draft import BaseDraft, BaseGesture
@@ -24,6 +25,8 @@ _DIALOGS = (
     "correct",
     "correct_turn",
     "who_plays",
+    "out_of_turn",
+    "add_models",
 )
 
 
@@ -35,16 +38,18 @@ class Draft(BaseDraft):
     also has a monster. `pool` holds the guns or targets that advice considers, if the players chose them.
     """
 
-    view_fields = BaseDraft.view_fields | {"view", "sheet", "goal", "energy_kept"}
+    view_fields = BaseDraft.view_fields | {"view", "sheet", "sheets", "goal", "energy_kept"}
     dialogs = (*BaseDraft.dialogs, *_DIALOGS)
 
-    view: Literal["map", "roster"] | None = None
+    view: Tracking | None = None
     sheet: Id | None = None
+    sheets: SheetChoices = SheetChoices()
     goal: FireGoal = "kill"
     energy_kept: Annotated[int, Field(ge=0, le=100_000)] = 0
 
     chosen_task: Literal["place", "move", "fire", "by_hand"] | None = None
     side: Id | None = None
+    monster: Id | None = None
     planned_move: PlannedMove = PlannedMove()
     focus: Id | None = None
     picked: Ids = ()
@@ -108,9 +113,8 @@ class Draft(BaseDraft):
 
         target = draft.target if is_there(draft.target) else None
         launcher = state.units.get(draft.launcher or "")
-        has_positions = any(model.at for model in state.models.values())
         return draft.with_changes(
-            view=draft.view or ("map" if has_positions else "roster"),
+            view=draft.view or _usual_view(state),
             sheet=draft.sheet if draft.sheet in state.models else None,
             focus=draft.focus if draft.focus and state.has(draft.focus) else None,
             picked=tuple(filter(is_there, draft.picked)),
@@ -122,6 +126,12 @@ class Draft(BaseDraft):
             terrain={thing: terrain for thing, terrain in draft.terrain.items() if is_there(thing)},
             launcher=launcher.id if launcher and launcher.is_active and launcher.has_missile else None,
         )
+
+
+def _usual_view(state: State) -> Tracking:
+    """Gives the view in which a game opens. One whose map is empty opens in Tally."""
+    is_empty = state.tracking == "map" and not any(model.at for model in state.models.values())
+    return "tally" if is_empty else state.tracking
 
 
 def _moment(state: State) -> str:

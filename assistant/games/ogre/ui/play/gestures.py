@@ -8,7 +8,7 @@ from assistant.engine.models import FrozenModel
 from assistant.games.ogre.rules.state import State
 from assistant.games.ogre.ui.play import auto_steps, confirmations
 from assistant.games.ogre.ui.play.draft import Draft, Gesture
-from assistant.games.ogre.ui.play.tasks import task_for
+from assistant.games.ogre.ui.play.views import task_for
 from assistant.games.ogre.ui.play.tasks.bot_order import BotOrderTask
 from assistant.games.ogre.ui.play.tasks.keypad import KeypadTask
 from assistant.games.ogre.ui.play.tasks.missile_aim import BlastTemplateTask

@@ -15,13 +15,14 @@ from assistant.games.ogre.rules.rulebook.stats import MonsterKind, Terrain
 from assistant.games.ogre.rules.setup import deployment
 from assistant.games.ogre.rules.state import TREADS, Crater, Model, Phase, State, Unit, owner_of, part_of
 from assistant.games.ogre.rules.victory import verdict
+from assistant.games.ogre.rules.victory.progress import ObjectiveStatus
 from assistant.games.ogre.ui.play import advice_panel, log_summary
 from assistant.games.ogre.ui.play.draft import Draft
 from assistant.games.ogre.ui.play.feed_mount_ram_buttons import offers_for
 from assistant.games.ogre.ui.play.piece_views import PieceView, describe_accuracy, describe_stats, piece_of
 from assistant.games.ogre.ui.play.record_sheets import MonsterSheet, OgreSheet, monster_sheet, ogre_sheet
 from assistant.games.ogre.ui.play.solo_view import SoloView
-from assistant.games.ogre.ui.play.tasks import task_for
+from assistant.games.ogre.ui.play.views import task_for
 from assistant.games.ogre.ui.play.tasks.bot_order import BotOrderTask
 from assistant.games.ogre.ui.play.tasks.keypad import KeypadTask, RangeEntryTask
 from assistant.games.ogre.ui.play.tasks.missile_aim import BlastTemplateTask
@@ -33,11 +34,14 @@ from assistant.web.play.reply import GestureReply
 from assistant.web.play.screen import BaseScreen
 
 TERRAINS = [(kind, "in the open" if kind == "clear" else f"in {kind}") for kind in get_args(Terrain)]
-_OWN_STYLES = ("bot-orders", "record-sheets", "roster", "map", "pieces")
+_PLAY_STYLES = ("frame", "attack", "tally", "sheets", "keypad")
+_OTHER_STYLES = ("silhouettes", "bot-orders", "record-sheets", "map", "pieces")
+# Instructions for the table that are longer than this go in the panel, as the footer has no room for them.
+MAX_CHORES_IN_FOOTER = 70
 
 
 class Screen(BaseScreen[State, Draft]):
-    styles = ("play/advice-strip", "play/keypad", *(f"ogre/{name}" for name in _OWN_STYLES))
+    styles = (*(f"ogre/play/{name}" for name in _PLAY_STYLES), *(f"ogre/{name}" for name in _OTHER_STYLES))
     script = "ogre/play.js"
     minor_rules = log_summary.TOWN_RULES
     headline = staticmethod(log_summary.headline)
@@ -67,6 +71,10 @@ class Screen(BaseScreen[State, Draft]):
     @cached_property
     def chores(self) -> str:
         return "" if self.solo.lists_chores else super().chores
+
+    @property
+    def has_long_chores(self) -> bool:
+        return len(self.chores) > MAX_CHORES_IN_FOOTER
 
     @property
     def asides(self) -> tuple[str, ...]:
@@ -115,6 +123,10 @@ class Screen(BaseScreen[State, Draft]):
         return advice_panel.answers(self.snapshot, self.task, computes_missing=self._computes_advice)
 
     @cached_property
+    def advice_sentence(self) -> str:
+        return next(filter(None, (each.advice.sentence for each in self.answers if each.advice)), "")
+
+    @cached_property
     def advised_changes(self) -> dict[str, object] | None:
         """The changes to the draft that would select the advised attack."""
         advice = self.answers[0].advice if self.answers else None
@@ -143,17 +155,10 @@ class Screen(BaseScreen[State, Draft]):
         return {**super().context(), "task": self.task}
 
     @cached_property
-    def phases(self) -> list[Phase]:
-        """The phases that this side's turn can have."""
-        state = self.state
-        if state.phase == "setup" or state.ending:
-            return []
-        usual = ("move", "fire")
-        return [
-            phase
-            for phase in turn.PHASES
-            if phase in usual or phase == state.phase or turn.has_anything_to_do(state, phase)
-        ]
+    def objectives(self) -> list[ObjectiveStatus]:
+        """The objectives for the top bar. A monster's body is left out, as his sheet shows it."""
+        statuses = self.verdict.objectives if self.verdict else ()
+        return [status for status in statuses if status.objective.measure != "body"]
 
     def pieces(self, things: Iterable[str]) -> list[PieceView]:
         return [piece_of(self.state, self.task.highlights, thing) for thing in things]
@@ -166,11 +171,6 @@ class Screen(BaseScreen[State, Draft]):
         highlights = self.task.highlights
         marked = {*self.state.ruins, *highlights.picked, *highlights.reach, highlights.target}
         return self.pieces(block for block in self.state.ground.blocks if block in marked)
-
-    @cached_property
-    def town_rows(self) -> list[list[PieceView | None]]:
-        rows = self.state.ground.town_rows
-        return [[self.piece(block.id) if block else None for block in row] for row in rows]
 
     @cached_property
     def zone(self) -> BaseGeometry:

@@ -18,16 +18,16 @@ from assistant.games.ogre.ui.play.tasks.task import GameOverTask, RecoveryTask, 
 from assistant.games.ogre.ui.play.tasks.unit_move import PlacementTask, UnitMoveTask
 
 
-def task_for(state: State, draft: Draft) -> Task:
+def map_task(state: State, draft: Draft) -> Task:
     if (keypad := draft.placement_keypad) and keypad.thing in state.models:
         return TapePlacementTask(state, draft, keypad)
-    task = _bot_task(state, draft) or _task_class(state, draft)(state, draft)
+    task = bot_task(state, draft) or _task_class(state, draft)(state, draft)
     if (keypad := draft.keypad) and keypad.is_range and (span := task.range_of(keypad.thing)):
         return RangeEntryTask(task, keypad, span)
     return task
 
 
-def _bot_task(state: State, draft: Draft) -> Task | None:
+def bot_task(state: State, draft: Draft) -> Task | None:
     if draft.chosen_task or draft.launcher:
         return None
     if order := bot_orders.tablet_order(state, draft.measured):

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import chain
 from typing import ClassVar, Literal
 
 from assistant.engine.models import FrozenModel
@@ -13,6 +14,7 @@ from assistant.games.ogre.rules.rulebook.stats import Terrain
 from assistant.games.ogre.rules.state import Model, Monster, State, Unit, owner_of
 from assistant.games.ogre.rules.turn import Recover
 from assistant.games.ogre.ui.play.draft import Draft
+from assistant.games.ogre.ui.play.hit_preview import HitPreview, preview_hit
 from assistant.geometry.plane import Point
 from assistant.web.play.command_preview import CommandPreviewer
 from assistant.web.play.draft import PendingCommand
@@ -65,6 +67,7 @@ class Task(CommandPreviewer):
     """
 
     panel: ClassVar[str]
+    folder: ClassVar[str] = "panels"
     folds_dice = False
 
     def __init__(self, state: State, draft: Draft) -> None:
@@ -105,6 +108,16 @@ class Task(CommandPreviewer):
         return None
 
     @cached_property
+    def hit(self) -> HitPreview | None:
+        return preview_hit(self.state, self.attack)
+
+    @property
+    def way_on(self) -> tuple[str, dict[str, object]]:
+        """The words and the command of the button that moves the game on."""
+        words = {"setup": "Start", "fire": "End fire", "recovery": "Skip"}.get(self.state.phase, "End move")
+        return words, {"type": "next_phase"}
+
+    @cached_property
     def highlights(self) -> Highlights:
         return Highlights(rings=self.focus_rings)
 
@@ -115,8 +128,10 @@ class Task(CommandPreviewer):
 
     @cached_property
     def monster(self) -> Monster:
-        """The acting side's monster, or else the first monster in the game."""
-        return self.state.monsters.get(self.side) or next(iter(self.state.monsters.values()))
+        """The monster that the player chose, or else the acting side's first, or else the game's first."""
+        own = self.state.monsters_of(self.side)
+        chosen = (monster for monster in own if monster.id == self.draft.monster)
+        return next(chain(chosen, own, self.state.monsters.values()))
 
     @cached_property
     def own_units(self) -> list[Unit]:

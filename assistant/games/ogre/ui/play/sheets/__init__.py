@@ -1,0 +1,1 @@
+"""Sheets: the record sheets of monsters and Ogres, with no army, turn or phase."""
