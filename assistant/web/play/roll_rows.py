@@ -1,4 +1,4 @@
-"""Lays out a batch of rolls as rows of dice. Rolls that are just alike share one row, and take turns in it."""
+"""Lays out a batch of rolls as rows of dice. Rolls that are just alike take turns in one row."""
 
 from dataclasses import dataclass
 from itertools import groupby

@@ -16,8 +16,8 @@ from assistant.games.ogre.rules.movement.hazards import CorrectTravel
 from assistant.games.ogre.rules.state import State
 from assistant.games.ogre.rules.turn import NextPhase
 from assistant.games.ogre.ui.play.draft import Draft
-from assistant.games.ogre.ui.play.views import task_for
 from assistant.games.ogre.ui.play.tasks.bot_order import BotOrderTask
+from assistant.games.ogre.ui.play.views import task_for
 from assistant.session import GameService, Snapshot, StaleRevision, StorageFailure, Submission
 from assistant.session.repeated_requests import RecentItems
 from assistant.web.play.command_preview import command_json

@@ -9,9 +9,9 @@ from assistant.games.ogre.odds.fire_plan import FireGoal
 from assistant.games.ogre.rules.command_fields import Ids, Positive
 from assistant.games.ogre.rules.rulebook.stats import BoundedPoint, Length, Terrain
 from assistant.games.ogre.rules.state import State, Tracking
-from assistant.games.ogre.ui.play.sheets.choices import SheetChoices
 from assistant.games.ogre.ui.play.keypad_state import Key, KeypadState, MeasuredRange
 from assistant.games.ogre.ui.play.planned_move import PlannedMove
+from assistant.games.ogre.ui.play.sheets.choices import SheetChoices
 from assistant.web.play.draft import BaseDraft, BaseGesture
 
 MAX_MEASURED = 200

@@ -8,11 +8,11 @@ from assistant.engine.models import FrozenModel
 from assistant.games.ogre.rules.state import State
 from assistant.games.ogre.ui.play import auto_steps, confirmations
 from assistant.games.ogre.ui.play.draft import Draft, Gesture
-from assistant.games.ogre.ui.play.views import task_for
 from assistant.games.ogre.ui.play.tasks.bot_order import BotOrderTask
 from assistant.games.ogre.ui.play.tasks.keypad import KeypadTask
 from assistant.games.ogre.ui.play.tasks.missile_aim import BlastTemplateTask
 from assistant.games.ogre.ui.play.tasks.tape_placement import TapePlacementTask, open_keypad
+from assistant.games.ogre.ui.play.views import task_for
 from assistant.geometry.plane import Point
 from assistant.session import Snapshot
 from assistant.web.play.command_preview import command_json

@@ -1,4 +1,4 @@
-"""Works out what a hit would leave of a monster, an Ogre's treads or a structure, before the die is rolled."""
+"""Works out what a hit would leave of a monster or of an Ogre's treads, before the die is rolled."""
 
 from dataclasses import dataclass
 
@@ -18,7 +18,9 @@ class HitPreview:
 
 def preview_hit(state: State, attack: Attack | None) -> HitPreview | None:
     """Previews a hit on a monster or on treads. For other targets the die's captions say all there is."""
-    if not (attack and attack.can_harm and (attack.target in state.monsters or part_of(attack.target) == TREADS)):
+    if not (
+        attack and attack.can_harm and (attack.target in state.monsters or part_of(attack.target) == TREADS)
+    ):
         return None
     after = damage.apply_result(state, attack, "X", Step())
     return HitPreview(after.model(owner_of(attack.target)), attack.damage)

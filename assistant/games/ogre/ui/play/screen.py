@@ -8,12 +8,12 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from assistant.engine.rule_text import RuleTable
-from assistant.games.ogre.rules import common_objections, map_facts, monster, turn
+from assistant.games.ogre.rules import common_objections, map_facts, monster
 from assistant.games.ogre.rules.movement import movement
 from assistant.games.ogre.rules.rulebook.rule_tables import rule_tables
 from assistant.games.ogre.rules.rulebook.stats import MonsterKind, Terrain
 from assistant.games.ogre.rules.setup import deployment
-from assistant.games.ogre.rules.state import TREADS, Crater, Model, Phase, State, Unit, owner_of, part_of
+from assistant.games.ogre.rules.state import TREADS, Crater, Model, State, Unit, owner_of, part_of
 from assistant.games.ogre.rules.victory import verdict
 from assistant.games.ogre.rules.victory.progress import ObjectiveStatus
 from assistant.games.ogre.ui.play import advice_panel, log_summary
@@ -22,11 +22,11 @@ from assistant.games.ogre.ui.play.feed_mount_ram_buttons import offers_for
 from assistant.games.ogre.ui.play.piece_views import PieceView, describe_accuracy, describe_stats, piece_of
 from assistant.games.ogre.ui.play.record_sheets import MonsterSheet, OgreSheet, monster_sheet, ogre_sheet
 from assistant.games.ogre.ui.play.solo_view import SoloView
-from assistant.games.ogre.ui.play.views import task_for
 from assistant.games.ogre.ui.play.tasks.bot_order import BotOrderTask
 from assistant.games.ogre.ui.play.tasks.keypad import KeypadTask, RangeEntryTask
 from assistant.games.ogre.ui.play.tasks.missile_aim import BlastTemplateTask
 from assistant.games.ogre.ui.play.tasks.tape_placement import TapePlacementTask, model_to_place
+from assistant.games.ogre.ui.play.views import task_for
 from assistant.geometry.plane import Point
 from assistant.session import GameService
 from assistant.web.play.command_preview import CommandPreview
