@@ -1,6 +1,14 @@
 """Registers the web pages of Ogre with the application."""
 
-from assistant.games.ogre.ui import catch_up_page, photo, print_page, put_back_page, report_page, rules_page
+from assistant.games.ogre.ui import (
+    catch_up_page,
+    photo,
+    print_page,
+    put_back_page,
+    report_page,
+    rules_page,
+    silhouettes,
+)
 from assistant.games.ogre.ui.calculator import page as calculator
 from assistant.games.ogre.ui.editor import routes as table_editor
 from assistant.games.ogre.ui.forecast import pages as forecast
@@ -23,5 +31,5 @@ PAGES = GamePages(
     new_scenario="New table",
     scenario_labeller=field_labels.table_labels,
     sections=sections.SECTIONS,
-    blueprints=[module.blueprint for module in (*_GAME_PAGES, *_OTHER_PAGES)],
+    blueprints=[module.blueprint for module in (*_GAME_PAGES, *_OTHER_PAGES, silhouettes)],
 )
