@@ -30,6 +30,7 @@ class Model(TypedDict):
 
 
 class Monster(Model):
+    kind: str
     name: str
     body: int
     energy: int
@@ -94,6 +95,7 @@ class State(BaseModel):
     side: str
     phase: game.Phase
     ending: game.Ending | None
+    tracking: game.Tracking
     has_advice: bool
     bots: dict[str, game.BotKind]
     verdict: Verdict | None
@@ -114,6 +116,7 @@ def public_view(state: game.State) -> dict[str, Any]:
         side=state.side,
         phase=state.phase,
         ending=state.ending,
+        tracking=state.tracking,
         has_advice=state.has_advice,
         bots=state.bots,
         verdict=_verdict(state),
@@ -145,6 +148,7 @@ def _shared_fields(model: game.Model) -> Model:
 def _monster(state: game.State, monster: game.Monster) -> Monster:
     return {
         **_shared_fields(monster),
+        "kind": monster.kind,
         "name": state.name(monster.id),
         "body": monster.body,
         "energy": monster.energy,

@@ -129,7 +129,7 @@ class Table:
         self.state = replace(self.state, rules=Rulebook.model_validate(data))
         return self
 
-    def do(self, kind, roll=(), anyway=(), **fields):
+    def do(self, kind, /, roll=(), anyway=(), **fields):
         step = Step(Dice([roll] if isinstance(roll, int) else roll))
         after = take_step(GAME, self.state, GAME.read_command({"type": kind, **fields}), step, anyway)
         self.state, self.lines = GAME.unpack(GAME.pack(after)), step.events

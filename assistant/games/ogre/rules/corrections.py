@@ -3,15 +3,14 @@
 from dataclasses import replace
 from typing import Annotated, Any, Literal
 
-from pydantic import Field, StrictBool, StringConstraints
+from pydantic import Field, StrictBool
 
 from assistant.engine.commands import NO_CHANGE, rule_for
 from assistant.engine.events import Change, change_event
 from assistant.engine.formatting import listed
 from assistant.engine.models import FrozenModel, Id
-from assistant.engine.objections import RefusalCode
 from assistant.engine.steps import Step
-from assistant.games.ogre.rules import turn
+from assistant.games.ogre.rules import ogre_status, turn
 from assistant.games.ogre.rules.codes import BAD_NUMBER, NO_MISSILE, UNKNOWN_ID
 from assistant.games.ogre.rules.combat.damage import with_squads
 from assistant.games.ogre.rules.command_fields import MayAllowHealing, NonEmptyIds, Number, Positive, SetsTurn
@@ -19,10 +18,6 @@ from assistant.games.ogre.rules.monster import with_craters, with_energy_correct
 from assistant.games.ogre.rules.rulebook.stats import Length
 from assistant.games.ogre.rules.state import Amount, Model, Phase, Recovery, State, Status, Unit
 from assistant.games.ogre.rules.victory import verdict
-
-LABEL_TAKEN = RefusalCode("label_taken", "Two units would share a label.")
-
-Label = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=12)]
 
 FIELD_LABELS = {
     "body": "body",
@@ -38,9 +33,6 @@ FIELD_LABELS = {
     "has_missile": "has its missile",
     "is_hulk": "hulk",
     "used": "parts fired",
-    "treads": "treads",
-    "parts": "weapons",
-    "stored": "stored missiles",
     "structure_points": "SP",
 }
 
@@ -75,6 +67,8 @@ def _store_and_log(state: State, before: Model, after: Model, step: Step) -> Sta
         for name in FIELD_LABELS
         if getattr(before, name, None) != getattr(after, name, None)
     ]
+    if isinstance(before, Unit) and isinstance(after, Unit):
+        changes += ogre_status.changes_in(state.rules, before, after)
     if not changes:
         raise NO_CHANGE("That changes nothing.")
     _log_correction(state, after.id, changes, step)
@@ -169,7 +163,7 @@ def _with_sheet_corrected(state: State, unit: Unit, command: CorrectUnit) -> Uni
     unit = replace(unit, parts=parts, **_given_fields(command, "treads", "stored", "structure_points"))
     if kind.laser and not unit.structure_points and unit.is_active:
         return replace(unit, status="destroyed")
-    gone = kind.stored - unit.stored + kind.weapons.get("missile", 0) - parts.get("missile", 0)
+    gone = ogre_status.missiles_gone(kind, unit)
     return replace(unit, missiles_fired=max(0, min(unit.missiles_fired, gone)))
 
 
@@ -229,26 +223,3 @@ def correct_turn(state: State, command: CorrectTurn, step: Step) -> State:
     state = replace(turn.with_turn(state, command.turn), side=command.side, phase=command.phase)
     step.log("correct_phase", f"By hand, it is now {turn.describe(state)}.")
     return verdict.reopen_game(state, step)
-
-
-class Rename(FrozenModel):
-    """Labels units: `{id: label}`, of up to 12 characters."""
-
-    type: Literal["rename"] = "rename"
-    labels: dict[Id, Label] = Field(min_length=1)
-
-
-@rule_for(Rename)
-def rename(state: State, command: Rename, step: Step) -> State:
-    changed = {unit: label for unit, label in command.labels.items() if state.unit(unit).label != label}
-    if not changed:
-        raise NO_CHANGE("No label was changed.")
-    seen = set()
-    for label in (changed.get(unit.id, unit.label) for unit in state.units.values()):
-        if label in seen:
-            raise LABEL_TAKEN(f"Two units would have the label “{label}”.")
-        seen.add(label)
-    renames = listed(f"{state.units[unit].label} → {label}" for unit, label in changed.items())
-    step.log("rename", f"New labels: {renames}.")
-    renamed = {unit: replace(state.units[unit], label=label) for unit, label in changed.items()}
-    return replace(state, units=state.units | renamed)

@@ -47,7 +47,7 @@ def with_ledger_opened(monster: Monster, turn: int) -> Monster:
     return replace(monster, ledger=(*monster.ledger, LedgerRow(turn, monster.energy)))
 
 
-def _changes(state: State, before: Monster, after: Monster) -> Iterator[Change]:
+def changes_in(state: State, before: Monster, after: Monster) -> Iterator[Change]:
     """Yields the changes in a monster's body, Move and energy, for the log."""
     species = state.species(after)
     if after.body != before.body:
@@ -61,7 +61,7 @@ def _changes(state: State, before: Monster, after: Monster) -> Iterator[Change]:
 
 
 def update_monster(state: State, after: Monster, step: Step, rule: str | None) -> State:
-    step.change(after.id, state.name(after.id), _changes(state, state.monsters[after.id], after), rule)
+    step.change(after.id, state.name(after.id), changes_in(state, state.monsters[after.id], after), rule)
     return state.with_model(after)
 
 
@@ -103,7 +103,7 @@ def follow_heal_order(state: State, monster_id: str, step: Step) -> State:
         who = state.name(monster_id) if len(state.monsters) > 1 else "he"
         # A subject of its own stops the log's summary from merging the healing with the wounds.
         subject, heading = f"{monster_id}/heals-{points}", f"By standing order {who} heals {points}"
-        step.change(subject, heading, _changes(state, monster, healed), "GZ-7")
+        step.change(subject, heading, changes_in(state, monster, healed), "GZ-7")
         return state.with_model(healed)
     return state
 
@@ -203,6 +203,11 @@ def with_craters(monster: Monster, craters: tuple[int, ...]) -> Monster:
     return replace(monster, craters=craters, basking=basking)
 
 
+def stand_up_text(state: State, monster: Monster) -> str:
+    cost = inches(state.species(monster).stand_up_cost)
+    return say("{} stands up, which costs {} of his Move.", state.name(monster.id), cost)
+
+
 def begin_turn(state: State, monster: Monster, step: Step) -> State:
     """Starts a monster's turn. It gains energy for a full turn in a crater (GZ-11), and stands up (GZ-22)."""
     species, name = state.species(monster), state.name(monster.id)
@@ -211,8 +216,7 @@ def begin_turn(state: State, monster: Monster, step: Step) -> State:
         monster = absorb_energy(state, monster, species.crater_energy)
         state = update_monster(state, monster, step, "GZ-11")
     if monster.is_down:
-        text = say("{} stands up, for {} of his Move.", name, inches(species.stand_up_cost))
-        step.effect("stand_up", text, "GZ-22", monster.id)
+        step.effect("stand_up", stand_up_text(state, monster), "GZ-22", monster.id)
     moved = species.stand_up_cost if monster.is_down else 0
     # GZ-31: only a monster's first move may start anywhere on its edge.
     is_late = state.turn > state.scenario.arrivals[monster.side]

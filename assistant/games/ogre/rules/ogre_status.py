@@ -2,6 +2,7 @@
 
 import math
 
+from assistant.engine.events import Change
 from assistant.games.ogre.rules.rulebook.stats import Rulebook, UnitKind
 from assistant.games.ogre.rules.state import Unit
 
@@ -31,6 +32,21 @@ def is_armed(rules: Rulebook, unit: Unit) -> bool:
         return unit.structure_points > rules.laser_fails_at
     has_own_weapon = bool(kind.attack or kind.overrun_attack or unit.has_missile)
     return has_own_weapon or any(usable_parts(rules, unit, part) for part in unit.parts)
+
+
+def missiles_gone(kind: UnitKind, unit: Unit) -> int:
+    """Counts the missiles that an Ogre has fired or lost, from its hull and from its store."""
+    return kind.stored - unit.stored + kind.weapons.get("missile", 0) - unit.parts.get("missile", 0)
+
+
+def changes_in(rules: Rulebook, before: Unit, after: Unit) -> list[Change]:
+    """Lists the changes in a unit's weapons, stored missiles, treads and Move, for the log."""
+    rows = [(rules.parts[part].name, before.parts[part], left) for part, left in after.parts.items()]
+    rows += [("stored missiles", before.stored, after.stored), ("treads", before.treads, after.treads)]
+    changes = [Change(name, was, now) for name, was, now in rows if was != now]
+    if (move := current_move(rules, after)) != current_move(rules, before):
+        changes.append(Change("Move", after=move, is_length=True))
+    return changes
 
 
 def point_value(rules: Rulebook, unit: Unit) -> int:

@@ -12,13 +12,19 @@ from assistant.engine.steps import Step
 from assistant.games.ogre.rules import common_objections
 from assistant.games.ogre.rules.codes import BAD_TARGET, UNKNOWN_ID
 from assistant.games.ogre.rules.movement.hazards import with_travel
-from assistant.games.ogre.rules.state import BotKind, Monster, State
+from assistant.games.ogre.rules.state import BotKind, HealOrder, Monster, State
 
 NOT_PROVOKED = ObjectionCode("not_provoked", "No roll for the monster's temper is due.")
 
 
 def default_bot(state: State, side: str) -> BotKind:
-    return "dumb" if state.scenario.has_dumb_monster and side in state.monsters else "smart"
+    return "dumb" if state.scenario.has_dumb_monster and state.has_monster(side) else "smart"
+
+
+def usual_order(state: State, side: str) -> HealOrder:
+    """Gives the standing order that a side's monsters start with. A dumb one heals only as GZ-29 says."""
+    bot = state.bots.get(side)
+    return "never" if bot == "dumb" or (bot is None and state.scenario.has_dumb_monster) else "offer"
 
 
 class HandOver(FrozenModel):
@@ -34,8 +40,8 @@ def hand_over(state: State, command: HandOver, step: Step) -> State:
     """Changes who plays a side. A monster's standing order goes back to what a new game would give him."""
     if command.side not in state.scenario.teams:
         raise UNKNOWN_ID(f"There is no side “{command.side}”.")
-    name, monster = state.scenario.side(command.side).name, state.monsters.get(command.side)
-    if command.bot == "dumb" and monster is None:
+    name = state.scenario.side(command.side).name
+    if command.bot == "dumb" and not state.has_monster(command.side):
         raise BAD_TARGET(f"Only a monster can be dumb, and {name} has none.")
     if state.bots.get(command.side) == command.bot:
         raise NO_CHANGE("That changes nothing.")
@@ -46,11 +52,12 @@ def hand_over(state: State, command: HandOver, step: Step) -> State:
         step.log("hand_over", f"The tablet plays {name}{how}.", rule, command.side)
     else:
         step.log("hand_over", f"A player takes {name} back.", subject=command.side)
-    if monster:
-        never_heals = (command.bot or default_bot(state, command.side)) == "dumb"
-        order: Literal["never", "offer"] = "never" if never_heals else "offer"
-        state = state.with_model(replace(monster, order=order, keep_body=0, is_offered_healing=False))
-    return replace(state, bots=bots)
+    state = replace(state, bots=bots)
+    order = usual_order(state, command.side)
+    for monster in state.monsters.values():
+        if monster.side == command.side:
+            state = state.with_model(replace(monster, order=order, keep_body=0, is_offered_healing=False))
+    return state
 
 
 def body_lost(monster: Monster) -> int:

@@ -12,6 +12,7 @@ from assistant.games.ogre.rules.board.shapes import BoardGeometry, board_geometr
 from assistant.games.ogre.rules.board.table_photo import TablePhoto
 from assistant.games.ogre.rules.codes import UNKNOWN_ID
 from assistant.games.ogre.rules.movement.move_status import MoveStatus
+from assistant.games.ogre.rules.name_lookup import known_id
 from assistant.games.ogre.rules.rulebook.stats import (
     BoundedPoint,
     Count,
@@ -22,6 +23,7 @@ from assistant.games.ogre.rules.rulebook.stats import (
     UnitKind,
 )
 from assistant.games.ogre.rules.setup.scenario import OgreScenario
+from assistant.games.ogre.rules.setup.scenario import Tracking as Tracking
 from assistant.geometry.plane import Bounds
 
 NOT_ON_BOARD = RefusalCode("not_on_board", "The model is destroyed, has left or has yet to arrive.")
@@ -33,7 +35,6 @@ HealOrder = Literal["offer", "fully", "keep", "never"]
 Ruin = Literal["damaged", "rubble"]
 Ending = Literal["killed", "left", "decided", "called", "turn_limit", "unopposed"]
 BotKind = Literal["smart", "dumb"]
-Tracking = Literal["sheets", "tally", "map"]
 Amount = Annotated[int, Field(ge=0, le=10**9)]
 Signed = Annotated[int, Field(ge=-(10**9), le=10**9)]
 Real = Annotated[float, Field(ge=-(10**9), le=10**9)]
@@ -278,6 +279,14 @@ class State:
             raise UNKNOWN_ID(f"There is no monster “{monster_id}”.")
         return self.monsters[monster_id]
 
+    def monster_on_board(self, monster_id: str) -> Monster:
+        self.require_on_board(self.monster(monster_id).id)
+        return self.monsters[monster_id]
+
+    def known_side(self, typed: str) -> str:
+        """Gives the id of the side whose id or name was typed. Raises Refusal."""
+        return known_id("this game", "side", typed, {side.id: side.name for side in self.scenario.sides})
+
     def model(self, model_id: str) -> Model:
         return self.monsters.get(model_id) or self.unit(model_id)
 
@@ -340,8 +349,12 @@ class State:
             return bool(unit.treads if part == TREADS else unit.parts.get(part)) and self.is_on_board(unit.id)
         return self.is_present(self.model(entity))
 
+    def has_arrived(self, side: str) -> bool:
+        """Tells whether a side has come onto the board. In Sheets, where turns go uncounted, all have."""
+        return self.turn >= self.scenario.arrivals[side] or self.tracking == "sheets"
+
     def is_present(self, model: Model) -> bool:
-        if not model.is_active or self.turn < self.scenario.arrivals[model.side]:
+        if not model.is_active or not self.has_arrived(model.side):
             return False
         return isinstance(model, Monster) or not self.kind(model).is_off_board
 
@@ -375,12 +388,18 @@ class State:
         return f"{kind.word} {number if number.isdigit() else model.label}"
 
     def _monster_name(self, monster: Monster) -> str:
-        """Gives a monster's usual name, with its side's if another unnamed monster has the same one."""
+        """Gives a monster's usual name. A scenario's twins add their sides' names, and others a number."""
         name = self.species(monster).name
-        twins = [
-            each for each in self.monsters.values() if self.species(each).name == name and not each.label
-        ]
-        return f"{name} ({self.scenario.side(monster.side).name})" if twins[1:] else name
+        twins = [each for each in self.monsters.values() if self.species(each).name == name]
+        rivals = [each.id for each in twins if each.id == each.side and not each.label]
+        if monster.id in rivals and rivals[1:]:
+            return f"{name} ({self.scenario.side(monster.side).name})"
+        place = [each.id for each in twins].index(monster.id)
+        return f"{name} {place + 1}" if place else name
+
+    def has_monster(self, side: str) -> bool:
+        """Tells whether a side has any monster, even one that is dead, gone or yet to arrive."""
+        return any(each.side == side for each in self.monsters.values())
 
     def monsters_of(self, side: str) -> list[Monster]:
         """Lists a side's monsters that are on the board."""

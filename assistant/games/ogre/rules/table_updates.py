@@ -28,7 +28,7 @@ def _table_updates(before: State, after: State) -> Iterator[tuple[str, str]]:
         ):
             yield instruction, unit.label
     for monster in after.monsters.values():
-        if monster.is_down != before.monsters[monster.id].is_down:
+        if monster.is_down != before.monsters.get(monster.id, monster).is_down:
             yield "Lay down" if monster.is_down else "Stand up again", after.name(monster.id)
     for block in after.ground.blocks.values() if before.ruins != after.ruins else ():
         if (ruin := after.ruins.get(block.id)) != before.ruins.get(block.id):

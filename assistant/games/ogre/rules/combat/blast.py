@@ -211,11 +211,18 @@ def _labelled_attacks(state: State, victim: BlastVictim) -> Iterator[tuple[str, 
 
 def _hit_monster(state: State, victim: BlastVictim, total: int, leaves_crater: bool, step: Step) -> State:
     """Applies a blast to a monster: damage, energy if it lives (GZ-21), and a knock-down (GZ-22)."""
-    monster, name = state.monsters[victim.id], state.name(victim.id)
+    name = state.name(victim.id)
     ring = (
         say("the ring to {}", inches(state.rules.blast.rings[victim.ring])) if victim.ring else "a direct hit"
     )
     step.log("attack", say("{} takes {}: {} on {} dice.", name, ring, total, victim.dice), "GZ-21", victim.id)
+    return take_blast_damage(state, victim, total, leaves_crater, step)
+
+
+def take_blast_damage(
+    state: State, victim: BlastVictim, total: int, leaves_crater: bool, step: Step
+) -> State:
+    monster, name = state.monsters[victim.id], state.name(victim.id)
     survives = total < monster.body
     absorbs = survives and state.species(monster).absorbs_blasts
     energy = step.dice.roll(Roll(f"Energy that {name} absorbs", victim.dice)) if absorbs else 0
@@ -223,7 +230,9 @@ def _hit_monster(state: State, victim: BlastVictim, total: int, leaves_crater: b
         craters = (*monster.craters, len(state.craters)) if leaves_crater else monster.craters
         monster = replace(monster, is_down=True, craters=craters)
         step.effect("knocked_down", f"{name} is knocked down.", "GZ-22", victim.id)
-    return wound(state, monster, total, energy, step, "GZ-21", {current_flight(state).launcher: 1})
+    return wound(
+        state, monster, total, energy, step, "GZ-21", {state.flight.launcher: 1} if state.flight else None
+    )
 
 
 def _annihilate(state: State, caught: Sequence[BlastVictim], command: Explode, step: Step) -> State:

@@ -59,7 +59,7 @@ class Setup(FrozenModel):
     bots: dict[Id, BotKind] = Field(default_factory=dict, max_length=4)
     rules: Rulebook | None = None
     deployment: Literal["auto", "by_hand", "none"] | None = None
-    tracking: Tracking = "map"
+    tracking: Tracking | None = None
     anyway: bool = False
 
 
@@ -165,9 +165,12 @@ def start_game(scenario: OgreScenario, setup: Setup, step: Step) -> State:
     state = _before_deployment(lineup)
     for side, bot in setup.bots.items():
         state = hand_over(state, HandOver(side=side, bot=bot), step)
+    tracking = setup.tracking or scenario.tracking
+    if scenario.is_blank_sheets and not state.models:
+        return replace(state, tracking=tracking, side=scenario.sides[0].id, phase="move")
     state = deploy(state, Deploy(how=setup.deployment or "auto"), step)
-    if setup.tracking != "map":
-        return turn.advance(with_tracking(state, setup.tracking), step)
+    if tracking != "map":
+        return turn.advance(with_tracking(state, tracking), step)
     return state if setup.deployment in ("auto", "by_hand") else turn.advance(state, step)
 
 
@@ -220,7 +223,7 @@ def _log_start(lineup: Lineup, step: Step) -> None:
         f"{each.side.name} {'field' if each.side.name.endswith('s') else 'fields'} "
         f"{each.bill.points} of {each.bill.budget} points"
         for each in lineup.sides
-        if each.has_army
+        if each.has_army and (each.bill.budget or each.units)
     ]
     step.log("start", f"{title}: {'; '.join(bills)}." if bills else f"{title}.", "GZ-31")
     for entry in lineup.sides:

@@ -29,6 +29,7 @@ MAX_MODELS = 2000
 MAX_POINTS = 10_000
 Budget = Annotated[int, Field(ge=0, le=MAX_POINTS)]
 Share = Annotated[float, Field(ge=0, le=1)]
+Tracking = Literal["sheets", "tally", "map"]
 BuyPermission = Literal["ogres", "lasers", "infantry"]
 Force = Annotated[
     dict[Id, Annotated[int, Field(ge=0, le=MAX_MODELS)]], Field(max_length=200), AfterValidator(with_kind_ids)
@@ -96,7 +97,10 @@ class Side(FrozenModel):
 
 
 class OgreScenario(Scenario):
-    """An Ogre scenario. Its `monsters` join the game's rulebook. With no `victory` it is an open table."""
+    """An Ogre scenario. Its `monsters` join the game's rulebook. With no `victory` it is an open table.
+
+    `tracking` is how its games are tracked at first, unless the players choose another way.
+    """
 
     briefing: tuple[str, ...] = ()
     reminder_rule: str | None = None
@@ -104,6 +108,7 @@ class OgreScenario(Scenario):
     monsters: dict[Id, MonsterKind] = Field(default_factory=dict, max_length=20)
     sides: tuple[Side, ...] = Field(min_length=2, max_length=4)
     victory: Victory | None = None
+    tracking: Tracking = "map"
 
     @field_validator("sides")
     @classmethod
@@ -191,6 +196,12 @@ class OgreScenario(Scenario):
         """The briefing's paragraphs. Lengths are marked for conversion, except in what a player typed."""
         is_shipped = shipped_paragraphs().fullmatch
         return tuple(mark_lengths(text) if is_shipped(text) else text for text in self.briefing)
+
+    @property
+    def is_blank_sheets(self) -> bool:
+        """Tells whether it only keeps record sheets, with no model until the players add one."""
+        has_models = any(side.monster or side.fixed or any(side.force.values()) for side in self.sides)
+        return self.tracking == "sheets" and not has_models
 
     @property
     def has_dumb_monster(self) -> bool:

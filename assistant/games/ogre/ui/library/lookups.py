@@ -13,7 +13,9 @@ from assistant.web.context import service
 
 
 def ogre_scenarios() -> dict[str, OgreScenario]:
-    return service().library.all(SCENARIOS, OgreScenario)
+    """Returns the scenarios that have a battle in them, which leaves out the blank record sheets."""
+    scenarios = service().library.all(SCENARIOS, OgreScenario)
+    return {key: scenario for key, scenario in scenarios.items() if not scenario.is_blank_sheets}
 
 
 def ogre_scenario(scenario_id: str) -> OgreScenario:

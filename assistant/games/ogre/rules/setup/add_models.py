@@ -1,0 +1,131 @@
+"""Adds monsters and units to a game that has begun."""
+
+from dataclasses import replace
+from itertools import count
+from typing import Literal
+
+from pydantic import Field, StrictInt
+
+from assistant.engine.commands import BAD_COMMAND, rule_for
+from assistant.engine.formatting import counted, listed
+from assistant.engine.models import FrozenModel, Id
+from assistant.engine.steps import Step
+from assistant.games.ogre.rules.name_lookup import known_id
+from assistant.games.ogre.rules.rulebook.checks import column_faults
+from assistant.games.ogre.rules.rulebook.recount_points import fielded_points
+from assistant.games.ogre.rules.rulebook.stats import MonsterKind, Rulebook
+from assistant.games.ogre.rules.setup import forces
+from assistant.games.ogre.rules.solo import usual_order
+from assistant.games.ogre.rules.state import LedgerRow, Monster, State
+from assistant.geometry.plane import INWARD
+
+MAX_MONSTERS = 100
+
+
+class AddModels(FrozenModel):
+    """Adds `count` monsters or units of a `kind`, at any time, with no position. Infantry count in squads.
+    By default a monster joins a monster's `side`, and a unit an army's. `figures` are those of a monster that
+    the game's rules do not have yet.
+    """
+
+    type: Literal["add_models"] = "add_models"
+    kind: Id
+    side: Id | None = None
+    count: StrictInt = Field(default=1, ge=1)
+    figures: MonsterKind | None = None
+
+
+@rule_for(AddModels)
+def add_models(state: State, command: AddModels, step: Step) -> State:
+    if command.figures:
+        state, kind = _with_species(state, command.kind, command.figures)
+    else:
+        names = {key: each.name for key, each in state.rules.monsters.items()} | state.rules.unit_names
+        kind = known_id("this game’s rules", "monster or kind of unit", command.kind, names)
+    is_monster = bool(command.figures) or kind not in state.rules.units
+    side = state.known_side(command.side) if command.side else usual_side(state, is_monster)
+    after = (_with_monsters if is_monster else _with_units)(state, kind, side, command.count)
+    added = [key for key in after.models if not state.has(key)]
+    if not is_monster and state.rules.units[kind].is_infantry:
+        what = f"{state.rules.units[kind].name}, {counted(command.count, 'squad')}"
+    elif is_monster or command.count == 1:
+        what = listed(map(after.name, added))
+    else:
+        what = f"{command.count} × {state.rules.units[kind].name}"
+    to = "" if state.tracking == "sheets" else f" to {state.scenario.side(side).name}"
+    step.log("add_models", f"Added{to}: {what}.", subject=added[0])
+    if not after.has_arrived(side):
+        step.note(f"That side arrives on turn {state.scenario.arrivals[side]}.", "GZ-33")
+    return after
+
+
+def usual_side(state: State, is_monster: bool) -> str:
+    """Chooses a side for new models. On an empty table, monsters take the first and units the last."""
+    with_monsters = {side.id for side in state.scenario.sides if side.monster}
+    with_monsters |= {monster.side for monster in state.monsters.values()}
+    with_units = {unit.side for unit in state.units.values()}
+    sides = list(state.scenario.teams)
+    if is_monster:
+        return min(sides, key=lambda side: (side not in with_monsters, side in with_units))
+    armies = [side for side in sides if side in with_units] or sides[::-1]
+    return min(armies, key=lambda side: side in with_monsters)
+
+
+def _with_species(state: State, kind: str, figures: MonsterKind) -> tuple[State, str]:
+    """Puts a monster's figures into the game's rules. If the id has other figures, it takes a number."""
+    rules = state.rules
+    for place, cause in column_faults(figures, rules):
+        raise BAD_COMMAND(f"figures.{place[0]}: {cause}.")
+    keys = (f"{kind[:58]}-{number}" if number > 1 else kind for number in count(1))
+    key = next(key for key in keys if rules.monsters.get(key, figures) == figures)
+    if key not in rules.monsters:
+        monsters = rules.monsters | {key: figures}
+        rules = Rulebook.model_validate(rules.model_dump(by_alias=True) | {"monsters": monsters})
+    return replace(state, rules=rules), key
+
+
+def _new_monster_id(state: State, kind: str, side: str) -> str:
+    """Gives the kind's id, with a number if that is taken. It can never be a unit's id, or another side's."""
+    stem = kind.replace("/", "-")[:50]
+    if any(f"{stem}-".startswith(f"{unit_kind}-") for unit_kind in state.rules.units):
+        stem = f"monster-{stem}"
+    ids = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
+    return next(key for key in ids if not state.has(key) and (key == side or key not in state.scenario.teams))
+
+
+def _with_monsters(state: State, kind: str, side: str, number: int) -> State:
+    if (monsters := len(state.monsters) + number) > MAX_MONSTERS:
+        raise forces.TOO_MANY_MODELS(f"A game holds at most {MAX_MONSTERS} monsters, not {monsters:,}.")
+    forces.check_model_limit(len(state.models) + number)
+    species, cap = state.rules.monsters[kind], state.rules.house.energy_cap
+    energy = species.energy if cap is None else min(species.energy, cap)
+    for _ in range(number):
+        monster = Monster(
+            _new_monster_id(state, kind, side),
+            kind,
+            side,
+            species.body,
+            energy,
+            (LedgerRow(state.turn, energy),),
+            facing=INWARD[state.scenario.side(side).edge],
+            has_entered=state.phase != "setup" and state.has_arrived(side),
+            order=usual_order(state, side),
+        )
+        state = state.with_model(monster)
+    return state
+
+
+def _with_units(state: State, kind: str, side: str, number: int) -> State:
+    rules, units, squads = state.rules, dict(state.units), state.squads_fielded
+    is_infantry = rules.units[kind].is_infantry
+    forces.check_model_limit(len(state.models) - (-number // (rules.group_squads if is_infantry else 1)))
+    # All Ogres share one run of labels, but the first Mark V to be added is always mark-5-1.
+    free_ids = (key for index in count(1) if not state.has(key := f"{kind}-{index}"))
+    made = list(forces.create_units(rules, units, side, {kind: number}).values())[len(units) :]
+    for unit, key in zip(made, free_ids, strict=False):
+        units[key] = replace(unit, id=key, facing=INWARD[state.scenario.side(side).edge])
+    if is_infantry:
+        own = squads.get(side, {})
+        squads = {**squads, side: {**own, kind: own.get(kind, 0) + number}}
+    state = replace(state, units=units, squads_fielded=squads)
+    return replace(state, fielded=fielded_points(state, rules))

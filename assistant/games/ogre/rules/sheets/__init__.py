@@ -1,0 +1,1 @@
+"""Marking record sheets directly, with no need of a phase, an attacker or an army."""
