@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import IO, Any
 
@@ -26,10 +27,12 @@ from assistant.session.submission import Submission
 from assistant.session.unfinished_roll import UnfinishedRoll
 from assistant.storage import GameListing, GameRecord, LogEntry
 from assistant.storage.backups.newer_backup import dismiss_newer_backup, find_newer_backup
+from assistant.storage.find_player_text import player_texts_in
 from assistant.storage.library.library import SCENARIOS, Library
 from assistant.storage.saves.reader import SaveReader
 
 _GAMES_IN_MEMORY = 16
+_LISTINGS_IN_MEMORY = 4096
 
 
 class GameService:
@@ -48,6 +51,7 @@ class GameService:
         self.backups = storage.BackupWriter(self.database, storage.LibraryFiles(data_dir, folders))
         self.backup_scheduler = BackupScheduler(self.backups, self.host)
         self.journal = storage.Journal(self.database)
+        self.names_in = lru_cache(maxsize=_LISTINGS_IN_MEMORY)(self._read_names)
         self._lock = RLock()
         self._sessions: dict[str, GameSession] = {}
         self._revisions: dict[str, int] = {}
@@ -336,6 +340,14 @@ class GameService:
         if record.kind not in self.kinds:
             raise NEWER_VERSION(f"Upgrade Kaiju Table to open this game of {record.kind!r}.")
         return GameSession.load(self.journal, self.kinds[record.kind], record)
+
+    def _read_names(self, listing: GameListing) -> frozenset[str]:
+        """Finds the right-to-left names in a listed game's state. A game that cannot be opened has none."""
+        if listing.kind in self.kinds:
+            with suppress(Refusal):
+                step = self.journal.step(listing.id, self.journal.game(listing.id).head)
+                return player_texts_in({"state": self.kinds[listing.kind].unpack(self.journal.packed(step))})
+        return frozenset()
 
     def _remember(self, session: GameSession) -> GameSession:
         if session.record.id not in self._sessions and len(self._sessions) >= _GAMES_IN_MEMORY:

@@ -10,6 +10,7 @@ from markupsafe import escape
 from assistant.engine.right_to_left import DIRECTION_CONTROLS, RightToLeftNames, has_direction, isolated
 from assistant.storage import GameListing
 from assistant.storage.find_player_text import player_texts_in
+from assistant.web.context import service
 
 _PIECES = re.compile(
     r"<textarea\b.*?</textarea>|(?P<bdi><bdi\b[^>]*>)(?P<content>[^<]*)|(?P<tag><[^>]*>)|(?P<text>[^<]+)",
@@ -33,12 +34,10 @@ class PageTemplate(Template):
 def _names_in(value: object) -> list[str]:
     """Returns the typed names in a saved game, a file or the like. A game's own objects are passed over.
 
-    A listed game has no state to search, but its line, such as "Turn 3 · Ann", sets names off with · or :.
-    Words in lower case after a name, as in "Rex victory", are no part of it. Finding names by their letters
-    alone would not do here, as it splits up a name that also has Latin letters or digits.
+    A listed game's state is read only if its status line has right-to-left text, which is a name from it.
     """
     if isinstance(value, GameListing):
-        return [value.name, *re.split("(?: [a-z]+)*(?: · |: |$)", value.status_line)[1:]]
+        return [value.name, *(service().names_in(value) if has_direction(value.status_line) else ())]
     name = getattr(value, "name", None) if not type(value).__module__.startswith("assistant.games.") else None
     return [name] if isinstance(name, str) else []
 
