@@ -74,6 +74,19 @@ def mark_lengths(text: str) -> Text:
     return Text(text, lengths)
 
 
+def mark_known_lengths(text: str, known: Iterable[float]) -> str:
+    """Marks the lengths in a text that a player may have typed, if every one is among the `known`.
+
+    A length just after another number, as in "48 by 12″", is not, since only half of it would be converted.
+    """
+    written, words = {inches(length, places=2) for length in known}, text.split()
+    for at, word in enumerate(words):
+        follows_number = any(before[-1].isdigit() for before in words[max(at - 2, 0) : at])
+        if "″" in word and (follows_number or word.rstrip(".,;:") not in written):
+            return text
+    return mark_lengths(text)
+
+
 def in_unit(text: str, unit: LengthUnit) -> str:
     """Gives a plain string, with the text's lengths in that unit."""
     parts, at = [], 0

@@ -44,6 +44,19 @@ def test_lengths_are_converted_in_a_shipped_briefing_and_not_in_a_typed_one():
     assert typed == "Leave 2.25″ for the drinks."
 
 
+@pytest.mark.parametrize("typed", ["48 × 36″", "48 × 3″", "48 by 3″", "1 2/3″", "2,3″", "3″ or 5″"])
+def test_a_typed_length_that_only_looks_like_a_zones_depth_stays_as_it_is(typed):
+    scenario = GAME.read_scenario(scenario_data("duel-redux") | {"briefing": [f"Use {typed}."]})
+    assert in_unit(scenario.briefing_lines[0], "cm") == f"Use {typed}."
+
+
+def test_every_length_in_a_shipped_briefing_is_converted(service):
+    scenarios = [each for each in service.scenarios().values() if each.game == GAME.id]
+    text = " ".join(in_unit(line, "cm") for scenario in scenarios for line in scenario.briefing_lines)
+    assert "30.5\N{NO-BREAK SPACE}cm" in text
+    assert "″" not in text
+
+
 def test_setting_the_turn_says_that_a_game_is_still_over_only_if_its_heading_changes():
     table = Table().do("correct_monster", monster="godzilla", body=0)
     assert table.do("correct_turn", turn=2, side="defenders", phase="setup").said("note")

@@ -9,7 +9,7 @@ from pydantic import AfterValidator, Field, TypeAdapter, ValidationInfo, field_v
 
 from assistant.engine.game import Scenario
 from assistant.engine.models import Fault, FrozenModel, Id, KeyPath, Name, raise_if_faults
-from assistant.engine.text import mark_lengths
+from assistant.engine.text import mark_known_lengths
 from assistant.games.ogre.rules.board.layout import Board
 from assistant.games.ogre.rules.name_lookup import KindOfUnit, id_for, unknown_name_message, with_kind_ids
 from assistant.games.ogre.rules.rulebook.rule_text import rule_texts
@@ -21,7 +21,6 @@ from assistant.games.ogre.rules.rulebook.stats import (
     Outline,
     standard_rulebook,
 )
-from assistant.games.ogre.rules.setup.shipped_briefings import shipped_paragraphs
 from assistant.games.ogre.rules.victory.conditions import MEASURES, NOBODY, Victory
 from assistant.geometry.plane import EDGES, Edge
 
@@ -193,9 +192,9 @@ class OgreScenario(Scenario):
 
     @property
     def briefing_lines(self) -> tuple[str, ...]:
-        """The briefing's paragraphs. Lengths are marked for conversion, except in what a player typed."""
-        is_shipped = shipped_paragraphs().fullmatch
-        return tuple(mark_lengths(text) if is_shipped(text) else text for text in self.briefing)
+        """The briefing's paragraphs. Only the depths of the set-up zones are marked as lengths."""
+        depths = [side.zone for side in self.sides if not isinstance(side.zone, tuple)]
+        return tuple(mark_known_lengths(text, depths) for text in self.briefing)
 
     @property
     def is_blank_sheets(self) -> bool:
