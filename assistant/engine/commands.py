@@ -11,7 +11,9 @@ from assistant.engine.models import FrozenModel
 from assistant.engine.objections import Objection, RefusalCode
 
 BAD_COMMAND = RefusalCode("bad_command", "A field of `command` is missing, unknown or wrong.")
+BAD_SETUP = RefusalCode("bad_setup", "A field of `setup` is missing, unknown or wrong.")
 NO_CHANGE = RefusalCode("no_change", "The command would change nothing.")
+NO_PHOTO = RefusalCode("no_photo", "The game has no such photo, or none is under the map.")
 
 ApplyT = TypeVar("ApplyT", bound=Callable[..., Any])
 FindObjections = Callable[[Any, Any], Iterable[Objection]]

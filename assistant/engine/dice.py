@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from functools import cache
 
 from assistant.engine.advice import chance_from_weights
-from assistant.engine.objections import Refusal, RefusalCode
+from assistant.engine.objections import ErrorCode, Refusal, RefusalCode
 
 BAD_DIE = RefusalCode("bad_die", "Those dice cannot show that number.")
 UNUSED_DICE = RefusalCode("unused_dice", "There are more dice than the step asks for.")
+NEEDS_DICE = ErrorCode("needs_dice", Refusal.status, "The step needs dice. The reply adds `rolls`.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,7 +80,7 @@ class NeedsDice(Refusal):
         self.answers = (*answers, *[None] * (len(batch) - len(answers)))
         self.rolls = tuple(roll for roll, answer in zip(batch, self.answers, strict=True) if answer is None)
         more = f", and {len(self.rolls) - 1} more" if len(self.rolls) > 1 else ""
-        super().__init__("needs_dice", f"Roll for: {self.rolls[0].label}{more}.")
+        super().__init__(NEEDS_DICE.code, f"Roll for: {self.rolls[0].label}{more}.")
 
 
 class SeededDice:

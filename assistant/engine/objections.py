@@ -9,6 +9,8 @@ from assistant.engine.text import join_text
 class Refusal(Exception):
     """Raised for a request that cannot be carried out. Unlike an objection, no player can override it."""
 
+    status = 422
+
     def __init__(self, code: str, message: str) -> None:
         super().__init__(message)
         self.code = code
@@ -42,9 +44,21 @@ class ObjectionCode(Code):
         return Objection(self.code, rule, message)
 
 
+@dataclass(frozen=True, slots=True)
+class ErrorCode:
+    """A code that the API can return in any game, other than a plain refusal, with its HTTP status."""
+
+    code: str
+    status: int
+    meaning: str
+
+
+OBJECTION = ErrorCode("objection", Refusal.status, "The command breaks a rule. The reply adds `objections`.")
+
+
 class ObjectionsRaised(Refusal):
     """Raised when a command breaks rules that the players have not chosen to override."""
 
     def __init__(self, objections: Sequence[Objection]) -> None:
-        super().__init__("objection", join_text(" ", (objection.message for objection in objections)))
+        super().__init__(OBJECTION.code, join_text(" ", (objection.message for objection in objections)))
         self.objections = tuple(objections)

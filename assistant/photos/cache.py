@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from assistant.engine.objections import Refusal
+from assistant.engine.commands import NO_PHOTO
 from assistant.storage import refuse_if_not_saved
 
 MAX_KEPT = 40
@@ -42,7 +42,7 @@ class PhotoCache:
             with suppress(OSError):
                 self._mark_as_latest(self._path(digest))
                 return self._path(digest).read_bytes()
-        raise Refusal("no_photo", "That picture is no longer kept. Choose it again.")
+        raise NO_PHOTO("That picture is no longer kept. Choose it again.")
 
     def _by_use(self) -> list[tuple[float, Path]]:
         """Returns each picture with its modification time, the least recently used first."""

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from assistant.engine.commands import BAD_COMMAND
 from assistant.engine.formatting import counted
 from assistant.engine.models import FrozenModel
 from assistant.engine.objections import ObjectionsRaised, Refusal
@@ -42,5 +43,5 @@ def describe_command(game: SeatedGame[Any], public: Any, command: FrozenModel, a
     if result.objections:
         raise ObjectionsRaised(result.objections)
     if result.refusal:
-        raise Refusal(result.refusal_code or "bad_command", result.refusal)
+        raise Refusal(result.refusal_code or BAD_COMMAND.code, result.refusal)
     return " ".join(event.message for event in result.events if event.seat is None)

@@ -6,11 +6,15 @@ from contextlib import contextmanager
 from pydantic import ValidationError
 
 from assistant.engine.models import fault_messages
-from assistant.engine.objections import Refusal, RefusalCode
+from assistant.engine.objections import ErrorCode, Refusal, RefusalCode
 from assistant.session.snapshot import Snapshot
 from assistant.storage.toml_files.errors import summarize_faults
 
 UNKNOWN_SCENARIO = RefusalCode("unknown_scenario", "There is no such scenario.")
+UNKNOWN_GAME = ErrorCode("unknown_game", 404, "There is no such game.")
+STALE = ErrorCode(
+    "stale", 409, "The revision is not the current one. The reply holds the current game's fields too."
+)
 
 
 class NoSuchGame(LookupError):

@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
+from assistant.engine.commands import BAD_SETUP, NO_PHOTO
 from assistant.engine.dice import Dice, SeededDice
 from assistant.engine.game import Game, Scenario
 from assistant.engine.models import FrozenModel
@@ -24,7 +25,6 @@ from assistant.storage import GameRecord, Journal, LogEntry, StepRecord, compres
 from assistant.storage.saves import save_format
 from assistant.storage.toml_files.errors import MB
 
-BAD_SETUP = RefusalCode("bad_setup", "A field of `setup` is missing, unknown or wrong.")
 NO_REQUEST = RefusalCode("no_request", "No request is waiting for an answer.")
 NO_SEATS = RefusalCode("no_seats", "The game has no secrets, and so no seats.")
 _MAX_ASIDES = 30
@@ -53,7 +53,7 @@ class GameSession:
     ) -> Self:
         seeded = SeededDice(record.seed, 0)
         step = Step(Dice(roller=seeded), seed=record.seed)
-        with refuse_if_invalid("bad_setup"):
+        with refuse_if_invalid(BAD_SETUP.code):
             packed = game.pack(game.start(scenario, setup, step))
         state = game.unpack(packed)
         stored, parts = compress_state(packed)
@@ -303,7 +303,7 @@ class GameSession:
         if named <= sizes.keys():
             return {}
         if photo is None or named - sizes.keys() != {digest := hashlib.sha256(photo).hexdigest()}:
-            raise Refusal("no_photo", "This game has no such photo.")
+            raise NO_PHOTO("This game has no such photo.")
         total = sum(sizes.values(), len(photo))
         if len(photo) > save_format.MEMBER_LIMIT or total > save_format.PHOTOS_LIMIT:
             limit = save_format.PHOTOS_LIMIT // MB

@@ -7,8 +7,9 @@ from flask import Blueprint, Response, jsonify, make_response, redirect, render_
 from werkzeug.exceptions import HTTPException
 
 from assistant.engine.dice import NeedsDice
-from assistant.engine.objections import ObjectionsRaised, Refusal
-from assistant.session import Damaged, NoSuchGame, NoSuchScenario, NotSaved, StorageFailure
+from assistant.engine.objections import ErrorCode, ObjectionsRaised, Refusal
+from assistant.session import Damaged, NoSuchGame, NoSuchScenario, NotSaved
+from assistant.session.errors import UNKNOWN_GAME
 from assistant.storage.journal.errors import failure_reason
 from assistant.storage.library.library import NoSuchLibraryItem
 from assistant.storage.toml_files.errors import MB
@@ -16,15 +17,37 @@ from assistant.web.context import is_api, wants_page
 
 blueprint = Blueprint("errors", __name__)
 
-CODES = {
-    400: "bad_request",
-    401: "unauthorized",
-    403: "wrong_origin",
-    404: "not_found",
-    405: "wrong_method",
-    413: "too_large",
-    429: "too_many_keys",
-    500: "internal_error",
+NOT_JSON = ErrorCode("bad_request", 400, "The body is not JSON, or is nested over 200 deep.")
+UNAUTHORIZED = ErrorCode(
+    "unauthorized", 401, "The key is missing or wrong. Only the join page and static files answer without it."
+)
+WRONG_ORIGIN = ErrorCode(
+    "wrong_origin", 403, "A change made with the pages' cookie has no `Origin` header that matches the host."
+)
+NOT_FOUND = ErrorCode("not_found", 404, "There is no such route.")
+WRONG_METHOD = ErrorCode("wrong_method", 405, "The route does not take that method. See the `Allow` header.")
+TOO_LARGE = ErrorCode(
+    "too_large", 413, "The body is over the limits. Over 256 MB it is not read, and the reply is plain text."
+)
+TOO_MANY_KEYS = ErrorCode(
+    "too_many_keys",
+    429,
+    "This address has sent 10 wrong keys or PINs in a minute. See `Retry-After`. The right key still "
+    "works from an address that has given it since the server started.",
+)
+INTERNAL_ERROR = ErrorCode("internal_error", 500, "There is a fault in Kaiju Table.")
+# The code of each HTTPException, by its status.
+_HTTP_CODES = {
+    each.status: each
+    for each in (
+        UNAUTHORIZED,
+        WRONG_ORIGIN,
+        NOT_FOUND,
+        WRONG_METHOD,
+        TOO_LARGE,
+        TOO_MANY_KEYS,
+        INTERNAL_ERROR,
+    )
 }
 _CANNOT_WRITE = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EROFS, errno.EACCES, errno.EPERM)
 _MESSAGES = {
@@ -42,14 +65,14 @@ def http_error(error: HTTPException) -> Response:
         is_long = (request.content_length or limit) >= limit
         cause = f"the limit is {limit // MB} MB" if is_long else "it has too many fields, or too long a one"
         message = f"The request is too large: {cause}."
-    response = _failure(status, CODES.get(status, "bad_request"), message)
+    response = _failure(status, _HTTP_CODES.get(status, NOT_JSON).code, message)
     response.headers.extend((name, value) for name, value in error.get_headers() if name != "Content-Type")
     return response
 
 
 @blueprint.app_errorhandler(NoSuchGame)
 def no_such_game(error: NoSuchGame) -> Response:
-    return _failure(404, "unknown_game", str(error))
+    return _failure(UNKNOWN_GAME.status, UNKNOWN_GAME.code, str(error))
 
 
 @blueprint.app_errorhandler(OSError)
@@ -68,9 +91,8 @@ def refused(refusal: Refusal) -> Response:
 
 
 def status_of(refusal: Refusal) -> int:
-    if isinstance(refusal, StorageFailure):
-        return 503
-    return 404 if isinstance(refusal, NoSuchScenario | NoSuchLibraryItem) and not is_api() else 422
+    is_missing_page = isinstance(refusal, NoSuchScenario | NoSuchLibraryItem) and not is_api()
+    return NOT_FOUND.status if is_missing_page else refusal.status
 
 
 def _details(refusal: Refusal) -> dict[str, Any]:

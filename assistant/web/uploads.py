@@ -12,6 +12,7 @@ from assistant.engine.objections import Refusal
 from assistant.host import RLock
 from assistant.storage.saves.save_format import FULL_EXPORT_LIMIT
 from assistant.storage.toml_files.errors import MB
+from assistant.web.errors import TOO_LARGE
 
 blueprint = Blueprint("uploads", __name__)
 
@@ -36,7 +37,7 @@ def add_piece() -> ResponseReturnValue:
         file = _under_way[upload]
         if at == file.tell():
             if at + len(piece) > FULL_EXPORT_LIMIT:
-                raise Refusal("too_large", f"That is over the limit of {FULL_EXPORT_LIMIT // MB:,} MB.")
+                raise Refusal(TOO_LARGE.code, f"That is over the limit of {FULL_EXPORT_LIMIT // MB:,} MB.")
             file.write(piece)
         return {"received": file.tell()}
 

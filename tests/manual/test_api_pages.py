@@ -7,8 +7,7 @@ import pytest
 import schemathesis
 
 from assistant.games import GAMES
-from assistant.web import errors
-from assistant.web.api.codes import BY_STATUS, shared_refusals
+from assistant.web.api.codes import shared_errors, shared_refusals
 from tests.conftest import every_route
 from tests.fuzz.contract import DOCUMENT, SCHEMAS, resolve_ref
 from tests.manual import pages
@@ -75,8 +74,27 @@ def test_every_code_that_is_raised_without_being_declared_is_a_listed_shared_one
     rules = [f"games/{game}/rules" for game in GAMES]
     assert codes_given_to("(?:Objection|Refusal)", *rules) <= {*shared_refusals()}
     raised = codes_given_to("(?:Refusal|refuse_if_invalid)", "engine", "session", "web/api")
-    assert raised - {"no_photo"} <= {*shared_refusals()}
-    assert errors.CODES.items() <= {(status, code) for status, codes in BY_STATUS.items() for code in codes}
+    assert raised <= {*shared_refusals()}
+
+
+def test_each_shared_error_has_its_documented_status():
+    assert [(error.status, error.code) for error in shared_errors()] == [
+        (400, "bad_request"),
+        (401, "unauthorized"),
+        (403, "wrong_origin"),
+        (404, "not_found"),
+        (404, "unknown_game"),
+        (405, "wrong_method"),
+        (409, "stale"),
+        (413, "too_large"),
+        (422, "needs_dice"),
+        (422, "objection"),
+        (429, "too_many_keys"),
+        (500, "internal_error"),
+        (503, "damaged_database"),
+        (503, "not_saved"),
+        (503, "unreadable"),
+    ]
 
 
 def test_the_example_request_wounds_the_monster(client):

@@ -16,7 +16,7 @@ from assistant.storage.backups.read_library import LibraryFiles
 from assistant.storage.journal import checks
 from assistant.storage.journal.copy_game import copy_game, remove_game, remove_unused_parts
 from assistant.storage.journal.database import Database
-from assistant.storage.journal.errors import Damaged, StorageFailure, failure_reason
+from assistant.storage.journal.errors import NOT_SAVED, Damaged, StorageFailure, failure_reason
 from assistant.storage.journal.leftover_journals import side_file
 from assistant.storage.journal.rows import GameRow
 from assistant.storage.journal.schema import upgrade
@@ -58,7 +58,7 @@ class BackupWriter:
             except (Damaged, OSError, sqlite3.Error) as error:
                 self._database.require_intact()
                 message = f"No backup could be made: {failure_reason(error)}."
-                raise StorageFailure("not_saved", message) from error
+                raise StorageFailure(NOT_SAVED.code, message) from error
 
     def verify_next_game(self) -> None:
         """Checks one game, a different one each time, in the database and the backups, to find disk decay."""

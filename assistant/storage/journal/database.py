@@ -13,7 +13,7 @@ from assistant.storage.backups.change_numbers import ChangeMark, count_change
 from assistant.storage.backups.find_backups import Backup
 from assistant.storage.backups.recovery import Recovery, backups_to_restore, recover, undo_partial_recovery
 from assistant.storage.journal import checks, errors
-from assistant.storage.journal.errors import Damaged, NotSaved, StorageFailure
+from assistant.storage.journal.errors import UNREADABLE, Damaged, NotSaved, StorageFailure
 from assistant.storage.journal.last_write import LastWrite, fingerprint
 from assistant.storage.journal.leftover_journals import read_stamp, set_stamp
 from assistant.storage.journal.open_file import FileCondition, open_database
@@ -47,7 +47,7 @@ class Database:
                 yield db
             except errors.READING_ERRORS as error:
                 cause = self._cause_of(error)
-                raise StorageFailure("unreadable", f"The saved games cannot be read: {cause}.") from error
+                raise StorageFailure(UNREADABLE.code, f"The saved games cannot be read: {cause}.") from error
 
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
@@ -188,7 +188,7 @@ class Database:
     def _require_connection(self) -> sqlite3.Connection:
         self.require_intact()
         if self._connection is None:
-            raise StorageFailure("unreadable", "Kaiju Table is stopping. Start it again to play on.")
+            raise StorageFailure(UNREADABLE.code, "Kaiju Table is stopping. Start it again to play on.")
         return self._connection
 
     def _cause_of(self, error: Exception) -> str:

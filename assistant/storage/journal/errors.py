@@ -5,7 +5,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from assistant.engine.objections import Refusal
+from assistant.engine.objections import ErrorCode, Refusal
 
 READING_ERRORS = (sqlite3.Error, zlib.error, ValueError, TypeError, LookupError)
 
@@ -24,13 +24,24 @@ _DISK_TROUBLES = {
 class StorageFailure(Refusal):
     """A refusal that is the fault of the disk or the database, and not of the request."""
 
+    status = 503
+
+
+NOT_SAVED = ErrorCode("not_saved", StorageFailure.status, "The disk could not be written.")
+UNREADABLE = ErrorCode("unreadable", StorageFailure.status, "The disk could not be read.")
+DAMAGED_DATABASE = ErrorCode(
+    "damaged_database",
+    StorageFailure.status,
+    "The database is damaged. Nothing is read or written until it is restored.",
+)
+
 
 class NotSaved(StorageFailure):
     """Tells the player that a write failed, and why. Every failed write is worded here."""
 
     def __init__(self, cause: str) -> None:
         super().__init__(
-            "not_saved",
+            NOT_SAVED.code,
             f"That could not be saved, so nothing has changed: {cause}. "
             "Put that right on the computer that runs Kaiju Table, then try again.",
         )
@@ -39,7 +50,7 @@ class NotSaved(StorageFailure):
 class Damaged(StorageFailure):
     def __init__(self, cause: str) -> None:
         super().__init__(
-            "damaged_database",
+            DAMAGED_DATABASE.code,
             f"The file of saved games is damaged: {cause}. It has been left as it is. "
             "Open the home page to restore the games.",
         )

@@ -5,10 +5,17 @@ import sqlite3
 from enum import Enum, auto
 from pathlib import Path
 
+from assistant.engine.serialize import NEWER_VERSION
 from assistant.host import Host
 from assistant.storage.backups.find_backups import list_backups
 from assistant.storage.journal import checks
-from assistant.storage.journal.errors import Damaged, StorageFailure, disk_failure_reason, sqlite_code
+from assistant.storage.journal.errors import (
+    UNREADABLE,
+    Damaged,
+    StorageFailure,
+    disk_failure_reason,
+    sqlite_code,
+)
 from assistant.storage.journal.last_write import LastWrite, fingerprint
 from assistant.storage.journal.leftover_journals import (
     handle_leftover_journals,
@@ -39,7 +46,7 @@ def open_database(path: Path, last_write: LastWrite, host: Host) -> tuple[sqlite
             raise StorageFailure("database_in_use", message) from error
         cause = disk_failure_reason(error) or error
         message = f"{path} cannot be opened: {cause}. It has been left as it is."
-        raise StorageFailure("unreadable", message) from error
+        raise StorageFailure(UNREADABLE.code, message) from error
 
 
 def _check_file(path: Path, last_write: LastWrite, host: Host) -> FileCondition:
@@ -47,7 +54,7 @@ def _check_file(path: Path, last_write: LastWrite, host: Host) -> FileCondition:
         version = version_of(db)
         if version > FORMAT_VERSION:
             raise StorageFailure(
-                "newer_version",
+                NEWER_VERSION.code,
                 f"{path} has format version {version}, and this Kaiju Table reads up to version "
                 f"{FORMAT_VERSION}. Upgrade Kaiju Table to open it.",
             )

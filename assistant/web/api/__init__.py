@@ -7,6 +7,7 @@ from flask import Blueprint, Response, url_for
 from flask.typing import ResponseReturnValue
 
 from assistant.session import SeatingView, Snapshot, StaleRevision
+from assistant.session.errors import STALE
 from assistant.session.import_export import log_as_json
 from assistant.web.api.requests import NewGame, PublicSeatChange, PublicSubmission
 from assistant.web.context import service
@@ -44,7 +45,7 @@ def submit(game_id: str) -> ResponseReturnValue:
     try:
         return _game_json(service().submit(game_id, submission, token=seat_token()))
     except StaleRevision as stale:
-        return {"code": "stale", "message": str(stale), **_game_json(stale.snapshot)}, 409
+        return {"code": STALE.code, "message": str(stale), **_game_json(stale.snapshot)}, STALE.status
 
 
 @blueprint.post("/games/<game_id>/seats")

@@ -7,9 +7,10 @@ from http import HTTPStatus
 from typing import Any
 
 from assistant.catalogue import GameCatalogue
-from assistant.engine.objections import RefusalCode
+from assistant.engine.objections import Refusal, RefusalCode
 from assistant.engine.schema_lookup import Schema
-from assistant.web.api.codes import BY_STATUS, shared_refusals
+from assistant.session.errors import STALE
+from assistant.web.api.codes import shared_errors, shared_refusals
 from assistant.web.api.schemas import components, ref
 from assistant.web.seats import HEADER
 
@@ -26,6 +27,7 @@ _GAME_PARAMETERS = [
 
 @cache
 def openapi_json(games: GameCatalogue) -> str:
+    statuses = sorted({error.status for error in shared_errors()})
     return json.dumps(
         {
             "openapi": "3.1.0",
@@ -39,7 +41,7 @@ def openapi_json(games: GameCatalogue) -> str:
             "paths": _paths(),
             "components": {
                 "securitySchemes": {"tableKey": {"type": "http", "scheme": "bearer"}},
-                "responses": {str(status): _failure(status, games) for status in BY_STATUS},
+                "responses": {str(status): _failure(status, games) for status in statuses},
                 "schemas": components(games),
             },
         },
@@ -91,11 +93,12 @@ def _operation(
 
 
 def _failure(status: int, games: GameCatalogue) -> Schema:
-    if status == HTTPStatus.CONFLICT:
+    if status == STALE.status:
         return _reply("The revision is not the current one.", ref("StaleGame"))
     own = {code.code for game in games.values() for code in game.codes if isinstance(code, RefusalCode)}
-    refusals = sorted({*shared_refusals(), *own}) if status == 422 else []
-    codes = {"properties": {"code": {"enum": [*BY_STATUS[status], *refusals]}}}
+    refusals = sorted({*shared_refusals(), *own}) if status == Refusal.status else []
+    errors = [error.code for error in shared_errors() if error.status == status]
+    codes = {"properties": {"code": {"enum": [*errors, *refusals]}}}
     return _reply(f"{HTTPStatus(status).phrase}.", {"allOf": [ref("Error"), codes]})
 
 

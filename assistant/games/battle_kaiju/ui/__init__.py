@@ -15,6 +15,7 @@ from assistant.games.battle_kaiju.ui.screen import Screen
 from assistant.web.context import service
 from assistant.web.game_interface import GamePages
 from assistant.web.house_rules import form_values, new_game_page
+from assistant.web.json_body import BAD_REQUEST
 from assistant.web.play.controller import PlayController
 
 COLOURS = ("Red", "Blue", "Green", "Gold")
@@ -29,7 +30,7 @@ def set_up(scenario_id: str) -> ResponseReturnValue:
 
     def setup() -> dict[str, object]:
         if first not in range(len(teams)):
-            raise Refusal("bad_request", "Choose which of the players goes first.")
+            raise BAD_REQUEST("Choose which of the players goes first.")
         pool = [card.model_dump(mode="json") for card in cards]
         return {"teams": teams, "first": teams[first], "roster": pool, "draft": "by_hand"}
 

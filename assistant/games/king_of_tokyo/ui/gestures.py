@@ -3,8 +3,8 @@
 from typing import Any
 
 from assistant.engine.models import FrozenModel
-from assistant.engine.objections import Refusal
 from assistant.games.king_of_tokyo.rules import corrections, market, turn
+from assistant.games.king_of_tokyo.rules.codes import UNKNOWN_ID
 from assistant.games.king_of_tokyo.rules.faces import MAX_DICE, WORDS
 from assistant.games.king_of_tokyo.ui.draft import Draft, indexes_of
 from assistant.session import Snapshot
@@ -25,7 +25,7 @@ class KingOfTokyoGestures(GestureHandler[Draft, BaseGesture]):
             return draft.with_changes(faces=(draft.faces + thing)[:MAX_DICE])
         index = {f"die-{index}": index for index in range(MAX_DICE)}.get(thing)
         if index is None:
-            raise Refusal("unknown_id", "That is no die.")
+            raise UNKNOWN_ID("That is no die.")
         if self.snapshot.state.turn.faces:
             return draft.with_changes(kept=tuple({*draft.kept} ^ {index}))
         return draft.with_changes(faces=draft.faces[:index] + draft.faces[index + 1 :])

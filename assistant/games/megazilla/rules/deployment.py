@@ -7,11 +7,11 @@ from typing import Annotated, Literal
 
 from pydantic import Field, StrictBool
 
-from assistant.engine.commands import BAD_COMMAND, NO_CHANGE, rule_for
+from assistant.engine.commands import BAD_COMMAND, BAD_SETUP, NO_CHANGE, rule_for
 from assistant.engine.formatting import counted, listed
 from assistant.engine.map_scenario import Block
 from assistant.engine.models import FrozenModel
-from assistant.engine.objections import Objection, ObjectionCode, Refusal, RefusalCode
+from assistant.engine.objections import Objection, ObjectionCode, RefusalCode
 from assistant.engine.steps import Step
 from assistant.games.megazilla.rules import cards_and_recruits, phases
 from assistant.games.megazilla.rules.codes import WRONG_TERRAIN
@@ -49,7 +49,7 @@ class Setup(FrozenModel):
 
 def open_game(scenario: MegazillaScenario, setup: Setup, step: Step) -> State:
     if setup.has_map and setup.city_blocks is not None:
-        raise Refusal("bad_setup", "city_blocks: is for a game with no map. On a map they are counted.")
+        raise BAD_SETUP("city_blocks: is for a game with no map. On a map they are counted.")
     state = State(
         rules=setup.rules,
         map=scenario.map if setup.has_map else None,

@@ -10,6 +10,7 @@ from assistant.engine.models import FrozenModel
 from assistant.engine.objections import Refusal
 from assistant.games.megazilla import odds
 from assistant.games.megazilla.rules import cards_and_recruits, deployment, jdf_actions
+from assistant.games.megazilla.rules.codes import OUT_OF_RANGE
 from assistant.games.megazilla.rules.state import State, Unit
 from assistant.games.megazilla.ui.base_task import BaseTask
 from assistant.games.megazilla.ui.draft import Draft, Tool
@@ -193,7 +194,7 @@ class ShellTask(FireTask):
         if self.picked:
             return jdf_actions.Shell(at=dict.fromkeys(able or self.draft.picked, block))
         if not able:
-            raise Refusal("out_of_range", f"No gun that can still fire has {block} in range (MZ-17).")
+            raise Refusal(OUT_OF_RANGE.code, f"No gun that can still fire has {block} in range (MZ-17).")
         able.sort(key=lambda gun: len(self._ranges[gun].intersection(self.means)))
         return jdf_actions.Shell(at=dict.fromkeys(able if self.draft.is_all else able[:1], block))
 

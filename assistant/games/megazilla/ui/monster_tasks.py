@@ -6,7 +6,6 @@ from functools import cached_property
 
 from assistant.engine.formatting import counted
 from assistant.engine.models import FrozenModel
-from assistant.engine.objections import Refusal
 from assistant.games.megazilla.rules import deployment, destruction, orders, pieces, scenario
 from assistant.games.megazilla.rules.cards_and_recruits import Discard, excess_cards
 from assistant.games.megazilla.rules.state import Unit
@@ -67,7 +66,7 @@ class OrderTask(BaseTask):
         for kept in (self.draft.path, ()):
             if (way := self._best_path(kept, block)) is not None:
                 return self.draft.with_changes(path=(*kept, *way))
-        raise Refusal("bad_order", f"{block} is too far: the monster moves {counted(self.most, 'block')}.")
+        raise orders.BAD_ORDER(f"{block} is too far: the monster moves {counted(self.most, 'block')}.")
 
     def _best_path(self, kept: tuple[str, ...], goal: str) -> tuple[str, ...] | None:
         """Finds the shortest way to the goal that makes the most rubble, or None if it is too far."""

@@ -6,17 +6,14 @@ from typing import Literal
 
 import numpy as np
 
-from assistant.engine.commands import rule_for
+from assistant.engine.commands import NO_PHOTO, rule_for
 from assistant.engine.models import Digest, FrozenModel
-from assistant.engine.objections import RefusalCode
 from assistant.engine.steps import Step
 from assistant.games.ogre.rules.board.table_photo import TablePhoto, ValidCorners
 from assistant.games.ogre.rules.setup.deployment import Place
 from assistant.games.ogre.rules.state import Model, State, Unit
 from assistant.geometry.homography import inches_per_pixel
 from assistant.geometry.plane import Point
-
-NO_PHOTO = RefusalCode("no_photo", "The game has no such photo, or none is under the map.")
 
 TAP_ERROR = 2  # The standard deviation each way, in pixels: of the photo, and again of the screen.
 _RMS_TO_95 = 2
