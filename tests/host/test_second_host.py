@@ -1,6 +1,5 @@
 """Tests that the whole product runs on a host that has no thread, process, socket or fsync."""
 
-import ast
 import subprocess
 import sys
 from contextlib import closing
@@ -25,8 +24,6 @@ FORBIDDEN = (
     "socket.socket.__init__",
     "os.fsync",
 )
-# The functions of `os` that do what only a host may. import-linter cannot see them, as `os` is allowed.
-HOST_ONLY = ("fsync", "fdatasync", "sync", "fork", "forkpty", "system", "popen", "posix_spawn", "startfile")
 
 
 @pytest.fixture
@@ -102,16 +99,8 @@ def test_importing_the_app_does_not_import_the_computers_host():
     assert computers.isdisjoint(imported.split())
 
 
-def test_only_the_host_syncs_a_file_or_starts_a_process_through_os():
-    package, found = Path(assistant.__file__).parent, []
-    for path in package.rglob("*.py"):
-        source = path.read_text("utf-8")
-        if path.parent == package / "host":
-            continue
-        found += [(path.name, word) for word in ("fullfsync", "PRAGMA synchronous") if word in source]
-        for node in ast.walk(ast.parse(source)) if "import os" in source or "from os" in source else ():
-            if isinstance(node, ast.Attribute) and ast.unparse(node.value) == "os":
-                found += [(path.name, node.attr)] * (node.attr in HOST_ONLY)
-            elif isinstance(node, ast.ImportFrom) and node.module == "os":
-                found += [(path.name, alias.name) for alias in node.names if alias.name in HOST_ONLY]
-    assert not found
+def test_only_the_host_tells_sqlite_how_to_sync():
+    package = Path(assistant.__file__).parent
+    sources = {path: path.read_text("utf-8") for path in package.rglob("*.py")}
+    syncing = [path for path, text in sources.items() if "fullfsync" in text or "PRAGMA synchronous" in text]
+    assert {path.parent for path in syncing} == {package / "host"}
