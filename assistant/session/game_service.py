@@ -343,10 +343,13 @@ class GameService:
 
     def _read_names(self, listing: GameListing) -> frozenset[str]:
         """Finds the right-to-left names in a listed game's state. A game that cannot be opened has none."""
-        if listing.kind in self.kinds:
-            with suppress(Refusal):
+        with suppress(Refusal):
+            with self.database.reading():
+                if listing.kind not in self.kinds or not self.journal.has_game(listing.id):
+                    return frozenset()
                 step = self.journal.step(listing.id, self.journal.game(listing.id).head)
-                return player_texts_in({"state": self.kinds[listing.kind].unpack(self.journal.packed(step))})
+                packed = self.journal.packed(step)
+            return player_texts_in({"state": self.kinds[listing.kind].unpack(packed)})
         return frozenset()
 
     def _remember(self, session: GameSession) -> GameSession:

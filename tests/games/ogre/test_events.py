@@ -1,5 +1,7 @@
 """Tests what a step logs as data: each event's type, subject, changes and lengths."""
 
+import pytest
+
 from assistant.engine.events import Change
 from assistant.engine.text import in_unit
 from tests.games.ogre.table import GAME, Table, godzilla, heavy_tank, mark_5, scenario_data

@@ -4,7 +4,6 @@ from typing import Any
 
 from flask.typing import ResponseReturnValue
 
-from assistant.engine.objections import Refusal
 from assistant.games.battle_kaiju.rules.cards import ROSTER, Card
 from assistant.games.battle_kaiju.rules.house_rules import HouseRules
 from assistant.games.battle_kaiju.rules.rule_text import rule_texts
