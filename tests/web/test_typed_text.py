@@ -94,7 +94,7 @@ def test_in_the_lists_of_games_when_a_status_line_begins_with_a_name(client, ser
     device = Device.at_new_game(client, service, "king-of-tokyo", monsters=NAMES[:2])
     device.do("begin", monster=0)
     assert f"{START}{NAMES[0]}{END}" in client.get("/").text
-    device.do("correct_monster", monster=0, health=0)
+    device.do("correct", monster=0, health=0)
     assert f"{START}{NAMES[1]}{END} wins" in client.get("/").text
     service.delete(device.game_id)
     assert f"{START}{NAMES[1]}{END} wins" in client.get("/delete-for-good").text
