@@ -14,11 +14,20 @@ EventKind = Literal["action", "effect", "chore", "note", "override"]
 
 @dataclass(frozen=True, slots=True)
 class AttackRecord:
-    """Records an attack's chance of hitting and whether it hit, for the battle report's measure of luck."""
+    """Records an attack's chance of hitting and whether it hit, for the battle report's measure of luck.
+
+    For like attacks that were rolled together, `others` tells whether each of the rest hit.
+    """
 
     side: str
     chance: Annotated[float, Field(ge=0, le=1)]
     is_hit: bool
+    others: tuple[bool, ...] = ()
+
+    @property
+    def attacks(self) -> list["AttackRecord"]:
+        """Gives a record for each attack that this one stands for."""
+        return [AttackRecord(self.side, self.chance, is_hit) for is_hit in (self.is_hit, *self.others)]
 
 
 @dataclass(frozen=True, slots=True)

@@ -66,6 +66,6 @@ def side_luck(side: str, shots: Sequence[AttackRecord]) -> Luck:
 
 
 def luck_by_side(state: State, events: Sequence[Event]) -> tuple[Luck, ...]:
-    shots = [event.shot for event in events if event.shot]
+    shots = [shot for event in events if event.shot for shot in event.shot.attacks]
     sides = state.scenario.sides
     return tuple(side_luck(side.name, [shot for shot in shots if shot.side == side.id]) for side in sides)

@@ -24,6 +24,7 @@ from assistant.games.ogre.rules.rulebook.stats import (
 )
 from assistant.games.ogre.rules.setup.scenario import OgreScenario
 from assistant.games.ogre.rules.setup.scenario import Tracking as Tracking
+from assistant.games.ogre.rules.tally.words import name_by_kind
 from assistant.geometry.plane import Bounds
 
 NOT_ON_BOARD = RefusalCode("not_on_board", "The model is destroyed, has left or has yet to arrive.")
@@ -372,6 +373,8 @@ class State:
         return list(_enemies_of(self, side))
 
     def name(self, entity: str) -> str:
+        if self.tracking != "map" and (by_kind := name_by_kind(self, entity)):
+            return by_kind
         ground = self.ground
         if fixture := ground.structures.get(entity) or ground.blocks.get(entity):
             return fixture.name

@@ -107,6 +107,11 @@ class Attack:
     def can_harm(self) -> bool:
         return any(result != "NE" for attack in (self, *self.shared) for result in attack.results)
 
+    @property
+    def least_hit(self) -> int:
+        """The lowest face of the die that has an effect."""
+        return self.results.count("NE") + 1
+
     def as_shot(self, side: str, die: int) -> AttackRecord:
         """Records the roll for the battle report. It is a hit if it harms any unit that the die settles."""
         hits = [result != "NE" for result in self.results]

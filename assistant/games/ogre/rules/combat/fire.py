@@ -1,31 +1,47 @@
 """The fire phase: single, combined and one-by-one attacks (OG-6)."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import Literal
+from typing import Literal, Self
 
-from pydantic import Field, StrictBool
+from pydantic import Field, StrictBool, model_validator
 
 from assistant.engine.commands import rule_for
 from assistant.engine.dice import Roll
-from assistant.engine.formatting import listed
+from assistant.engine.events import AttackRecord
+from assistant.engine.formatting import counted, listed
 from assistant.engine.models import Id
-from assistant.engine.objections import Objection, ObjectionCode
+from assistant.engine.objections import Objection, ObjectionCode, RefusalCode
 from assistant.engine.steps import Step
 from assistant.engine.text import inches, say
 from assistant.games.ogre.rules import codes, common_objections, map_facts
 from assistant.games.ogre.rules.combat import lasers, weapons
-from assistant.games.ogre.rules.combat.attack import Attack, build_attack, require_target, roll_for
-from assistant.games.ogre.rules.combat.damage import resolve, resolve_all
+from assistant.games.ogre.rules.combat.attack import (
+    Attack,
+    build_attack,
+    chance_to_hit,
+    require_target,
+    roll_for,
+)
+from assistant.games.ogre.rules.combat.damage import apply_result, resolve, resolve_all
 from assistant.games.ogre.rules.combat.line_of_fire import laser_blocker
 from assistant.games.ogre.rules.combat.spillover import caught_in_spillover, spillover_attack, victims_of
 from assistant.games.ogre.rules.combat.weapons import Weapon, weapon, weapons_of
-from assistant.games.ogre.rules.command_fields import Ids, NonEmptyIds, Positive, StatedFacts
+from assistant.games.ogre.rules.command_fields import Ids, Number, Positive, StatedFacts
 from assistant.games.ogre.rules.monster import pauses_to_heal
+from assistant.games.ogre.rules.name_lookup import unknown_name_message
 from assistant.games.ogre.rules.rulebook.stats import Terrain
 from assistant.games.ogre.rules.state import TREADS, State, Unit, owner_of, part_of
+from assistant.games.ogre.rules.tally import guns_by_kind
+from assistant.games.ogre.rules.tally.hits import Shot, has_mixed_kind, is_hit_or_miss, why_order_matters
+from assistant.games.ogre.rules.tally.words import noun_for, plural, sentence
 
 CANNOT_COMBINE = ObjectionCode("cannot_combine", "Treads take one attacker, and a Ninja fires alone.")
+NOT_READY = RefusalCode("not_ready", "Fewer guns of that kind are ready to fire at the target.")
+ORDER_MATTERS = RefusalCode(
+    "order_matters", "The number of hits cannot settle these attacks: they need dice."
+)
 
 # A volley maps each weapon's id to the number of shots that it fires.
 Volley = dict[str, int]
@@ -90,19 +106,92 @@ class Fire(StatedFacts):
     """Makes one combined attack, or with `one_by_one` an attack for each gun until the target is gone or
     `stop_after` attacks are made. `shots` is `{id: squads or guns}`, for firing only some. `near` lists the
     units that take spillover, and `lasers` those that shoot at the attack's missiles.
+
+    `kinds` is `{kind: number}` in place of `firers`, with infantry in squads. With `one_by_one`, `hits` is
+    `{kind: number}` in place of dice, where their order cannot matter. With either, or with no map, each
+    squad that fires one by one attacks by itself.
     """
 
     type: Literal["fire"] = "fire"
-    firers: NonEmptyIds
+    firers: Ids = ()
     target: Id
     shots: dict[Id, Positive] = Field(default_factory=dict)
     one_by_one: StrictBool = False
     near: Ids | None = None
     lasers: Ids = ()
     stop_after: Positive | None = None
+    kinds: dict[Id, Number] | None = None
+    hits: dict[Id, Number] | None = None
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        if self.kinds is not None and (self.firers or self.shots):
+            raise ValueError("“kinds” takes the place of “firers” and “shots”: give one or the other")
+        if not (self.firers or any((self.kinds or {}).values())):
+            raise ValueError("say who fires, with “firers” or “kinds”")
+        if self.hits is not None and not self.one_by_one:
+            raise ValueError("“hits” needs “one_by_one”: a combined attack takes one die")
+        return self
+
+
+def volley_of_kinds(
+    state: State,
+    side: str,
+    kinds: Mapping[str, int],
+    target: str | None,
+    terrain: Mapping[str, Terrain],
+    ranges: Mapping[str, float] | None = None,
+) -> Volley:
+    """Picks that many of a side's ready guns of each kind, taking first those that are in range."""
+    guns, stated = guns_by_kind.guns_by_kind(state, side), ranges or {}
+
+    def can_take(gun: Weapon) -> bool:
+        if target is None:
+            return gun.unit.is_ready and not weapons.is_silenced_by_water(state, gun.unit, terrain)
+        is_done = gun.unit.id == owner_of(target) or (gun.is_antipersonnel and target in gun.unit.ap_targets)
+        return gun.unit.is_ready and not is_done and can_engage(state, gun, target, terrain)
+
+    def rank(gun: Weapon) -> tuple[int, bool]:
+        measured = stated.get(gun.id, stated.get(gun.unit.id))
+        reach = weapon_range_status(state, gun, target, measured) if target else "in"
+        return ("in", "measure", "unknown", "out").index(reach), gun.left < gun.shots
+
+    taken: Volley = {}
+    for kind in sorted(kinds, key=lambda kind: not part_of(kind)):
+        words = _plural_of(state, kind)
+        ready = sorted(filter(can_take, guns.get(kind, ())), key=rank)
+        if missing := guns_by_kind.take_shots(state, ready, kinds[kind], taken):
+            at, left = f" at {state.name(target)}" if target else "", kinds[kind] - missing
+            are = "is" if left == 1 else "are"
+            raise NOT_READY(f"Too many {words}: {left} {are} ready to fire{at}, not {kinds[kind]}.")
+    return {gun.id: taken[gun.id] for kind in kinds for gun in guns.get(kind, ()) if gun.id in taken}
+
+
+def _plural_of(state: State, gun_kind: str) -> str:
+    """Names the guns of a kind, as in "heavy tanks". Refuses a kind that this game does not have."""
+    nouns = {key: noun_for(kind) for key, kind in state.rules.units.items() if not kind.is_ogre}
+    owners = [(key, state.rules.units[key]) for key in nouns]
+    owners += [(unit.id, state.kind(unit)) for unit in state.units.values() if state.kind(unit).is_ogre]
+    nouns |= {f"{key}/{part}": state.rules.parts[part].name for key, kind in owners for part in kind.weapons}
+    if gun_kind not in nouns:
+        raise codes.UNKNOWN_ID(f"In this game {unknown_name_message('kind of gun', gun_kind, nouns)}.")
+    return plural(nouns[gun_kind])
+
+
+def _firing_side(state: State, kinds: Mapping[str, int], target: str) -> str:
+    """Gives the side in play if it is the target's enemy, or else the enemy with the most of those kinds."""
+    victim = state.models.get(owner_of(target))
+    enemies = [side for side in state.scenario.teams if not (victim and state.are_allies(side, victim.side))]
+    if not enemies or (victim and state.side in enemies):
+        return state.side
+    held = {side: len(kinds.keys() & guns_by_kind.guns_by_kind(state, side)) for side in enemies}
+    return max(enemies, key=lambda side: (held[side], side == state.side))
 
 
 def volley_of(state: State, command: Fire) -> Volley:
+    if command.kinds:
+        side = _firing_side(state, command.kinds, command.target)
+        return volley_of_kinds(state, side, command.kinds, command.target, command.terrain, command.ranges)
     guns = [weapon(state, firer) for firer in command.firers]
     volley = {gun.id: weapons.shots_taken(state, gun, command.shots, gun.left) for gun in guns}
     return deduct_heavy_shots(state, volley, command.shots)
@@ -118,20 +207,33 @@ def deduct_heavy_shots(state: State, volley: Volley, chosen: Mapping[str, int]) 
     return {firer: shots for firer, shots in volley.items() if shots > 0}
 
 
-def split_volley(state: State, volley: Volley, one_by_one: bool) -> list[Volley]:
-    """Splits a volley into attacks. One by one, each of an Ogre's guns attacks alone, except AP (OG-8)."""
+def split_volley(state: State, volley: Volley, one_by_one: bool, by_squad: bool = False) -> list[Volley]:
+    """Splits a volley into attacks. One by one, each of an Ogre's guns attacks alone, except AP (OG-8).
+
+    So does each squad, with `by_squad` or with no map to show the groups.
+    """
     if not one_by_one:
         return [volley] if volley else []
     attacks = []
     for firer, shots in volley.items():
         gun = weapon(state, firer)
-        is_each = state.kind(gun.unit).is_ogre and not gun.is_antipersonnel
+        kind = state.kind(gun.unit)
+        is_squad = kind.is_infantry and (by_squad or state.tracking != "map")
+        is_each = is_squad or (kind.is_ogre and not gun.is_antipersonnel)
         attacks += [{firer: 1}] * shots if is_each else [{firer: shots}]
     return attacks
 
 
+def attacks_of(state: State, command: Fire, volley: Volley) -> list[Volley]:
+    """Splits a command's volley into the attacks that it makes."""
+    by_squad = command.kinds is not None or command.hits is not None
+    return split_volley(state, volley, command.one_by_one, by_squad)[: command.stop_after]
+
+
 def fire_objections(state: State, command: Fire) -> Iterator[Objection]:
-    guns = [weapon(state, firer) for firer in command.firers]
+    if command.kinds:
+        require_target(state, command.target)
+    guns = [weapon(state, firer) for firer in command.firers or volley_of(state, command)]
     units = list({gun.unit.id: gun.unit for gun in guns}.values())
     state.require_on_board(*(unit.id for unit in units), *(command.near or ()))
     require_target(state, command.target)
@@ -173,12 +275,22 @@ def _weapon_objections(state: State, command: Fire, gun: Weapon, volley: Volley)
 
 
 def combining_objections(state: State, volley: Volley, target: str) -> Iterator[Objection]:
-    if part_of(target) == TREADS and len(split_volley(state, volley, one_by_one=True)) > 1:
+    if part_of(target) == TREADS and not _is_one_attacker(state, volley):
         yield CANNOT_COMBINE("OG-7", "Treads take one attacker at a time.")
     units = [state.units[unit] for unit in dict.fromkeys(map(owner_of, volley))]
     for unit in units if len(units) > 1 else ():
         if state.kind(unit).fires_alone:
             yield CANNOT_COMBINE("OG-15", f"{state.name(unit.id)} never combines with other units.")
+
+
+def _is_one_attacker(state: State, volley: Volley) -> bool:
+    """OG-7: tells whether a volley is one attacker's. With no map, any few squads can be a group."""
+    counts = guns_by_kind.count_by_kind(state, volley)
+    if state.tracking != "map" and len(counts) == 1:
+        ((gun, squads),) = counts.values()
+        if state.kind(gun.unit).is_infantry:
+            return squads <= state.rules.group_squads
+    return len(split_volley(state, volley, one_by_one=True)) <= 1
 
 
 def volley_attack(state: State, command: Fire, volley: Volley) -> Attack:
@@ -207,10 +319,12 @@ def describe_attack(state: State, firers: Sequence[str], attack: Attack) -> str:
 def fire(state: State, command: Fire, step: Step) -> State:
     if command.near is None:
         command = command.model_copy(update={"near": tuple(caught_in_spillover(state, command))})
+    if command.hits is not None:
+        return _fire_by_hits(state, command, command.hits, step)
     state, volley = lasers.intercept_missiles(state, command.lasers, volley_of(state, command), step)
-    attacks = split_volley(state, volley, command.one_by_one)
-    if len(attacks) != 1:
-        return _fire_one_by_one(state, command, attacks[: command.stop_after], step)
+    attacks = attacks_of(state, command, volley)
+    if attacks != [volley]:
+        return _fire_one_by_one(state, command, attacks, step)
     attack = volley_attack(state, command, volley)
     side = state.units[owner_of(next(iter(volley)))].side
     state = resolve_all(state, [(describe_attack(state, list(volley), attack), attack)], step, side)
@@ -261,6 +375,82 @@ def _fire_one_by_one(state: State, command: Fire, attacks: list[Volley], step: S
             state = resolve(state, label, attack, die, step, unit.side)
         state = _spend_and_spill(state, command, volley, step)
     return state
+
+
+def separate_shots(state: State, command: Fire) -> list[Shot]:
+    """Lists a one-by-one command's attacks as they stand before any is rolled."""
+    run = []
+    for volley in attacks_of(state, command, volley_of(state, command)):
+        ((firer, shots),) = volley.items()
+        kind = guns_by_kind.gun_kind(state, weapon(state, firer))
+        run.append(Shot(firer, kind, shots, volley_attack(state, command, volley)))
+    return run
+
+
+def why_no_hits(state: State, command: Fire) -> str | None:
+    """Says why no number of hits could settle a command's attacks, or gives None if one might."""
+    if not is_hit_or_miss(state, command.target):
+        return "only an attack on a monster or an Ogre simply hits or misses"
+    if command.lasers:
+        return "a laser shoots at them"
+    return "they cause spillover" if caught_in_spillover(state, command) else None
+
+
+def _fire_by_hits(state: State, command: Fire, hits: Mapping[str, int], step: Step) -> State:
+    """Settles separate attacks by the number of hits for each kind, if no order of them ends differently."""
+    run = separate_shots(state, command)
+    by_kind = {kind: [shot for shot in run if shot.kind == kind] for kind in [*(s.kind for s in run), *hits]}
+    if why := why_no_hits(state, command):
+        raise ORDER_MATTERS(f"These attacks need a die each, because {why}. Leave out “hits”.")
+    scored = {kind: _count_hits(state, kind, shots, hits.get(kind)) for kind, shots in by_kind.items()}
+    landed = [shot.attack for kind, shots in by_kind.items() for shot in shots[: scored[kind]]]
+    missed = [shot.attack for kind, shots in by_kind.items() for shot in shots[scored[kind] :]]
+    if any(0 < scored[kind] < len(shots) and has_mixed_kind(shots) for kind, shots in by_kind.items()):
+        why = "guns of one kind differ in strength"
+    elif why := why_order_matters(state, landed, missed):
+        why = None if _only_the_last_kills(state, landed, missed) else why
+    if why:
+        advice = "Give “hits” for fewer attacks, or leave it out and give a die for each."
+        raise ORDER_MATTERS(f"The order of these attacks matters, because {why}. {advice}")
+    for kind, shots in by_kind.items():
+        if shots:
+            _log_hits(state, shots, scored[kind], step)
+    for attack in landed:
+        state = apply_result(state, attack, "X", step)
+    for shot in run:
+        state = _spend_and_spill(state, command, {shot.firer: shot.shots}, step)
+    return state
+
+
+def _count_hits(state: State, kind: str, shots: Sequence[Shot], given: int | None) -> int:
+    """Checks the hits given for a kind. An attack that cannot miss counts as a hit without being told."""
+    words, most = _plural_of(state, kind), sum(shot.attack.can_harm for shot in shots)
+    least = sum(shot.attack.least_hit == 1 for shot in shots)
+    if given is not None and given > most:
+        raise codes.BAD_NUMBER(f"Too many hits: {words} can score at most {most} here, not {given}.")
+    if given is not None and given < least:
+        raise codes.BAD_NUMBER(f"Too few hits: {words} cannot miss here, and score {least}.")
+    return given or least
+
+
+def _only_the_last_kills(state: State, hits: Sequence[Attack], misses: Sequence[Attack]) -> bool:
+    """Tells whether equal attacks all hit a monster, and nothing could stop them before the last."""
+    is_equal = len({hit.damage for hit in hits}) == 1 and hits[0].target in state.monsters
+    return is_equal and not misses and not why_order_matters(state, hits[1:], hits[:1])
+
+
+def _log_hits(state: State, shots: Sequence[Shot], hits: int, step: Step) -> None:
+    attack, volley = shots[0].attack, Counter[str]()
+    for shot in shots:
+        volley[shot.firer] += shot.shots
+    first, *others = (index < hits for index in range(len(shots)))
+    side = state.units[owner_of(shots[0].firer)].side
+    record = AttackRecord(side, chance_to_hit(attack.results), first, tuple(others))
+    ((_, guns),) = guns_by_kind.count_by_kind(state, volley).values()
+    fires = "fire separately" if others else "fire" if guns > 1 else "fires"
+    who, score = guns_by_kind.volley_words(state, volley), counted(hits, "hit") if hits else "no hits"
+    text = sentence(f"{who} {fires} at {state.name(attack.target)}: {score}.")
+    step.log("attack", text, attack.rule, attack.target, record if attack.needs_roll else None)
 
 
 def _roll_for_one_shot(state: State, command: Fire, volley: Volley) -> Roll:

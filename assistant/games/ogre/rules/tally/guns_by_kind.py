@@ -1,10 +1,12 @@
 """Counts a side's guns by kind, and turns a count of each kind back into particular guns (OG-6)."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
-from assistant.games.ogre.rules.combat.weapons import Weapon, weapons_of
+from assistant.engine.formatting import listed
+from assistant.games.ogre.rules.combat.weapons import Weapon, weapon, weapons_of
 from assistant.games.ogre.rules.state import State, part_of
+from assistant.games.ogre.rules.tally.words import kind_name, noun_for, sentence, some
 
 
 def gun_kind(state: State, gun: Weapon) -> str:
@@ -17,6 +19,35 @@ def gun_kind(state: State, gun: Weapon) -> str:
 def count_of(state: State, gun: Weapon, shots: int) -> int:
     """Counts shots as players do: infantry in squads, parts one by one, and any other unit as one."""
     return shots if gun.part or state.kind(gun.unit).is_infantry else min(shots, 1)
+
+
+def gun_name(state: State, gun: Weapon) -> str:
+    """Names a kind of gun for a card, as in "Heavy tank" or "Main battery"."""
+    return sentence(gun.part.name) if gun.part else kind_name(state.kind(gun.unit))
+
+
+def gun_words(state: State, gun: Weapon, count: int) -> str:
+    """Counts guns of one kind, as in "3 heavy tanks" or "2 main batteries of Mark V (O1)"."""
+    kind = state.kind(gun.unit)
+    if gun.part is None:
+        return some(count, noun_for(kind))
+    if not kind.is_ogre:
+        return some(count, gun.part.name)
+    return state.name(gun.id) if count == 1 else f"{some(count, gun.part.name)} of {state.name(gun.unit.id)}"
+
+
+def count_by_kind(state: State, volley: Mapping[str, int]) -> dict[str, tuple[Weapon, int]]:
+    """Gives, for each kind in a volley, one of its guns and how many fire."""
+    found: dict[str, tuple[Weapon, int]] = {}
+    for firer, shots in volley.items():
+        kind = gun_kind(state, gun := weapon(state, firer))
+        found[kind] = (gun, found.get(kind, (gun, 0))[1] + count_of(state, gun, shots))
+    return found
+
+
+def volley_words(state: State, volley: Mapping[str, int]) -> str:
+    """Lists a volley's guns by kind, as in "3 heavy tanks and 5 squads of infantry"."""
+    return listed(gun_words(state, gun, count) for gun, count in count_by_kind(state, volley).values())
 
 
 def guns_by_kind(state: State, side: str) -> dict[str, list[Weapon]]:

@@ -1,0 +1,84 @@
+"""Names units by kind and count, as in "a GEV" or "3 heavy tanks", for games in which they have no labels."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from assistant.engine.formatting import listed
+from assistant.engine.text import Text, lengths_in
+from assistant.games.ogre.rules.rulebook.stats import UnitKind
+
+if TYPE_CHECKING:
+    from assistant.games.ogre.rules.state import State, Unit
+
+BLOCK_NOUNS = {"town": "town block", "woods": "block of woods", "road": "stretch of road"}
+
+
+def sentence(text: str) -> str:
+    """Starts a text with a capital, and keeps its lengths."""
+    capital = text[:1].upper() + text[1:]
+    return Text(capital, lengths) if (lengths := lengths_in(text)) else capital
+
+
+def kind_name(kind: UnitKind) -> str:
+    """Names a kind of unit for a card, as in "Heavy tank" or "GEV"."""
+    return kind.name
+
+
+def noun_for(kind: UnitKind) -> str:
+    """Gives the noun for one of a kind, as in "heavy tank", "GEV" or "squad of infantry"."""
+    noun = kind.name[0].lower() + kind.name[1:] if kind.name[1:2].islower() else kind.name
+    return f"squad of {noun}" if kind.is_infantry and not noun.endswith("team") else noun
+
+
+def plural(noun: str) -> str:
+    head, of, rest = noun.partition(" of ")
+    if head.endswith("y") and head[-2:-1] not in "aeiou":
+        return f"{head[:-1]}ies{of}{rest}"
+    return f"{head}{'es' if head.endswith(('s', 'x', 'ch', 'sh')) else 's'}{of}{rest}"
+
+
+def some(number: int, noun: str) -> str:
+    """Counts a noun, as in "a GEV", "an AP gun" or "3 town blocks"."""
+    if number != 1:
+        return f"{number} {plural(noun)}"
+    vowels = "AEFHILMNORSX" if noun[:2].isupper() else "aeiou"
+    return f"{'an' if noun[0] in vowels else 'a'} {noun}"
+
+
+def count_words(state: "State", unit: "Unit", number: int) -> str:
+    """Counts units of this one's kind, and infantry in squads. An Ogre keeps its name."""
+    kind = state.kind(unit)
+    return state.name(unit.id) if kind.is_ogre and number == 1 else some(number, noun_for(kind))
+
+
+def name_by_kind(state: "State", entity: str) -> str | None:
+    """Names a unit, its part or a block by its kind. Gives None for whatever has a name of its own."""
+    if block := state.ground.blocks.get(entity):
+        return some(1, BLOCK_NOUNS[block.kind]) if block.kind in BLOCK_NOUNS else None
+    owner, _, part = entity.partition("/")
+    if (unit := state.units.get(owner)) is None or (kind := state.kind(unit)).is_ogre:
+        return None
+    noun = noun_for(kind)
+    if part:
+        return f"{some(1, noun)}’s {state.rules.parts[part].name}" if part in kind.weapons else None
+    if unit.squads == 1:
+        return some(1, noun)
+    squad, _, of_what = noun.partition(" of ")
+    return "a group of " + some(unit.squads, f"{of_what.removesuffix('s')} {squad}".strip())
+
+
+def names_of(state: "State", entities: Iterable[str]) -> str:
+    """Lists things by name or, if the game is not tracked on the map, like things by their number."""
+    if state.tracking == "map":
+        return listed(map(state.name, entities))
+    counts = Counter[tuple[str, bool]]()
+    for entity in entities:
+        unit, block = state.units.get(entity), state.ground.blocks.get(entity)
+        if unit and not state.kind(unit).is_ogre:
+            counts[noun_for(state.kind(unit)), True] += unit.squads
+        elif block and block.kind in BLOCK_NOUNS:
+            counts[BLOCK_NOUNS[block.kind], True] += 1
+        else:
+            counts[state.name(entity), False] += 1
+    return listed(some(number, word) if is_noun else word for (word, is_noun), number in counts.items())
