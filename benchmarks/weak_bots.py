@@ -19,7 +19,7 @@ from assistant.games.ogre.rules.combat import overrun_attacks
 from assistant.games.ogre.rules.combat.overrun_attacks import OverrunFire
 from assistant.games.ogre.rules.monster import Heal, healable_points
 from assistant.games.ogre.rules.movement import movement
-from assistant.games.ogre.rules.state import State
+from assistant.games.ogre.rules.state import Monster, State
 
 
 def _rng_for(state: State) -> Random:
@@ -28,14 +28,15 @@ def _rng_for(state: State) -> Random:
     return Random(repr((state.turn, state.phase, monsters, [unit.at for unit in state.units.values()])))
 
 
-def wander(state: State, side: str) -> BotOrder | None:
+@monster_actions.for_each_monster
+def wander(state: State, monster: Monster) -> BotOrder | None:
     """Picks at random among healing, stomping, moving and stopping, of those that are legal."""
-    monster, chance = monster_actions.side_monster(state, side), _rng_for(state)
-    if monster is None or state.phase != "move":
+    side, chance = monster.side, _rng_for(state)
+    if state.phase != "move":
         return None
     orders: list[BotOrder | None] = [None]
     if most := healable_points(state, monster):
-        orders.append(BotOrder(side, Heal(monster=side, points=chance.randint(1, most)), ""))
+        orders.append(BotOrder(side, Heal(monster=monster.id, points=chance.randint(1, most)), ""))
     if stomp := monster_actions.stomp_command(state, monster, lambda thing: True):
         orders.append(BotOrder(side, stomp, ""))
     goal = point_on_circle(
@@ -46,10 +47,9 @@ def wander(state: State, side: str) -> BotOrder | None:
     return chance.choice(orders)
 
 
-def breathe_at_random(state: State, side: str) -> BotOrder | None:
-    monster, chance = monster_actions.side_monster(state, side), _rng_for(state)
-    if monster is None:
-        return None
+@monster_actions.for_each_monster
+def breathe_at_random(state: State, monster: Monster) -> BotOrder | None:
+    side, chance = monster.side, _rng_for(state)
     species = state.species(monster)
     near = map_facts.models_within(monster.at, species.breath_far_range, state.enemies_of(side))
     target = chance.choice([None, *(target for foe in near for target in state.targets_on(foe.id))])
@@ -59,10 +59,10 @@ def breathe_at_random(state: State, side: str) -> BotOrder | None:
     return BotOrder(side, command, "") if command else None
 
 
-def stomp_at_random(state: State, side: str) -> BotOrder:
+def stomp_at_random(state: State, monster: Monster) -> BotOrder:
     chance = _rng_for(state)
     target = chance.choice(overrun_attacks.ranked_targets(state))
-    return BotOrder(side, OverrunFire(firers=(side,), target=target, one_squad=True), "")
+    return BotOrder(monster.side, OverrunFire(firers=(monster.id,), target=target, one_squad=True), "")
 
 
 def advance(state: State, side: str) -> BotOrder | None:

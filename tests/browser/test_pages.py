@@ -112,7 +112,7 @@ def test_a_figure_is_corrected_by_hand_and_a_standing_order_heals(player):
     player.tap("Correct by hand")
     player.tap("Less: Energy")
     player.tap("Save")
-    assert player.reads(".told") == "By hand, Godzilla: energy 60 → 59."
+    assert player.reads(".told") == "Corrected Godzilla: energy 60 → 59."
     player.tap("Heal…")
     player.tap("Heal fully")
     player.arrange({"type": "place", "to": {"godzilla": [24, 14]}})

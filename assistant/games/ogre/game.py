@@ -92,7 +92,8 @@ class OgreGame(Game[State]):
 
     def describe(self, state: State) -> str:
         if not state.ending:
-            return turn.describe(state)
+            is_phaseless = state.tracking == "sheets" and state.phase != "setup"
+            return f"Turn {state.turn}" if is_phaseless else turn.describe(state)
         result = verdict.verdict_of(state)
         return f"Over: {result.name}" if result else "Over"
 

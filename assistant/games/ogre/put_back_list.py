@@ -60,7 +60,7 @@ def _remarks(state: State, model: Model) -> Iterator[str]:
     else:
         marks = {
             counted(model.squads, "squad"): state.kind(model).is_infantry,
-            f"riding {state.units[model.rides].label if model.rides else ''}": bool(model.rides),
+            f"riding {state.name(model.rides) if model.rides else ''}": bool(model.rides),
             "a hulk": model.is_hulk,
             "disabled": model.is_disabled,
             "in hard cover": model.has_hard_cover,

@@ -34,6 +34,12 @@ def check(state, step):
         assert not unit.rides or (unit.is_active and state.units[unit.rides].is_active)
         assert not (kind.is_ogre and unit.is_disabled)
     assert state.overrun is None or all(map(state.is_on_board, state.overrun.firing + state.overrun.targets))
+    mentioned = [*state.halted, *(state.set_aside.places if state.set_aside else ())]
+    mentioned += [key for each in state.monsters.values() for key in (*each.wounds, *each.breathed_at) if key]
+    mentioned += [key for unit in state.units.values() for key in unit.ap_targets]
+    mentioned += [*state.overrun.fired, *state.overrun.ranges] if state.overrun else []
+    mentioned += state.flight.tried if state.flight else []
+    assert all(map(state.has, mentioned))
     assert not any(unit.is_hulk and unit.is_active for unit in state.units.values())
 
 

@@ -186,12 +186,32 @@ class RandomPlayer:
             "lay_photo": lambda: {"photo": "0" * 64, "corners": [[300, 0], [700, 0], [999, 500], [0, 500]]},
             "remove_photo": dict,
             "advice": lambda: {"is_on": pick([True, False])},
-            "rename": lambda: {"labels": {pick(units): pick(["H1", "I9", "Red", "7"])}},
+            "rename": lambda: {"labels": {pick(things): pick(["H1", "I9", "Red", "7", ""])}},
+            "add_models": lambda: {
+                "kind": pick([*state.rules.units, *state.rules.monsters, *state.rules.monsters]),
+                "side": maybe(pick([*state.scenario.teams])),
+                "count": number(1, 4),
+            },
+            "remove_models": lambda: {"models": some(pick([firing, targets]), 2)},
+            "take_hit": lambda: {"target": aim(enemies), "strength": number(1, 20)},
+            "take_damage": lambda: him | {"points": number(1, 9)},
+            "take_blast": lambda: him | {"dice": pick([2, 4, 8])},
+            "attack": lambda: {
+                "target": aim(enemies),
+                "strength": number(1, 20),
+                "near": maybe(some(own), []),
+            },
+            "spend_breath": lambda: him | {"energy": number(1, 9)},
+            "absorb": lambda: him | {"energy": number(1, 9)},
+            "set_boxes": lambda: {"target": aim([*ogres, *state.monsters]), "left": number(0, 3)},
+            "stand_up": lambda: him,
+            "next_turn": dict,
             "correct_monster": lambda: (
                 him
                 | {
                     "body": number(0, 61),
                     "energy": maybe(number(0, 99)),
+                    "is_down": maybe(True),
                     "has_left": False,
                     "craters": maybe([0]),
                 }

@@ -36,7 +36,8 @@ def scenario_data(name="tokyo"):
 
 
 _SHIPPED = sorted(path.stem for path in shipped_folder("scenarios").glob("*.toml"))
-SCENARIOS = [name for name in _SHIPPED if scenario_data(name)["game"] == "ogre"]
+# These are the scenarios that have a battle in them.
+SCENARIOS = [name for name in _SHIPPED if scenario_data(name)["game"] == "ogre" and name != "record-sheets"]
 
 
 def start_state(data, **setup):

@@ -57,7 +57,7 @@ def test_a_called_game_stays_over_when_only_a_figure_is_caught_up():
 
 @pytest.mark.parametrize(
     ("body", "ending", "notes"),
-    [(0, "killed", ["The game is still over. The monster is dead."]), (9, None, [])],
+    [(0, "killed", ["The game is still over. The monster is dead."]), (9, None, ["The game goes on."])],
 )
 def test_the_log_says_when_a_new_turn_leaves_the_game_over(body, ending, notes):
     table = Table().given(godzilla(body=0), heavy_tank("H1"), ending="killed")

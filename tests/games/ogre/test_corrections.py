@@ -8,7 +8,7 @@ from tests.games.ogre.table import crawler, cruise_missile, godzilla, heavy_tank
 def test_the_monsters_figures_are_corrected_and_logged(table):
     table.do("correct_monster", monster="godzilla", body=35, energy=7, moved=1.5, is_down=True)
     assert table.said("action") == [
-        "By hand, Godzilla: body 60 → 35, energy 60 → 7, moved 0″ → 1.5″, knocked down no → yes."
+        "Corrected Godzilla: body 60 → 35, energy 60 → 7, moved 0″ → 1.5″, knocked down."
     ]
     assert (table.sheet, table.godzilla.ledger[-1].corrected) == ((35, 7), -53)
 

@@ -31,10 +31,10 @@ def test_a_correction_is_an_action_that_carries_its_changes():
     table = Table().given(mark_5("V")).do("correct_unit", unit="V", moved=2, treads=50, status="left")
     line = table.lines[0]
     assert (line.kind, line.type, line.subject) == ("action", "correct", "V")
-    assert line.text.endswith("(V): moved 0″ → 2″, status active → left, treads 60 → 50.")
+    assert line.text.endswith("(V): moved 0″ → 2″, left the board, treads 60 → 50.")
     assert len(line.lengths) == 2
     (line,) = table.do("correct_structure", structure="reactor", points=8).lines
-    assert line.text == "By hand, Reactor: 60 → 8 SP."
+    assert line.text == "Corrected Reactor: 60 → 8 SP."
 
 
 def test_lengths_are_converted_in_a_shipped_briefing_and_not_in_a_typed_one():

@@ -22,18 +22,20 @@ def _accept_any_path(state: State, path: MovePath) -> bool:
     return True
 
 
-def move(state: State, side: str) -> BotOrder | None:
-    monster = monster_actions.side_monster(state, side)
-    if monster is None or state.phase != "move":
+@monster_actions.for_each_monster
+def move(state: State, monster: Monster) -> BotOrder | None:
+    if state.phase != "move":
         return None
     has_begun = solo.has_started_moving(monster) or monster.travel.has_rolled_temper
     if not has_begun and healable_points(state, monster):
-        return BotOrder(side, Heal(monster=monster.id), "At the start of his turn he heals all he can.")
+        return BotOrder(
+            monster.side, Heal(monster=monster.id), "At the start of his turn he heals all he can."
+        )
     if solo.needs_berserk_roll(state, monster):
         why = f"He has lost {solo.body_lost(monster)} body since his last turn, and may go berserk."
-        return BotOrder(side, solo.RollTemper(monster=monster.id), why)
+        return BotOrder(monster.side, solo.RollTemper(monster=monster.id), why)
     if command := monster_actions.stomp_command(state, monster, lambda thing: True):
-        return BotOrder(side, command, "He stomps whatever he touches.")
+        return BotOrder(monster.side, command, "He stomps whatever he touches.")
     return berserk_move(state, monster) if monster.travel.is_berserk else _calm_move(state, monster)
 
 
@@ -61,7 +63,7 @@ def _targets_in_order(state: State, side: str) -> list[tuple[Sequence[str], str]
     if state.scenario.victory is None:
         return [([foe.id for foe in state.enemies_of(side)], "It is the nearest enemy that he can catch.")]
     return [
-        (each.targets, f"His first aim that remains is “{each.status.objective.name}”.")
+        (each.targets, f"His next objective is “{each.status.objective.name}”.")
         for each in goals.side_goals(state, side)
     ]
 
@@ -87,10 +89,10 @@ def _calm_move(state: State, monster: Monster) -> BotOrder | None:
     own = state.scenario.side(side)
     edges = (own.edge,) if own.edge in own.leaves_by else own.leaves_by
     leg = legal_moves.move_to_exit(state, monster, edges, _accept_any_path) if edges else None
-    return order_for_move(leg, "He has no aim left.", "toward the edge")
+    return order_for_move(leg, "He has no objective left.", "toward the edge")
 
 
-def fight(state: State, side: str) -> BotOrder | None:
+def fight(state: State, monster: Monster) -> BotOrder | None:
     """Stomps the overrun's strongest enemy. Returns None if no stomp can do lasting harm."""
 
     def attack(target: str) -> float:
@@ -103,19 +105,19 @@ def fight(state: State, side: str) -> BotOrder | None:
 
     for target in sorted(overrun_attacks.ranked_targets(state), key=attack, reverse=True):
         for one_squad in (False, True):
-            command = OverrunFire(firers=(side,), target=target, one_squad=one_squad)
+            command = OverrunFire(firers=(monster.id,), target=target, one_squad=one_squad)
             if overrun_attacks.does_lasting_harm(state, overrun_attacks.attack_of(state, command)):
-                return BotOrder(side, command, "He stomps the enemy with the highest attack.")
+                return BotOrder(monster.side, command, "He stomps the enemy with the highest attack.")
     return None
 
 
-def breathe(state: State, side: str) -> BotOrder | None:
-    monster = monster_actions.side_monster(state, side)
-    if monster is None or not monster.energy:
+@monster_actions.for_each_monster
+def breathe(state: State, monster: Monster) -> BotOrder | None:
+    if not monster.energy:
         return None
     species, at = state.species(monster), model_position(monster)
     most = state.strongest_breath(monster)
-    near = map_facts.models_within(at, species.breath_range, state.enemies_of(side))
+    near = map_facts.models_within(at, species.breath_range, state.enemies_of(monster.side))
     for foe in sorted(near, key=lambda foe: math.dist(at, model_position(foe))):
         if foe.id in monster.breathed_at or not most:
             continue
@@ -123,5 +125,7 @@ def breathe(state: State, side: str) -> BotOrder | None:
         defence = build_attack(state, target, most, map_facts.terrain_of(state, target, {})).defence
         strength = most if defence is None else min(most, max(1, 2 * defence))
         if command := monster_actions.legal_breath(state, monster, target, strength):
-            return BotOrder(side, command, "He breathes once at each enemy close by, at twice its defence.")
+            return BotOrder(
+                monster.side, command, "He breathes once at each enemy close by, at twice its defence."
+            )
     return None

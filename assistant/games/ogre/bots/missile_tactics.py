@@ -106,8 +106,10 @@ def intercept_by_guns(state: State, side: str) -> BotOrder | None:
 
 
 def intercept(state: State, side: str) -> BotOrder | None:
-    monster, at = state.monsters.get(side), cruise_missiles.current_flight(state).at
-    if monster and at and any(shooter.id == monster.id for shooter in cruise_missiles.interceptors(state)):
+    at = cruise_missiles.current_flight(state).at
+    for monster in cruise_missiles.interceptors(state):
+        if not (at and isinstance(monster, Monster) and monster.side == side):
+            continue
         ring = blast.ring_at(state, math.dist(at, model_position(monster)))
         if dice := ring is not None and blast.victim_in_ring(state, monster.id, ring, StatedFacts()).dice:
             return _monster_response(state, monster, dice)
@@ -119,7 +121,7 @@ def _monster_response(state: State, monster: Monster, dice: int) -> BotOrder:
     species = state.species(monster)
     danger = chance_of_at_least(monster.body, dice)
     if danger < FEARED_KILL_CHANCE:
-        why = "It is unlikely to kill him, so he spends the least."
+        why = "It is unlikely to kill him, so he spends as little energy as he can."
         return BotOrder(monster.side, Intercept(by=monster.id), why)
     most, step = state.strongest_breath(monster), species.intercept_energy_per_bonus
     energy = max(1, most // step * step)

@@ -6,6 +6,7 @@ import shapely
 
 from assistant.games.ogre.bots import legal_moves
 from assistant.games.ogre.bots.legal_moves import PathCheck, PlannedMove, model_position
+from assistant.games.ogre.bots.order import BotOrder, MonsterTactic, Tactic
 from assistant.games.ogre.rules import map_facts
 from assistant.games.ogre.rules.combat import breath, stomp
 from assistant.games.ogre.rules.combat.breath import Breathe
@@ -16,9 +17,13 @@ from assistant.games.ogre.rules.state import Monster, State
 CLOSE = 3
 
 
-def side_monster(state: State, side: str) -> Monster | None:
-    monster = state.monsters.get(side)
-    return monster if monster and state.is_present(monster) else None
+def for_each_monster(tactic: MonsterTactic) -> Tactic:
+    """Turns a monster's tactic into a side's, which gives the order of the first monster that has one."""
+
+    def first_order(state: State, side: str) -> BotOrder | None:
+        return next(filter(None, (tactic(state, monster) for monster in state.monsters_of(side))), None)
+
+    return first_order
 
 
 def stomp_command(state: State, monster: Monster, is_wanted: Callable[[str], bool]) -> Stomp | None:

@@ -46,7 +46,7 @@ def unplaced_models(state: State) -> list[Model]:
 
 def solo_order(state: State) -> BotOrder | None:
     """Returns the next order for the sides that the players have handed over to a bot."""
-    if not state.bots or unplaced_models(state):
+    if not (state.bots and state.models) or unplaced_models(state):
         return None
     return next_order(state, {side: BOTS[kind] for side, kind in state.bots.items()})
 
@@ -62,13 +62,13 @@ def next_order(state: State, bots: Mapping[str, Bot]) -> BotOrder | None:
     side = state.side
     if state.phase == "setup":
         has_only_bots = len(bots) == len(state.scenario.sides)
-        return BotOrder(side, NextPhase(), "All is set up.") if has_only_bots else None
+        return BotOrder(side, NextPhase(), "Set-up is finished.") if has_only_bots else None
     if side not in bots:
         return None
     if state.phase == "recovery":
         if turn.awaiting_recovery(state):
-            return BotOrder(side, Recover(), "Units that the ground disabled roll to recover.")
-    elif state.turn >= state.scenario.arrivals[side]:
+            return BotOrder(side, Recover(), "Units that were disabled by terrain roll to recover.")
+    elif state.has_arrived(side):
         for tactic in bots[side].moves if state.phase in MOVE_PHASES else bots[side].fires:
             if order := tactic(state, side):
                 return order
@@ -79,7 +79,7 @@ def _overrun_order(state: State, bots: Mapping[str, Bot]) -> BotOrder | None:
     for monster in overrun_attacks.ready_monsters(state):
         if monster.side not in bots:
             return None
-        if order := bots[monster.side].fights(state, monster.side):
+        if order := bots[monster.side].fights(state, monster):
             return order
     if attack := overrun_attacks.usual_attack(state, {}):
         side = state.model(owner_of(attack.firers[0])).side
@@ -103,6 +103,6 @@ def _missile_order(state: State, bots: Mapping[str, Bot]) -> BotOrder | None:
         if order := bots[side].intercepts(state, side):
             return order
     if sides:
-        return BotOrder(sides[0], LetThrough(), "No shot is taken at it.")
+        return BotOrder(sides[0], LetThrough(), "Nobody shoots at the missile.")
     side = state.units[cruise_missiles.current_flight(state).launcher].side
     return BotOrder(side, Explode(), "The missile has got through.") if side in bots else None

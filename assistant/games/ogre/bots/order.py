@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 from assistant.engine.models import FrozenModel
-from assistant.games.ogre.rules.state import State
+from assistant.games.ogre.rules.state import Monster, State
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,9 +19,10 @@ class BotOrder:
 
 # A tactic returns a side's next order, or None if it has nothing more to do.
 Tactic = Callable[[State, str], BotOrder | None]
+MonsterTactic = Callable[[State, Monster], BotOrder | None]
 
 
-def no_order(state: State, side: str) -> None:
+def no_order(state: State, actor: str | Monster) -> None:
     return None
 
 
@@ -34,5 +35,5 @@ class Bot:
 
     moves: tuple[Tactic, ...]
     fires: tuple[Tactic, ...]
-    fights: Tactic = no_order
+    fights: MonsterTactic = no_order
     intercepts: Tactic = no_order

@@ -111,14 +111,14 @@ def _attack_text(state: State, command: FrozenModel) -> str | None:
         case Ram():
             return f"{name(command.rammer)} rams {name(command.target)}."
         case Launch():
-            where = ", to burst " + describe_position(state.bounds, command.at) if command.at else ""
+            where = ", to explode " + describe_position(state.bounds, command.at) if command.at else ""
             return say("{} is launched{}.", name(command.launcher), where)
         case Intercept():
             spent = f", with {command.energy} energy" if command.by in state.monsters else ""
             return f"{name(command.by)} shoots at the missile{spent}."
         case Explode():
             at = cruise_missiles.current_flight(state).at
-            return say("The missile bursts{}.", " " + describe_position(state.bounds, at) if at else "")
+            return say("The missile explodes{}.", " " + describe_position(state.bounds, at) if at else "")
     return None
 
 
@@ -132,7 +132,7 @@ def _other_order_text(state: State, order: BotOrder) -> str:
         case SetOrder(order="keep"):
             return f"{name(command.monster)} will heal to keep his body at {command.body} or more."
         case RollTemper():
-            return f"{name(command.monster)} rolls for his temper."
+            return f"{name(command.monster)} rolls to see if he goes berserk."
         case Feed():
             return f"{name(command.monster)} feeds on the wreck of {name(command.wreck)}."
         case Leave():

@@ -52,7 +52,7 @@ def _order_for(state: State, unit: Unit) -> BotOrder | None:
     edges = state.scenario.side(unit.side).leaves_by
     if edges and not fixed and goals.wants_to_escape(state, unit.side):
         leg = legal_moves.move_to_exit(state, unit, edges, test)
-        return order_for_move(leg, "It has only to get away.", "toward the edge")
+        return order_for_move(leg, "It only needs to escape.", "toward the edge")
     if wanted := fixed or wanted:
         thing = goals.nearest_target(state, unit, wanted[0].targets)
         why = f"Its objective is “{wanted[0].status.objective.name}”."

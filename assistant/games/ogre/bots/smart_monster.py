@@ -23,9 +23,9 @@ MAX_RISKED = 0.5
 MAX_TURNS_TO_FEED = 2
 
 
-def move(state: State, side: str) -> BotOrder | None:
-    monster = monster_actions.side_monster(state, side)
-    if monster is None or state.phase != "move":
+@monster_actions.for_each_monster
+def move(state: State, monster: Monster) -> BotOrder | None:
+    if state.phase != "move":
         return None
     view = MonsterSituation(state, monster)
     if not solo.has_started_moving(monster) and (order := _turn_start_order(view)):
@@ -39,11 +39,9 @@ def move(state: State, side: str) -> BotOrder | None:
     return _overrun_order(view) or _advance_order(view)
 
 
-def rest(state: State, side: str) -> BotOrder | None:
+@monster_actions.for_each_monster
+def rest(state: State, monster: Monster) -> BotOrder | None:
     """Heals the monster at the end of its fire phase, if one attack could otherwise kill it."""
-    monster = monster_actions.side_monster(state, side)
-    if monster is None:
-        return None
     safe_body = MonsterSituation(state, monster).safe_body
     return _heal_order(state, monster, safe_body, "One attack could kill him as he is.")
 
@@ -58,9 +56,9 @@ def _turn_start_order(view: MonsterSituation) -> BotOrder | None:
     if verdict.is_unopposed(state):
         return BotOrder(monster.side, verdict.EndGame(how="unopposed"), "Nothing is left that can harm him.")
     if (monster.order, monster.keep_body) != ("keep", view.safe_body):
-        why = "He heals between attacks only as far as keeps any one of them from killing him."
+        why = "He heals just enough that no single attack can kill him."
         return BotOrder(monster.side, SetOrder(monster=monster.id, order="keep", body=view.safe_body), why)
-    why = "He heals for speed and safety, and keeps the rest to breathe."
+    why = "He heals enough to be fast and safe, and saves the rest of his energy for breathing."
     return _heal_order(state, monster, view.wanted_body, why)
 
 

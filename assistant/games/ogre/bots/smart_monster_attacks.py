@@ -15,23 +15,23 @@ from assistant.games.ogre.rules.combat.attack import Attack, build_attack, chanc
 from assistant.games.ogre.rules.combat.breath import Breathe
 from assistant.games.ogre.rules.combat.overrun_attacks import OverrunFire
 from assistant.games.ogre.rules.rulebook.stats import Terrain
-from assistant.games.ogre.rules.state import TREADS, State, owner_of, part_of
+from assistant.games.ogre.rules.state import TREADS, Monster, State, owner_of, part_of
 
 # A point of energy that a monster has no other use for costs it only this much reserve.
 SPARE_PRICE = 0.3
 
 
-def breathe(state: State, side: str) -> BotOrder | None:
+@monster_actions.for_each_monster
+def breathe(state: State, monster: Monster) -> BotOrder | None:
     """Orders the monster's best breath, if that saves more body than the same energy would heal."""
-    monster = monster_actions.side_monster(state, side)
-    if monster is None or not monster.energy or monster.travel.is_submerged:
+    if not monster.energy or monster.travel.is_submerged:
         return None
     view = MonsterSituation(state, monster)
     for gain, target, strength in sorted(_breath_options(view), reverse=True)[:4]:
         if gain > 0 and (command := monster_actions.legal_breath(state, monster, target, strength)):
             if owner_of(target) in view.targets or target in state.ground.outlines:
-                return BotOrder(side, command, "It is one of his aims, and worth the energy.")
-            return BotOrder(side, command, "It would cost him more in healing.")
+                return BotOrder(monster.side, command, "It is one of his objectives, and worth the energy.")
+            return BotOrder(monster.side, command, "The breath costs less than healing its hits would.")
     return None
 
 
@@ -102,19 +102,19 @@ def _place_attack_value(view: MonsterSituation, attack: Attack) -> float:
     return share * a_turn / min(BLOCKS_A_TURN, town.remaining if town is view.aims[0] else BLOCKS_A_TURN)
 
 
-def fight(state: State, side: str) -> BotOrder | None:
+def fight(state: State, monster: Monster) -> BotOrder | None:
     """Orders the stomp that most weakens the enemy's next round, if any does lasting harm."""
     best, best_cut = None, 0.0
     for target in overrun_attacks.ranked_targets(state):
         unit = state.units.get(target)
         for one_squad in (False, True)[: 1 + bool(unit and unit.squads > 1)]:
-            command = OverrunFire(firers=(side,), target=target, one_squad=one_squad)
+            command = OverrunFire(firers=(monster.id,), target=target, one_squad=one_squad)
             attack = overrun_attacks.attack_of(state, command)
             share = target_values.share_destroyed(state, target, attack.results, one_squad=attack.one_squad)
             cut = share * _threat(state, target)
             if cut > best_cut and overrun_attacks.does_lasting_harm(state, attack):
                 best, best_cut = command, cut
-    return BotOrder(side, best, "This stomp takes the most out of their next round.") if best else None
+    return BotOrder(monster.side, best, "This stomp weakens their next attack the most.") if best else None
 
 
 def _threat(state: State, target: str) -> float:

@@ -71,8 +71,9 @@ def count_assets(state: State) -> dict[tuple[str, str], int]:
     """Counts everything that can be lost, keyed by its owner's name and its own."""
     assets = Counter[tuple[str, str]]()
     for side in state.scenario.sides:
-        if monster := state.monsters.get(side.id):
-            assets[side.name, "Body points"] += monster.body
+        assets[side.name, "Body points"] += sum(
+            monster.body for monster in state.monsters.values() if monster.side == side.id
+        )
         units = [unit for unit in surviving_units(state, side.id) if not state.kind(unit).is_off_board]
         assets[side.name, "Points"] += points_of(state.rules, units)
         for unit in units:

@@ -70,7 +70,7 @@ def match_from_game(title: str, state: State, bot_kinds: Mapping[str, BotKind]) 
         raise Refusal("no_positions", message)
     if is_finished(state):
         limit = state.rules.house.turn_limit
-        message = f"On an open table the bots play while two teams have models, up to turn {limit}."
+        message = f"With no victory conditions, the bots stop when one team is left, or after turn {limit}."
         raise Refusal("game_over", f"There is nothing left to forecast. {message}")
     return _hand_to_bots(title, state, bot_kinds)
 
@@ -89,6 +89,8 @@ def _hand_to_bots(title: str, state: State, bot_kinds: Mapping[str, BotKind]) ->
 
 def new_match(origin: MatchSetup, bot_kinds: Mapping[str, BotKind]) -> Match:
     state = opening_state(origin.scenario, origin.setup)
+    if origin.scenario.is_blank_sheets and not state.models:
+        raise Refusal("bad_setup", f"“{state.scenario.title}” has no models, so there is no battle to play.")
     if unplaced_models(state):
         sentences = [*plan_deployment(state).warnings, "The bots need every model on the map."]
         raise Refusal("no_positions", join_text(" ", sentences))

@@ -20,7 +20,7 @@ ENDINGS: dict[GameEnd, str] = {
     "left": "The monster has left",
     "decided": "The battle is decided",
     "unopposed": "Nothing can stop the monster",
-    "called": "The bots called the game",
+    "called": "The bots ended the game",
     "turn_limit": "The turn limit is reached",
     "stuck": "The bots got stuck",
     "fault": "A fault in Kaiju Table",
@@ -50,11 +50,12 @@ def describe_sides(match: Match, with_bots: bool = True) -> Iterator[str]:
     state, armies = match.state, match.origin.armies if match.origin else {}
     for side in state.scenario.sides:
         parts = []
-        if monster := state.monsters.get(side.id):
-            kind = state.species(monster).name
-            parts += [kind] * (kind != side.name)
+        monsters = [monster for monster in state.monsters.values() if monster.side == side.id]
+        for monster in monsters:
+            name = state.name(monster.id) if monsters[1:] else monster.label or state.species(monster).name
+            parts += [name] * (name != side.name or len(monsters) > 1)
             parts.append(f"body {monster.body}, energy {monster.energy}")
-            parts += [f"{match.bot_kinds[side.id]} bot"] * with_bots
+        parts += [f"{match.bot_kinds[side.id]} bot"] * (with_bots and bool(monsters))
         if units := sum(unit.side == side.id and unit.is_active for unit in state.units.values()):
             points = f" for {counted(armies[side.id].bill.points, 'point')}" if side.id in armies else ""
             parts.append(counted(units, "unit") + points)
@@ -113,7 +114,9 @@ def losses_tables(forecast: Forecast) -> Iterator[AdviceTable]:
     for whose in dict.fromkeys(loss.whose for loss in losses):
         own = (loss for loss in losses if loss.whose == whose)
         rows = ((loss.what, str(loss.began), mean(loss.lost.mean), _range(loss.lost)) for loss in own)
-        yield AdviceTable(f"Losses: {whose}", ("What", "Had", "Mean lost", "8 games in 10"), tuple(rows))
+        yield AdviceTable(
+            f"Losses: {whose}", ("What", "At the start", "Average loss", "Usual loss"), tuple(rows)
+        )
 
 
 def unstated_in_words(match: Match) -> str:

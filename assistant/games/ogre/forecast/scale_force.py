@@ -55,5 +55,5 @@ def scale_setup(scenario: OgreScenario, setup: Setup, side: str, budget: int) ->
 
 def opening_state(scenario: OgreScenario, setup: Setup | None = None) -> State:
     """Starts a game with the forces deployed automatically. A force may be over its budget."""
-    ready = (setup or Setup()).model_copy(update={"deployment": None, "anyway": True})
+    ready = (setup or Setup()).model_copy(update={"deployment": None, "tracking": "map", "anyway": True})
     return start_game(scenario, ready, Step())

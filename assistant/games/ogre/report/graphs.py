@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count
 
-from assistant.games.ogre.report.losses import repriced
-from assistant.games.ogre.rules.rulebook.stats import Rulebook
+from assistant.games.ogre.report.earlier_states import comparable
 from assistant.games.ogre.rules.state import State
 from assistant.games.ogre.rules.victory.progress import objective_status, points_of, surviving_units
 from assistant.geometry.plane import Point
@@ -15,7 +14,7 @@ STYLES = 4
 
 @dataclass(frozen=True, slots=True)
 class Series:
-    """One line of a graph. `style` numbers its colour or dashes, which a side keeps in every graph."""
+    """One line of a graph. `style` numbers its colour or dashes. As a rule it is that of its side."""
 
     name: str
     style: int
@@ -53,16 +52,19 @@ def _round_step(least: float) -> int:
     return next(step for step in steps if step >= least)
 
 
-def graph_values(state: State, rules: Rulebook) -> Iterator[tuple[str, str, int, int]]:
+def graph_values(state: State, end: State) -> Iterator[tuple[str, str, int, int]]:
     """Yields the graph's title, and the line's name, style and value, for each point that a state adds."""
-    priced = repriced(state, rules)
+    priced, rules = comparable(state, end), end.rules
     styles = {side.id: style for style, side in enumerate(state.scenario.sides)}
-    for monster in state.monsters.values():
-        yield "Body", state.name(monster.id), styles[monster.side], monster.body
-        yield "Energy", state.name(monster.id), styles[monster.side], monster.energy
+    has_one_each = len({monster.side for monster in end.monsters.values()}) == len(end.monsters)
+    for index, monster in enumerate(priced.monsters.values()):
+        graph, style = (0, styles[monster.side]) if has_one_each else divmod(index, STYLES)
+        number = f" ({graph + 1})" if graph else ""
+        yield f"Body{number}", end.name(monster.id), style, monster.body
+        yield f"Energy{number}", end.name(monster.id), style, monster.energy
     for side in state.scenario.sides:
         kept = surviving_units(priced, side.id)
-        yield "Points of force", side.name, styles[side.id], points_of(rules, kept)
+        yield "Points left", side.name, styles[side.id], points_of(rules, kept)
         yield "Ogres’ treads", side.name, styles[side.id], sum(unit.treads for unit in kept)
     objectives = state.scenario.victory.figures if state.scenario.victory else ()
     places = [each for each in objectives if each.measure in ("town", "structure")]
@@ -76,7 +78,7 @@ def build_graphs(turns: Sequence[int], states: Sequence[State]) -> tuple[Graph, 
     values: dict[str, dict[int, list[int]]] = {}
     names = {}
     for index, state in enumerate(states if len(states) > 1 else ()):
-        for title, name, style, value in graph_values(state, states[-1].rules):
+        for title, name, style, value in graph_values(state, states[-1]):
             values.setdefault(title, {}).setdefault(style, [0] * len(states))[index] = value
             names[title, style] = name
     graphs = []

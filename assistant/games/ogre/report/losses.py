@@ -2,12 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from assistant.engine.advice import AdviceTable
 from assistant.engine.formatting import counted, listed
-from assistant.games.ogre.rules.rulebook.house_rules import units_under_rules
-from assistant.games.ogre.rules.rulebook.stats import Rulebook
+from assistant.games.ogre.report.earlier_states import comparable, repriced
 from assistant.games.ogre.rules.state import Monster, State, Unit
 from assistant.games.ogre.rules.victory.progress import points_of, surviving_units
 
@@ -22,13 +21,6 @@ class Losses:
     remarks: tuple[str, ...]
 
 
-def repriced(state: State, rules: Rulebook) -> State:
-    """Applies later rules to an earlier state's units, so that a change of prices is not seen as a loss."""
-    if state.rules == rules:
-        return state
-    return replace(state, rules=rules, units=units_under_rules(state, rules))
-
-
 def destroyed_between(before: State, after: State) -> list[Unit]:
     gone = {unit.id for unit in before.units.values() if unit.status == "destroyed"}
     return [unit for unit in after.units.values() if unit.status == "destroyed" and unit.id not in gone]
@@ -41,31 +33,35 @@ def _counts_by_kind(state: State, side: str) -> Counter[str]:
 
 
 def loss_tables(first: State, end: State) -> tuple[Losses, ...]:
-    start, sides = repriced(first, end.rules), []
+    start, fielded, sides = repriced(first, end.rules), comparable(first, end), []
     for side in end.scenario.sides:
-        remarks = list(_remarks(start, end, side.id))
+        remarks = list(_remarks(fielded, end, side.id))
         was, now = (points_of(state.rules, surviving_units(state, side.id)) for state in (first, start))
         if was != now:
             remarks.append(f"Points are at the present prices. At the start the same force cost {was}.")
-        sides.append(Losses(_side_table(start, end, side.id), tuple(remarks)))
+        sides.append(Losses(_side_table(start, fielded, end, side.id), tuple(remarks)))
     ground = tuple(_scenery_damage(start, end))
     return (*sides, *[Losses(AdviceTable("Buildings and ground", (), ()), ground)] * bool(ground))
 
 
-def _side_table(start: State, end: State, side: str) -> AdviceTable:
-    began, left = _counts_by_kind(start, side), _counts_by_kind(end, side)
-    rows = [(end.rules.units[kind].counted_name, began[kind], left[kind]) for kind in began | left]
-    # Corrections can leave more squads of a kind than there were at the start.
-    added = [max(0, has - had) for _, had, has in rows]
-    extra = sum(end.rules.units[kind].points * number for kind, number in (left - began).items())
-    points = [points_of(end.rules, surviving_units(state, side)) for state in (start, end)]
-    if any(points):
-        rows.append(("Points", points[0], points[1]))
-        added.append(max(extra, points[1] - points[0]))
-    has_added = any(added)
+def _side_table(start: State, fielded: State, end: State, side: str) -> AdviceTable:
+    """Tabulates a side's losses. `fielded` is the start with the models that were added or removed since."""
+    kinds, states = end.rules.units, (start, fielded, end)
+    first, had, left = (_counts_by_kind(state, side) for state in states)
+    # Corrections can leave more squads of a kind than were ever fielded.
+    began, whole = first & had, had | left
+    rows = [(kinds[kind].counted_name, began[kind], whole[kind], left[kind]) for kind in kinds if whole[kind]]
+    at_first, in_all, now = (points_of(end.rules, surviving_units(state, side)) for state in states)
+    if in_all or now:
+        removed, extra = (
+            sum(kinds[kind].points * number for kind, number in counts.items())
+            for counts in (first - had, left - had)
+        )
+        rows.append(("Points", max(0, min(at_first - removed, in_all)), max(in_all + extra, now), now))
+    has_added = any(total > at_start for _, at_start, total, _ in rows)
     cells = tuple(
-        (name, *map(str, (had, *[more] * has_added, had + more - has, has)))
-        for (name, had, has), more in zip(rows, added, strict=True)
+        (name, *map(str, (at_start, *[total - at_start] * has_added, total - remain, remain)))
+        for name, at_start, total, remain in rows
     )
     heads = ("Unit", "Began", *["Added"] * has_added, "Lost", "Remain")
     return AdviceTable(end.scenario.side(side).name, heads, cells)
@@ -78,7 +74,7 @@ def _remarks(start: State, end: State, side: str) -> Iterator[str]:
     units = [unit for unit in end.units.values() if unit.side == side]
     yield from _ogre_damage(start, end, units)
     if escaped := [unit for unit in units if unit.status == "left"]:
-        yield f"Left the board: {_labels(escaped)}."
+        yield f"Left the board: {_named(end, escaped)}."
     if launched := sum(unit.status == "spent" and end.kind(unit).is_off_board for unit in units):
         yield f"Launched from off the board: {counted(launched, 'cruise missile')}."
 
@@ -105,8 +101,12 @@ def _change_line(name: str, values: list[tuple[str, int, int]]) -> Iterator[str]
         yield f"{name}: {', '.join(changes)}."
 
 
-def _labels(units: list[Unit]) -> str:
-    return listed(unit.label for unit in units) if len(units) <= MAX_NAMED else f"{len(units)} units"
+def _named(state: State, units: list[Unit]) -> str:
+    """Lists a few units by their labels. Many, or any in a game with no map, are counted by kind."""
+    if state.tracking == "map" and len(units) <= MAX_NAMED:
+        return listed(unit.label for unit in units)
+    counts = Counter(state.kind(unit).counted_name for unit in units for _ in range(unit.squads))
+    return listed(f"{number} × {name}" for name, number in counts.items())
 
 
 def _scenery_damage(before: State, after: State) -> Iterator[str]:
@@ -128,9 +128,9 @@ def _scenery_damage(before: State, after: State) -> Iterator[str]:
 
 def events_between(before: State, after: State) -> Iterator[str]:
     """Describes in a few sentences what changed from one state to the other."""
-    before = repriced(before, after.rules)
+    before = comparable(before, after)
     for monster in after.monsters.values():
-        was, name = before.monsters.get(monster.id, monster), after.name(monster.id)
+        was, name = before.monsters[monster.id], after.name(monster.id)
         vitals = [("body", was.body, monster.body), ("energy", was.energy, monster.energy)]
         yield from _change_line(name, vitals)
         if was.is_active and not monster.is_active:
@@ -145,6 +145,6 @@ def events_between(before: State, after: State) -> Iterator[str]:
         )
         for verb, units, squads in (("lost", destroyed, had - has), ("got back", restored, has - had)):
             own = [unit for unit in units if unit.side == side.id and not after.kind(unit).is_infantry]
-            if parts := ([_labels(own)] if own else []) + [counted(squads, "squad")] * (squads > 0):
+            if parts := ([_named(after, own)] if own else []) + [counted(squads, "squad")] * (squads > 0):
                 yield f"{side.name} {verb} {'; '.join(parts)}."
     yield from _scenery_damage(before, after)

@@ -83,5 +83,5 @@ def _headline(state: State, verdict: Verdict | None) -> str:
 def _status_line(state: State, verdict: Verdict | None, turn_text: str) -> str:
     told = f"It ended in turn {state.turn}. {ENDINGS[state.ending]}" if state.ending else f"{turn_text}."
     if verdict is None:
-        return f"{told} This table has no victory conditions."
+        return f"{told} This scenario has no victory conditions."
     return told if state.ending else f"{told} If it ended now: {verdict.name}."

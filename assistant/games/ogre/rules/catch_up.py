@@ -36,7 +36,7 @@ class CatchUp(MayAllowHealing, SetsTurn):
 def catch_up(state: State, command: CatchUp, step: Step) -> State:
     """Applies the corrections. The turn is set first, so that the ledger records new energy under it."""
     before = state
-    step.log("correct", "The tablet catches up with the table.")
+    step.log("correct", "The game is brought up to date from paper.")
     for correction in sorted(command.corrections, key=lambda each: not isinstance(each, CorrectTurn)):
         try:
             state = _apply_correction(state, correction, step)
@@ -49,7 +49,7 @@ def catch_up(state: State, command: CatchUp, step: Step) -> State:
         # A monster with no position could never leave a crater, and would gain energy from it for ever.
         state = replace(state, monsters={key: with_craters(each, ()) for key, each in state.monsters.items()})
     if state == before:
-        raise NO_CHANGE("The tablet has all of that already.")
+        raise NO_CHANGE("Nothing was changed.")
     return state
 
 

@@ -59,7 +59,7 @@ def acting_objections(state: State, models: Iterable[Model], *phases: Phase) -> 
         yield GAME_OVER("GZ-32", "The game is over.")
     elif late := [model for model in models if model.side != state.side or state.phase not in phases]:
         side = state.scenario.side(late[0].side).name
-        yield WRONG_PHASE("OG-1", f"It is not the {PHASE_NAMES[phases[0]]} phase of {side}.")
+        yield WRONG_PHASE("OG-1", f"That belongs in the {PHASE_NAMES[phases[0]]} phase for {side}.")
     if disabled := [state.name(each.id) for each in models if isinstance(each, Unit) and each.is_disabled]:
         yield DISABLED("OG-5", f"Disabled: {listed(disabled)}.")
 

@@ -19,21 +19,29 @@ from assistant.games.ogre.rules.rulebook.stats import Length
 from assistant.games.ogre.rules.state import Amount, Model, Phase, Recovery, State, Status, Unit
 from assistant.games.ogre.rules.victory import verdict
 
-FIELD_LABELS = {
+NUMBER_NAMES = {
     "body": "body",
     "energy": "energy",
     "moved": "moved",
-    "is_down": "knocked down",
-    "has_left": "has left",
-    "craters": "in a crater",
-    "status": "status",
-    "disabled_until": "recovers",
     "squads": "squads",
     "fired": "shots fired",
-    "has_missile": "has its missile",
-    "is_hulk": "hulk",
-    "used": "parts fired",
     "structure_points": "SP",
+}
+# The log's words for each value of a field. A collection is worded by whether it is empty.
+VALUE_WORDS: dict[str, dict[object, str]] = {
+    "is_down": {True: "knocked down", False: "standing"},
+    "has_left": {True: "left the board", False: "back on the board"},
+    "craters": {True: "in a crater", False: "not in a crater"},
+    "status": {"active": "in play", "destroyed": "destroyed", "left": "left the board", "spent": "used up"},
+    "disabled_until": {
+        None: "not disabled",
+        "next_turn": "disabled until its next turn",
+        "turn_after_next": "disabled, and misses its next turn",
+        "on_a_roll": "disabled until it rolls to recover",
+    },
+    "has_missile": {True: "has its missile", False: "has launched its missile"},
+    "is_hulk": {True: "leaves a hulk", False: "no hulk"},
+    "used": {True: "has fired", False: "has not fired"},
 }
 
 
@@ -42,29 +50,21 @@ def _require_at_most(value: int | None, most: int, what: str) -> None:
         raise BAD_NUMBER(f"{what} cannot be more than {most}.")
 
 
-def _as_text(value: object) -> str:
-    if isinstance(value, dict):
-        return " + ".join(f"{count} {part}" for part, count in value.items()) or "none"
-    if isinstance(value, bool | tuple):
-        return "yes" if value else "no"
-    return str(value or "now").replace("_", " ")
-
-
 def _field_change(field: str, before: Any, after: Any) -> Change:
-    if type(after) in (int, float):
-        return Change(FIELD_LABELS[field], before, after, is_length=field == "moved")
-    return Change(f"{FIELD_LABELS[field]} {_as_text(before)} → {_as_text(after)}")
+    if field in NUMBER_NAMES:
+        return Change(NUMBER_NAMES[field], before, after, is_length=field == "moved")
+    return Change(VALUE_WORDS[field][bool(after) if isinstance(after, tuple | dict) else after])
 
 
 def _log_correction(state: State, entity: str, changes: list[Change], step: Step) -> None:
-    event = change_event(entity, f"By hand, {state.name(entity)}", changes, None)
+    event = change_event(entity, f"Corrected {state.name(entity)}", changes, None)
     step.events.append(replace(event, kind="action", type="correct"))
 
 
 def _store_and_log(state: State, before: Model, after: Model, step: Step) -> State:
     changes = [
         _field_change(name, getattr(before, name), getattr(after, name))
-        for name in FIELD_LABELS
+        for name in (*NUMBER_NAMES, *VALUE_WORDS)
         if getattr(before, name, None) != getattr(after, name, None)
     ]
     if isinstance(before, Unit) and isinstance(after, Unit):
@@ -201,7 +201,7 @@ def correct_blocks(state: State, command: CorrectBlocks, step: Step) -> State:
     ruins = {block: ruin for block, ruin in state.ruins.items() if block not in command.blocks}
     if command.condition != "standing":
         ruins |= dict.fromkeys(command.blocks, command.condition)
-    step.log("correct", f"By hand, {listed(map(state.name, command.blocks))}: {command.condition}.")
+    step.log("correct", f"Corrected {listed(map(state.name, command.blocks))}: {command.condition}.")
     return replace(state, ruins=ruins)
 
 
@@ -221,5 +221,5 @@ def correct_turn(state: State, command: CorrectTurn, step: Step) -> State:
     if command.side not in [side.id for side in state.scenario.sides]:
         raise UNKNOWN_ID(f"There is no side “{command.side}”.")
     state = replace(turn.with_turn(state, command.turn), side=command.side, phase=command.phase)
-    step.log("correct_phase", f"By hand, it is now {turn.describe(state)}.")
+    step.log("correct_phase", f"Corrected: it is now {turn.describe(state)}.")
     return verdict.reopen_game(state, step)

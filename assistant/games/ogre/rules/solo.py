@@ -14,7 +14,7 @@ from assistant.games.ogre.rules.codes import BAD_TARGET, UNKNOWN_ID
 from assistant.games.ogre.rules.movement.hazards import with_travel
 from assistant.games.ogre.rules.state import BotKind, HealOrder, Monster, State
 
-NOT_PROVOKED = ObjectionCode("not_provoked", "No roll for the monster's temper is due.")
+NOT_PROVOKED = ObjectionCode("not_provoked", "The monster does not have to roll to go berserk now.")
 
 
 def default_bot(state: State, side: str) -> BotKind:
@@ -48,10 +48,10 @@ def hand_over(state: State, command: HandOver, step: Step) -> State:
     bots = {side: bot for side, bot in state.bots.items() if side != command.side}
     if command.bot:
         bots[command.side] = command.bot
-        how, rule = (", dumb", "GZ-29") if command.bot == "dumb" else ("", None)
+        how, rule = (" as a dumb monster", "GZ-29") if command.bot == "dumb" else ("", None)
         step.log("hand_over", f"The tablet plays {name}{how}.", rule, command.side)
     else:
-        step.log("hand_over", f"A player takes {name} back.", subject=command.side)
+        step.log("hand_over", f"A person plays {name} again.", subject=command.side)
     state = replace(state, bots=bots)
     order = usual_order(state, command.side)
     for monster in state.monsters.values():
@@ -86,7 +86,7 @@ def berserk_roll_objections(state: State, command: RollTemper) -> Iterator[Objec
     yield from common_objections.timing_objections(state, [monster], "move")
     if not needs_berserk_roll(state, monster):
         least = state.rules.house.berserk_damage
-        message = f"He rolls once, before he moves, if he has lost {least} body or more since his last turn."
+        message = f"He rolls to go berserk once, before moving, after losing {least} body or more in a turn."
         yield NOT_PROVOKED("GZ-29", message)
 
 
@@ -94,7 +94,7 @@ def berserk_roll_objections(state: State, command: RollTemper) -> Iterator[Objec
 def roll_temper(state: State, command: RollTemper, step: Step) -> State:
     name, worst = state.name(command.monster), state.rules.house.berserk_roll
     faces = captions_at_most(worst, "berserk", "calm")
-    die = step.dice.roll(Roll(f"{name}’s temper", faces=faces))
-    text = f"{name} rolls {die} for his temper: {faces[die - 1].caption}."
+    die = step.dice.roll(Roll(f"Does {name} go berserk?", faces=faces))
+    text = f"{name} rolls {die}, and {'goes berserk' if die <= worst else 'stays calm'}."
     step.log("roll", text, "GZ-29", command.monster)
     return with_travel(state, command.monster, has_rolled_temper=True, is_berserk=die <= worst)

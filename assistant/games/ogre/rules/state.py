@@ -367,7 +367,18 @@ class State:
     def require_on_board(self, *entities: str) -> None:
         for entity in entities:
             if not self.is_on_board(entity):
-                raise NOT_ON_BOARD(f"{self.name(entity)} is not on the board.")
+                raise NOT_ON_BOARD(self._why_absent(entity))
+
+    def _why_absent(self, entity: str) -> str:
+        model = self.models.get(owner_of(entity))
+        if model is None or self.is_present(model):
+            return f"{self.name(entity)} {'are' if part_of(entity) == TREADS else 'is'} already gone."
+        name = self.name(model.id)
+        if model.is_dead if isinstance(model, Monster) else model.status == "destroyed":
+            return f"{name} is {'dead' if isinstance(model, Monster) else 'destroyed'}."
+        if model.is_active and not self.has_arrived(model.side):
+            return f"{name} does not arrive until turn {self.scenario.arrivals[model.side]}."
+        return f"{name} is not on the board."
 
     def enemies_of(self, side: str) -> list[Model]:
         return list(_enemies_of(self, side))

@@ -22,7 +22,7 @@ from assistant.games.ogre.rules.state import Phase, State, Unit
 from assistant.games.ogre.rules.tally.guns_by_kind import counts_fired
 from assistant.games.ogre.rules.victory.verdict import finish, turn_limit
 
-NO_RECOVERY = RefusalCode("no_recovery", "No recovery roll is owed.")
+NO_RECOVERY = RefusalCode("no_recovery", "No unit has to roll to recover.")
 
 PHASES: tuple[Phase, ...] = ("recovery", "move", "fire", "second_move")
 
@@ -179,7 +179,7 @@ class Recover(MayAllowHealing):
 
 def recover_objections(state: State, command: Recover) -> Iterator[Objection]:
     if not awaiting_recovery(state):
-        raise NO_RECOVERY("No recovery roll is owed now.")
+        raise NO_RECOVERY("No unit has to roll to recover now.")
     if state.phase != "recovery":
         yield WRONG_PHASE("OG-5", "Units roll to recover in their Recovery phase.")
     yield from common_objections.unfinished_objections(state)

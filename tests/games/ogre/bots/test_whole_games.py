@@ -12,7 +12,7 @@ from assistant.games.ogre.rules.board.layout_styles import STYLES, generate_boar
 from assistant.games.ogre.rules.movement import movement
 from tests.games.ogre.forecast.matches import usual_bots
 from tests.games.ogre.invariants import ODD_ONES, as_stored, check
-from tests.games.ogre.table import GAME, SCENARIOS, scenario_data, start_state
+from tests.games.ogre.table import GAME, SCENARIOS, Table, scenario_data, start_state
 
 MAX_STEPS = 2500
 
@@ -56,6 +56,21 @@ def test_every_shipped_scenario_is_played_to_its_end(scenario):
     state = start_state(scenario_data(scenario))
     for number in range(2):
         play_checked(state, number)
+
+
+@pytest.mark.parametrize("mind", ["smart", "dumb"])
+def test_added_monsters_are_played_on_any_side(mind):
+    data = scenario_data("tokyo")
+    data["victory"]["turn_limit"] = 4
+    table = Table(start_state(data, force={"heavy-tank": 2, "cruise-missile": 1}))
+    table.do("add_models", kind="godzilla").do("add_models", kind="karakuri", side="defenders")
+    table.do("place", to={"godzilla-2": [20, 24], "karakuri": [20, 21]}, anyway=["impassable"])
+    bots, actors = dict.fromkeys(table.state.scenario.teams, BOTS[mind]), set()
+    for played in play_out(table.state, bots, dice_for(6, 0)):
+        command = played.order.command.model_dump()
+        actors |= {command.get("monster"), *command.get("to", ()), *command.get("firers", ())}
+    assert {"godzilla", "godzilla-2", "karakuri"} <= actors
+    assert play_checked(table.state, 0, bots).ending
 
 
 @pytest.mark.parametrize(("number", "style"), [*enumerate(STYLES)])

@@ -25,14 +25,14 @@ class StoredGame:
     def report(self):
         return build_report(self.record)
 
-    def do(self, type, dice=(), **fields):
+    def do(self, type, roll=(), **fields):
         revision = self.service.revision(self.id)
         sent = {"request_id": f"r{revision}", "revision": revision, "command": {"type": type, **fields}}
         try:
-            self.service.submit(self.id, Submission(**sent, dice=dice, roll=True))
+            self.service.submit(self.id, Submission(**sent, dice=roll, roll=True))
         except ObjectionsRaised as objected:
             anyway = [objection.code for objection in objected.objections]
-            self.service.submit(self.id, Submission(**sent, dice=dice, roll=True, anyway=anyway))
+            self.service.submit(self.id, Submission(**sent, dice=roll, roll=True, anyway=anyway))
         return self
 
     def play_to(self, turn):

@@ -34,7 +34,7 @@ def test_a_tank_is_lost_at_its_new_price(game, price, points, order):
     began, left = int(points[0]), int(points[2])
     assert (row(game, "Points"), force(game)) == (points, (left, began))
     assert "At the start the same force cost 78." in game.report.losses[1].remarks[-1]
-    (graph,) = [graph for graph in game.report.graphs if graph.title == "Points of force"]
+    (graph,) = [graph for graph in game.report.graphs if graph.title == "Points left"]
     assert graph.series[0].values == (began, left)
 
 

@@ -155,8 +155,9 @@ def test_random_play_in_every_scenario(service, seed, scenario, monkeypatch):
     report, state = game.report, game.state
     assert [turn.number for turn in report.turns] == sorted({turn.number for turn in report.turns})
     assert sum(luck.attacks for luck in report.luck) == sum(bool(line.shot) for line in game.record.events())
-    for monster in state.monsters.values():
-        assert lines_of(report, "Body")[state.name(monster.id)][-1] == monster.body
+    graphs = [graph for graph in report.graphs if graph.title.startswith("Body")]
+    bodies = {line.name: line.values[-1] for graph in graphs for line in graph.series}
+    assert bodies == {state.name(monster.id): monster.body for monster in state.monsters.values()}
     places = [
         figure
         for graph in report.graphs

@@ -72,7 +72,7 @@ def test_a_later_turn_forgets_the_fight_that_the_tablet_last_saw(client, service
 @pytest.mark.parametrize("scenario", ["tokyo", "party-crasher", "ogre-attack", "monster-hunt"])
 def test_an_untouched_form_changes_nothing(client, service, scenario):
     game = service.create(scenario)
-    assert "has all of that already" in send(client, game.id, {}).text
+    assert "Nothing was changed" in send(client, game.id, {}).text
 
 
 @pytest.mark.parametrize(

@@ -33,7 +33,7 @@ def land_after_fall(state: State, monster_id: str, levels: int, under: Sequence[
         state = wound(state, monster, step.dice.roll(Roll(f"Damage to {name}", dice)), 0, step, "GZ-26")
     units = [state.units[unit] for unit in under if unit in state.units]
     if small := [unit for unit in units if not (state.kind(unit).is_ogre or state.kind(unit).laser)]:
-        victim = _pick_at_random(small, step)
+        victim = _pick_at_random(state, small, step)
         state = damage.destroy(state, victim, step, leaves_hulk=False)
     for ogre in (unit for unit in units if state.kind(unit).is_ogre):
         dice = state.rules.movement.landing_dice
@@ -41,13 +41,16 @@ def land_after_fall(state: State, monster_id: str, levels: int, under: Sequence[
     return state
 
 
-def _pick_at_random(units: Sequence[Unit], step: Step) -> Unit:
+def _pick_at_random(state: State, units: Sequence[Unit], step: Step) -> Unit:
     """Picks a unit fairly by dice. More than six first roll off, and those that roll lowest stay in."""
     while len(units) > 6:
-        dice = step.dice.roll_all([Roll(f"{unit.label}: the lowest stay under him") for unit in units])
+        dice = step.dice.roll_all(
+            [Roll(f"{state.name(unit.id)} (a low roll stays under him)") for unit in units]
+        )
         units = [unit for unit, die in zip(units, dice, strict=True) if die == min(dice)]
     by_face = [unit for unit in units for _ in range(6 // len(units))]
-    faces = tuple(RollCaption(unit.label, True) for unit in by_face)
+    names = (unit.label if state.tracking == "map" else state.name(unit.id) for unit in by_face)
+    faces = tuple(RollCaption(name, True) for name in names)
     faces += (RollCaption("again", False),) * (6 - len(by_face))
     while len(units) > 1:
         if (die := step.dice.roll(Roll("Which unit is crushed", faces=faces))) <= len(by_face):
@@ -68,7 +71,7 @@ def fall_objections(state: State, command: Fall) -> Iterator[Objection]:
     monster = state.monster(command.monster)
     under = hazards.require_present(state, (monster.id, *command.onto))[1:]
     if any(state.are_allies(monster.side, model.side) for model in under):
-        raise BAD_TARGET("He lands only on enemies.")
+        raise BAD_TARGET("He can only land on enemies.")
     yield from common_objections.timing_objections(state, [monster], "move")
     yield from hazards.immobilized_objections(state, monster)
 
@@ -107,7 +110,7 @@ def bridge_fall_objections(state: State, command: BridgeFalls) -> Iterator[Objec
         if command.bridge not in state.ground.bridges:
             raise UNKNOWN_ID(f"There is no bridge “{command.bridge}”.")
         if state.ground.bridges[command.bridge].over != "river":
-            yield NOT_A_RIVER("OG-24", "Only a river bridge takes those on it down with it.")
+            yield NOT_A_RIVER("OG-24", "Models fall only with a river bridge.")
 
 
 @rule_for(BridgeFalls, bridge_fall_objections)

@@ -59,7 +59,8 @@ def split(state: State, command: Split, step: Step) -> State:
         group, id=named.id, label=named.label, squads=command.squads, fired=fired, parts=parts
     )
     state = state.with_model(left).with_model(new_group)
-    text = f"{state.name(group.id)} splits off {counted(new_group.squads, 'squad')} as {new_group.label}."
+    as_label = f" as {new_group.label}" if state.tracking == "map" else ""
+    text = f"{state.name(group.id)} splits off {counted(new_group.squads, 'squad')}{as_label}."
     step.log("split", text, "OG-10", group.id)
     return state
 
@@ -83,7 +84,7 @@ def merge_objections(state: State, command: Merge) -> Iterator[Objection]:
 @rule_for(Merge, merge_objections)
 def merge(state: State, command: Merge, step: Step) -> State:
     groups = _require_groups(state, *command.units)
-    text = f"{listed(map(state.name, command.units))} merge as {groups[0].label}."
+    text = f"{listed(map(state.name, command.units))} merge into {state.name(groups[0].id)}."
     step.log("merge", text, "OG-10", groups[0].id)
     merged = replace(
         groups[0],

@@ -103,15 +103,15 @@ def path_objections(state: State, path: MovePath) -> Iterator[Objection]:
     for what, rule in {event.what: event.rule for event in path.course.events_of("barred")}.items():
         yield IMPASSABLE(rule, f"{state.name(model.id)} cannot {what}.")
     if path.leaves_by and path.leaves_by not in (allowed := state.scenario.side(model.side).leaves_by):
-        only = f"only by the {listed(allowed)} edge" if allowed else "by no edge"
-        yield WRONG_EDGE("GZ-31", f"{state.name(model.id)} may leave {only}.")
+        may = f"may leave only by the {listed(allowed)} edge" if allowed else "may not leave the board"
+        yield WRONG_EDGE("GZ-31", f"{state.name(model.id)} {may}.")
 
 
 def movers_of(state: State, command: Move) -> list[Model]:
     models = [state.model(model) for model in command.to]
     overrun.require_two_sides(state, list(command.to), command.contact or ())
     if strays := command.via.keys() - command.to.keys():
-        raise BAD_COMMAND(f"“{min(strays)}” has waypoints but no goal.")
+        raise BAD_COMMAND(f"“{min(strays)}” has waypoints but no destination.")
     return models
 
 

@@ -22,7 +22,7 @@ from assistant.games.ogre.rules.setup.swap_monsters import with_monsters_renamed
 from assistant.games.ogre.rules.state import Monster, State, Unit
 
 BAD_RULES = RefusalCode("bad_rules", "The rulebook has a fault.")
-RULES_DO_NOT_FIT = RefusalCode("rules_do_not_fit", "The game as it stands cannot take it.")
+RULES_DO_NOT_FIT = RefusalCode("rules_do_not_fit", "The rules do not fit the game as it stands.")
 
 
 class SetRules(FrozenModel):
@@ -95,7 +95,7 @@ def _fit_game(before: State, state: State, step: Step) -> State:
     try:
         serialize.unpack(serialize.pack(state))
     except DamagedState as damage:
-        raise RULES_DO_NOT_FIT(f"This game cannot take these rules just now: {damage.cause}") from damage
+        raise RULES_DO_NOT_FIT(f"These rules do not fit the game as it stands: {damage.cause}") from damage
     return state
 
 
@@ -104,7 +104,7 @@ def _require_same_blocks(before: State, state: State) -> None:
     for ruin in before.ruins:
         block = state.ground.blocks.get(ruin)
         if block is None or not block.shape.equals(before.ground.blocks[ruin].shape):
-            message = f"{before.name(ruin)} is already damaged, and these rules would cut the blocks afresh."
+            message = f"{before.name(ruin)} is already damaged, and these rules would resize the town blocks."
             raise RULES_DO_NOT_FIT(message)
 
 

@@ -149,7 +149,7 @@ def deploy_objections(state: State, command: Deploy) -> Iterator[Objection]:
 @rule_for(Deploy, deploy_objections)
 def deploy(state: State, command: Deploy, step: Step) -> State:
     words = {
-        "auto": "The tablet deploys the forces.",
+        "auto": "The tablet sets up the forces.",
         "by_hand": "The units are lined up, to be dragged into place.",
         "none": "The game is played with no positions.",
     }

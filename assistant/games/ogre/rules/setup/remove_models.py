@@ -79,6 +79,7 @@ def _squads_fielded(state: State, gone: Collection[str]) -> dict[str, dict[str, 
             if kind in left.get(side, {})
         }
         for side, kinds in state.squads_fielded.items()
+        if side in left
     }
 
 

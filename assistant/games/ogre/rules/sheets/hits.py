@@ -9,10 +9,12 @@ from assistant.engine.dice import Roll
 from assistant.engine.models import FrozenModel, Id
 from assistant.engine.steps import Step
 from assistant.games.ogre.rules import map_facts
-from assistant.games.ogre.rules.combat.attack import Attack, build_attack, require_target
+from assistant.games.ogre.rules.combat.attack import ONE_STEP_WEAKER, Attack, build_attack, require_target
 from assistant.games.ogre.rules.combat.blast import BlastVictim, take_blast_damage
 from assistant.games.ogre.rules.combat.damage import apply_result, resolve_all
-from assistant.games.ogre.rules.command_fields import Positive, StatedFacts
+from assistant.games.ogre.rules.combat.fire import Fire
+from assistant.games.ogre.rules.combat.spillover import caught_in_spillover
+from assistant.games.ogre.rules.command_fields import Ids, Positive, StatedFacts
 from assistant.games.ogre.rules.monster import wound
 from assistant.games.ogre.rules.state import TREADS, State, owner_of, part_of
 
@@ -79,13 +81,14 @@ def take_blast(state: State, command: TakeBlast, step: Step) -> State:
 
 class TotalAttack(StatedFacts):
     """Rolls one attack of a total `strength`, at any time, and marks no gun as fired. It counts toward the
-    luck of `side`, which by default is an enemy of the target.
+    luck of `side`, which by default is an enemy of the target. `near` lists the units that take spillover.
     """
 
     type: Literal["attack"] = "attack"
     target: Id
     strength: Annotated[float, Field(strict=True, ge=1, le=1000)]
     side: Id | None = None
+    near: Ids = ()
 
 
 def attack_of(state: State, command: TotalAttack) -> Attack:
@@ -106,4 +109,14 @@ def _attacking_side(state: State, command: TotalAttack) -> str:
 def total_attack(state: State, command: TotalAttack, step: Step) -> State:
     attack = attack_of(state, command)
     label = f"An attack of {attack.strength:g} on {state.name(command.target)}"
-    return resolve_all(state, [(label, attack)], step, _attacking_side(state, command))
+    state.require_on_board(*command.near)
+    victims = caught_in_spillover(state, Fire.model_construct(target=command.target, near=command.near))
+    state = resolve_all(state, [(label, attack)], step, _attacking_side(state, command))
+    spills = [_spillover_on(state, command, victim) for victim in victims if state.is_on_board(victim)]
+    return resolve_all(state, spills, step)
+
+
+def _spillover_on(state: State, command: TotalAttack, victim: str) -> tuple[str, Attack]:
+    terrain = map_facts.terrain_of(state, victim, command.terrain)
+    attack = build_attack(state, victim, command.strength / 2, terrain, is_spillover=True)
+    return f"Spillover on {state.name(victim)}", attack.with_results(ONE_STEP_WEAKER, "OG-9")

@@ -119,7 +119,7 @@ class Victory(FrozenModel):
         names = [objective.name for objective in self.figures]
         for index, name in enumerate(names):
             if name in names[:index]:
-                yield ("figures", index, "name"), f"two figures are called “{name}”"
+                yield ("figures", index, "name"), f"two objectives are called “{name}”"
         lists: list[tuple[KeyPath, tuple[str, ...]]] = [(("unopposed",), self.unopposed)]
         for key, conditions in (("verdicts", self.verdicts), ("shifts", self.shifts), ("ends", self.ends)):
             for index, condition in enumerate(conditions):
@@ -127,10 +127,10 @@ class Victory(FrozenModel):
                 if both := {*condition.kept} & {*condition.lost}:
                     yield (key, index), f"“{min(both)}” cannot be both kept and lost"
                 if condition.is_empty and key != "verdicts":
-                    yield (key, index), "it needs a figure that is kept or lost"
+                    yield (key, index), "it needs an objective that is kept or lost"
         for place, named in lists:
             unknown = (name for name in named if name not in names)
-            yield from ((place, unknown_name_message("figure", name, names)) for name in unknown)
+            yield from ((place, unknown_name_message("objective", name, names)) for name in unknown)
 
     def _ladder_faults(self) -> Iterator[Fault]:
         if len(set(self.ladder)) < len(self.ladder):

@@ -71,6 +71,7 @@ def surviving_units(state: State, side: str) -> list[Unit]:
 def objective_status(state: State, objective: Objective, is_forfeit: bool = False) -> ObjectiveStatus:
     left, whole = _left_and_whole(state, objective)
     is_kept = 100 * left >= objective.percent * whole if objective.percent else left > 0
+    is_kept |= objective.measure == "body" and not whole  # A monster that was removed has not been killed.
     return ObjectiveStatus(objective, left, whole, is_kept and not is_forfeit)
 
 

@@ -10,7 +10,7 @@ from assistant.engine.objections import Objection, ObjectionCode, RefusalCode
 from assistant.engine.steps import Step
 from assistant.games.ogre.rules.combat.weapons import weapons_of
 from assistant.games.ogre.rules.ogre_status import is_armed
-from assistant.games.ogre.rules.state import Ending, State, Unit
+from assistant.games.ogre.rules.state import Ending, Monster, State, Unit
 from assistant.games.ogre.rules.victory.conditions import Measure, Victory
 from assistant.games.ogre.rules.victory.progress import ObjectiveStatus, objective_status
 from assistant.games.ogre.rules.victory.victory_tables import rule_of
@@ -24,9 +24,9 @@ ENDINGS: dict[Ending, str] = {
     "killed": "The monster is dead.",
     "left": "The monster has left the board.",
     "decided": "The battle is decided.",
-    "called": "The players called the game.",
+    "called": "The players ended the game.",
     "turn_limit": "The last turn has been played.",
-    "unopposed": "Nothing can stop the monster, so what he is after counts as lost.",
+    "unopposed": "Nothing can stop the monster, so everything that he came to destroy counts as lost.",
 }
 
 
@@ -84,8 +84,14 @@ def finish(state: State, ending: Ending, step: Step) -> State:
     return state
 
 
+def _leading_monsters(state: State) -> list[Monster]:
+    """Lists the monsters that the scenario's endings are about, which leaves out any added to an army."""
+    sides = {side.id for side in state.scenario.sides if side.monster}
+    return [monster for monster in state.monsters.values() if monster.side in sides]
+
+
 def _ending_due(state: State, victory: Victory) -> Ending | None:
-    monsters = state.monsters.values()
+    monsters = _leading_monsters(state)
     if victory.ends_with_monsters and monsters and not any(monster.is_active for monster in monsters):
         return "killed" if any(monster.is_dead for monster in monsters) else "left"
     named = {name for condition in victory.ends for name in (*condition.kept, *condition.lost)}
@@ -99,7 +105,10 @@ def update_ending(state: State, step: Step) -> State:
     victory = state.scenario.victory
     if victory and (ending := _ending_due(state, victory)):
         return state if state.ending == ending else finish(state, ending, step)
-    return replace(state, ending=None) if state.ending in ("killed", "left", "decided") else state
+    if state.ending not in ("killed", "left", "decided"):
+        return state
+    step.note("The game goes on.", _victory_rule(state))
+    return replace(state, ending=None)
 
 
 def _can_harm_monster(state: State, unit: Unit) -> bool:
@@ -119,7 +128,8 @@ def is_unopposed(state: State) -> bool:
         return False
     monsters = {monster.side for monster in state.monsters.values() if monster.is_active}
     armed = {unit.side for unit in state.units.values() if unit.is_active and _can_harm_monster(state, unit)}
-    return any(all(state.are_allies(side, other) for other in armed | monsters) for side in monsters)
+    leading = {monster.side for monster in _leading_monsters(state) if monster.is_active}
+    return any(all(state.are_allies(side, other) for other in armed | monsters) for side in leading)
 
 
 class EndGame(FrozenModel):

@@ -39,7 +39,7 @@ def page() -> str:
 @blueprint.post("/solo/<scenario_id>")
 def start(scenario_id: str) -> ResponseReturnValue:
     scenario, own = ogre_scenario(scenario_id), request.form.get("side", "")
-    if own not in scenario.teams:
+    if own not in scenario.teams or scenario.is_blank_sheets:
         raise Refusal("bad_setup", f"{scenario.title} has no side “{own[:80]}” to play solo.")
     bots = {side.id: _bot_for(scenario, side) for side in scenario.sides if side.id != own}
     if uses_edited_monster(scenario):
