@@ -1,6 +1,7 @@
 """Builds the actions that smart and dumb monsters share: stomping, approaching a target and breathing."""
 
 from collections.abc import Callable
+from functools import wraps
 
 import shapely
 
@@ -20,6 +21,7 @@ CLOSE = 3
 def for_each_monster(tactic: MonsterTactic) -> Tactic:
     """Turns a monster's tactic into a side's, which gives the order of the first monster that has one."""
 
+    @wraps(tactic)  # A forecast sends tactics to other processes, which find them by name.
     def first_order(state: State, side: str) -> BotOrder | None:
         return next(filter(None, (tactic(state, monster) for monster in state.monsters_of(side))), None)
 
