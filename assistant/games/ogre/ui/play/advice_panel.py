@@ -12,6 +12,8 @@ from assistant.games.ogre.rules.combat.breath import Breathe
 from assistant.games.ogre.rules.combat.fire import Fire
 from assistant.games.ogre.serialize import pack, unpack
 from assistant.games.ogre.ui.play.advice_requests import advice_requests_for
+from assistant.games.ogre.ui.play.tally.fire import TallyFire
+from assistant.games.ogre.ui.play.tally.task import TallyTask
 from assistant.games.ogre.ui.play.tasks.army_fire import FireTask
 from assistant.games.ogre.ui.play.tasks.task import Task
 from assistant.host import PENDING
@@ -39,8 +41,13 @@ def _compute_advice(packed: PackedState, function: Callable[..., Advice | None],
     return function(unpack(packed), *args)
 
 
+def advised_task(task: Task) -> Task:
+    """Gives the task to advise on. In Tally that is the one that plays the choice on particular units."""
+    return task.inner if isinstance(task, TallyTask) and task.inner else task
+
+
 def answers(snapshot: Snapshot, task: Task, *, computes_missing: bool) -> list[AdviceAnswer]:
-    workers, found = service().host.workers, []
+    workers, found, task = service().host.workers, [], advised_task(task)
     if computes_missing:
         workers.drop(
             lambda key: (
@@ -48,11 +55,12 @@ def answers(snapshot: Snapshot, task: Task, *, computes_missing: bool) -> list[A
             )
         )
     for asked in advice_requests_for(task):
-        key = _AdviceKey(snapshot.id, snapshot.revision, repr((asked.subject, asked.args)))
+        later = b"" if task.state is snapshot.state else pack(task.state).state
+        key = _AdviceKey(snapshot.id, snapshot.revision, repr((asked.subject, asked.args, hash(later))))
         try:
             advice = workers.peek(key)
             if advice is PENDING and computes_missing:
-                advice = workers.ask(key, _compute_advice, pack(snapshot.state), asked.function, *asked.args)
+                advice = workers.ask(key, _compute_advice, pack(task.state), asked.function, *asked.args)
         except Refusal as refusal:
             found.append(AdviceAnswer(asked.subject, asked.label, fault=refusal.message))
         else:
@@ -64,9 +72,12 @@ def answers(snapshot: Snapshot, task: Task, *, computes_missing: bool) -> list[A
 def draft_changes_for(task: Task, command: FrozenModel | None) -> dict[str, Any] | None:
     """Returns the changes to the draft that select a suggested attack, or None if it is selected already."""
     if isinstance(command, Breathe):
-        draft = task.draft
+        draft = advised_task(task).draft
         is_loaded = (draft.target, draft.breath) == (command.target, command.strength)
         return None if is_loaded else {"target": command.target, "breath": command.strength}
+    if isinstance(task, TallyFire):
+        inner_changes = draft_changes_for(task.inner, command)
+        return inner_changes and task.advised(inner_changes)
     if not (isinstance(command, Fire) and isinstance(task, FireTask)):
         return None
     changes = {

@@ -1,6 +1,7 @@
 """Decides which Ogre commands need confirming: those that end the game or take models off the board."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from assistant.engine.commands import rules_in
 from assistant.engine.formatting import listed
@@ -12,6 +13,7 @@ from assistant.games.ogre.rules.movement.fall_damage import BridgeFalls
 from assistant.games.ogre.rules.movement.leave_board import Leave
 from assistant.games.ogre.rules.setup.deployment import Deploy, Place
 from assistant.games.ogre.rules.state import State
+from assistant.games.ogre.rules.tally.move_on import MoveOn
 from assistant.games.ogre.rules.turn import NextPhase
 from assistant.games.ogre.rules.victory import verdict
 from assistant.games.ogre.ui.play import bot_orders
@@ -25,6 +27,12 @@ def confirmation_for(snapshot: Snapshot, draft: Draft, command: FrozenModel) -> 
     state: State = snapshot.state
     if (order := bot_orders.tablet_order(state, draft.measured)) and order.command == command:
         return None
+    if isinstance(command, MoveOn):
+        later = state_after(snapshot, command.model_copy(update={"then": None}))
+        if result := _result(state, later):
+            return game_end_confirmation(result)
+        action = command.then and snapshot.game.read_command(command.then)
+        return confirmation_for(replace(snapshot, state=later), draft, action) if action else None
     match command:
         case movement.Move():
             paths = (movement.path_of(state, model, command) for model in movement.movers_of(state, command))

@@ -12,6 +12,7 @@ from assistant.games.ogre.rules.state import State, Tracking
 from assistant.games.ogre.ui.play.keypad_state import Key, KeypadState, MeasuredRange
 from assistant.games.ogre.ui.play.planned_move import PlannedMove
 from assistant.games.ogre.ui.play.sheets.choices import SheetChoices
+from assistant.games.ogre.ui.play.tally.choices import Count, TallyChoices
 from assistant.web.play.draft import BaseDraft, BaseGesture
 
 MAX_MEASURED = 200
@@ -44,6 +45,7 @@ class Draft(BaseDraft):
     view: Tracking | None = None
     sheet: Id | None = None
     sheets: SheetChoices = SheetChoices()
+    tally: TallyChoices = TallyChoices()
     goal: FireGoal = "kill"
     energy_kept: Annotated[int, Field(ge=0, le=100_000)] = 0
 
@@ -97,6 +99,10 @@ class Draft(BaseDraft):
         """Clears the draft, but keeps the chosen task and side."""
         return self.cleared().with_changes(chosen_task=self.chosen_task, side=self.side)
 
+    def in_moment_of(self, state: State) -> Self:
+        """Keeps the draft's choices although play has moved on to this state."""
+        return self.with_changes(moment=_moment(state), pending=None)
+
     def valid_for(self, state: State) -> Self:
         """Clears the draft when play has moved on, and otherwise forgets only what has left the board."""
         draft = self
@@ -111,6 +117,8 @@ class Draft(BaseDraft):
         def is_there(thing: str | None) -> bool:
             return thing is not None and state.has(thing) and state.is_on_board(thing)
 
+        if draft.view != "map" and (draft.keypad or draft.chosen_task == "place"):
+            draft = draft.with_changes(keypad=None, chosen_task=None)
         target = draft.target if is_there(draft.target) else None
         launcher = state.units.get(draft.launcher or "")
         return draft.with_changes(
@@ -151,3 +159,4 @@ class Gesture(BaseGesture):
     at: BoundedPoint | None = None
     handle: tuple[Literal["at", "enter_at", "via", "bend"], Annotated[int, Field(ge=0)]] | None = None
     play_on: bool = False
+    count: Count | None = None

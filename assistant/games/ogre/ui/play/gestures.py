@@ -6,8 +6,10 @@ import shapely
 
 from assistant.engine.models import FrozenModel
 from assistant.games.ogre.rules.state import State
+from assistant.games.ogre.rules.tally.move_on import action_of
 from assistant.games.ogre.ui.play import auto_steps, confirmations
 from assistant.games.ogre.ui.play.draft import Draft, Gesture
+from assistant.games.ogre.ui.play.tally.task import TallyTask
 from assistant.games.ogre.ui.play.tasks.bot_order import BotOrderTask
 from assistant.games.ogre.ui.play.tasks.keypad import KeypadTask
 from assistant.games.ogre.ui.play.tasks.missile_aim import BlastTemplateTask
@@ -36,6 +38,8 @@ DRAFT_KEEPING_COMMANDS = (
 # After a person sends one of these commands, the bots take the steps that need nothing done on the table.
 PLAY_COMMANDS = (
     "next_phase",
+    "move_on",
+    "attack",
     "recover",
     "move",
     "fire",
@@ -59,6 +63,9 @@ class OgreGestures(GestureHandler[Draft, Gesture]):
             draft = draft.cleared_within_task()
         if gesture.set:
             return self.with_fields(draft)
+        if gesture.count:
+            task = task_for(state, draft.with_changes(pending=None))
+            return task.count(gesture.count) if isinstance(task, TallyTask) else draft
         if gesture.tape:
             return open_keypad(state, draft, gesture.tape)
         if draft.keypad:
@@ -89,7 +96,7 @@ class OgreGestures(GestureHandler[Draft, Gesture]):
         if not reply.snapshot.state.bots:
             return reply
         task = task_for(self.snapshot.state, draft.with_changes(pending=None))
-        kind = pending.command["type"]
+        kind = action_of(pending.command).get("type")
         is_order = isinstance(task, BotOrderTask) and pending.command == command_json(task.command)
         plays_on = is_order and self.gesture.play_on
         keeps_table = isinstance(task, BotOrderTask) or kind in DRAFT_KEEPING_COMMANDS
@@ -102,6 +109,7 @@ class OgreGestures(GestureHandler[Draft, Gesture]):
 
 def _draft_after(before: State, draft: Draft, command: dict[str, Any], after: State) -> Draft:
     """Works out the draft after a command, forgetting the measured ranges of any model that has moved."""
+    moves_on, command = command["type"] == "move_on", action_of(command)
     if draft.measured:
         moved = {key for key, model in before.models.items() if model.at != after.models.get(key, model).at}
         if command["type"] == "place":  # Placing corrects the map, and moves nothing on the table.
@@ -109,7 +117,7 @@ def _draft_after(before: State, draft: Draft, command: dict[str, Any], after: St
         still_true = [one for one in draft.measured if moved.isdisjoint((one.thing, one.to))]
         draft = draft.with_changes(measured=still_true)
     if command["type"] in DRAFT_KEEPING_COMMANDS:
-        return draft
+        return draft.in_moment_of(after) if moves_on else draft
     if command["type"] in GOING_BACK:
         keypad = draft.placement_keypad
         if keypad and keypad.done and before.models.get(keypad.done[-1]) != after.models.get(keypad.done[-1]):

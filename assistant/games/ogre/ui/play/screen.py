@@ -13,7 +13,7 @@ from assistant.games.ogre.rules.movement import movement
 from assistant.games.ogre.rules.rulebook.rule_tables import rule_tables
 from assistant.games.ogre.rules.rulebook.stats import MonsterKind, Terrain
 from assistant.games.ogre.rules.setup import deployment
-from assistant.games.ogre.rules.state import TREADS, Crater, Model, State, Unit, owner_of, part_of
+from assistant.games.ogre.rules.state import TREADS, Crater, Model, Monster, State, Unit, owner_of, part_of
 from assistant.games.ogre.rules.victory import verdict
 from assistant.games.ogre.rules.victory.progress import ObjectiveStatus
 from assistant.games.ogre.ui.play import advice_panel, log_summary
@@ -22,6 +22,9 @@ from assistant.games.ogre.ui.play.feed_mount_ram_buttons import offers_for
 from assistant.games.ogre.ui.play.piece_views import PieceView, describe_accuracy, describe_stats, piece_of
 from assistant.games.ogre.ui.play.record_sheets import MonsterSheet, OgreSheet, monster_sheet, ogre_sheet
 from assistant.games.ogre.ui.play.solo_view import SoloView
+from assistant.games.ogre.ui.play.tally.choose_task import attackers_of
+from assistant.games.ogre.ui.play.tally.movement import TallyMove
+from assistant.games.ogre.ui.play.tally.task import TallyTask, WaitingCards
 from assistant.games.ogre.ui.play.tasks.bot_order import BotOrderTask
 from assistant.games.ogre.ui.play.tasks.keypad import KeypadTask, RangeEntryTask
 from assistant.games.ogre.ui.play.tasks.missile_aim import BlastTemplateTask
@@ -38,6 +41,7 @@ _PLAY_STYLES = ("frame", "attack", "tally", "sheets", "keypad")
 _OTHER_STYLES = ("silhouettes", "bot-orders", "record-sheets", "map", "pieces")
 # Instructions for the table that are longer than this go in the panel, as the footer has no room for them.
 MAX_CHORES_IN_FOOTER = 70
+STEPS_RECALLED = 5
 
 
 class Screen(BaseScreen[State, Draft]):
@@ -153,6 +157,32 @@ class Screen(BaseScreen[State, Draft]):
 
     def context(self) -> dict[str, object]:
         return {**super().context(), "task": self.task}
+
+    @cached_property
+    def tally(self) -> TallyTask | None:
+        """The task that fills the Tally view's cards, if that view is shown."""
+        if self.draft.view != "tally":
+            return None
+        return self.task if isinstance(self.task, TallyTask) else WaitingCards(self.state, self.draft)
+
+    @cached_property
+    def attackers(self) -> list[tuple[str, Monster | None]]:
+        return attackers_of(self.state, self.draft.target) if self.draft.target else []
+
+    @cached_property
+    def temper_roll(self) -> dict[str, object] | None:
+        """The dumb monster's roll for his temper, if it is due when he next moves."""
+        return TallyMove(self.state, self.draft).temper_roll if self.state.scenario.has_dumb_monster else None
+
+    @cached_property
+    def lately(self) -> list[str]:
+        """Summaries of the few steps before the last, latest first."""
+        steps = self._service.history(self.snapshot.id, STEPS_RECALLED + 1, self.snapshot.last.number)[-2::-1]
+        return [
+            log_summary.summarize(step)
+            for step in steps
+            if step.number and not log_summary.is_only_a_new_phase(step)
+        ]
 
     @cached_property
     def objectives(self) -> list[ObjectiveStatus]:

@@ -1,0 +1,63 @@
+"""Says in a few words what sets some units apart from the others of their kind."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from assistant.engine.formatting import counted
+from assistant.games.ogre.rules.state import State, Unit
+
+_DISABLED = {
+    "next_turn": "disabled until its turn",
+    "turn_after_next": "disabled",
+    "on_a_roll": "disabled by terrain",
+}
+_GONE = {"destroyed": "destroyed", "left": "off the table", "spent": "launched"}
+
+
+def headcount(units: Sequence[Unit]) -> int:
+    """Counts units, or the squads of infantry."""
+    return sum(unit.squads for unit in units)
+
+
+def condition_words(state: State, unit: Unit) -> str:
+    """Gives words such as "disabled, in town", or "" for a unit with nothing to say about it."""
+    if not unit.is_active:
+        return _GONE[unit.status]
+    kind, travel = state.kind(unit), unit.travel
+    riders = headcount(state.units_sharing_die(unit.id)[1:])
+    is_own_fire = (state.side, state.phase) == (unit.side, "fire") and not kind.is_infantry
+    words = [
+        unit.disabled_until and _DISABLED[unit.disabled_until],
+        is_own_fire and (unit.fired or unit.used) and not kind.is_ogre and "fired",
+        travel.is_submerged and "submerged",
+        "stuck" if travel.is_stuck else travel.is_held and state.side == unit.side and "stopped",
+        unit.stated_terrain not in (None, "clear")
+        and not travel.is_submerged
+        and f"in {unit.stated_terrain}",
+        unit.has_hard_cover and "in hard cover",
+        "riding" if unit.rides else riders and f"carrying {counted(riders, 'squad')}",
+        kind.missile_points and not unit.has_missile and "missile fired",
+        kind.laser and unit.structure_points < kind.structure_points and f"{unit.structure_points} SP",
+    ]
+    return ", ".join(word for word in words if isinstance(word, str))
+
+
+def notes_on(state: State, units: Sequence[Unit]) -> str:
+    """Sums up the conditions of the units of one kind, as in "1 disabled, 2 fired"."""
+    counts = Counter[str]()
+    for unit in units:
+        counts["disabled" if unit.is_disabled else condition_words(state, unit)] += unit.squads
+    is_one = headcount(units) == 1
+    return ", ".join(words if is_one else f"{count} {words}" for words, count in counts.items() if words)
+
+
+def scenery_sets(state: State, thing: str, *, with_rubble: bool = False) -> dict[str, list[str]]:
+    """Sorts the blocks of the same kind as this one by their condition. A bridge or structure is alone."""
+    block = state.ground.blocks.get(thing)
+    if block is None or thing in state.ground.bridges:
+        return {"": [thing]}
+    found: dict[str, list[str]] = {"standing": [], "damaged": [], "rubble": []}
+    for other in state.ground.blocks.values():
+        if other.kind == block.kind:
+            found[state.ruins.get(other.id, "standing")].append(other.id)
+    return {words: ids for words, ids in found.items() if ids and (with_rubble or words != "rubble")}

@@ -1,0 +1,118 @@
+"""Looks ahead to the phase in which a choice would be played, and finds the units that counts stand for."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+
+from assistant.engine.models import FrozenModel
+from assistant.engine.steps import Step
+from assistant.games import GAMES
+from assistant.games.ogre.rules.state import State
+from assistant.games.ogre.rules.tally.alike import regroup, units_like
+from assistant.games.ogre.rules.tally.move_on import MoveOn, PlayPhase, as_moved_on, recovery_on_the_way
+from assistant.games.ogre.rules.turn import PHASES
+from assistant.web.play.command_preview import command_json
+
+
+def sides_in_order(state: State) -> list[str]:
+    """Lists the sides in the order in which they next play, starting with the one whose turn it is."""
+    sides = [side.id for side in state.scenario.sides]
+    first = 0 if state.phase == "setup" else sides.index(state.side)
+    return sides[first:] + sides[:first]
+
+
+class Scene:
+    """The game as it will be when `side` next has `phase`. With no `phase` it is the game as it is now.
+
+    Ask for units with `take`, and only then read `state`, in which the infantry have regrouped to suit.
+    """
+
+    def __init__(self, now: State, side: str, phase: PlayPhase | None) -> None:
+        self.now = now
+        order = sides_in_order(now)
+        is_past = side == now.side and phase and now.phase in PHASES[PHASES.index(phase) + 1 :]
+        passes_a_bot = any(other in now.bots for other in (order if is_past else order[: order.index(side)]))
+        if phase is None or now.ending or passes_a_bot:
+            side, phase = now.side, None if now.phase == "setup" else now.phase
+        self._lead = MoveOn(side=side, phase=phase, in_tally=now.tracking != "tally" and not now.bots)
+        self._moves_on = phase is not None and (side, phase) != (now.side, now.phase)
+        self._sizes: dict[str, list[int]] = {}
+        self._taken: dict[str, int] = {}
+
+    @cached_property
+    def before_regrouping(self) -> State:
+        if self._lead.phase is None or not (self._moves_on or self._lead.in_tally):
+            return self.now
+        later: State = GAMES["ogre"].apply(self.now, self._lead, Step())
+        return later
+
+    @cached_property
+    def recovery_owed(self) -> State | None:
+        """The recovery phase that comes first, if it has rolls to make."""
+        return recovery_on_the_way(self.now, self._lead) if self._moves_on else None
+
+    def take(self, like: str, number: int, *, as_one_group: bool = False) -> "Taken":
+        """Sets aside up to `number` units, or squads, that are like this one and are not taken yet."""
+        state = self.before_regrouping
+        pool = units_like(state, state.units[like])
+        first, most = pool[0].id, state.rules.group_squads
+        if not state.kind(pool[0]).is_infantry or pool[0].rides or self._lead.phase is None:
+            start = self._taken.get(first, 0)
+            self._taken[first] = start + number
+            return Taken(self, first, slice(start, start + number))
+        sizes = self._sizes.setdefault(first, [])
+        number = min(
+            number, sum(group.squads for group in pool) - sum(sizes), most if as_one_group else number
+        )
+        start = len(sizes)
+        sizes += [min(most, left) for left in range(number, 0, -most)]
+        return Taken(self, first, slice(start, len(sizes)))
+
+    @cached_property
+    def _regrouped(self) -> tuple[State, dict[str, list[str]], dict[str, tuple[int, ...]]]:
+        state, groups, changed = self.before_regrouping, {}, {}
+        for like, sizes in self._sizes.items():
+            before = state
+            state, groups[like] = regroup(state, like, sizes)
+            if state is not before:
+                changed[like] = tuple(sizes)
+        return state, groups, changed
+
+    @property
+    def state(self) -> State:
+        return self._regrouped[0]
+
+    def ids_like(self, first: str) -> Sequence[str]:
+        state = self.before_regrouping
+        groups = self._regrouped[1].get(first)
+        return [unit.id for unit in units_like(state, state.units[first])] if groups is None else groups
+
+    def command_for(self, action: FrozenModel) -> FrozenModel:
+        """Gives the command that reaches this scene and then takes the action."""
+        groups = self._regrouped[2]
+        if self.before_regrouping is self.now and not groups:
+            return action
+        return as_moved_on(self._lead.model_copy(update={"groups": groups}), action)
+
+    def json_for(self, action: FrozenModel | dict[str, object]) -> dict[str, object]:
+        model = GAMES["ogre"].read_command(action) if isinstance(action, dict) else action
+        return command_json(self.command_for(model))
+
+    @property
+    def is_next_turn(self) -> bool:
+        """Whether the scene is in a later turn of the side that is playing now."""
+        return self._lead.side == self.now.side and self.before_regrouping.turn > self.now.turn
+
+
+class Taken:
+    """Some units of a set of like ones. Their `ids` are known once every count has been taken."""
+
+    def __init__(self, scene: Scene, first: str, places: slice) -> None:
+        self._scene, self.first, self._places = scene, first, places
+
+    @property
+    def ids(self) -> Sequence[str]:
+        return self._scene.ids_like(self.first)[self._places]
+
+
+def ids_of(taken: Iterable[Taken]) -> tuple[str, ...]:
+    return tuple(unit for each in taken for unit in each.ids)

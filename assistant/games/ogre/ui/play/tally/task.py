@@ -1,0 +1,331 @@
+"""The base class of the Tally view's tasks, which turn counts and taps on cards into commands."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
+
+from assistant.engine.models import FrozenModel
+from assistant.games.ogre.rules import turn
+from assistant.games.ogre.rules.combat import fire
+from assistant.games.ogre.rules.combat.attack import Attack
+from assistant.games.ogre.rules.combat.weapons import Weapon
+from assistant.games.ogre.rules.state import TREADS, State, Unit, owner_of, part_of
+from assistant.games.ogre.rules.tally.alike import sets_of_alike, units_like
+from assistant.games.ogre.rules.tally.guns_by_kind import count_of, guns_by_kind
+from assistant.games.ogre.rules.tally.move_on import MoveOn, PlayPhase
+from assistant.games.ogre.rules.tally.words import names_of
+from assistant.games.ogre.ui.play.draft import Draft
+from assistant.games.ogre.ui.play.tally.cards import Card, Numbers, cards_by_side
+from assistant.games.ogre.ui.play.tally.choices import Count, TallyChoices, with_count
+from assistant.games.ogre.ui.play.tally.conditions import condition_words, headcount, scenery_sets
+from assistant.games.ogre.ui.play.tally.scene import Scene, Taken, sides_in_order
+from assistant.games.ogre.ui.play.tasks.task import Highlights, Task
+from assistant.web.play.command_preview import command_json
+
+# The words on a button that chooses between like targets, the id that it chooses, and whether it is chosen.
+Which = tuple[str, str, bool]
+
+
+class TallyTask(Task):
+    """A task of the Tally view. Its `inner` task, if any, plays the same choice on particular units.
+
+    A choice is played in the next phase that allows it, so that no tap is spent on ending the ones between.
+    """
+
+    folder, panel = "tally", "idle"
+    can_launch = True
+
+    def __init__(self, state: State, draft: Draft) -> None:
+        super().__init__(state, draft)
+        self.choices = draft.tally
+        self.scene = Scene(state, state.side, None)
+        self._gun_scenes: dict[str, Scene] = {}
+
+    def scene_for(self, side: str, phase: PlayPhase) -> Scene:
+        """Looks ahead to a side's next such phase. Out of turn, the game stays where it is."""
+        return Scene(self.state, side, None if self.draft.chosen_task else phase)
+
+    @cached_property
+    def side(self) -> str:
+        chosen = (self.draft.side if self.draft.chosen_task else None, self.choices.side)
+        return next((side for side in chosen if side in self.state.scenario.teams and side), self.usual_side)
+
+    @property
+    def usual_side(self) -> str:
+        return sides_in_order(self.state)[0]
+
+    @cached_property
+    def inner(self) -> Task | None:
+        return None
+
+    @cached_property
+    def action(self) -> FrozenModel | None:
+        """The command that the choice makes, once the game has moved on to its phase."""
+        return self.inner.command if self.inner else None
+
+    @cached_property
+    def command(self) -> FrozenModel | None:
+        return self.action and self.scene.command_for(self.action)
+
+    @cached_property
+    def attack(self) -> Attack | None:
+        return self.inner.attack if self.inner and self.action else None
+
+    @cached_property
+    def later_phase(self) -> str:
+        """The status line of the phase in which the choice is played, if that is in another side's turn."""
+        now, later = self.state, self.scene.before_regrouping
+        return turn.describe(later) if (now.turn, now.side) != (later.turn, later.side) else ""
+
+    @property
+    def way_on(self) -> tuple[str, dict[str, object]]:
+        state, is_set_up = self.state, self.state.phase == "setup"
+        side = sides_in_order(state)[0 if is_set_up else 1]
+        command = MoveOn(side=side, in_tally=state.tracking != "tally" and not state.bots)
+        return "Start" if is_set_up else "End turn", command_json(command)
+
+    def inner_draft(self, **fields: Any) -> Draft:
+        """Makes the draft of an inner task, which has this one's view and advice settings."""
+        return self.draft.cleared().with_changes(side=self.side, **fields)
+
+    def with_choices(self, choices: TallyChoices, **changes: Any) -> Draft:
+        return self.draft.with_changes(tally=choices, pending=None, **changes)
+
+    def set_choices(self, **changes: object) -> dict[str, object]:
+        """Gives the gesture of a button that changes some of the choices."""
+        return {"set": {"tally": self.choices.but(**changes).model_dump(mode="json", exclude_defaults=True)}}
+
+    @cached_property
+    def target(self) -> str | None:
+        return self.draft.target
+
+    @cached_property
+    def highlights(self) -> Highlights:
+        return Highlights(target=self.target)
+
+    def tap(self, thing: str) -> Draft | FrozenModel:
+        """Aims at the thing. If it belongs to the side whose guns are chosen, its enemy attacks instead."""
+        state, draft = self.state, self.draft
+        unit = state.units.get(thing)
+        if unit and state.kind(unit).is_off_board:
+            return draft.with_changes(dialog="correct")
+        target = state.targets_on(thing)[0]
+        model = state.models.get(owner_of(thing))
+        is_own = model is not None and state.are_allies(model.side, self.side)
+        if is_own or not (self.choices.guns or self.choices.total or self.choices.mode == "move"):
+            choices = TallyChoices()
+        else:
+            choices = self.choices.but(squads=None, units=self.choices.units if self.choices.mode else None)
+        is_again = self.is_aimed_at(target)
+        return self.with_choices(choices, target=None if is_again else target, terrain={}, ranges={})
+
+    def is_aimed_at(self, thing: str) -> bool:
+        """Whether the chosen target is this thing, or another on the same card."""
+        state, aimed = self.state, self.draft.target or ""
+        one, other = state.units.get(thing), state.units.get(aimed)
+        if one and other:
+            return (one.side, one.kind) == (other.side, other.kind)
+        return any(aimed in ids for ids in scenery_sets(state, thing).values())
+
+    def count(self, count: Count) -> Draft | FrozenModel:
+        """Handles a tap on a number. Another side's guns start a new attack."""
+        choices, draft = self.choices, self.draft
+        if count.of == "units":
+            return self.with_choices(
+                choices.but(units=with_count(choices.units or {}, count.key, count.number))
+            )
+        if count.side not in self.state.scenario.teams or count.of == "hits":
+            return draft
+        victim = self.state.models.get(owner_of(draft.target or ""))
+        if self.panel != "fire" or count.side != self.side:
+            is_kept = victim is not None and not self.state.are_allies(victim.side, count.side)
+            draft = draft if is_kept else draft.with_changes(target=None, terrain={}, ranges={})
+            choices = TallyChoices(squads=choices.squads if is_kept else None)
+        if count.of == "total":
+            choices = choices.but(side=count.side, guns={}, total=count.number, mode=None)
+        else:
+            guns = with_count(choices.guns, count.key, count.number)
+            choices = choices.but(side=count.side, guns=guns, total=0, is_split=False)
+        return draft.with_changes(tally=choices, pending=None, pool=None)
+
+    def after(self, command_type: str, state: State) -> Draft:
+        return self.draft.cleared_within_task()
+
+    def take_target(self, scene: Scene) -> Taken | None:
+        """Takes the target from the scene, if it is infantry that can regroup to the chosen size."""
+        unit = scene.before_regrouping.units.get(self.target or "")
+        if not (unit and unit.is_active):
+            return None
+        is_infantry = self.state.kind(unit).is_infantry and not unit.rides
+        return scene.take(unit.id, self.group_size if is_infantry else 1, as_one_group=True)
+
+    def target_in(self, taken: Taken | None) -> str | None:
+        return taken.ids[0] if taken and taken.ids else self.target
+
+    def stated_for(self, target: str | None) -> dict[str, dict[str, Any]]:
+        """Gives the terrain and range chosen for the target, under the id that stands for it in the scene."""
+        chosen, draft = self.target or "", self.draft
+        terrain, distance = draft.terrain.get(owner_of(chosen)), draft.ranges.get(chosen)
+        return {
+            "terrain": {owner_of(target): terrain} if target and terrain else {},
+            "ranges": {target: distance} if target and distance is not None else {},
+        }
+
+    @cached_property
+    def group_sizes(self) -> range:
+        """The sizes that the target may have, if it is infantry on foot."""
+        state = self.scene_state
+        unit = state.units.get(self.target or "")
+        if not (unit and state.kind(unit).is_infantry) or unit.rides:
+            return range(0)
+        return range(1, min(state.rules.group_squads, headcount(units_like(state, unit))) + 1)
+
+    @property
+    def group_size(self) -> int:
+        return min(self.choices.squads or 1000, max(self.group_sizes, default=1))
+
+    @property
+    def scene_state(self) -> State:
+        """The game in the phase of the choice, before any infantry regroup."""
+        return self.scene.before_regrouping
+
+    def words_for(self, things: Sequence[str]) -> str:
+        """Names some things by kind and count, as in "2 GEVs and 3 squads of infantry"."""
+        return names_of(self.scene.state, things)
+
+    @cached_property
+    def unit_in_cover(self) -> Unit | None:
+        """The unit whose hard cover would protect the target, if any."""
+        state, target = self.scene.state, getattr(self.inner, "target", None) or ""
+        party = state.units_sharing_die(owner_of(target))
+        return party[0] if party and not state.kind(party[0]).laser and part_of(target) != TREADS else None
+
+    @cached_property
+    def which(self) -> list[Which]:
+        """The buttons that choose among the target's kind, if its members differ in a way that matters."""
+        state, target = self.scene_state, self.target or ""
+        if unit := state.units.get(target):
+            kin = [
+                each for each in self.targetable(state) if (each.side, each.kind) == (unit.side, unit.kind)
+            ]
+            sets = [(condition_words(state, each[0]), each) for each in sets_of_alike(state, kin)]
+            found = [(words or "as normal", [one.id for one in each]) for words, each in sets]
+        else:
+            found = list(scenery_sets(state, target).items()) if target else []
+        return [(words.capitalize(), ids[0], target in ids) for words, ids in found] if found[1:] else []
+
+    def targetable(self, state: State) -> list[Unit]:
+        return [unit for unit in state.units.values() if unit.is_active]
+
+    def draft_after_attack(self, attacked: str | None, after: State, choices: TallyChoices) -> Draft:
+        """Keeps the aim on the same target, or if that is gone on the next one that was like it."""
+        state, target = self.scene.state, attacked or ""
+        unit = state.units.get(target)
+        if unit:
+            kin = [each.id for each in units_like(state, unit)]
+        else:
+            kin = next((ids for ids in scenery_sets(state, target).values() if target in ids), [])
+        is_there = bool(target) and after.is_on_board(target)
+        following = target if is_there else next(filter(after.is_on_board, kin if target else ()), None)
+        if unit and state.kind(unit).is_infantry:
+            choices = choices.but(squads=after.units[target].squads if is_there else self.group_size)
+        stated = self.stated_for(following)
+        kept = {"target": following, "breath": self.draft.breath, "monster": self.draft.monster}
+        draft = self.draft.cleared_within_task().with_changes(tally=choices, **kept, **stated)
+        return draft.in_moment_of(after)
+
+    @cached_property
+    def cards(self) -> dict[str | None, list[Card]]:
+        return cards_by_side(self)
+
+    def shown(self, units: list[Unit]) -> list[Unit]:
+        return units
+
+    def numbers_for_other(self, thing: str) -> list[Numbers] | None:
+        """Gives the numbers on the card of a monster or some scenery, or None to leave the card out."""
+        return []
+
+    def state_for_guns(self, side: str) -> State:
+        """Gives the game as it will be when the side next fires."""
+        if side not in self._gun_scenes:
+            self._gun_scenes[side] = self.scene_for(side, "fire")
+        return self._gun_scenes[side].before_regrouping
+
+    def can_take_part(self, state: State, gun: Weapon) -> bool:
+        """Whether a gun is ready and, as far as is known, could harm the target."""
+        victim = state.models.get(owner_of(self.target or ""))
+        if not (self.target and gun.unit.is_ready) or (
+            victim and state.are_allies(victim.side, gun.unit.side)
+        ):
+            return gun.unit.is_ready
+        is_far = fire.weapon_range_status(state, gun, self.target) == "out"
+        return not is_far and fire.can_engage(state, gun, self.target, {})
+
+    @cached_property
+    def guns(self) -> dict[str, dict[str, list[Weapon]]]:
+        """Each side's guns by kind, as they will be when it next fires."""
+        sides = dict.fromkeys(unit.side for unit in self.state.units.values())
+        return {side: guns_by_kind(self.state_for_guns(side), side) for side in sides}
+
+    def guns_ready(self, side: str, key: str) -> int:
+        state, guns = self.state_for_guns(side), self.guns.get(side, {}).get(key, [])
+        return sum(count_of(state, gun, gun.left) for gun in guns if self.can_take_part(state, gun))
+
+    def numbers_for(self, units: list[Unit]) -> list[Numbers]:
+        """Gives a card's rows of guns. Antipersonnel guns are left out unless they could be of use."""
+        side, ids, rows = units[0].side, {unit.id for unit in units}, []
+        state, chosen = self.state_for_guns(side), self.choices.guns if side == self.side else {}
+        for key, guns in self.guns[side].items():
+            gun = guns[0]
+            if ids.isdisjoint(each.unit.id for each in guns):
+                continue
+            ready, total = self.guns_ready(side, key), sum(count_of(state, each, each.shots) for each in guns)
+            victim = state.units.get(self.target or "")
+            is_idle = gun.is_antipersonnel and not (ready and victim and victim.side != side)
+            if not is_idle or state.kind(gun.unit).is_ogre:
+                label = gun.part.word if gun.part and part_of(key) else ""
+                rows.append(Numbers("guns", key, min(chosen.get(key, 0), ready), ready, total, label, side))
+        return rows
+
+    def numbers_by_set(self, state: State, units: list[Unit], prefix: str = "") -> list[Numbers]:
+        """Gives a row of numbers for each set of like units on a card."""
+        sets = sets_of_alike(state, [state.units[unit.id] for unit in units])
+        rows = []
+        for each in sets:
+            first = each[0]
+            key, size = prefix + first.id, 1 if first.rides else headcount(each)
+            label = (condition_words(state, first) or "as normal") if sets[1:] else ""
+            chosen = min((self.choices.units or {}).get(key, 0), size)
+            rows.append(Numbers("units", key, chosen, size, label=label.capitalize(), side=first.side))
+        return rows
+
+    @cached_property
+    def next_army(self) -> str | None:
+        """The side whose guns fire next, which the buttons above the cards apply to."""
+        armies = [side for side in (self.side, *sides_in_order(self.state)) if self.guns.get(side)]
+        return armies[0] if armies else None
+
+    @cached_property
+    def same_as_last_turn(self) -> dict[str, object] | None:
+        """The gesture that chooses as many of each kind as last fired, as far as that many are ready."""
+        side = self.next_army or ""
+        last = self.state_for_guns(side).last_fired.get(side, {}) if side else {}
+        guns = {
+            key: number for key, count in last.items() if (number := min(count, self.guns_ready(side, key)))
+        }
+        if not guns:
+            return None
+        victim = self.state.models.get(owner_of(self.draft.target or ""))
+        target = self.draft.target if victim and not self.state.are_allies(victim.side, side) else None
+        choices = TallyChoices(side=side, guns=guns, squads=self.choices.squads if target else None)
+        return {"set": {"tally": choices.model_dump(mode="json", exclude_defaults=True), "target": target}}
+
+
+class WaitingCards(TallyTask):
+    """The cards, with nothing to count, while the panel shows a bot's order, a missile or the verdict."""
+
+    panel = "waiting"
+    can_launch = False
+
+    def numbers_for(self, units: list[Unit]) -> list[Numbers]:
+        return []
