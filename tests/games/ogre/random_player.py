@@ -206,6 +206,8 @@ class RandomPlayer:
             "set_boxes": lambda: {"target": aim([*ogres, *state.monsters]), "left": number(0, 3)},
             "stand_up": lambda: him,
             "next_turn": dict,
+            "track": lambda: {"way": "map" if self.has_map else pick(["sheets", "tally"])},
+            "move_on": lambda: {"side": pick([*state.scenario.teams]), "phase": pick(["move", "fire", None])},
             "correct_monster": lambda: (
                 him
                 | {

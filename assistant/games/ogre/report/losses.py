@@ -2,12 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from assistant.engine.advice import AdviceTable
 from assistant.engine.formatting import counted, listed
 from assistant.games.ogre.report.earlier_states import comparable, repriced
 from assistant.games.ogre.rules.state import Monster, State, Unit
+from assistant.games.ogre.rules.tally.words import names_of
 from assistant.games.ogre.rules.victory.progress import points_of, surviving_units
 
 MAX_NAMED = 12
@@ -105,8 +106,7 @@ def _named(state: State, units: list[Unit]) -> str:
     """Lists a few units by their labels. Many, or any in a game with no map, are counted by kind."""
     if state.tracking == "map" and len(units) <= MAX_NAMED:
         return listed(unit.label for unit in units)
-    counts = Counter(state.kind(unit).counted_name for unit in units for _ in range(unit.squads))
-    return listed(f"{number} × {name}" for name, number in counts.items())
+    return names_of(replace(state, tracking="tally"), (unit.id for unit in units))
 
 
 def _scenery_damage(before: State, after: State) -> Iterator[str]:

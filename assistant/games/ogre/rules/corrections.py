@@ -7,7 +7,6 @@ from pydantic import Field, StrictBool
 
 from assistant.engine.commands import NO_CHANGE, rule_for
 from assistant.engine.events import Change, change_event
-from assistant.engine.formatting import listed
 from assistant.engine.models import FrozenModel, Id
 from assistant.engine.steps import Step
 from assistant.games.ogre.rules import ogre_status, turn
@@ -17,6 +16,7 @@ from assistant.games.ogre.rules.command_fields import MayAllowHealing, NonEmptyI
 from assistant.games.ogre.rules.monster import with_craters, with_energy_corrected
 from assistant.games.ogre.rules.rulebook.stats import Length
 from assistant.games.ogre.rules.state import Amount, Model, Phase, Recovery, State, Status, Unit
+from assistant.games.ogre.rules.tally.words import names_of
 from assistant.games.ogre.rules.victory import verdict
 
 NUMBER_NAMES = {
@@ -201,7 +201,7 @@ def correct_blocks(state: State, command: CorrectBlocks, step: Step) -> State:
     ruins = {block: ruin for block, ruin in state.ruins.items() if block not in command.blocks}
     if command.condition != "standing":
         ruins |= dict.fromkeys(command.blocks, command.condition)
-    step.log("correct", f"Corrected {listed(map(state.name, command.blocks))}: {command.condition}.")
+    step.log("correct", f"Corrected {names_of(state, command.blocks)}: {command.condition}.")
     return replace(state, ruins=ruins)
 
 

@@ -28,7 +28,7 @@ def test_added_units_can_be_lost_and_removed_ones_never_were_there(service):
     for target in ("gev-1", "gev-2", "marines-2"):
         game.do("take_hit", target=target, strength=1)
     report = game.report
-    assert report.turns[-1].events == ("Defenders lost 2 × GEV; 1 squad.",)
+    assert report.turns[-1].events == ("Defenders lost 2 GEVs; 1 squad.",)
     rows = {name: cells for name, *cells in report.losses[1].table.rows}
     assert rows.pop("Points")[0] == "12"
     assert rows == {

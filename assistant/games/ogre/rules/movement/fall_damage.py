@@ -7,7 +7,7 @@ from pydantic import Field, StrictInt
 
 from assistant.engine.commands import rule_for
 from assistant.engine.dice import Roll, RollCaption
-from assistant.engine.formatting import counted, listed
+from assistant.engine.formatting import counted
 from assistant.engine.models import FrozenModel, Id
 from assistant.engine.objections import Objection, ObjectionCode
 from assistant.engine.steps import Step
@@ -20,6 +20,7 @@ from assistant.games.ogre.rules.monster import wound
 from assistant.games.ogre.rules.movement import hazards
 from assistant.games.ogre.rules.movement.stopping_point import fall_dice
 from assistant.games.ogre.rules.state import State, Unit
+from assistant.games.ogre.rules.tally.words import names_of
 
 NOT_A_RIVER = ObjectionCode("not_a_river", "Only a river bridge takes the models on it down with it.")
 
@@ -27,7 +28,7 @@ NOT_A_RIVER = ObjectionCode("not_a_river", "Only a river bridge takes the models
 def land_after_fall(state: State, monster_id: str, levels: int, under: Sequence[str], step: Step) -> State:
     """GZ-26: damages a monster that drops off a cliff, and the units under it, even if the fall kills it."""
     monster, name = state.monster(monster_id), state.name(monster_id)
-    onto = f" onto {listed(map(state.name, under))}" if under else ""
+    onto = f" onto {names_of(state, under)}" if under else ""
     step.log("fall", f"{name} drops {counted(levels, 'level')}{onto}.", "GZ-26", monster_id)
     if dice := fall_dice(state, monster, levels):
         state = wound(state, monster, step.dice.roll(Roll(f"Damage to {name}", dice)), 0, step, "GZ-26")

@@ -1,5 +1,6 @@
 """Adds monsters and units to a game that has begun."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import count
 from typing import Literal
@@ -7,7 +8,6 @@ from typing import Literal
 from pydantic import Field, StrictInt
 
 from assistant.engine.commands import BAD_COMMAND, rule_for
-from assistant.engine.formatting import counted, listed
 from assistant.engine.models import FrozenModel, Id
 from assistant.engine.steps import Step
 from assistant.games.ogre.rules.name_lookup import known_id
@@ -17,9 +17,11 @@ from assistant.games.ogre.rules.rulebook.stats import MonsterKind, Rulebook
 from assistant.games.ogre.rules.setup import forces
 from assistant.games.ogre.rules.solo import usual_order
 from assistant.games.ogre.rules.state import LedgerRow, Monster, State
+from assistant.games.ogre.rules.tally.words import names_of
 from assistant.geometry.plane import INWARD
 
 MAX_MONSTERS = 100
+MAX_NAMED = 12
 
 
 class AddModels(FrozenModel):
@@ -46,17 +48,16 @@ def add_models(state: State, command: AddModels, step: Step) -> State:
     side = state.known_side(command.side) if command.side else usual_side(state, is_monster)
     after = (_with_monsters if is_monster else _with_units)(state, kind, side, command.count)
     added = [key for key in after.models if not state.has(key)]
-    if not is_monster and state.rules.units[kind].is_infantry:
-        what = f"{state.rules.units[kind].name}, {counted(command.count, 'squad')}"
-    elif is_monster or command.count == 1:
-        what = listed(map(after.name, added))
-    else:
-        what = f"{command.count} × {state.rules.units[kind].name}"
+    what = named_briefly(after, added)
     to = "" if state.tracking == "sheets" else f" to {state.scenario.side(side).name}"
     step.log("add_models", f"Added{to}: {what}.", subject=added[0])
     if not after.has_arrived(side):
         step.note(f"That side arrives on turn {state.scenario.arrivals[side]}.", "GZ-33")
     return after
+
+
+def named_briefly(state: State, models: Sequence[str]) -> str:
+    return names_of(state, models) if len(models) <= MAX_NAMED else f"{len(models)} models"
 
 
 def usual_side(state: State, is_monster: bool) -> str:

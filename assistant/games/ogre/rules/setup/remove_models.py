@@ -5,15 +5,14 @@ from dataclasses import replace
 from typing import Literal, TypeVar
 
 from assistant.engine.commands import rule_for
-from assistant.engine.formatting import listed
 from assistant.engine.models import FrozenModel
 from assistant.engine.steps import Step
 from assistant.games.ogre.rules.command_fields import NonEmptyIds
 from assistant.games.ogre.rules.rulebook.recount_points import fielded_points, squads_by_side
+from assistant.games.ogre.rules.setup.add_models import named_briefly
 from assistant.games.ogre.rules.state import Flight, Overrun, State, owner_of
 
 Value = TypeVar("Value")
-MAX_NAMED = 12
 
 
 class RemoveModels(FrozenModel):
@@ -26,8 +25,7 @@ class RemoveModels(FrozenModel):
 @rule_for(RemoveModels)
 def remove_models(state: State, command: RemoveModels, step: Step) -> State:
     gone = {state.model(key).id for key in command.models}
-    what = listed(map(state.name, command.models)) if len(gone) <= MAX_NAMED else f"{len(gone)} models"
-    step.log("remove_models", f"Taken out of the game: {what}.")
+    step.log("remove_models", f"Taken out of the game: {named_briefly(state, command.models)}.")
     units = {
         key: replace(
             unit, rides=None if unit.rides in gone else unit.rides, ap_targets=_kept(unit.ap_targets, gone)
