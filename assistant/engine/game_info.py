@@ -28,6 +28,8 @@ class GameInfo:
     top_links: Mapping[str, str] = field(default_factory=dict)
     # The shipped scenarios that come first in a list.
     leading_scenarios: tuple[str, ...] = ()
+    # The shipped scenarios that are not battles to play, and are left out of lists.
+    unlisted_scenarios: tuple[str, ...] = ()
 
     @property
     def library_folders(self) -> dict[str, str]:

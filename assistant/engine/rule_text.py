@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from importlib.resources import files
 from typing import Any, Literal
 
+from assistant.engine.game_info import GameInfo
 from assistant.engine.text import mark_lengths
 
 RuleSource = Literal["published", "hex", "sourced", "house"]
@@ -64,3 +65,12 @@ def parse_rule_texts(
         )
         for rule, entry in entries.items()
     }
+
+
+def by_subject(info: GameInfo, texts: Mapping[str, RuleText]) -> dict[str, list[RuleText]]:
+    """Groups a game's rules under the headings in its `data/rule_subjects.toml`, if it has that file."""
+    has_file = (info.path / "data" / "rule_subjects.toml").exists()
+    subjects = load_game_data(info.package, "rule_subjects") if has_file else {}
+    left = dict(texts)
+    groups = {subject: [left.pop(rule) for rule in rules.split()] for subject, rules in subjects.items()}
+    return groups | {"Other rules" if groups else "All rules": list(left.values())} if left else groups

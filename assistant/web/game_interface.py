@@ -7,7 +7,6 @@ from typing import Any
 from flask import Blueprint
 from flask.typing import ResponseReturnValue
 
-from assistant.engine.game import Scenario
 from assistant.engine.rule_text import RuleText
 from assistant.engine.settings import Settings
 from assistant.web.library.describe_changes import FieldLabeller, no_field_labels
@@ -37,16 +36,16 @@ class GamePages:
     """The web pages of one kind of game. `house_rules` takes a saved game's id, and `set_up` a scenario's.
 
     With no `set_up` or `house_rules` of its own, a game gets the shared page, made from its `settings`.
-    `editor` is the base URL of its scenario editor, to which /ID or /new is added. A scenario for which
-    `needs_set_up` is true has a choice to be made, so Play opens its set-up page. A route of `blueprints`
-    must be under /games/ID, /new/SCENARIO or one of the `addresses` in the game's `GameInfo`.
+    `editor` is the base URL of its scenario editor, to which /ID or /new is added. `quick_start` takes a
+    scenario's id, and answers Play on the home page for a game that has more to do than start. A route of
+    `blueprints` must be under /games/ID, /new/SCENARIO or one of the `addresses` in the game's `GameInfo`.
     """
 
     play: PlayController
     rule_texts: Callable[[], Mapping[str, RuleText]]
     settings: type[Settings] = Settings
     set_up: View | None = None
-    needs_set_up: Callable[[Scenario], bool] | None = None
+    quick_start: View | None = None
     house_rules: View | None = None
     editor: str | None = None
     new_scenario: str = "New map"

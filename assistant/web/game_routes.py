@@ -7,7 +7,7 @@ from flask.typing import ResponseReturnValue
 
 from assistant.engine.formatting import counted, listed, percent
 from assistant.engine.preview import chance_of_effect
-from assistant.engine.rule_text import RULE_SOURCE_NAMES, RuleText
+from assistant.engine.rule_text import RULE_SOURCE_NAMES, RuleText, by_subject
 from assistant.web import house_rules
 from assistant.web.context import pages_of, service
 from assistant.web.play.roll_rows import roll_rows
@@ -62,6 +62,7 @@ def set_up(scenario_id: str) -> ResponseReturnValue:
 @blueprint.get("/rules/<kind>")
 def rules(kind: str | None = None) -> str:
     kind = kind or next(iter(service().kinds))
-    texts = pages_of(kind).rule_texts().values()
-    used = {source for rule in texts for source in rule.sources}
-    return render_template("rules.html", kind=kind, rules=texts, used_sources=used)
+    texts = pages_of(kind).rule_texts()
+    used = {source for rule in texts.values() for source in rule.sources}
+    subjects = by_subject(service().kinds.infos[kind], texts)
+    return render_template("rules.html", kind=kind, subjects=subjects, used_sources=used)

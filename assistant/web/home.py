@@ -34,10 +34,8 @@ def home() -> str:
 @blueprint.post("/games")
 def start() -> ResponseReturnValue:
     scenario_id = request.form.get("scenario", "")
-    scenario = service().scenario(scenario_id)
-    needs_set_up = pages_of(scenario.game).needs_set_up
-    if needs_set_up and needs_set_up(scenario):
-        return redirect(url_for("game_routes.set_up", scenario_id=scenario_id), 303)
+    if quick_start := pages_of(service().scenario(scenario_id).game).quick_start:
+        return quick_start(scenario_id)
     game = service().create(scenario_id, request_id=request_id())
     return redirect(f"/games/{game.id}", 303)
 
@@ -125,9 +123,10 @@ def ago(timestamp: float) -> str:
 
 @blueprint.app_template_global()
 def scenario_menu(scenarios: Mapping[str, Scenario]) -> tuple[dict[str, Scenario], dict[str, Scenario]]:
-    """Splits scenarios into the shipped ones, with the featured ones first, and the players' own."""
-    library = service().library
-    leading = [key for info in service().kinds.infos.values() for key in info.leading_scenarios]
+    """Splits the scenarios to play into the shipped ones, the featured first, and the players' own."""
+    library, infos = service().library, service().kinds.infos
+    scenarios = {key: each for key, each in scenarios.items() if key not in infos[each.game].unlisted_scenarios}
+    leading = [key for info in infos.values() for key in info.leading_scenarios]
     shipped = [
         key for key in (*leading, *scenarios) if key in scenarios and library.is_shipped(SCENARIOS, key)
     ]

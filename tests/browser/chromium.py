@@ -43,6 +43,8 @@ def joined_page(browser, server, size=TABLET, theme="dark", breaches=None):
         context.on(
             "console", lambda said: "Content Security Policy" in said.text and breaches.append(said.text)
         )
+    # The device has already been asked how much to track. A test of that question clears the cookie.
+    context.add_cookies([{"name": "kaiju_tracking", "value": "map", "domain": HOST, "path": "/"}])
     page = context.new_page()
     page.goto(f"/join?key={server.key}")
     return page

@@ -6,10 +6,10 @@ INFO = GameInfo(
     __name__,
     id="ogre",
     title="Godzilla 2076",
-    tagline="Ogre miniatures against the monster. The tablet keeps the books.",
+    tagline="Ogre miniatures against the monster.",
     other_names=("Godzilla", "Gojira", "ゴジラ", "G.E.V.", "Ogres", "Ogre/G.E.V.", "Ogre Miniatures"),
     own_folders={"monsters": "monster", "rules": "rules", "forces": "force"},
-    addresses=("/forecast", "/house-rules", "/monsters", "/odds", "/photos", "/print", "/solo", "/tables"),
+    addresses=("/forecast", "/house-rules", "/monsters", "/odds", "/photos", "/print", "/sheets", "/solo", "/tables", "/tracking"),
     top_links={"/odds": "Ogre odds"},
     # The published scenarios come first, and then the published ideas.
     leading_scenarios=(
@@ -22,4 +22,5 @@ INFO = GameInfo(
         "party-crasher",
         "ogre-attack",
     ),
+    unlisted_scenarios=("record-sheets",),
 )

@@ -13,23 +13,23 @@ from assistant.games.ogre.ui.calculator import page as calculator
 from assistant.games.ogre.ui.editor import routes as table_editor
 from assistant.games.ogre.ui.forecast import pages as forecast
 from assistant.games.ogre.ui.library import field_labels, house_rules_page, monster_editor, sections
-from assistant.games.ogre.ui.new_game import builder, solo
-from assistant.games.ogre.ui.new_game.scenario_monsters import uses_edited_monster
+from assistant.games.ogre.ui.new_game import builder, quick_start, solo
 from assistant.games.ogre.ui.play import path_cost
 from assistant.games.ogre.ui.play import routes as play
 from assistant.web.game_interface import GamePages
 
 _GAME_PAGES = (play, path_cost, photo, print_page, report_page, put_back_page, catch_up_page)
-_OTHER_PAGES = (builder, solo, calculator, forecast, table_editor, monster_editor, house_rules_page)
+_NEW_GAME_PAGES = (builder, quick_start, solo)
+_OTHER_PAGES = (calculator, forecast, table_editor, monster_editor, house_rules_page)
 PAGES = GamePages(
     play=play.CONTROLLER,
     rule_texts=rules_page.with_tables,
     set_up=builder.set_up,
-    needs_set_up=uses_edited_monster,
+    quick_start=quick_start.play,
     house_rules=house_rules_page.game_rules_page,
     editor="/tables",
     new_scenario="New table",
     scenario_labeller=field_labels.table_labels,
     sections=sections.SECTIONS,
-    blueprints=[module.blueprint for module in (*_GAME_PAGES, *_OTHER_PAGES, silhouettes)],
+    blueprints=[module.blueprint for module in (*_NEW_GAME_PAGES, *_GAME_PAGES, *_OTHER_PAGES, silhouettes)],
 )

@@ -14,6 +14,7 @@ from assistant.games.ogre.ui.library.lookups import ogre_scenario, ogre_scenario
 from assistant.games.ogre.ui.new_game.builder_form import BuilderForm, labels_of
 from assistant.games.ogre.ui.new_game.campaign import load_campaign_monster
 from assistant.games.ogre.ui.new_game.scenario_monsters import edited_monsters
+from assistant.games.ogre.ui.new_game.tracking_choice import remember_way
 from assistant.web.context import service
 from assistant.web.errors import status_of
 from assistant.web.forms import request_id
@@ -53,7 +54,8 @@ def _start(scenario_id: str) -> ResponseReturnValue:
         snapshot = service().create(scenario_id, name, setup, request_id())
     except Refusal as refusal:
         return _page(scenario_id, form, refusal.message), status_of(refusal)
-    return redirect(url_for("game_routes.play", game_id=snapshot.id), 303)
+    response = redirect(url_for("game_routes.play", game_id=snapshot.id), 303)
+    return response if form.is_solo or form.veteran else remember_way(response, form.tracking)
 
 
 @blueprint.post("/new/<scenario_id>/sides/<int:number>/list")
@@ -66,7 +68,7 @@ def save_list(scenario_id: str, number: int) -> ResponseReturnValue:
     name = request.form.get(f"{side.prefix}list", "").strip()
     try:
         if form.faults or not name or not side.force:
-            raise Refusal("bad_force", " ".join(form.faults) or "A force list needs a name and a unit.")
+            raise Refusal("bad_force", " ".join(form.faults) or "To save a force, give it a name and at least one unit.")
         saved = save_force(name, side.force)
     except Refusal as refusal:
         return _page(scenario_id, form, refusal.message), status_of(refusal)

@@ -9,6 +9,7 @@ from shapely.geometry.base import BaseGeometry
 
 from assistant.engine.objections import Refusal
 from assistant.engine.text import join_text
+from assistant.games.ogre.pictures import ARMY_COLOURS, MONSTER_COLOURS
 from assistant.games.ogre.rules.board.shapes import BoardGeometry, board_geometry
 from assistant.games.ogre.rules.rulebook.stats import Rulebook, UnitKind, standard_rulebook
 from assistant.games.ogre.rules.setup import new_game
@@ -16,9 +17,11 @@ from assistant.games.ogre.rules.setup.auto_deploy import zone_of
 from assistant.games.ogre.rules.setup.forces import may_buy, normalize_force, permission_needed
 from assistant.games.ogre.rules.setup.new_game import Carried, Choice, Lineup, LineupSide, Setup
 from assistant.games.ogre.rules.setup.scenario import MAX_MODELS, MAX_POINTS, OgreScenario, Side
+from assistant.games.ogre.rules.state import Tracking
 from assistant.games.ogre.ui.library.lookups import force_lists, library_monsters, rule_sets
 from assistant.games.ogre.ui.new_game.campaign import load_campaign_monster, takes_a_monster
 from assistant.games.ogre.ui.new_game.scenario_monsters import edited_monsters
+from assistant.games.ogre.ui.new_game.tracking_choice import read_way, remembered_way
 from assistant.geometry.plane import Point
 from assistant.session import refuse_if_invalid
 from assistant.web.number_box import read_whole_number
@@ -105,6 +108,21 @@ class BuilderForm:
             for number, side in enumerate(scenario.sides, start=1)
         ]
 
+    @property
+    def is_solo(self) -> bool:
+        """Whether the tablet plays a side, for which it needs the map."""
+        return any(form.bot for form in self.sides)
+
+    @property
+    def tracking(self) -> Tracking:
+        """The way to track that is ticked: at first the last battle's, or else the one that this device uses."""
+        usual = self.veteran.state.tracking if self.veteran else remembered_way() or "tally"
+        return read_way(self.fields.get("tracking")) or usual
+
+    @property
+    def uses_map(self) -> bool:
+        return self.is_solo or self.tracking == "map"
+
     def _number(self, field: str, label: str, usual: int, most: int) -> int:
         """Reads a whole number from a field. An empty box counts as zero."""
         typed = self.fields.get(field, str(usual)).strip() or "0"
@@ -149,7 +167,7 @@ class BuilderForm:
         ]
         usual = EARLIER if self.veteran and side is self.veteran.side_in(self.scenario) else ""
         monster = self._option(f"{prefix}monster", "monster", self.monster_options(side), usual)
-        budget = self._number(f"{prefix}budget", "Budget", side.budget, MAX_POINTS)
+        budget = self._number(f"{prefix}budget", "Points to spend", side.budget, MAX_POINTS)
         return SideForm(side, prefix, budget, rows, monster, self.fields.get(f"{prefix}bot", ""))
 
     def _preset(self, side: Side, prefix: str) -> Mapping[str, int] | None:
@@ -187,7 +205,8 @@ class BuilderForm:
                     "monsters": monsters,
                     "bots": {form.side.id: form.bot for form in self.sides if form.bot},
                     "rules": self.rules if self.rule_set else None,
-                    "deployment": self.fields.get("deployment", "auto"),
+                    "tracking": "map" if self.uses_map else self.fields.get("tracking", self.tracking),
+                    "deployment": self.fields.get("deployment", "auto") if self.uses_map else None,
                     "anyway": "anyway" in self.fields,
                 }
             )
@@ -205,6 +224,11 @@ class BuilderForm:
     def ground(self) -> BoardGeometry:
         house = self.rules.house
         return board_geometry(self.scenario.packed, house.town_block, house.blast_harms_scenery)
+
+    def colour(self, side: Side) -> str:
+        """Names the colour that a side has in the game, if it keeps its army or its lone monster."""
+        alike = [each.id for each in self.scenario.sides if each.has_army == side.has_army]
+        return (ARMY_COLOURS if side.has_army else MONSTER_COLOURS)[alike.index(side.id)]
 
     def zone(self, side: Side) -> BaseGeometry:
         return zone_of(self.scenario.board.bounds, side)

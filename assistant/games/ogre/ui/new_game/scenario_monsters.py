@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from assistant.engine.game import Scenario
 from assistant.engine.settings import value_at
 from assistant.games.ogre.file_kinds import MONSTERS
 from assistant.games.ogre.rules.rulebook.diff_rulebooks import rules_as_dict
@@ -82,9 +81,7 @@ def with_default_monsters(scenario: OgreScenario) -> OgreScenario:
     return swap_monsters(scenario, rules_for(scenario, Setup(monsters=newer)), {}) if newer else scenario
 
 
-def uses_edited_monster(scenario: Scenario) -> bool:
+def uses_edited_monster(scenario: OgreScenario) -> bool:
     """Whether one of the scenario's sides has a monster that differs from the library's."""
-    if not isinstance(scenario, OgreScenario):
-        return False
     edited = edited_monsters(scenario, {})
     return any(side.monster in edited for side in scenario.sides)

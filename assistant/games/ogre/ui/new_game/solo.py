@@ -24,7 +24,7 @@ blueprint = Blueprint("ogre_solo", __name__)
 def players_for(has_monster: bool) -> dict[BotKind | None, str]:
     """Lists who can play a side: a person, or each kind of bot that suits it."""
     players: dict[BotKind | None, str] = {None: "A person", "smart": "The tablet"}
-    return {**players, "dumb": "The tablet, dumb (house rule)"} if has_monster else players
+    return {**players, "dumb": "The tablet, as a dumb monster"} if has_monster else players
 
 
 def _bot_for(scenario: OgreScenario, side: Side) -> BotKind:

@@ -1,0 +1,42 @@
+"""Starts a game from the home page in one tap, having asked once how much to track."""
+
+from urllib.parse import urlencode
+
+from flask import Blueprint, redirect, render_template, request, url_for
+from werkzeug.wrappers import Response
+
+from assistant.engine.objections import Refusal
+from assistant.games.ogre.rules.state import Tracking
+from assistant.games.ogre.ui.library.lookups import ogre_scenario
+from assistant.games.ogre.ui.new_game.scenario_monsters import uses_edited_monster
+from assistant.games.ogre.ui.new_game.tracking_choice import read_way, remember_way, remembered_way
+from assistant.web.context import service
+from assistant.web.forms import request_id
+
+blueprint = Blueprint("ogre_quick_start", __name__)
+
+
+def play(scenario_id: str, way: Tracking | None = None) -> Response:
+    """Starts a scenario with its ready-made forces, or goes to the page that asks what it needs to know."""
+    if uses_edited_monster(ogre_scenario(scenario_id)):
+        return redirect(url_for("game_routes.set_up", scenario_id=scenario_id), 303)
+    if not (way := way or remembered_way()):
+        return redirect(f"/tracking?{urlencode({'scenario': scenario_id})}", 303)
+    game = service().create(scenario_id, None, {"tracking": way}, request_id())
+    return redirect(url_for("game_routes.play", game_id=game.id), 303)
+
+
+@blueprint.get("/tracking")
+def ask_how_much() -> str:
+    scenario_id = request.args.get("scenario")
+    scenario = ogre_scenario(scenario_id) if scenario_id else None
+    return render_template("ogre/new_game/how_much.html", scenario=scenario, chosen=remembered_way())
+
+
+@blueprint.post("/tracking")
+def choose_how_much() -> Response:
+    """Remembers the answer, and starts the scenario that was waiting for it, if there is one."""
+    if not (way := read_way(request.form.get("tracking"))):
+        raise Refusal("bad_setup", "Choose Sheets, Tally or Map.")
+    scenario_id = request.args.get("scenario")
+    return remember_way(play(scenario_id, way) if scenario_id else redirect("/", 303), way)
