@@ -125,7 +125,9 @@ def ago(timestamp: float) -> str:
 def scenario_menu(scenarios: Mapping[str, Scenario]) -> tuple[dict[str, Scenario], dict[str, Scenario]]:
     """Splits the scenarios to play into the shipped ones, the featured first, and the players' own."""
     library, infos = service().library, service().kinds.infos
-    scenarios = {key: each for key, each in scenarios.items() if key not in infos[each.game].unlisted_scenarios}
+    scenarios = {
+        key: each for key, each in scenarios.items() if key not in infos[each.game].unlisted_scenarios
+    }
     leading = [key for info in infos.values() for key in info.leading_scenarios]
     shipped = [
         key for key in (*leading, *scenarios) if key in scenarios and library.is_shipped(SCENARIOS, key)

@@ -102,7 +102,7 @@ def test_a_missile_route_bends_at_a_dragged_dot(player):
 def test_units_are_deployed_by_dragging_and_renamed(new_player):
     player = new_player()
     player.page.goto("/new/tokyo?heavy-tank=1")
-    player.touch(player.page.get_by_label("Deploy by dragging"))
+    player.touch(player.page.get_by_label("Deploy by hand"))
     player.tap("Start the game")
     assert "Still outside the zone: 1 unit" in player.reads("#action")
     player.drag("heavy-tank-1", (10, 9))

@@ -67,7 +67,7 @@ def godzilla_takes_it_apart(player):
 def test_party_crasher_is_played_to_its_verdict(new_player):
     player = new_player(UPRIGHT_TABLET, "light")
     player.tap("Set up: Party Crasher")
-    player.touch(player.page.get_by_label("No positions"))
+    player.touch(player.page.get_by_text("Count the armies"))
     player.tap("Start the game")
     for chapter in (combine_rides_and_fires, paneurope_overruns, godzilla_mauls_both):
         chapter(player)

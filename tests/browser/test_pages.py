@@ -14,7 +14,7 @@ def test_the_builder_keeps_a_running_total_and_names_the_missile_cap(new_player)
     for _ in range(2):
         player.tap("More: Heavy tank")
     expect(bill).to_contain_text("12 of 200 points")
-    player.page.get_by_label("Budget", exact=True).fill("40")
+    player.page.get_by_label("Points to spend", exact=True).fill("40")
     player.page.get_by_label("Cruise missile", exact=True).fill("2")
     expect(bill).to_contain_text("Cruise missiles cost 24 points, and the cap is 20.")
     player.tap("Less: Cruise missile")
@@ -30,12 +30,12 @@ def test_a_force_is_saved_as_a_list_and_loaded_for_the_other_side(new_player):
     player.tap("Empty", "#side-1")
     player.touch(west.get_by_text("Ogres"))
     player.tap("More: Mark III-B", "#side-1")
-    player.touch(west.get_by_text("Force lists"))
-    west.get_by_label("Name of the list").fill(MARKUP)
-    west.get_by_label("Name of the list").press("Enter")
+    player.touch(west.get_by_text("Save or load a force"))
+    west.get_by_label("Name of the force").fill(MARKUP)
+    west.get_by_label("Name of the force").press("Enter")
     expect(west).to_contain_text(f"“{MARKUP}” is saved")
     east.get_by_label("Monster").select_option(label="Karakuri")
-    player.touch(east.get_by_text("Force lists"))
+    player.touch(east.get_by_text("Save or load a force"))
     player.tap(f"Load {MARKUP[:-1]}", "#side-2")
     expect(east.get_by_label("Mark III-B", exact=True)).to_have_value("1")
     player.tap("Start the game")
@@ -54,7 +54,7 @@ def test_a_survivor_rests_and_goes_on_to_the_next_battle(player):
     player.tap("Next battle")
     player.tap("Monster Hunt")
     player.tap("More: Hours of rest")
-    expect(player.page.locator("#bill")).to_contain_text("body 31, energy 34")
+    expect(player.page.locator("#bill")).to_contain_text("31 body, 34 energy")
     player.tap("Start the game")
     assert player.vitals == (31, 9 + 25)
 
@@ -122,3 +122,64 @@ def test_a_figure_is_corrected_by_hand_and_a_standing_order_heals(player):
     assert player.vitals == (60, 59 + 2 - 4)
     player.tap("Godzilla", ".sheet")
     assert player.reads("dialog tbody") == "1 60 · −4 +2 −1 57"
+
+
+@pytest.mark.parametrize("size", [(1180, 820), (820, 1180), (390, 664)])
+def test_what_people_come_for_is_in_the_first_screenful(new_player, size):
+    player = new_player(size)
+    with player.within(1):
+        player.tap("Record sheets")
+    assert [monster["name"] for monster in player.game["state"]["monsters"]] == ["Godzilla"]
+    player.page.goto("/")
+    for part in (".latest .resume", "[action='/sheets'] button", ".new-game", ".shortcut [href='/odds']"):
+        expect(player.page.locator(part)).to_be_in_viewport(ratio=0.99)
+
+
+def test_a_new_device_is_asked_once_how_much_to_track(new_player):
+    player = new_player((390, 664))
+    player.page.context.clear_cookies(name="kaiju_tracking")
+    player.tap("Play Tokyo, even fight")
+    expect(player.button("Map of every model")).to_be_in_viewport(ratio=0.99)
+    player.tap("Count the armies")
+    assert player.game["state"]["monsters"][0]["at"] is None
+    player.page.goto("/")
+    player.tap("Tally: count the armies")
+    player.tap("Map of every model")
+    with player.within(1):
+        player.tap("Play Tokyo, even fight")
+    assert player.game["state"]["monsters"][0]["at"]
+
+
+def test_the_builder_asks_about_deployment_only_for_a_map(new_player):
+    player = new_player()
+    player.tap("Choose forces")
+    by_hand, tally = player.page.get_by_label("Deploy by hand"), player.page.get_by_text("Count the armies")
+    expect(by_hand).to_be_visible()
+    player.touch(tally)
+    expect(by_hand).to_be_hidden()
+    player.page.locator("[name=bot]").select_option("smart")
+    expect(by_hand).to_be_visible()
+    expect(tally).to_be_hidden()
+
+
+def test_the_rules_are_searched_by_id_title_and_text_with_no_request(new_player):
+    player = new_player()
+    player.tap("Rules")
+    page, requests = player.page, []
+    page.on("request", requests.append)
+
+    def found(words):
+        page.get_by_label("Search the rules").fill(words)
+        return page.locator("article:visible").evaluate_all("(rules) => rules.map((rule) => rule.id)")
+
+    everything = found("")
+    assert found("gz1") == found("GZ-1 ") == ["GZ-1"]
+    assert found("heal")[0] == "GZ-7"
+    assert "OG-8" in found("ogre's WEAPONS")
+    assert found("hovertruck counts spillover") == ["OG-9"]
+    assert found(MARKUP) == []
+    expect(page.locator("#found")).to_contain_text(f"Nothing found for “{MARKUP}”")
+    assert (found(" "), requests) == (everything, [])
+    player.touch(page.locator("summary", has_text="Cruise missiles"))
+    player.tap("The blast", "#contents")
+    expect(page.locator("#OG-28 h3")).to_be_in_viewport()

@@ -10,7 +10,7 @@ def test_tokyo_is_played_from_the_roster(new_player):
     player = new_player(UPRIGHT_TABLET, "light")
     assert player.page.evaluate("isSecureContext") is False
     player.tap("Set up: Oh, No, There Goes Tokyo")
-    player.touch(player.page.get_by_label("No positions"))
+    player.touch(player.page.get_by_text("Count the armies"))
     player.tap("Start the game")
     for chapter in (volleys, breathe_twice, missile, overrun, town_and_reactor, leave):
         chapter(player)

@@ -7,13 +7,13 @@ def test_the_builder_and_a_smaller_games_set_up_keep_their_entries(new_player):
     player = new_player()
     page = player.page
     page.goto("/new/tokyo")
-    page.get_by_label("Budget", exact=True).fill("150")
+    page.get_by_label("Points to spend", exact=True).fill("150")
     page.locator("[name=bot]").select_option("smart")
     player.tap("Forecast this fight")
     page.wait_for_url("**/forecast?*")
     for come_back in (page.go_back, page.reload):
         come_back()
-        expect(page.get_by_label("Budget", exact=True)).to_have_value("150")
+        expect(page.get_by_label("Points to spend", exact=True)).to_have_value("150")
         expect(page.locator("[name=bot]")).to_have_value("smart")
         expect(page.locator("#bill")).to_contain_text("of 150 points")
 

@@ -26,10 +26,12 @@ def pages(player):
 
 
 def setting_up(player):
+    player.tap("Map: map of every model")
+    yield "how-much-to-track"
     player.page.goto("/new/tokyo-dumb")
     yield "builder"
     player.tap("More: Superheavy tank")
-    player.touch(player.page.get_by_label("Deploy by dragging"))
+    player.touch(player.page.get_by_label("Deploy by hand"))
     player.button("Start anyway").wait_for()
     yield "builder-over-budget"
     player.tap("Start anyway")
@@ -275,7 +277,7 @@ PARTS = {
     by_tape: "*/tape.html */range.html */keypad.html",
     other_scenarios: "ogre/dialogs/sheet.html ogre/panels/recovery.html",
     solo: "*/play_solo.html */who_plays.html ogre/panels/orders.html */bot_has_no_order.html ogre/home/*",
-    setting_up: "*/force_builder.html */points_total.html */board_preview.html */place.html ogre/printing/*",
+    setting_up: "*/force_builder.* */points_total.* */board_preview.* */how_much.* */place.html ogre/printing/*",
     photo_pages: "ogre/photo/*",
     forecast_pages: "ogre/forecast/*",
     calculator_pages: "ogre/calculator/*",

@@ -18,9 +18,10 @@ def submit(client, path, **form):
     return client.post(path, data=form, headers=BROWSER, follow_redirects=True)
 
 
-def test_a_first_game_is_one_tap_from_home(client, service):
+def test_a_game_is_one_tap_from_home(client, service):
     page = client.get("/").text
-    assert all(text in page for text in ("Play Tokyo, even fight", "No games yet", 'href="/new/tokyo-even"'))
+    assert all(text in page for text in ("Play Tokyo, even fight", "New here?", 'href="/new/tokyo-even"'))
+    client.post("/tracking", data={"tracking": "tally"})
     started = client.post("/games", data={"scenario": "tokyo"})
     (game,) = service.games()
     assert (started.status_code, started.location) == (303, f"/games/{game.id}")
@@ -111,3 +112,20 @@ def test_export_warns_that_a_game_with_secrets_gives_only_a_public_record(client
     assert "public record" not in client.get("/").text
     service.create("megazilla")
     assert "public record" in client.get("/").text
+
+
+def test_the_latest_game_leads_and_the_rest_follow_what_people_come_for(client, service):
+    for name in ("Earlier", "Latest"):
+        service.create("tokyo", name)
+    page = client.get("/").text
+    order = [
+        "Latest",
+        "Record sheets",
+        "Play Tokyo",
+        "<b>Odds",
+        "Earlier",
+        "Open table",
+        "Megazilla",
+        "Backups",
+    ]
+    assert sorted(order, key=page.index) == order

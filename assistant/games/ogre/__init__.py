@@ -9,7 +9,18 @@ INFO = GameInfo(
     tagline="Ogre miniatures against the monster.",
     other_names=("Godzilla", "Gojira", "ゴジラ", "G.E.V.", "Ogres", "Ogre/G.E.V.", "Ogre Miniatures"),
     own_folders={"monsters": "monster", "rules": "rules", "forces": "force"},
-    addresses=("/forecast", "/house-rules", "/monsters", "/odds", "/photos", "/print", "/sheets", "/solo", "/tables", "/tracking"),
+    addresses=(
+        "/forecast",
+        "/house-rules",
+        "/monsters",
+        "/odds",
+        "/photos",
+        "/print",
+        "/sheets",
+        "/solo",
+        "/tables",
+        "/tracking",
+    ),
     top_links={"/odds": "Ogre odds"},
     # The published scenarios come first, and then the published ideas.
     leading_scenarios=(

@@ -2,6 +2,7 @@
 
 const box = document.getElementById("search");
 const found = document.getElementById("found");
+const results = document.getElementById("results");
 const rulebook = document.querySelector(".rulebook");
 
 const plain = (text) => text.toLowerCase().replaceAll("’", "'").replace(/[–−]/g, "-").replaceAll("″", '"');
@@ -19,7 +20,8 @@ function textNodesIn(element) {
 const rules = [...rulebook.querySelectorAll("article")].map((card) => {
   const nodes = textNodesIn(card);
   const link = rulebook.querySelector(`#contents [href="#${card.id}"]`);
-  return { card, link, nodes, text: plain(nodes.map((node) => node.data).join(" ")) };
+  const text = plain(nodes.map((node) => node.data).join(" "));
+  return { card, chapter: card.parentElement, link, nodes, text, title: plain(link.textContent) };
 });
 
 /** Marks each of the words in these rules, in a browser that can. */
@@ -42,34 +44,41 @@ function countInWords(count) {
   return count === 1 ? "1 rule found." : `${count} rules found.`;
 }
 
+/** Lists the rules that match, with those that have the words in their title first. */
+function matching(words) {
+  const hasAll = (text) => words.every((word) => text.includes(word));
+  const named = rules.filter(({ card }) => asId(card.id) === asId(box.value));
+  const others = rules.filter(({ text }) => hasAll(text));
+  return named.length > 0 ? named : others.sort((a, b) => hasAll(b.title) - hasAll(a.title));
+}
+
 function filter() {
   const words = plain(box.value).split(/\s+/).filter(Boolean);
-  const named = rules.filter(({ card }) => asId(card.id) === asId(box.value));
-  const shown = named.length ? named : rules.filter(({ text }) => words.every((word) => text.includes(word)));
-  for (const rule of rules) {
-    rule.card.hidden = !shown.includes(rule);
-    rule.link.hidden = rule.card.hidden;
+  const isSearching = words.length > 0;
+  const shown = matching(words);
+  results.replaceChildren();
+  for (const { card, chapter } of shown) {
+    (isSearching ? results : chapter).append(card);
   }
-  for (const group of rulebook.querySelectorAll(".chapter, details")) {
-    group.hidden = !group.querySelector(":scope > :is(article, a):not([hidden])");
+  for (const rule of rules) {
+    rule.link.hidden = !shown.includes(rule);
   }
   for (const subject of rulebook.querySelectorAll("details")) {
-    subject.open = words.length > 0;
+    subject.hidden = !subject.querySelector("a:not([hidden])");
+    subject.open = isSearching;
   }
-  rulebook.hidden = shown.length === 0;
-  rulebook.classList.toggle("searching", words.length > 0);
-  found.textContent = words.length > 0 ? countInWords(shown.length) : "";
+  document.getElementById("contents").hidden = shown.length === 0;
+  rulebook.classList.toggle("searching", isSearching);
+  found.textContent = isSearching ? countInWords(shown.length) : "";
   if (CSS.highlights) {
-    highlight(shown, named.length ? [] : words);
+    highlight(shown, words);
   }
 }
 
+// The results start just under the search box, clear of a tablet's keyboard.
 box.addEventListener("input", () => {
   filter();
-  const { top } = found.getBoundingClientRect();
-  if (top < box.getBoundingClientRect().bottom) {
-    found.scrollIntoView();
-  }
+  found.scrollIntoView();
 });
 
 box.nextElementSibling.addEventListener("click", () => {

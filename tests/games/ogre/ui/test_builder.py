@@ -77,10 +77,11 @@ def test_a_force_list_is_saved_and_loaded_for_another_side(client):
     [
         ("", {"rules": "gone"}, "no rule set “gone”"),
         ("", {"1.monster": "gone"}, "no monster “gone”"),
-        ("", {"budget": "7²"}, "Budget: That is not a whole number"),
-        ("", {"deployment": "scatter"}, "deployment"),
+        ("", {"budget": "7²"}, "Points to spend: That is not a whole number"),
+        ("", {"tracking": "map", "deployment": "scatter"}, "deployment"),
+        ("", {"tracking": "guess"}, "tracking"),
         ("", {"truck": 2000, "anyway": "yes"}, "at most 2,000 models"),
-        ("/sides/2/list", {"list": " "}, "needs a name"),
+        ("/sides/2/list", {"list": " "}, "give it a name"),
         ("/sides/2/list", {"list": "x" * 81}, "80"),
     ],
 )

@@ -15,6 +15,7 @@ from assistant.games.ogre.rules.name_lookup import known_id
 from assistant.games.ogre.rules.rulebook.recount_points import squads_by_side
 from assistant.games.ogre.rules.rulebook.stats import MonsterKind, Rulebook, standard_rulebook
 from assistant.games.ogre.rules.setup import forces
+from assistant.games.ogre.rules.setup.add_models import AddModels, add_models
 from assistant.games.ogre.rules.setup.auto_deploy import plan_deployment
 from assistant.games.ogre.rules.setup.deployment import Deploy, deploy
 from assistant.games.ogre.rules.setup.scenario import MAX_MODELS, Budget, OgreScenario, Side
@@ -50,6 +51,7 @@ class Setup(FrozenModel):
 
     `force` and `budget` are short for those of the first side that has an army. `monsters` join the rules.
     With `tracking` as `tally` or `sheets`, the first turn begins at once, with the positions set aside.
+    `add_models` lists commands of that type, which become part of the first step and cannot be undone.
     """
 
     force: Counts | None = None
@@ -60,6 +62,7 @@ class Setup(FrozenModel):
     rules: Rulebook | None = None
     deployment: Literal["auto", "by_hand", "none"] | None = None
     tracking: Tracking | None = None
+    add_models: tuple[AddModels, ...] = Field(default=(), max_length=20)
     anyway: bool = False
 
 
@@ -155,6 +158,13 @@ def build_lineup(scenario: OgreScenario, setup: Setup) -> Lineup:
 
 
 def start_game(scenario: OgreScenario, setup: Setup, step: Step) -> State:
+    state = _start_lineup(scenario, setup, step)
+    for command in setup.add_models:
+        state = add_models(state, command, step)
+    return state
+
+
+def _start_lineup(scenario: OgreScenario, setup: Setup, step: Step) -> State:
     lineup = build_lineup(scenario, setup)
     objections = list(lineup.objections())
     if objections and not setup.anyway:

@@ -49,6 +49,6 @@ SECTIONS = (
         FORCES,
         "Forces",
         _describe_force,
-        if_empty="None yet. Tap Choose forces on the home page, then Save list under Force lists.",
+        if_empty="None yet. Tap Choose forces on the home page, and then Save or load a force.",
     ),
 )

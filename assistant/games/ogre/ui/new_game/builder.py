@@ -68,7 +68,9 @@ def save_list(scenario_id: str, number: int) -> ResponseReturnValue:
     name = request.form.get(f"{side.prefix}list", "").strip()
     try:
         if form.faults or not name or not side.force:
-            raise Refusal("bad_force", " ".join(form.faults) or "To save a force, give it a name and at least one unit.")
+            raise Refusal(
+                "bad_force", " ".join(form.faults) or "To save a force, give it a name and at least one unit."
+            )
         saved = save_force(name, side.force)
     except Refusal as refusal:
         return _page(scenario_id, form, refusal.message), status_of(refusal)

@@ -115,7 +115,7 @@ class BuilderForm:
 
     @property
     def tracking(self) -> Tracking:
-        """The way to track that is ticked: at first the last battle's, or else the one that this device uses."""
+        """The way to track that is ticked. At first it is the last battle's, or this device's usual one."""
         usual = self.veteran.state.tracking if self.veteran else remembered_way() or "tally"
         return read_way(self.fields.get("tracking")) or usual
 

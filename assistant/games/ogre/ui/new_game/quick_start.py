@@ -1,5 +1,6 @@
-"""Starts a game from the home page in one tap, having asked once how much to track."""
+"""Opens record sheets from the home page in one tap, or a new game, having asked once how much to track."""
 
+import re
 from urllib.parse import urlencode
 
 from flask import Blueprint, redirect, render_template, request, url_for
@@ -10,10 +11,14 @@ from assistant.games.ogre.rules.state import Tracking
 from assistant.games.ogre.ui.library.lookups import ogre_scenario
 from assistant.games.ogre.ui.new_game.scenario_monsters import uses_edited_monster
 from assistant.games.ogre.ui.new_game.tracking_choice import read_way, remember_way, remembered_way
+from assistant.storage import GameListing
 from assistant.web.context import service
 from assistant.web.forms import request_id
 
 blueprint = Blueprint("ogre_quick_start", __name__)
+
+_SHEETS = "record-sheets"
+_SHEETS_SETUP = {"add_models": [{"kind": "godzilla"}]}
 
 
 def play(scenario_id: str, way: Tracking | None = None) -> Response:
@@ -40,3 +45,19 @@ def choose_how_much() -> Response:
         raise Refusal("bad_setup", "Choose Sheets, Tally or Map.")
     scenario_id = request.args.get("scenario")
     return remember_way(play(scenario_id, way) if scenario_id else redirect("/", 303), way)
+
+
+@blueprint.post("/sheets")
+def open_sheets() -> Response:
+    """Opens a fresh sheet for Godzilla. One that was opened earlier and never used will do."""
+    unused = next(filter(_is_unused_sheet, service().games()), None)
+    game = unused or service().create(_SHEETS, None, _SHEETS_SETUP, request_id())
+    return redirect(url_for("game_routes.play", game_id=game.id), 303)
+
+
+def _is_unused_sheet(game: GameListing) -> bool:
+    """Tells whether `open_sheets` made this game, and nobody has changed it or given it a name."""
+    usual_name = re.escape(service().scenario(_SHEETS).title) + r"( \(\d+\))?"
+    if game.revision or not re.fullmatch(usual_name, game.name):
+        return False
+    return service().journal.step(game.id, 0).command.get("setup") == _SHEETS_SETUP
