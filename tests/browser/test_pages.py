@@ -166,7 +166,7 @@ def test_the_rules_are_searched_by_id_title_and_text_with_no_request(new_player)
     player = new_player()
     player.tap("Rules")
     page, requests = player.page, []
-    page.on("request", requests.append)
+    page.on("request", lambda request: request.url.endswith("/icon.svg") or requests.append(request))
 
     def found(words):
         page.get_by_label("Search the rules").fill(words)

@@ -277,7 +277,7 @@ PARTS = {
     by_tape: "*/tape.html */range.html */keypad.html",
     other_scenarios: "ogre/dialogs/sheet.html ogre/panels/recovery.html",
     solo: "*/play_solo.html */who_plays.html ogre/panels/orders.html */bot_has_no_order.html ogre/home/*",
-    setting_up: "*/force_builder.* */points_total.* */board_preview.* */how_much.* */place.html ogre/printing/*",
+    setting_up: "*/force_builder.* */points_total.* */board_preview.* */how_much.* */place.* ogre/printing/*",
     photo_pages: "ogre/photo/*",
     forecast_pages: "ogre/forecast/*",
     calculator_pages: "ogre/calculator/*",

@@ -21,7 +21,6 @@ def submit(client, path, **form):
 def test_a_game_is_one_tap_from_home(client, service):
     page = client.get("/").text
     assert all(text in page for text in ("Play Tokyo, even fight", "New here?", 'href="/new/tokyo-even"'))
-    client.post("/tracking", data={"tracking": "tally"})
     started = client.post("/games", data={"scenario": "tokyo"})
     (game,) = service.games()
     assert (started.status_code, started.location) == (303, f"/games/{game.id}")

@@ -158,7 +158,7 @@ def test_ogres_own_routes_do_not_find_another_games_game(app, client, game):
 
 def test_the_home_page_offers_each_game_and_says_which_a_saved_one_is(client, game):
     page = client.get("/").text
-    assert re.findall("<h3>(.*?)</h3>", page)[0] == "Godzilla 2076"
+    assert page.index("Play Tokyo, even fight") < page.index("<h3>The Race</h3>")
     assert 'value="sprint" aria-label="Play: The Race"' in page
     assert "The Race · Score 0" in page
     assert f"/games/{game}/print" not in page

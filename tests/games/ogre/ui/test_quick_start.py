@@ -53,10 +53,10 @@ def test_record_sheets_are_not_listed_as_a_scenario(client, path):
 
 @pytest.mark.parametrize("way", WAYS)
 def test_the_first_game_asks_how_much_to_track_and_later_ones_do_not(client, service, opened, way):
-    question = client.post("/games", data={"scenario": "tokyo"}).location
+    question = client.post("/games?ask=1", data={"scenario": "tokyo"}).location
     assert ("How much should" in client.get(question).text, service.games()) == (True, [])
     assert opened(question, tracking=way).state.tracking == way
-    assert opened("/games", scenario="monster-hunt").state.tracking == way
+    assert opened("/games?ask=1", scenario="monster-hunt").state.tracking == way
     assert f"{way.title()}:" in Controls(client.get("/").text).text
     assert is_ticked(client, "/new/tokyo", way)
 
@@ -65,7 +65,7 @@ def test_the_way_is_changed_from_the_home_page_or_the_builder(client, service, o
     assert is_ticked(client, "/new/tokyo", "tally")
     assert (client.post("/tracking", data={"tracking": "sheets"}).location, service.games()) == ("/", [])
     assert opened("/new/tokyo", tracking="map", deployment="by_hand").state.phase == "setup"
-    assert opened("/games", scenario="tokyo").state.tracking == "map"
+    assert opened("/games?ask=1", scenario="tokyo").state.tracking == "map"
 
 
 def test_a_bad_answer_is_refused_and_a_bad_cookie_asks_again(client, service):
@@ -73,7 +73,7 @@ def test_a_bad_answer_is_refused_and_a_bad_cookie_asks_again(client, service):
     assert client.post("/tracking?scenario=megazilla", data={"tracking": "map"}).status_code == 404
     client.set_cookie("kaiju_tracking", "guess")
     assert 'href="/tracking"' not in client.get("/").text
-    assert client.post("/games", data={"scenario": "tokyo"}).location == "/tracking?scenario=tokyo"
+    assert client.post("/games?ask=1", data={"scenario": "tokyo"}).location == "/tracking?scenario=tokyo"
     assert service.games() == []
 
 
@@ -97,11 +97,15 @@ def test_the_next_battle_is_tracked_as_the_last_was(client, service, opened):
     client.post("/tracking", data={"tracking": "map"})
     last = service.create("tokyo", None, {"tracking": "tally"})
     assert is_ticked(client, f"/new/monster-hunt?after={last.id}&veteran=godzilla", "tally")
-    assert opened("/new/monster-hunt", after=last.id, veteran="godzilla").state.tracking == "tally"
+    assert (
+        opened("/new/monster-hunt", after=last.id, veteran="godzilla", tracking="tally").state.tracking
+        == "tally"
+    )
     assert is_ticked(client, "/new/tokyo", "map")
 
 
-def test_the_api_and_the_forecast_keep_to_the_map(client):
+def test_the_api_the_forecast_and_a_form_that_names_no_way_keep_to_the_map(client, opened):
+    assert opened("/games", scenario="tokyo").state.tracking == opened("/new/tokyo").state.tracking == "map"
     client.post("/tracking", data={"tracking": "tally"})
     game = client.post("/api/games", json={"scenario": "tokyo"}).json
     assert game["state"]["monsters"][0]["at"]

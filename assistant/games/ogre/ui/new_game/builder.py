@@ -55,7 +55,8 @@ def _start(scenario_id: str) -> ResponseReturnValue:
     except Refusal as refusal:
         return _page(scenario_id, form, refusal.message), status_of(refusal)
     response = redirect(url_for("game_routes.play", game_id=snapshot.id), 303)
-    return response if form.is_solo or form.veteran else remember_way(response, form.tracking)
+    is_own_choice = "tracking" in form.fields and not (form.is_solo or form.veteran)
+    return remember_way(response, form.tracking) if is_own_choice else response
 
 
 @blueprint.post("/new/<scenario_id>/sides/<int:number>/list")

@@ -198,6 +198,7 @@ class BuilderForm:
         veteran = self.veteran
         if veteran and EARLIER in chosen and veteran.monster.kind not in standard_rulebook().monsters:
             monsters[veteran.monster.kind] = veteran.species
+        way = "map" if self.is_solo else self.fields.get("tracking")
         with refuse_if_invalid("bad_setup"):
             return Setup.model_validate(
                 {
@@ -205,8 +206,8 @@ class BuilderForm:
                     "monsters": monsters,
                     "bots": {form.side.id: form.bot for form in self.sides if form.bot},
                     "rules": self.rules if self.rule_set else None,
-                    "tracking": "map" if self.uses_map else self.fields.get("tracking", self.tracking),
-                    "deployment": self.fields.get("deployment", "auto") if self.uses_map else None,
+                    "tracking": way,
+                    "deployment": self.fields.get("deployment", "auto") if way in (None, "map") else None,
                     "anyway": "anyway" in self.fields,
                 }
             )

@@ -22,12 +22,16 @@ _SHEETS_SETUP = {"add_models": [{"kind": "godzilla"}]}
 
 
 def play(scenario_id: str, way: Tracking | None = None) -> Response:
-    """Starts a scenario with its ready-made forces, or goes to the page that asks what it needs to know."""
+    """Starts a scenario with its ready-made forces, or goes to the page that asks what it needs to know.
+
+    The home page's buttons add `ask` to the address. Without it, a device with no usual way gets the map.
+    """
     if uses_edited_monster(ogre_scenario(scenario_id)):
         return redirect(url_for("game_routes.set_up", scenario_id=scenario_id), 303)
-    if not (way := way or remembered_way()):
+    way = way or remembered_way()
+    if way is None and "ask" in request.args:
         return redirect(f"/tracking?{urlencode({'scenario': scenario_id})}", 303)
-    game = service().create(scenario_id, None, {"tracking": way}, request_id())
+    game = service().create(scenario_id, None, {"tracking": way} if way else {}, request_id())
     return redirect(url_for("game_routes.play", game_id=game.id), 303)
 
 
