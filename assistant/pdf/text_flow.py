@@ -102,15 +102,19 @@ class TextFlow:
             self.page.lines([[(box.left, box.bottom), (box.right, box.bottom)], *rules], Pen(RULE, 0.4))
         self.y += line * 0.3
 
-    def grid(self, head: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
-        """Prints a table whose columns are as wide as their words. The first column names the row."""
-        widths = []
+    def grid(self, head: Sequence[str], rows: Sequence[Sequence[str]], pictures: Sequence[Cell] = ()) -> None:
+        """Prints a table whose columns are as wide as their words. Each row starts with any picture, then its name."""
+        widths, lead = [], 1.8 * self.size * LEADING * bool(pictures)
         for name, *cells in zip(head, *rows, strict=True):
             body = max((text_width(cell, self.size) for cell in cells), default=0)
             widths.append(max(text_width(name, self.size * 0.9, "bold"), body) + 2.5 * _PADDING)
-        widths[0] = min(widths[0], max(self.room.width - sum(widths[1:]), self.room.width / 2.4))
+        widths[0] = min(widths[0], max(self.room.width - lead - sum(widths[1:]), self.room.width / 2.4))
         first = TableColumn(head[0], widths[0], "left", wraps=True)
-        self.table([first, *map(TableColumn, head[1:], widths[1:])], rows)
+        columns = [first, *map(TableColumn, head[1:], widths[1:])]
+        if pictures:
+            self.table([TableColumn("", lead), *columns], ([each, *row] for each, row in zip(pictures, rows, strict=True)))
+        else:
+            self.table(columns, rows)
 
     def _cells(self, columns: Sequence[TableColumn], top: float, height: float) -> list[Rect]:
         scale = self.room.width / sum(column.share for column in columns)

@@ -6,6 +6,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from assistant.engine.text import CM_PER_INCH, inches
+from assistant.games.ogre.pictures import armies
 from assistant.games.ogre.rules.map_facts import footprint
 from assistant.games.ogre.rules.state import State
 from assistant.geometry.plane import Point
@@ -65,7 +66,6 @@ def draw_board(page: Page, box: Rect, state: State, labels: bool = True) -> Draw
 
 def draw_models(page: Page, drawn: DrawnBoard, state: State, labels: bool = True) -> None:
     """Draws the models on a printed board: monsters in black, the first army in white and others darker."""
-    armies = list(dict.fromkeys(unit.side for unit in state.units.values()))
     with page.clipped(drawn.box.inset(-0.12)):
         for monster in state.monsters.values():
             if monster.at and not monster.has_left and (shape := footprint(state, monster)):
@@ -76,7 +76,7 @@ def draw_models(page: Page, drawn: DrawnBoard, state: State, labels: bool = True
             if unit.at and unit.is_hulk:
                 page.text(drawn.point(unit.at), "✕", 6, align="centre")
             elif unit.at and unit.is_active and not unit.rides:
-                fill = (WHITE, BLACK, 0.78, 0.4)[armies.index(unit.side)]
+                fill = (WHITE, BLACK, 0.78, 0.4)[armies(state).index(unit.side)]
                 x, y = drawn.point(unit.at)
                 width = min(text_width(unit.label, 5, "bold"), 0.4) + 0.04 if labels else 0.05
                 height = 0.1 if labels else 0.05

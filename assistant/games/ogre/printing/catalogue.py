@@ -79,6 +79,26 @@ PRINTABLES: dict[str, Printable] = {
 }
 
 
+def has_no_board(state: State) -> bool:
+    """Tells whether a game is only record sheets, so that its board is empty and not worth showing."""
+    return state.scenario.is_blank_sheets and state.tracking != "map"
+
+
+def printables_for(state: State) -> dict[str, Printable]:
+    """Lists what is worth printing for a game. Record sheets alone need no scenario sheet and no labels."""
+    if not has_no_board(state):
+        return PRINTABLES
+    summaries = {
+        "sheets": "Each monster’s and Ogre’s sheet, with its boxes and any energy ledger.",
+        "report": "Losses and luck, and what changed in each turn.",
+    }
+    return {
+        what: replace(each, summary=summaries.get(what, each.summary))
+        for what, each in PRINTABLES.items()
+        if what not in ("scenario", "labels")
+    }
+
+
 def prepare_job(what: str, service: "GameService", game_id: str, job: PrintJob) -> PrintJob:
     """Adds to a print job what it needs from the game's history: the starting state, or the whole record."""
     printable = PRINTABLES[what]

@@ -55,17 +55,17 @@ def condition_text(state: State, paper: PrintSettings, model: Model) -> str:
 def _monster_notes(state: State, monster: Monster) -> dict[str, bool]:
     if not monster.is_active:
         return {"dead" if monster.is_dead else "has left the board": True}
-    side = state.scenario.side(monster.side)
+    side, follows_turns = state.scenario.side(monster.side), state.tracking != "sheets"
     stomped = ", ".join(map(state.name, monster.stomped))
     worst = max(filter(state.has, monster.wounds), key=monster.wounds.__getitem__, default=None)
     hurt = f"has lost {sum(monster.wounds.values()):.0f} body since his last turn"
     return {
-        f"arrives on turn {side.arrives}": state.turn < side.arrives,
-        f"has yet to enter by the {side.edge} edge": not monster.has_entered,
+        f"arrives on turn {side.arrives}": not state.has_arrived(side.id),
+        f"has yet to enter by the {side.edge} edge": follows_turns and not monster.has_entered,
         "knocked down": monster.is_down,
         f"standing order: {describe_order(monster)}": monster.order != "offer"
         and not is_dumb(state, monster),
-        f"{hurt}, most to {state.name(worst)}" if worst else hurt: bool(monster.wounds),
+        f"{hurt}, most to {state.name(worst)}" if worst else hurt: follows_turns and bool(monster.wounds),
         "in a crater since his turn began": bool(monster.basking),
         f"has stomped {stomped}": bool(stomped) and monster.side == state.side,
     }

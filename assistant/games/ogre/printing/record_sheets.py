@@ -2,8 +2,10 @@
 
 from assistant.engine.formatting import counted
 from assistant.engine.text import join_text, say
+from assistant.games.ogre.pictures import picture_of
 from assistant.games.ogre.printing import model_text
-from assistant.games.ogre.printing.catalogue import PrintJob
+from assistant.games.ogre.printing.force_tables import print_force
+from assistant.games.ogre.printing.catalogue import PrintJob, has_no_board
 from assistant.games.ogre.printing.monster_rules import dumb_orders, monster_rules
 from assistant.games.ogre.printing.overview_sheet import print_overview
 from assistant.games.ogre.printing.tick_boxes import boxes_cell, draw_fields, draw_move_track
@@ -16,44 +18,35 @@ from assistant.pdf.print_settings import PrintSettings
 from assistant.pdf.text_flow import Cell, TableColumn, TextFlow
 
 ROW = 0.235
-_FORCE_COLUMNS = (
-    TableColumn("Label", 0.56, "left", "bold"),
-    TableColumn("Unit", 1.1, "left"),
-    TableColumn("Att", 0.33),
-    TableColumn("Range", 0.56),
-    TableColumn("Def", 0.36),
-    TableColumn("Move", 0.88),
-    TableColumn("Pts", 0.33),
-    TableColumn("Disabled", 0.6),
-    TableColumn("Lost", 0.58),
-    TableColumn("From W", 0.58),
-    TableColumn("From N", 0.58),
-    TableColumn("Notes", 1.35, "left", wraps=True),
-)
 
 
 def document(job: PrintJob) -> Document:
     document, state = Document(job.name, job.paper), job.state
-    aside = "" if job.is_blank else turn.describe(state)
-    print_overview(document, state, job.is_blank)
+    aside = "" if job.is_blank else f"Turn {state.turn}" if state.tracking == "sheets" else turn.describe(state)
+    if not has_no_board(state):
+        print_overview(document, state, job.is_blank)
+    elif not state.models:
+        TextFlow.across_pages(document, "Record sheets").paragraph("Add a monster or an Ogre, and print again.")
     for monster in state.monsters.values():
         flow = TextFlow.across_pages(document, state.name(monster.id), aside, 8.5)
         _print_monster(flow, state, monster, job.is_blank)
     for side in state.scenario.sides:
         if units := [unit for unit in state.units.values() if unit.side == side.id]:
-            flow = TextFlow.across_pages(document, side.name, aside, 8)
+            flow = TextFlow.across_pages(document, "Record sheets" if has_no_board(state) else side.name, aside, 8)
             for ogre in (unit for unit in units if state.kind(unit).is_ogre):
                 _print_ogre(flow, state, ogre, job.is_blank)
             if others := [unit for unit in units if not state.kind(unit).is_ogre]:
                 points = points_of(state.rules, surviving_units(state, side.id))
                 worth = str(points) if job.is_blank else f"{points} of {state.fielded[side.id]}"
-                flow.section("Force", f"{counted(len(others), 'unit')} · {worth} points")
-                rows = (_force_row(state, job.paper, unit) for unit in others)
-                flow.table(_FORCE_COLUMNS, rows, ROW - 0.02, is_ruled=True)
+                units_too = f"{counted(len(others), 'unit')} · " * (state.tracking == "map")
+                flow.section("Force", f"{units_too}{worth} points")
+                print_force(flow, state, others)
     return document
 
 
-def _position_fields(paper: PrintSettings, model: Model) -> list[tuple[str, str, float]]:
+def _position_fields(state: State, paper: PrintSettings, model: Model) -> list[tuple[str, str, float]]:
+    if state.tracking != "map":
+        return []
     west, north = model_text.position_text(paper, model)
     facing = f"{model.facing:.0f}°" if west else ""
     return [("From the west", west, 1), ("From the north", north, 1), ("Facing, from north", facing, 1)]
@@ -68,7 +61,7 @@ def _print_monster(flow: TextFlow, state: State, monster: Monster, is_blank: boo
     kind, paper = state.species(monster), flow.page.paper
     now = {"Body": monster.body, "Energy": monster.energy, "Move": paper.length(kind.move_at(monster.body))}
     vitals = [(name, "" if is_blank else str(figure), 1.0) for name, figure in now.items()]
-    draw_fields(flow, [*vitals, *_position_fields(paper, monster)])
+    draw_fields(flow, [*vitals, *_position_fields(state, paper, monster)], picture_of(state, monster.id))
     if not is_blank:
         _print_condition(flow, state, monster)
     flow.section("Body", "Cross off from the top, and rub out as he heals")
@@ -106,7 +99,7 @@ def _print_ogre(flow: TextFlow, state: State, unit: Unit, is_blank: bool) -> Non
     flow.y += 0.04
     move = paper.exact(ogre_status.move_with_treads(rules, kind, unit.treads) if unit.is_active else 0)
     vitals = [("Treads", str(unit.treads) * (not is_blank), 1), ("Move", move * (not is_blank), 1)]
-    draw_fields(flow, [*vitals, *_position_fields(paper, unit)])
+    draw_fields(flow, [*vitals, *_position_fields(state, paper, unit)], picture_of(state, unit.id))
     if not is_blank:
         _print_condition(flow, state, unit)
     rows: list[list[Cell]] = []
@@ -127,22 +120,3 @@ def _print_ogre(flow: TextFlow, state: State, unit: Unit, is_blank: bool) -> Non
     )
     moves = [ogre_status.move_with_treads(rules, kind, treads + 1) for treads in range(kind.treads)]
     draw_move_track(flow, moves, unit.treads, ROW)
-
-
-def _force_row(state: State, paper: PrintSettings, unit: Unit) -> list[Cell]:
-    """Makes a unit's row of the force table. Infantry get a box for each squad that they have now."""
-    kind = state.kind(unit)
-    lost = unit.squads * (unit.status == "destroyed")
-    return [
-        unit.label,
-        f"{kind.word} × {unit.squads}" if kind.is_infantry else kind.name,
-        str(kind.attack * unit.squads or "–"),
-        paper.exact(kind.range) if kind.range else "–",
-        "–" if kind.laser or kind.is_off_board else str(kind.defence * unit.squads),
-        model_text.move_text(state, paper, unit),
-        str(points_of(state.rules, [unit]) or "–"),
-        boxes_cell(kind.is_vehicle, unit.is_active and unit.is_disabled, 0.13),
-        boxes_cell(unit.squads, lost, 0.13),
-        *model_text.position_text(paper, unit),
-        model_text.condition_text(state, paper, unit),
-    ]

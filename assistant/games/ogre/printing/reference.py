@@ -6,6 +6,7 @@ from assistant.engine.text import join_text
 from assistant.games.ogre.printing.catalogue import PrintJob
 from assistant.games.ogre.printing.model_text import changed_rules
 from assistant.games.ogre.printing.reference_text import ReferenceTopic, reference_topics
+from assistant.games.ogre.printing.silhouettes import silhouette_cell
 from assistant.pdf.pages import Document, Page, Rect
 from assistant.pdf.text_flow import TextFlow
 
@@ -47,7 +48,7 @@ def _print_topic(flow: TextFlow, topic: ReferenceTopic, is_changed: bool) -> Non
     aside = " · ".join(part for part in (*topic.rules[:1], source) if part)
     flow.section(topic.title + " ★" * is_changed, aside, keep=rows * flow.size * 1.6 / 72)
     if topic.table:
-        flow.grid(*topic.table)
+        flow.grid(*topic.table, [silhouette_cell(picture) for picture in topic.pictures])
     for line in topic.lines:
         lead, text = ("", line) if isinstance(line, str) else line
         flow.paragraph(text, lead, flow.size / 11 * bool(lead))

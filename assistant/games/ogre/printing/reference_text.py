@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from assistant.engine.formatting import counted
 from assistant.engine.rule_text import RuleTable
+from assistant.games.ogre.pictures import picture_of_kind
 from assistant.games.ogre.printing.blast_table import blast_notes, blast_table
 from assistant.games.ogre.printing.monster_rules import monster_rules
 from assistant.games.ogre.rules.movement.terrain_costs import MOVEMENT_TYPES, OBSTACLE_LINES, SURFACES, Going
@@ -28,6 +29,7 @@ class ReferenceTopic:
     source: str
     lines: Sequence[TopicLine]
     table: TopicTable | None = None
+    pictures: Sequence[str] = ()
 
 
 def reference_topics(state: State, paper: PrintSettings) -> list[ReferenceTopic]:
@@ -87,7 +89,7 @@ def _combat_topics(state: State, paper: PrintSettings, tables: dict[str, TopicTa
 
 
 def _unit_topics(state: State, paper: PrintSettings) -> list[ReferenceTopic]:
-    rows, fielded = [], {unit.kind for unit in state.units.values()}
+    rows, pictures, fielded = [], [], {unit.kind for unit in state.units.values()}
     for key, kind in state.rules.units.items():
         if key in fielded and not (kind.is_ogre or kind.is_off_board):
             cells = {
@@ -101,8 +103,9 @@ def _unit_topics(state: State, paper: PrintSettings) -> list[ReferenceTopic]:
             ours = HOUSE_RULE_COLUMNS.get(key, ())
             marked = (cell + "†" * (name in ours) for name, cell in cells.items())
             rows.append([kind.name + ", a squad" * kind.is_infantry, *marked])
+            pictures.append(picture_of_kind(state.rules, key))
     head = ("Unit", "Att", "Range", "Def", "Move", "2nd", "Moves as")
-    return [ReferenceTopic("Units in this game", ("OG-13",), "hex game", [], (head, rows))] * bool(rows)
+    return [ReferenceTopic("Units in this game", ("OG-13",), "hex game", [], (head, rows), pictures)] * bool(rows)
 
 
 def _weapon_topics(state: State, paper: PrintSettings) -> list[ReferenceTopic]:

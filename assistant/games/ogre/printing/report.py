@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from assistant.games.ogre.printing.board import draw_board, draw_key, draw_models
-from assistant.games.ogre.printing.catalogue import PrintJob
+from assistant.games.ogre.printing.catalogue import PrintJob, has_no_board
 from assistant.games.ogre.report import luck
 from assistant.games.ogre.report.graphs import Graph
 from assistant.games.ogre.report.history import BattleRecord
@@ -32,7 +32,8 @@ def document(job: PrintJob) -> Document:
     pages = Document(job.name, job.paper)
     flow = TextFlow.across_pages(pages, "Battle report", job.name)
     _print_verdict(flow, report)
-    _print_battle_map(flow, report, end)
+    if not has_no_board(end):
+        _print_battle_map(flow, report, end)
     _print_luck(flow, report)
     _print_graphs(flow, report)
     _print_losses(flow, report)

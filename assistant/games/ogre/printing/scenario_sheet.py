@@ -4,6 +4,9 @@ from collections import Counter
 from dataclasses import replace
 
 from assistant.engine.formatting import counted, listed
+from assistant.games.ogre.pictures import picture_of_kind, picture_of
+from assistant.games.ogre.printing.silhouettes import draw_silhouette
+from assistant.pdf.text_layout import text_width
 from assistant.games.ogre.printing.board import DrawnBoard, draw_board, draw_caption, draw_key
 from assistant.games.ogre.printing.catalogue import PrintJob
 from assistant.games.ogre.rules.setup.auto_deploy import zone_of
@@ -50,7 +53,7 @@ def _sheet(job: PrintJob, map_height: float, type_size: float) -> Document:
     for index, side in enumerate(scenario.sides):
         flow.y += 0.05 * bool(index)
         flow.paragraph(_side_terms(state, paper, side), side.name, 1.3)
-        flow.paragraph(_force_text(state, side), "", 1.3)
+        _print_force(flow, state, side, 1.3)
     if scenario.board.structures:
         structures = (f"{each.name}, {each.structure_points} SP" for each in scenario.board.structures)
         flow.paragraph("; ".join(structures) + ".", "Structures", 1.3)
@@ -114,22 +117,30 @@ def _side_terms(state: State, paper: PrintSettings, side: Side) -> str:
         f"The monster {start}{f' on turn {side.arrives}' * (side.arrives > 1)}.": side.monster,
         f"May leave by {exits}." if side.leaves_by else "May not leave.": True,
         f"The budget is {side.budget} points{squads}.": side.budget,
+        f"Cruise missiles aside, it fields {state.fielded[side.id]} points.": state.fielded[side.id],
         f"Allied with {', '.join(allies)}.": allies,
     }
     return " ".join(term for term, holds in terms.items() if holds)
 
 
-def _force_text(state: State, side: Side) -> str:
-    counts = Counter[str]()
-    for unit in state.units.values():
-        if unit.side == side.id:
-            counts[state.kind(unit).counted_name] += unit.squads
-    models = [
-        f"{state.species(monster).name}, with {monster.body} body and {monster.energy} energy"
-        for monster in state.monsters.values()
-        if monster.side == side.id
+def _print_force(flow: TextFlow, state: State, side: Side, indent: float) -> None:
+    """Prints a side's monsters and how many it has of each kind, side by side with their silhouettes."""
+    counts = Counter(unit.kind for unit in state.units.values() if unit.side == side.id for _ in range(unit.squads))
+    entries = [
+        (picture_of(state, each.id), f"{each.label or state.species(each).name}, with {each.body} body and {each.energy} energy")
+        for each in state.monsters.values()
+        if each.side == side.id
     ]
-    models += [f"{count} × {name}" for name, count in counts.items()]
-    fielded = state.fielded[side.id]
-    points = f" Cruise missiles aside, that is {fielded} points." if fielded else ""
-    return f"Fields {listed(models)}.{points}" if models else ""
+    entries += [
+        (picture_of_kind(state.rules, kind), f"{count} × {state.rules.units[kind].counted_name}")
+        for kind, count in counts.items()
+    ]
+    height = flow.size / 38
+    lead, row, x = 1.6 * height + 0.04, flow.room, flow.room.right
+    for picture, words in entries:
+        width = min(text_width(words, flow.size) + 0.01, flow.room.width - indent - lead)
+        if x + lead + width > row.right:
+            row, x = flow.take(height + 0.02), flow.room.left + indent
+        draw_silhouette(flow.page, Rect(x, row.top, lead - 0.04, height), picture)
+        flow.page.text((x + lead, row.centre[1]), words, flow.size, width=width)
+        x += lead + width + 0.14

@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from itertools import groupby
 
+from assistant.games.ogre.printing.silhouettes import draw_silhouette
 from assistant.pdf.pages import BLACK, GREY, WHITE, Page, Pen, Rect
 from assistant.pdf.text_flow import Cell, TextFlow
 
 _SPENT = Pen(weight=0.5, fill=0.82)
 _TAG = 0.8
+_PICTURE = 1.08
 
 
 def mark_box(page: Page, box: Rect, is_marked: bool, number: str = "") -> None:
@@ -58,9 +60,12 @@ def draw_move_track(flow: TextFlow, moves: Sequence[float], left: int, height: f
     flow.y += 0.08
 
 
-def draw_fields(flow: TextFlow, entries: Sequence[tuple[str, str, float]]) -> None:
-    """Draws a row of boxes to write in. Each entry is a name, a value and a share of the width."""
+def draw_fields(flow: TextFlow, entries: Sequence[tuple[str, str, float]], picture: str = "") -> None:
+    """Draws a row of boxes to write in, after any silhouette. Each is a name, a value and a share of the width."""
     row, gap = flow.take(0.62), 0.08
+    if picture:
+        draw_silhouette(flow.page, Rect(row.left, row.top - 0.04, _PICTURE - gap, 0.6), picture)
+        row = Rect(row.left + _PICTURE, row.top, row.width - _PICTURE, row.height)
     scale, x = (row.width - gap * (len(entries) - 1)) / sum(share for *_, share in entries), row.left
     for name, value, share in entries:
         box = Rect(x, row.top, share * scale, 0.52)

@@ -43,9 +43,9 @@ def page() -> str:
 
 @blueprint.get("/games/<game_id>/print")
 def game_page(game_id: str) -> str:
-    return render_template(
-        "ogre/printing/page.html", game=service().open(game_id), printables=PRINTABLES, paper=paper()
-    )
+    game = service().open(game_id)
+    printables = catalogue.printables_for(game.state)
+    return render_template("ogre/printing/page.html", game=game, printables=printables, paper=paper())
 
 
 @blueprint.get("/print/<what>.pdf")
