@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING
 from assistant.engine.right_to_left import RightToLeftNames
 from assistant.engine.steps import Step
 from assistant.games.ogre.report.history import BattleRecord, load_record
-from assistant.games.ogre.rules.setup.forces import new_unit
+from assistant.games.ogre.rules.setup.forces import create_units, new_unit
 from assistant.games.ogre.rules.setup.new_game import Setup, start_game
 from assistant.games.ogre.rules.setup.scenario import OgreScenario
-from assistant.games.ogre.rules.state import Monster, State
+from assistant.games.ogre.rules.state import LedgerRow, Monster, State, Unit
 from assistant.pdf.print_settings import PrintSettings
 from assistant.storage.find_player_text import player_texts_in
 
@@ -122,18 +122,31 @@ def pdf_of_new_game(what: str, scenario: OgreScenario, paper: PrintSettings, is_
 
 
 def _blank_state(first: State, now: State) -> State:
-    """Returns the state for blank sheets: the starting forces, undamaged and off the map."""
+    """Returns the state for blank sheets: the game's models as they began, undamaged and off the map."""
+    monsters = {}
+    for each in now.monsters.values():
+        began = first.monsters.get(each.id, each).ledger[0]
+        ledger, body = (LedgerRow(began.turn, began.start),), now.species(each).body
+        monsters[each.id] = Monster(each.id, each.kind, each.side, body, began.start, ledger, label=each.label)
+    return replace(
+        first, rules=now.rules, units=_blank_units(first, now), monsters=monsters, fielded=now.fielded, squads_fielded=now.squads_fielded, tracking=now.tracking
+    )
+
+
+def _blank_units(first: State, now: State) -> dict[str, Unit]:
+    """Makes every unit anew. Infantry keep their first groups, unless squads were added or taken out."""
+    is_regrouped = first.squads_fielded != now.squads_fielded
+    groups = [unit for unit in first.units.values() if first.kind(unit).is_infantry and not is_regrouped]
+    others = [unit for unit in now.units.values() if not now.kind(unit).is_infantry]
     units = {
         unit.id: replace(
             new_unit(now.rules, {}, unit.kind, unit.side, unit.squads),
             id=unit.id,
             label=now.units.get(unit.id, unit).label,
         )
-        for unit in first.units.values()
+        for unit in (*others, *groups)
         if unit.kind in now.rules.units
     }
-    monsters = {
-        each.id: Monster(each.id, each.kind, each.side, now.species(each).body, each.energy, each.ledger)
-        for each in first.monsters.values()
-    }
-    return replace(first, rules=now.rules, units=units, monsters=monsters)
+    for side, squads in now.squads_fielded.items() if is_regrouped else ():
+        units = create_units(now.rules, units, side, squads)
+    return units

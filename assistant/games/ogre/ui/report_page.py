@@ -6,6 +6,7 @@ from functools import lru_cache
 from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
+from assistant.games.ogre.printing.catalogue import has_no_board
 from assistant.games.ogre.report import luck
 from assistant.games.ogre.report.history import BattleRecord, load_record
 from assistant.games.ogre.report.summary import build_report
@@ -58,6 +59,7 @@ def page(game_id: str) -> ResponseReturnValue:
         turn=turn,
         log=[line for line in record.events(span.first, span.last) if line.kind != "chore"],
         state=state,
+        has_board=not has_no_board(snapshot.state),
         tracks=tracks,
         milestones=[] if turn else tracks_to_label(state, tracks, label_spacing),
         style_of=style_of,
