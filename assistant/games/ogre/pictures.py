@@ -53,7 +53,9 @@ def side_colour(state: State, side: str) -> str:
 
 
 def _is_only_monsters(state: State, side: Side) -> bool:
-    return state.has_monster(side.id) and side.id not in armies(state) and not (side.monster and side.has_army)
+    return (
+        state.has_monster(side.id) and side.id not in armies(state) and not (side.monster and side.has_army)
+    )
 
 
 def side_mark(state: State, side: str) -> str:

@@ -42,7 +42,9 @@ def test_every_shipped_kind_has_its_own_picture():
 
 
 def test_no_two_pictures_are_alike_at_40_pixels():
-    alike = [(one, other) for one, other in combinations(shapes(), 2) if (pixels(one) ^ pixels(other)).sum() < 40]
+    alike = [
+        (one, other) for one, other in combinations(shapes(), 2) if (pixels(one) ^ pixels(other)).sum() < 40
+    ]
     assert alike == []
 
 

@@ -127,9 +127,17 @@ def _blank_state(first: State, now: State) -> State:
     for each in now.monsters.values():
         began = first.monsters.get(each.id, each).ledger[0]
         ledger, body = (LedgerRow(began.turn, began.start),), now.species(each).body
-        monsters[each.id] = Monster(each.id, each.kind, each.side, body, began.start, ledger, label=each.label)
+        monsters[each.id] = Monster(
+            each.id, each.kind, each.side, body, began.start, ledger, label=each.label
+        )
     return replace(
-        first, rules=now.rules, units=_blank_units(first, now), monsters=monsters, fielded=now.fielded, squads_fielded=now.squads_fielded, tracking=now.tracking
+        first,
+        rules=now.rules,
+        units=_blank_units(first, now),
+        monsters=monsters,
+        fielded=now.fielded,
+        squads_fielded=now.squads_fielded,
+        tracking=now.tracking,
     )
 
 
@@ -149,4 +157,5 @@ def _blank_units(first: State, now: State) -> dict[str, Unit]:
     }
     for side, squads in now.squads_fielded.items() if is_regrouped else ():
         units = create_units(now.rules, units, side, squads)
-    return units
+    kinds = list(now.rules.units)
+    return dict(sorted(units.items(), key=lambda entry: kinds.index(entry[1].kind)))

@@ -21,7 +21,7 @@ _FIGURES = (
     TableColumn("Pts", 0.33),
 )
 _BY_UNIT = (
-    TableColumn("Label", 0.56, "left", "bold"),
+    TableColumn("Label", 0.54, "left", "bold"),
     TableColumn("", 0.38),
     TableColumn("Unit", 1.1, "left"),
     *_FIGURES,
@@ -29,14 +29,14 @@ _BY_UNIT = (
     TableColumn("Lost", 0.58),
     TableColumn("From W", 0.58),
     TableColumn("From N", 0.58),
-    TableColumn("Notes", 1.2, "left", wraps=True),
+    TableColumn("Notes", 1.44, "left", wraps=True),
 )
 _BY_KIND = (
     TableColumn("", 0.56),
-    TableColumn("Unit", 1.25, "left", "bold", wraps=True),
+    TableColumn("Unit", 1.5, "left", "bold", wraps=True),
     *_FIGURES,
     TableColumn("Cross off each one lost", 2.1, "left"),
-    TableColumn("Notes", 1.5, "left", wraps=True),
+    TableColumn("Notes", 1.3, "left", wraps=True),
 )
 
 
@@ -86,7 +86,7 @@ def _kind_rows(state: State, paper: PrintSettings, alike: list[Unit]) -> Iterato
     whole, conditions = max(left, fielded), Counter[str]()
     for unit in kept:
         conditions[model_text.condition_text(state, paper, unit)] += unit.squads
-    notes = ". ".join(f"{count}: {words}" for words, count in conditions.items() if words)
+    notes = ". ".join(f"{count}: " * (count < left) + words for words, count in conditions.items() if words)
     start: list[Cell] = [
         silhouette_cell(picture_of(state, first.id)),
         f"{left} × {kind.counted_name}",

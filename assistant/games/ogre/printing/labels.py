@@ -2,11 +2,11 @@
 
 from assistant.engine.text import inches, say
 from assistant.games.ogre.pictures import MARKS, picture_of, side_mark
-from assistant.games.ogre.printing.silhouettes import draw_silhouette
-from assistant.pdf.text_layout import text_width
 from assistant.games.ogre.printing.catalogue import PrintJob
+from assistant.games.ogre.printing.silhouettes import draw_silhouette
 from assistant.games.ogre.rules.state import Model, Monster, State
 from assistant.pdf.pages import BLACK, GREY, WHITE, Document, Page, Pen, Rect
+from assistant.pdf.text_layout import text_width
 from assistant.pdf.true_scale import scale_check_flow
 
 GAP = 0.06

@@ -4,8 +4,8 @@ from assistant.engine.formatting import counted
 from assistant.engine.text import join_text, say
 from assistant.games.ogre.pictures import picture_of
 from assistant.games.ogre.printing import model_text
-from assistant.games.ogre.printing.force_tables import print_force
 from assistant.games.ogre.printing.catalogue import PrintJob, has_no_board
+from assistant.games.ogre.printing.force_tables import print_force
 from assistant.games.ogre.printing.monster_rules import dumb_orders, monster_rules
 from assistant.games.ogre.printing.overview_sheet import print_overview
 from assistant.games.ogre.printing.tick_boxes import boxes_cell, draw_fields, draw_move_track
@@ -22,17 +22,23 @@ ROW = 0.235
 
 def document(job: PrintJob) -> Document:
     document, state = Document(job.name, job.paper), job.state
-    aside = "" if job.is_blank else f"Turn {state.turn}" if state.tracking == "sheets" else turn.describe(state)
+    aside = (
+        "" if job.is_blank else f"Turn {state.turn}" if state.tracking == "sheets" else turn.describe(state)
+    )
     if not has_no_board(state):
         print_overview(document, state, job.is_blank)
     elif not state.models:
-        TextFlow.across_pages(document, "Record sheets").paragraph("Add a monster or an Ogre, and print again.")
+        TextFlow.across_pages(document, "Record sheets").paragraph(
+            "Add a monster or an Ogre, and print again."
+        )
     for monster in state.monsters.values():
         flow = TextFlow.across_pages(document, state.name(monster.id), aside, 8.5)
         _print_monster(flow, state, monster, job.is_blank)
     for side in state.scenario.sides:
         if units := [unit for unit in state.units.values() if unit.side == side.id]:
-            flow = TextFlow.across_pages(document, "Record sheets" if has_no_board(state) else side.name, aside, 8)
+            flow = TextFlow.across_pages(
+                document, "Record sheets" if has_no_board(state) else side.name, aside, 8
+            )
             for ogre in (unit for unit in units if state.kind(unit).is_ogre):
                 _print_ogre(flow, state, ogre, job.is_blank)
             if others := [unit for unit in units if not state.kind(unit).is_ogre]:

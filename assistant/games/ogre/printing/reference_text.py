@@ -105,7 +105,9 @@ def _unit_topics(state: State, paper: PrintSettings) -> list[ReferenceTopic]:
             rows.append([kind.name + ", a squad" * kind.is_infantry, *marked])
             pictures.append(picture_of_kind(state.rules, key))
     head = ("Unit", "Att", "Range", "Def", "Move", "2nd", "Moves as")
-    return [ReferenceTopic("Units in this game", ("OG-13",), "hex game", [], (head, rows), pictures)] * bool(rows)
+    return [ReferenceTopic("Units in this game", ("OG-13",), "hex game", [], (head, rows), pictures)] * bool(
+        rows
+    )
 
 
 def _weapon_topics(state: State, paper: PrintSettings) -> list[ReferenceTopic]:

@@ -3,12 +3,11 @@
 from collections import Counter
 from dataclasses import replace
 
-from assistant.engine.formatting import counted, listed
-from assistant.games.ogre.pictures import picture_of_kind, picture_of
-from assistant.games.ogre.printing.silhouettes import draw_silhouette
-from assistant.pdf.text_layout import text_width
+from assistant.engine.formatting import counted
+from assistant.games.ogre.pictures import picture_of, picture_of_kind
 from assistant.games.ogre.printing.board import DrawnBoard, draw_board, draw_caption, draw_key
 from assistant.games.ogre.printing.catalogue import PrintJob
+from assistant.games.ogre.printing.silhouettes import draw_silhouette
 from assistant.games.ogre.rules.setup.auto_deploy import zone_of
 from assistant.games.ogre.rules.setup.scenario import Side
 from assistant.games.ogre.rules.state import State
@@ -23,6 +22,7 @@ from assistant.geometry.plane import Point
 from assistant.pdf.pages import BLACK, WHITE, Document, Page, Pen, Rect
 from assistant.pdf.print_settings import PrintSettings
 from assistant.pdf.text_flow import TableColumn, TextFlow
+from assistant.pdf.text_layout import text_width
 
 # Each layout is a map height and a type size. The first that fits one page is used, or else the first.
 _LAYOUTS = ((6.4, 9), (5.6, 8.5), (4.9, 8), (4.3, 7.5))
@@ -125,9 +125,14 @@ def _side_terms(state: State, paper: PrintSettings, side: Side) -> str:
 
 def _print_force(flow: TextFlow, state: State, side: Side, indent: float) -> None:
     """Prints a side's monsters and how many it has of each kind, side by side with their silhouettes."""
-    counts = Counter(unit.kind for unit in state.units.values() if unit.side == side.id for _ in range(unit.squads))
+    counts = Counter(
+        unit.kind for unit in state.units.values() if unit.side == side.id for _ in range(unit.squads)
+    )
     entries = [
-        (picture_of(state, each.id), f"{each.label or state.species(each).name}, with {each.body} body and {each.energy} energy")
+        (
+            picture_of(state, each.id),
+            f"{each.label or state.species(each).name}, with {each.body} body and {each.energy} energy",
+        )
         for each in state.monsters.values()
         if each.side == side.id
     ]

@@ -1,6 +1,6 @@
 """Draws the silhouettes on paper, from the same file that the screen uses."""
 
-from functools import cache, partial
+from functools import cache
 from importlib.resources import files
 from xml.etree import ElementTree
 

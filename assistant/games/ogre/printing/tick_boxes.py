@@ -61,7 +61,7 @@ def draw_move_track(flow: TextFlow, moves: Sequence[float], left: int, height: f
 
 
 def draw_fields(flow: TextFlow, entries: Sequence[tuple[str, str, float]], picture: str = "") -> None:
-    """Draws a row of boxes to write in, after any silhouette. Each is a name, a value and a share of the width."""
+    """Draws any silhouette, then boxes to write in. Each has a name, a value and a share of the width."""
     row, gap = flow.take(0.62), 0.08
     if picture:
         draw_silhouette(flow.page, Rect(row.left, row.top - 0.04, _PICTURE - gap, 0.6), picture)

@@ -24,8 +24,12 @@ def crossed_boxes(sheet):
 @pytest.fixture
 def sheets(service):
     game = StoredGame(service, "record-sheets").do("add_models", kind="godzilla", count=2)
-    game.do("add_models", kind="mark-5").do("rename", labels={"godzilla-2": "Junior", "mark-5-1": "Old Ironsides"})
-    game.do("take_hit", target="godzilla-2", strength=12).do("take_hit", target="mark-5-1/treads", strength=13)
+    game.do("add_models", kind="mark-5").do(
+        "rename", labels={"godzilla-2": "Junior", "mark-5-1": "Old Ironsides"}
+    )
+    game.do("take_hit", target="godzilla-2", strength=12).do(
+        "take_hit", target="mark-5-1/treads", strength=13
+    )
     return game.do("set_boxes", target="mark-5-1/missile", left=4)
 
 
@@ -52,11 +56,13 @@ def test_labels_give_a_monsters_name(sheets):
 
 def test_only_a_game_with_a_board_offers_its_scenario_and_labels(client, sheets):
     def offered():
-        return list(dict.fromkeys(re.findall(r"/print/(\w+)\.pdf", client.get(f"/games/{sheets.id}/print").text)))
+        return list(
+            dict.fromkeys(re.findall(r"/print/(\w+)\.pdf", client.get(f"/games/{sheets.id}/print").text))
+        )
 
     assert offered() == ["sheets", "reference", "template", "gauge", "rulers", "report"]
     assert "N↑" not in printed(sheets, "report")[0].text
-    sheets.do("track", tracking="map")
+    sheets.do("track", way="map")
     assert offered() == list(PRINTABLES)
 
 
