@@ -103,7 +103,7 @@ class TextFlow:
         self.y += line * 0.3
 
     def grid(self, head: Sequence[str], rows: Sequence[Sequence[str]], pictures: Sequence[Cell] = ()) -> None:
-        """Prints a table whose columns are as wide as their words. A row starts with any picture and its name."""
+        """Prints a table with columns as wide as their words. A row starts with any picture and its name."""
         widths, lead = [], 1.8 * self.size * LEADING * bool(pictures)
         for name, *cells in zip(head, *rows, strict=True):
             body = max((text_width(cell, self.size) for cell in cells), default=0)

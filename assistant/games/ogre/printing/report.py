@@ -1,9 +1,11 @@
 """Prints the battle report: the verdict and the map, luck, graphs and losses, and then each turn."""
 
 from collections.abc import Iterable, Sequence
+from itertools import chain, repeat
 
 from assistant.games.ogre.printing.board import draw_board, draw_key, draw_models
 from assistant.games.ogre.printing.catalogue import PrintJob, has_no_board
+from assistant.games.ogre.printing.silhouettes import silhouette_cell
 from assistant.games.ogre.report import luck
 from assistant.games.ogre.report.graphs import Graph
 from assistant.games.ogre.report.history import BattleRecord
@@ -102,7 +104,13 @@ def _print_losses(flow: TextFlow, report: BattleReport) -> None:
         table = losses.table
         flow.section(f"Losses: {table.title}", keep=0.4)
         if table.rows:
-            flow.table([TableColumn(table.head[0], 3, "left"), *map(TableColumn, table.head[1:])], table.rows)
+            columns = [
+                TableColumn("", 0.35),
+                TableColumn(table.head[0], 3, "left"),
+                *map(TableColumn, table.head[1:]),
+            ]
+            pictures = chain(map(silhouette_cell, losses.pictures), repeat(""))
+            flow.table(columns, ([next(pictures), *row] for row in table.rows), 0.22)
         for remark in losses.remarks or ["No models."] * (not table.rows):
             flow.paragraph(remark)
 

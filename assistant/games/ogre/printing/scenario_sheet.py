@@ -25,7 +25,7 @@ from assistant.pdf.text_flow import TableColumn, TextFlow
 from assistant.pdf.text_layout import text_width
 
 # Each layout is a map height and a type size. The first that fits one page is used, or else the first.
-_LAYOUTS = ((6.4, 9), (5.6, 8.5), (4.9, 8), (4.3, 7.5))
+_LAYOUTS = ((6.4, 9), (5.6, 8.5), (4.9, 8), (4.3, 7.5), (3.8, 7.5))
 _HOW_COUNTED = {
     "structure": "A structure is counted in SP, and stands while it has any.",
     "town": "A town is counted in blocks that are not rubble.",

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from assistant.engine.advice import AdviceTable
 from assistant.engine.formatting import counted, listed
+from assistant.games.ogre.pictures import picture_of_kind, side_colour
 from assistant.games.ogre.report.earlier_states import comparable, repriced
 from assistant.games.ogre.rules.state import Monster, State, Unit
 from assistant.games.ogre.rules.tally.words import names_of
@@ -16,10 +17,15 @@ MAX_NAMED = 12
 
 @dataclass(frozen=True, slots=True)
 class Losses:
-    """The report's table and remarks on the losses of one side, or on the damage to the scenery."""
+    """The report's table and remarks on the losses of one side, or on the damage to the scenery.
+
+    `pictures` names the silhouettes for the table's first rows, which are its kinds of unit.
+    """
 
     table: AdviceTable
     remarks: tuple[str, ...]
+    pictures: tuple[str, ...] = ()
+    colour: str = "grey"
 
 
 def destroyed_between(before: State, after: State) -> list[Unit]:
@@ -40,12 +46,12 @@ def loss_tables(first: State, end: State) -> tuple[Losses, ...]:
         was, now = (points_of(state.rules, surviving_units(state, side.id)) for state in (first, start))
         if was != now:
             remarks.append(f"Points are at the present prices. At the start the same force cost {was}.")
-        sides.append(Losses(_side_table(start, fielded, end, side.id), tuple(remarks)))
+        sides.append(_side_losses(start, fielded, end, side.id, tuple(remarks)))
     ground = tuple(_scenery_damage(start, end))
     return (*sides, *[Losses(AdviceTable("Buildings and ground", (), ()), ground)] * bool(ground))
 
 
-def _side_table(start: State, fielded: State, end: State, side: str) -> AdviceTable:
+def _side_losses(start: State, fielded: State, end: State, side: str, remarks: tuple[str, ...]) -> Losses:
     """Tabulates a side's losses. `fielded` is the start with the models that were added or removed since."""
     kinds, states = end.rules.units, (start, fielded, end)
     first, had, left = (_counts_by_kind(state, side) for state in states)
@@ -65,7 +71,10 @@ def _side_table(start: State, fielded: State, end: State, side: str) -> AdviceTa
         for name, at_start, total, remain in rows
     )
     heads = ("Unit", "Began", *["Added"] * has_added, "Lost", "Remain")
-    return AdviceTable(end.scenario.side(side).name, heads, cells)
+    pictures = tuple(picture_of_kind(end.rules, kind) for kind in kinds if whole[kind])
+    return Losses(
+        AdviceTable(end.scenario.side(side).name, heads, cells), remarks, pictures, side_colour(end, side)
+    )
 
 
 def _remarks(start: State, end: State, side: str) -> Iterator[str]:

@@ -14,6 +14,7 @@ from assistant.games.ogre.printing import (
     scenario_sheet,
 )
 from assistant.games.ogre.printing.catalogue import PrintJob, render_pdf
+from assistant.games.ogre.printing.silhouettes import shapes
 from assistant.games.ogre.rules.rulebook.stats import Rulebook
 from assistant.games.ogre.rules.state import Crater
 from assistant.pdf.fonts import OWN_FONTS
@@ -169,6 +170,23 @@ def test_long_names_and_600_models_fit(written):
         assert (outside(written), overlapping(written)) == ([], [])
         if thing in (record_sheets, labels):
             assert {text[:12] for *_, text in written} >= {unit.label for unit in units.values()}
+
+
+def test_tokyos_scenario_sheet_fits_one_page_of_a4():
+    job = PrintJob("Game", start_state(scenario_data(), deployment="none"), PrintSettings("a4"))
+    assert len(scenario_sheet.document(job).pages) == 1
+
+
+@pytest.mark.parametrize("what", ["sheets", "scenario", "reference", "labels"])
+def test_a_unit_is_printed_with_its_silhouette(what):
+    state = start_state(scenario_data(), force={"howitzer": 1}, deployment="none")
+    sheets = read(render_pdf(what, PrintJob("Game", state, PrintSettings())))
+    left, top, right, bottom = shapes()["howitzer"].get_extents().extents
+    corners = len(shapes()["howitzer"].to_polygons(closed_only=False)[0])
+    sizes = [path.size for sheet in sheets for path in sheet.paths if len(path.points) >= corners]
+    assert pytest.approx((right - left) / (bottom - top), abs=0.002) in [
+        width / height for width, height in sizes
+    ]
 
 
 def test_a_shortened_label_keeps_its_number():

@@ -1,3 +1,4 @@
+import re
 import time
 
 import pytest
@@ -18,6 +19,18 @@ def test_a_turn_shows_its_own_log_and_ruins(client, service):
     first, second = (page_of(client, game, f"?turn={turn}") for turn in (1, 2))
     for words, turns in (("Heavy 2 fires", [first]), ("breathes 3", [second]), ("marked-block", [second])):
         assert [page for page in (first, second) if words in page] == turns
+
+
+def test_each_kind_in_the_losses_has_its_own_silhouette(client, service):
+    page = page_of(client, StoredGame(service, force={"gev": 2, "heavy-tank": 1}))
+    rows = re.findall(r'silhouettes\.svg#([\w-]+)"[^>]*></svg><bdi>([^<]+)', page)
+    assert rows == [("heavy-tank", "Heavy tank"), ("gev", "GEV")]
+
+
+def test_record_sheets_have_no_map(client, service):
+    game = StoredGame(service, "record-sheets").do("add_models", kind="godzilla")
+    assert "Map of the table" not in page_of(client, game)
+    assert "Map of the table" in page_of(client, game.do("track", way="map"))
 
 
 def test_it_follows_the_game(client, service):
