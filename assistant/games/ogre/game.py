@@ -1,6 +1,7 @@
 """Connects Ogre's rules to the engine, and runs the checks that follow every command."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from typing import Any
 
 from assistant.engine.commands import BAD_COMMAND
@@ -19,9 +20,14 @@ from assistant.games.ogre.rules.state import State
 from assistant.games.ogre.rules.table_updates import log_table_updates
 from assistant.games.ogre.rules.tally.move_on import MoveOn
 from assistant.games.ogre.rules.tally.tracking import follow_positions
+from assistant.games.ogre.rules.tally.words import in_sentences, sentence
 from assistant.games.ogre.rules.victory import side_goals, verdict
 
 _STATE_A_WINNER = 'Give each verdict a `winner`: the id of a side or a team, or "nobody" for a draw.'
+
+
+def _may_name_by_kind(state: State, command: FrozenModel) -> bool:
+    return state.tracking != "map" or isinstance(command, MoveOn)
 
 
 class OgreGame(Game[State]):
@@ -44,11 +50,18 @@ class OgreGame(Game[State]):
         return start_game(scenario, setup, step)
 
     def objections(self, state: State, command: FrozenModel) -> Iterable[Objection]:
+        if not _may_name_by_kind(state, command):
+            return self._objections(state, command)
+        with in_sentences(Step()):
+            found = dict.fromkeys(self._objections(state, command))
+        return [replace(each, message=sentence(each.message)) for each in found]
+
+    def _objections(self, state: State, command: FrozenModel) -> Iterable[Objection]:
         if isinstance(command, command_fields.StatedFacts):
             map_facts.require_known(state, command)
         if isinstance(command, MoveOn) and (action := self._action_of(command)):
             later = self._apply_one(state, command, Step())
-            return [*super().objections(state, command), *self.objections(later, action)]
+            return [*super().objections(state, command), *self._objections(later, action)]
         return super().objections(state, command)
 
     def read_command(self, data: Mapping[str, Any]) -> FrozenModel:
@@ -64,9 +77,12 @@ class OgreGame(Game[State]):
         return None if command.then is None else super().read_command(command.then)
 
     def apply(self, state: State, command: FrozenModel, step: Step) -> State:
-        state = self._apply_one(state, command, step)
-        action = self._action_of(command) if isinstance(command, MoveOn) else None
-        return self._apply_one(state, action, step) if action else state
+        if not _may_name_by_kind(state, command):
+            return self._apply_one(state, command, step)
+        with in_sentences(step):
+            state = self._apply_one(state, command, step)
+            action = self._action_of(command) if isinstance(command, MoveOn) else None
+            return self._apply_one(state, action, step) if action else state
 
     def _apply_one(self, state: State, command: FrozenModel, step: Step) -> State:
         after = state

@@ -219,7 +219,11 @@ class Table:
     @property
     def odds(self):
         """The odds column of each attack in the last step."""
-        return [odds for text in self.said("action") for odds in re.findall(r", ((?:under )?\d-\d),", text)]
+        return [
+            odds
+            for text in self.said("action")
+            for odds in re.findall(r"\(((?:under )?\d-\d), (?:rolled|no roll)", text)
+        ]
 
     def said(self, kind):
         return [line.text for line in self.lines if line.kind == kind]

@@ -81,7 +81,7 @@ def test_og_28_all_within_an_inch_is_annihilated_whatever_its_cover(table):
     table.blast(ranges=dict.fromkeys(["S1", "I1", "H1", "reactor", "block-A1"], 1), terrain={"I1": "town"})
     assert [table.fate(label) for label in ("S1", "I1", "H1")] == ["gone"] * 3
     assert (table.reactor, table.state.ruins) == (0, {"block-A1": "rubble"})
-    assert "Place a crater: under the blast." in table.said("chore")
+    assert "Place a crater under the blast." in table.said("chore")
 
 
 def test_og_28_each_ring_includes_its_outer_edge(table):
@@ -121,9 +121,9 @@ def test_og_28_a_structure_rolls_for_every_5_points_or_part(table, points, rolls
 def test_og_28_a_blast_over_the_town_is_one_checklist_by_each_blocks_nearest_edge(table):
     rolls = rolls_asked(table.given().blast, at=(0, 0))
     assert [roll.label for roll in rolls] == [
-        *(f"Block {block}, 4-1" for block in ("D3", "E1", "E2", "E3")),
-        *(f"Block {block}, 2-1" for block in ("F1", "F2", "F3")),
-        *(f"Block {block}, 1-1" for block in ("G1", "G2", "G3")),
+        *(f"Block {block}, 4-1" for block in ("4c", "5a", "5b", "5c")),
+        *(f"Block {block}, 2-1" for block in ("6a", "6b", "6c")),
+        *(f"Block {block}, 1-1" for block in ("7a", "7b", "7c")),
     ]
     ruins = table.do("blast", at=(0, 0), roll=[1] * 10).state.ruins
     assert [list(ruins.values()).count(ruin) for ruin in ("rubble", "damaged")] == [11, 4]
@@ -157,14 +157,14 @@ def test_gz_21_worked_example_of_a_killing_blast(table):
 def test_gz_22_worked_example_of_a_direct_hit_survived(table):
     table.given(godzilla(body=31, energy=0)).blast(ranges={"godzilla": 0}, roll=[30, 25])
     assert (table.sheet, table.godzilla.is_down) == ((1, 25), True)
-    assert "Lay down: Godzilla." in table.said("chore")
+    assert "Lay Godzilla down." in table.said("chore")
 
 
 @pytest.mark.parametrize(("body", "left"), [(60, 4), (20, 0), (10, 0)])
 def test_gz_22_he_stands_at_the_start_of_his_turn_for_2_inches(table, body, left):
     table.given(godzilla(body=body, is_down=True, at=(20, 30))).play_until("godzilla move")
     assert (table.godzilla.is_down, move_left(table.state, table.godzilla)) == (False, left)
-    assert table.said("chore") == ["Stand up again: Godzilla."]
+    assert table.said("chore") == ["Stand Godzilla up."]
     with objected("too_far"):
         table.move("godzilla", (21 + left, 30))
     assert move_left(table.play_until("godzilla move").state, table.godzilla) == body // 10

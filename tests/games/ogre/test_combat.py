@@ -104,9 +104,9 @@ def test_og_3_the_faces_are_shown_before_the_roll(table):
     ("roll", "fate", "chores"),
     [
         (2, "fine", []),
-        (3, "disabled", ["Mark as disabled: H2."]),
-        (5, "hulk", ["Leave as a hulk: H2."]),
-        (6, "gone", ["Remove: H2."]),
+        (3, "disabled", ["Mark H2 as disabled."]),
+        (5, "hulk", ["Leave H2 as a hulk."]),
+        (6, "gone", ["Remove H2."]),
     ],
 )
 def test_og_4_results_against_a_vehicle(table, roll, fate, chores):
@@ -192,7 +192,7 @@ def test_og_22_fire_removes_structure_points_with_no_roll(table, terrain, left):
 
 def test_og_22_a_structure_with_no_points_is_gone(table):
     table.given(howitzer("HW1"), heavy_tank("H1"), structure_points={"reactor": 5}).fire("HW1", at="reactor")
-    assert (table.reactor, table.said("chore")) == (0, ["Turn to rubble: Reactor."])
+    assert (table.reactor, table.said("chore")) == (0, ["Turn Reactor to rubble."])
     with refused("not_on_board"):
         table.fire("H1", at="reactor")
 

@@ -24,8 +24,8 @@ def test_a_correction_ends_the_game_and_another_takes_that_back(table, away, bac
 
 def test_a_hulk_is_removed_or_brought_back_to_life(table):
     table.given(*(heavy_tank(label, status="destroyed", is_hulk=True) for label in ("H1", "H2")))
-    assert table.do("correct_unit", unit="H1", is_hulk=False).said("chore") == ["Remove the hulk: H1."]
-    assert table.do("correct_unit", unit="H2", status="active").said("chore") == ["Put back: H2."]
+    assert table.do("correct_unit", unit="H1", is_hulk=False).said("chore") == ["Remove the hulk of H1."]
+    assert table.do("correct_unit", unit="H2", status="active").said("chore") == ["Put H2 back."]
     assert (table.fate("H1"), table.fate("H2"), table.verdict.force.percent) == ("gone", "fine", 50)
 
 

@@ -169,7 +169,7 @@ def test_gz_31_the_edge_must_be_within_the_move(table):
 def test_gz_31_defenders_leave_by_any_edge_and_cannot_return(table, to):
     near = tuple(min(max(figure, 2), 46) for figure in to)
     table.given(heavy_tank("H1", at=near), during="defenders move").move("H1", to)
-    assert (table["H1"].status, table.said("chore")) == ("left", ["Remove: H1."])
+    assert (table["H1"].status, table.said("chore")) == ("left", ["Remove H1."])
     with refused("not_on_board"):
         table.move("H1", near)
 

@@ -88,7 +88,7 @@ def test_og_5_disabled_in_the_enemys_turn_it_misses_its_next(table):
     assert table.play_until("defenders move").fate("H1") == "disabled"
     assert table.play_until("godzilla fire").fate("H1") == "disabled"
     assert table.play_until("defenders move").fate("H1") == "fine"
-    assert (table.state.turn, table.said("chore")) == (2, ["Stand up again: H1."])
+    assert (table.state.turn, table.said("chore")) == (2, ["H1 recovers."])
 
 
 def test_og_5_disabled_in_its_own_turn_it_recovers_in_its_next(table):

@@ -13,7 +13,7 @@ from shapely.geometry.base import BaseGeometry
 from assistant.games.ogre.rules.board.layout import Board, Bridge, Structure, TerrainPiece
 from assistant.games.ogre.rules.movement.terrain_costs import OBSTACLE_LINES, SURFACES, ObstacleLine, Surface
 from assistant.games.ogre.rules.setup.scenario import OgreScenario
-from assistant.geometry.grid_map import label_at
+from assistant.geometry.grid_map import column_name, label_at
 from assistant.geometry.outlines import smoothed
 from assistant.geometry.plane import Point, rounded
 from assistant.geometry.segment_index import ShapeIds
@@ -26,7 +26,10 @@ MAX_CACHED = 2048
 
 @dataclass(frozen=True, slots=True)
 class Block:
-    """Something that can become rubble: a bridge, or a square of town, woods or road (OG-23)."""
+    """Something that can become rubble: a bridge, or a square of town, woods or road (OG-23).
+
+    A square's `label` starts with a number, as in 8a, because a unit's starts with a letter.
+    """
 
     id: str
     kind: BlockKind
@@ -239,8 +242,9 @@ def _cut_into_blocks(area: BaseGeometry, kind: BlockKind, size: float) -> list[B
         square = shapely.box(column * size, row * size, (column + 1) * size, (row + 1) * size)
         shape = area.intersection(square)
         if shape.area > 0:
-            label = label_at(column, row)
+            label = f"{column + 1}{column_name(row).lower()}"
             word = "block" if kind == "town" else kind
             name = f"{word.capitalize()} {label}"
-            blocks.append(Block(f"{word}-{label}", kind, name, label, column, shape, _centre(shape)))
+            block_id = f"{word}-{label_at(column, row)}"
+            blocks.append(Block(block_id, kind, name, label, column, shape, _centre(shape)))
     return blocks

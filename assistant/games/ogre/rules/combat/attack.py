@@ -3,12 +3,16 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from typing import Literal
 
 from assistant.engine.dice import Roll, RollCaption
 from assistant.engine.events import AttackRecord
 from assistant.games.ogre.rules.codes import BAD_TARGET
 from assistant.games.ogre.rules.rulebook.stats import Column, MonsterKind, Result, Rulebook, Terrain, UnitKind
 from assistant.games.ogre.rules.state import TREADS, State, owner_of, part_of
+from assistant.games.ogre.rules.tally.words import sentence
+
+Caption = Literal["miss", "hit", "kill", "disable", "−1 squad", "damage", "rubble", "falls"]
 
 D_IS_NOTHING: Mapping[Result, Result] = {"D": "NE"}
 D_IS_X: Mapping[Result, Result] = {"D": "X"}
@@ -85,7 +89,8 @@ class Attack:
     """An attack that is ready to roll. `damage` is the body, treads or structure points lost to an X.
 
     `shared` are the attacks that the same die settles, on a vehicle and its riders (OG-10). `by` is each
-    attacker's share of the strength, which decides whom a dumb monster goes after (GZ-29).
+    attacker's share of the strength, which decides whom a dumb monster goes after (GZ-29). `paid` is
+    what it cost, in words for the log.
     """
 
     target: str
@@ -98,6 +103,7 @@ class Attack:
     one_squad: bool = False
     shared: tuple["Attack", ...] = ()
     by: Mapping[str, float] | None = field(default=None, compare=False)
+    paid: str = field(default="", compare=False)
 
     @property
     def needs_roll(self) -> bool:
@@ -130,7 +136,7 @@ def require_target(state: State, target: str) -> None:
     unit, block = state.units.get(owner_of(target)), state.ground.blocks.get(target)
     if unit and state.kind(unit).is_ogre != (part_of(target) is not None):
         example = state.targets_on(unit.id)[-1]
-        raise BAD_TARGET(f"Only an Ogre is attacked part by part, and it always is: aim at “{example}”.")
+        raise BAD_TARGET(f"Aim at one part of an Ogre, or at the whole of any other unit. Try “{example}”.")
     if block and block.kind == "road":
         raise BAD_TARGET("Only a blast harms a road.")
 
@@ -198,7 +204,7 @@ def _attack_on_block(state: State, target: str, strength: float) -> Attack:
     return attack.with_results(D_IS_NOTHING, "OG-24") if bridge else attack
 
 
-def result_caption(state: State, attack: Attack, result: Result) -> str:
+def result_caption(state: State, attack: Attack, result: Result) -> Caption:
     """Says what a result does to this target, briefly enough for a die face."""
     target = attack.target
     if result == "NE":
@@ -213,6 +219,8 @@ def result_caption(state: State, attack: Attack, result: Result) -> str:
         return "damage" if result == "D" and target not in state.ruins else "rubble"
     unit = state.units[target]
     if state.kind(unit).is_infantry:
+        if attack.one_squad and state.tracking != "map":
+            return "−1 squad"
         return "−1 squad" if unit.squads > 1 and (result == "D" or attack.one_squad) else "kill"
     return "disable" if result == "D" and not unit.is_disabled else "kill"
 
@@ -220,7 +228,9 @@ def result_caption(state: State, attack: Attack, result: Result) -> str:
 def roll_for(state: State, attack: Attack, label: str) -> Roll:
     faces = []
     for die, result in enumerate(attack.results):
-        others = [state.units[other.target].label for other in attack.shared if other.results[die] != "NE"]
-        caption = others[0] if result == "NE" and others else result_caption(state, attack, result)
+        others = [state.units[other.target] for other in attack.shared if other.results[die] != "NE"]
+        caption: str = result_caption(state, attack, result)
+        if result == "NE" and others:
+            caption = others[0].label if state.tracking == "map" else state.kind(others[0]).word
         faces.append(RollCaption(caption, result != "NE" or bool(others)))
-    return Roll(f"{label}, {attack.odds}", faces=tuple(faces), subject=attack.target)
+    return Roll(f"{sentence(label)}, {attack.odds}", faces=tuple(faces), subject=attack.target)

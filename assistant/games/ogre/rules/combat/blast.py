@@ -24,6 +24,8 @@ from assistant.games.ogre.rules.command_fields import StatedFacts
 from assistant.games.ogre.rules.monster import wound
 from assistant.games.ogre.rules.rulebook.stats import BlastRow, BoundedPoint, Length, Result
 from assistant.games.ogre.rules.state import TREADS, Crater, State, Unit, owner_of, part_of
+from assistant.games.ogre.rules.tally.like_rolls import roll_by_kind
+from assistant.games.ogre.rules.tally.words import target_words
 from assistant.geometry.plane import Point, rounded
 
 BLAST_MOVED = ObjectionCode("blast_moved", "The blast is not where the missile was aimed or shot down.")
@@ -188,7 +190,7 @@ def explode(state: State, command: Explode, step: Step) -> State:
         Roll(f"Damage to {state.name(victim.id)}", victim.dice, subject=victim.id) for victim in monsters
     ]
     rolls += [roll_for(state, attack, label) for label, attack in attacks if attack.needs_roll]
-    dice = iter(step.dice.roll_all(rolls))
+    dice = iter(roll_by_kind(state, rolls, step))
     step.log("blast", "The cruise missile explodes.", "OG-28")
     for victim in monsters:
         state = _hit_monster(state, victim, next(dice), not in_water, step)
@@ -206,16 +208,18 @@ def _labelled_attacks(state: State, victim: BlastVictim) -> Iterator[tuple[str, 
     targets = [attack.target for attack in victim.attacks]
     for index, attack in enumerate(victim.attacks):
         number, count = targets[: index + 1].count(attack.target), targets.count(attack.target)
-        yield state.name(attack.target) + (f" ({number} of {count})" if count > 1 else ""), attack
+        if state.tracking == "map":
+            yield state.name(attack.target) + (f" ({number} of {count})" if count > 1 else ""), attack
+        else:
+            yield target_words(state, attack.target, attack.one_squad), attack
 
 
 def _hit_monster(state: State, victim: BlastVictim, total: int, leaves_crater: bool, step: Step) -> State:
     """Applies a blast to a monster: damage, energy if it lives (GZ-21), and a knock-down (GZ-22)."""
     name = state.name(victim.id)
-    ring = (
-        say("the ring to {}", inches(state.rules.blast.rings[victim.ring])) if victim.ring else "a direct hit"
-    )
-    step.log("attack", say("{} takes {}: {} on {} dice.", name, ring, total, victim.dice), "GZ-21", victim.id)
+    ring = say("within {}", inches(state.rules.blast.rings[victim.ring])) if victim.ring else "a direct hit"
+    text = say("{} takes {} damage ({}, {} dice).", name, total, ring, victim.dice)
+    step.log("attack", text, "GZ-21", victim.id)
     return take_blast_damage(state, victim, total, leaves_crater, step)
 
 

@@ -17,6 +17,7 @@ from assistant.games.ogre.rules.combat.damage import resolve_all
 from assistant.games.ogre.rules.command_fields import Positive, StatedFacts
 from assistant.games.ogre.rules.monster import spend_energy
 from assistant.games.ogre.rules.state import Monster, State, owner_of
+from assistant.games.ogre.rules.tally.words import target_words
 
 NO_ENERGY = ObjectionCode("no_energy", "The breath takes more energy than the monster has.")
 TOO_STRONG = ObjectionCode("too_strong", "The breath takes more energy than one breath may use.")
@@ -56,7 +57,7 @@ def energy_objections(state: State, monster: Monster, energy: int, rule: str) ->
     if monster.travel.is_submerged:
         yield IN_WATER("GZ-27", f"{state.name(monster.id)} cannot breathe while submerged.")
     if energy > most:
-        yield TOO_STRONG(rule, f"That takes {energy} energy, and one breath may use {most}.")
+        yield TOO_STRONG(rule, f"That takes {energy} energy, and a breath can use only {most}.")
     if energy > monster.energy:
         yield NO_ENERGY("GZ-6", f"That takes {energy} energy, and he has {monster.energy}.")
 
@@ -78,10 +79,10 @@ def breath_objections(state: State, command: Breathe) -> Iterator[Objection]:
     distance, limit = _distance(state, command), state.species(monster).breath_far_range
     if map_facts.check_range(state, monster, command.target, limit, _stated_range(command)) == "out":
         name = state.name(command.target)
-        message = say("{} is {} away; the breath reaches {}.", name, inches(distance), inches(limit))
+        message = say("{} is {} away, and the breath reaches {}.", name, inches(distance), inches(limit))
         yield OUT_OF_RANGE("GZ-15", message)
     if blocker := line_of_fire.breath_blocker(state, monster, owner_of(command.target)):
-        yield NO_LINE("GZ-16", f"The breath has no line of fire: {blocker}.")
+        yield NO_LINE("GZ-16", f"The breath is blocked by {blocker}.")
     if weapons.is_submerged(state, command.target):
         yield CANNOT_HARM("OG-12", f"{state.name(owner_of(command.target))} is submerged.")
     yield from energy_objections(state, monster, command.strength * cost_per_point(state, command), "GZ-15")
@@ -101,5 +102,5 @@ def breathe(state: State, command: Breathe, step: Step) -> State:
     monster, victim = state.monsters[command.monster], owner_of(command.target)
     if victim not in monster.breathed_at:
         state = state.with_model(replace(monster, breathed_at=(*monster.breathed_at, victim)))
-    label = f"{state.name(monster.id)} breathes {command.strength} at {state.name(command.target)} ({paid})"
-    return resolve_all(state, [(label, attack)], step, monster.side)
+    label = f"{state.name(monster.id)} breathes {command.strength} at {target_words(state, command.target)}"
+    return resolve_all(state, [(label, replace(attack, paid=paid))], step, monster.side)

@@ -21,6 +21,7 @@ from assistant.games.ogre.rules.combat.weapons import Weapon, is_silenced_by_wat
 from assistant.games.ogre.rules.command_fields import Positive, StatedFacts
 from assistant.games.ogre.rules.rulebook.stats import BoundedPoint, Length
 from assistant.games.ogre.rules.state import Flight, Monster, State, Unit, owner_of
+from assistant.games.ogre.rules.tally.words import sentence
 from assistant.geometry.plane import Point, point_along, rounded, route_length, stretches_within
 
 NEAR_BLAST = ObjectionCode("near_blast", "The missile would fly within 12″ of a blast of this turn.")
@@ -235,17 +236,17 @@ def intercept_objections(state: State, command: Intercept) -> Iterator[Objection
     if state.are_allies(model.side, state.units[flight.launcher].side):
         raise codes.BAD_TARGET(f"{name} is on the missile’s own side.")
     if isinstance(shooter, Weapon) and (command.shots or 1) > shots_at_missile(shooter):
-        raise codes.UNARMED(f"{name} has no {'such number of shots' if command.shots else 'gun'} for this.")
+        raise codes.UNARMED(f"{name} cannot fire {'that many shots ' if command.shots else ''}at a missile.")
     rule = "GZ-20" if isinstance(model, Monster) else "OG-27"
     if shooter.id in flight.tried or flight.is_through:
-        yield codes.ALREADY_FIRED(rule, f"{name} has had the one chance at this missile.")
+        yield codes.ALREADY_FIRED(rule, f"{name} has already had a shot at this missile.")
     is_by_hand = command.flown is not None and command.range is None
     if not is_by_hand and stretches_in_range(state, shooter, command.range) == []:
         yield codes.OUT_OF_RANGE(rule, f"The missile never comes in range of {name}.")
     if isinstance(model, Monster):
         yield from energy_objections(state, model, command.energy, rule)
     elif model.is_disabled:
-        yield codes.DISABLED("OG-5", f"Disabled: {name}.")
+        yield codes.DISABLED("OG-5", f"{name} is disabled.")
     elif is_silenced_by_water(state, model, {}):
         yield codes.IN_WATER("OG-12", f"{name} cannot fire from the water.")
 
@@ -254,18 +255,19 @@ def intercept_objections(state: State, command: Intercept) -> Iterator[Objection
 def intercept(state: State, command: Intercept, step: Step) -> State:
     flight, shooter, name = current_flight(state), shooter_of(state, command.by), state.name(command.by)
     needs = needed_roll(state, command)
-    rolls = [Roll(f"{name} at the missile, needing {needs}", 2, captions_at_least(needs, 2))]
+    rolls = [Roll(f"{sentence(name)} at the missile, needing {needs}", 2, captions_at_least(needs, 2))]
     if isinstance(shooter, Monster):
         state, paid = pay_for_breath(state, shooter.id, command.energy)
-        shot, rule = f"{name} breathes at the missile ({paid})", "GZ-20"
+        verb, cost, rule = "breathes", f", {paid}", "GZ-20"
     else:
         rolls *= command.shots or (1 if shooter.is_spent_by_firing else shots_at_missile(shooter))
         state = weapons.spend_shots(state, shooter.id, len(rolls), is_fire_phase=False)
-        shot, rule = f"{name} fires at the missile", "OG-27"
+        verb, cost, rule = "fires", "", "OG-27"
     best = max(step.dice.roll_all(rolls))
     side = state.model(owner_of(command.by)).side
     record = AttackRecord(side, chance_on_two_dice(needs, len(rolls)), best >= needs)
-    text = f"{shot}, needs {needs}, rolls {best}: {'hit' if record.is_hit else 'miss'}."
+    outcome = "Hit" if record.is_hit else "Miss"
+    text = f"{outcome}: {name} {verb} at the missile (needed {needs}, rolled {best}{cost})."
     step.log("intercept", text, rule, command.by, record)
     if best < needs and isinstance(shooter, Weapon) and shooter.is_spent_by_firing:
         return state  # Each of its other missiles still has its shot.
@@ -279,9 +281,11 @@ def _shot_down(state: State, command: Intercept, step: Step) -> State:
     faces = captions_at_least(explodes_on, hit="blast", miss="gone")
     die = step.dice.roll(Roll("The missile is hit. Does it explode?", faces=faces))
     if die < explodes_on:
-        step.effect("shot_down", f"Rolls {die}: the missile is gone.", "OG-27", flight.launcher)
+        step.effect("shot_down", f"The missile is shot down (rolled {die}).", "OG-27", flight.launcher)
         return replace(state, flight=None)
-    step.effect("shot_down", f"Rolls {die}: the missile explodes where it was hit.", "OG-27", flight.launcher)
+    step.effect(
+        "shot_down", f"The missile explodes where it was hit (rolled {die}).", "OG-27", flight.launcher
+    )
     return replace(state, flight=Flight(flight.launcher, intercept_point(state, command), is_through=True))
 
 

@@ -9,10 +9,23 @@ from assistant.engine.formatting import counted
 from assistant.engine.steps import Step
 from assistant.games.ogre.rules import map_facts, ogre_status
 from assistant.games.ogre.rules.board.terrain import with_depth_updated
-from assistant.games.ogre.rules.combat.attack import D_IS_NOTHING, Attack, result_caption, roll_for
+from assistant.games.ogre.rules.combat.attack import D_IS_NOTHING, Attack, Caption, result_caption, roll_for
 from assistant.games.ogre.rules.monster import take_hit, wound
 from assistant.games.ogre.rules.rulebook.stats import Result
 from assistant.games.ogre.rules.state import TREADS, Model, Monster, Ruin, State, Unit, owner_of, part_of
+from assistant.games.ogre.rules.tally.like_rolls import roll_by_kind
+
+# The word that starts an attack's line in the log, for each caption on the die.
+OUTCOMES: dict[Caption, str] = {
+    "miss": "Miss",
+    "hit": "Hit",
+    "kill": "Destroyed",
+    "disable": "Disabled",
+    "−1 squad": "1 squad lost",
+    "damage": "Damaged",
+    "rubble": "Rubble",
+    "falls": "Destroyed",
+}
 
 
 def resolve_all(
@@ -20,7 +33,7 @@ def resolve_all(
 ) -> State:
     """Rolls labelled attacks together, and carries them out. Those on a target already gone are dropped."""
     rolls = [roll_for(state, attack, label) for label, attack in attacks if attack.needs_roll]
-    dice = iter(step.dice.roll_all(rolls))
+    dice = iter(roll_by_kind(state, rolls, step))
     for label, attack in attacks:
         die = next(dice) if attack.needs_roll else None
         if state.is_on_board(attack.target):
@@ -33,20 +46,27 @@ def resolve(
 ) -> State:
     """Logs and applies one rolled attack. `by` is the side that aimed it: none for spillover or a blast."""
     result = attack.results[(die or 1) - 1]
-    if state.points_left(attack.target) is not None and not attack.needs_roll:
-        step.log("attack", f"{label}.", attack.rule, attack.target)
-    else:
-        die = die if attack.needs_roll else None
-        rolled, shot = f"rolls {die}" if die else "no roll", attack.as_shot(by, die) if by and die else None
-        text = f"{label}, {attack.odds}, {rolled}: {result_caption(state, attack, result)}."
-        step.log("attack", text, attack.rule, attack.target, shot)
+    die, details = die if attack.needs_roll else None, [attack.paid] if attack.paid else []
+    if die or state.points_left(attack.target) is None:
+        details = [attack.odds, f"rolled {die}" if die else "no roll", *details]
+    how = f" ({', '.join(details)})" if details else ""
+    text = f"{_outcome(state, attack, result, is_aimed=bool(by))}: {label}{how}."
+    step.log("attack", text, attack.rule, attack.target, attack.as_shot(by, die) if by and die else None)
     state = apply_result(state, attack, result, step)
     for other in attack.shared:
         result = other.results[(die or 1) - 1]
-        text = f"With it, {state.name(other.target)}, {other.odds}: {result_caption(state, other, result)}."
+        outcome = _outcome(state, other, result, is_aimed=False)
+        text = f"{outcome}: {state.name(other.target)} ({other.odds}, the same die)."
         step.log("attack", text, "OG-10", other.target)
         state = apply_result(state, other, result, step)
     return state
+
+
+def _outcome(state: State, attack: Attack, result: Result, *, is_aimed: bool) -> str:
+    caption = result_caption(state, attack, result)
+    if caption == "kill" and attack.target in state.monsters:
+        return "Killed"
+    return "Unharmed" if caption == "miss" and not is_aimed else OUTCOMES[caption]
 
 
 def apply_result(state: State, attack: Attack, result: Result, step: Step) -> State:
@@ -89,7 +109,7 @@ def damage_structure(state: State, structure: str, damage: int, step: Step) -> S
 
 def damage_block(state: State, block: str, result: Result, step: Step) -> State:
     ruin: Ruin = "rubble" if result != "D" or block in state.ruins else "damaged"
-    step.effect(ruin, f"{state.name(block)} is {ruin}.", "OG-23", block)
+    step.effect(ruin, f"{state.name(block)} is {'now ' if ruin == 'rubble' else ''}{ruin}.", "OG-23", block)
     return replace(state, ruins={**state.ruins, block: ruin})
 
 
@@ -154,7 +174,7 @@ def destroy_wrecked_ogres(state: State, step: Step) -> State:
 
 def apply_fall_damage(state: State, ogre: Unit, tread_dice: int, step: Step, rule: str) -> State:
     """OG-24, GZ-26: takes dice of treads from an Ogre, and makes a 1-1 attack on each weapon."""
-    treads = step.dice.roll(Roll(f"Treads that {state.name(ogre.id)} loses", tread_dice)) if tread_dice else 0
+    treads = step.dice.roll(Roll(f"Treads lost by {state.name(ogre.id)}", tread_dice)) if tread_dice else 0
     state = lose_treads(state, ogre, treads, step)
     results = state.rules.column("1-1").results
     attacks = [

@@ -35,7 +35,7 @@ from assistant.games.ogre.rules.rulebook.stats import Terrain
 from assistant.games.ogre.rules.state import TREADS, State, Unit, owner_of, part_of
 from assistant.games.ogre.rules.tally import guns_by_kind
 from assistant.games.ogre.rules.tally.hits import Shot, has_mixed_kind, is_hit_or_miss, why_order_matters
-from assistant.games.ogre.rules.tally.words import noun_for, plural, sentence
+from assistant.games.ogre.rules.tally.words import noun_for, plural, sentence, target_words
 
 CANNOT_COMBINE = ObjectionCode("cannot_combine", "Treads take one attacker, and a Ninja fires alone.")
 NOT_READY = RefusalCode("not_ready", "Fewer guns of that kind are ready to fire at the target.")
@@ -141,8 +141,12 @@ def volley_of_kinds(
     target: str | None,
     terrain: Mapping[str, Terrain],
     ranges: Mapping[str, float] | None = None,
+    near: Sequence[str] = (),
 ) -> Volley:
-    """Picks that many of a side's ready guns of each kind, taking first those that are in range."""
+    """Picks that many of a side's ready guns of each kind, taking first those that are in range.
+
+    Units that are `near` the target are taken last, as they are named to take its spillover.
+    """
     guns, stated = guns_by_kind.guns_by_kind(state, side), ranges or {}
 
     def can_take(gun: Weapon) -> bool:
@@ -151,10 +155,10 @@ def volley_of_kinds(
         is_done = gun.unit.id == owner_of(target) or (gun.is_antipersonnel and target in gun.unit.ap_targets)
         return gun.unit.is_ready and not is_done and can_engage(state, gun, target, terrain)
 
-    def rank(gun: Weapon) -> tuple[int, bool]:
+    def rank(gun: Weapon) -> tuple[bool, int, bool]:
         measured = stated.get(gun.id, stated.get(gun.unit.id))
         reach = weapon_range_status(state, gun, target, measured) if target else "in"
-        return ("in", "measure", "unknown", "out").index(reach), gun.left < gun.shots
+        return gun.unit.id in near, ("in", "measure", "unknown", "out").index(reach), gun.left < gun.shots
 
     taken: Volley = {}
     for kind in sorted(kinds, key=lambda kind: not part_of(kind)):
@@ -191,7 +195,8 @@ def _firing_side(state: State, kinds: Mapping[str, int], target: str) -> str:
 def volley_of(state: State, command: Fire) -> Volley:
     if command.kinds:
         side = _firing_side(state, command.kinds, command.target)
-        return volley_of_kinds(state, side, command.kinds, command.target, command.terrain, command.ranges)
+        facts = command.terrain, command.ranges, command.near or ()
+        return volley_of_kinds(state, side, command.kinds, command.target, *facts)
     guns = [weapon(state, firer) for firer in command.firers]
     volley = {gun.id: weapons.shots_taken(state, gun, command.shots, gun.left) for gun in guns}
     return deduct_heavy_shots(state, volley, command.shots)
@@ -250,7 +255,7 @@ def fire_objections(state: State, command: Fire) -> Iterator[Objection]:
         if weapons.is_silenced_by_water(state, unit, command.terrain):
             yield codes.IN_WATER("OG-12", f"{state.name(unit.id)} cannot fire from the water.")
         if state.kind(unit).laser and (blocker := laser_blocker(state, unit, victim, command.terrain)):
-            yield codes.NO_LINE("OG-25", f"{state.name(unit.id)} has no line of fire: {blocker}.")
+            yield codes.NO_LINE("OG-25", f"{state.name(unit.id)} cannot see past {blocker}.")
     yield from lasers.intercept_objections(state, command.lasers, guns)
     if not command.one_by_one:
         yield from combining_objections(state, volley, command.target)
@@ -262,7 +267,7 @@ def _weapon_objections(state: State, command: Fire, gun: Weapon, volley: Volley)
     if (by_its_squads if state.kind(unit).is_infantry and not gun.part else volley[gun.id]) > gun.left:
         yield codes.ALREADY_FIRED("OG-25" if state.kind(unit).laser else "OG-6", f"{name} has already fired.")
     elif gun.is_antipersonnel and target in unit.ap_targets:
-        message = f"{state.name(unit.id)} has made its AP attack on {state.name(target)}."
+        message = f"{state.name(unit.id)} has already fired its AP guns at {state.name(target)}."
         yield codes.ALREADY_FIRED("OG-8", message)
     measured = command.ranges.get(gun.id, command.ranges.get(unit.id))
     if weapon_range_status(state, gun, target, measured) == "out":
@@ -271,16 +276,16 @@ def _weapon_objections(state: State, command: Fire, gun: Weapon, volley: Volley)
         yield codes.OUT_OF_RANGE("OG-2", message)
     if not weapons.strength_multiplier(state, gun, target):
         rule = "OG-8" if gun.is_antipersonnel else "OG-12"
-        yield codes.CANNOT_HARM(rule, f"{name} cannot harm {state.name(target)}, and adds nothing.")
+        yield codes.CANNOT_HARM(rule, f"{name} cannot harm {state.name(target)}.")
 
 
 def combining_objections(state: State, volley: Volley, target: str) -> Iterator[Objection]:
     if part_of(target) == TREADS and not _is_one_attacker(state, volley):
-        yield CANNOT_COMBINE("OG-7", "Treads take one attacker at a time.")
+        yield CANNOT_COMBINE("OG-7", "Only one unit at a time may fire at treads.")
     units = [state.units[unit] for unit in dict.fromkeys(map(owner_of, volley))]
     for unit in units if len(units) > 1 else ():
         if state.kind(unit).fires_alone:
-            yield CANNOT_COMBINE("OG-15", f"{state.name(unit.id)} never combines with other units.")
+            yield CANNOT_COMBINE("OG-15", f"{state.name(unit.id)} always fires alone.")
 
 
 def _is_one_attacker(state: State, volley: Volley) -> bool:
@@ -308,11 +313,18 @@ def volley_attack(state: State, command: Fire, volley: Volley) -> Attack:
     return build_attack(state, command.target, strength, terrain, strength_on=strength_on, by=by)
 
 
-def describe_attack(state: State, firers: Sequence[str], attack: Attack) -> str:
-    labels = (weapons.label_of(state, gun) for gun in firers)
-    who_fires = f"{state.name(firers[0])} fires" if len(firers) == 1 else f"{listed(labels)} fire"
-    squad = "a squad of " if attack.one_squad else ""
-    return f"{who_fires} {attack.strength:g} at {squad}{state.name(attack.target)}"
+def _firers_in_words(state: State, volley: Volley) -> tuple[str, str]:
+    """Names a volley's guns, by label on a map and otherwise by kind, and gives the verb that they take."""
+    if state.tracking != "map":
+        return guns_by_kind.who_fires(state, volley)
+    if len(volley) == 1:
+        return state.name(*volley), "fires"
+    return listed(weapons.label_of(state, gun) for gun in volley), "fire"
+
+
+def describe_attack(state: State, volley: Volley, attack: Attack) -> str:
+    who, fires = _firers_in_words(state, volley)
+    return f"{who} {fires} {attack.strength:g} at {target_words(state, attack.target, attack.one_squad)}"
 
 
 @rule_for(Fire, fire_objections)
@@ -327,7 +339,7 @@ def fire(state: State, command: Fire, step: Step) -> State:
         return _fire_one_by_one(state, command, attacks, step)
     attack = volley_attack(state, command, volley)
     side = state.units[owner_of(next(iter(volley)))].side
-    state = resolve_all(state, [(describe_attack(state, list(volley), attack), attack)], step, side)
+    state = resolve_all(state, [(describe_attack(state, volley, attack), attack)], step, side)
     return _spend_and_spill(state, command, volley, step)
 
 
@@ -367,7 +379,7 @@ def _fire_one_by_one(state: State, command: Fire, attacks: list[Volley], step: S
         attack = volley_attack(state, command, volley)
         if monster and pauses_to_heal(state, target, monster.body, attack.damage, step):
             break
-        label = describe_attack(state, [firer], attack)
+        label = describe_attack(state, volley, attack)
         if checklist is None:
             state = resolve_all(state, [(label, attack)], step, unit.side)
         else:
@@ -446,19 +458,20 @@ def _log_hits(state: State, shots: Sequence[Shot], hits: int, step: Step) -> Non
     first, *others = (index < hits for index in range(len(shots)))
     side = state.units[owner_of(shots[0].firer)].side
     record = AttackRecord(side, chance_to_hit(attack.results), first, tuple(others))
-    ((_, guns),) = guns_by_kind.count_by_kind(state, volley).values()
-    fires = "fire separately" if others else "fire" if guns > 1 else "fires"
-    who, score = guns_by_kind.volley_words(state, volley), counted(hits, "hit") if hits else "no hits"
-    text = sentence(f"{who} {fires} at {state.name(attack.target)}: {score}.")
+    (who, fires), score = guns_by_kind.who_fires(state, volley), counted(hits, "hit") if hits else "no hits"
+    text = sentence(
+        f"{who} {fires}{' separately' if others else ''} at {state.name(attack.target)}: {score}."
+    )
     step.log("attack", text, attack.rule, attack.target, record if attack.needs_roll else None)
 
 
 def _roll_for_one_shot(state: State, command: Fire, volley: Volley) -> Roll:
     """Makes one shot's roll. Against a unit the faces have no captions, as earlier shots change them."""
     (firer,) = volley
+    who, _ = _firers_in_words(state, volley)
     if command.target in state.units:
-        return Roll(state.name(firer), subject=firer)
-    return replace(roll_for(state, volley_attack(state, command, volley), state.name(firer)), subject=firer)
+        return Roll(sentence(who), subject=firer)
+    return replace(roll_for(state, volley_attack(state, command, volley), who), subject=firer)
 
 
 def _may_need_a_die(state: State, command: Fire, volley: Volley) -> bool:

@@ -10,6 +10,7 @@ from assistant.games.ogre.rules.codes import CANNOT_HARM, NO_MISSILE, UNARMED
 from assistant.games.ogre.rules.combat import weapons
 from assistant.games.ogre.rules.combat.weapons import Weapon, weapon
 from assistant.games.ogre.rules.state import State, Unit
+from assistant.games.ogre.rules.tally.words import sentence
 
 
 def enemy_lasers(state: State, side: str) -> list[Unit]:
@@ -40,10 +41,10 @@ def intercept_missiles(
         missiles = (firer for firer, shots in volley.items() if shots and weapon(state, firer).is_missile)
         if (missile := next(missiles, None)) is None:
             break
-        label = f"{state.name(laser)} at {state.name(missile)}"
-        total = step.dice.roll(Roll(f"{label}, needing {needs}", 2, captions_at_least(needs, 2)))
+        label = f"{state.name(laser)} fires at {state.name(missile)}"
+        total = step.dice.roll(Roll(f"{sentence(label)}, needing {needs}", 2, captions_at_least(needs, 2)))
         shot = AttackRecord(state.units[laser].side, chance_on_two_dice(needs), total >= needs)
-        text = f"{label}, needs {needs}, rolls {total}: {'hit' if shot.is_hit else 'miss'}."
+        text = f"{'Hit' if shot.is_hit else 'Miss'}: {label} (needed {needs}, rolled {total})."
         step.log("intercept", text, "OG-25", laser, shot)
         state = weapons.spend_shots(state, laser, 1, is_fire_phase=False)
         if total >= needs:

@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import Literal
 
 from assistant.engine.commands import BAD_COMMAND, rule_for
-from assistant.engine.formatting import listed
 from assistant.engine.models import FrozenModel
 from assistant.engine.objections import Objection, RefusalCode
 from assistant.engine.steps import Step
@@ -23,6 +22,7 @@ from assistant.games.ogre.rules.command_fields import NonEmptyIds, StatedFacts
 from assistant.games.ogre.rules.monster import pauses_to_heal
 from assistant.games.ogre.rules.movement import riders
 from assistant.games.ogre.rules.state import Overrun, State, Unit, owner_of
+from assistant.games.ogre.rules.tally.words import names_of, target_words
 
 NOT_IN_OVERRUN = RefusalCode("not_in_overrun", "The model is not in the overrun.")
 
@@ -102,8 +102,8 @@ def begin(state: State, movers: Sequence[str], holders: Sequence[str], step: Ste
         for side in (movers, holders)
     )
     has_monster = any(model in state.monsters for model in (*movers, *holders))
-    moving, holding = listed(map(state.name, movers)), listed(map(state.name, holders))
-    step.log("overrun", f"Overrun: {moving} into {holding}.", "GZ-2" if has_monster else "OG-19", movers[0])
+    text = f"Overrun: {names_of(state, movers)} against {names_of(state, holders)}."
+    step.log("overrun", text, "GZ-2" if has_monster else "OG-19", movers[0])
     unarmed = dict.fromkeys(_unarmed_ogres(state, movers), 0)
     return replace(state, overrun=Overrun(tuple(movers), tuple(holders), unarmed=unarmed))
 
@@ -163,12 +163,12 @@ def fire_objections(state: State, command: OverrunFire) -> Iterator[Objection]:
         raise BAD_COMMAND("Only a monster breathes, and he attacks alone.")
     volley = overrun_attacks.volley_of(state, command)
     if not {*owners} <= {*overrun.firing}:
-        yield WRONG_ROUND("OG-20", "It is the other side’s fire round.")
+        yield WRONG_ROUND("OG-20", "It is the other side’s round.")
     spent = [
         gun for gun, shots in volley.items() if shots > overrun_attacks.shots_left(state, weapon(state, gun))
     ]
     for firer in (*spent, *(monster.id for monster in monsters if monster.id in overrun.fired)):
-        yield ALREADY_FIRED("OG-20", f"{state.name(firer)} has fired in this round.")
+        yield ALREADY_FIRED("OG-20", f"{state.name(firer)} has already fired in this round.")
     yield from combining_objections(state, volley, command.target)
     if command.breath:
         energy = overrun_attacks.breath_energy(_with_ranges_of(state, command), command)
@@ -186,7 +186,8 @@ def fire(state: State, command: OverrunFire, step: Step) -> State:
     state = _with_ranges_of(state, command)
     overrun, attack, before = current_overrun(state), overrun_attacks.attack_of(state, command), state
     attacker, fired = command.firers[0], dict(overrun.fired)
-    for firer, shots in (overrun_attacks.volley_of(state, command) or {attacker: 1}).items():
+    volley = overrun_attacks.volley_of(state, command) or {attacker: 1}
+    for firer, shots in volley.items():
         unit = state.units.get(owner_of(firer))
         counted = unit.id if unit and state.kind(unit).is_infantry else firer
         fired[counted] = min(fired.get(counted, 0) + shots, 1000)
@@ -202,14 +203,15 @@ def fire(state: State, command: OverrunFire, step: Step) -> State:
         last_kinds=last_kinds,
         last_one_squad=one_squad,
     )
-    victim = f"{'a squad of ' if attack.one_squad else ''}{state.name(command.target)}"
+    victim = target_words(state, command.target, attack.one_squad)
     if command.breath:
         state, paid = pay_for_breath(state, attacker, overrun_attacks.breath_energy(state, command))
-        label = f"{state.name(attacker)} breathes {command.breath} at {victim} ({paid})"
+        label = f"{state.name(attacker)} breathes {command.breath} at {victim}"
+        attack = replace(attack, paid=paid)
     elif attacker in state.monsters:
         label = f"{state.name(attacker)} stomps {victim}"
     else:
-        label = describe_attack(state, command.firers, attack)
+        label = describe_attack(state, volley, attack)
     by = state.model(owner_of(attacker)).side
     state = resolve_all(replace(state, overrun=overrun), [(label, attack)], step, by)
     if attacker in state.monsters:
@@ -226,7 +228,7 @@ class OverrunPass(FrozenModel):
 @rule_for(OverrunPass)
 def pass_round(state: State, command: OverrunPass, step: Step) -> State:
     overrun = current_overrun(state)
-    step.log("pass", f"No more fire from {listed(map(state.name, overrun.firing))} in this round.", "OG-20")
+    step.log("pass", f"No more fire from {names_of(state, overrun.firing)} in this round.", "OG-20")
     return next_round(replace(state, overrun=replace(overrun, has_begun=True)))
 
 
@@ -239,7 +241,9 @@ class FightOut(StatedFacts):
 @rule_for(FightOut)
 def fight_out(state: State, command: FightOut, step: Step) -> State:
     """Makes each side's usual attacks in turn. Nobody rams, and no missile follows a gun in one round."""
-    step.log("overrun", f"The overrun is fought out from round {current_overrun(state).round}.", "OG-20")
+    step.log(
+        "overrun", f"The overrun is rolled to its end, from round {current_overrun(state).round}.", "OG-20"
+    )
     before = state = overrun_attacks.with_ranges(state, command.ranges)
     for _ in range(MAX_ATTACKS_IN_A_STEP):
         state = advance(state, step)
@@ -284,6 +288,10 @@ def end_objections(state: State, command: EndOverrun) -> Iterator[Objection]:
 
 @rule_for(EndOverrun, end_objections)
 def end(state: State, command: EndOverrun, step: Step) -> State:
-    text = "The overrun is broken off." if current_overrun(state).has_begun else "No contact on the table."
+    text = (
+        "The overrun is broken off."
+        if current_overrun(state).has_begun
+        else "No overrun: the models do not touch."
+    )
     step.log("overrun", text, "OG-20")
     return replace(state, overrun=None)

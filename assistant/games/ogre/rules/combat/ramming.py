@@ -16,6 +16,7 @@ from assistant.games.ogre.rules.combat.attack import D_IS_X, Attack, build_attac
 from assistant.games.ogre.rules.combat.weapons import weapons_of
 from assistant.games.ogre.rules.monster import wound
 from assistant.games.ogre.rules.state import Monster, Overrun, State, Unit
+from assistant.games.ogre.rules.tally.words import sentence, target_words
 
 ALREADY_RAMMED = ObjectionCode("already_rammed", "The unit has made all the rams that it may in this turn.")
 CANNOT_RAM = RefusalCode("cannot_ram", "That model can do nothing to that target by ramming.")
@@ -79,12 +80,12 @@ def ram_objections(state: State, command: Ram) -> Iterator[Objection]:
     if target in state.models and state.are_allies(rammer.side, state.model(target).side):
         raise codes.BAD_TARGET(f"{state.name(target)} is on the same side as {name}.")
     if victim is None:
-        raise CANNOT_RAM(f"{name} can do nothing to {state.name(target)} by ramming.")
+        raise CANNOT_RAM(f"{name} cannot harm {state.name(target)} by ramming.")
     if overrun and {rammer.id, target} <= {*overrun.movers, *overrun.holders}:
         if not may_ram_now(overrun, rammer.id):
             yield codes.WRONG_ROUND("OG-21", "A unit rams at the end of its first fire round.")
         if rammer.is_disabled:
-            yield codes.DISABLED("OG-5", f"Disabled: {name}.")
+            yield codes.DISABLED("OG-5", f"{name} is disabled.")
     else:
         yield from common_objections.timing_objections(state, [rammer], *common_objections.MOVE_PHASES)
         if victim != "structure":
@@ -94,10 +95,10 @@ def ram_objections(state: State, command: Ram) -> Iterator[Objection]:
     if rammer.travel.is_stuck or (state.kind(rammer).is_ogre and not rammer.treads):
         yield codes.TOO_FAR("OG-21", f"{name} cannot move, and so cannot ram.")
     if rammer.rams + _rams_used(state, victim) > state.rules.ramming.per_turn:
-        yield ALREADY_RAMMED("OG-21", f"{name} has rammed all that it may this turn.")
+        yield ALREADY_RAMMED("OG-21", f"{name} cannot ram again in this turn.")
     model = state.models.get(target)
     if model and model.travel.is_submerged and (isinstance(model, Monster) or not rammer.travel.is_submerged):
-        yield codes.CANNOT_HARM("OG-12", f"{state.name(target)} is submerged, out of {name}’s reach.")
+        yield codes.CANNOT_HARM("OG-12", f"{state.name(target)} is submerged, and cannot be rammed.")
 
 
 def _rams_used(state: State, victim: RamTargetKind | None) -> int:
@@ -109,7 +110,7 @@ def ram(state: State, command: Ram, step: Step) -> State:
     rammer, target = state.units[command.rammer], command.target
     victim = ram_target_kind(state, rammer, target)
     rule = "GZ-18" if target in state.monsters else "OG-21"
-    step.log("ram", f"{state.name(rammer.id)} rams {state.name(target)}.", rule, rammer.id)
+    step.log("ram", f"{state.name(rammer.id)} rams {target_words(state, target)}.", rule, rammer.id)
     travel = replace(rammer.travel, is_stopped=True) if victim == "giant" else rammer.travel
     rammer = replace(rammer, rams=min(rammer.rams + _rams_used(state, victim), 1000), travel=travel)
     state = state.with_model(rammer)
@@ -154,7 +155,7 @@ def _ram_vehicle(state: State, rammer: Unit, target: str, step: Step) -> tuple[S
         terrain = map_facts.terrain_of(state, target, {})
         strength = state.kind(rammer).attack * ramming.gev_multiplier
         attack = build_attack(state, target, strength, terrain, has_cover=is_holding)
-        crash = (f"The crash hits {state.name(target)}", attack.with_results(D_IS_X, "OG-21"))
+        crash = (f"Ram damage to {target_words(state, target)}", attack.with_results(D_IS_X, "OG-21"))
         return damage.resolve_all(state, [crash], step, rammer.side), cost
     if _rams_as_ogre(state, vehicle):
         return _shock_superheavy(state, vehicle, step, rammer.side), cost
@@ -162,9 +163,10 @@ def _ram_vehicle(state: State, rammer: Unit, target: str, step: Step) -> tuple[S
         kills = [face >= ramming.kills_on for face in range(1, 7)]
         faces = tuple(RollCaption("kill" if is_kill else "disable", True) for is_kill in kills)
         label = f"{state.name(target)} is rammed"
-        die = step.dice.roll(Roll(label, faces=faces))
+        die = step.dice.roll(Roll(sentence(label), faces=faces))
         shot = AttackRecord(rammer.side, sum(kills) / 6, kills[die - 1])
-        step.log("attack", f"{label}, rolls {die}: {faces[die - 1].caption}.", "OG-21", target, shot)
+        outcome = damage.OUTCOMES["kill" if shot.is_hit else "disable"]
+        step.log("attack", f"{outcome}: {label} (rolled {die}).", "OG-21", target, shot)
         if not shot.is_hit:
             return damage.disable(state, vehicle, step), cost
     return damage.destroy(state, vehicle, step, leaves_hulk=True), cost
@@ -173,4 +175,4 @@ def _ram_vehicle(state: State, rammer: Unit, target: str, step: Step) -> tuple[S
 def _shock_superheavy(state: State, superheavy: Unit, step: Step, by: str | None = None) -> State:
     column = state.rules.column(state.rules.ramming.superheavy_odds)
     attack = Attack(superheavy.id, 0, column.odds, column.results, "OG-21")
-    return damage.resolve_all(state, [(f"The shock hits {state.name(superheavy.id)}", attack)], step, by)
+    return damage.resolve_all(state, [(f"Ram damage to {state.name(superheavy.id)}", attack)], step, by)

@@ -8,6 +8,7 @@ from assistant.games.ogre.rules.combat import weapons
 from assistant.games.ogre.rules.combat.attack import ONE_STEP_WEAKER, Attack, build_attack
 from assistant.games.ogre.rules.combat.weapons import Weapon
 from assistant.games.ogre.rules.state import State, owner_of
+from assistant.games.ogre.rules.tally.words import target_words
 
 if TYPE_CHECKING:
     from assistant.games.ogre.rules.combat.fire import Fire
@@ -53,4 +54,4 @@ def spillover_attack(
     terrain = map_facts.terrain_of(state, victim, command.terrain)
     strength = strength_on(victim)
     attack = build_attack(state, victim, strength, terrain, is_spillover=True, strength_on=strength_on)
-    return f"Spillover on {state.name(victim)}", attack.with_results(ONE_STEP_WEAKER, "OG-9")
+    return f"Spillover on {target_words(state, victim)}", attack.with_results(ONE_STEP_WEAKER, "OG-9")

@@ -7,7 +7,6 @@ from typing import Literal
 from pydantic import Field
 
 from assistant.engine.commands import rule_for
-from assistant.engine.formatting import listed
 from assistant.engine.models import Id
 from assistant.engine.objections import Objection, ObjectionCode
 from assistant.engine.steps import Step
@@ -18,6 +17,7 @@ from assistant.games.ogre.rules.combat.damage import resolve_all
 from assistant.games.ogre.rules.command_fields import MayAllowHealing
 from assistant.games.ogre.rules.monster import absorb_energy, update_monster
 from assistant.games.ogre.rules.state import Monster, State
+from assistant.games.ogre.rules.tally.words import names_of
 
 ALREADY_STOMPED = ObjectionCode(
     "already_stomped", "The monster has no stomp left for that target in this turn."
@@ -53,11 +53,11 @@ def stomp_objections(state: State, command: Stomp) -> Iterator[Objection]:
     yield from common_objections.timing_objections(state, [monster], "move")
     targets = list(dict.fromkeys(command.targets))
     underfoot = map_facts.scenery_underfoot(state, monster, map_facts.doubt_margin(monster))
-    if far := [state.name(target) for target in targets if underfoot is not None and target not in underfoot]:
-        yield NOT_TOUCHING("GZ-17", f"He has not touched {listed(far)}.")
+    if far := [target for target in targets if underfoot is not None and target not in underfoot]:
+        yield NOT_TOUCHING("GZ-17", f"He has not touched {names_of(state, far)}.")
     for target in targets:
         if command.targets.count(target) > stomps_left(state, monster, target):
-            yield ALREADY_STOMPED("GZ-17", f"He has no stomp left for {state.name(target)}.")
+            yield ALREADY_STOMPED("GZ-17", f"He cannot stomp {state.name(target)} any more in this turn.")
         monster = replace(monster, stomped=(*monster.stomped, target))
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from assistant.engine.formatting import listed
 from assistant.games.ogre.rules.combat.weapons import Weapon, weapon, weapons_of
 from assistant.games.ogre.rules.state import State, part_of
-from assistant.games.ogre.rules.tally.words import kind_name, noun_for, sentence, some
+from assistant.games.ogre.rules.tally.words import kind_name, noun_for, some
 
 
 def gun_kind(state: State, gun: Weapon) -> str:
@@ -23,7 +23,7 @@ def count_of(state: State, gun: Weapon, shots: int) -> int:
 
 def gun_name(state: State, gun: Weapon) -> str:
     """Names a kind of gun for a card, as in "Heavy tank" or "Main battery"."""
-    return sentence(gun.part.name) if gun.part else kind_name(state.kind(gun.unit))
+    return gun.part.name[0].upper() + gun.part.name[1:] if gun.part else kind_name(state.kind(gun.unit))
 
 
 def gun_words(state: State, gun: Weapon, count: int) -> str:
@@ -45,9 +45,11 @@ def count_by_kind(state: State, volley: Mapping[str, int]) -> dict[str, tuple[We
     return found
 
 
-def volley_words(state: State, volley: Mapping[str, int]) -> str:
-    """Lists a volley's guns by kind, as in "3 heavy tanks and 5 squads of infantry"."""
-    return listed(gun_words(state, gun, count) for gun, count in count_by_kind(state, volley).values())
+def who_fires(state: State, volley: Mapping[str, int]) -> tuple[str, str]:
+    """Lists a volley's guns by kind, as in "3 heavy tanks and a GEV", and gives the verb that they take."""
+    counts = count_by_kind(state, volley).values()
+    is_one = sum(count for _, count in counts) == 1
+    return listed(gun_words(state, gun, count) for gun, count in counts), "fires" if is_one else "fire"
 
 
 def guns_by_kind(state: State, side: str) -> dict[str, list[Weapon]]:

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from assistant.engine.commands import NO_CHANGE, rule_for
+from assistant.engine.commands import BAD_COMMAND, NO_CHANGE, rule_for
 from assistant.engine.events import Event
 from assistant.engine.models import FrozenModel, Id
 from assistant.engine.objections import Objection, ObjectionCode
@@ -14,7 +14,7 @@ from assistant.games.ogre.rules import turn
 from assistant.games.ogre.rules.codes import UNKNOWN_ID
 from assistant.games.ogre.rules.command_fields import MayAllowHealing, Positive
 from assistant.games.ogre.rules.state import State
-from assistant.games.ogre.rules.tally.alike import regroup
+from assistant.games.ogre.rules.tally.alike import likeness, regroup
 from assistant.games.ogre.rules.tally.tracking import with_tracking
 
 RECOVERY_OWED = ObjectionCode("recovery_owed", "Moving on would pass over a roll to recover.")
@@ -67,11 +67,11 @@ def recovery_on_the_way(state: State, command: MoveOn) -> State | None:
 def move_on_objections(state: State, command: MoveOn) -> Iterator[Objection]:
     if (state.side, state.phase) != (command.side, command.phase):
         yield from turn.next_phase_objections(_tracked(state, command), turn.NextPhase())
-    elif not (command.then or command.in_tally or command.groups):
+    elif not (command.then or command.groups) and _tracked(state, command) is state:
         raise NO_CHANGE("It is that phase already.")
     if owed := recovery_on_the_way(state, command):
         name = state.scenario.side(owed.side).name
-        yield RECOVERY_OWED("OG-5", f"This passes over the rolls to recover for {name}.")
+        yield RECOVERY_OWED("OG-5", f"Disabled units of {name} have yet to roll to recover.")
 
 
 def _tracked(state: State, command: MoveOn) -> State:
@@ -86,11 +86,21 @@ def move_on(state: State, command: MoveOn, step: Step) -> State:
     if after is not tracked:
         text = f"Turn {after.turn} ends." if after.ending else f"{turn.describe(after)}."
         step.events.insert(first, Event(text, "OG-1", type="phase", subject=after.side))
-    if tracked.set_aside is not state.set_aside:
-        step.effect("track", "The map stops following the table.")
+    if tracked.set_aside is not state.set_aside or (tracked is not state and not command.then):
+        step.effect("track", "The game is now tracked in Tally.")
+    return _regrouped(after, command, step) if command.groups else after
+
+
+def _regrouped(state: State, command: MoveOn, step: Step) -> State:
+    if state.tracking == "map":
+        raise BAD_COMMAND("On a map, infantry regroup with “split” and “merge”.")
+    if len({likeness(state, state.unit(like)) for like in command.groups}) < len(command.groups):
+        raise BAD_COMMAND("Give all the sizes for groups that are alike under one of their ids.")
     for like, sizes in command.groups.items():
-        after = regroup(after, like, sizes)[0]
-    return after
+        state = regroup(state, like, sizes)[0]
+    if not command.then:
+        step.log("regroup", "The infantry regroup.", "OG-10")
+    return state
 
 
 def as_moved_on(lead: MoveOn, command: FrozenModel) -> MoveOn:

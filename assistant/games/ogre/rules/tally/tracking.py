@@ -7,7 +7,6 @@ from assistant.engine.commands import NO_CHANGE, rule_for
 from assistant.engine.models import FrozenModel
 from assistant.engine.steps import Step
 from assistant.games.ogre.rules.board.position_accuracy import PositionAccuracy, accuracy_of
-from assistant.games.ogre.rules.movement.movement import placed_at
 from assistant.games.ogre.rules.state import SetAside, State, Tracking
 
 TRACKING_NAMES: dict[Tracking, str] = {"sheets": "Sheets", "tally": "Tally", "map": "Map"}
@@ -39,10 +38,10 @@ def _set_aside(state: State) -> State:
     places = {model.id: model.at for model in state.models.values() if model.at}
     if not places:
         return state
-    nowhere = PositionAccuracy()
+    nowhere, earlier = PositionAccuracy(), state.set_aside or SetAside(state.turn, {})
     return replace(
         state,
-        set_aside=SetAside(state.turn, places),
+        set_aside=replace(earlier, places=earlier.places | places),
         monsters={key: replace(each, at=None, fix=nowhere) for key, each in state.monsters.items()},
         units={key: replace(each, at=None, fix=nowhere) for key, each in state.units.items()},
         halted={},
@@ -50,11 +49,14 @@ def _set_aside(state: State) -> State:
 
 
 def _put_back(state: State) -> State:
-    """Gives each model with no position the one that was set aside. They count as placed by eye."""
+    """Gives each model with no position the one that was set aside. They count as placed by eye.
+
+    The models may have moved since, so what the players have said of their terrain and depth still holds.
+    """
     for key, at in state.set_aside.places.items() if state.set_aside else ():
         model = state.models.get(key)
         if model and model.at is None:
-            state = state.with_model(placed_at(state, model, at, fix=accuracy_of("eye")))
+            state = state.with_model(replace(model, at=at, fix=accuracy_of("eye")))
     return replace(state, set_aside=None)
 
 

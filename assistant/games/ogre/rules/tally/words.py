@@ -1,10 +1,14 @@
 """Names units by kind and count, as in "a GEV" or "3 heavy tanks", for games in which they have no labels."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from assistant.engine.formatting import listed
+from assistant.engine.objections import Refusal
+from assistant.engine.steps import Step
 from assistant.engine.text import Text, lengths_in
 from assistant.games.ogre.rules.rulebook.stats import UnitKind
 
@@ -15,9 +19,27 @@ BLOCK_NOUNS = {"town": "town block", "woods": "block of woods", "road": "stretch
 
 
 def sentence(text: str) -> str:
-    """Starts a text with a capital, and keeps its lengths."""
-    capital = text[:1].upper() + text[1:]
-    return Text(capital, lengths) if (lengths := lengths_in(text)) else capital
+    """Gives a capital to a text that starts with "a" or "an". A name stays as its player typed it."""
+    if not text.startswith(("a ", "an ")):
+        return text
+    return Text("A" + text[1:], lengths) if (lengths := lengths_in(text)) else "A" + text[1:]
+
+
+@contextmanager
+def in_sentences(step: Step) -> Iterator[None]:
+    """Starts a step's log lines, or its refusal, with a capital, as any of them may begin with "a GEV"."""
+    try:
+        yield
+    except Refusal as refusal:
+        refusal.message = sentence(refusal.message)
+        raise
+    finally:
+        step.events[:] = [
+            line
+            if line.is_players_note
+            else replace(line, text=sentence(line.text), name=sentence(line.name))
+            for line in step.events
+        ]
 
 
 def kind_name(kind: UnitKind) -> str:
@@ -50,6 +72,18 @@ def count_words(state: "State", unit: "Unit", number: int) -> str:
     """Counts units of this one's kind, and infantry in squads. An Ogre keeps its name."""
     kind = state.kind(unit)
     return state.name(unit.id) if kind.is_ogre and number == 1 else some(number, noun_for(kind))
+
+
+def target_words(state: "State", target: str, one_squad: bool = False) -> str:
+    """Names what an attack is aimed at. With no labels, it says if that is disabled or damaged already."""
+    unit, block = state.units.get(target), state.ground.blocks.get(target)
+    if state.tracking == "map":
+        return f"{'a squad of ' if one_squad else ''}{state.name(target)}"
+    if unit and (one_squad or unit.is_disabled):
+        return some(1, f"{'disabled ' if unit.is_disabled else ''}{noun_for(state.kind(unit))}")
+    if block and block.kind in BLOCK_NOUNS and target in state.ruins:
+        return some(1, f"damaged {BLOCK_NOUNS[block.kind]}")
+    return state.name(target)
 
 
 def name_by_kind(state: "State", entity: str) -> str | None:
