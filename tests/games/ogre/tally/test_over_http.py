@@ -31,7 +31,7 @@ def test_one_undo_takes_back_the_move_on_the_regrouping_and_the_action(post):
     command = defenders_fire(FIRE) | {"in_tally": True, "groups": {"infantry-1": [1]}}
     after = post("commands", command=command, dice=[5]).json["state"]
     assert (after["phase"], after["monsters"][0]["body"]) == ("fire", 43)
-    assert post("undo").json["state"] == before
+    assert post("commands", command={"type": "undo"}).json["state"] == before
 
 
 def test_hits_are_stored_and_logged_without_dice(post):
