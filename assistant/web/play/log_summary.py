@@ -12,14 +12,17 @@ _MAX_CHARACTERS_ON_A_PHONE = 100
 
 
 def last_action_text(
-    snapshot: Snapshot, draft: BaseDraft, minor_rules: Collection[str], headline: Callable[[LogEntry], str]
+    snapshot: Snapshot,
+    draft: BaseDraft,
+    summarize: Callable[[LogEntry], str],
+    headline: Callable[[LogEntry], str],
 ) -> str:
     """Describes the last step, roll or undo. Only the device that undid steps is told how many."""
     if snapshot.open_roll:
         return say("Roll under way: {}.", snapshot.open_roll.in_words)
     if snapshot.cancelled:
         return snapshot.cancelled.cancelled_text
-    summary = summarize_step(snapshot.last, minor_rules, headline)
+    summary = summarize(snapshot.last)
     if snapshot.undone is None:
         return summary
     revision, steps = draft.went_back or (None, 0)

@@ -45,11 +45,14 @@ class BaseScreen(CommandPreviewer, Generic[StateT, DraftT]):
         self.state: StateT = reply.snapshot.state
         self.seat = reply.snapshot.seat
         self.last_action = log_summary.last_action_text(
-            self.snapshot, self.draft, self.minor_rules, self.headline
+            self.snapshot, self.draft, self.summarize, self.headline
         )
         self.undoes_dice = bool(self.snapshot.open_roll or self.snapshot.cancelled)
         self.has_dice = self.draft.has_dice
         self.undo: dict[str, object] = {"type": "undo"}
+
+    def summarize(self, step: LogEntry) -> str:
+        return log_summary.summarize_step(step, self.minor_rules, self.headline)
 
     @cached_property
     def chores(self) -> str:

@@ -68,8 +68,10 @@ export function listenToControls(connection, showDialog) {
     if (!gesture) return;
     closePopup();
     if (!gesture.do) {
+      const isSelection = button.hasAttribute("aria-pressed");
+      if (isSelection && isDoubleTap(event, button)) return;
       const answered = connection.send(gesture);
-      if (button.hasAttribute("aria-pressed")) showAtOnce(changesOf(button), answered);
+      if (isSelection) showAtOnce(changesOf(button), answered);
       if (gesture.set?.dialog !== undefined) showDialog(gesture.set.dialog);
     } else if (!isDoubleTap(event, button)) {
       const [dataset, followsSelection] = [{ ...button.dataset }, !connection.isCommandUnanswered];

@@ -1,14 +1,19 @@
 """Summarizes a step of Ogre's log."""
 
+from dataclasses import replace
+
+from assistant.engine.text import join_text
 from assistant.session import LogEntry
 from assistant.web.play import log_summary
 
 # The "On the table" instructions already list the ruined town blocks, so a summary leaves these rules out.
 TOWN_RULES = ("OG-23",)
+_LEADS = ("phase", "track")
 
 
 def headline(step: LogEntry) -> str:
     """Gives a step's headline. For several attacks or moves it is their number, not the first of them."""
+    step = _without_lead(step)
     shots = [line.shot for line in step.events if line.shot]
     moves = [line for line in step.events if line.type == "move"]
     if len(shots) > 1 and step.events[0].shot:
@@ -17,7 +22,22 @@ def headline(step: LogEntry) -> str:
 
 
 def summarize(step: LogEntry) -> str:
-    return log_summary.summarize_step(step, TOWN_RULES, headline)
+    """Sums up a step. One that moved the game on before it acted starts with the new phase."""
+    rest = _without_lead(step)
+    summary = log_summary.summarize_step(rest, TOWN_RULES, headline)
+    lead = [
+        line.message for line in step.events[: len(step.events) - len(rest.events)] if line.kind != "chore"
+    ]
+    return join_text(" ", (*lead, summary))
+
+
+def _without_lead(step: LogEntry) -> LogEntry:
+    """Leaves out the change of phase, and what came of it, that goes before a step's own action."""
+    if not (step.events and step.events[0].type in _LEADS):
+        return step
+    is_action = (line.kind == "action" and line.type not in _LEADS for line in step.events)
+    first = next((index for index, found in enumerate(is_action) if found), 0)
+    return replace(step, events=step.events[first:])
 
 
 def is_only_a_new_phase(step: LogEntry) -> bool:

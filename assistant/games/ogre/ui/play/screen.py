@@ -23,12 +23,14 @@ from assistant.games.ogre.ui.play.piece_views import PieceView, describe_accurac
 from assistant.games.ogre.ui.play.record_sheets import MonsterSheet, OgreSheet, monster_sheet, ogre_sheet
 from assistant.games.ogre.ui.play.solo_view import SoloView
 from assistant.games.ogre.ui.play.tally.choose_task import attackers_of
+from assistant.games.ogre.ui.play.tally.conditions import sets_to_correct
 from assistant.games.ogre.ui.play.tally.movement import TallyMove
 from assistant.games.ogre.ui.play.tally.task import TallyTask, WaitingCards
 from assistant.games.ogre.ui.play.tasks.bot_order import BotOrderTask
 from assistant.games.ogre.ui.play.tasks.keypad import KeypadTask, RangeEntryTask
 from assistant.games.ogre.ui.play.tasks.missile_aim import BlastTemplateTask
 from assistant.games.ogre.ui.play.tasks.tape_placement import TapePlacementTask, model_to_place
+from assistant.games.ogre.ui.play.tasks.task import Task
 from assistant.games.ogre.ui.play.views import task_for
 from assistant.geometry.plane import Point
 from assistant.session import GameService
@@ -47,7 +49,7 @@ STEPS_RECALLED = 5
 class Screen(BaseScreen[State, Draft]):
     styles = (*(f"ogre/play/{name}" for name in _PLAY_STYLES), *(f"ogre/{name}" for name in _OTHER_STYLES))
     script = "ogre/play.js"
-    minor_rules = log_summary.TOWN_RULES
+    summarize = staticmethod(log_summary.summarize)
     headline = staticmethod(log_summary.headline)
     phase_names = common_objections.PHASE_NAMES
     terrains = TERRAINS
@@ -126,6 +128,10 @@ class Screen(BaseScreen[State, Draft]):
             return []
         return advice_panel.answers(self.snapshot, self.task, computes_missing=self._computes_advice)
 
+    @property
+    def advised(self) -> Task:
+        return advice_panel.advised_task(self.task)
+
     @cached_property
     def advice_sentence(self) -> str:
         return next(filter(None, (each.advice.sentence for each in self.answers if each.advice)), "")
@@ -168,6 +174,10 @@ class Screen(BaseScreen[State, Draft]):
     @cached_property
     def attackers(self) -> list[tuple[str, Monster | None]]:
         return attackers_of(self.state, self.draft.target) if self.draft.target else []
+
+    @cached_property
+    def others_to_correct(self) -> list[tuple[str, str, bool]]:
+        return sets_to_correct(self.state, self.focus) if self.focus and self.draft.view != "map" else []
 
     @cached_property
     def temper_roll(self) -> dict[str, object] | None:

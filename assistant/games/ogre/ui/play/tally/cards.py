@@ -12,6 +12,7 @@ from assistant.games.ogre.rules.state import TREADS, State, Unit, owner_of
 from assistant.games.ogre.ui.play.tally.choices import CountOf
 from assistant.games.ogre.ui.play.tally.conditions import headcount, notes_on, scenery_sets
 
+MOST_IN_A_LINE = 7
 _BLOCK_NAMES = {"town": "Town", "woods": "Woods", "road": "Roads"}
 
 
@@ -42,7 +43,10 @@ class Part:
 
 @dataclass(frozen=True, slots=True)
 class Card:
-    """A card whose head is a button that taps `thing`. `launcher` is a unit that can launch a missile."""
+    """A card whose head is a button that taps `thing`. `launcher` is a unit that can launch a missile.
+
+    `boxes` is how many numbers it had at the start, which fixes its size, and `lost` how many are gone.
+    """
 
     key: str
     thing: str
@@ -55,6 +59,16 @@ class Card:
     side: str | None = None
     parts: Sequence[Part] = field(default_factory=list)
     launcher: str | None = None
+    boxes: int = 0
+    lost: int = 0
+
+    @property
+    def size(self) -> str:
+        """The card's shape: a short line, two lines, or the whole width."""
+        most = max((self.boxes, *(max(row.ready, row.total) for row in self.rows))) if self.rows else 0
+        if self.parts or most > MOST_IN_A_LINE:
+            return "ogre" if self.parts else "wide"
+        return "tall" if most > 2 or self.rows[1:] or any(row.label for row in self.rows) else "short"
 
 
 class Counting(Protocol):
@@ -76,7 +90,7 @@ class Counting(Protocol):
 
 
 def cards_by_side(task: Counting) -> dict[str | None, list[Card]]:
-    """Gives each side's cards, those with numbers first. Scenery comes last, under None."""
+    """Gives each side's cards, with the kinds that are gone at the end. Scenery comes last, under None."""
     state = task.state
     kinds: dict[tuple[str, str], list[Unit]] = {}
     for unit in state.units.values():
@@ -86,7 +100,7 @@ def cards_by_side(task: Counting) -> dict[str | None, list[Card]]:
         _unit_card(task, key, shown) for (_, key), units in kinds.items() if (shown := task.shown(units))
     ]
     cards += _other_cards(task)
-    cards.sort(key=lambda card: (card.is_gone, not (card.rows or card.parts)))
+    cards.sort(key=lambda card: card.is_gone)
     sides = [*(side.id for side in state.scenario.sides), None]
     return {side: own for side in sides if (own := [card for card in cards if card.side == side])}
 
@@ -111,6 +125,8 @@ def _unit_card(task: Counting, key: str, units: list[Unit]) -> Card:
         side,
         list(_parts(state, first, rows)) if kind.is_ogre and alive else [],
         next((unit for unit in launchers if can_launch(later.units[unit])), None),
+        headcount(units),
+        headcount(units) - headcount(alive),
     )
 
 

@@ -61,3 +61,27 @@ def scenery_sets(state: State, thing: str, *, with_rubble: bool = False) -> dict
         if other.kind == block.kind:
             found[state.ruins.get(other.id, "standing")].append(other.id)
     return {words: ids for words, ids in found.items() if ids and (with_rubble or words != "rubble")}
+
+
+def sets_to_correct(state: State, thing: str) -> list[tuple[str, str, bool]]:
+    """Lists the sets of this thing's kind, lost ones too: their words, one id, and whether it is one."""
+    unit = state.units.get(thing)
+    if unit is None:
+        sets = [
+            (f"{len(ids)} {words}", ids)
+            for words, ids in scenery_sets(state, thing, with_rubble=True).items()
+        ]
+    else:
+        kin = [each for each in state.units.values() if (each.side, each.kind) == (unit.side, unit.kind)]
+        is_merged = state.kind(unit).is_infantry
+        found: dict[tuple[str, int], list[str]] = {}
+        for each in (each for each in kin if not (is_merged and each.status == "spent")):
+            found.setdefault((condition_words(state, each) or "as normal", each.squads), []).append(each.id)
+        sets = [
+            (
+                f"{counted(len(ids), 'group')} of {squads}, {words}" if is_merged else f"{len(ids)} {words}",
+                ids,
+            )
+            for (words, squads), ids in ({} if state.kind(unit).is_ogre else found).items()
+        ]
+    return [(words, ids[0], thing in ids) for words, ids in sets] if sets[1:] else []

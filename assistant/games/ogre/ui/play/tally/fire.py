@@ -7,11 +7,12 @@ from typing import Any
 from assistant.engine.models import FrozenModel
 from assistant.games.ogre.rules.combat.attack import Attack
 from assistant.games.ogre.rules.combat.fire import Fire
-from assistant.games.ogre.rules.combat.weapons import weapon
+from assistant.games.ogre.rules.combat.weapons import Weapon, weapon
 from assistant.games.ogre.rules.sheets import hits
 from assistant.games.ogre.rules.state import State, Unit, owner_of
 from assistant.games.ogre.rules.tally.fistful import Fistful, fistful
 from assistant.games.ogre.rules.tally.guns_by_kind import (
+    count_by_kind,
     count_of,
     gun_kind,
     guns_by_kind,
@@ -160,6 +161,10 @@ class TallyFire(TallyTask):
     @property
     def near_count(self) -> int:
         return sum(self.scene.state.units[unit].squads for unit in ids_of(self.near))
+
+    @property
+    def firing(self) -> list[tuple[Weapon, int]]:
+        return list(count_by_kind(self.scene.state, self.shots).values())
 
     @property
     def who_fires(self) -> str:

@@ -108,7 +108,7 @@ class TallyTask(Task):
         state, draft = self.state, self.draft
         unit = state.units.get(thing)
         if unit and state.kind(unit).is_off_board:
-            return draft.with_changes(dialog="correct")
+            return draft.with_changes(dialog="correct", focus=thing)
         target = state.targets_on(thing)[0]
         model = state.models.get(owner_of(thing))
         is_own = model is not None and state.are_allies(model.side, self.side)
