@@ -10,14 +10,15 @@
   }
   const top = document.querySelector("dialog[open]") ?? document.body;
   for (const control of top.querySelectorAll("button, .button, select, input:not([type])")) {
-    if (!control.checkVisibility()) continue;
+    // The boxes of a record sheet may be small, since its keys do the same job.
+    if (!control.checkVisibility() || control.closest(".boxes")) continue;
     const { width, height, bottom, right } = control.getBoundingClientRect();
     if (Math.min(width, height) < 47.9) faults.push(`too small: ${named(control)}`);
     if (control.scrollWidth > control.clientWidth + 2 && !control.matches(".edit, input")) {
       faults.push(`words overflow: ${named(control)}`);
     }
     const panel = control.closest(".action, .sheet, .stage")?.getBoundingClientRect();
-    const scrolls = control.closest(".action-body, .checklist, .roster, .own-board");
+    const scrolls = control.closest(".action-body, .sheet, .sheets, .checklist, .roster, .own-board");
     const isOutside = panel && (right > panel.right || (bottom > panel.bottom && !scrolls));
     if (isOutside && !control.closest(".town-grid, table")) faults.push(`cut off: ${named(control)}`);
   }

@@ -7,6 +7,7 @@ from assistant.games.ogre.ui import (
     put_back_page,
     report_page,
     rules_page,
+    scoreboard_page,
     silhouettes,
 )
 from assistant.games.ogre.ui.calculator import page as calculator
@@ -18,7 +19,7 @@ from assistant.games.ogre.ui.play import path_cost
 from assistant.games.ogre.ui.play import routes as play
 from assistant.web.game_interface import GamePages
 
-_GAME_PAGES = (play, path_cost, photo, print_page, report_page, put_back_page, catch_up_page)
+_GAME_PAGES = (play, path_cost, photo, print_page, report_page, put_back_page, catch_up_page, scoreboard_page)
 _NEW_GAME_PAGES = (builder, quick_start, solo)
 _OTHER_PAGES = (calculator, forecast, table_editor, monster_editor, house_rules_page)
 PAGES = GamePages(

@@ -9,6 +9,7 @@ from assistant.games.ogre.rules.state import State
 from assistant.games.ogre.rules.tally.move_on import action_of
 from assistant.games.ogre.ui.play import auto_steps, confirmations
 from assistant.games.ogre.ui.play.draft import Draft, Gesture
+from assistant.games.ogre.ui.play.sheets.adding import draft_after_adding
 from assistant.games.ogre.ui.play.tally.task import TallyTask
 from assistant.games.ogre.ui.play.tasks.bot_order import BotOrderTask
 from assistant.games.ogre.ui.play.tasks.keypad import KeypadTask
@@ -80,6 +81,12 @@ class OgreGestures(GestureHandler[Draft, Gesture]):
             return self.with_entry(draft, *gesture.put)
         return _handle_tap(state, draft, gesture) if gesture.tap or gesture.at else draft
 
+    def with_fields(self, draft: Draft) -> Draft:
+        changed = super().with_fields(draft)
+        if "sheets" in self.gesture.set:
+            return changed.with_changes(sheets=draft.sheets.updated_by(changed.sheets))
+        return changed
+
     def confirmation_for(self, draft: Draft, command: FrozenModel) -> Confirmation | None:
         return confirmations.confirmation_for(self.snapshot, draft, command)
 
@@ -116,6 +123,8 @@ def _draft_after(before: State, draft: Draft, command: dict[str, Any], after: St
             moved.clear()
         still_true = [one for one in draft.measured if moved.isdisjoint((one.thing, one.to))]
         draft = draft.with_changes(measured=still_true)
+    if command["type"] == "add_models":
+        draft = draft_after_adding(draft, before, after)
     if command["type"] in DRAFT_KEEPING_COMMANDS:
         return draft.in_moment_of(after) if moves_on else draft
     if command["type"] in GOING_BACK:

@@ -21,6 +21,7 @@ from assistant.games.ogre.ui.play.draft import Draft
 from assistant.games.ogre.ui.play.feed_mount_ram_buttons import offers_for
 from assistant.games.ogre.ui.play.piece_views import PieceView, describe_accuracy, describe_stats, piece_of
 from assistant.games.ogre.ui.play.record_sheets import MonsterSheet, OgreSheet, monster_sheet, ogre_sheet
+from assistant.games.ogre.ui.play.sheets.adding import kinds_to_add
 from assistant.games.ogre.ui.play.solo_view import SoloView
 from assistant.games.ogre.ui.play.tally.choose_task import attackers_of
 from assistant.games.ogre.ui.play.tally.conditions import sets_to_correct
@@ -55,6 +56,7 @@ class Screen(BaseScreen[State, Draft]):
     terrains = TERRAINS
     describe_accuracy = staticmethod(describe_accuracy)
     owner_of = staticmethod(owner_of)
+    kinds_to_add = staticmethod(kinds_to_add)
 
     def __init__(
         self, service: GameService, reply: GestureReply[Draft], *, computes_advice: bool = False
@@ -102,6 +104,10 @@ class Screen(BaseScreen[State, Draft]):
     def ogre_sheets(self) -> dict[str, OgreSheet]:
         units = self.state.units.values()
         return {unit.id: ogre_sheet(self.state, unit) for unit in units if self.state.kind(unit).is_ogre}
+
+    @cached_property
+    def sheets(self) -> dict[str, MonsterSheet | OgreSheet]:
+        return {**self.monster_sheets, **self.ogre_sheets}
 
     @cached_property
     def focus(self) -> str | None:
