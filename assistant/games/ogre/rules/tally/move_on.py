@@ -1,6 +1,7 @@
 """Moves the game on to a later phase and takes an action there, all in one step (OG-1)."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
@@ -94,6 +95,8 @@ def move_on(state: State, command: MoveOn, step: Step) -> State:
 def _regrouped(state: State, command: MoveOn, step: Step) -> State:
     if state.tracking == "map":
         raise BAD_COMMAND("On a map, infantry regroup with “split” and “merge”.")
+    if state.overrun and not state.overrun.has_begun and (command.then or {}).get("type") == "overrun":
+        state = replace(state, overrun=None)  # It is about to start afresh, so its groups are free to change.
     if len({likeness(state, state.unit(like)) for like in command.groups}) < len(command.groups):
         raise BAD_COMMAND("Give all the sizes for groups that are alike under one of their ids.")
     for like, sizes in command.groups.items():

@@ -9,7 +9,7 @@ from assistant.games.ogre.rules.combat.attack import Attack
 from assistant.games.ogre.rules.combat.fire import Fire
 from assistant.games.ogre.rules.combat.weapons import Weapon, weapon
 from assistant.games.ogre.rules.sheets import hits
-from assistant.games.ogre.rules.state import State, Unit, owner_of
+from assistant.games.ogre.rules.state import State, Unit, owner_of, part_of
 from assistant.games.ogre.rules.tally.fistful import Fistful, fistful
 from assistant.games.ogre.rules.tally.guns_by_kind import (
     count_by_kind,
@@ -17,7 +17,7 @@ from assistant.games.ogre.rules.tally.guns_by_kind import (
     gun_kind,
     guns_by_kind,
     take_shots,
-    volley_words,
+    who_fires,
 )
 from assistant.games.ogre.rules.tally.move_on import action_of
 from assistant.games.ogre.rules.tally.words import sentence
@@ -69,7 +69,9 @@ class TallyFire(TallyTask):
         """The guns that the counts stand for. Those in the spillover come last, as firers are immune."""
         state, near = self.scene.state, ids_of(self.near)
         guns, shots = guns_by_kind(state, self.side), dict[str, int]()
-        for key in sorted(self.choices.guns.keys() & guns.keys(), key=list(guns).index):
+        for key in sorted(
+            (key for key in guns if key in self.choices.guns), key=lambda key: not part_of(key)
+        ):
             able = [gun for gun in guns[key] if self.can_take_part(state, gun)]
             take_shots(
                 state, sorted(able, key=lambda gun: gun.unit.id in near), self.choices.guns[key], shots
@@ -168,7 +170,7 @@ class TallyFire(TallyTask):
 
     @property
     def who_fires(self) -> str:
-        return sentence(volley_words(self.scene.state, self.shots))
+        return sentence(who_fires(self.scene.state, self.shots)[0])
 
     def numbers_for(self, units: list[Unit]) -> list[Numbers]:
         if self.choices.mode != "spillover":

@@ -1,6 +1,7 @@
 """An overrun in the Tally view. The cards' numbers say who is in it, and once it has begun who fires."""
 
 from collections import Counter
+from dataclasses import replace
 from functools import cached_property
 
 from assistant.engine.models import FrozenModel
@@ -11,7 +12,7 @@ from assistant.games.ogre.rules.combat.overrun_attacks import OverrunFire
 from assistant.games.ogre.rules.combat.weapons import Weapon, weapon
 from assistant.games.ogre.rules.state import State, Unit, owner_of
 from assistant.games.ogre.rules.tally.alike import likeness, units_like
-from assistant.games.ogre.rules.tally.guns_by_kind import count_of, gun_kind, volley_words
+from assistant.games.ogre.rules.tally.guns_by_kind import count_of, gun_kind, who_fires
 from assistant.games.ogre.rules.tally.words import sentence
 from assistant.games.ogre.ui.play.draft import Draft
 from assistant.games.ogre.ui.play.tally.cards import Numbers
@@ -41,6 +42,11 @@ class TallyOverrun(TallyTask):
     @cached_property
     def counts_contact(self) -> bool:
         return not self.inner.fight.has_begun and self.choices.mode != "guns"
+
+    @cached_property
+    def _before_contact(self) -> State:
+        """The game without the overrun, in which those in it are still like those outside it."""
+        return replace(self.state, overrun=None)
 
     @cached_property
     def ready_guns(self) -> dict[str, list[Weapon]]:
@@ -79,8 +85,8 @@ class TallyOverrun(TallyTask):
             return "Nothing can fire"
         if monster := self.inner.attacker:
             return f"{state.name(monster.id)} {'breathes at' if action.breath else 'stomps'} {victim}"
-        verb = "fires" if sum(self.firing.values()) == 1 else "fire"
-        return sentence(f"{volley_words(state, overrun_attacks.volley_of(state, action))} {verb} at {victim}")
+        who, verb = who_fires(state, overrun_attacks.volley_of(state, action))
+        return sentence(f"{who} {verb} at {victim}")
 
     @cached_property
     def attack(self) -> Attack | None:
@@ -114,7 +120,7 @@ class TallyOverrun(TallyTask):
     def numbers_for(self, units: list[Unit]) -> list[Numbers]:
         state, ids = self.state, {unit.id for unit in units}
         if self.counts_contact:
-            rows = self.numbers_by_set(state, [unit for unit in units if not unit.rides])
+            rows = self.numbers_by_set(self._before_contact, [unit for unit in units if not unit.rides])
             return [
                 Numbers("units", row.key, self._in_contact(row.key), row.ready, label=row.label)
                 for row in rows
@@ -138,7 +144,11 @@ class TallyOverrun(TallyTask):
 
     def _in_contact(self, first: str) -> int:
         return headcount(
-            [unit for unit in units_like(self.state, self.state.units[first]) if unit.id in self.engaged]
+            [
+                unit
+                for unit in units_like(self._before_contact, self.state.units[first])
+                if unit.id in self.engaged
+            ]
         )
 
     def count(self, count: Count) -> Draft | FrozenModel:
@@ -154,7 +164,7 @@ class TallyOverrun(TallyTask):
 
     def _with_contact(self, count: Count) -> FrozenModel:
         """Restarts the overrun with that many of a set of like units in it, or none after a second tap."""
-        state, fight, model = self.state, self.inner.fight, self.state.model(count.key)
+        state, fight, model = self._before_contact, self.inner.fight, self.state.model(count.key)
         scene = Scene(state, state.side, None)
         if isinstance(model, Unit):
             kin = {each.id for unit in units_like(state, model) for each in state.units_sharing_die(unit.id)}

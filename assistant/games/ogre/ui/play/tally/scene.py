@@ -55,7 +55,7 @@ class Scene:
         state = self.before_regrouping
         pool = units_like(state, state.units[like])
         first, most = pool[0].id, state.rules.group_squads
-        if not state.kind(pool[0]).is_infantry or pool[0].rides or self._lead.phase is None:
+        if not state.kind(pool[0]).is_infantry or pool[0].rides or state.tracking == "map":
             start = self._taken.get(first, 0)
             self._taken[first] = start + number
             return Taken(self, first, slice(start, start + number))

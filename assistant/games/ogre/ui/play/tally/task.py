@@ -176,7 +176,7 @@ class TallyTask(Task):
         """The sizes that the target may have, if it is infantry on foot."""
         state = self.scene_state
         unit = state.units.get(self.target or "")
-        if not (unit and state.kind(unit).is_infantry) or unit.rides:
+        if not (unit and state.kind(unit).is_infantry) or unit.rides or state.tracking == "map":
             return range(0)
         return range(1, min(state.rules.group_squads, headcount(units_like(state, unit))) + 1)
 
