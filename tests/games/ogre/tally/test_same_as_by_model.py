@@ -1,6 +1,7 @@
 """A game played by kind and count goes exactly as the same game played model by model."""
 
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 
@@ -28,8 +29,9 @@ HITS = {"tokyo": ("offer", "fully", "keep", "never"), "party-crasher": ("offer",
 def test_every_step_ends_with_the_same_counts_sheets_town_and_verdict(scenario):
     start = start_state(scenario_data(scenario), deployment="none", anyway=True, **SETUPS[scenario])
     seen = Counter()
-    for seed in range(12):
-        games = TwinGames(start, seed)
+    for seed in range(20):
+        hurt = replace(start.monsters["godzilla"], body=12, order="never")
+        games = TwinGames(start.with_model(hurt) if seed % 2 else start, seed)
         games.play(turns=6)
         seen += games.seen
     assert seen.keys() >= EVERYTHING | {("hits", target) for target in HITS[scenario]}

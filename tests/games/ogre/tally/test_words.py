@@ -116,10 +116,13 @@ def _looks(roll):
 
 def test_objections_and_refusals_are_sentences_and_are_not_repeated():
     table = tally(gev("G1", fired=1), gev("G2", fired=1), superheavy("S1", status="destroyed"))
-    for firers, message in [(["G1", "G2"], "A GEV has already fired."), (["S1"], "A superheavy tank is not")]:
+    for firers, message in [
+        (["G1", "G2"], "A GEV has already fired."),
+        (["S1"], "A superheavy tank is destroyed."),
+    ]:
         with pytest.raises(Refusal) as stop:
             table.fire(*firers, at="godzilla")
-        assert stop.value.message.removesuffix(" on the board.") == message
+        assert stop.value.message == message
 
 
 def test_a_name_that_players_typed_keeps_its_case():

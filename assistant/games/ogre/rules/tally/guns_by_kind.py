@@ -45,11 +45,15 @@ def count_by_kind(state: State, volley: Mapping[str, int]) -> dict[str, tuple[We
     return found
 
 
+def volley_words(state: State, volley: Mapping[str, int]) -> str:
+    """Lists a volley's guns by kind, as in "3 heavy tanks and 5 squads of infantry"."""
+    return listed(gun_words(state, gun, count) for gun, count in count_by_kind(state, volley).values())
+
+
 def who_fires(state: State, volley: Mapping[str, int]) -> tuple[str, str]:
-    """Lists a volley's guns by kind, as in "3 heavy tanks and a GEV", and gives the verb that they take."""
-    counts = count_by_kind(state, volley).values()
-    is_one = sum(count for _, count in counts) == 1
-    return listed(gun_words(state, gun, count) for gun, count in counts), "fires" if is_one else "fire"
+    """Gives a volley's guns in words, and the verb that they take."""
+    is_one = sum(count for _, count in count_by_kind(state, volley).values()) == 1
+    return volley_words(state, volley), "fires" if is_one else "fire"
 
 
 def guns_by_kind(state: State, side: str) -> dict[str, list[Weapon]]:
