@@ -9,7 +9,7 @@ Line = tuple[str, str]
 
 _LONGEST_BAR = 40
 _NOT_THE_BEST = (
-    "This may not be the best: there are too many ways to try them all. The figures are its true odds."
+    "There are too many plans to try them all, so a better one may exist. This plan’s odds are exact."
 )
 
 
@@ -21,8 +21,10 @@ def print_lines(lines: Iterable[Line]) -> None:
 
 def advice_lines(advice: Advice) -> Iterator[Line]:
     yield advice.title, "bold"
+    if advice.sentence:
+        yield advice.sentence, ""
     yield from ((line, "") for line in _aligned([(figure.label, figure.text) for figure in advice.figures]))
-    if advice.suggestion:
+    if advice.suggestion and advice.suggestion.words != advice.sentence:
         yield advice.suggestion.words, "bold"
     if not advice.is_best:
         yield _NOT_THE_BEST, "yellow"

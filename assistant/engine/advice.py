@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any, Literal, TypeVar
 
@@ -86,6 +86,10 @@ class Advice:
     data: Mapping[str, Any] = field(default_factory=dict)
     proviso: str = ""
     sentence: str = ""
+
+    def with_command(self, command: FrozenModel) -> "Advice":
+        """Gives the suggestion, if there is one, the command that carries it out."""
+        return replace(self, suggestion=self.suggestion and replace(self.suggestion, command=command))
 
 
 def distribution_chart(title: str, axis: str, chances: Mapping[Any, float]) -> Chart:

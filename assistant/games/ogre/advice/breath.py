@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Annotated, Any
 
 from pydantic import Field, StringConstraints
@@ -10,23 +11,32 @@ from pydantic import Field, StringConstraints
 from assistant.engine.advice import Advice, AdviceTable, Chart, Statistic, Suggestion
 from assistant.engine.formatting import counted, listed, mean, percent
 from assistant.games.ogre.advice.fire_outcome import healing_proviso
-from assistant.games.ogre.advice.parse_breath_targets import MONSTER, game_with_targets, parse_target
+from assistant.games.ogre.advice.guns import GunOrStrength, each_shot, read_guns
+from assistant.games.ogre.advice.parse_breath_targets import (
+    MONSTER,
+    TargetSpec,
+    game_with_targets,
+    parse_target,
+)
 from assistant.games.ogre.advice.question import MonsterQuestion
 from assistant.games.ogre.advice.return_fire import ReturnFire, guns_in_reach, return_fire_at
+from assistant.games.ogre.advice.wording import amount, first_that_fits, useful_first
 from assistant.games.ogre.odds.breath import plan_breath
 from assistant.games.ogre.odds.breath_stages import BreathPlan
 from assistant.games.ogre.odds.breath_targets import breath_command
 from assistant.games.ogre.rules import map_facts, ogre_status
 from assistant.games.ogre.rules.combat import breath, fire, weapons
 from assistant.games.ogre.rules.command_fields import StatedFacts
-from assistant.games.ogre.rules.rulebook.stats import Positive, Rulebook
+from assistant.games.ogre.rules.rulebook.stats import Rulebook
 from assistant.games.ogre.rules.setup.scenario import MAX_MODELS
-from assistant.games.ogre.rules.state import Monster, State, owner_of
+from assistant.games.ogre.rules.state import Monster, State, owner_of, part_of
 
 MAX_BUDGET = 100_000
 MAX_BARS = 30
 MAX_ROWS = 12
 MAX_NAMES = 6
+# The advice warns if spending the energy lowers his chance to survive by this much.
+_REAL_RISK = 0.05
 _CANNOT_BE_HIT = {"out_of_range", "no_line", "cannot_harm"}
 TargetText = Annotated[str, StringConstraints(min_length=1, max_length=120)]
 
@@ -37,19 +47,20 @@ class BreathQuestion(MonsterQuestion):
     targets: tuple[TargetText, ...] = Field(
         ("heavy-tank", "howitzer", "infantry:3"), min_length=1, max_length=100
     )
-    guns: tuple[Positive, ...] = Field((), max_length=MAX_MODELS)
+    guns: tuple[GunOrStrength, ...] = Field((), max_length=MAX_MODELS)
 
     def advice(self, rules: Rulebook) -> Advice:
         _, body, energy = self.vitals(rules)
         targets = [parse_target(rules, token) for token in self.targets]
         state, stated, things = game_with_targets(rules, self.monster, body, energy, targets)
         monster = state.monsters[MONSTER]
+        guns = [shot.strength for shot in each_shot(read_guns(rules, self.guns))]
         return _BreathAnswer(
             state,
             monster,
             list(things),
             plan_breath(state, MONSTER, stated, things, energy),
-            return_fire_at(state, monster, stated, self.guns, energy) if self.guns else None,
+            return_fire_at(state, monster, stated, guns, energy) if guns else None,
             stated,
             name=lambda thing: things[thing].name(rules),
             key=lambda thing: str(things[thing]),
@@ -74,14 +85,24 @@ def breath_advice(
     strengths = [gun.attack * weapons.strength_multiplier(state, gun, monster_id) for gun in guns]
     teams = fire.combining_groups(state, guns) if guns else ()
     threat = return_fire_at(state, monster, stated, strengths, budget, teams) if guns else None
-    advice = _BreathAnswer(state, monster, units, plan, threat, stated, state.name, str).advice()
+    name = state.name if state.tracking == "map" else partial(_name_by_kind, state, stated)
+    advice = _BreathAnswer(state, monster, units, plan, threat, stated, name, str).advice()
     notes = (*advice.notes, *_notes_on_the_map(state, monster, stated, units, bool(guns)))
-    if (first := plan.first[-1]) and advice.suggestion:
-        command = breath_command(state, monster_id, stated, *first)
-        advice = replace(advice, suggestion=replace(advice.suggestion, command=command))
+    if first := plan.first[-1]:
+        advice = advice.with_command(breath_command(state, monster_id, stated, *first))
     is_guessed = any(None in (gun.unit.at, monster.at) for gun in guns)
     provisos = ["if every gun reaches him" * is_guessed, healing_proviso(state, monster) * bool(threat)]
     return replace(advice, notes=notes, proviso=", ".join(filter(None, provisos)))
+
+
+def _name_by_kind(state: State, stated: StatedFacts, thing: str) -> str:
+    """Names a target that has no label on the table, by its kind and whatever sets it apart."""
+    unit = state.units[owner_of(thing)]
+    if part_of(thing):
+        return state.name(thing)
+    terrain = map_facts.terrain_of(state, thing, stated.terrain)
+    spec = TargetSpec(unit.kind, None, unit.squads, terrain, False, unit.is_disabled, unit.has_hard_cover)
+    return spec.name(state.rules)
 
 
 def _at_known_range(state: State, monster: Monster, stated: StatedFacts) -> list[str]:
@@ -109,12 +130,14 @@ def _notes_on_the_map(
         state.name(owner_of(thing)): None
         for thing in things
         for limit in (species.breath_range, species.breath_far_range)
-        if map_facts.check_range(state, monster, thing, limit, stated.ranges.get(thing)) == "measure"
+        if state.tracking == "map"
+        and map_facts.check_range(state, monster, thing, limit, stated.ranges.get(thing)) == "measure"
     }
     if doubtful:
-        yield f"Measure the range to {_some_of(list(doubtful))}: the plan takes the shorter reading."
+        yield f"Measure the range to {_some_of(list(doubtful))}. The plan assumes the shorter reading."
     if has_guns:
-        guns = "The guns are those that will not be disabled, within Move and range or with no position."
+        guns = "Every gun that will not be disabled is counted"
+        guns += ", unless the map shows that it cannot reach him." if state.tracking == "map" else "."
     else:
         guns = "No gun can reach him next turn."
     yield f"{guns} Overruns, cruise missiles and other monsters are not counted."
@@ -150,17 +173,27 @@ class _BreathAnswer:
     def advice(self) -> Advice:
         who, targets = self.state.species(self.monster).name, counted(len(self.things), "target")
         first = self.plan.first[-1]
-        no_gain = "No breath that he can afford gains a point."
+        no_gain = "Save his energy: no breath that he can afford would win a point."
         return Advice(
             f"{who} breathes at {targets}, with {self.budget} energy",
-            tuple(self._figures()),
+            useful_first(self._figures()),
             Suggestion(f"Breathe {self._breath(self.budget)}." if first else no_gain),
             tuple(self._charts()),
             (self._budget_table(),) if first else (),
             tuple(self._notes()),
             self.plan.is_best,
             self._data(),
+            sentence=self._sentence() if first else no_gain,
         )
+
+    def _sentence(self) -> str:
+        order = f"Breathe {self._breath(self.budget)}"
+        if self.threat and (saving := self.threat.survival[0]) - self.threat.survival[-1] >= _REAL_RISK:
+            risk = f"can cut his chance to live from {percent(saving)} to {percent(self.threat.survival[-1])}"
+            spending = f"spending all {self.budget}"
+            return first_that_fits(f"{order}, but {spending} {risk}.", f"{spending} energy {risk}.")
+        gain = f"{self.budget} energy destroys {amount(self.plan.points[-1], 'point')} on average"
+        return first_that_fits(f"{order} first: {gain}.", f"{order} first.")
 
     def _breath(self, budget: int) -> str:
         first = self.plan.first[budget]
@@ -168,22 +201,22 @@ class _BreathAnswer:
 
     def _figures(self) -> Iterator[Statistic]:
         plan = self.plan
-        yield Statistic("Mean points", plan.points[-1], "mean")
+        yield Statistic("Points he destroys, on average", plan.points[-1], "mean")
         if self.threat:
-            yield Statistic("Survives", self.threat.survival[-1])
-            yield Statistic("Survives if he saves it all", self.threat.survival[0])
+            yield Statistic("Chance to survive the next turn", self.threat.survival[-1])
+            yield Statistic("Chance to survive if he saves his energy", self.threat.survival[0])
         if most := max(plan.chances):
-            yield Statistic(f"At best, {counted(most, 'point')}", plan.chances[most])
-        yield Statistic("Destroys nothing", plan.chance(0, 0))
+            yield Statistic(f"Chance of the best result, {counted(most, 'point')}", plan.chances[most])
+        yield Statistic("Chance to destroy nothing", plan.chance(0, 0))
 
     def _charts(self) -> Iterator[Chart]:
         yield Chart("Points destroyed", "points", tuple(self._totals()))
         if budgets := _evenly_spaced(range(1, self.budget + 1), MAX_BARS):
             points = (Statistic(str(budget), self.plan.points[budget], "mean") for budget in budgets)
-            yield Chart("Mean points for each budget", "energy", tuple(points))
+            yield Chart("Average points, by energy spent", "energy", tuple(points))
             if self.threat:
                 survival = (Statistic(str(budget), self.threat.survival[budget]) for budget in budgets)
-                yield Chart("Survival for each budget", "energy", tuple(survival))
+                yield Chart("Chance to survive, by energy spent", "energy", tuple(survival))
 
     def _totals(self) -> Iterator[Statistic]:
         totals = sorted(self.plan.chances)
@@ -202,17 +235,18 @@ class _BreathAnswer:
             row = (str(budget), mean(plan.points[budget]), f"{each:z.2f}", self._breath(budget))
             rows.append((*row, percent(self.threat.survival[budget])) if self.threat else row)
             before = budget
-        head = ("Energy", "Mean points", "Each further energy buys", "First breath")
-        return AdviceTable("What more energy buys", (*head, "Survives") if self.threat else head, tuple(rows))
+        head = ("Energy spent", "Average points", "Points for each extra energy", "First breath")
+        survives = ["Chance to survive"] if self.threat else []
+        return AdviceTable("What more energy would do", (*head, *survives), tuple(rows))
 
     def _notes(self) -> Iterator[str]:
-        yield "The plan plays for the most points destroyed, and chooses again after each result."
-        yield "Only units have points: a disabled one, a structure, a block or a monster counts nothing."
+        yield "The plan destroys the most points on average, and chooses again after each roll."
+        yield "Only destroyed units count. Disabling one scores nothing, and nor do buildings or monsters."
         if self.threat:
             guns = f"{counted(len(self.threat.guns), 'gun')} of total strength {sum(self.threat.guns):g}"
             yield (
-                f"Survival is against {guns}, playing for the kill, if he spends the whole budget, "
-                f"destroys none of them and {self.threat.healing}."
+                f"His chance to survive assumes that {guns} try to kill him, and that he spends all "
+                f"{self.budget} energy, destroys none of them and {self.threat.healing}."
             )
             if not self.threat.is_best:
                 yield "With so many guns a better way to fire may exist, so his chance may be lower."

@@ -1,23 +1,24 @@
 """Builds the statistics, charts and notes about a monster under fire, for volleys and fire plans alike."""
 
-from typing import Annotated, Any
+from typing import Any
 
 from pydantic import Field
 
 from assistant.engine.advice import Chart, Statistic, distribution_chart, move_chart
+from assistant.games.ogre.advice.guns import GunOrStrength
 from assistant.games.ogre.advice.question import MonsterQuestion
-from assistant.games.ogre.odds.target_monster import FireOutcome
+from assistant.games.ogre.odds.target_monster import FireOutcome, TargetMonster
 from assistant.games.ogre.rules.monster import describe_order, healable_points
 from assistant.games.ogre.rules.rulebook.stats import Terrain
 from assistant.games.ogre.rules.setup.scenario import MAX_MODELS
 from assistant.games.ogre.rules.state import Monster, State
 
-DEAD_COUNTS_NOTHING = "Drained is body and energy together. A dead monster counts as 0 body, energy and Move."
+DEAD_COUNTS_NOTHING = "If he dies, he counts as having no body, energy or Move left."
 
 
 class GunsQuestion(MonsterQuestion):
-    guns: tuple[Annotated[int, Field(ge=1, le=1000)], ...] = Field(
-        (4, 4, 3, 6), min_length=1, max_length=MAX_MODELS
+    guns: tuple[GunOrStrength, ...] = Field(
+        ("heavy-tank", "heavy-tank", "missile-tank", "howitzer"), min_length=1, max_length=MAX_MODELS
     )
     terrain: Terrain = "clear"
 
@@ -38,13 +39,19 @@ def standing_order_note(monster: Monster) -> str:
     return f"He follows his standing order: {describe_order(monster)}."
 
 
-def drained_figure(after: FireOutcome, reserve: int) -> Statistic:
-    return Statistic("Mean drained", round(reserve - after.mean_body - after.mean_energy, 12), "mean")
+def kill_figure(after: FireOutcome) -> Statistic:
+    return Statistic("Chance to kill him", after.kill)
+
+
+def loss_figure(after: FireOutcome, reserve: int, what: str = "body and energy") -> Statistic:
+    """Gives the average loss of a monster whose body and energy came to `reserve`."""
+    loss = round(reserve - after.mean_body - after.mean_energy, 12)
+    return Statistic(f"{what.capitalize()} he loses, on average", loss, "mean")
 
 
 def mean_figures(after: FireOutcome) -> tuple[Statistic, ...]:
-    body = Statistic("Mean body", after.mean_body, "mean")
-    return body, Statistic("Mean energy", after.mean_energy, "mean")
+    body = Statistic("Body left, on average", after.mean_body, "mean")
+    return body, Statistic("Energy left, on average", after.mean_energy, "mean")
 
 
 def outcome_charts(after: FireOutcome) -> tuple[Chart, ...]:
@@ -53,6 +60,12 @@ def outcome_charts(after: FireOutcome) -> tuple[Chart, ...]:
         distribution_chart("Energy afterwards", "energy", after.energy),
         move_chart(after.move),
     )
+
+
+def massing_helps(victim: TargetMonster) -> bool:
+    """Tells whether an attack of the monster's massed strength is likelier to hit him than a weaker one."""
+    massed = victim.species.massed_strength
+    return massed > 1 and victim.hit_chance(massed) > victim.hit_chance(massed - 1)
 
 
 def outcome_data(after: FireOutcome) -> dict[str, Any]:

@@ -1,16 +1,23 @@
 """Advises an army on the best way to fire at a monster."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from assistant.engine.advice import Advice, AdviceTable, Statistic, Suggestion
-from assistant.engine.formatting import counted, listed, percent
+from assistant.engine.formatting import counted, percent
 from assistant.games.ogre.advice import fire_outcome
 from assistant.games.ogre.advice.fire_outcome import DEAD_COUNTS_NOTHING, GunsQuestion
+from assistant.games.ogre.advice.guns import Gun, each_shot, gun_in_game, read_guns, shots_in_words
+from assistant.games.ogre.advice.wording import (
+    WORTH_MENTIONING,
+    first_that_fits,
+    loses_or_gains,
+    useful_first,
+)
 from assistant.games.ogre.odds.fire_plan import FireGoal, FirePlan, NextAttack, kill_chances
 from assistant.games.ogre.odds.partial_healing import target_monster
-from assistant.games.ogre.odds.target_monster import TargetMonster
+from assistant.games.ogre.odds.target_monster import FireOutcome, TargetMonster
 from assistant.games.ogre.odds.volley import volley_outcome
 from assistant.games.ogre.rules import map_facts
 from assistant.games.ogre.rules.combat import fire, weapons
@@ -21,40 +28,26 @@ from assistant.games.ogre.rules.rulebook.stats import Rulebook
 from assistant.games.ogre.rules.state import State
 
 STEPS_SHOWN = 12
-# Names some of the guns, given their places in the list of guns.
-GunNamer = Callable[[Sequence[int]], str]
 
 
 class PlanQuestion(GunsQuestion):
+    """Asks for the best way to fire. Its suggestion's command is this question with the guns then left."""
+
     goal: FireGoal = "kill"
 
     def advice(self, rules: Rulebook) -> Advice:
         species, body, energy = self.vitals(rules)
-        victim = TargetMonster(rules, species, self.terrain)
-        plan = FirePlan(victim, self.guns, [body + energy], self.goal)
-
-        def named(guns: Sequence[int]) -> str:
-            strengths = sorted((self.guns[gun] for gun in guns), reverse=True)
-            return " + ".join(map(str, strengths)) if guns[1:] else f"a gun of {strengths[0]}"
-
-        return _advice(PlanAnswer(victim, self.guns, self.guns, body, energy, self.goal, plan), named)
-
-
-@dataclass(frozen=True, slots=True)
-class PlanAnswer:
-    """A fire plan with its inputs. `singly` has the strengths of the attacks if each gun fires alone."""
-
-    victim: TargetMonster
-    guns: Sequence[float]
-    singly: Sequence[int]
-    body: int
-    energy: int
-    goal: FireGoal
-    plan: FirePlan
-
-    @property
-    def title(self) -> str:
-        return f"{counted(len(self.guns), 'gun')} against {self.victim.species.name}, with {self.body} body"
+        victim, guns = TargetMonster(rules, species, self.terrain), read_guns(rules, self.guns)
+        shots, singly = each_shot(guns), [int(gun.attack) for gun in guns]
+        plan = FirePlan(victim, [shot.strength for shot in shots], [body + energy], self.goal)
+        advice = _PlanAnswer(victim, shots, singly, body, energy, self.goal, plan).advice()
+        if not (first := plan.choice(plan.start)):
+            return advice
+        left: list[int | str] = []
+        for gun, count in Counter(shot for n, shot in enumerate(shots) if n not in first.guns).items():
+            whole, odd = divmod(count, gun.shots) if gun.kind else (0, count)
+            left += [gun.kind] * whole + [max(1, int(gun.strength))] * odd
+        return advice.with_command(self.model_copy(update={"guns": tuple(left)}))
 
 
 def plan_advice(
@@ -81,93 +74,135 @@ def plan_advice(
         fire.volley_attack(state, whole, each).damage for each in fire.split_volley(state, volley, True)
     ]
 
-    def shots_of(chosen: Sequence[int]) -> fire.Volley:
-        return dict(Counter(guns[gun].id for gun in chosen))
-
-    def named(chosen: Sequence[int]) -> str:
-        return listed(
-            weapons.label_of(state, firer) + (f" ({counted(shots, 'shot')})" if shots < volley[firer] else "")
-            for firer, shots in shots_of(chosen).items()
-        )
-
-    answer = PlanAnswer(victim, strengths, singly, monster.body, energy, goal, plan)
+    shots = [
+        replace(gun_in_game(state, gun.id), strength=strength)
+        for gun, strength in zip(guns, strengths, strict=True)
+    ]
+    answer = _PlanAnswer(victim, shots, singly, monster.body, energy, goal, plan)
     if monster.order == "never":
-        advice = _advice_if_never_healing(answer, named)
+        note = "His order is never to heal, so only his body counts."
+        answer = replace(answer, healing=note, counts_energy=False)
     elif fire_outcome.may_heal_by_hand(state, monster):
         vitals = [(monster.body, energy)]
         unhealed = kill_chances(state.rules, victim.species, strengths, vitals, victim.terrain, teams, 0)
+        note = "His player may heal him at any moment, so the plan assumes that he heals all he can."
         proviso = fire_outcome.healing_proviso(state, monster)
-        advice = replace(_advice_if_healing_by_hand(answer, named, unhealed.kill[0]), proviso=proviso)
+        answer = replace(answer, healing=note, unhealed_kill=unhealed.kill[0], proviso=proviso)
     elif heal_target(state, monster):
-        advice = _advice(answer, named, fire_outcome.standing_order_note(monster))
-    else:
-        advice = _advice(answer, named)
-    if not ((first := plan.choice(plan.start)) and advice.suggestion):
-        return advice
-    shots = shots_of(first.guns)
-    command = Fire(firers=tuple(shots), target=target, shots=shots, terrain=stated.terrain)
-    return replace(advice, suggestion=replace(advice.suggestion, command=command))
+        answer = replace(answer, healing=fire_outcome.standing_order_note(monster))
+    if not (first := plan.choice(plan.start)):
+        return answer.advice()
+    fired = dict(Counter(guns[gun].id for gun in first.guns))
+    command = Fire(firers=tuple(fired), target=target, shots=fired, terrain=stated.terrain)
+    return answer.advice().with_command(command)
 
 
-def _advice_if_healing_by_hand(planned: PlanAnswer, named: GunNamer, unhealed_kill: float) -> Advice:
-    """Builds a fire plan's advice without the body and energy left, which depend on the monster's player."""
-    note = "He may heal by hand at any moment, so the plan is the best one against his healing all he can."
-    advice = _advice(planned, named, note)
-    kill, drain, singly, _, _ = advice.figures
-    figures = (kill, drain, Statistic("Kill if he does not heal", unhealed_kill), singly)
-    return replace(advice, figures=figures, charts=())
+@dataclass(frozen=True, slots=True)
+class _PlanAnswer:
+    """Turns a fire plan into advice. `singly` has the strengths of the attacks if each unit fires alone.
 
+    `unhealed_kill` is given if the monster's player chooses when to heal. The body and energy that he will
+    have left are then unknown.
+    """
 
-def _advice_if_never_healing(planned: PlanAnswer, named: GunNamer) -> Advice:
-    """Builds a fire plan's advice for a monster who never heals, leaving out everything about energy."""
-    advice = _advice(planned, named)
-    kill, drain, singly, body, _ = advice.figures
-    figures = (kill, replace(drain, label="Mean damage"), singly, body)
-    note = "His order is never to heal, so only his body counts. The plan chooses again after each result."
-    return replace(advice, title=planned.title, figures=figures, charts=advice.charts[::2], notes=(note,))
+    victim: TargetMonster
+    shots: Sequence[Gun]
+    singly: Sequence[int]
+    body: int
+    energy: int
+    goal: FireGoal
+    plan: FirePlan
+    healing: str = "He heals all he can."
+    counts_energy: bool = True
+    unhealed_kill: float | None = None
+    proviso: str = ""
 
+    @property
+    def losing(self) -> str:
+        return "body and energy" if self.counts_energy else "body"
 
-def _advice(planned: PlanAnswer, named: GunNamer, healing: str = "He heals all he can.") -> Advice:
-    victim, plan, body, energy = planned.victim, planned.plan, planned.body, planned.energy
-    after, first = plan.outcome(), plan.choice(plan.start)
-    goal = "kill" if planned.goal == "kill" and after.kill else "drain"
-    kill, drain = Statistic("Kill", after.kill), fire_outcome.drained_figure(after, body + energy)
-    singly = volley_outcome(victim, planned.singly, body, energy, "always")
+    def advice(self) -> Advice:
+        after, attacks = self.plan.outcome(), list(self._attacks_while_missing())
+        goal = "kill" if self.goal == "kill" and after.kill else "drain"
+        loss = fire_outcome.loss_figure(after, self.body + self.energy, self.losing)
+        aim = {
+            ("kill", "kill"): "The plan tries to kill him. Once it cannot, it does him the most harm it can.",
+            ("kill", "drain"): f"These guns cannot kill him, so the plan costs him the most {self.losing}.",
+            ("drain", "drain"): f"The plan costs him the most {self.losing}.",
+        }[self.goal, goal]
+        title = f"{counted(len(self.shots), 'gun')} against {self.victim.species.name}, with {self.body} body"
+        charts = fire_outcome.outcome_charts(after) if self.unhealed_kill is None else ()
+        hold_fire = "Hold your fire: no attack would do him harm."
+        next_guns = [self.shots[gun].strength for gun in attacks[0].guns] if attacks else []
+        return Advice(
+            title + f" and {self.energy} energy" * self.counts_energy,
+            useful_first(self._figures(after, loss)),
+            Suggestion(f"Fire {self._words(attacks[0])}." if attacks else hold_fire),
+            charts if self.counts_energy else charts[::2],
+            (self._attack_table(attacks),) if attacks else (),
+            (aim, "It chooses again after each roll.", self.healing, DEAD_COUNTS_NOTHING),
+            self.plan.is_best,
+            fire_outcome.outcome_data(after)
+            | {"drained": loss.value, "goal": goal, "is_best": self.plan.is_best, "next": next_guns},
+            self.proviso,
+            self._sentence(attacks, after.kill, loss.value) if attacks else hold_fire,
+        )
 
-    def words(choice: NextAttack | None) -> str:
-        if choice is None:
-            return "hold fire"
-        return named(choice.guns) + (f" together, for {choice.strength}" if choice.guns[1:] else "")
+    def _attacks_while_missing(self) -> Iterator[NextAttack]:
+        choice = self.plan.choice(self.plan.start)
+        while choice:
+            yield choice
+            choice = self.plan.choice(choice.if_missed) if choice.hit < 1 else None
 
-    next_guns = [planned.guns[gun] for gun in first.guns] if first else []
-    aim = {
-        ("kill", "kill"): "The plan plays for the kill, and once there is no chance of one, to drain him.",
-        ("kill", "drain"): "There is no chance of a kill, so the plan drains the most body and energy.",
-        ("drain", "drain"): "The plan drains the most body and energy.",
-    }[planned.goal, goal]
-    return Advice(
-        f"{planned.title} and {energy} energy",
-        (kill, drain, Statistic("Kill, one by one", singly.kill), *fire_outcome.mean_figures(after)),
-        Suggestion(f"Fire {words(first)}." if first else "Hold fire: no attack would do him harm."),
-        fire_outcome.outcome_charts(after),
-        (_attack_table(plan, first, words),) if first else (),
-        (aim, "It chooses again after each result.", healing, DEAD_COUNTS_NOTHING),
-        plan.is_best,
-        fire_outcome.outcome_data(after)
-        | {"drained": drain.value, "goal": goal, "is_best": plan.is_best, "next": next_guns},
-    )
+    def _figures(self, after: FireOutcome, loss: Statistic) -> Iterator[Statistic]:
+        yield from (fire_outcome.kill_figure(after), loss)
+        if self.unhealed_kill is not None:
+            yield Statistic("Chance to kill him if he does not heal", self.unhealed_kill)
+        singly = volley_outcome(self.victim, self.singly, self.body, self.energy, "always")
+        yield Statistic("Chance to kill him, firing one by one", singly.kill)
+        if self.unhealed_kill is None:
+            yield from fire_outcome.mean_figures(after)[: 2 if self.counts_energy else 1]
 
+    def _words(self, attack: NextAttack | None) -> str:
+        if attack is None:
+            return "nothing more"
+        named = shots_in_words(self.shots[gun] for gun in attack.guns)
+        return f"{named} together (strength {attack.strength})" if attack.guns[1:] else named
 
-def _attack_table(
-    plan: FirePlan, first: NextAttack, words: Callable[[NextAttack | None], str]
-) -> AdviceTable:
-    rows: list[tuple[str, ...]] = []
-    choice: NextAttack | None = first
-    while choice and len(rows) < STEPS_SHOWN:
-        if not choice.if_hit.reserve:
-            then = "he is dead"
+    def _sentence(self, attacks: Sequence[NextAttack], kill: float, loss: float) -> str:
+        first, massed = attacks[0], self.victim.species.massed_strength
+        guns = [self.shots[gun] for gun in first.guns]
+        together = " together" * (len(guns) > guns[0].shots)
+        if len(guns) < len(self.shots):
+            orders = [f"start with {shots_in_words(guns)}{together}", f"start with {first.strength} strength"]
         else:
-            then = f"then {words(plan.choice(choice.if_hit))}" if any(choice.if_hit.left) else "that is all"
-        rows.append((words(choice), percent(choice.hit), then))
-        choice = plan.choice(choice.if_missed) if choice.hit < 1 else None
-    return AdviceTable("For as long as the attacks miss", ("Fire", "Hits", "If it hits"), tuple(rows))
+            orders = [f"fire all {first.strength} together" if together else f"fire {shots_in_words(guns)}"]
+        if kill >= WORTH_MENTIONING:
+            chance = percent(kill) + ", even if he heals" * bool(self.proviso)
+            lead = "You are sure to kill him" if kill == 1 else f"You can kill him ({chance})"
+            return first_that_fits(*(f"{lead}: {order}." for order in orders))
+        strongest = max(attack.strength for attack in attacks)
+        if fire_outcome.massing_helps(self.victim) and strongest >= massed:
+            if first.strength >= massed:
+                endings = [f": a hit is likelier at {massed} or more."]
+            else:
+                endings = [f", and keep {massed} or more to fire together, which hits more often."]
+                endings.append(f", and keep {massed} or more to fire together.")
+            return first_that_fits(*(order + ending for order in orders for ending in endings))
+        if (
+            attacks[1:]
+            and all(len(attack.guns) == 1 for attack in attacks)
+            and len(attacks) == len(self.shots)
+        ):
+            orders = ["fire one by one"]
+        average = f"on average he {loses_or_gains(loss, self.losing)}"
+        return first_that_fits(*(f"{order}: {average}." for order in orders))
+
+    def _attack_table(self, attacks: Sequence[NextAttack]) -> AdviceTable:
+        rows = []
+        for attack in attacks[:STEPS_SHOWN]:
+            is_alive = attack.if_hit.reserve
+            then = f"fire {self._words(self.plan.choice(attack.if_hit))}" if is_alive else "he is dead"
+            rows.append((self._words(attack), percent(attack.hit), then))
+        head = ("Fire", "Chance to hit", "If it hits")
+        return AdviceTable("The attacks in order, while they miss", head, tuple(rows))

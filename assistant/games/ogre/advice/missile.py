@@ -1,7 +1,7 @@
 """Advises on what a cruise missile would do, before it is launched."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict
 from itertools import starmap
 from typing import Annotated, Any
@@ -14,6 +14,15 @@ from assistant.engine.models import FrozenModel, Id, suggest_or_list
 from assistant.engine.objections import Refusal
 from assistant.engine.text import inches, say
 from assistant.games.ogre.advice.question import MonsterQuestion, game_without_map
+from assistant.games.ogre.advice.wording import (
+    NOTICEABLE,
+    WORTH_MENTIONING,
+    amount,
+    first_that_fits,
+    loses_or_gains,
+    units_in_words,
+    useful_first,
+)
 from assistant.games.ogre.odds.blast_losses import BlastLoss, blast_losses
 from assistant.games.ogre.odds.missile import BlastOutcome, MissileOdds, monster_outcome
 from assistant.games.ogre.odds.missile_flight import MissileRoute
@@ -63,7 +72,9 @@ class MissileQuestion(MonsterQuestion):
         for objection in energy_objections(state, state.monsters[_MONSTER], self.intercept, "GZ-20"):
             raise Refusal("bad_number", objection.message)
         odds = MissileOdds(MissileRoute(state, launch, self.flown), self.intercept)
-        return _advice(odds, say("The missile passes in his range, having flown {}.", inches(self.flown)))
+        return _advice(
+            odds, say("The missile has flown {} when it comes within his range.", inches(self.flown))
+        )
 
     def _as_a_game(self, rules: Rulebook) -> tuple[State, Launch]:
         """Builds a game with no positions, and a launch that states every distance."""
@@ -93,7 +104,7 @@ def missile_advice(state: State, launch: Launch, intercept: int | None = None) -
     odds = MissileOdds(MissileRoute(state, launch), intercept)
     flying = odds.route.state
     if any(cruise_missiles.stretches_in_range(flying, shooter) is None for shooter in odds.route.shooters):
-        flight = "An enemy that the map cannot place shoots at once, with no bonus for the distance flown."
+        flight = "An enemy whose position is unknown shoots at once, with no bonus for the distance flown."
     else:
         flight = "Every enemy in range shoots, at the first moment that is best for its roll."
     return _advice(odds, flight if odds.route.shooters else "Nothing can shoot at the missile.")
@@ -116,27 +127,75 @@ def _advice(odds: MissileOdds, flight: str) -> Advice:
     fates = {monster.id: monster_outcome(odds, monster.id) for monster in _monsters_in_order(odds.route)}
     enemy = next((monster for monster in fates if not _is_friend(state, monster)), None)
     totals = _totals(state, costs)
-    figures = [Statistic("Gets through", odds.gets_through)]
-    losses = _cost_figures(state, costs, totals)
+    through = Statistic("Chance that it gets through", odds.gets_through)
+    figures = _cost_figures(state, costs, totals)
     if enemy:
         name, fate = state.name(enemy), fates[enemy]
-        figures += [Statistic(f"Kills {name}", fate.kill), Statistic("He is better off", fate.better_off)]
-        figures += losses
-        figures.append(Statistic("Body left", fate.mean_body, "mean"))
-        figures.append(Statistic("Energy left", fate.mean_energy, "mean"))
+        figures = [
+            Statistic(f"Chance to kill {name}", fate.kill),
+            *[through] * (through.value < 1),
+            *figures,
+            Statistic("His body left, on average", fate.mean_body, "mean"),
+            Statistic("His energy left, on average", fate.mean_energy, "mean"),
+            Statistic("Chance that he ends up stronger", fate.better_off),
+        ]
         chart, grids = _reserve_chart(state.monsters[enemy], name, fate), [_energy_table(odds.route, enemy)]
     else:
-        figures += losses or [Statistic("Intercepted", odds.intercepted)]
+        figures += [through] * (through.value < 1 or not figures)
         chart, grids = _flight_chart(odds), []
+    gains = list(_gains(state, totals["enemy_points"], enemy, fates))
     grids += [_monster_table(state, fates)] if set(fates) - {enemy} else []
     return Advice(
         "The cruise missile",
-        tuple(figures),
+        useful_first(figures),
         charts=(chart,),
         grids=tuple(grid for grid in (*grids, _risk_table(state, costs)) if grid.rows),
         notes=(flight, *_notes(odds, costs, bool(fates))),
         data=_data(odds, fates, enemy, costs) | totals,
+        sentence=_sentence(gains, list(_drawbacks(odds, costs, totals))),
     )
+
+
+def _sentence(gains: Sequence[str], drawbacks: Sequence[str]) -> str:
+    """Joins the greatest gain to the worst drawback that there is room for."""
+    if not gains:
+        return first_that_fits(f"{drawbacks[0]}.") if drawbacks else ""
+    return first_that_fits(*(f"{gains[0]}; {each}." for each in drawbacks), f"{gains[0]}.")
+
+
+def _gains(
+    state: State, enemy_points: float, enemy: str | None, fates: Mapping[str, BlastOutcome]
+) -> Iterator[str]:
+    """Says what the missile does to the enemy, with the most important thing first."""
+    if enemy and (kill := fates[enemy].kill) >= WORTH_MENTIONING:
+        name = state.name(enemy)
+        yield f"it is sure to kill {name}" if kill == 1 else f"it kills {name} {percent(kill)} of the time"
+    if enemy_points >= NOTICEABLE:
+        yield f"on average the enemy loses {amount(enemy_points, 'point')}"
+    if enemy:
+        monster, fate = state.monsters[enemy], fates[enemy]
+        loss = monster.body + monster.energy - fate.mean_body - fate.mean_energy
+        if abs(loss) >= NOTICEABLE:
+            yield f"on average {state.name(enemy)} {loses_or_gains(loss)}"
+        elif (wound := monster.body - fate.mean_body) >= NOTICEABLE:
+            yield f"{state.name(enemy)} loses about {amount(wound)} body, and gains as much energy"
+
+
+def _drawbacks(
+    odds: MissileOdds, costs: Mapping[str, BlastLoss], totals: Mapping[str, float]
+) -> Iterator[str]:
+    """Says what else may come of the launch, with the most important thing first."""
+    for structure in odds.route.state.ground.structures.values():
+        cost = costs.get(structure.id)
+        if structure.is_reactor and cost and cost.destroyed >= WORTH_MENTIONING:
+            chance = "sure" if cost.destroyed == 1 else f"{percent(cost.destroyed)} likely"
+            yield f"the reactor is {chance} to fall"
+    if totals["friendly_points"] >= NOTICEABLE:
+        yield f"you lose about {amount(totals['friendly_points'], 'point')}"
+    if totals["town_blocks"] >= NOTICEABLE:
+        yield f"the town loses about {amount(totals['town_blocks'], 'block')}"
+    if odds.intercepted >= WORTH_MENTIONING:
+        yield f"it is {percent(odds.intercepted)} likely to be shot down"
 
 
 def _totals(state: State, costs: Mapping[str, BlastLoss]) -> dict[str, float]:
@@ -153,15 +212,15 @@ def _cost_figures(
     state: State, costs: Mapping[str, BlastLoss], totals: Mapping[str, float]
 ) -> list[Statistic]:
     labels = {
-        "friendly_points": "Friendly points lost",
-        "town_blocks": "Town blocks to rubble",
-        "enemy_points": "Enemy points lost",
+        "friendly_points": "Points you lose, on average",
+        "town_blocks": "Town blocks destroyed, on average",
+        "enemy_points": "Points the enemy loses, on average",
     }
     figures = [Statistic(label, totals[key], "mean") for key, label in labels.items() if totals[key]]
     for structure in state.ground.structures.values():
         if structure.is_reactor and (cost := costs.get(structure.id)):
-            figures.append(Statistic(f"{structure.name}: SP lost", cost.lost, "mean"))
-            figures.append(Statistic(f"{structure.name} destroyed", cost.destroyed))
+            figures.append(Statistic(f"{structure.name}: points lost, on average", cost.lost, "mean"))
+            figures.append(Statistic(f"{structure.name}: chance that it is destroyed", cost.destroyed))
     return figures
 
 
@@ -175,12 +234,12 @@ def _reserve_chart(monster: Monster, name: str, fate: BlastOutcome) -> Chart:
         band = f"{max(1, most - width + 1)}–{most}" if min(width, most) > 1 else str(most)
         bands[band if total else "dead"] += chance
     bars = starmap(Statistic, as_chances(bands).items())
-    return Chart(f"What {name} is left with", f"Body + energy, now {now}", tuple(bars))
+    return Chart(f"What {name} has left", f"Body plus energy, now {now}", tuple(bars))
 
 
 def _flight_chart(odds: MissileOdds) -> Chart:
     gone = sum(ending.chance for ending in odds.endings if not ending.explodes)
-    ends = {"gone": gone, "blast on the way": odds.explodes_early, "through": odds.gets_through}
+    ends = {"shot down": gone, "explodes early": odds.explodes_early, "gets through": odds.gets_through}
     return Chart("How the flight ends", "The missile", tuple(starmap(Statistic, as_chances(ends).items())))
 
 
@@ -188,7 +247,7 @@ def _fate_cells(fate: BlastOutcome) -> tuple[str, ...]:
     return percent(fate.kill), percent(fate.better_off), mean(fate.mean_body), mean(fate.mean_energy)
 
 
-_FATE_HEAD = ("Killed", "Better off", "Body", "Energy")
+_FATE_HEAD = ("Dies", "Ends up stronger", "Average body", "Average energy")
 
 
 def _energy_table(route: MissileRoute, enemy: str) -> AdviceTable:
@@ -199,8 +258,8 @@ def _energy_table(route: MissileRoute, enemy: str) -> AdviceTable:
         odds = MissileOdds(route, energy)
         fate = monster_outcome(odds, enemy)
         rows.append((str(energy or "no attempt"), percent(odds.gets_through), *_fate_cells(fate)))
-    head = ("Spends", "Gets through", *_FATE_HEAD)
-    return AdviceTable("By the energy that he spends on it", head, tuple(rows))
+    head = ("Energy spent", "It gets through", *_FATE_HEAD)
+    return AdviceTable("If he tries to shoot it down", head, tuple(rows))
 
 
 def _monster_table(state: State, fates: Mapping[str, BlastOutcome]) -> AdviceTable:
@@ -212,38 +271,45 @@ def _risk_table(state: State, costs: Mapping[str, BlastLoss]) -> AdviceTable:
     """Tabulates what is at risk: structures and bridges first, and then the units with most to lose."""
     ground = state.ground
     rows = [
-        (state.name(thing), f"{mean(cost.lost)} SP" if thing in ground.structures else "", cost)
+        (
+            state.name(thing),
+            amount(cost.lost, "point") * (thing in ground.structures),
+            percent(cost.destroyed),
+        )
         for thing, cost in costs.items()
         if thing in ground.structures or thing in ground.bridges
     ]
-    for unit in sorted(filter(state.units.__contains__, costs), key=lambda unit: -costs[unit].lost):
-        whose = "friend" if _is_friend(state, unit) else "enemy"
-        rows.append((f"{state.name(unit)} ({whose})", f"{mean(costs[unit].lost)} points", costs[unit]))
-    title = "At risk" if len(rows) <= MAX_ROWS else f"At risk: {MAX_ROWS} of {len(rows)}"
-    cells = tuple((name, lost, percent(cost.destroyed)) for name, lost, cost in rows[:MAX_ROWS])
-    return AdviceTable(title, ("What", "Expected loss", "Destroyed"), cells)
+    alike = defaultdict[tuple[str, bool, BlastLoss], list[Unit]](list)
+    for unit in (state.units[thing] for thing in costs if thing in state.units):
+        alike[unit.kind, _is_friend(state, unit.id), costs[unit.id]].append(unit)
+    for (_, is_friend, cost), units in sorted(alike.items(), key=lambda it: -it[0][2].lost * len(it[1])):
+        name = f"{units_in_words(state.rules, units)} ({'yours' if is_friend else 'enemy'})"
+        chance = percent(cost.destroyed) + " each" * (len(units) > 1)
+        rows.append((name, amount(cost.lost * len(units), "point"), chance))
+    title = "In the blast" if len(rows) <= MAX_ROWS else f"In the blast: {MAX_ROWS} of {len(rows)} rows"
+    return AdviceTable(title, ("What", "Average loss", "Chance to be destroyed"), tuple(rows[:MAX_ROWS]))
 
 
 def _notes(odds: MissileOdds, costs: Mapping[str, BlastLoss], has_monster: bool) -> Iterator[str]:
     state = odds.route.state
     breaths = [shot for shot in odds.shots if shot.command.by in state.monsters]
     for shot in breaths:
-        yield f"{state.name(shot.command.by)} spends {shot.command.energy} energy, and needs {shot.needs}."
+        yield f"{state.name(shot.command.by)} spends {shot.command.energy} energy, and must roll {shot.needs}."
     if guns := {shot.command.by for shot in odds.shots} - state.monsters.keys():
         yield f"{counted(len(guns), 'enemy weapon')} will shoot, missiles one at a time until one hits."
     if odds.explodes_early:
-        yield f"It is hit and explodes on the way: {percent(odds.explodes_early)}."
+        yield f"It is hit and explodes early {percent(odds.explodes_early)} of the time."
         if any(shot.spot is None for shot in breaths):
             yield "He hits it at the limit of his range, and a blast there is counted only against him."
         if any(shot.spot is None for shot in odds.shots if shot not in breaths):
-            yield "The map cannot say where a gun would hit it, so that blast is not counted."
+            yield "It is not known where a gun would hit it, so that blast is not counted."
     if has_monster:
-        yield "Better off is alive, with more body + energy than before the launch."
-        yield "Only the healing of a standing order is counted."
+        yield "He ends up stronger if he lives, with more body plus energy than before the launch."
+        yield "Healing is counted only if he has a standing order to heal."
     if cruise_missiles.current_flight(state).at is None:
-        yield "Only what has a stated distance is counted."
+        yield "Only things whose distance you have given are counted."
     if any(_is_occupied_bridge(state, thing) for thing in costs):
-        yield "What a fall with a bridge would do to those on it is not counted."
+        yield "Harm to models on a falling bridge is not counted."
 
 
 def _is_occupied_bridge(state: State, thing: str) -> bool:

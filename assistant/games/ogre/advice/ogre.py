@@ -1,7 +1,7 @@
 """Advises on fire at an Ogre."""
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Annotated, Any
 
@@ -17,11 +17,13 @@ from assistant.engine.advice import (
     distribution_chart,
     move_chart,
 )
-from assistant.engine.formatting import counted, listed, mean, percent
+from assistant.engine.formatting import counted, mean, percent
 from assistant.engine.models import Id, suggest_or_list
 from assistant.engine.objections import Refusal
 from assistant.engine.text import inches, say
+from assistant.games.ogre.advice.guns import Gun, GunOrStrength, gun_in_game, read_guns, shots_in_words
 from assistant.games.ogre.advice.question import OddsQuestion
+from assistant.games.ogre.advice.wording import WORTH_MENTIONING, amount, first_that_fits, useful_first
 from assistant.games.ogre.odds import fire_at_ogre
 from assistant.games.ogre.odds.fire_at_ogre import (
     GunAtOgre,
@@ -33,18 +35,19 @@ from assistant.games.ogre.odds.fire_at_ogre import (
 from assistant.games.ogre.rules.combat import lasers, weapons
 from assistant.games.ogre.rules.combat.fire import Fire, Volley
 from assistant.games.ogre.rules.command_fields import StatedFacts
-from assistant.games.ogre.rules.rulebook.stats import Rulebook, Terrain
+from assistant.games.ogre.rules.rulebook.stats import Rulebook, Terrain, UnitKind
 from assistant.games.ogre.rules.state import TREADS, State, owner_of, part_of
+from assistant.games.ogre.rules.tally.words import plural
 
-Strength = Annotated[int, Field(ge=1, le=1000)]
 MAX_ROWS = 12
-MAX_NAMES = 12
 
 
 class OgreQuestion(OddsQuestion):
-    """Asks what `guns` of these strengths do to an Ogre. `aim` is a kind of weapon, or "treads"."""
+    """Asks what `guns` do to an Ogre. `aim` is a kind of weapon, or "treads"."""
 
-    guns: Annotated[tuple[Strength, ...], Field(min_length=1, max_length=600)] = (4, 4, 3, 3, 2)
+    guns: tuple[GunOrStrength, ...] = Field(
+        ("heavy-tank", "heavy-tank", "missile-tank", "missile-tank", "gev"), min_length=1, max_length=600
+    )
     ogre: Id = "mark-5"
     aim: Id | None = None
     treads: Annotated[int, Field(ge=0, le=200)] | None = None
@@ -52,9 +55,7 @@ class OgreQuestion(OddsQuestion):
     hard_cover: bool = False
 
     def advice(self, rules: Rulebook) -> Advice:
-        kinds = {key: kind for key, kind in rules.units.items() if kind.is_ogre}
-        if (kind := kinds.get(self.ogre)) is None:
-            raise Refusal("unknown_id", f"There is no Ogre “{self.ogre}”{suggest_or_list(self.ogre, kinds)}")
+        kind = ogre_kind(rules, self.ogre)
         treads = kind.treads if self.treads is None else self.treads
         if treads > kind.treads:
             raise Refusal("bad_number", f"The {kind.name} has at most {kind.treads} treads, not {treads}.")
@@ -63,9 +64,18 @@ class OgreQuestion(OddsQuestion):
         if part not in target.left:
             hint = suggest_or_list(part, target.left)
             raise Refusal("bad_target", f"The {kind.name} has no “{part}”{hint}")
-        guns = [GunAtOgre(str(index), strength) for index, strength in enumerate(self.guns)]
+        named = {str(index): gun for index, gun in enumerate(read_guns(rules, self.guns))}
+        guns = [GunAtOgre(key, gun.strength, gun.shots) for key, gun in named.items()]
         plans = {each: plan_ogre_fire(target, each, guns) for each in target.left}
-        return _advice(kind.name, target, part, plans, lambda gun: str(self.guns[int(gun)]))
+        return _advice(kind.name, target, part, plans, named)
+
+
+def ogre_kind(rules: Rulebook, key: str) -> UnitKind:
+    """Looks up a kind of Ogre. Raises Refusal if there is none with that id."""
+    kinds = {each: kind for each, kind in rules.units.items() if kind.is_ogre}
+    if key not in kinds:
+        raise Refusal("unknown_id", f"There is no Ogre “{key}”{suggest_or_list(key, kinds)}")
+    return kinds[key]
 
 
 def ogre_advice(state: State, volley: Volley, target: str, stated: StatedFacts) -> Advice | None:
@@ -78,7 +88,8 @@ def ogre_advice(state: State, volley: Volley, target: str, stated: StatedFacts) 
         fire_at_ogre.guns_at_ogre(state, volley, target),
     )
     plans = {each: plan_ogre_fire(aimed, each, guns) for each in aimed.left}
-    advice = _advice(state.name(ogre.id), aimed, part, plans, lambda gun: weapons.label_of(state, gun))
+    named = {gun.id: replace(gun_in_game(state, gun.id), strength=gun.strength) for gun in guns}
+    advice = _advice(state.name(ogre.id), aimed, part, plans, named)
     advice = replace(advice, notes=(*advice.notes, *_game_notes(state, volley, guns, target)))
     if advice.suggestion is None:
         return advice
@@ -86,12 +97,12 @@ def ogre_advice(state: State, volley: Volley, target: str, stated: StatedFacts) 
     command = Fire(
         firers=tuple(first), target=target, shots=first, ranges=stated.ranges, terrain=stated.terrain
     )
-    return replace(advice, suggestion=replace(advice.suggestion, command=command))
+    return advice.with_command(command)
 
 
 def _game_notes(state: State, volley: Volley, guns: Sequence[GunAtOgre], target: str) -> Iterator[str]:
     if idle := len(volley) - len(guns):
-        yield f"Left out, as fired or unable to harm it: {counted(idle, 'weapon')}."
+        yield f"This leaves out {counted(idle, 'weapon')} that cannot fire, or cannot harm it."
     if weapons.is_submerged(state, target):
         yield "It is submerged, so what can reach it fires at half strength."
     missiles = [gun.unit for each in guns if (gun := weapons.weapon(state, each.id)).is_missile]
@@ -101,40 +112,67 @@ def _game_notes(state: State, volley: Volley, guns: Sequence[GunAtOgre], target:
 
 
 def _advice(
-    ogre: str, target: TargetOgre, part: str, plans: Mapping[str, OgreFirePlan], label: Callable[[str], str]
+    ogre: str, target: TargetOgre, part: str, plans: Mapping[str, OgreFirePlan], guns: Mapping[str, Gun]
 ) -> Advice:
     plan, name = plans[part], TREADS if part == TREADS else target.rules.parts[part].name
     figures, charts = _tread_results(target, plan) if part == TREADS else _weapon_results(name, plan)
     first = plan.attacks[0] if plan.attacks else None
     return Advice(
         f"Fire at the {ogre}: {name}",
-        figures,
-        Suggestion(f"Fire {_firers(first, label)}: {first.strength:g} at {first.odds}.") if first else None,
+        useful_first(figures),
+        Suggestion(f"Fire {_firers(first, guns)}, at odds of {first.odds}.") if first else None,
         charts,
-        (_part_table(target, plans), *([_attack_table(plan, label)] if first else [])),
+        (_part_table(target, plans), *([_attack_table(plan, guns)] if first else [])),
         tuple(_notes(target, plan)),
         plan.is_best,
         {
             "aim": part,
             **_data(plan),
-            "attacks": [_attack_data(attack, label) for attack in plan.attacks],
+            "attacks": [_attack_data(attack, guns) for attack in plan.attacks],
             "move": {f"{move:g}": chance for move, chance in _moves(target, plan).items()},
             "parts": {each: _data(other) for each, other in plans.items()},
         },
+        sentence=_sentence(target, name, plan, guns),
     )
 
 
+def _sentence(target: TargetOgre, part_name: str, plan: OgreFirePlan, guns: Mapping[str, Gun]) -> str:
+    if not plan.attacks:
+        return f"These guns cannot harm its {part_name}."
+    chance = "sure" if plan.chance == 1 else f"{percent(plan.chance)} likely"
+    if plan.part == TREADS:
+        loss = f"On average it loses {amount(plan.mean_lost, 'tread')}"
+        if plan.chance < WORTH_MENTIONING:
+            return f"{loss}."
+        slower = target.move_with(target.treads - plan.needed)
+        return say("{}, and it is {} to {}.", loss, chance, "slow to " + inches(slower) if slower else "stop")
+    first = plan.attacks[0]
+    if plan.attacks[1:]:
+        lead = f"make {len(plan.attacks)} attacks"
+        orders = [
+            f"{lead}, first with {_firers(first, guns)}",
+            f"{lead}, first with {first.strength:g} strength",
+        ]
+    else:
+        together = " together" * (len(first.volley) > 1)
+        orders = [f"fire {_firers(first, guns)}{together}", f"fire {first.strength:g} strength together"]
+    return first_that_fits(*(f"{order}: {chance} to destroy one {part_name}." for order in orders))
+
+
 def _weapon_results(name: str, plan: OgreFirePlan) -> tuple[tuple[Statistic, ...], tuple[Chart, ...]]:
-    figures = Statistic("Strips at least one", plan.chance), Statistic("Stripped", plan.mean_lost, "mean")
-    return figures, (distribution_chart(f"Stripped: {name}", "Number destroyed", plan.lost),)
+    figures = (
+        Statistic("Chance to destroy at least one", plan.chance),
+        Statistic("Destroyed, on average", plan.mean_lost, "mean"),
+    )
+    return figures, (distribution_chart(f"Number of {plural(name)} destroyed", "Number", plan.lost),)
 
 
 def _tread_results(target: TargetOgre, plan: OgreFirePlan) -> tuple[tuple[Statistic, ...], tuple[Chart, ...]]:
     slower, moves = target.move_with(target.treads - plan.needed), _moves(target, plan)
     figures = (
-        Statistic(say("Slows it to {}", inches(slower)), plan.chance),
-        Statistic("Treads lost", plan.mean_lost, "mean"),
-        Statistic("Stops it", moves.get(0, 0.0)),
+        Statistic(say("Chance to slow it to {}", inches(slower)), plan.chance),
+        Statistic("Treads it loses, on average", plan.mean_lost, "mean"),
+        Statistic("Chance to stop it", moves.get(0, 0.0)),
     )
     left = {target.treads - lost: chance for lost, chance in plan.lost.items()}
     return figures, (distribution_chart("Treads afterwards", "Treads", left), move_chart(moves))
@@ -147,13 +185,12 @@ def _moves(target: TargetOgre, plan: OgreFirePlan) -> dict[float, float]:
     return as_chances(moves)
 
 
-def _firers(attack: PlannedAttack, label: Callable[[str], str]) -> str:
-    shots = Counter[str]()
-    for gun, count in attack.volley.items():
-        shots[label(gun)] += count
-    names = [name if count == 1 else f"{name} ×{count}" for name, count in shots.items()]
-    others = len(names) - MAX_NAMES
-    return listed([*names[:MAX_NAMES], f"{others} more"] if others > 0 else names)
+def _firers(attack: PlannedAttack, guns: Mapping[str, Gun]) -> str:
+    return shots_in_words(_shots(attack, guns))
+
+
+def _shots(attack: PlannedAttack, guns: Mapping[str, Gun]) -> list[Gun]:
+    return [guns[gun] for gun, shots in attack.volley.items() for _ in range(shots)]
 
 
 def _part_table(target: TargetOgre, plans: Mapping[str, OgreFirePlan]) -> AdviceTable:
@@ -167,30 +204,28 @@ def _part_table(target: TargetOgre, plans: Mapping[str, OgreFirePlan]) -> Advice
         )
         for part, plan in plans.items()
     )
-    head = ("Part", "Left", "Strips or slows", "Lost", "Attacks")
-    return AdviceTable("The same guns at each part", head, rows)
+    head = ("Part", "Left", "Chance to destroy one, or slow it", "Average lost", "Attacks")
+    return AdviceTable("If these guns fired at each part", head, rows)
 
 
-def _attack_table(plan: OgreFirePlan, label: Callable[[str], str]) -> AdviceTable:
+def _attack_table(plan: OgreFirePlan, guns: Mapping[str, Gun]) -> AdviceTable:
     rows = tuple(
-        (_firers(attack, label), f"{attack.strength:g}", attack.odds, percent(attack.faces / 6))
+        (_firers(attack, guns), f"{attack.strength:g}", attack.odds, percent(attack.faces / 6))
         for attack in plan.attacks[:MAX_ROWS]
     )
     count = len(plan.attacks)
     title = "The attacks" if len(rows) == count else f"The first {len(rows)} of {count} attacks"
-    return AdviceTable(title, ("Guns", "Strength", "Odds", "Hits"), rows)
+    return AdviceTable(title, ("Guns", "Strength", "Odds", "Chance to hit"), rows)
 
 
 def _notes(target: TargetOgre, plan: OgreFirePlan) -> Iterator[str]:
     if not plan.attacks:
         yield "These guns cannot harm that part."
     elif plan.part == TREADS:
-        yield f"It slows after losing {counted(plan.needed, 'tread')}. They take one attacker at a time."
-        yield "Units with several shots all fire whole, or all shot by shot, whichever slows it more often."
+        yield f"It slows after losing {counted(plan.needed, 'tread')}. Each attacker rolls on its own."
+        yield "Units with several shots fire them together or separately, whichever slows it more often."
     else:
-        yield "The guns are grouped to strip at least one. The number stripped is with every attack made."
-    if not plan.is_best:
-        yield "There are too many groupings to try. This one may not be the best, but its odds are exact."
+        yield "The guns are grouped for the best chance to destroy one. The average counts every attack."
     if target.kind.die_penalty:
         yield f"Each die counts {target.kind.die_penalty} less against the {target.kind.name}."
 
@@ -205,6 +240,6 @@ def _data(plan: OgreFirePlan) -> dict[str, Any]:
     }
 
 
-def _attack_data(attack: PlannedAttack, label: Callable[[str], str]) -> dict[str, Any]:
-    guns = [label(gun) for gun, shots in attack.volley.items() for _ in range(shots)]
-    return {"guns": guns, "strength": attack.strength, "odds": attack.odds, "chance": attack.faces / 6}
+def _attack_data(attack: PlannedAttack, guns: Mapping[str, Gun]) -> dict[str, Any]:
+    strengths = [f"{gun.strength:g}" for gun in _shots(attack, guns)]
+    return {"guns": strengths, "strength": attack.strength, "odds": attack.odds, "chance": attack.faces / 6}

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
@@ -15,6 +15,15 @@ from assistant.engine.steps import Step
 from assistant.engine.text import inches, say
 from assistant.games.ogre.advice.parse_overrun import game_with_overrun
 from assistant.games.ogre.advice.question import MonsterQuestion
+from assistant.games.ogre.advice.wording import (
+    NOTICEABLE,
+    WORTH_MENTIONING,
+    amount,
+    first_that_fits,
+    loses_or_gains,
+    units_in_words,
+    useful_first,
+)
 from assistant.games.ogre.odds.overrun import OverrunOdds, odds_by_healing, overrun_odds, with_full_healing
 from assistant.games.ogre.odds.overrun_graph import with_vitals
 from assistant.games.ogre.rules.combat import overrun, overrun_attacks
@@ -22,9 +31,10 @@ from assistant.games.ogre.rules.combat.overrun_attacks import current_overrun
 from assistant.games.ogre.rules.command_fields import StatedFacts
 from assistant.games.ogre.rules.monster import describe_order
 from assistant.games.ogre.rules.rulebook.stats import Rulebook, Terrain
-from assistant.games.ogre.rules.state import Monster, State
+from assistant.games.ogre.rules.state import Monster, State, Unit
+from assistant.games.ogre.rules.tally.words import noun_for, plural, sentence
 
-_WORTH_A_HEADLINE = 0.01
+_SIDE_WORDS = {"movers": "attackers", "holders": "defenders"}
 
 
 class OverrunQuestion(MonsterQuestion):
@@ -80,14 +90,11 @@ def overrun_advice(
     if not _healing_by_hand(state):
         return _advice(state, overrun_odds(state, stated.terrain), 0)
     unhealed, healed = odds_by_healing(state, stated.terrain)
-    advice = _advice(state, unhealed, 0, heals_by_hand=False)
     if healed == unhealed:
-        return advice
-    return replace(
-        advice,
-        grids=(_healing_or_not(state, unhealed, healed), *advice.grids),
-        proviso="if they do not heal" if _healing_by_hand(state)[1:] else "if he does not heal",
-    )
+        return _advice(state, unhealed, 0, heals_by_hand=False)
+    proviso = "if they do not heal" if _healing_by_hand(state)[1:] else "if he does not heal"
+    advice = _advice(state, unhealed, 0, heals_by_hand=False, proviso=proviso)
+    return replace(advice, grids=(_healing_or_not(state, unhealed, healed), *advice.grids))
 
 
 def _healing_by_hand(state: State) -> list[str]:
@@ -103,24 +110,29 @@ def _healing_or_not(state: State, unhealed: OverrunOdds, healed: OverrunOdds) ->
             means = _data(state, odds)["monsters"][monster].values()
             survives = percent(odds.survives[monster])
             rows.append((f"{state.name(monster)} {words}", survives, *map(mean, means)))
-    return AdviceTable("Healing or not", ("If", "Survives", "Body left", "Energy left"), tuple(rows))
+    head = ("If", "Chance to survive", "Average body left", "Average energy left")
+    return AdviceTable("With and without healing", head, tuple(rows))
 
 
 def _line_up(state: State) -> tuple[set[str], set[str]] | None:
     return ({*state.overrun.movers}, {*state.overrun.holders}) if state.overrun else None
 
 
-def _advice(state: State, odds: OverrunOdds, breath: int, *, heals_by_hand: bool = True) -> Advice:
+def _advice(
+    state: State, odds: OverrunOdds, breath: int, *, heals_by_hand: bool = True, proviso: str = ""
+) -> Advice:
     """Turns an overrun's odds into advice. `heals_by_hand` is whether they assume that players heal fully."""
     data = _data(state, odds)
     healing = dict.fromkeys(_healing_note(state, state.monsters[each], heals_by_hand) for each in odds.vitals)
     return Advice(
-        "The overrun, rolled out",
-        tuple(_figures(state, data)),
+        "The overrun, fought to its end",
+        useful_first(_figures(state, data)),
         charts=tuple(_charts(state, odds)),
         grids=(_survivors(state, odds),),
         notes=(*_notes(state, odds, breath), *healing),
         data=data,
+        proviso=proviso,
+        sentence=_sentence(state, data, proviso),
     )
 
 
@@ -150,28 +162,84 @@ def _sides(state: State) -> dict[str, tuple[str, ...]]:
     return {"movers": current_overrun(state).movers, "holders": current_overrun(state).holders}
 
 
+@dataclass(frozen=True, slots=True)
+class _SideName:
+    """What to call one side of an overrun inside a sentence."""
+
+    words: str
+    is_plural: bool
+
+    def does(self, verb: str) -> str:
+        return f"{self.words} {verb}{'s' * (not self.is_plural)}"
+
+
+def _side_names(state: State) -> dict[str, _SideName]:
+    """Names each side by its monster or its one kind of unit, or else as the attackers or the defenders."""
+    by_role = {side: _SideName(f"the {word}", True) for side, word in _SIDE_WORDS.items()}
+    names, kinds = dict(by_role), []
+    for side, ids in _sides(state).items():
+        first, *others = models = [state.model(each) for each in ids]
+        kinds.append({model.kind for model in models})
+        if isinstance(first, Monster) and not others:
+            names[side] = _SideName(state.name(first.id), False)
+        elif isinstance(first, Unit) and len(kinds[-1]) == 1:
+            noun, is_plural = noun_for(state.kind(first)), bool(others) or first.squads > 1
+            names[side] = _SideName(f"the {plural(noun) if is_plural else noun}", is_plural)
+    return by_role if kinds[0] & kinds[1] & state.rules.units.keys() else names
+
+
 def _armies(state: State) -> list[str]:
     """Lists the sides of the overrun that have points to lose."""
     return [side for side, models in _sides(state).items() if any(each in state.units for each in models)]
 
 
+def _sentence(state: State, data: Mapping[str, Any], proviso: str) -> str:
+    """Says how the overrun is likely to go for those who start it, and what it costs."""
+    if data["unfinished"] >= WORTH_MENTIONING:
+        return ""
+    movers, wins, dies = _side_names(state)["movers"], data["movers_win"], data["holders_win"]
+    if data["neither"] > 0.5:
+        result = f"neither side wins, {percent(data['neither'])} of the time"
+    elif max(wins, dies) > 1 - WORTH_MENTIONING:
+        result = (
+            f"{movers.words} will {'almost surely ' * (max(wins, dies) < 1)}{'win' if wins > dies else 'die'}"
+        )
+    else:
+        result = f"{movers.does('win')} {percent(wins)} of the time"
+    # Healing can only help a monster, so it changes nothing once he is all but sure to live.
+    if proviso and any(data["survives"][each] <= 1 - WORTH_MENTIONING for each in _healing_by_hand(state)):
+        result += f" {proviso}"
+    costs = (f"{result}; on average {cost}." for cost in _costs(state, data, is_lost=dies > 0.5))
+    return first_that_fits(*costs, f"{result}.")
+
+
+def _costs(state: State, data: Mapping[str, Any], *, is_lost: bool) -> Iterator[str]:
+    """Says what the side that is likelier to win loses on average. `is_lost` is true if the movers lose."""
+    side = "holders" if is_lost else "movers"
+    for monster in (state.monsters[each] for each in _sides(state)[side] if each in state.monsters):
+        loss = monster.body + monster.energy - sum(data["monsters"][monster.id].values())
+        if abs(loss) >= NOTICEABLE:
+            who = "he" if _sides(state)["movers"] == (monster.id,) else state.name(monster.id)
+            yield f"{who} {loses_or_gains(loss)}"
+    if (points := data[f"{side}_points_lost"]) >= NOTICEABLE:
+        name = _side_names(state)[side]
+        subject = name if is_lost else replace(name, words="they" if name.is_plural else "it")
+        yield f"{subject.does('lose')} {amount(points, 'point')}"
+
+
 def _figures(state: State, data: Mapping[str, Any]) -> Iterator[Statistic]:
-    by_then = " by then" if data["unfinished"] else ""
-    unfinished = Statistic("Still being fought at the limit", data["unfinished"])
-    neither = Statistic(f"Neither side wins{by_then}", data["neither"])
-    if unfinished.value >= _WORTH_A_HEADLINE:
-        yield unfinished
-    for side, models in _sides(state).items():
-        who = f"{state.name(models[0])} wins" if len(models) == 1 else f"The {side} win"
-        yield Statistic(who + by_then, data[f"{side}_win"])
-    if data["neither"] >= _WORTH_A_HEADLINE:
-        yield neither
+    names, by_then = _side_names(state), " by then" if data["unfinished"] else ""
+    yield Statistic("Chance that the fight outlasts the calculation", data["unfinished"])
+    for side, name in names.items():
+        yield Statistic(sentence(name.does("win")) + by_then, data[f"{side}_win"])
+    yield Statistic(f"Neither side wins{by_then}", data["neither"])
     for side in _armies(state):
-        yield Statistic(f"The {side}’ points lost{by_then}", data[f"{side}_points_lost"], "mean")
+        label = f"Points {names[side].does('lose')}{by_then}, on average"
+        yield Statistic(label, data[f"{side}_points_lost"], "mean")
     for monster, means in data["monsters"].items():
         for what in ("body", "energy"):
-            yield Statistic(f"{state.name(monster)}: {what} left{by_then}", means[f"mean_{what}"], "mean")
-    yield from (figure for figure in (neither, unfinished) if 0 < figure.value < _WORTH_A_HEADLINE)
+            label = f"{state.name(monster)}’s {what} left{by_then}, on average"
+            yield Statistic(label, means[f"mean_{what}"], "mean")
 
 
 def _charts(state: State, odds: OverrunOdds) -> Iterator[Chart]:
@@ -179,31 +247,40 @@ def _charts(state: State, odds: OverrunOdds) -> Iterator[Chart]:
         totals = defaultdict[int, float](float)
         for (body, energy), chance in chances.items():
             totals[body + energy] += chance
-        yield distribution_chart(f"What {state.name(monster)} has left", "Body + energy", as_chances(totals))
+        title = f"What {state.name(monster)} has left"
+        yield distribution_chart(title, "Body plus energy", as_chances(totals))
     for side in _armies(state):
         losses = odds.movers_lose if side == "movers" else odds.holders_lose
-        yield distribution_chart(f"What the {side} lose", "Points", losses)
+        yield distribution_chart(f"Points {_side_names(state)[side].does('lose')}", "Points", losses)
 
 
 def _survivors(state: State, odds: OverrunOdds) -> AdviceTable:
-    rows = tuple(
-        (state.name(model), side.capitalize(), percent(odds.survives[model]))
-        for side, models in _sides(state).items()
-        for model in models
-    )
-    head = ("Model", "Side", "Left by then" if odds.ends["unfinished"] else "Survives")
-    return AdviceTable("Who survives", head, rows)
+    """Gives each monster's chance to survive, and for each kind of unit how many are left on average."""
+    rows = []
+    for side, models in _sides(state).items():
+        kinds = defaultdict[str, list[str]](list)
+        for model in models:
+            kinds[state.units[model].kind if model in state.units else f"monster {model}"].append(model)
+        for ids in kinds.values():
+            units = [state.units[each] for each in ids if each in state.units]
+            name = units_in_words(state.rules, units) if units else state.name(ids[0])
+            left = sum(odds.survives[each] for each in ids)
+            groups = " groups" * any(unit.squads > 1 for unit in units)
+            survives = f"{amount(left)} of {len(ids)}{groups}, on average" if ids[1:] else percent(left)
+            rows.append((name, _SIDE_WORDS[side].capitalize(), survives))
+    head = ("Who", "Side", "Left by then" if odds.ends["unfinished"] else "Survives")
+    return AdviceTable("Who survives", head, tuple(rows))
 
 
 def _notes(state: State, odds: OverrunOdds, breath: int) -> Iterator[str]:
     if odds.ends["unfinished"]:
         yield (
-            "This fight can go too many ways to follow them all to the end. The likeliest were followed "
-            "first, and the figures are exact up to the limit: a side may still win, and more may be lost."
+            "This fight can go too many ways to follow them all to the end. The figures are exact as far as "
+            "the calculation got: a side may still win, and more may be lost."
         )
     yield (
-        "Targets are chosen as “Roll it all out” does: the kind that the side last attacked, or else the "
-        "best armed. Guns combine, just enough to be sure while other targets wait. No one rams or dismounts."
+        "Each side attacks the kind of unit that it last attacked, or else the best armed. While other "
+        "targets wait, only enough guns combine to be sure of a kill. No one rams or dismounts."
     )
     units = [state.units[model] for model in odds.survives if model in state.units]
     if any(state.rules.parts[part].supply for unit in units for part in unit.parts):
@@ -220,7 +297,7 @@ def _notes(state: State, odds: OverrunOdds, breath: int) -> Iterator[str]:
 
 def _healing_note(state: State, monster: Monster, heals_by_hand: bool) -> str:
     if monster.order == "offer" and not heals_by_hand:
-        return f"{state.name(monster.id)} heals by hand, so the figures count no healing."
+        return f"{state.name(monster.id)}’s player chooses when to heal, so these figures count no healing."
     if monster.order == "offer":
         return f"{state.name(monster.id)} heals all he can, before the first attack and after each hit."
     return f"{state.name(monster.id)} follows his standing order: {describe_order(monster)}."

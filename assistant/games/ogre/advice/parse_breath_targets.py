@@ -13,6 +13,7 @@ from assistant.games.ogre.rules.name_lookup import id_for, unknown_name_message
 from assistant.games.ogre.rules.rulebook.stats import Rulebook, Terrain, UnitKind
 from assistant.games.ogre.rules.setup.forces import new_unit
 from assistant.games.ogre.rules.state import TREADS, LedgerRow, Monster, State, Unit, part_of
+from assistant.games.ogre.rules.tally.words import noun_for, some
 
 TERRAINS: dict[str, Terrain] = {terrain: terrain for terrain in get_args(Terrain)}
 FLAGS = ("far", "disabled", "cover")
@@ -41,11 +42,13 @@ class TargetSpec:
         return ":".join([thing, *[str(self.squads)] * (self.squads > 1), *self._words])
 
     def name(self, rules: Rulebook) -> str:
-        name = rules.units[self.kind].name
+        """Describes the target inside a sentence, as in "a disabled GEV in woods"."""
+        noun = "disabled " * self.is_disabled + noun_for(rules.units[self.kind])
+        name = some(self.squads, noun)
         if self.part:
-            name += f"’s {TREADS if self.part == TREADS else rules.parts[self.part].name}"
-        words = [counted(self.squads, "squad")] * (self.squads > 1) + self._words
-        return f"{name} ({', '.join(words)})" if words else name
+            name = f"the {noun}’s {TREADS if self.part == TREADS else rules.parts[self.part].name}"
+        name += f" in {self.terrain}" * (self.terrain != "clear")
+        return name + " in hard cover" * self.has_cover + " at long range" * self.is_far
 
 
 def parse_target(rules: Rulebook, token: str) -> TargetSpec:

@@ -1,6 +1,7 @@
 """Reads a question about odds as it is typed in an address or on the command line."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
+from difflib import get_close_matches
 from typing import Any, TypeVar
 
 from pydantic import ValidationError
@@ -10,11 +11,15 @@ from assistant.engine.models import KeyPath, fault_messages
 from assistant.engine.number_parser import BadNumber, read_integer, read_length, read_number
 from assistant.engine.objections import Refusal
 from assistant.engine.schema_lookup import schemas_at
+from assistant.games.ogre.advice.guns import gun_kinds
 from assistant.games.ogre.advice.question import OddsQuestion
 from assistant.games.ogre.rules.rulebook.stats import MonsterKind, Rulebook
+from assistant.games.ogre.rules.setup.scenario import MAX_MODELS
 
 QuestionT = TypeVar("QuestionT", bound=OddsQuestion)
 _LONGEST_QUOTE = 40
+# A list is cut off here before it is checked, so that a huge count cannot fill the memory.
+_MOST_ENTRIES = 10 * MAX_MODELS
 _LENGTHS = ("flown", "miss_by", "reactor", "distance")
 _CAUSES = {
     "bool_parsing": "{typed} should be yes or no",
@@ -27,10 +32,22 @@ _CAUSES = {
 
 
 def parse_question(
-    model: type[QuestionT], typed: Mapping[str, str | Sequence[str]], named: Callable[[str], str] = str
+    model: type[QuestionT],
+    typed: Mapping[str, str | Sequence[str]],
+    rules: Rulebook,
+    named: Callable[[str], str] = str,
 ) -> QuestionT:
     """Builds a question from typed fields. Raises Refusal for the first bad one, which `named` labels."""
-    fields = {name: _read_field(model, (name,), text, named(name)) for name, text in typed.items()}
+    typed = {
+        name: _spelled_out(rules, name, text, named(name)) if isinstance(text, list | tuple) else text
+        for name, text in typed.items()
+    }
+    fields = {
+        name: _read_guns(rules, text, named(name))
+        if name == "guns"
+        else _read_field(model, (name,), text, named(name))
+        for name, text in typed.items()
+    }
     if "friends" in typed:
         fields["friends"] = [
             {
@@ -43,8 +60,43 @@ def parse_question(
         return model.model_validate(fields)
     except ValidationError as error:
         fault = error.errors()[0]
-        place = [named(str(field)) for field in fault["loc"][:1]] + [str(part) for part in fault["loc"][2:]]
+        place = [named(str(field)) for field in fault["loc"][:1]]
+        place += [str(part) for part in fault["loc"][2:] if fault["loc"][0] != "guns"]
         raise Refusal("bad_number", ": ".join([*place, _fault_text(fault)]).rstrip(".") + ".") from error
+
+
+def _spelled_out(rules: Rulebook, field: str, tokens: Sequence[str], name: str) -> list[str]:
+    """Repeats each entry that ends in *COUNT. Infantry with no group size are that many squads (OG-10)."""
+    entries: list[str] = []
+    for token in tokens:
+        entry, star, typed_count = token.partition("*")
+        count = _read_whole(typed_count, name) if star else 1
+        if count < 1:
+            raise Refusal("bad_number", f"{name}: the count in {quoted(token)} should be at least 1.")
+        if len(entries) + count > _MOST_ENTRIES:
+            raise Refusal("bad_number", f"{name}: give at most {MAX_MODELS}.")
+        model, at, distance = entry.partition("@")
+        key, *words = model.split(":")
+        is_infantry = key in rules.units and rules.units[key].is_infantry
+        if star and is_infantry and field != "guns" and not any(map(str.isdecimal, words)):
+            sizes = (min(rules.group_squads, left) for left in range(count, 0, -rules.group_squads))
+            entries += [":".join([key, str(size), *words]) + at + distance for size in sizes]
+        else:
+            entries += [entry] * count
+    return entries
+
+
+def _read_guns(rules: Rulebook, tokens: Sequence[str], name: str) -> list[int | str]:
+    kinds = gun_kinds(rules)
+    return [token if token in kinds else _read_whole(token, name, kinds) for token in tokens]
+
+
+def _read_whole(typed: str, name: str, or_else: Collection[str] = ()) -> int:
+    try:
+        return read_integer(typed)
+    except BadNumber as fault:
+        hint = "".join(f" Did you mean “{kind}”?" for kind in get_close_matches(typed[:40], or_else, 1))
+        raise Refusal("bad_number", f"{name}: {quoted(typed)}. {fault.args[0]}{hint}") from fault
 
 
 def _read_field(model: type[OddsQuestion], place: KeyPath, typed: Any, name: str) -> Any:

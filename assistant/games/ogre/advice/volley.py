@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from assistant.engine.advice import Advice, AdviceTable, Statistic
+from assistant.engine.advice import Advice, AdviceTable
 from assistant.engine.formatting import counted, mean, percent
 from assistant.games.ogre.advice import fire_outcome
 from assistant.games.ogre.advice.fire_outcome import DEAD_COUNTS_NOTHING, GunsQuestion
+from assistant.games.ogre.advice.guns import read_guns
+from assistant.games.ogre.advice.wording import WORTH_MENTIONING, loses_or_gains, useful_first
 from assistant.games.ogre.odds.partial_healing import target_monster
 from assistant.games.ogre.odds.target_monster import FireOutcome, TargetMonster
 from assistant.games.ogre.odds.volley import Healing, volley_outcome
@@ -29,12 +31,16 @@ class VolleyQuestion(GunsQuestion):
 
     def outcome(self, rules: Rulebook) -> FireOutcome:
         species, body, energy = self.vitals(rules)
-        return volley_outcome(TargetMonster(rules, species, self.terrain), self.guns, body, energy, self.heal)
+        victim = TargetMonster(rules, species, self.terrain)
+        return volley_outcome(victim, self._strengths(rules), body, energy, self.heal)
 
     def advice(self, rules: Rulebook) -> Advice:
         species, body, energy = self.vitals(rules)
         victim = TargetMonster(rules, species, self.terrain)
-        return _advice(victim, self.guns, body, energy, self.heal, _HEALING_NOTES[self.heal])
+        return _advice(victim, self._strengths(rules), body, energy, self.heal, _HEALING_NOTES[self.heal])
+
+    def _strengths(self, rules: Rulebook) -> list[int]:
+        return [int(gun.attack) for gun in read_guns(rules, self.guns)]
 
 
 def volley_advice(state: State, command: Fire) -> Advice:
@@ -47,11 +53,22 @@ def volley_advice(state: State, command: Fire) -> Advice:
     body, energy = monster.body, monster.energy
     if heal_target(state, monster):
         ordered = target_monster(state, monster, victim.terrain)
-        return _advice(victim, strengths, body, energy, ordered, fire_outcome.standing_order_note(monster))
-    if not fire_outcome.may_heal_by_hand(state, monster):
-        return _advice(victim, strengths, body, energy, "never", _HEALING_NOTES["never"])
-    note = "He heals by hand, so the figures count no healing."
-    return replace(_advice(victim, strengths, body, energy, "never", note), proviso="if he does not heal")
+        advice = _advice(victim, strengths, body, energy, ordered, fire_outcome.standing_order_note(monster))
+    elif fire_outcome.may_heal_by_hand(state, monster):
+        note = "His player chooses when to heal, so these figures count no healing."
+        advice = _advice(victim, strengths, body, energy, "never", note, "if he does not heal")
+    else:
+        advice = _advice(victim, strengths, body, energy, "never", _HEALING_NOTES["never"])
+    return advice if strengths[1:] else replace(advice, sentence=_nearly_massed(victim, sum(strengths), body))
+
+
+def _nearly_massed(victim: TargetMonster, strength: int, body: int) -> str:
+    """Says if one attack is just short of better odds. All else about it can be read from the die's faces."""
+    massed = victim.species.massed_strength
+    if not (fire_outcome.massing_helps(victim) and massed * 2 / 3 <= strength < min(massed, body)):
+        return ""
+    better, now = percent(victim.hit_chance(massed)), percent(victim.hit_chance(strength))
+    return f"Add {massed - strength} more strength, and the chance to hit rises from {now} to {better}."
 
 
 def _advice(
@@ -61,6 +78,7 @@ def _advice(
     energy: int,
     heal: Healing | TargetMonster,
     note: str,
+    proviso: str = "",
 ) -> Advice:
     """Turns a volley's odds into advice. `heal` is "always", "never", or a monster with a standing order."""
     both = {way: volley_outcome(victim, strengths, body, energy, way) for way in _HEALING_WORDS}
@@ -69,12 +87,19 @@ def _advice(
         for way, after in both.items()
     )
     after = both[heal] if isinstance(heal, str) else volley_outcome(heal, strengths, body, energy, "always")
-    drained = fire_outcome.drained_figure(after, body + energy)
+    loss = fire_outcome.loss_figure(after, body + energy)
+    if after.kill >= WORTH_MENTIONING:
+        sentence = f"This kills him {percent(after.kill)} of the time{f', {proviso}' if proviso else ''}."
+    else:
+        sentence = f"On average he {loses_or_gains(loss.value)}."
+    head = ("If he", "Chance to kill", "Average body left", "Average energy left")
     return Advice(
         f"{counted(len(strengths), 'attack')} on {victim.species.name}, with {body} body and {energy} energy",
-        (Statistic("Kill", after.kill), drained, *fire_outcome.mean_figures(after)),
+        useful_first((fire_outcome.kill_figure(after), loss, *fire_outcome.mean_figures(after))),
         charts=fire_outcome.outcome_charts(after),
-        grids=(AdviceTable("Healing or not", ("If he", "Kill", "Mean body", "Mean energy"), rows),),
+        grids=(AdviceTable("With and without healing", head, rows),),
         notes=(note, DEAD_COUNTS_NOTHING),
         data=fire_outcome.outcome_data(after),
+        proviso=proviso,
+        sentence=sentence,
     )

@@ -45,7 +45,7 @@ def _answer(model: "type[OddsQuestion]", typed: dict[str, Any]) -> None:
 
 @_command(_GUNS, *_MONSTER, _HEAL, _TERRAIN)
 def volley(**typed: Any) -> None:
-    """What attacks of the strengths GUNS, in that order, do to a monster."""
+    """What separate attacks by GUNS, in that order, do to a monster."""
     from assistant.games.ogre.advice.volley import VolleyQuestion
 
     _answer(VolleyQuestion, typed)
@@ -54,7 +54,9 @@ def volley(**typed: Any) -> None:
 @_command(
     _GUNS,
     *_MONSTER,
-    _option("--goal", "Play for the kill (the default), or to drain body and energy.", "kill|drain"),
+    _option(
+        "--goal", "Try to kill him (the default), or to cost him the most body and energy.", "kill|drain"
+    ),
     _TERRAIN,
 )
 def plan(**typed: Any) -> None:
@@ -67,7 +69,7 @@ def plan(**typed: Any) -> None:
 @_command(
     click.argument("targets", nargs=-1, required=True),
     *_MONSTER,
-    _option("--guns", "The strengths of the guns that can reach him next turn.", "N,N..."),
+    _option("--guns", "The guns that can reach him next turn.", "N,N..."),
 )
 def breath(guns: str | None, **typed: Any) -> None:
     """The best way to breathe at TARGETS.
@@ -135,7 +137,7 @@ def overrun(models: tuple[str, ...], **typed: Any) -> None:
     click.option("--hard-cover", is_flag=True, help="It is in hard cover."),
 )
 def ogre(**typed: Any) -> None:
-    """The chance that GUNS strip an Ogre of a weapon, or slow it."""
+    """The chance that GUNS destroy one of an Ogre’s weapons, or slow it."""
     from assistant.games.ogre.advice.ogre import OgreQuestion
 
     _answer(OgreQuestion, typed)

@@ -31,7 +31,7 @@ def print_answer(model: type[OddsQuestion], rules: str | None, as_json: bool, **
         if is_file_argument(file := typed.get("monster", "")):
             typed["monster"] = id_from_name(Path(file).name)
             rulebook = with_monsters(rulebook, {typed["monster"]: _read_file(file, MonsterKind, "a monster")})
-        advice = parse_question(model, typed, _option_name).advice(rulebook)
+        advice = parse_question(model, typed, rulebook, _option_name).advice(rulebook)
     except Refusal as refusal:
         raise click.UsageError(refusal.message) from refusal
     if as_json:

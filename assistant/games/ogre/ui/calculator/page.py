@@ -17,27 +17,37 @@ from assistant.games.ogre.advice.overrun import OverrunQuestion
 from assistant.games.ogre.advice.parse_question import quoted
 from assistant.games.ogre.advice.question import OddsQuestion
 from assistant.games.ogre.advice.volley import VolleyQuestion
-from assistant.games.ogre.ui.calculator.attack import AttackQuestion, targets_in
 from assistant.games.ogre.ui.calculator.follow_plan import next_questions
-from assistant.games.ogre.ui.calculator.list_edits import ListEditor, part_names
+from assistant.games.ogre.ui.calculator.kind_cards import gun_cards, model_cards, target_cards
+from assistant.games.ogre.ui.calculator.list_edits import TERRAINS, ListEditor, part_names
+from assistant.games.ogre.ui.calculator.one_attack import AttackQuestion
 from assistant.games.ogre.ui.calculator.question_form import SOURCE_FIELDS, QuestionForm, address
 from assistant.games.ogre.ui.calculator.rules_source import RulesSource, find_source
-from assistant.games.ogre.ui.play.screen import TERRAINS
 from assistant.host import PENDING
 from assistant.web.addresses import network_urls
 from assistant.web.context import app_state
 
 blueprint = Blueprint("ogre_calculator", __name__)
-blueprint.add_app_template_global(part_names)
 
-QUESTIONS: dict[str, type[OddsQuestion]] = {
-    "attack": AttackQuestion,
-    "volley": VolleyQuestion,
-    "plan": PlanQuestion,
-    "breath": BreathQuestion,
-    "missile": MissileQuestion,
-    "overrun": OverrunQuestion,
-    "ogre": OgreQuestion,
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """One of the page's questions. Its `template` lays it out in two panes, which `panes` name."""
+
+    model: type[OddsQuestion]
+    name: str
+    template: str
+    panes: tuple[str, str] = ("Guns", "Target")
+
+
+QUESTIONS = {
+    "attack": Question(AttackQuestion, "One attack", "one_attack"),
+    "volley": Question(VolleyQuestion, "One by one", "separate_attacks"),
+    "plan": Question(PlanQuestion, "Best fire", "fire_plan"),
+    "breath": Question(BreathQuestion, "Breath", "breath", ("Targets", "Monster")),
+    "missile": Question(MissileQuestion, "Missile", "missile", ("Aim", "Nearby")),
+    "overrun": Question(OverrunQuestion, "Overrun", "overrun", ("Attack", "Defend")),
+    "ogre": Question(OgreQuestion, "At an Ogre", "fire_at_ogre", ("Guns", "Ogre")),
 }
 _KEPT_FROM_TAB_TO_TAB = ("guns", "monster", "body", "energy")
 
@@ -57,7 +67,7 @@ class CalculatorAnswer:
 
 def _answer(asked: QuestionForm, source: RulesSource) -> CalculatorAnswer:
     try:
-        rules, question = source.rules_with(asked.words), asked.question()
+        question = asked.question(rules := source.rules_with(asked.words))
         if isinstance(question, AttackQuestion):
             return CalculatorAnswer(question.advice(rules))
         advice = app_state().service.host.workers.ask(
@@ -67,13 +77,15 @@ def _answer(asked: QuestionForm, source: RulesSource) -> CalculatorAnswer:
         return CalculatorAnswer(fault=refusal.message)
     if advice is PENDING:
         return CalculatorAnswer()
-    if isinstance(question, PlanQuestion) and advice.data["next"]:
-        return CalculatorAnswer(advice, next_questions=next_questions(question, rules, advice.data["next"]))
+    if isinstance(question, PlanQuestion):
+        return CalculatorAnswer(advice, next_questions=next_questions(question, rules, advice))
     return CalculatorAnswer(advice)
 
 
 def _tab_address(tab: str, asked: QuestionForm) -> str:
-    kept = [name for name in _KEPT_FROM_TAB_TO_TAB if name in QUESTIONS[tab].model_fields] + [*SOURCE_FIELDS]
+    kept = [name for name in _KEPT_FROM_TAB_TO_TAB if name in QUESTIONS[tab].model.model_fields] + [
+        *SOURCE_FIELDS
+    ]
     stated = asked.stated
     return address(url_for(".page", tab=tab), {name: stated[name] for name in kept if stated.get(name)})
 
@@ -91,11 +103,12 @@ def _context(tab: str) -> dict[str, Any]:
     if tab not in QUESTIONS:
         abort(404)
     source = find_source(request.args.get("game", ""), request.args.get("rules", ""))
-    asked = QuestionForm(QUESTIONS[tab], request.args, source.monster_in_play)
+    asked = QuestionForm(QUESTIONS[tab].model, request.args, source.monster_in_play)
     path = url_for(".page", tab=tab)
     here = address(path, asked.stated)
     return {
         "tab": tab,
+        "questions": QUESTIONS,
         "tabs": {each: here if each == tab else _tab_address(each, asked) for each in QUESTIONS},
         "here": here,
         "shared": _origin_for_others() + here,
@@ -105,8 +118,10 @@ def _context(tab: str) -> dict[str, Any]:
         "source": source,
         "rules": source.rules,
         "listing": partial(ListEditor, asked, source=source),
-        "targets": {key: each.name for key, each in source.monsters.items()} | targets_in(source.rules),
-        "on_board": {key: kind for key, kind in source.rules.units.items() if not kind.is_off_board},
+        "gun_cards": partial(gun_cards, source.rules),
+        "model_cards": partial(model_cards, source),
+        "target_cards": partial(target_cards, source),
+        "part_names": partial(part_names, source.rules),
         "terrains": TERRAINS,
         "answer": _answer(asked, source),
     }

@@ -3,9 +3,10 @@
 import { OFFLINE, PENDING, poll, requestTracker } from "../requests.js";
 import { boxBeside, readBox } from "../steppers.js";
 import { showRegions } from "../update-regions.js";
+import { countAfter, showCount, withCount } from "./calculator-counts.js";
 
 const calculator = document.querySelector(".calculator");
-const address = () => new URL(document.getElementById("question").dataset.address, location);
+const address = () => new URL(document.getElementById("tabs").dataset.address, location);
 const query = address().searchParams;
 const startRequest = requestTracker();
 
@@ -43,8 +44,36 @@ function change(fields) {
   refresh();
 }
 
-function add({ name, value }) {
-  change({ [name]: [query.get(name), value].filter(Boolean).join(","), pick: null });
+/** Sets the count on a card. Counts take the place of a typed total, if the question has one. */
+function count(button) {
+  const card = button.closest("[data-kind]");
+  const { list, clears } = card.closest("[data-list]").dataset;
+  const number = countAfter(button, query.get(list), card.dataset.kind);
+  const entries = withCount(query.get(list), card.dataset, number);
+  showCount(card, number);
+  change({ [list]: entries, ...(clears && { [clears]: entries ? null : "0" }) });
+}
+
+/** Shows a button as pressed, or let go, without waiting for the reply. */
+function press(button) {
+  const others = button.closest("[data-one-of]")?.querySelectorAll("[aria-pressed]");
+  const isPressed = Boolean(others) || button.getAttribute("aria-pressed") === "false";
+  for (const other of others ?? []) {
+    other.setAttribute("aria-pressed", "false");
+  }
+  button.setAttribute("aria-pressed", isPressed);
+}
+
+/** Brings a pane into view. A second tap on the details or the list of questions goes back to the last pane. */
+function showPane(name) {
+  const { dataset } = calculator;
+  dataset.pane = name === dataset.pane ? dataset.lastPane : name;
+  if (dataset.pane.startsWith("pane-")) {
+    dataset.lastPane = dataset.pane;
+  }
+  for (const button of calculator.querySelectorAll("[data-shows]")) {
+    button.setAttribute("aria-expanded", button.dataset.shows === dataset.pane);
+  }
 }
 
 /** Has the server read a number box, and puts the result in the query. No odds are shown until it has. */
@@ -63,7 +92,8 @@ async function enter(box) {
     // A box whose markup is what the server sends back is left alone, and so keeps its text and the focus.
     box.defaultValue = reply.text;
     const [before, after] = JSON.parse(box.dataset.around ?? '["", ""]');
-    change({ [box.name]: before + reply.figure + after });
+    const { clears } = box.dataset;
+    change({ [box.name]: before + reply.figure + after, ...(clears && { [clears]: null }) });
   } else {
     box.defaultValue = typed;
     Object.assign(document.getElementById("unread"), { textContent: reply.fault, hidden: false });
@@ -73,10 +103,18 @@ async function enter(box) {
 
 calculator.addEventListener("click", ({ target }) => {
   const button = target.closest("button");
-  if (button?.matches("[data-add]")) {
-    add(button);
+  if (button?.matches("[data-count], [data-more]")) {
+    count(button);
   } else if (button?.matches("[data-change]")) {
+    if (button.matches("[aria-pressed]")) {
+      press(button);
+    }
     change(JSON.parse(button.dataset.change));
+  } else if (button?.matches("[data-shows]")) {
+    showPane(button.dataset.shows);
+  } else if (button?.matches(".more-kinds")) {
+    calculator.classList.add("with-every-kind");
+    button.parentElement.querySelector(".rare button").focus();
   }
 });
 calculator.addEventListener("input", ({ target }) => {
@@ -89,9 +127,6 @@ calculator.addEventListener("input", ({ target }) => {
 calculator.addEventListener("change", ({ target }) => {
   if (target.type === "range") {
     enter(boxBeside(target));
-  } else if (target.matches("select[data-add]")) {
-    add(target);
-    target.value = "";
   } else if (target.matches("select")) {
     change({ [target.name]: target.value });
   }
