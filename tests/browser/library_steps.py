@@ -70,7 +70,10 @@ def table_editor_pages(player):
 def calculator_pages(player):
     for tab, query in QUESTIONS.items():
         player.page.goto(f"/odds/{tab}?{query}")
-        player.page.locator("#workings .chart").first.wait_for()
+        player.page.locator("#workings .chart").first.wait_for(state="attached")
         yield f"odds-{tab}"
-    player.tap("More")
+        player.tap("Details")
+        yield f"odds-{tab}-details"
+    player.tap("Details")
+    player.tap("Clear")
     player.page.locator(".calculator[aria-busy=false]").wait_for()

@@ -214,5 +214,5 @@ def test_a_photo_is_marked_and_a_model_found_by_keyboard(player):
 def test_the_calculator_says_each_answer(keyboard):
     keys = keyboard("/odds")
     keys.use("More")
-    keys.hears("5 against Godzilla Hit 33%")
+    keys.hears("5 strength 1–1 odds 33% to hit")
     assert keys.focus.startswith("More")

@@ -26,7 +26,8 @@ def test_the_buttons_step_on_from_whatever_was_typed(new_player):
 def test_the_odds_follow_each_key_in_centimetres(new_player):
     page = new_player(PHONE).page
     page.goto("/unit/cm")
-    page.goto("/odds/missile?friends=howitzer@3,gev@6")
+    page.goto("/odds/missile?friends=howitzer@3,gev@6&pick=friends:1")
+    page.get_by_role("button", name="Nearby").tap()
     box = page.get_by_label("Distance from the aim point", exact=True)
     expect(box).to_have_value("15.24")
     box.fill("")

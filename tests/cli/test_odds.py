@@ -43,6 +43,7 @@ def refusal(words, *more):
         (MISSILE, "kill", 3192715 / 30233088),
         ("missile --intercept 0", "intercepted", 0),
         ("ogre 4", "chance", 1 / 3),
+        ("ogre gev*2", "chance", 1 / 3),
         ("ogre 4 --hard-cover", "chance", 1 / 6),
     ],
 )
@@ -68,8 +69,9 @@ def test_lengths_and_numbers_are_read_as_in_any_box():
 
 def test_the_table_has_the_figures_the_suggestion_bars_and_notes():
     lines = [" ".join(line.split()) for line in odds(PLAN).output.splitlines()]
-    assert {"Kill 69%", "Kill, one by one 8%", "Fire a gun of 1.", "0 69% " + "█" * 40, "4 <1%"} <= set(lines)
-    assert lines[-1].endswith("A dead monster counts as 0 body, energy and Move.")
+    assert {"Chance to kill him 69%", "Fire a gun of 1.", "0 69% " + "█" * 40, "4 <1%"} <= set(lines)
+    assert lines[1] == "You can kill him (69%): start with a gun of 1."
+    assert lines[-1].endswith("he counts as having no body, energy or Move left.")
 
 
 def test_a_terminal_without_unicode_gets_plain_bars():
@@ -103,6 +105,11 @@ def test_a_figure_that_is_nonsense_is_named(figure):
         ("volley 4 --monster godzila", "did you mean “godzilla”?"),
         ("volley 4 --monster gone.toml", "gone.toml: cannot be read"),
         ("volley" + " 1" * 5000, "GUNS: give at most"),
+        ("plan hevy-tank", "did you mean “heavy-tank”?"),
+        ("plan ap", "An AP gun cannot harm a monster"),
+        ("plan gev*0", "should be at least 1"),
+        ("plan gev*999999999999", "GUNS: give at most"),
+        ("breath gev*many", "“many”"),
         ("plan 4 --rules gone.toml", "gone.toml: cannot be read"),
         ("breath infantry:-3", "infantry:-3"),
         ("breath tank\x1b[2J", r"tank\x1b[2J"),

@@ -211,10 +211,10 @@ def test_the_table_editor_follows_the_devices_unit(client):
 
 def test_an_odds_address_is_in_inches_and_its_boxes_in_the_devices_unit(client):
     client.get("/unit/cm")
-    page = client.get("/odds/missile?flown=7,5&miss_by=19cm&friends=gev@1 1/2").text
+    page = client.get("/odds/missile?flown=7,5&miss_by=19cm&friends=gev@1 1/2&pick=friends:0").text
     shown = {name: box["value"] for name, box in NumberBoxes(page).found.items()}
     assert shown.items() >= {"flown": "19.05", "miss_by": "19", "friends": "3.81"}.items()
-    assert "7.5 against" in Controls(client.get("/odds?strength=7½&target=any").text).text
+    assert "7.5 strength" in Controls(client.get("/odds?strength=7½&target=any").text).text
 
 
 @pytest.mark.parametrize(

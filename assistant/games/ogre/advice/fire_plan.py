@@ -194,7 +194,7 @@ class _PlanAnswer:
             and all(len(attack.guns) == 1 for attack in attacks)
             and len(attacks) == len(self.shots)
         ):
-            orders = ["fire one by one"]
+            orders = ["fire each gun separately"]
         average = f"on average he {loses_or_gains(loss, self.losing)}"
         return first_that_fits(*(f"{order}: {average}." for order in orders))
 

@@ -34,6 +34,7 @@ from assistant.games.ogre.rules.combat.cruise_missiles import Launch
 from assistant.games.ogre.rules.rulebook.stats import Rulebook
 from assistant.games.ogre.rules.setup.forces import new_unit
 from assistant.games.ogre.rules.state import LedgerRow, Monster, State, Unit
+from assistant.games.ogre.rules.tally.words import sentence
 
 Inches = Annotated[float, Field(ge=0, le=1000)]
 MAX_BARS = 24
@@ -179,6 +180,8 @@ def _gains(
             yield f"on average {state.name(enemy)} {loses_or_gains(loss)}"
         elif (wound := monster.body - fate.mean_body) >= NOTICEABLE:
             yield f"{state.name(enemy)} loses about {amount(wound)} body, and gains as much energy"
+        elif monster.body == fate.mean_body:
+            yield f"it does {state.name(enemy)} no harm"
 
 
 def _drawbacks(
@@ -283,7 +286,7 @@ def _risk_table(state: State, costs: Mapping[str, BlastLoss]) -> AdviceTable:
     for unit in (state.units[thing] for thing in costs if thing in state.units):
         alike[unit.kind, _is_friend(state, unit.id), costs[unit.id]].append(unit)
     for (_, is_friend, cost), units in sorted(alike.items(), key=lambda it: -it[0][2].lost * len(it[1])):
-        name = f"{units_in_words(state.rules, units)} ({'yours' if is_friend else 'enemy'})"
+        name = f"{sentence(units_in_words(state.rules, units))} ({'yours' if is_friend else 'enemy'})"
         chance = percent(cost.destroyed) + " each" * (len(units) > 1)
         rows.append((name, amount(cost.lost * len(units), "point"), chance))
     title = "In the blast" if len(rows) <= MAX_ROWS else f"In the blast: {MAX_ROWS} of {len(rows)} rows"
@@ -294,7 +297,7 @@ def _notes(odds: MissileOdds, costs: Mapping[str, BlastLoss], has_monster: bool)
     state = odds.route.state
     breaths = [shot for shot in odds.shots if shot.command.by in state.monsters]
     for shot in breaths:
-        yield f"{state.name(shot.command.by)} spends {shot.command.energy} energy, and must roll {shot.needs}."
+        yield f"{state.name(shot.command.by)} spends {shot.command.energy} energy, and needs {shot.needs}."
     if guns := {shot.command.by for shot in odds.shots} - state.monsters.keys():
         yield f"{counted(len(guns), 'enemy weapon')} will shoot, missiles one at a time until one hits."
     if odds.explodes_early:

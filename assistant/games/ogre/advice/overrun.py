@@ -209,12 +209,12 @@ def _sentence(state: State, data: Mapping[str, Any], proviso: str) -> str:
     # Healing can only help a monster, so it changes nothing once he is all but sure to live.
     if proviso and any(data["survives"][each] <= 1 - WORTH_MENTIONING for each in _healing_by_hand(state)):
         result += f" {proviso}"
-    costs = (f"{result}; on average {cost}." for cost in _costs(state, data, is_lost=dies > 0.5))
+    costs = (f"{result}; on average {cost}." for cost in _costs(state, data, is_lost=dies > 0.9))
     return first_that_fits(*costs, f"{result}.")
 
 
 def _costs(state: State, data: Mapping[str, Any], *, is_lost: bool) -> Iterator[str]:
-    """Says what the side that is likelier to win loses on average. `is_lost` is true if the movers lose."""
+    """Says what the movers lose on average or, if their fight `is_lost`, what they cost the enemy."""
     side = "holders" if is_lost else "movers"
     for monster in (state.monsters[each] for each in _sides(state)[side] if each in state.monsters):
         loss = monster.body + monster.energy - sum(data["monsters"][monster.id].values())
@@ -263,7 +263,7 @@ def _survivors(state: State, odds: OverrunOdds) -> AdviceTable:
             kinds[state.units[model].kind if model in state.units else f"monster {model}"].append(model)
         for ids in kinds.values():
             units = [state.units[each] for each in ids if each in state.units]
-            name = units_in_words(state.rules, units) if units else state.name(ids[0])
+            name = sentence(units_in_words(state.rules, units)) if units else state.name(ids[0])
             left = sum(odds.survives[each] for each in ids)
             groups = " groups" * any(unit.squads > 1 for unit in units)
             survives = f"{amount(left)} of {len(ids)}{groups}, on average" if ids[1:] else percent(left)

@@ -95,8 +95,9 @@ def _read_whole(typed: str, name: str, or_else: Collection[str] = ()) -> int:
     try:
         return read_integer(typed)
     except BadNumber as fault:
-        hint = "".join(f" Did you mean “{kind}”?" for kind in get_close_matches(typed[:40], or_else, 1))
-        raise Refusal("bad_number", f"{name}: {quoted(typed)}. {fault.args[0]}{hint}") from fault
+        nearest = get_close_matches(typed[:_LONGEST_QUOTE], or_else, 1)
+        cause = f"There is no such gun; did you mean “{nearest[0]}”?" if nearest else fault.args[0]
+        raise Refusal("bad_number", f"{name}: {quoted(typed)}. {cause}") from fault
 
 
 def _read_field(model: type[OddsQuestion], place: KeyPath, typed: Any, name: str) -> Any:

@@ -108,8 +108,8 @@ def test_the_worked_example():
     advice = PlanQuestion(guns=(6, 6, 4, 4, 4, 3, 3, 2, 1, 1, 1), body=12, energy=0).advice(RULES)
     assert advice.data["kill"] == pytest.approx(40669 / 59049, abs=1e-12)
     assert [(figure.label, figure.text) for figure in advice.figures[::2][:2]] == [
-        ("Kill", "69%"),
-        ("Kill, one by one", "8%"),
+        ("Chance to kill him", "69%"),
+        ("Chance to kill him, firing one by one", "8%"),
     ]
 
 

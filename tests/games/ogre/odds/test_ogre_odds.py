@@ -131,7 +131,7 @@ def test_no_grouping_is_likelier_to_strip_a_weapon(table, models, part, terrain)
     volley = {gun: shots for gun, shots in all_guns(state).items() if not gun.endswith("/ap")}
     advice = checked(state, f"O/{part}", stated)
     assert advice.is_best
-    assert advice.figures[0].value == exactly(best_by_trying_all(state, volley, f"O/{part}", stated))
+    assert advice.data["chance"] == exactly(best_by_trying_all(state, volley, f"O/{part}", stated))
 
 
 def test_a_heavy_weapon_takes_its_squads_shot(table):

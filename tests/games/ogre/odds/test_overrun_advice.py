@@ -19,20 +19,23 @@ def test_two_heavy_tanks_by_hand():
     """Each tank kills on four faces of six, and the holder fires first."""
     advice = asked(movers=["heavy-tank"], holders=["Heavy tank"])
     assert [(figure.label, figure.text) for figure in advice.figures] == [
-        ("Heavy 1 wins", "25%"),
-        ("Heavy 2 wins", "75%"),
-        ("The movers’ points lost", "4.5"),
-        ("The holders’ points lost", "1.5"),
+        ("The attackers win", "25%"),
+        ("The defenders win", "75%"),
+        ("Points the attackers lose, on average", "4.5"),
+        ("Points the defenders lose, on average", "1.5"),
     ]
     assert advice.data["survives"] == pytest.approx({"heavy-tank-1": 1 / 4, "heavy-tank-2": 3 / 4})
     assert [(bar.label, bar.text) for bar in advice.charts[0].bars] == [("0", "25%"), ("6", "75%")]
-    assert advice.grids[0].rows == (("Heavy 1", "Movers", "25%"), ("Heavy 2", "Holders", "75%"))
+    assert advice.grids[0].rows == (
+        ("A heavy tank", "Attackers", "25%"),
+        ("A heavy tank", "Defenders", "75%"),
+    )
 
 
 def test_the_example_is_plain_json_and_never_rounds_to_certainty():
     advice = asked()
     assert json.loads(json.dumps(advice.data)) == advice.data
-    assert [figure.text for figure in advice.figures[:2]] == [">99%", "<1%"]
+    assert [figure.text for figure in advice.figures if figure.measure == "chance"] == [">99%", "<1%"]
     assert advice.data["mean_body"] + advice.data["mean_energy"] == pytest.approx(
         sum(int(bar.label) * bar.value for bar in advice.charts[0].bars)
     )
@@ -99,10 +102,11 @@ def test_the_overruns_of_real_games_are_within_the_limit(fields):
 def test_past_the_limit_it_says_so_first():
     advice = asked(movers=MIXED * 50, holders=MIXED * 50)
     assert advice.data["unfinished"] > 0
-    assert [figure.label for figure in advice.figures[:2]] == [
-        "Still being fought at the limit",
-        "The movers win by then",
-    ]
+    assert (advice.figures[0].label, advice.sentence) == (
+        "Chance that the fight outlasts the calculation",
+        "",
+    )
+    assert "by then" in advice.figures[1].label
     assert "too many ways" in advice.notes[0]
 
 

@@ -44,7 +44,7 @@ def best_kill(state, guns):
 def test_overrun_advice_does_not_heal_a_monster_who_heals_by_hand():
     table = Table().given(godzilla(36, 60), heavy_tank("H1"), during="godzilla move")
     advice = overrun.overrun_advice(table.state, ["godzilla"], ["H1"], StatedFacts())
-    assert 30 < figures(advice)["Godzilla: body left"] < 36
+    assert 30 < figures(advice)["Godzilla’s body left, on average"] < 36
     assert advice.proviso == "if he does not heal"
     assert [(row[0], row[2]) for row in advice.grids[0].rows] == [
         ("Godzilla does not heal", "34.0"),
@@ -77,7 +77,7 @@ def test_the_best_fire_and_his_survival_are_those_of_his_order(order):
     advice = fire_plan.plan_advice(state, {gun.id: 1 for gun in GUNS}, "godzilla", StatedFacts())
     assert (advice.data["kill"], advice.proviso) == (pytest.approx(kill), "")
     survival = figures(breath.breath_advice(state, "godzilla", StatedFacts(), ["H1"]))[
-        "Survives if he saves it all"
+        "Chance to survive if he saves his energy"
     ]
     assert survival == pytest.approx(1 - kill)
 
@@ -85,9 +85,11 @@ def test_the_best_fire_and_his_survival_are_those_of_his_order(order):
 def test_the_best_fire_at_one_who_heals_by_hand_gives_both_chances_and_no_healed_body():
     state = Table().given(godzilla(9, 40), *GUNS).state
     advice = fire_plan.plan_advice(state, {gun.id: 1 for gun in GUNS}, "godzilla", StatedFacts())
-    assert (figures(advice)["Kill"], advice.proviso) == (0, "if he heals first")
-    assert figures(advice)["Kill if he does not heal"] == pytest.approx(best_kill(state, ["H1", "M1", "HW1"]))
-    assert "Mean body" not in figures(advice)
+    assert (advice.data["kill"], advice.proviso) == (0, "if he heals first")
+    assert figures(advice)["Chance to kill him if he does not heal"] == pytest.approx(
+        best_kill(state, ["H1", "M1", "HW1"])
+    )
+    assert "Body left, on average" not in figures(advice)
     assert "if he heals first" in breath.breath_advice(state, "godzilla", StatedFacts(), ["H1"]).proviso
 
 

@@ -49,7 +49,8 @@ def kind_name(kind: UnitKind) -> str:
 
 def noun_for(kind: UnitKind) -> str:
     """Gives the noun for one of a kind, as in "heavy tank", "GEV" or "squad of infantry"."""
-    noun = kind.name[0].lower() + kind.name[1:] if kind.name[1:2].islower() else kind.name
+    is_proper = kind.is_ogre or not kind.name[1:2].islower()
+    noun = kind.name if is_proper else kind.name[0].lower() + kind.name[1:]
     return f"squad of {noun}" if kind.is_infantry and not noun.endswith("team") else noun
 
 
