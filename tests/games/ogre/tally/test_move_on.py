@@ -91,6 +91,7 @@ def test_regrouping_loses_nothing_and_asks_for_nothing_on_the_table():
         assert list(events_between(start, table.state)) == []
         assert loss_tables(start, table.state) == loss_tables(start, start)
     assert len(table.state.units) == 6
+    assert regroup(table.state, "I1", [2, 1, 1])[0] is table.state
 
 
 def test_only_the_squads_that_are_hit_are_taken_off():

@@ -68,6 +68,7 @@ def regroup(state: State, like: str, sizes: Sequence[int]) -> tuple[State, list[
 
     With no map, infantry split and merge on the table unseen, so players state a size when it matters. The
     other squads form full groups. Squads that have fired, or used a heavy weapon, go into the first groups.
+    If nothing has to change, the same state comes back.
     """
     model, most = state.unit(like), state.rules.group_squads
     state.require_on_board(like)
@@ -102,6 +103,8 @@ def regroup(state: State, like: str, sizes: Sequence[int]) -> tuple[State, list[
         fired, used = max(0, fired - size), {part: count - gone[part] for part, count in used.items()}
         ids.append(named.id)
     units |= {group.id: replace(group, status="spent") for group in pool[len(ids) :]}
+    if units == state.units:
+        return state, ids[: len(sizes)]
     check_model_limit(len(units) + len(state.monsters))
     if (aside := state.set_aside) and like in aside.places:
         aside = replace(aside, places=dict.fromkeys(ids, aside.places[like]) | aside.places)
