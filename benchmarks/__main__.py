@@ -17,6 +17,7 @@ PARTS = {
     "bots": "simulation:bots",
     "balance": "simulation:balance",
     "table": "usual_game:run",
+    "pace": "pace:run",
     "megazilla": "megazilla:run",
     "advice": "advice:run",
     "rerolls": "rerolls:run",

@@ -1,0 +1,70 @@
+"""Counts the taps of the reference turn in Sheets and in Tally, and times them on a slow device."""
+
+from collections.abc import Callable
+
+from benchmarks.measure import folder_on_disk, report, verdict
+from tests.browser import sheets_steps, tally_steps
+from tests.browser.chromium import SHORT_PHONE, WIDE_TABLET, chromium, joined_page
+from tests.browser.player import Player
+from tests.cli.server import serving
+
+Steps = Callable[[Player], None]
+
+CPU_SLOWDOWN = 4
+DELAY_MS = 30
+ROUNDS = 5
+TURNS: dict[str, tuple[Steps, Steps, int]] = {
+    "Sheets": (sheets_steps.before_reference_turn, sheets_steps.reference_turn, 16),
+    "Tally": (tally_steps.before_reference_turn, tally_steps.reference_turn, 22),
+}
+# Times run from the finger lifting. A message posted from an animation frame arrives once that frame is drawn.
+# A selection has shown when it first changes the page, and a step when its revision is on the page.
+STOPWATCH = """
+let tap = null;
+addEventListener("pointerup", ({ timeStamp }) => { tap = { start: timeStamp }; }, true);
+const whenDrawn = (kind, { start }) => {
+  const channel = new MessageChannel();
+  channel.port1.onmessage = () => recordTap(kind, performance.now() - start);
+  requestAnimationFrame(() => channel.port2.postMessage(null));
+};
+new MutationObserver((changes) => {
+  const names = changes.map(({ attributeName }) => attributeName);
+  if (tap && names.includes("data-revision")) {
+    whenDrawn("step", tap);
+    tap = null;
+  } else if (tap && !tap.isShown) {
+    tap.isShown = true;
+    whenDrawn("selection", tap);
+  }
+}).observe(document, { subtree: true, attributeFilter: ["data-revision", "aria-pressed", "open", "checked"] });
+"""
+
+
+def slow_down(player: Player) -> None:
+    network = {"offline": False, "latency": DELAY_MS, "downloadThroughput": -1, "uploadThroughput": -1}
+    player.devtools.send("Network.enable")
+    player.devtools.send("Network.emulateNetworkConditions", network)
+    player.devtools.send("Emulation.setCPUThrottlingRate", {"rate": CPU_SLOWDOWN})
+
+
+def run() -> list[bool]:
+    met: list[bool] = []
+    with folder_on_disk() as folder, serving(folder) as server, chromium() as browser:
+        for view, (before, turn, budget) in TURNS.items():
+            times: dict[str, list[float]] = {"selection": [], "step": []}
+            for device, size in (("tablet", WIDE_TABLET), ("phone", SHORT_PHONE)):
+                for _ in range(ROUNDS):
+                    page = joined_page(browser, server, size)
+                    page.expose_function("recordTap", lambda kind, ms, times=times: times[kind].append(ms))
+                    player = Player(page, server)
+                    before(player)
+                    page.evaluate(STOPWATCH)
+                    slow_down(player)
+                    player.taps = player.scrolls = 0
+                    turn(player)
+                    page.context.close()
+                claim = f"{view} on a {device}: {player.taps} taps and {player.scrolls} scrolls; at most {budget} taps"
+                met.append(verdict(claim, player.taps <= budget))
+            met.append(report(f"{view}, slowed: a selection shows, ms", times["selection"], 1, 95, 50))
+            met.append(report(f"{view}, slowed: a step shows, ms", times["step"], 1, 95, 200))
+    return met
