@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from tests.browser import test_map_game, test_rockets, test_roster_game
+from tests.browser import test_map_game, test_rockets, test_tally
 from tests.browser.chromium import TABLET, chromium, joined_page
 from tests.browser.player import Player
 from tests.browser.rockets_steps import rockets_pages
@@ -25,7 +25,7 @@ new MutationObserver(() => {
 """
 TOKYO = (
     test_map_game.test_tokyo_is_played_on_the_map,
-    test_roster_game.test_tokyo_is_played_from_the_roster,
+    lambda new_player: test_tally.test_tokyo_is_played_to_its_verdict(new_player, TABLET, "dark"),
     lambda new_player: list(battle(new_player())),
 )
 ROCKETS = (

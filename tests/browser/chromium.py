@@ -7,6 +7,7 @@ from playwright.sync_api import sync_playwright
 
 HOST = "table.test"
 TABLET, UPRIGHT_TABLET, PHONE = (1024, 768), (820, 1180), (390, 844)
+WIDE_TABLET, SHORT_PHONE = (1180, 820), (390, 664)
 
 
 @contextmanager

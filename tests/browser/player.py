@@ -11,7 +11,7 @@ DOUBLE_TAP_SECONDS = 0.36
 class Player:
     def __init__(self, page, server):
         self.page, self.server = page, server
-        self.taps = 0
+        self.taps = self.scrolls = 0
         self.faults = []
         self.devtools = page.context.new_cdp_session(page)
         self._recent = []
@@ -33,8 +33,10 @@ class Player:
 
     def touch(self, target):
         """Taps an element, waiting first if the tap would otherwise count as a double tap."""
+        unscrolled = target.bounding_box()
         target.scroll_into_view_if_needed()
         box = target.bounding_box()
+        self.scrolls += box != unscrolled
         spot = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
         for when, x, y in self._recent[-5:]:
             if abs(spot[0] - x) < box["width"] and abs(spot[1] - y) < box["height"]:
@@ -48,7 +50,7 @@ class Player:
         """Finds the button or link whose label begins with `words`. If a dialog is open, it
         looks only there.
         """
-        scope = self.page.locator("dialog" if self.page.locator("dialog[open]").count() else inside)
+        scope = self.page.locator("dialog[open]" if self.page.locator("dialog[open]").count() else inside)
         name = re.compile(rf"^\W*{re.escape(words)}(?!\w)")
         return scope.get_by_role("button", name=name).or_(scope.get_by_role("link", name=name))
 
@@ -148,6 +150,13 @@ class Player:
     @property
     def game(self):
         return json.loads(self.server.ask(f"/api/games/{self.game_id}")[1])
+
+    def open_new_game(self, scenario, **setup):
+        """Starts a game through the API, and opens its play screen."""
+        status, reply = self.server.ask("/api/games", {"scenario": scenario, "setup": setup})
+        assert status == 201, reply
+        self.page.goto(f"/games/{json.loads(reply)['id']}")
+        self.settle()
 
     def arrange(self, *commands):
         """Sends commands through the API to set a test up, and waits for the page to show them."""

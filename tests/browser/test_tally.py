@@ -69,7 +69,7 @@ def test_a_die_tapped_before_the_preview_comes_is_for_the_new_selection(new_play
 @pytest.mark.parametrize(("size", "theme"), [(WIDE_TABLET, "dark"), (SHORT_PHONE, "light")])
 def test_tokyo_is_played_to_its_verdict(new_player, size, theme):
     player = new_player(size, theme)
-    player.page.context.clear_cookies(name="tracking")
+    player.page.context.clear_cookies(name="kaiju_tracking")
     player.page.reload()
     player.tap("Play: Oh, No, There Goes Tokyo")
     player.tap("Count the armies")
