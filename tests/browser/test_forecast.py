@@ -37,5 +37,5 @@ def test_a_fair_budget_goes_from_the_builder_and_back(new_player, own_server, tm
     await_page(player, ".fair")
     assert faults_of(player, "forecast-fair") == []
     budget = re.search(r"are at (\d+) points", player.reads(".fair"))[1]
-    player.tap("Take this force to the builder")
+    player.tap("Set up a game with this force")
     assert f"of {budget} points" in player.reads("#bill")

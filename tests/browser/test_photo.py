@@ -90,7 +90,7 @@ def test_a_photo_goes_under_the_editors_unsaved_table(new_player):
     player.tap("Woods")
     player.tap_map((8, 36))
     player.tap("Board")
-    leave_by(player, "Put a photo under it", "**/trace?*")
+    leave_by(player, "Add a photo", "**/trace?*")
     upload(player)
     player.tap("West")
     mark(player)
@@ -100,7 +100,7 @@ def test_a_photo_goes_under_the_editors_unsaved_table(new_player):
     assert all(math.dist(seen[model], spot) < 0.35 for model, spot in SPOTS.items())
     assert player.page.locator("#drawing .area-woods").count() == 1
     player.tap("Board")
-    player.tap("Take it away")
+    player.tap("Remove the photo")
     assert player.page.locator(".underlay").count() == 0
 
 
@@ -125,7 +125,7 @@ def test_a_second_walk_skips_the_measured_and_sets_a_mark_finely(player):
     assert player.place_of("gev-1") == pytest.approx((25, 14), abs=0.1)
     player.page.goto(f"{game}/photo")
     player.settle()
-    leave_by(player, "Take it away", game)
+    leave_by(player, "Remove the photo", game)
     assert player.page.locator(".underlay").count() == 0
 
 

@@ -123,7 +123,7 @@ def play_a_turn(player):
 
 def test_unsaved_work_survives_a_fault_a_lost_connection_and_a_reload(new_player):
     player = open_editor(new_player(), "tokyo")
-    assert player.reads(".checks") == "✓ This board meets GZ-30."
+    assert player.reads(".checks") == "✓ This board follows the rules for Tokyo."
     player.tap_map((10, 3))
     player.drag((48, 6), (36, 6))
     assert "25% is missing" in player.reads(".checks")
@@ -149,6 +149,6 @@ def test_unsaved_work_survives_a_fault_a_lost_connection_and_a_reload(new_player
     assert "25% is missing" in player.reads(".checks")
     player.tap("Undo")
     player.tap("Undo")
-    assert player.reads(".checks") == "✓ This board meets GZ-30."
+    assert player.reads(".checks") == "✓ This board follows the rules for Tokyo."
     player.tap("Redo")
     assert "25% is missing" in player.reads(".checks")

@@ -56,9 +56,9 @@ PRINTABLES: dict[str, Printable] = {
         shows_the_start=True,
     ),
     "reference": Printable(
-        "Quick reference", "The tables and figures on one page, with house rules marked.", "reference"
+        "Quick reference", "The tables and stats on one page, with house rules marked.", "reference"
     ),
-    "labels": Printable("Base labels", "One for each model, to match the tablet’s.", "labels"),
+    "labels": Printable("Base labels", "One for each model, to match its label on the map.", "labels"),
     "template": Printable(
         "Blast template",
         "The rings of a cruise missile’s blast at true scale, in tiles to join.",
@@ -72,7 +72,7 @@ PRINTABLES: dict[str, Printable] = {
     ),
     "report": Printable(
         "Battle report",
-        "The verdict, the tracks, losses and luck, and a map of each turn.",
+        "The verdict, the moves, losses and luck, and a map of each turn.",
         "report",
         gather=load_record,
     ),

@@ -92,4 +92,4 @@ def test_the_scenario_sheet_counts_the_force_fielded_and_marks_our_ending(words)
     sheet = words(scenario_sheet, start_state(scenario_data(), budget=120, force={"heavy-tank": 2}))
     assert "it fields 12 points" in sheet
     assert all(said in sheet for said in ("The budget is 120 points", "this game’s budget is 120 points"))
-    assert "players call it.†" in sheet
+    assert "players end it.†" in sheet

@@ -158,5 +158,5 @@ def test_every_scenario_has_both_pages(client, service):
     for scenario in SCENARIOS:
         game = service.create(scenario).id
         lay(client, service, game)
-        assert "Take it away" in client.get(f"/games/{game}/photo").text
+        assert "Remove the photo" in client.get(f"/games/{game}/photo").text
         assert "data-model" in client.get(f"/games/{game}/photo/who").text

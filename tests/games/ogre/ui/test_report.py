@@ -60,7 +60,7 @@ def test_every_scenario_at_its_start_and_with_no_positions(client, service):
     for scenario in SCENARIOS:
         game = StoredGame(service, scenario, deployment="none")
         assert "Nothing has happened yet." in page_of(client, game)
-        assert "there are no tracks" in page_of(client, game.play_to(2), "?turn=1")
+        assert "so none are drawn" in page_of(client, game.play_to(2), "?turn=1")
 
 
 def test_no_such_game(client):

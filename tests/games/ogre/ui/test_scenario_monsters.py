@@ -113,7 +113,7 @@ def test_the_builder_says_what_differs_and_play_leads_there(client, table):
     page = text_at(client, f"/new/{table}")
     assert "Name: Rex → Regina" in page
     assert "60 → 90" in page
-    assert "uses the library’s figures" in text_at(client, f"/forecast?scenario={table}")
+    assert "uses the library’s stats" in text_at(client, f"/forecast?scenario={table}")
     assert client.post("/games", data={"scenario": table}).location == f"/new/{table}"
     solo = client.post(f"/solo/{table}", data={"side": "defenders"})
     assert solo.location == f"/new/{table}?1.bot=smart&bot="

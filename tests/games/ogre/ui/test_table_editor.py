@@ -117,11 +117,11 @@ def test_a_fault_is_named_and_changes_nothing(editor):
 
 def test_conditions_about_a_deleted_reactor_block_saving_until_mended(client, service):
     editor = Editor(client, "tokyo")
-    assert "This board meets GZ-30" in editor.html
+    assert "This board follows the rules for Tokyo" in editor.html
     editor.tap("select", 24, 8)
     editor.edit("arrange", how="delete")
     assert "The board has no reactor" in editor.html
-    assert "figure 1: there is no structure “reactor”" in editor.save()["fault"]
+    assert "objective 1: there is no structure “reactor”" in editor.save()["fault"]
     editor.tap("reactor", 10, 9)
     editor.edit("set", path="victory.figures.0.name", value="Plant")
     assert service.scenario(editor.save()["id"]).victory.unopposed == ("Plant", "Town")
@@ -188,7 +188,7 @@ def test_last_side_standing_follows_the_sides_and_other_conditions_say_whom_they
     editor.edit("set", path="victory.verdicts.0.name", value="We win")
     editor.edit("add", path="sides")
     editor.look(tab="victory")
-    assert "The victory conditions say nothing of" in editor.html
+    assert "The victory conditions leave out" in editor.html
 
 
 def test_a_verdict_can_name_its_winner(editor, service):

@@ -11,13 +11,13 @@ from assistant.games.ogre.rules.name_lookup import KindOfUnit, unknown_name_mess
 Measure = Literal["structure", "bridge", "town", "force", "body", "models", "in_play", "escaped"]
 # For each measure: what an objective's `of` must name, and a description of what is counted.
 MEASURES: dict[Measure, tuple[Literal["structure", "bridge", "side"] | None, str]] = {
-    "structure": ("structure", "A structure’s SP"),
-    "bridge": ("bridge", "A bridge that stands"),
+    "structure": ("structure", "A structure’s points"),
+    "bridge": ("bridge", "A bridge that is still standing"),
     "town": (None, "Town blocks that are not rubble"),
     "force": ("side", "A side’s points that are not destroyed"),
     "body": ("side", "A monster’s body points"),
     "models": ("side", "A side’s models that are not destroyed"),
-    "in_play": ("side", "A side’s models that are neither destroyed nor gone"),
+    "in_play": ("side", "A side’s models that are still on the board"),
     "escaped": ("side", "A side’s models that have left the board"),
 }
 COUNTS_MODELS: tuple[Measure, ...] = ("models", "in_play", "escaped")

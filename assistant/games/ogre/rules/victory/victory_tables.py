@@ -20,7 +20,7 @@ def victory_tables(victory: Victory) -> dict[str, list[RuleTable]]:
         head = ("Reactor and town", "Force kept", "Force lost")
         return {"GZ-32": [RuleTable(head, PUBLISHED_VERDICTS, "published")]}
     rows = tuple((in_words(victory, outcome), outcome.name) for outcome in victory.reachable)
-    table = RuleTable(("The first that holds", "Verdict"), rows, "house")
+    table = RuleTable(("The first that fits", "Verdict"), rows, "house")
     return {rule: [table] for rule in ("GZ-32", "GZ-33")}
 
 
@@ -60,4 +60,4 @@ def shifts_in_words(victory: Victory) -> list[str]:
 def endings_in_words(victory: Victory, last_turn: int) -> str:
     causes = ["when every monster is dead or gone"] if victory.ends_with_monsters else []
     causes += [f"with “{in_words(victory, condition)}”" for condition in victory.ends]
-    return f"The game ends {', '.join([*causes, f'after turn {last_turn}'])}, or when the players call it."
+    return f"The game ends {', '.join([*causes, f'after turn {last_turn}'])}, or when the players end it."

@@ -169,7 +169,7 @@ def _objective_lists(victory: Data) -> Iterator[list[str]]:
 def rename_objective(edit: EditContext, path: str, typed: Any) -> None:
     old, victory, new = edit.get(path), edit.data["victory"], str(typed).strip()
     if new != old and any(objective["name"] == new for objective in victory["figures"]):
-        raise Refusal("same_name", f"Another figure is already called “{new}”.")
+        raise Refusal("same_name", f"Another objective is already called “{new}”.")
     edit.put(path, new)
     for names in _objective_lists(victory) if new else ():
         names[:] = [new if name == old else name for name in names]
@@ -202,7 +202,7 @@ def rename_rung(edit: EditContext, path: str, typed: Any) -> None:
 
 
 def add_objective(edit: EditContext, objectives: list[Data]) -> None:
-    name = unused_name("Figure", [objective["name"] for objective in objectives])
+    name = unused_name("Objective", [objective["name"] for objective in objectives])
     objectives.append({"name": name, "measure": "in_play", "of": edit.work.scenario.sides[0].id})
 
 
@@ -219,7 +219,7 @@ def add_verdict(edit: EditContext, verdicts: list[Data]) -> None:
 
 def add_ending(edit: EditContext, ends: list[Data]) -> None:
     if not (objectives := edit.data["victory"]["figures"]):
-        raise Refusal("no_figure", "Add a figure first, for the condition to ask about.")
+        raise Refusal("no_figure", "Add an objective first: a condition depends on one.")
     ends.append({"lost": [objectives[0]["name"]]})
 
 

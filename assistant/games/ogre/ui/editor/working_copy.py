@@ -169,6 +169,9 @@ def refuse_on_invalid(model: type[FrozenModel] = OgreScenario) -> Iterator[None]
         raise Refusal("bad_table", summarize_faults(_describe_faults(error, model))) from error
 
 
+_PLAYERS_WORDS = {"figures": "objectives", "ladder": "order of verdicts"}
+
+
 def _describe_faults(error: ValidationError, model: type[FrozenModel]) -> list[str]:
     """Describes each validation error for players: sides[0].free_squads becomes "Side 1, free squads"."""
     faults = []
@@ -178,6 +181,6 @@ def _describe_faults(error: ValidationError, model: type[FrozenModel]) -> list[s
             if isinstance(step, int):
                 words[-1] = f"{words[-1].removesuffix('s')} {step + 1}"
             elif step != "of":
-                words.append(step.replace("_", " "))
+                words.append(_PLAYERS_WORDS.get(step, step.replace("_", " ")))
         faults.append(", ".join(words).capitalize() + ": " + cause if words else cause)
     return faults

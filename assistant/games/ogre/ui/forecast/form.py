@@ -24,7 +24,7 @@ from assistant.web.number_box import read_whole_number
 
 MAX_GAMES = 10_000
 MAX_SEED = 999_999
-BOT_NAMES: dict[BotKind, str] = {"smart": "Smart", "dumb": "Dumb (GZ-29)"}
+BOT_NAMES: dict[BotKind, str] = {"smart": "Smart", "dumb": "Dumb"}
 # The id of a monster that comes from the editor, saved or not.
 GUEST = "edited-monster"
 # With a side's id after a colon, `points` and `mind` are fields too.

@@ -118,7 +118,7 @@ def _submit(
         return {"fault": fault, "revision": stale.snapshot.revision}
     except ObjectionsRaised as objected:
         first, *others = objected.objections
-        more = f" There are {len(others) + 1} such in all." if others else ""
+        more = f" This applies to {len(others) + 1} models in all." if others else ""
         codes = sorted({objection.code for objection in objected.objections})
         return {"fault": f"{first.rule}: " + first.message + more, "anyway": codes}
     return {}
