@@ -8,7 +8,9 @@ def test_a_paper_game_is_taken_over_and_put_back(new_player):
     player.tap("Catch up from paper")
     player.tap("More: Turn")
     player.tap("Less: Godzilla: Body")
-    player.touch(player.page.get_by_role("radiogroup", name="GEV 1: it is", exact=True).get_by_text("Destroyed"))
+    player.touch(
+        player.page.get_by_role("radiogroup", name="GEV 1: it is", exact=True).get_by_text("Destroyed")
+    )
     player.touch(player.page.locator("[data-cycle]").first)
     player.page.get_by_label("Godzilla: Energy", exact=True).press("Enter")
     player.page.reload()

@@ -81,7 +81,7 @@ def _print_battle_map(flow: TextFlow, report: BattleReport, end: State) -> None:
         key = "Thick tracks are monsters’ and Ogres’, numbered where a turn ended. ✕ is a model destroyed."
         _small_print(flow, key)
     elif report.turns[1:]:
-        _small_print(flow, "No move was made on the map, so there are no tracks.")
+        _small_print(flow, "No moves were made on the map, so none are drawn.")
 
 
 def _print_luck(flow: TextFlow, report: BattleReport) -> None:

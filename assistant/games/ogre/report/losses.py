@@ -45,7 +45,7 @@ def loss_tables(first: State, end: State) -> tuple[Losses, ...]:
         remarks = list(_remarks(fielded, end, side.id))
         was, now = (points_of(state.rules, surviving_units(state, side.id)) for state in (first, start))
         if was != now:
-            remarks.append(f"Points are at the present prices. At the start the same force cost {was}.")
+            remarks.append(f"Points are at the current prices. At the start the same force cost {was}.")
         sides.append(_side_losses(start, fielded, end, side.id, tuple(remarks)))
     ground = tuple(_scenery_damage(start, end))
     return (*sides, *[Losses(AdviceTable("Buildings and ground", (), ()), ground)] * bool(ground))

@@ -14,8 +14,8 @@ from assistant.games.ogre.rules.state import State
 NOTE = (
     "Each aimed attack that was rolled counts once, whatever its strength: fire, breath, overruns, stomps, "
     "rams and shots at missiles. Disabling is a hit, unless a ram was sure to do that. "
-    "Blasts, spillover, falls and dice of damage are left out. The chances take the attacks as they were "
-    "made. Even fair dice make a side lucky or unlucky in up to one battle in ten."
+    "Blasts, spillover, falls and dice of damage are left out. Only the dice are judged, not the tactics. "
+    "Even fair dice make a side lucky or unlucky in up to one battle in ten."
 )
 _WORDS = ((0.005, "Very {}"), (0.05, "{}"))
 

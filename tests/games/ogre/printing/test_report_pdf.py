@@ -38,7 +38,7 @@ def test_the_command_prints_all_of_a_save_file_s_report_with_names_as_typed(serv
 def test_other_scenarios_with_no_positions(service, scenario):
     game = StoredGame(service, scenario, deployment="none").play_to(2)
     text = printed(game)
-    assert "there are no tracks" in text
+    assert "so none are drawn" in text
     assert all(f"Losses: {side.name}" in text for side in game.state.scenario.sides)
 
 

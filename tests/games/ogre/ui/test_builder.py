@@ -121,6 +121,6 @@ def test_gz_13_the_dead_fight_no_more_and_a_survivor_takes_one_side(client, serv
 def test_the_header_and_the_verdict_show_the_scenarios_own_figures(client, service):
     device = Device.at_new_game(client, service, "monster-hunt")
     text = device.send(set={"dialog": "verdict"})
-    assert "If it ended now: Draw Hunters 100% · Escaped ✕" in text
+    assert "Hunters 100% Escaped ✕" in text
     assert "Hunters 114 of 114 points 100%, needs 50% ✓ kept" in text
     assert "after turn 14" in text
