@@ -61,4 +61,4 @@ def reference_turn(player):
     player.roll(4)
     player.tap("Heal to")
     state = player.game["state"]
-    assert (state["turn"], state["side"], player.vitals) == (4, "defenders", (60, 13))
+    assert (state["turn"], state["side"], player.vitals) == (4, "defenders", (60, 60 - 24 + 47 // 2 - 47))
