@@ -178,9 +178,10 @@ def _start_lineup(scenario: OgreScenario, setup: Setup, step: Step) -> State:
     tracking = setup.tracking or scenario.tracking
     if scenario.is_blank_sheets and not state.models:
         return replace(state, tracking=tracking, side=scenario.sides[0].id, phase="move")
-    state = deploy(state, Deploy(how=setup.deployment or "auto"), step)
-    if tracking != "map":
+    if tracking != "map":  # The positions are only kept in case the players change to the map.
+        state = deploy(state, Deploy(how=setup.deployment or "auto"), Step())
         return turn.advance(with_tracking(state, tracking), step)
+    state = deploy(state, Deploy(how=setup.deployment or "auto"), step)
     return state if setup.deployment in ("auto", "by_hand") else turn.advance(state, step)
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from assistant.engine.events import Event
 from assistant.engine.text import join_text
 from assistant.session import LogEntry
 from assistant.web.play import log_summary
@@ -24,11 +25,18 @@ def headline(step: LogEntry) -> str:
 def summarize(step: LogEntry) -> str:
     """Sums up a step. One that moved the game on before it acted starts with the new phase."""
     rest = _without_lead(step)
-    summary = log_summary.summarize_step(rest, TOWN_RULES, headline)
+    has_chores = any(line.kind == "chore" for line in rest.events)
+    told = tuple(line for line in rest.events if not (has_chores and _is_restated(line)))
+    summary = log_summary.summarize_step(replace(rest, events=told), TOWN_RULES, headline)
     lead = [
         line.message for line in step.events[: len(step.events) - len(rest.events)] if line.kind != "chore"
     ]
     return join_text(" ", (*lead, summary))
+
+
+def _is_restated(line: Event) -> bool:
+    """Tells whether an event is a loss that the instructions for the table say again."""
+    return line.kind == "effect" and line.type in ("destroyed", "disabled", "damaged", "rubble")
 
 
 def _without_lead(step: LogEntry) -> LogEntry:

@@ -202,9 +202,12 @@ class Screen(BaseScreen[State, Draft]):
 
     @cached_property
     def objectives(self) -> list[ObjectiveStatus]:
-        """The objectives for the top bar. A monster's body is left out, as his sheet shows it."""
+        """The objectives for the top bar. A monster's body is left out, as his card shows it, and two that
+        count the same thing are shown once.
+        """
         statuses = self.verdict.objectives if self.verdict else ()
-        return [status for status in statuses if status.objective.measure != "body"]
+        shown = {(each.objective.measure, each.objective.of): each for each in reversed(statuses)}
+        return [each for each in statuses if each in shown.values() and each.objective.measure != "body"]
 
     def pieces(self, things: Iterable[str]) -> list[PieceView]:
         return [piece_of(self.state, self.task.highlights, thing) for thing in things]

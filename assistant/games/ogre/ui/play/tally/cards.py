@@ -90,7 +90,9 @@ class Counting(Protocol):
 
 
 def cards_by_side(task: Counting) -> dict[str | None, list[Card]]:
-    """Gives each side's cards, with the kinds that are gone at the end. Scenery comes last, under None."""
+    """Gives each side's cards, with the kinds that are gone at the end. Monsters and scenery are under None,
+    as is everything else if only one side has units.
+    """
     state = task.state
     kinds: dict[tuple[str, str], list[Unit]] = {}
     for unit in state.units.values():
@@ -100,7 +102,9 @@ def cards_by_side(task: Counting) -> dict[str | None, list[Card]]:
         _unit_card(task, key, shown) for (_, key), units in kinds.items() if (shown := task.shown(units))
     ]
     cards += _other_cards(task)
-    cards.sort(key=lambda card: card.is_gone)
+    cards.sort(key=lambda card: (card.is_gone, card.thing not in state.monsters, not card.parts))
+    if len({side for side, _ in kinds}) < 2:
+        return {None: cards} if cards else {}
     sides = [*(side.id for side in state.scenario.sides), None]
     return {side: own for side in sides if (own := [card for card in cards if card.side == side])}
 

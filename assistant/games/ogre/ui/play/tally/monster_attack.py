@@ -29,14 +29,13 @@ class MonsterAttack(TallyTask):
         """Names the target, and says so if it is disabled, since a D would then destroy it."""
         state, target = self.scene.state, self.inner.target or ""
         unit = state.units.get(target)
-        return state.name(target) + (" (disabled)" if unit and unit.is_disabled else "")
+        return self.words_for([target]) + (" (disabled)" if unit and unit.is_disabled else "")
 
     @cached_property
     def inner(self) -> BreathTask:
         target = self.target_in(self._taken)
         fields = {"target": target, "breath": self.draft.breath, "monster": self.monster.id}
-        pool = (owner_of(target),) if target else ()
-        return BreathTask(self.scene.state, self.inner_draft(pool=pool, **fields, **self.stated_for(target)))
+        return BreathTask(self.scene.state, self.inner_draft(pool=(), **fields, **self.stated_for(target)))
 
     @cached_property
     def move_scene(self) -> Scene:
