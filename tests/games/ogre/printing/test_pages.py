@@ -122,7 +122,7 @@ def test_sheets_hold_what_is_needed_to_play_on():
     for words in (
         "Turn, of 40 7 Side Godzilla Phase Move",
         "Reactor 60 SP 44 SP",
-        "Rubble B2 Damaged C1 Craters turn 5 at 30″, 18″",
+        "Rubble 2b Damaged 3a Craters turn 5 at 30″, 18″",
         "Round 1, the holders to fire. Movers: Godzilla.",
         "Body 37 Energy 14 Move 4″ From the west 20″ From the north 30″",
         "Knocked down",

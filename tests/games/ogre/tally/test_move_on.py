@@ -80,6 +80,8 @@ def test_moving_on_stops_at_the_turn_limit():
         table.do("move_on", side="godzilla", phase="fire", then=breath)
     table.do("move_on", side="godzilla")
     assert (table.state.turn, table.state.ending) == (40, "turn_limit")
+    with refused("no_change"):
+        table.do("move_on", side="godzilla")
 
 
 def test_regrouping_loses_nothing_and_asks_for_nothing_on_the_table():

@@ -66,10 +66,10 @@ def recovery_on_the_way(state: State, command: MoveOn) -> State | None:
 
 
 def move_on_objections(state: State, command: MoveOn) -> Iterator[Objection]:
-    if (state.side, state.phase) != (command.side, command.phase):
+    if not state.ending and (state.side, state.phase) != (command.side, command.phase):
         yield from turn.next_phase_objections(_tracked(state, command), turn.NextPhase())
     elif not (command.then or command.groups) and _tracked(state, command) is state:
-        raise NO_CHANGE("It is that phase already.")
+        raise NO_CHANGE("The game is over." if state.ending else "It is that phase already.")
     if owed := recovery_on_the_way(state, command):
         name = state.scenario.side(owed.side).name
         yield RECOVERY_OWED("OG-5", f"Disabled units of {name} have yet to roll to recover.")
