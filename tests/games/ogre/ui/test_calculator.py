@@ -132,8 +132,8 @@ def test_a_plan_is_followed_to_its_end(client):
     assert "Fire a gun of 4." in html
     assert link_in(html, "It missed").endswith("?body=60&energy=9&guns=4")
     assert link_in(html, "It hit").endswith("?body=60&energy=7&guns=4")
-    last = text_at(client, "/odds/plan?guns=6,4&body=7&energy=0")
-    assert "It hit? He is dead. It missed? No guns are left." in last
+    assert "It hit? He is dead. It missed" in text_at(client, "/odds/plan?guns=6,6&body=6&energy=0")
+    assert "It missed" not in text_at(client, "/odds/plan?guns=6,4&body=7&energy=0")
 
 
 def test_a_plan_is_followed_by_kind(client):

@@ -12,14 +12,13 @@ from assistant.games.ogre.ui.calculator.question_form import as_typed
 def next_questions(
     question: PlanQuestion, rules: Rulebook, advice: Advice
 ) -> dict[str, dict[str, str] | str]:
-    """Gives the URL query changes that follow a hit and a miss, or a message if no attack can follow."""
-    species, body, energy = question.vitals(rules)
-    if not (advice.suggestion and isinstance(after := advice.suggestion.command, PlanQuestion)):
+    """Gives the URL query changes that follow a hit and a miss, or none if the plan has no second attack."""
+    after = advice.suggestion and advice.suggestion.command
+    if not (isinstance(after, PlanQuestion) and after.guns):
         return {}
-    left, strength = after.guns, int(sum(advice.data["next"]))
+    species, body, energy = question.vitals(rules)
     target = TargetMonster(rules, species, question.terrain)
-    reserve = int(target.after_hits([strength], np.array([body + energy]))[0, 0])
-    guns, healed = {"guns": as_typed(left)}, min(reserve, species.body)
-    spent = "No guns are left."
-    if_alive = guns | {"body": str(healed), "energy": str(reserve - healed)} if left else spent
-    return {"It hit": if_alive if reserve else "He is dead.", "It missed": guns if left else spent}
+    reserve = int(target.after_hits([int(sum(advice.data["next"]))], np.array([body + energy]))[0, 0])
+    guns, healed = {"guns": as_typed(after.guns)}, min(reserve, species.body)
+    if_alive = guns | {"body": str(healed), "energy": str(reserve - healed)}
+    return {"It hit": if_alive if reserve else "He is dead.", "It missed": guns}

@@ -159,7 +159,7 @@ class AttackQuestion(OddsQuestion):
 
 
 def _written(column: Column) -> str:
-    return column.odds.replace("-", "–")
+    return column.odds.replace("-", "–").replace("under ", "<")
 
 
 def _tip(rules: Rulebook, strength: float, defence: int) -> str:

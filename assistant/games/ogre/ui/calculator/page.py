@@ -46,7 +46,7 @@ QUESTIONS = {
     "plan": Question(PlanQuestion, "Best fire", "fire_plan"),
     "breath": Question(BreathQuestion, "Breath", "breath", ("Targets", "Monster")),
     "missile": Question(MissileQuestion, "Missile", "missile", ("Aim", "Nearby")),
-    "overrun": Question(OverrunQuestion, "Overrun", "overrun", ("Attack", "Defend")),
+    "overrun": Question(OverrunQuestion, "Overrun", "overrun", ("Attack", "Defence")),
     "ogre": Question(OgreQuestion, "At an Ogre", "fire_at_ogre", ("Guns", "Ogre")),
 }
 _KEPT_FROM_TAB_TO_TAB = ("guns", "monster", "body", "energy")

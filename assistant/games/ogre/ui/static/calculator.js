@@ -8,6 +8,8 @@ import { countAfter, showCount, withCount } from "./calculator-counts.js";
 const calculator = document.querySelector(".calculator");
 const address = () => new URL(document.getElementById("tabs").dataset.address, location);
 const query = address().searchParams;
+// The selected entry of a list is no part of the question, so the shared address leaves it out.
+query.set("pick", new URLSearchParams(location.search).get("pick") ?? "");
 const startRequest = requestTracker();
 
 function refresh() {
