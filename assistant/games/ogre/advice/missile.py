@@ -18,6 +18,7 @@ from assistant.games.ogre.advice.wording import (
     NOTICEABLE,
     WORTH_MENTIONING,
     amount,
+    capitalized,
     first_that_fits,
     loses_or_gains,
     units_in_words,
@@ -34,7 +35,6 @@ from assistant.games.ogre.rules.combat.cruise_missiles import Launch
 from assistant.games.ogre.rules.rulebook.stats import Rulebook
 from assistant.games.ogre.rules.setup.forces import new_unit
 from assistant.games.ogre.rules.state import LedgerRow, Monster, State, Unit
-from assistant.games.ogre.rules.tally.words import sentence
 
 Inches = Annotated[float, Field(ge=0, le=1000)]
 MAX_BARS = 24
@@ -286,7 +286,7 @@ def _risk_table(state: State, costs: Mapping[str, BlastLoss]) -> AdviceTable:
     for unit in (state.units[thing] for thing in costs if thing in state.units):
         alike[unit.kind, _is_friend(state, unit.id), costs[unit.id]].append(unit)
     for (_, is_friend, cost), units in sorted(alike.items(), key=lambda it: -it[0][2].lost * len(it[1])):
-        name = f"{sentence(units_in_words(state.rules, units))} ({'yours' if is_friend else 'enemy'})"
+        name = f"{capitalized(units_in_words(state.rules, units))} ({'yours' if is_friend else 'enemy'})"
         chance = percent(cost.destroyed) + " each" * (len(units) > 1)
         rows.append((name, amount(cost.lost * len(units), "point"), chance))
     title = "In the blast" if len(rows) <= MAX_ROWS else f"In the blast: {MAX_ROWS} of {len(rows)} rows"

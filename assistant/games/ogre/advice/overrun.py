@@ -19,6 +19,7 @@ from assistant.games.ogre.advice.wording import (
     NOTICEABLE,
     WORTH_MENTIONING,
     amount,
+    capitalized,
     first_that_fits,
     loses_or_gains,
     units_in_words,
@@ -32,7 +33,7 @@ from assistant.games.ogre.rules.command_fields import StatedFacts
 from assistant.games.ogre.rules.monster import describe_order
 from assistant.games.ogre.rules.rulebook.stats import Rulebook, Terrain
 from assistant.games.ogre.rules.state import Monster, State, Unit
-from assistant.games.ogre.rules.tally.words import noun_for, plural, sentence
+from assistant.games.ogre.rules.tally.words import noun_for, plural
 
 _SIDE_WORDS = {"movers": "attackers", "holders": "defenders"}
 
@@ -231,7 +232,7 @@ def _figures(state: State, data: Mapping[str, Any]) -> Iterator[Statistic]:
     names, by_then = _side_names(state), " by then" if data["unfinished"] else ""
     yield Statistic("Chance that the fight outlasts the calculation", data["unfinished"])
     for side, name in names.items():
-        yield Statistic(sentence(name.does("win")) + by_then, data[f"{side}_win"])
+        yield Statistic(capitalized(name.does("win")) + by_then, data[f"{side}_win"])
     yield Statistic(f"Neither side wins{by_then}", data["neither"])
     for side in _armies(state):
         label = f"Points {names[side].does('lose')}{by_then}, on average"
@@ -263,7 +264,7 @@ def _survivors(state: State, odds: OverrunOdds) -> AdviceTable:
             kinds[state.units[model].kind if model in state.units else f"monster {model}"].append(model)
         for ids in kinds.values():
             units = [state.units[each] for each in ids if each in state.units]
-            name = sentence(units_in_words(state.rules, units)) if units else state.name(ids[0])
+            name = capitalized(units_in_words(state.rules, units)) if units else state.name(ids[0])
             left = sum(odds.survives[each] for each in ids)
             groups = " groups" * any(unit.squads > 1 for unit in units)
             survives = f"{amount(left)} of {len(ids)}{groups}, on average" if ids[1:] else percent(left)

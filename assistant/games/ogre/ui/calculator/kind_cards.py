@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from assistant.engine.formatting import counted
 from assistant.engine.text import inches, say
 from assistant.games.ogre.advice.guns import gun_kinds
+from assistant.games.ogre.advice.wording import capitalized
 from assistant.games.ogre.pictures import picture_of_kind
 from assistant.games.ogre.rules.rulebook.stats import PartKind, Rulebook
 from assistant.games.ogre.rules.state import TREADS
-from assistant.games.ogre.rules.tally.words import sentence
 from assistant.games.ogre.ui.calculator.one_attack import targets_in
 from assistant.games.ogre.ui.calculator.rules_source import RulesSource
 
@@ -37,7 +37,7 @@ class KindCard:
 
 def gun_cards(rules: Rulebook, *, with_ap: bool = False) -> list[KindCard]:
     return _common_first(
-        _card(rules, key, sentence(kind.name), say("Attack {} at {}", kind.attack, inches(kind.range)))
+        _card(rules, key, capitalized(kind.name), say("Attack {} at {}", kind.attack, inches(kind.range)))
         for key, kind in gun_kinds(rules).items()
         if with_ap or not (isinstance(kind, PartKind) and kind.is_antipersonnel)
     )

@@ -6,10 +6,11 @@ from typing import Literal, get_args
 
 from assistant.engine.number_parser import BadNumber, read_length
 from assistant.engine.text import in_unit, inches, join_text
+from assistant.games.ogre.advice.wording import capitalized
 from assistant.games.ogre.rules.rulebook.stats import Rulebook, Terrain, UnitKind
 from assistant.games.ogre.rules.setup.scenario import MAX_MODELS
 from assistant.games.ogre.rules.state import TREADS
-from assistant.games.ogre.rules.tally.words import noun_for, sentence, some
+from assistant.games.ogre.rules.tally.words import noun_for, some
 from assistant.games.ogre.ui.calculator.question_form import PICK, QuestionForm
 from assistant.games.ogre.ui.calculator.rules_source import RulesSource
 from assistant.web.length_units import device_unit
@@ -100,10 +101,10 @@ class ListEditor:
         if key in monsters:
             return monsters[key].name + f" × {count}" * (count != 1)
         if key in rules.units or key in rules.parts:
-            return sentence(
+            return capitalized(
                 some(count, noun_for(rules.units[key]) if key in rules.units else rules.parts[key].name)
             )
-        return sentence(f"{some(count, 'gun')} of {key}") if _is_count(key) else key[:24] or "?"
+        return capitalized(f"{some(count, 'gun')} of {key}") if _is_count(key) else key[:24] or "?"
 
     def toggled(self, place: int) -> QueryChange:
         """Selects an entry, or lets go of it if it is selected."""

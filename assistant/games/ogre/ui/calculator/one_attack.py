@@ -15,7 +15,7 @@ from assistant.games.ogre.advice.guns import Gun, GunOrStrength, read_guns
 from assistant.games.ogre.advice.ogre import ogre_kind
 from assistant.games.ogre.advice.parse_question import quoted
 from assistant.games.ogre.advice.question import OddsQuestion
-from assistant.games.ogre.advice.wording import amount
+from assistant.games.ogre.advice.wording import amount, capitalized
 from assistant.games.ogre.rules.combat.attack import (
     chance_to_hit,
     column_for,
@@ -26,7 +26,7 @@ from assistant.games.ogre.rules.combat.attack import (
 from assistant.games.ogre.rules.rulebook.stats import Column, Rulebook, Terrain, UnitKind
 from assistant.games.ogre.rules.setup.scenario import MAX_MODELS
 from assistant.games.ogre.rules.state import TREADS
-from assistant.games.ogre.rules.tally.words import noun_for, sentence, some
+from assistant.games.ogre.rules.tally.words import noun_for, some
 
 _EXAMPLE_STRENGTH = 4
 
@@ -176,6 +176,6 @@ def targets_in(rules: Rulebook) -> dict[str, str]:
     """Names each target that one attack can have."""
     monsters = {key: species.name for key, species in rules.monsters.items()}
     units = {key: kind.name for key, kind in rules.units.items() if kind.is_vehicle or kind.is_infantry}
-    parts = {key: sentence(part.name) for key, part in rules.parts.items() if part.defence}
+    parts = {key: capitalized(part.name) for key, part in rules.parts.items() if part.defence}
     others = {TREADS: "Treads", "structure": "Structure", "block": "Town block", "any": "Any defence"}
     return monsters | units | parts | others
