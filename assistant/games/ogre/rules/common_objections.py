@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 
-from assistant.engine.formatting import listed
 from assistant.engine.objections import Objection, ObjectionCode
 from assistant.games.ogre.rules.codes import DISABLED, OVERRUN_UNFINISHED, TOO_FAR, WRONG_PHASE
 from assistant.games.ogre.rules.ogre_status import current_move
 from assistant.games.ogre.rules.state import Model, Monster, Phase, State, Unit
+from assistant.games.ogre.rules.tally.words import names_of
 
 GAME_OVER = ObjectionCode("game_over", "The game has ended.")
 MISSILE_IN_FLIGHT = ObjectionCode("missile_in_flight", "A cruise missile is still in flight.")
@@ -60,8 +60,8 @@ def acting_objections(state: State, models: Iterable[Model], *phases: Phase) -> 
     elif late := [model for model in models if model.side != state.side or state.phase not in phases]:
         side = state.scenario.side(late[0].side).name
         yield WRONG_PHASE("OG-1", f"That belongs in the {PHASE_NAMES[phases[0]]} phase for {side}.")
-    if disabled := [state.name(each.id) for each in models if isinstance(each, Unit) and each.is_disabled]:
-        yield DISABLED("OG-5", f"Disabled: {listed(disabled)}.")
+    if disabled := [each.id for each in models if isinstance(each, Unit) and each.is_disabled]:
+        yield DISABLED("OG-5", f"Disabled: {names_of(state, disabled)}.")
 
 
 def timing_objections(state: State, models: Iterable[Model], *phases: Phase) -> Iterator[Objection]:

@@ -20,6 +20,8 @@ from assistant.games.ogre.rules.movement.movement import berserk_objections
 from assistant.games.ogre.rules.setup.deployment import outside_zone
 from assistant.games.ogre.rules.state import Phase, State, Unit
 from assistant.games.ogre.rules.tally.guns_by_kind import counts_fired
+from assistant.games.ogre.rules.tally.like_rolls import roll_by_kind
+from assistant.games.ogre.rules.tally.words import sentence
 from assistant.games.ogre.rules.victory.verdict import finish, turn_limit
 
 NO_RECOVERY = RefusalCode("no_recovery", "No unit has to roll to recover.")
@@ -191,8 +193,10 @@ def recover(state: State, command: Recover, step: Step) -> State:
     units = awaiting_recovery(state)
     needs = state.rules.terrain_recovery_roll
     faces = captions_at_least(needs, hit="recover", miss="stay")
-    rolls = [Roll(f"{state.name(unit.id)} recovers?", faces=faces, subject=unit.id) for unit in units]
-    dice = step.dice.roll_all(rolls)
+    rolls = [
+        Roll(sentence(f"{state.name(unit.id)} recovers?"), faces=faces, subject=unit.id) for unit in units
+    ]
+    dice = roll_by_kind(state, rolls, step)
     for unit, die in zip(units, dice, strict=True):
         outcome = "recovers" if die >= needs else "still disabled"
         step.log("roll", f"{state.name(unit.id)} rolls {die}: {outcome}.", "OG-5", unit.id)

@@ -6,6 +6,8 @@ import pytest
 
 from assistant.games.ogre.report.losses import events_between, loss_tables
 from assistant.games.ogre.rules.tally.alike import regroup, sets_of_alike
+from assistant.games.ogre.rules.victory.conditions import Objective
+from assistant.games.ogre.rules.victory.progress import objective_status
 from tests.games.ogre.table import (
     IN_TOWN,
     SUBMERGED,
@@ -94,6 +96,13 @@ def test_regrouping_loses_nothing_and_asks_for_nothing_on_the_table():
         assert loss_tables(start, table.state) == loss_tables(start, start)
     assert len(table.state.units) == 6
     assert regroup(table.state, "I1", [2, 1, 1])[0] is table.state
+
+
+def test_a_group_that_has_merged_is_no_loss_to_an_objective_that_counts_models():
+    table = tally(infantry("I1", squads=2), infantry("I2"))
+    table.do("move_on", side="godzilla", phase="move", groups={"I1": [3]})
+    status = objective_status(table.state, Objective(name="Army", measure="models", of="defenders"))
+    assert (status.left, status.whole) == (2, 2)
 
 
 def test_only_the_squads_that_are_hit_are_taken_off():

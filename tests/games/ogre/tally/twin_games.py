@@ -8,6 +8,7 @@ import random
 import re
 from collections import Counter, defaultdict
 from dataclasses import replace
+from itertools import groupby
 
 from assistant.engine.dice import Dice
 from assistant.engine.steps import Step, take_step
@@ -137,7 +138,10 @@ class TwinGames:
         assert census(self.by_kind) == census(self.by_model), (command, told)
         for text in [*(line.text for line in step.events), *(each.label for each in same.used_for)]:
             assert not LABEL.search(text)
-        assert not any(line.text[0].islower() for line in step.events)
+            assert not text[0].islower()
+        like_rolls = [like for like, _ in groupby((each.label, each.faces) for each in same.used_for)]
+        if told and told["type"] in ("enter", "recover", "stomp", "blast"):
+            assert len(like_rolls) == len(set(like_rolls))
         self.seen[told and told["type"]] += 1
         return True
 

@@ -20,7 +20,7 @@ from assistant.games.ogre.rules.monster import wound
 from assistant.games.ogre.rules.movement import hazards
 from assistant.games.ogre.rules.movement.stopping_point import fall_dice
 from assistant.games.ogre.rules.state import State, Unit
-from assistant.games.ogre.rules.tally.words import names_of
+from assistant.games.ogre.rules.tally.words import names_of, sentence
 
 NOT_A_RIVER = ObjectionCode("not_a_river", "Only a river bridge takes the models on it down with it.")
 
@@ -46,7 +46,7 @@ def _pick_at_random(state: State, units: Sequence[Unit], step: Step) -> Unit:
     """Picks a unit fairly by dice. More than six first roll off, and those that roll lowest stay in."""
     while len(units) > 6:
         dice = step.dice.roll_all(
-            [Roll(f"{state.name(unit.id)} (a low roll stays under him)") for unit in units]
+            [Roll(sentence(f"{state.name(unit.id)} (a low roll stays under him)")) for unit in units]
         )
         units = [unit for unit, die in zip(units, dice, strict=True) if die == min(dice)]
     by_face = [unit for unit in units for _ in range(6 // len(units))]

@@ -27,6 +27,8 @@ from assistant.games.ogre.rules.command_fields import NonEmptyIds
 from assistant.games.ogre.rules.movement.terrain_costs import SURFACES
 from assistant.games.ogre.rules.rulebook.stats import Terrain
 from assistant.games.ogre.rules.state import Model, Monster, State, Unit
+from assistant.games.ogre.rules.tally.like_rolls import roll_by_kind
+from assistant.games.ogre.rules.tally.words import names_of, sentence
 
 CANNOT_SUBMERGE = ObjectionCode("cannot_submerge", "The model cannot go under water, or is not in water.")
 CANNOT_SURFACE = ObjectionCode("cannot_surface", "A unit must leave the water to come up.")
@@ -71,8 +73,10 @@ def roll_for_terrain(state: State, risks: Sequence[tuple[Model, str]], step: Ste
     rolls, worst = [], state.rules.movement.mishap_roll
     for model, terrain in risks:
         faces = captions_at_most(worst, mishap_effect(state, model, terrain), "safe")
-        rolls.append(Roll(f"{state.name(model.id)} in the {terrain}", faces=faces, subject=model.id))
-    return step.dice.roll_all(rolls)
+        rolls.append(
+            Roll(sentence(f"{state.name(model.id)} in the {terrain}"), faces=faces, subject=model.id)
+        )
+    return roll_by_kind(state, rolls, step)
 
 
 def is_mishap(state: State, die: int) -> bool:
@@ -131,7 +135,7 @@ def enter_objections(state: State, command: Enter) -> Iterator[Objection]:
 def enter(state: State, command: Enter, step: Step) -> State:
     before, terrain, risks = state, command.terrain, []
     where = "the open" if terrain == "clear" else f"the {terrain}"
-    step.log("enter", f"Into {where}: {listed(map(state.name, command.models))}.", "OG-16")
+    step.log("enter", f"Into {where}: {names_of(state, command.models)}.", "OG-16")
     for model in map(state.model, command.models):
         effect = terrain_effect(state, model, terrain)
         if effect.risk != "none" and not model.travel.has_waded:
@@ -205,7 +209,7 @@ def correct_travel(state: State, command: CorrectTravel, step: Step) -> State:
     changes = command.model_dump(exclude={"type", "models"}, exclude_none=True)
     now = listed(f"{'' if holds else 'not '}{name.removeprefix('is_')}" for name, holds in changes.items())
     rule = "OG-16" if command.is_berserk is None else "GZ-28"
-    step.log("correct", f"{listed(map(state.name, command.models))}: {now}.", rule)
+    step.log("correct", f"{names_of(state, command.models)}: {now}.", rule)
     if command.is_stopped is False:
         changes["is_grounded"] = False
     for model in command.models:

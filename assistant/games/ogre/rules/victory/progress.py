@@ -97,6 +97,7 @@ def _left_and_whole(state: State, objective: Objective) -> tuple[int, int]:
         unit.status
         for unit in state.units.values()
         if unit.side in sides and objective.kind in (None, unit.kind) and not state.kind(unit).is_off_board
+        if unit.status != "spent"  # A group that has merged into another is no loss.
     ]
     fates += ["destroyed" if each.is_dead else "left" if each.has_left else "active" for each in monsters]
     counted = {"models": ("active", "left"), "in_play": ("active",), "escaped": ("left",)}[measure]
