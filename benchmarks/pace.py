@@ -17,7 +17,7 @@ TURNS: dict[str, tuple[Steps, Steps, int]] = {
     "Sheets": (sheets_steps.before_reference_turn, sheets_steps.reference_turn, 16),
     "Tally": (tally_steps.before_reference_turn, tally_steps.reference_turn, 22),
 }
-# Times run from the finger lifting. A message posted from an animation frame arrives once that frame is drawn.
+# Times run from the finger lifting. A message posted from an animation frame arrives once it is drawn.
 # A selection has shown when it first changes the page, and a step when its revision is on the page.
 STOPWATCH = """
 let tap = null;
@@ -36,7 +36,7 @@ new MutationObserver((changes) => {
     tap.isShown = true;
     whenDrawn("selection", tap);
   }
-}).observe(document, { subtree: true, attributeFilter: ["data-revision", "aria-pressed", "open", "checked"] });
+}).observe(document, { subtree: true, attributeFilter: ["data-revision", "aria-pressed", "open"] });
 """
 
 
@@ -63,7 +63,7 @@ def run() -> list[bool]:
                     player.taps = player.scrolls = 0
                     turn(player)
                     page.context.close()
-                claim = f"{view} on a {device}: {player.taps} taps and {player.scrolls} scrolls; at most {budget} taps"
+                claim = f"{view} on a {device}: {player.taps} taps, {player.scrolls} scrolls; taps ≤ {budget}"
                 met.append(verdict(claim, player.taps <= budget))
             met.append(report(f"{view}, slowed: a selection shows, ms", times["selection"], 1, 95, 50))
             met.append(report(f"{view}, slowed: a step shows, ms", times["step"], 1, 95, 200))

@@ -13,7 +13,8 @@ def in_view(player, selector):
         """(element) => {
           const { left, top, right, bottom } = element.getBoundingClientRect();
           const over = document.elementFromPoint((left + right) / 2, (top + bottom) / 2);
-          return left >= 0 && top >= 0 && right <= innerWidth && bottom <= innerHeight && element.contains(over);
+          const isInside = left >= 0 && top >= 0 && right <= innerWidth && bottom <= innerHeight;
+          return isInside && element.contains(over);
         }"""
     )
 

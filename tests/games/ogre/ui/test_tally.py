@@ -9,7 +9,7 @@ from tests.games.ogre.ui.tally_device import TallyDevice
 from tests.web.random_tapper import any_gesture
 
 LABEL = re.compile(
-    r"\b(?:[A-Z]{1,2}\d+|(?:Heavy|Light|GEV|Infantry|Howitzer|Missile) \d+(?! (?:at|left|of)))\b"
+    r"\b(?:(?!D\d)[A-Z]{1,2}\d+|(?:Heavy|Light|GEV|Infantry|Howitzer|Missile) \d+(?! (?:at|left|of)))\b"
 )
 
 
@@ -83,7 +83,7 @@ def test_another_breath_like_the_last_is_one_tap_and_follows_the_same_miniature(
     tally.tap("gev")
     tally.breathe(4)
     tally.dice(6, 2)
-    assert (tally.left("gev"), "Breathe at a GEV (disabled)" in tally.text) == (4, True)
+    assert (tally.left("gev"), "Breathe at a disabled GEV" in tally.text) == (4, True)
     tally.press("As normal")
     tally.dice(2)
     assert (tally.left("gev"), "2 disabled" in tally.text) == (4, True)
@@ -270,5 +270,5 @@ def test_any_offered_tap_is_answered_and_no_unit_is_ever_labelled(
         if "view" in gesture.get("set", ()) or gesture.get("do", {}).get("type") in ("end_game", "hand_over"):
             continue
         text = re.sub(r"\(O\d+\)|O\d+", "", tally.send(**gesture))
-        assert "None" not in text and not LABEL.search(text), (gesture, LABEL.findall(text))
+        assert ("None" in text, LABEL.findall(text)) == (False, []), gesture
     assert tally.revision > 5

@@ -28,13 +28,13 @@ def likeness(state: State, unit: Unit) -> Hashable:
         (unit.stated_terrain or "clear", unit.has_hard_cover, travel.is_submerged, travel.is_stuck),
         is_own_turn and (travel.is_held, unit.has_ridden, unit.rams),
         is_own_fire and (unit.fired, frozenset(unit.used.items()), unit.ap_targets),
-        (unit.is_hulk, unit.used.get(LASER), unit.id in _under_ap_fire(state), tuple(sorted(riders))),
+        (unit.is_hulk, unit.used.get(LASER), unit.id in under_ap_fire(state), tuple(sorted(riders))),
         _place_in_overrun(state, unit),
     )
 
 
 @cache_per_state
-def _under_ap_fire(state: State) -> set[str]:
+def under_ap_fire(state: State) -> set[str]:
     """OG-8: gives the units that AP guns have fired at in this fire phase, and may not fire at again."""
     return {target for unit in state.units.values() if state.phase == "fire" for target in unit.ap_targets}
 

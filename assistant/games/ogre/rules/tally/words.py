@@ -92,8 +92,10 @@ def name_by_kind(state: "State", entity: str) -> str | None:
     if block := state.ground.blocks.get(entity):
         return some(1, BLOCK_NOUNS[block.kind]) if block.kind in BLOCK_NOUNS else None
     owner, _, part = entity.partition("/")
-    if (unit := state.units.get(owner)) is None or (kind := state.kind(unit)).is_ogre:
+    if (unit := state.units.get(owner)) is None:
         return None
+    if (kind := state.kind(unit)).is_ogre:
+        return _lone_ogre_name(state, unit, part)
     noun = noun_for(kind)
     if part:
         return f"{some(1, noun)}’s {state.rules.parts[part].name}" if part in kind.weapons else None
@@ -101,6 +103,19 @@ def name_by_kind(state: "State", entity: str) -> str | None:
         return some(1, noun)
     squad, _, of_what = noun.partition(" of ")
     return "a group of " + some(unit.squads, f"{of_what.removesuffix('s')} {squad}".strip())
+
+
+def _lone_ogre_name(state: "State", ogre: "Unit", part: str) -> str | None:
+    """Names an Ogre or its part without the label, unless it has a twin or the players have named it."""
+    kind = state.kind(ogre)
+    has_twin = any(other.kind == ogre.kind and other is not ogre for other in state.units.values())
+    if has_twin or not ogre.label.removeprefix(kind.prefix).isdigit():
+        return None
+    return (
+        f"{kind.word}’s {state.rules.parts[part].name if part in kind.weapons else part}"
+        if part
+        else kind.word
+    )
 
 
 def names_of(state: "State", entities: Iterable[str]) -> str:

@@ -15,7 +15,7 @@ _LEADS = ("phase", "track")
 def headline(step: LogEntry) -> str:
     """Gives a step's headline. For several attacks or moves it is their number, not the first of them."""
     step = _without_lead(step)
-    shots = [line.shot for line in step.events if line.shot]
+    shots = [attack for line in step.events if line.shot for attack in line.shot.attacks]
     moves = [line for line in step.events if line.type == "move"]
     if len(shots) > 1 and step.events[0].shot:
         return f"{len(shots)} attacks, of which {sum(shot.is_hit for shot in shots) or 'none'} hit."
@@ -28,15 +28,14 @@ def summarize(step: LogEntry) -> str:
     has_chores = any(line.kind == "chore" for line in rest.events)
     told = tuple(line for line in rest.events if not (has_chores and _is_restated(line)))
     summary = log_summary.summarize_step(replace(rest, events=told), TOWN_RULES, headline)
-    lead = [
-        line.message for line in step.events[: len(step.events) - len(rest.events)] if line.kind != "chore"
-    ]
+    before = step.events[: len(step.events) - len(rest.events)]
+    lead = [line.message for line in before if line.kind != "chore" and not _is_restated(line)]
     return join_text(" ", (*lead, summary))
 
 
 def _is_restated(line: Event) -> bool:
     """Tells whether an event is a loss that the instructions for the table say again."""
-    return line.kind == "effect" and line.type in ("destroyed", "disabled", "damaged", "rubble")
+    return line.kind == "effect" and line.type in ("destroyed", "disabled", "damaged", "rubble", "recover")
 
 
 def _without_lead(step: LogEntry) -> LogEntry:

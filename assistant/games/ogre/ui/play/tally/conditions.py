@@ -4,7 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 
 from assistant.engine.formatting import counted
+from assistant.games.ogre.rules.combat.weapons import LASER
 from assistant.games.ogre.rules.state import State, Unit
+from assistant.games.ogre.rules.tally.alike import under_ap_fire
 
 _DISABLED = {
     "next_turn": "disabled until its turn",
@@ -29,6 +31,10 @@ def condition_words(state: State, unit: Unit) -> str:
     words = [
         unit.disabled_until and _DISABLED[unit.disabled_until],
         is_own_fire and (unit.fired or unit.used) and not kind.is_ogre and "fired",
+        unit.used.get(LASER) and not is_own_fire and "fired",
+        unit.id in under_ap_fire(state) and "under AP fire",
+        state.side == unit.side and not unit.rides and unit.has_ridden and "has ridden",
+        state.side == unit.side and unit.rams and "has rammed",
         travel.is_submerged and "submerged",
         "stuck" if travel.is_stuck else travel.is_held and state.side == unit.side and "stopped",
         unit.stated_terrain not in (None, "clear")

@@ -5,6 +5,7 @@ from functools import cached_property
 from assistant.games.ogre.rules.combat.overrun import StartOverrun
 from assistant.games.ogre.rules.combat.stomp import Stomp, stomps_left
 from assistant.games.ogre.rules.state import Monster, State, owner_of
+from assistant.games.ogre.rules.tally.words import target_words
 from assistant.games.ogre.ui.play.draft import Draft
 from assistant.games.ogre.ui.play.tally.choices import TallyChoices
 from assistant.games.ogre.ui.play.tally.conditions import scenery_sets
@@ -29,7 +30,7 @@ class MonsterAttack(TallyTask):
         """Names the target, and says so if it is disabled, since a D would then destroy it."""
         state, target = self.scene.state, self.inner.target or ""
         unit = state.units.get(target)
-        return self.words_for([target]) + (" (disabled)" if unit and unit.is_disabled else "")
+        return self.words_for([target]) if unit and unit.squads > 1 else target_words(state, target)
 
     @cached_property
     def inner(self) -> BreathTask:

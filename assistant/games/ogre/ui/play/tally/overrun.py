@@ -13,7 +13,7 @@ from assistant.games.ogre.rules.combat.weapons import Weapon, weapon
 from assistant.games.ogre.rules.state import State, Unit, owner_of
 from assistant.games.ogre.rules.tally.alike import likeness, units_like
 from assistant.games.ogre.rules.tally.guns_by_kind import count_of, gun_kind, who_fires
-from assistant.games.ogre.rules.tally.words import sentence
+from assistant.games.ogre.rules.tally.words import sentence, target_words
 from assistant.games.ogre.ui.play.draft import Draft
 from assistant.games.ogre.ui.play.tally.cards import Numbers
 from assistant.games.ogre.ui.play.tally.choices import Count, TallyChoices, with_count
@@ -80,7 +80,7 @@ class TallyOverrun(TallyTask):
 
     @property
     def attack_words(self) -> str:
-        state, action, victim = self.state, self.action, self.state.name(self.target)
+        state, action, victim = self.state, self.action, target_words(self.state, self.target)
         if action is None:
             return "Nothing can fire"
         if monster := self.inner.attacker:
