@@ -32,13 +32,15 @@ class SessionExtras(FrozenModel):
     """A game's data outside the undo history. `ticks` are the rows ticked on its checklists for the table.
 
     `cancelled` is a roll that has just been cancelled, which the screen's Undo can bring back. `finished` has
-    the id of the latest step that ended a roll, and that roll as it was before its last die.
+    the id of the latest step that ended a roll, and that roll as it was before its last die. `earlier_ticks`
+    has the status line of the last phase that ended with ticks, and those ticks, which an undo brings back.
     """
 
     roll: UnfinishedRoll | None = None
     cancelled: UnfinishedRoll | None = None
     finished: tuple[int, UnfinishedRoll] | None = None
     ticks: tuple[TickName, ...] = Field(default=(), max_length=MAX_TICKS)
+    earlier_ticks: tuple[str, Annotated[tuple[TickName, ...], Field(max_length=MAX_TICKS)]] | None = None
     remarks: tuple[Remark, ...] = ()
 
     @classmethod
@@ -68,6 +70,16 @@ class SessionExtras(FrozenModel):
     def with_tick(self, name: str, is_ticked: bool) -> Self:
         others = tuple(tick for tick in self.ticks if tick != name)
         return self.with_changes(ticks=(*others, name)[-MAX_TICKS:] if is_ticked else others)
+
+    def after_phase(self, status_line: str) -> Self:
+        """Sets the ticks aside, as the phase with this status line has ended."""
+        return self.with_changes(ticks=(), earlier_ticks=(status_line, self.ticks)) if self.ticks else self
+
+    def back_in_phase(self, status_line: str) -> Self:
+        """Brings back the ticks that were set aside when the phase with this status line ended."""
+        if self.earlier_ticks is None or self.earlier_ticks[0] != status_line:
+            return self
+        return self.with_changes(ticks=(*self.ticks, *self.earlier_ticks[1])[-MAX_TICKS:], earlier_ticks=None)
 
     def with_remarks(self, step: int, texts: Iterable[tuple[str | None, str]]) -> Self:
         """Adds remarks after a step. Each of `texts` is the seat to warn, if any, and the text."""

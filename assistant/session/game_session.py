@@ -246,7 +246,7 @@ class GameSession:
         if self.extras.roll:
             raise self.extras.roll.refusal()
         moved = self.load(self.journal, self.game, replace(self.record, head=head))
-        extras = self.extras.rewound_to(head)
+        extras = self.extras.rewound_to(head).back_in_phase(moved.step.status_line)
         return moved._store(self._update_seating(moved.state, moved.record), extras, submission.request_id)
 
     def _run_command(
@@ -272,8 +272,10 @@ class GameSession:
         packed = self.game.pack(after)
         state = self.game.unpack(packed)
         status = _public_status(self.game, state)
-        ticks = self.extras.ticks if status == self.step.status_line else ()
-        extras = self.extras.with_changes(roll=roll, cancelled=None, ticks=ticks).without_warnings_for(seat)
+        extras = (
+            self.extras if status == self.step.status_line else self.extras.after_phase(self.step.status_line)
+        )
+        extras = extras.with_changes(roll=roll, cancelled=None).without_warnings_for(seat)
         if isinstance(submission, FinishingSubmission) and self.roll:
             extras = extras.with_changes(finished=(self.record.revision + 1, self.roll))
         stored, parts = compress_state(packed)

@@ -57,6 +57,11 @@ class Player:
     def tap(self, words, inside="body"):
         self.touch(self.button(words, inside).first)
 
+    def tap_more(self, words):
+        """Taps one of the panel's seldom needed buttons."""
+        self.tap("More", "#action")
+        self.tap(words)
+
     def dialog(self, name, *taps):
         """Opens a dialog with the taps, yields its name so that the tour can inspect it, and closes it."""
         for words in taps:
@@ -108,12 +113,29 @@ class Player:
         """Taps each thing on the map. A thing is a piece's id, or a point in inches."""
         for thing in things:
             self.page.locator(".stage").evaluate("(stage) => stage.scrollIntoView({block: 'nearest'})")
-            self.page.touchscreen.tap(*self.on_screen(self._point(thing)))
+            self.page.touchscreen.tap(*self._in_view(thing)[0])
             self.taps += 1
             self.settle()
 
     def _point(self, thing):
-        return self.place_of(thing) if isinstance(thing, str) else thing
+        """Finds a point in inches on the screen, or a piece, whose counter a crowd may have pushed aside."""
+        if not isinstance(thing, str):
+            return self.on_screen(thing)
+        face = self.page.locator(f"#pieces [data-piece='{thing}'] .counter > .face")
+        if not face.count():
+            return self.on_screen(self.place_of(thing))
+        box = face.bounding_box()
+        return [box["x"] + box["width"] / 2, box["y"] + box["height"] / 2]
+
+    def _in_view(self, *things):
+        """Finds each thing on the screen. If the map has left one out of view, it taps Whole table first."""
+        points = list(map(self._point, things))
+        is_shown = "([x, y]) => Boolean(document.elementFromPoint(x, y)?.closest('svg'))"
+        whole = self.page.get_by_role("button", name="Whole table")
+        if whole.count() and not all(self.page.evaluate(is_shown, point) for point in points):
+            self.touch(whole)
+            points = list(map(self._point, things))
+        return points
 
     def fingers(self, kind, *points):
         touches = [{"x": x, "y": y, "id": finger} for finger, (x, y) in enumerate(points)]
@@ -121,7 +143,7 @@ class Player:
 
     @contextmanager
     def dragging(self, thing, to):
-        start, end = self.on_screen(self._point(thing)), self.on_screen(to)
+        start, end = self._in_view(thing, to)
         self.fingers("touchStart", start)
         for share in (0.5, 1):
             self.fingers("touchMove", [a + (b - a) * share for a, b in zip(start, end, strict=True)])

@@ -15,9 +15,10 @@ export const ring = ([cx, cy], r) => svgElement("circle", { class: "limit", cx, 
 export function ghost(piece, at, facing) {
   const copy = svgElement("g", { class: `ghost ${piece.classList}`, transform: `translate(${at})` });
   copy.append(...piece.cloneNode(true).children);
-  for (const handle of copy.querySelectorAll("[data-handle]")) {
+  for (const handle of copy.querySelectorAll("[data-handle], clipPath")) {
     handle.remove();
   }
+  copy.querySelector(".counter")?.removeAttribute("transform");
   copy.querySelector(".figurine")?.setAttribute("transform", `rotate(${facing})`);
   return copy;
 }

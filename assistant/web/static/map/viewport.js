@@ -12,9 +12,12 @@ function scaleLabels(svg, scale) {
 }
 
 export class Viewport {
-  #isFitted = true;
+  isFitted = true;
 
-  /** `toolbar` lies over the foot of the map. `sizeLabels` suits the map's text to each new scale. */
+  /**
+   * `toolbar` lies over the foot of the map or, if it is narrow, over its right side. `sizeLabels` suits the
+   * map's text to each new scale. The map sends a "panned" event whenever the player pans or zooms it.
+   */
   constructor(svg, toolbar, sizeLabels = scaleLabels) {
     this.svg = svg;
     this.sizeLabels = sizeLabels;
@@ -23,13 +26,16 @@ export class Viewport {
     this.size = [Number(svg.dataset.width), Number(svg.dataset.height)];
     this.turns = Number(localStorage.mapTurns ?? 0);
     this.fit();
-    const showsAll = () => this.#isFitted || this.scale <= this.#fittingScale;
+    const showsAll = () => this.isFitted || this.scale <= this.#fittingScale;
     new ResizeObserver(() => (showsAll() ? this.fit() : this.#draw())).observe(svg);
   }
 
   get #room() {
     const { left, top, width, height } = this.svg.getBoundingClientRect();
-    return { left, top, width, height: height - this.toolbar.offsetHeight + MARGIN_PX };
+    const { offsetWidth, offsetHeight } = this.toolbar;
+    return offsetWidth && offsetWidth < width / 2
+      ? { left, top, width: width - offsetWidth + MARGIN_PX, height: height - 2 * MARGIN_PX }
+      : { left, top, width, height: height - offsetHeight + MARGIN_PX };
   }
 
   get #fittingScale() {
@@ -41,7 +47,7 @@ export class Viewport {
   fit() {
     this.scale = this.#fittingScale;
     this.centre = this.size.map((side) => side / 2);
-    this.#isFitted = true;
+    this.isFitted = true;
     this.#draw();
   }
 
@@ -71,8 +77,9 @@ export class Viewport {
     this.scale = Math.min(Math.max(this.scale * factor, this.#fittingScale * 0.7), this.mostScale);
     const under = this.toBoard(to);
     this.centre = this.clamp(this.centre.map((inches, axis) => inches + anchor[axis] - under[axis]));
-    this.#isFitted = false;
+    this.isFitted = false;
     this.#draw();
+    this.svg.dispatchEvent(new Event("panned"));
   }
 
   zoom(factor) {
@@ -98,23 +105,29 @@ export class Viewport {
     return [inside(x, left, width), inside(y, top, height)];
   }
 
-  /** Shows the box between two corners, at `wanted` scale or more if it fits. It stays put if it does so now. */
-  bringIntoView(low, high, wanted) {
+  /**
+   * Shows the box between two corners, at `wanted` scale or more if it fits, and with a `margin` in pixels.
+   * It stays put if it does so now.
+   */
+  bringIntoView(low, high, wanted, margin = 0) {
     const { width, height } = this.#room;
     const room = this.turns % 2 ? [height, width] : [width, height];
-    const most = Math.min(...room.map((px, axis) => px / (high[axis] - low[axis])));
+    const inner = room.map((px) => Math.max(px - 2 * margin, px * 0.7));
+    const most = Math.min(...inner.map((px, axis) => px / (high[axis] - low[axis])));
     const scale = Math.max(Math.min(Math.max(this.scale, wanted), most), this.#fittingScale);
     const isInView = room.every((px, axis) =>
-      [low, high].every((corner) => Math.abs(corner[axis] - this.centre[axis]) * this.scale <= px / 2 + 1),
+      [low, high].every(
+        (corner) => Math.abs(corner[axis] - this.centre[axis]) * this.scale <= (px + inner[axis]) / 4 + 1,
+      ),
     );
     if (!isInView || scale > this.scale * 1.2) {
       this.scale = scale;
       // Near an edge it shows more of the board, and not the blank beyond.
       this.centre = this.size.map((side, axis) => {
-        const half = Math.min(room[axis] / scale, side) / 2;
+        const half = Math.min((room[axis] - (margin && 2 * MARGIN_PX)) / scale, side) / 2;
         return Math.min(Math.max((low[axis] + high[axis]) / 2, half), side - half);
       });
-      this.#isFitted = false;
+      this.isFitted = false;
       this.#draw();
     }
   }
@@ -125,7 +138,7 @@ export class Viewport {
     const angle = this.turns * 90;
     const placing = `translate(${width / 2} ${height / 2}) rotate(${angle}) scale(${this.scale}) translate(${-x} ${-y})`;
     this.svg.querySelector(".world").setAttribute("transform", placing);
-    this.sizeLabels(this.svg, this.scale);
+    this.sizeLabels(this.svg, this.scale, this);
     this.svg.style.setProperty("--label-turn", `${-angle}deg`);
   }
 }

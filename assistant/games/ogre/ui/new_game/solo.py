@@ -12,6 +12,7 @@ from assistant.games.ogre.ui.library.lookups import ogre_scenario, ogre_scenario
 from assistant.games.ogre.ui.new_game.builder_form import BuilderForm
 from assistant.games.ogre.ui.new_game.scenario_monsters import uses_edited_monster
 from assistant.games.ogre.ui.play import auto_steps
+from assistant.games.ogre.ui.play.bot_run import BotRun
 from assistant.games.ogre.ui.play.draft import Draft
 from assistant.web.context import service
 from assistant.web.forms import request_id
@@ -50,5 +51,5 @@ def start(scenario_id: str) -> ResponseReturnValue:
         )
     game = service().create(scenario_id, None, {"bots": bots}, request_id())
     if not game.revision:
-        auto_steps.take_bot_steps(service(), GestureReply(game, Draft()), "start", auto_steps.BotRun(0))
+        auto_steps.take_bot_steps(service(), GestureReply(game, Draft()), "start", BotRun(since=0))
     return redirect(url_for("game_routes.play", game_id=game.id), 303)

@@ -2,7 +2,7 @@
 
 import time
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from assistant.engine.dice import Dice
 from assistant.engine.models import FrozenModel
@@ -15,6 +15,7 @@ from assistant.games.ogre.rules.monster import Heal, SetOrder, healable_points
 from assistant.games.ogre.rules.movement.hazards import CorrectTravel
 from assistant.games.ogre.rules.state import State
 from assistant.games.ogre.rules.turn import NextPhase
+from assistant.games.ogre.ui.play.bot_run import BotRun
 from assistant.games.ogre.ui.play.draft import Draft
 from assistant.games.ogre.ui.play.tasks.bot_order import BotOrderTask
 from assistant.games.ogre.ui.play.views import task_for
@@ -32,38 +33,32 @@ SECONDS_PER_REQUEST = 0.2
 RUNS_KEPT = 64
 
 
-@dataclass(frozen=True, slots=True)
-class BotRun:
-    """A series of steps that one tap caused, starting after step number `since`.
-
-    With `is_played_on`, the bots also moved and rolled, so the real table still matches step `left_at`.
-    """
-
-    since: int
-    left_at: int | None = None
-    is_played_on: bool = False
-    is_unfinished: bool = False
-
-
 _runs = RecentItems[BotRun](RUNS_KEPT)
 
 
-def latest_run(snapshot: Snapshot) -> BotRun | None:
-    """Returns the run that ended at the current step. Runs are kept in memory, so a restart loses them."""
-    return None if snapshot.undone else _runs.get((snapshot.id, snapshot.step_id))
+def latest_run(snapshot: Snapshot, draft: Draft) -> BotRun | None:
+    """Returns the run that ended at the current step. After a restart, only its own device remembers it."""
+    own = draft.bot_run
+    if own and not (own.ended_at == snapshot.step_id and own.since <= snapshot.last.number):
+        own = None
+    return None if snapshot.undone else _runs.get((snapshot.id, snapshot.step_id)) or own
 
 
-def remember_run(snapshot: Snapshot, run: BotRun) -> None:
+def with_run(reply: GestureReply[Draft], run: BotRun) -> GestureReply[Draft]:
+    """Remembers that a run has ended at the reply's step."""
+    snapshot = reply.snapshot
+    run = run.model_copy(update={"ended_at": snapshot.step_id, "is_unfinished": reply.carries_on})
     _runs.put((snapshot.id, snapshot.step_id), run)
+    return replace(reply, draft=reply.draft.with_changes(bot_run=run))
 
 
-def run_from(before: Snapshot, *, plays_on: bool, keeps_table: bool) -> BotRun:
-    last, number = latest_run(before), before.last.number
+def run_from(before: Snapshot, draft: Draft, *, plays_on: bool, keeps_table: bool) -> BotRun:
+    last, number = latest_run(before, draft), before.last.number
     left_at = last.left_at if last and keeps_table else None
     if not plays_on:
-        return BotRun(number, left_at)
+        return BotRun(since=number, left_at=left_at)
     since = last.since if last and last.is_unfinished else number
-    return BotRun(since, number if left_at is None else left_at, is_played_on=True)
+    return BotRun(since=since, left_at=number if left_at is None else left_at, is_played_on=True)
 
 
 def take_bot_steps(
@@ -99,8 +94,7 @@ def take_bot_steps(
         draft = draft.cleared_within_task().valid_for(snapshot.state)
         if snapshot.revision != submission.revision + 1:
             return GestureReply(snapshot, draft)
-    remember_run(snapshot, replace(run, is_unfinished=carries_on))
-    return GestureReply(snapshot, draft, notice, carries_on)
+    return with_run(GestureReply(snapshot, draft, notice, carries_on), run)
 
 
 def _reason_to_pause(snapshot: Snapshot, command: FrozenModel) -> str | None:

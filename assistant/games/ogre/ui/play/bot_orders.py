@@ -46,7 +46,8 @@ def dumb_order(state: State) -> BotOrder | None:
     if not state.scenario.has_dumb_monster or unplaced_models(state):
         return None
     with _bots_lock:
-        orders = (_order(_StateKey(state), (), side) for side in state.monsters if side not in state.bots)
+        sides = [side for side in state.scenario.teams if state.has_monster(side) and side not in state.bots]
+        orders = (_order(_StateKey(state), (), side) for side in sides)
         return next(filter(None, orders), None)
 
 

@@ -9,6 +9,7 @@ from assistant.games.ogre.odds.fire_plan import FireGoal
 from assistant.games.ogre.rules.command_fields import Ids, Positive
 from assistant.games.ogre.rules.rulebook.stats import BoundedPoint, Length, Terrain
 from assistant.games.ogre.rules.state import State, Tracking
+from assistant.games.ogre.ui.play.bot_run import BotRun
 from assistant.games.ogre.ui.play.keypad_state import Key, KeypadState, MeasuredRange
 from assistant.games.ogre.ui.play.planned_move import PlannedMove
 from assistant.games.ogre.ui.play.sheets.choices import SheetChoices
@@ -39,7 +40,7 @@ class Draft(BaseDraft):
     also has a monster. `pool` holds the guns or targets that advice considers, if the players chose them.
     """
 
-    view_fields = BaseDraft.view_fields | {"view", "sheet", "sheets", "goal", "energy_kept"}
+    view_fields = BaseDraft.view_fields | {"view", "sheet", "sheets", "goal", "energy_kept", "bot_run"}
     dialogs = (*BaseDraft.dialogs, *_DIALOGS)
 
     view: Tracking | None = None
@@ -48,6 +49,7 @@ class Draft(BaseDraft):
     tally: TallyChoices = TallyChoices()
     goal: FireGoal = "kill"
     energy_kept: Annotated[int, Field(ge=0, le=100_000)] = 0
+    bot_run: BotRun | None = None
 
     chosen_task: Literal["place", "move", "fire", "by_hand"] | None = None
     side: Id | None = None
@@ -75,7 +77,6 @@ class Draft(BaseDraft):
     at: BoundedPoint | None = None
     via: tuple[BoundedPoint, ...] = Field(default=(), max_length=50)
     enter_at: BoundedPoint | None = None
-    ring: Length | None = None
     flown: Length | None = None
     in_water: bool | None = None
 
@@ -96,8 +97,8 @@ class Draft(BaseDraft):
         return self.keypad if self.keypad and not self.keypad.is_range else None
 
     def cleared_within_task(self) -> Self:
-        """Clears the draft, but keeps the chosen task and side."""
-        return self.cleared().with_changes(chosen_task=self.chosen_task, side=self.side)
+        """Clears the draft, but keeps the chosen task, side and monster."""
+        return self.cleared().with_changes(chosen_task=self.chosen_task, side=self.side, monster=self.monster)
 
     def in_moment_of(self, state: State) -> Self:
         """Keeps the draft's choices although play has moved on to this state."""
@@ -154,6 +155,7 @@ def _moment(state: State) -> str:
 
 class Gesture(BaseGesture):
     put: tuple[Literal["ranges", "terrain", "shots", "anchors"], Id, Any] | None = None
+    toggle: Ids = ()
     tape: Id | None = None
     key: Key | None = None
     at: BoundedPoint | None = None

@@ -7,6 +7,8 @@ from assistant.games.ogre.rules import map_facts
 from assistant.games.ogre.rules.combat import ramming
 from assistant.games.ogre.rules.monster_feeding import Feed, is_fresh_wreck
 from assistant.games.ogre.rules.movement.riders import MOUNT_DISTANCE, Dismount, Mount
+from assistant.games.ogre.ui.play.kind_counts import name_of
+from assistant.games.ogre.ui.play.tasks.monster_move import MonsterMoveTask
 from assistant.games.ogre.ui.play.tasks.task import Task
 from assistant.web.play.command_preview import command_json
 
@@ -19,8 +21,8 @@ def offers_for(task: Task) -> list[tuple[str, dict[str, object]]]:
 
 
 def _feeds(task: Task) -> Iterator[tuple[str, FrozenModel]]:
-    state, monster = task.state, task.state.monsters.get(task.side)
-    if monster and task.panel == "monster_move":
+    if isinstance(task, MonsterMoveTask):
+        state, monster = task.state, task.monster
         for wreck in state.units.values():
             if is_fresh_wreck(state, wreck) and map_facts.may_touch(state, monster, wreck.id):
                 yield f"Feed on {state.name(wreck.id)}", Feed(monster=monster.id, wreck=wreck.id)
@@ -31,7 +33,7 @@ def _rides(task: Task) -> Iterator[tuple[str, FrozenModel]]:
     state, picked = task.state, task.picked_units
     party = {member.id: member for unit in picked for member in state.units_sharing_die(unit.id)}
     for rider in (member for member in party.values() if member.rides):
-        yield f"{rider.label} dismounts", Dismount(unit=rider.id)
+        yield f"{name_of(state, rider.id)} dismounts", Dismount(unit=rider.id)
     for group in picked if len(picked) <= 4 else ():
         if state.kind(group).is_infantry and not group.rides:
             near = [
@@ -41,7 +43,8 @@ def _rides(task: Task) -> Iterator[tuple[str, FrozenModel]]:
             ]
             for vehicle in map(state.unit, dict.fromkeys([*(unit.id for unit in picked), *near])):
                 if state.kind(vehicle).carries and state.are_allies(vehicle.side, group.side):
-                    yield f"{group.label} mounts {vehicle.label}", Mount(unit=group.id, vehicle=vehicle.id)
+                    words = f"{name_of(state, group.id)} mounts {name_of(state, vehicle.id)}"
+                    yield words, Mount(unit=group.id, vehicle=vehicle.id)
 
 
 def _rams(task: Task) -> Iterator[tuple[str, FrozenModel]]:

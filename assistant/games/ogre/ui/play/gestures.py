@@ -77,6 +77,8 @@ class OgreGestures(GestureHandler[Draft, Gesture]):
                 draft = draft.with_changes(keypad=None)
             elif gesture.key:
                 return task.key(gesture.key)
+        if gesture.toggle:
+            return task_for(state, draft.with_changes(pending=None)).toggle(gesture.toggle)
         if gesture.put and gesture.put[0] != "anchors":
             return self.with_entry(draft, *gesture.put)
         return _handle_tap(state, draft, gesture) if gesture.tap or gesture.at else draft
@@ -107,10 +109,9 @@ class OgreGestures(GestureHandler[Draft, Gesture]):
         is_order = isinstance(task, BotOrderTask) and pending.command == command_json(task.command)
         plays_on = is_order and self.gesture.play_on
         keeps_table = isinstance(task, BotOrderTask) or kind in DRAFT_KEEPING_COMMANDS
-        run = auto_steps.run_from(self.snapshot, plays_on=plays_on, keeps_table=keeps_table)
+        run = auto_steps.run_from(self.snapshot, draft, plays_on=plays_on, keeps_table=keeps_table)
         if not (is_order or kind in PLAY_COMMANDS):
-            auto_steps.remember_run(reply.snapshot, run)
-            return reply
+            return auto_steps.with_run(reply, run)
         return auto_steps.take_bot_steps(self.service, reply, self.request.request_id, run)
 
 

@@ -10,8 +10,8 @@ from assistant.games.ogre.rules.command_fields import Ids
 from assistant.games.ogre.rules.rulebook.stats import Length
 
 Typed = Annotated[str, StringConstraints(max_length=MAX_CHARACTERS)]
-Key = Annotated[str, StringConstraints(min_length=1, max_length=200)]
-UNIT_KEYS = (" cm", " in")
+# The keys that the server acts on. The page does the typing itself.
+Key = Literal["Enter", "Escape", "Skip", "Forget", "A", "B"]
 
 
 class MeasuredRange(FrozenModel):
@@ -48,16 +48,3 @@ class KeypadState(FrozenModel):
         return self.with_changes(
             thing=self.done[-1], done=self.done[:-1], queue=queue, typed=("", ""), active=0
         )
-
-    def after_key(self, key: str) -> Self:
-        """Applies a key press, which is a key's name or some text. Text that is too long is ignored."""
-        text = self.typed[self.active]
-        if key in ("ArrowUp", "ArrowDown") or (key == "Backspace" and not text):
-            return self.with_changes(active=int(key == "ArrowDown" and not self.is_range))
-        if key == "Backspace":
-            text = text[:-3] if text.endswith(UNIT_KEYS) else text[:-1]
-        elif key == "Delete":
-            text = ""
-        elif len(text + key) <= MAX_CHARACTERS and key.isprintable():
-            text += key
-        return self.with_changes(typed=(self.typed[0], text) if self.active else (text, self.typed[1]))

@@ -8,11 +8,13 @@ from flask import Blueprint
 
 from assistant.engine.formatting import counted
 from assistant.engine.right_to_left import RightToLeftNames, has_direction
+from assistant.engine.steps import Step
 from assistant.engine.text import in_unit, inches, join_text, say
 from assistant.games.ogre.rules.movement import hazards, movement, stopping_point
 from assistant.games.ogre.rules.movement.route_cost import TerrainEvent, move_runs_out_at
 from assistant.games.ogre.rules.movement.stopping_point import MovePath
 from assistant.games.ogre.rules.state import State
+from assistant.games.ogre.rules.tally.move_on import MoveOn
 from assistant.games.ogre.ui.play.record_sheets import short_name
 from assistant.geometry.plane import part_of_route, point_along, rounded
 from assistant.storage.find_player_text import player_texts_in
@@ -24,9 +26,19 @@ blueprint = Blueprint("ogre_path_cost", __name__)
 MAX_NOTES = 5
 
 
+class PathQuestion(movement.Move):
+    """A move to price. With `move_on`, it is priced in the later phase that dragging it would begin."""
+
+    move_on: MoveOn | None = None
+
+
 @blueprint.post("/games/<game_id>/path")
 def path_cost(game_id: str) -> dict[str, Any]:
-    return describe_move(service().open(game_id).state, read_body(movement.Move))
+    snapshot, asked = service().open(game_id), read_body(PathQuestion)
+    state = snapshot.state
+    if asked.move_on:
+        state = snapshot.game.apply(state, MoveOn(side=asked.move_on.side, phase=asked.move_on.phase), Step())
+    return describe_move(state, asked)
 
 
 def describe_move(state: State, command: movement.Move) -> dict[str, Any]:

@@ -1,29 +1,44 @@
-"""Describes models, structures and blocks for display on the map and in the roster."""
+"""Describes models, their parts, structures and blocks for the map and its panels."""
 
 from dataclasses import dataclass
 
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from assistant.engine.cache import cache_per_state
 from assistant.engine.text import inches, join_text, say
+from assistant.games.ogre import pictures
 from assistant.games.ogre.rules.combat import fire
-from assistant.games.ogre.rules.combat.weapons import label_of
-from assistant.games.ogre.rules.movement.movement import move_left
+from assistant.games.ogre.rules.combat.weapons import label_of, weapon
 from assistant.games.ogre.rules.rulebook.stats import UnitKind
 from assistant.games.ogre.rules.state import TREADS, Model, Monster, State, Unit, owner_of, part_of
+from assistant.games.ogre.ui.play.kind_counts import name_of
 from assistant.games.ogre.ui.play.record_sheets import condition_of, describe_condition, first_true_key
 from assistant.games.ogre.ui.play.tasks.task import MEASURE_IT, Highlights
 from assistant.geometry.plane import Point
 
-# On the map these badges are signs on the token's corner, because a word would cover its neighbours.
-SIGNS = {"fired": "✓", "disabled": "⊘", MEASURE_IT: "?", "submerged": "≈", "stuck": "⚓", "covered": "⊓"}
+# A counter shows these badges as a sign on its corner, because a word would cover its neighbours.
+SIGNS = {
+    MEASURE_IT: "?",
+    "outside the zone": "?",
+    "submerged": "≈",
+    "stuck": "■",
+    "stopped": "■",
+    "covered": "⊓",
+    "spillover": "!",
+    "at risk": "!",
+    "lost": "✕",
+    "tape 1": "1",
+    "tape 2": "2",
+}
 
 
 @dataclass(frozen=True, slots=True)
 class PieceView:
-    """A model, structure or block as the map and the roster show it, with the current task's highlights.
+    """A model, part, structure or block as the screen shows it, with the current task's highlights.
 
     `condition` is also a CSS class, and `condition_text` replaces it in the badge where more must be said.
+    Its counter is `width` pixels wide, and shows `number`, the `mark` of its side and any `squads`.
     """
 
     id: str
@@ -32,11 +47,12 @@ class PieceView:
     at: Point | None
     condition: str
     highlights: Highlights
-    word: str = ""
-    stats: str = ""
-    is_infantry: bool = False
-    move: float | None = None
-    enters: tuple[float | None, float | None] | None = None
+    picture: str
+    colour: str
+    mark: str = ""
+    number: str = ""
+    width: int = 48
+    squads: int = 0
     condition_text: str = ""
 
     @property
@@ -50,27 +66,28 @@ class PieceView:
             reach and f"reach-{reach}",
             self.is_picked and "picked",
             self.id in (self.highlights.target, owner_of(self.highlights.target or "")) and "target",
+            self.badge == "moved" and "moved",
         ]
         return " ".join(name for name in (*marked, self.condition) if name)
 
     @property
     def badge(self) -> str:
-        """The word shown on the piece, which says what its colour means."""
+        """The word or two that say what the piece's look means."""
         return self.highlights.badges.get(self.id) or self.condition_text or self.condition
 
     @property
     def sign(self) -> str | None:
-        return SIGNS.get(self.highlights.badges.get(self.id) or self.condition)
+        return SIGNS.get(self.badge) or SIGNS.get(self.condition)
 
-    @property
-    def tag(self) -> str:
-        """The label on the map, shortened so that it does not cover its neighbours."""
-        return self.label if len(self.label) <= 6 else f"{self.label[:4]}…{self.label[-1]}"
 
-    @property
-    def width(self) -> float:
-        """The width of the piece's token in pixels, estimated from its text."""
-        return 7 + sum(11 if letter in "MWmw" else 4 if letter in "I·il " else 8 for letter in self.tag)
+@dataclass(frozen=True, slots=True)
+class PartView:
+    """An Ogre's treads or its weapons of one kind. It `has` so many, of which `ready` can still fire."""
+
+    piece: PieceView
+    word: str
+    has: int
+    ready: int
 
 
 def svg_path(shape: BaseGeometry) -> str:
@@ -82,74 +99,78 @@ def svg_path(shape: BaseGeometry) -> str:
     )
 
 
+_colour_of = cache_per_state(pictures.side_colour)
+_mark_of = cache_per_state(pictures.side_mark)
+
+
 def piece_of(state: State, highlights: Highlights, thing: str) -> PieceView:
-    name = state.name(thing)
-    if part := part_of(thing):
-        owner = state.units[owner_of(thing)]
-        label = f"{owner.label} treads" if part == TREADS else label_of(state, thing)
-        return PieceView(thing, name, label, owner.at, "", highlights)
-    if unit := state.units.get(thing):
-        return _unit_piece(state, highlights, unit)
+    if unit := state.units.get(owner_of(thing)):
+        return _unit_piece(state, highlights, unit, thing)
     if monster := state.monsters.get(thing):
         return _monster_piece(state, highlights, monster)
+    name, picture = state.name(thing), pictures.picture_of(state, thing)
     if block := state.ground.blocks.get(thing):
-        label = block.label if block.kind == "town" else block.name
-        return PieceView(
-            thing, name, label, block.centre, state.ruins.get(thing, ""), highlights, stats=block.kind
-        )
-    points = state.structure_points[thing]
-    at = state.ground.centre_of(thing)
-    return PieceView(thing, name, name, at, "" if points else "destroyed", highlights, stats=f"{points} SP")
+        label, ruin = block.label if block.kind == "town" else block.name, state.ruins.get(thing, "")
+        number = block.label if block.kind == "town" else ""
+        return PieceView(thing, name, label, block.centre, ruin, highlights, picture, "grey", number=number)
+    points, at = state.structure_points[thing], state.ground.centre_of(thing)
+    condition = "" if points else "destroyed"
+    return PieceView(
+        thing, name, name, at, condition, highlights, picture, "yellow", number=str(points), width=54
+    )
 
 
 def _monster_piece(state: State, highlights: Highlights, monster: Monster) -> PieceView:
-    """Builds a monster's view. Until it is on the board, `enters` has the x or y of its starting edge."""
-    side = state.scenario.side(monster.side)
-    name, edge = state.name(monster.id), side.edge
-    x, y = state.bounds.point(edge, 0)
+    name = state.name(monster.id)
     return PieceView(
         monster.id,
         name,
-        state.species(monster).name,
+        name,
         monster.at,
         condition_of(state, monster),
         highlights,
-        stats=f"body {monster.body}" if name == state.species(monster).name else side.name,
-        move=move_left(state, monster),
-        enters=None if monster.has_entered else (None, y) if edge in ("north", "south") else (x, None),
+        pictures.picture_of(state, monster.id),
+        _colour_of(state, monster.side),
         condition_text=describe_condition(state, monster),
     )
 
 
-def _unit_piece(state: State, highlights: Highlights, unit: Unit) -> PieceView:
-    kind = state.kind(unit)
+def _unit_piece(state: State, highlights: Highlights, unit: Unit, thing: str) -> PieceView:
+    """Builds the view of a unit, or of one of its parts. Off the map, only an Ogre has a label."""
+    kind, name, part = state.kind(unit), name_of(state, thing), part_of(thing)
+    has_label = state.tracking == "map" or kind.is_ogre
+    label = f"{unit.label} treads" if part == TREADS else label_of(state, thing)
+    number = unit.label.removeprefix(kind.prefix)
+    if not number.isdigit():
+        number = unit.label if len(unit.label) <= 4 else f"{unit.label[:2]}…{unit.label[-1]}"
     return PieceView(
-        unit.id,
-        state.name(unit.id),
-        f"{unit.label}·{unit.squads}" if kind.is_infantry else unit.label,
+        thing,
+        name,
+        label if has_label else name,
         unit.at,
-        _condition(state, unit),
+        "" if part else _condition(state, unit),
         highlights,
-        word=kind.word,
-        stats=_counter_stats(state, unit),
-        is_infantry=kind.is_infantry,
-        move=move_left(state, unit) if unit.id in highlights.draggable else None,
+        pictures.picture_of(state, unit.id),
+        _colour_of(state, unit.side),
+        _mark_of(state, unit.side),
+        number if has_label else "",
+        36 + 6 * min(kind.size, 10) if kind.is_ogre else 39 + 3 * min(kind.size, 5),
+        unit.squads if kind.is_infantry else 0,
     )
 
 
-def _counter_stats(state: State, unit: Unit) -> str:
-    """Formats a unit's stats as on an Ogre counter: attack/range, then defence."""
-    kind = state.kind(unit)
-    if kind.is_off_board:
-        return "off board"
-    if kind.is_ogre:
-        return f"{unit.treads} treads"
-    if unit.rides:
-        return f"rides {state.units[unit.rides].label}"
-    defence = f"{unit.structure_points} SP" if kind.laser else f"D{kind.defence * unit.squads}"
-    if kind.attack:
-        return say("{}/{} {}", kind.attack * unit.squads, inches(kind.range), defence)
-    return f"missile {defence}" if unit.has_missile else defence
+def parts_of(state: State, highlights: Highlights, ogre: Unit) -> list[PartView]:
+    """Lists the weapons that an Ogre has left, and then its treads."""
+    found = []
+    for thing in state.targets_on(ogre.id):
+        piece, part = piece_of(state, highlights, thing), part_of(thing) or TREADS
+        if part == TREADS:
+            found.append(PartView(piece, "Treads", ogre.treads, 0))
+        else:
+            found.append(
+                PartView(piece, state.rules.parts[part].word, ogre.parts[part], weapon(state, thing).left)
+            )
+    return found
 
 
 def _condition(state: State, unit: Unit) -> str:

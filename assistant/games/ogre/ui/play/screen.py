@@ -4,21 +4,18 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import get_args
 
-import shapely
-from shapely.geometry.base import BaseGeometry
-
 from assistant.engine.rule_text import RuleTable
-from assistant.games.ogre.rules import common_objections, map_facts, monster
+from assistant.games.ogre.rules import common_objections
 from assistant.games.ogre.rules.movement import movement
 from assistant.games.ogre.rules.rulebook.rule_tables import rule_tables
 from assistant.games.ogre.rules.rulebook.stats import MonsterKind, Terrain
-from assistant.games.ogre.rules.setup import deployment
-from assistant.games.ogre.rules.state import TREADS, Crater, Model, Monster, State, Unit, owner_of, part_of
+from assistant.games.ogre.rules.state import TREADS, Monster, State, Unit, owner_of, part_of
 from assistant.games.ogre.rules.victory import verdict
 from assistant.games.ogre.rules.victory.progress import ObjectiveStatus
 from assistant.games.ogre.ui.play import advice_panel, log_summary
 from assistant.games.ogre.ui.play.draft import Draft
 from assistant.games.ogre.ui.play.feed_mount_ram_buttons import offers_for
+from assistant.games.ogre.ui.play.map_view import MapView
 from assistant.games.ogre.ui.play.piece_views import PieceView, describe_accuracy, describe_stats, piece_of
 from assistant.games.ogre.ui.play.record_sheets import MonsterSheet, OgreSheet, monster_sheet, ogre_sheet
 from assistant.games.ogre.ui.play.sheets.adding import kinds_to_add
@@ -27,20 +24,16 @@ from assistant.games.ogre.ui.play.tally.choose_task import attackers_of
 from assistant.games.ogre.ui.play.tally.conditions import sets_to_correct
 from assistant.games.ogre.ui.play.tally.movement import TallyMove
 from assistant.games.ogre.ui.play.tally.task import TallyTask, WaitingCards
-from assistant.games.ogre.ui.play.tasks.bot_order import BotOrderTask
-from assistant.games.ogre.ui.play.tasks.keypad import KeypadTask, RangeEntryTask
-from assistant.games.ogre.ui.play.tasks.missile_aim import BlastTemplateTask
-from assistant.games.ogre.ui.play.tasks.tape_placement import TapePlacementTask, model_to_place
+from assistant.games.ogre.ui.play.tasks.keypad import KeypadTask
 from assistant.games.ogre.ui.play.tasks.task import Task
 from assistant.games.ogre.ui.play.views import task_for
-from assistant.geometry.plane import Point
 from assistant.session import GameService
 from assistant.web.play.command_preview import CommandPreview
 from assistant.web.play.reply import GestureReply
 from assistant.web.play.screen import BaseScreen
 
 TERRAINS = [(kind, "in the open" if kind == "clear" else f"in {kind}") for kind in get_args(Terrain)]
-_PLAY_STYLES = ("frame", "attack", "tally", "sheets", "keypad")
+_PLAY_STYLES = ("frame", "attack", "tally", "sheets", "keypad", "counters", "map-panels")
 _OTHER_STYLES = ("silhouettes", "bot-orders", "record-sheets", "map", "pieces")
 # Instructions for the table that are longer than this go in the panel, as the footer has no room for them.
 MAX_CHORES_IN_FOOTER = 70
@@ -71,9 +64,7 @@ class Screen(BaseScreen[State, Draft]):
         self.solo = SoloView(service, reply, self.task)
         self.last_action = self.solo.last_action or self.last_action
         self.undo = self.solo.undo
-        shown = self.task.parent if isinstance(self.task, RangeEntryTask) else self.task
-        shown = shown.blast or shown if isinstance(shown, BotOrderTask) else shown
-        self.blast_task = shown if isinstance(shown, BlastTemplateTask) else None
+        self.map = MapView(self.task)
         self.shows_keypad = isinstance(self.task, KeypadTask)
 
     @cached_property
@@ -115,15 +106,6 @@ class Screen(BaseScreen[State, Draft]):
         return owner_of(self.draft.focus) if self.draft.focus else None
 
     @cached_property
-    def selected_model(self) -> Model | None:
-        """The model whose position the panel describes: the one being placed, last tapped or last picked."""
-        if isinstance(self.task, TapePlacementTask):
-            return self.task.model
-        things = filter(None, (self.draft.focus, *reversed(self.draft.picked)))
-        found = next(filter(None, (model_to_place(self.state, thing) for thing in things)), None)
-        return self.state.model(found) if found else None
-
-    @cached_property
     def offers(self) -> list[tuple[str, dict[str, object]]]:
         return offers_for(self.task) if self.task.panel in ("unit_move", "monster_move", "place") else []
 
@@ -153,11 +135,6 @@ class Screen(BaseScreen[State, Draft]):
     def can_stop(self) -> bool:
         pending = self.draft.pending
         return pending is not None and self.task.stop_early(pending) is not None
-
-    @cached_property
-    def armies(self) -> list[str]:
-        """The ids of the sides that have units."""
-        return list(dict.fromkeys(unit.side for unit in self.state.units.values()))
 
     @cached_property
     def attempt(self) -> CommandPreview | None:
@@ -216,24 +193,6 @@ class Screen(BaseScreen[State, Draft]):
         return piece_of(self.state, self.task.highlights, thing)
 
     @cached_property
-    def marked_blocks(self) -> list[PieceView]:
-        highlights = self.task.highlights
-        marked = {*self.state.ruins, *highlights.picked, *highlights.reach, highlights.target}
-        return self.pieces(block for block in self.state.ground.blocks if block in marked)
-
-    @cached_property
-    def zone(self) -> BaseGeometry:
-        """The area in which the armies set up."""
-        return shapely.union_all(deployment.zones(self.state))
-
-    @cached_property
-    def lines_of_fire(self) -> list[tuple[Point, Point]]:
-        highlights = self.task.highlights
-        end = self.piece(highlights.target).at if highlights.target else None
-        firers = self.pieces(highlights.picked)
-        return [(piece.at, end) for piece in firers if piece.at and end and not part_of(piece.id)]
-
-    @cached_property
     def side_names(self) -> list[tuple[str, str]]:
         return [(side.id, side.name) for side in self.state.scenario.sides]
 
@@ -253,16 +212,6 @@ class Screen(BaseScreen[State, Draft]):
         party = self.state.units_sharing_die(owner_of(thing))
         has_defence = party and not self.state.kind(party[0]).laser and part_of(thing) != TREADS
         return party[0] if has_defence else None
-
-    def shape_of(self, model: Model) -> BaseGeometry:
-        return map_facts.shape_of(self.state, model)
-
-    def distance(self, thing: str) -> float | None:
-        return map_facts.distance_from(self.state, self.task.monster.at, thing)
-
-    def crater_turns(self, crater: Crater) -> int:
-        feeders = self.state.monsters.values()
-        return max((monster.feeding_turns_left(self.state, feeder, crater) for feeder in feeders), default=0)
 
     @property
     def rule_tables(self) -> list[RuleTable]:

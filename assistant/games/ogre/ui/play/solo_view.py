@@ -7,6 +7,7 @@ from assistant.games.ogre.bots.order_text import MoveInstruction
 from assistant.games.ogre.rules import solo
 from assistant.games.ogre.rules.state import State
 from assistant.games.ogre.ui.play import auto_steps, bot_orders, log_summary
+from assistant.games.ogre.ui.play.bot_run import BotRun
 from assistant.games.ogre.ui.play.draft import Draft
 from assistant.games.ogre.ui.play.gestures import DRAFT_KEEPING_COMMANDS
 from assistant.games.ogre.ui.play.tasks.bot_order import BotOrderTask
@@ -23,7 +24,9 @@ class SoloView:
         self._service, self._snapshot, self._task = service, reply.snapshot, task
         self._state: State = reply.snapshot.state
         self.carries_on = reply.carries_on
-        self.run = auto_steps.latest_run(reply.snapshot) or auto_steps.BotRun(reply.snapshot.last.number)
+        self.run = auto_steps.latest_run(reply.snapshot, reply.draft) or BotRun(
+            since=reply.snapshot.last.number
+        )
         self.length = reply.snapshot.last.number - self.run.since
 
     @cached_property
@@ -77,9 +80,13 @@ class SoloView:
     @cached_property
     def berserk_roll_command(self) -> dict[str, Any] | None:
         """The command for the dumb monster's berserk roll, if it is due. It needs no positions."""
-        state, monster = self._state, self._state.monsters.get(self._state.side)
-        is_due = monster and state.scenario.has_dumb_monster and solo.needs_berserk_roll(state, monster)
-        return command_json(solo.RollTemper(monster=state.side)) if is_due and state.phase == "move" else None
+        state = self._state
+        if not (state.scenario.has_dumb_monster and state.phase == "move"):
+            return None
+        due = [
+            monster for monster in state.monsters_of(state.side) if solo.needs_berserk_roll(state, monster)
+        ]
+        return command_json(solo.RollTemper(monster=due[0].id)) if due else None
 
     @cached_property
     def ordered_moves(self) -> tuple[MoveInstruction, ...]:

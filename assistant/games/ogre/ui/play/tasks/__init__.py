@@ -12,6 +12,7 @@ from assistant.games.ogre.ui.play.tasks.keypad import RangeEntryTask
 from assistant.games.ogre.ui.play.tasks.missile_aim import LaunchTask
 from assistant.games.ogre.ui.play.tasks.missile_flight import BlastTask, InterceptTask
 from assistant.games.ogre.ui.play.tasks.monster_move import MonsterMoveTask
+from assistant.games.ogre.ui.play.tasks.no_positions import NoPositionsTask, is_map_empty
 from assistant.games.ogre.ui.play.tasks.overrun import OverrunTask
 from assistant.games.ogre.ui.play.tasks.tape_placement import TapePlacementTask
 from assistant.games.ogre.ui.play.tasks.task import GameOverTask, RecoveryTask, Task
@@ -21,6 +22,8 @@ from assistant.games.ogre.ui.play.tasks.unit_move import PlacementTask, UnitMove
 def map_task(state: State, draft: Draft) -> Task:
     if (keypad := draft.placement_keypad) and keypad.thing in state.models:
         return TapePlacementTask(state, draft, keypad)
+    if draft.view == "map" and is_map_empty(state) and not (state.ending or draft.chosen_task == "place"):
+        return NoPositionsTask(state, draft)
     task = bot_task(state, draft) or _task_class(state, draft)(state, draft)
     if (keypad := draft.keypad) and keypad.is_range and (span := task.range_of(keypad.thing)):
         return RangeEntryTask(task, keypad, span)
@@ -59,8 +62,7 @@ def _task_class(state: State, draft: Draft) -> type[Task]:
 def _task_class_for_side(state: State, draft: Draft, phase: Literal["move", "fire"]) -> type[Task]:
     """Chooses the task for a phase. A side with both a monster and units gets that of whichever is picked."""
     side = Task(state, draft).side
-    monster = state.monsters.get(side)
-    has_monster = monster is not None and state.is_present(monster)
+    has_monster = bool(state.monsters_of(side))
     if phase == "move":
         units = [
             state.units[key] for key in (*draft.picked, *draft.planned_move.models) if key in state.units

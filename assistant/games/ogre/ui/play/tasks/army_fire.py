@@ -9,7 +9,7 @@ from assistant.games.ogre.rules.combat.spillover import victims_of
 from assistant.games.ogre.rules.combat.weapons import weapon, weapons_of
 from assistant.games.ogre.rules.state import TREADS, State, Unit, owner_of, part_of
 from assistant.games.ogre.ui.play.draft import Draft
-from assistant.games.ogre.ui.play.tasks.task import MEASURE_IT, Highlights
+from assistant.games.ogre.ui.play.tasks.task import MEASURE_IT, Highlights, TapLook
 from assistant.games.ogre.ui.play.tasks.weapon_picking import WeaponPickingTask
 from assistant.web.play.command_preview import CommandPreview, command_json
 from assistant.web.play.draft import PendingCommand, toggled
@@ -23,8 +23,8 @@ class FireTask(WeaponPickingTask):
         unit = state.units.get(owner_of(thing))
         if draft.marking and thing in state.units:
             return draft.with_changes(near=toggled(tuple(self.near), thing))
-        if thing == self.side and thing in state.monsters:
-            return draft.cleared_within_task()
+        if self.is_own_monster(thing):
+            return self.turned_to(thing)
         if unit is None or not state.are_allies(unit.side, self.side):
             target = None if thing == draft.target else self.target_for(thing)
             return draft.with_changes(target=target, near=None, marking=False)
@@ -35,6 +35,14 @@ class FireTask(WeaponPickingTask):
             return draft
         shots = {**draft.shots, thing: 1} if part_of(thing) else draft.shots
         return draft.with_changes(picked=toggled(draft.picked, thing), shots=shots)
+
+    def tap_look(self, thing: str) -> TapLook:
+        state, unit = self.state, self.state.units.get(thing)
+        if (unit and self.draft.marking) or self.is_own_monster(thing):
+            return "focus"
+        if unit is None or not state.are_allies(unit.side, self.side):
+            return "target"
+        return "picked" if state.kind(unit).attack and not unit.has_missile else "focus"
 
     def after(self, command_type: str, state: State) -> Draft:
         """Keeps the picked weapons that can still fire, unless the player is following an advised plan."""
@@ -117,13 +125,13 @@ class FireTask(WeaponPickingTask):
     def hint(self) -> str:
         """A sentence that says what to do while no attack is picked, or why none can be."""
         if self.target is None:
-            return "Tap what fires, and its target."
+            return "Tap what fires, then its target."
         name = self.state.name(owner_of(self.target))
         able = [gun for gun, found in self.reach.values() if found != "out"]
         if able and all(gun.is_spent_by_firing for gun in able):
-            return f"Only missiles can still fire at {name}. Tap one to fire it, or tap another target."
+            return f"Only missiles can still fire at {name}."
         if able or self.guns:
-            return "Tap what fires. For another target, tap that too."
+            return "Tap what fires."
         near = [
             gun
             for unit in self.own_units
@@ -136,8 +144,7 @@ class FireTask(WeaponPickingTask):
             cause = f"No gun in range of {name} can attack now."
         else:
             cause = f"Every gun in range of {name} has fired."
-        choices = "Launch a missile, or tap" if self.launchers else "Tap"
-        return f"{cause} {choices} another target or Next phase."
+        return cause
 
     @cached_property
     def highlights(self) -> Highlights:

@@ -51,7 +51,8 @@ class BotOrderTask(Task):
                 firing.command = command.model_copy(update={"ranges": ranges})
                 return firing
             case breath.Breathe():
-                return BreathTask(state, draft.with_changes(target=command.target, breath=command.strength))
+                draft = draft.with_changes(monster=command.monster, breath=command.strength)
+                return BreathTask(state, draft.with_changes(target=command.target))
             case Launch():
                 route = {"via": command.via, "enter_at": command.enter_at}
                 return LaunchTask(

@@ -14,7 +14,7 @@ from assistant.games.ogre.ui.play.draft import Draft
 from assistant.games.ogre.ui.play.record_sheets import short_name
 from assistant.games.ogre.ui.play.tasks.army_fire import FireTask
 from assistant.games.ogre.ui.play.tasks.targeting import PoolChoice, TargetingTask
-from assistant.games.ogre.ui.play.tasks.task import MEASURE_IT, Highlights, RangeToMeasure
+from assistant.games.ogre.ui.play.tasks.task import MEASURE_IT, Highlights, RangeToMeasure, TapLook
 from assistant.web.play.draft import toggled
 
 BLOCKS_OFFERED = 6
@@ -35,14 +35,20 @@ class BreathTask(TargetingTask):
         if unit and unit.side == self.side:
             draft = self.draft.cleared_within_task().with_changes(with_units=True, focus=thing)
             return FireTask(self.state, draft).tap(thing)
+        if self.is_own_monster(thing):
+            return self.draft if thing == self.monster.id else self.turned_to(thing)
         block = self.state.ground.blocks.get(thing)
-        if thing == self.monster.id or not self.state.is_on_board(thing) or (block and block.kind == "road"):
+        if not self.state.is_on_board(thing) or (block and block.kind == "road"):
             return self.draft
         pool = self.draft.pool
         is_model = owner_of(thing) in self.state.models
         if is_model and map_facts.distance_from(self.state, self.monster.at, thing) is None:
             pool = tuple(dict.fromkeys((*(pool or self.advice_targets), owner_of(thing))))
         return self.draft.with_changes(target=self.target_for(thing), pool=pool)
+
+    def tap_look(self, thing: str) -> TapLook:
+        model = self.state.models.get(thing)
+        return "focus" if model and model.side == self.side else "target"
 
     def after(self, command_type: str, state: State) -> Draft:
         return self.draft
@@ -153,7 +159,7 @@ class BreathTask(TargetingTask):
         step = 5 * (energy // 61 + 1) if energy > 12 else 1
         return sorted({*range(0, energy, step), self.draft.energy_kept})
 
-    def _distance(self, thing: str) -> float | None:
+    def distance_to(self, thing: str) -> float | None:
         return self.measured.get(owner_of(thing), map_facts.distance_from(self.state, self.monster.at, thing))
 
     def _reach(self, thing: str, limit: float) -> map_facts.RangeStatus:
@@ -161,7 +167,7 @@ class BreathTask(TargetingTask):
 
     def _in_reach(self, things: list[str]) -> list[tuple[str, float]]:
         limit = self.state.species(self.monster).breath_far_range
-        found = [(thing, self._distance(thing)) for thing in things]
+        found = [(thing, self.distance_to(thing)) for thing in things]
         near = [(key, far) for key, far in found if far is not None and self._reach(key, limit) != "out"]
         return sorted(near, key=lambda entry: entry[1])
 
@@ -170,8 +176,8 @@ class BreathTask(TargetingTask):
         """The range bands that the player can choose from, and the map's distance if that is out of range."""
         species, target = self.state.species(self.monster), self.draft.target or ""
         near, far = species.breath_range, species.breath_far_range
-        bands = [(near, say("within {}", inches(near))), (far, say("{} to {}", inches(near), inches(far)))]
-        distance = self._distance(target)
+        bands = [(near, say("Within {}", inches(near))), (far, say("{} to {}", inches(near), inches(far)))]
+        distance = self.distance_to(target)
         if distance and self._reach(target, far) == "out":
             bands.append((distance, say("{} away", inches(distance))))
         return bands

@@ -4,11 +4,11 @@ from abc import ABC, abstractmethod
 from functools import cached_property
 
 from assistant.engine.models import FrozenModel
-from assistant.engine.number_parser import BadNumber, read_length
+from assistant.engine.number_parser import MAX_CHARACTERS, BadNumber, read_length
 from assistant.engine.text import CM_PER_INCH, inches, say
 from assistant.games.ogre.rules.state import State
 from assistant.games.ogre.ui.play.draft import Draft
-from assistant.games.ogre.ui.play.keypad_state import KeypadState
+from assistant.games.ogre.ui.play.keypad_state import Key, KeypadState
 from assistant.games.ogre.ui.play.tasks.task import Highlights, RangeToMeasure, Task
 from assistant.geometry.plane import rounded_length
 from assistant.web.length_units import device_unit
@@ -27,15 +27,17 @@ def _read(typed: str) -> float | BadNumber:
 class KeypadTask(Task, ABC):
     """A task that replaces the panel with a keypad, and leaves the rest of the draft as it is."""
 
+    most_characters = MAX_CHARACTERS
+
     def __init__(self, state: State, draft: Draft, keypad: KeypadState) -> None:
         super().__init__(state, draft)
         self.keypad = keypad
         self.lengths = [_read(typed) for typed in keypad.typed]
 
-    def key(self, key: str) -> Draft | FrozenModel:
+    def key(self, key: Key) -> Draft | FrozenModel:
         if key == "Escape":
             return self.draft.with_changes(keypad=None)
-        return self.enter() if key == "Enter" else self.draft.with_changes(keypad=self.keypad.after_key(key))
+        return self.enter() if key == "Enter" else self.draft
 
     def with_keypad(self, **changes: object) -> Draft:
         return self.draft.with_changes(keypad=self.keypad.with_changes(**changes))
@@ -74,7 +76,7 @@ class RangeEntryTask(KeypadTask):
             return say("Out of range: over {}.", inches(limits[-1]))
         return say("Within {}.", inches(within))
 
-    def key(self, key: str) -> Draft | FrozenModel:
+    def key(self, key: Key) -> Draft | FrozenModel:
         if key == "Forget":
             return self.parent.with_range(self.span, None).with_changes(keypad=None)
         return super().key(key)

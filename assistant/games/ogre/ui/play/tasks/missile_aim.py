@@ -9,21 +9,18 @@ from assistant.games.ogre.rules import map_facts
 from assistant.games.ogre.rules.combat import blast, cruise_missiles
 from assistant.games.ogre.rules.state import owner_of
 from assistant.games.ogre.ui.play.draft import Draft
-from assistant.games.ogre.ui.play.tasks.task import Highlights, RangeToMeasure, Task
+from assistant.games.ogre.ui.play.tasks.task import MEASURE_IT, Highlights, RangeToMeasure, Task
 from assistant.geometry.plane import Point, rounded, route_length
 
 # A tap within this many inches of an enemy puts the template on it.
 SNAP = 2
 BLAST = "/blast"
-NUDGES: dict[str, Point] = {"north": (0, -1), "south": (0, 1), "west": (-1, 0), "east": (1, 0)}
 
 
 class BlastTemplateTask(Task):
-    """A task that shows the blast template. From the roster, a tap on a model puts it in the chosen ring."""
+    """A task that shows the blast template."""
 
     is_adjustable = True
-    # Whether the missile has flown to a known place, so that a tap does not move its blast.
-    is_fixed = False
 
     @cached_property
     def drafted_blast(self) -> blast.Explode:
@@ -46,27 +43,17 @@ class BlastTemplateTask(Task):
 
     @cached_property
     def ring_choices(self) -> list[tuple[float, str]]:
-        rings = [(edge, "to " + inches(edge)) for edge in self.state.rules.blast.rings]
-        return [*rings, (self.outside_range, "clear")]
-
-    @cached_property
-    def ring(self) -> float | None:
-        """The radius of the blast ring that a model is put in when it is tapped in the roster."""
-        return self.draft.ring or self.state.rules.blast.rings[0]
+        rings = [(edge, "within " + inches(edge)) for edge in self.state.rules.blast.rings]
+        return [*rings, (self.outside_range, "outside the blast")]
 
     @property
     def map_hint(self) -> str:
-        return "Drag the template, or tap where it lies." if self.aimed.at else "Tap where the template lies."
+        return "Drag the blast, or tap where it lands." if self.aimed.at else "Tap where the missile lands."
 
     def tap(self, thing: str) -> Draft:
-        thing = owner_of(thing)
-        if thing in self.state.ground.blocks:
-            centre = self.state.ground.centre_of(thing)
-            return self.draft if self.is_fixed else self.draft.with_changes(at=centre)
-        if self.ring is None:
-            return self.draft
-        ring = self.outside_range if self.aimed.ranges.get(thing) == self.ring else self.ring
-        return self.draft.with_changes(ranges={**self.draft.ranges, thing: ring})
+        state, thing = self.state, owner_of(thing)
+        at = state.ground.centre_of(thing) if thing in state.ground.outlines else state.model(thing).at
+        return self.tap_map(thing, at) if at else self.draft
 
     def tap_map(self, thing: str | None, at: Point) -> Draft:
         model = self.state.models.get(thing or "")
@@ -130,12 +117,18 @@ class BlastTemplateTask(Task):
         )
 
     @cached_property
-    def blocks_by_fate(self) -> dict[str, list[str]]:
+    def victims_by_fate(self) -> dict[str, list[str]]:
+        """The ids of all that the blast may harm, by what it does to them, from the centre outwards."""
         found: dict[str, list[str]] = {}
         for victim in self.victims:
-            if (block := self.state.ground.blocks.get(victim.id)) and (fate := self.fate(victim)):
-                found.setdefault(fate, []).append(block.label if block.kind == "town" else block.name)
+            if fate := self.fate(victim):
+                found.setdefault(fate, []).append(victim.id)
         return found
+
+    def ring_of(self, thing: str) -> float:
+        """Gives the outer edge of the ring that a thing is in, or a range outside them all."""
+        rings = (self.state.rules.blast.rings[victim.ring] for victim in self.victims if victim.id == thing)
+        return next(rings, self.outside_range)
 
     def fate(self, victim: blast.BlastVictim) -> str:
         """Says in a word or two what the blast does to a victim, or returns "" if it does nothing."""
@@ -154,18 +147,17 @@ class BlastTemplateTask(Task):
         return blast.is_in_water(self.state, self.aimed)
 
     @cached_property
-    def nudges(self) -> dict[str, Point]:
-        if (at := self.aimed.at) is None:
-            return {}
-        return {way: self.state.bounds.clamp((at[0] + x, at[1] + y)) for way, (x, y) in NUDGES.items()}
-
-    @cached_property
     def highlights(self) -> Highlights:
         harmed = [victim for victim in self.victims if self.fate(victim)]
         return Highlights(
             reach={victim.id: "measure" if victim.is_doubtful else "in" for victim in harmed},
-            badges={victim.id: self.fate(victim) for victim in harmed},
+            badges={victim.id: self._badge(victim) for victim in harmed},
         )
+
+    def _badge(self, victim: blast.BlastVictim) -> str:
+        if victim.id in self.state.monsters:
+            return self.fate(victim)
+        return MEASURE_IT if victim.is_doubtful else "lost" if self.fate(victim) == "lost" else "at risk"
 
 
 class LaunchTask(BlastTemplateTask):

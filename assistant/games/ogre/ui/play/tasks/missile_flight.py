@@ -1,10 +1,12 @@
 """The tasks for a cruise missile in flight: shooting at it, and its blast."""
 
+from collections.abc import Hashable
 from functools import cached_property
 
 from assistant.engine.text import inches
 from assistant.games.ogre.rules.combat import blast, cruise_missiles
-from assistant.games.ogre.rules.state import Monster, State, owner_of
+from assistant.games.ogre.rules.state import Monster, State, owner_of, part_of
+from assistant.games.ogre.rules.tally.alike import likeness
 from assistant.games.ogre.ui.play.draft import Draft
 from assistant.games.ogre.ui.play.tasks.missile_aim import BlastTemplateTask
 from assistant.games.ogre.ui.play.tasks.task import Highlights, RangeRing, RangeToMeasure
@@ -80,16 +82,11 @@ class BlastTask(MissileFlightTask):
         """Places the blast at the tap, but only while nothing is known of where it lies."""
         return self.draft if self.aimed.at or self.flight.ranges else super().tap_map(thing, at)
 
-    @cached_property
-    def ring(self) -> float | None:
-        """The blast ring that a tapped model is put in. It has no default once the blast is fixed."""
-        return self.draft.ring if self.is_fixed or self.flight.ranges else super().ring
-
     @property
     def map_hint(self) -> str:
         if self.is_fixed or self.flight.ranges:
-            return "The missile has flown, so a tap does not move its blast."
-        return "Drag the template to shift it." if self.aimed.at else super().map_hint
+            return ""
+        return "Drag the blast to shift it." if self.aimed.at else super().map_hint
 
     @cached_property
     def is_shifted(self) -> bool:
@@ -110,6 +107,18 @@ class InterceptTask(MissileFlightTask):
 
     def tap_map(self, thing: str | None, at: Point) -> Draft:
         return self.tap(thing) if thing else self.draft
+
+    @cached_property
+    def shooters(self) -> list[cruise_missiles.Shooter]:
+        """Those that may shoot. Off the map, one stands for each set that are alike."""
+        state, found = self.state, dict[Hashable, cruise_missiles.Shooter]()
+        for shooter in self.waiting:
+            is_itself = state.tracking == "map" or isinstance(shooter, Monster)
+            unit = None if is_itself else state.units[owner_of(shooter.id)]
+            key = (likeness(state, unit), part_of(shooter.id)) if unit else shooter.id
+            if key not in found or shooter.id == self.shooter.id:
+                found[key] = shooter
+        return list(found.values())
 
     def dragged(self, handle: str, index: int, to: Point) -> Draft:
         return self.draft

@@ -12,7 +12,7 @@ from assistant.games.ogre.rules.ogre_status import is_armed
 from assistant.games.ogre.rules.state import Model, State
 from assistant.games.ogre.rules.victory import verdict
 from assistant.games.ogre.ui.play.draft import Draft
-from assistant.games.ogre.ui.play.tasks.task import Highlights
+from assistant.games.ogre.ui.play.tasks.task import Highlights, TapLook
 from assistant.games.ogre.ui.play.tasks.unit_move import Offer, UnitMoveTask, as_offers
 from assistant.web.play.command_preview import CommandPreview, command_json
 from assistant.web.play.draft import toggled
@@ -24,7 +24,10 @@ class MonsterMoveTask(UnitMoveTask):
     def tap(self, thing: str) -> Draft:
         if thing in self.state.ground.outlines:
             return self.draft.with_changes(picked=toggled(self.draft.picked, thing))
-        return self.draft if thing == self.side else super().tap(thing)
+        return self.draft if thing == self.monster.id else super().tap(thing)
+
+    def tap_look(self, thing: str) -> TapLook:
+        return "picked" if thing in self.state.ground.outlines else super().tap_look(thing)
 
     def after(self, command_type: str, state: State) -> Draft:
         """After a stomp, drops from the selection only the blocks or the structure that were stomped."""
@@ -96,6 +99,11 @@ class MonsterMoveTask(UnitMoveTask):
         return [(at, turns) for at, turns in enumerate(left) if turns and at not in self.monster.craters]
 
     @cached_property
+    def threats(self) -> list[str]:
+        """The ids of the enemy units that have the monster in range where he stands, or may have."""
+        return [unit for unit, reach in self.highlights.reach.items() if reach in ("in", "measure")]
+
+    @cached_property
     def is_unopposed(self) -> bool:
         return verdict.is_unopposed(self.state)
 
@@ -113,5 +121,5 @@ class MonsterMoveTask(UnitMoveTask):
             badges=self.badges,
             rings=self.focus_rings or self.rings_around(self.monster),
             drag="move",
-            draggable=(self.monster.id, *self.draggable),
+            draggable=self.draggable,
         )

@@ -11,8 +11,9 @@ from assistant.games.ogre.rules.combat.overrun import EndOverrun, StartOverrun
 from assistant.games.ogre.rules.movement.riders import Dismount
 from assistant.games.ogre.rules.state import Monster, Overrun, State, owner_of
 from assistant.games.ogre.ui.play.draft import Draft
+from assistant.games.ogre.ui.play.kind_counts import name_of
 from assistant.games.ogre.ui.play.tasks.targeting import TargetingTask, WeaponButton
-from assistant.games.ogre.ui.play.tasks.task import Highlights
+from assistant.games.ogre.ui.play.tasks.task import Highlights, TapLook
 from assistant.web.play.command_preview import command_json
 from assistant.web.play.draft import toggled
 
@@ -37,11 +38,17 @@ class OverrunTask(TargetingTask):
         if owner_of(thing) in self.fight.targets:
             return self.draft.with_changes(target=self.target_for(thing), picked=(), shots={})
         if thing in self.fight.firing and thing in self.state.monsters:
-            return self.draft.with_changes(with_units=False)
+            return self.draft.with_changes(with_units=False, monster=thing)
         if thing in (gun.weapon.id for gun in self.guns):
             picked = self.draft.picked if self.attacker else toggled(self.draft.picked, thing)
             return self.draft.with_changes(picked=picked, with_units=True)
         return self.draft
+
+    def tap_look(self, thing: str) -> TapLook:
+        if self.draft.marking:
+            return "focus"
+        is_gun = any(gun.weapon.id == thing for gun in self.guns)
+        return "target" if thing in self.fight.targets else "picked" if is_gun else "focus"
 
     def _with_contact_toggled(self, model: str) -> FrozenModel:
         movers, holders = self.fight.movers, self.fight.holders
@@ -61,7 +68,8 @@ class OverrunTask(TargetingTask):
         """The monster that attacks now, or None if units do."""
         monsters = overrun_attacks.ready_monsters(self.state)
         units_fire = self.draft.with_units and overrun_attacks.ready_guns(self.state)
-        return monsters[0] if monsters and not units_fire else None
+        chosen = [monster for monster in monsters if monster.id == self.draft.monster] or monsters
+        return chosen[0] if chosen and not units_fire else None
 
     @cached_property
     def usual(self) -> overrun_attacks.OverrunFire | None:
@@ -123,7 +131,7 @@ class OverrunTask(TargetingTask):
             return []
         species = self.state.species(monster)
         near = species.breath_range
-        bands = [(near, "within " + inches(near)), (near + 1, "beyond " + inches(near))]
+        bands = [(near, "Within " + inches(near)), (near + 1, "Beyond " + inches(near))]
         return bands if species.breath_far_cost > 1 else []
 
     @cached_property
@@ -139,6 +147,7 @@ class OverrunTask(TargetingTask):
     def command(self) -> overrun_attacks.OverrunFire | None:
         draft, usual = self.draft, self.usual
         if self.attacker:
+            usual = usual if usual and self.attacker.id in usual.firers else None
             return overrun_attacks.OverrunFire(
                 firers=(self.attacker.id,),
                 target=self.target,
@@ -166,14 +175,14 @@ class OverrunTask(TargetingTask):
             gun.weapon.unit.id for gun in self.guns if fight.round == 1 and not gun.weapon.is_spent_by_firing
         }
         offers: list[tuple[str, FrozenModel]] = [
-            (f"{state.units[ram.rammer].label} rams {state.name(ram.target)}", ram)
+            (f"{name_of(state, ram.rammer)} rams {state.name(ram.target)}", ram)
             for ram in ramming.legal_rams(state)
             if ram.rammer not in yet_to_fire
             and (ram.target == owner_of(self.target) or ram.rammer not in fight.firing)
         ]
         riders = [unit for unit in self.units if unit.rides and unit.id in (*fight.movers, *fight.holders)]
         if not fight.has_begun:
-            offers += [(f"{unit.label} dismounts", Dismount(unit=unit.id)) for unit in riders]
+            offers += [(f"{name_of(state, unit.id)} dismounts", Dismount(unit=unit.id)) for unit in riders]
         return [(label, command_json(command)) for label, command in offers]
 
     @cached_property
@@ -185,7 +194,6 @@ class OverrunTask(TargetingTask):
             picked=tuple(dict.fromkeys([*firers, *map(owner_of, firers)])),
             target=self.target,
             reach=dict.fromkeys(engaged, "in"),
-            badges={model: "in contact" for model in engaged if self.draft.view == "roster"},
             drag="move",
             draggable=() if self.fight.has_begun else others,
         )

@@ -91,11 +91,3 @@ class RangeCheckTask(TargetingTask):
         doubtful = [gun for gun, found in self.reach.values() if found == "measure"]
         picked = [gun for gun in doubtful if gun.id in self.draft.picked]
         return list(dict.fromkeys(gun.unit.id for gun in picked or doubtful))
-
-    @cached_property
-    def measurable(self) -> list[str]:
-        """The units that get a Measure button: the first out of range or in doubt, and the last tapped."""
-        picked = [gun.unit.id for gun in self.picked] if self.target else []
-        tapped = [unit for unit in picked if unit == owner_of(self.draft.focus or "")]
-        far = [gun.unit.id for gun in self.picked if gun.id in self.reach and self._reach_of(gun) == "out"]
-        return list(dict.fromkeys([*[*far, *self.to_measure][:1], *tapped] or picked[-1:]))

@@ -10,7 +10,7 @@ from assistant.games.ogre.rules.board.position_accuracy import DEFAULT_DOUBT
 from assistant.games.ogre.rules.setup.deployment import Place
 from assistant.games.ogre.rules.state import Model, State, Unit, owner_of
 from assistant.games.ogre.ui.play.draft import Draft
-from assistant.games.ogre.ui.play.keypad_state import KeypadState
+from assistant.games.ogre.ui.play.keypad_state import Key, KeypadState
 from assistant.games.ogre.ui.play.tasks.keypad import KeypadTask
 from assistant.games.ogre.ui.play.tasks.task import Highlights
 from assistant.geometry import tape_intersection
@@ -160,9 +160,9 @@ class TapePlacementTask(KeypadTask):
         doubt = min(round(self.crossing.doubt, 2), 240)
         return Place(to={self.model.id: self.spots[letter]}, how="tape", doubt=doubt)
 
-    def key(self, key: str) -> Draft | FrozenModel:
-        if key.upper() in ("A", "B"):
-            return self.place_at(key.upper())
+    def key(self, key: Key) -> Draft | FrozenModel:
+        if key in ("A", "B"):
+            return self.place_at(key)
         return self._next_model(self.state) if key == "Skip" else super().key(key)
 
     def enter(self) -> Draft | FrozenModel:

@@ -20,7 +20,9 @@ from assistant.web.play.command_preview import CommandPreviewer
 from assistant.web.play.draft import PendingCommand
 
 # The badge of a model whose range the map cannot settle.
-MEASURE_IT = "measure it"
+MEASURE_IT = "check with the tape"
+# How a tapped piece shows: picked or unpicked, as the one target, or as the one being looked at.
+TapLook = Literal["picked", "target", "focus"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +34,7 @@ class RangeRing:
 
 @dataclass(frozen=True, slots=True)
 class Highlights:
-    """What a task highlights on the map and the roster.
+    """What a task highlights on the map.
 
     `reach` says who is in range, `badges` gives a word to show on a piece, and `drag` is the command that
     dragging one sends.
@@ -81,6 +83,15 @@ class Task(CommandPreviewer):
 
     def tap_map(self, thing: str | None, at: Point) -> Draft | FrozenModel:
         return self.tap(thing) if thing else self.draft
+
+    def tap_look(self, thing: str) -> TapLook:
+        """Says how a tap on a piece will show, so that the page can show it before the server answers."""
+        return "focus"
+
+    def toggle(self, things: tuple[str, ...]) -> Draft:
+        """Picks several things at once or, if any of them is picked, drops them all."""
+        others = tuple(thing for thing in self.draft.picked if thing not in things)
+        return self.draft.with_changes(picked=(*others, *things) if others == self.draft.picked else others)
 
     def after(self, command_type: str, state: State) -> Draft:
         """Returns the draft that the device keeps once its own command has been applied."""
@@ -132,6 +143,13 @@ class Task(CommandPreviewer):
         own = self.state.monsters_of(self.side)
         chosen = (monster for monster in own if monster.id == self.draft.monster)
         return next(chain(chosen, own, self.state.monsters.values()))
+
+    def is_own_monster(self, thing: str) -> bool:
+        return thing in self.state.monsters and self.state.monsters[thing].side == self.side
+
+    def turned_to(self, monster: str) -> Draft:
+        """Returns an empty draft in which this is the monster that acts."""
+        return self.draft.cleared_within_task().with_changes(monster=monster)
 
     @cached_property
     def own_units(self) -> list[Unit]:

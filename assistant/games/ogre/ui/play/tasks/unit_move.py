@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Any
 
+from assistant.engine.formatting import listed
 from assistant.engine.models import FrozenModel
-from assistant.engine.text import inches, say
 from assistant.games.ogre.rules.combat import fire
 from assistant.games.ogre.rules.common_objections import phase_move
 from assistant.games.ogre.rules.movement.infantry import Merge, Split
@@ -15,11 +15,11 @@ from assistant.games.ogre.rules.setup.auto_deploy import plan_deployment
 from assistant.games.ogre.rules.setup.deployment import Place, outside_zone
 from assistant.games.ogre.rules.state import Model, Monster, State, Unit
 from assistant.games.ogre.ui.play.draft import Draft
+from assistant.games.ogre.ui.play.kind_counts import name_of
 from assistant.games.ogre.ui.play.path_cost import describe_move
 from assistant.games.ogre.ui.play.planned_move import PlannedMove
-from assistant.games.ogre.ui.play.record_sheets import short_name
 from assistant.games.ogre.ui.play.tasks import move_buttons
-from assistant.games.ogre.ui.play.tasks.task import Highlights, Task
+from assistant.games.ogre.ui.play.tasks.task import Highlights, TapLook, Task
 from assistant.geometry.plane import Point, rounded
 from assistant.web.play.command_preview import command_json
 from assistant.web.play.draft import toggled
@@ -47,8 +47,11 @@ class DraggingTask(Task):
             return self.draft
         return self.draft.with_changes(picked=toggled(self.draft.picked, thing))
 
+    def tap_look(self, thing: str) -> TapLook:
+        return "picked" if thing in self.state.models else "focus"
+
     def after(self, command_type: str, state: State) -> Draft:
-        """Selects an infantry group that was just split off, since its parent hides it on the map."""
+        """Selects an infantry group that was just split off, which is the one to move next."""
         split_off = tuple(state.units.keys() - self.state.units.keys())
         return super().after(command_type, state).with_changes(picked=split_off)
 
@@ -57,7 +60,10 @@ class UnitMoveTask(DraggingTask):
     panel = "unit_move"
 
     def tap(self, thing: str) -> Draft:
-        return self.draft.cleared_within_task() if thing == self.side else super().tap(thing)
+        return self.turned_to(thing) if self.is_own_monster(thing) else super().tap(thing)
+
+    def tap_look(self, thing: str) -> TapLook:
+        return "focus" if self.is_own_monster(thing) else super().tap_look(thing)
 
     def tap_map(self, thing: str | None, at: Point) -> Draft | FrozenModel:
         """Adds a waypoint if a path is being plotted, unless the tap is on one of the side's own models."""
@@ -72,7 +78,9 @@ class UnitMoveTask(DraggingTask):
         """Keeps the selection after a terrain command, since several may apply to the same models."""
         if command_type in ("enter", "dive", "correct_travel"):
             return self.draft
-        return super().after(command_type, state)
+        draft, own = super().after(command_type, state), self.state.monsters_of(self.side)
+        moved = (each.id for each in own if each.at != state.monsters.get(each.id, each).at)
+        return draft.with_changes(monster=next(moved, draft.monster))
 
     @cached_property
     def unmounted_units(self) -> list[Unit]:
@@ -90,7 +98,12 @@ class UnitMoveTask(DraggingTask):
 
     @cached_property
     def movable_ids(self) -> list[str]:
-        return [unit.id for unit in self.unmounted_units if unit.is_ready and move_left(self.state, unit)]
+        """The ids of the units that can move, and have yet to."""
+        waiting = (unit for unit in self.unmounted_units if unit.is_ready and not unit.moved)
+        return [unit.id for unit in waiting if move_left(self.state, unit)]
+
+    def move_left(self, model: Model) -> float:
+        return move_left(self.state, model)
 
     @cached_property
     def plot(self) -> dict[str, Any] | None:
@@ -111,7 +124,7 @@ class UnitMoveTask(DraggingTask):
         monsters = [[enemy] for enemy in self.enemies if has_units and isinstance(enemy, Monster)]
         targets: Iterable[Sequence[Model]] = [self.picked_enemies] if self.picked_enemies else monsters
         for enemies in targets if self.movers else ():
-            names = ", ".join(short_name(state, enemy) for enemy in enemies)
+            names = listed(name_of(state, enemy.id) for enemy in enemies)
             choices.append((f"Overrun {names}", move_buttons.overrun_command(state, self.movers, enemies)))
         return as_offers(choices)
 
@@ -126,8 +139,8 @@ class UnitMoveTask(DraggingTask):
 
     @cached_property
     def is_by_hand(self) -> bool:
-        """Whether the players report the terrain themselves, because they play from the roster."""
-        return self.draft.view == "roster" and bool(self.movers)
+        """Whether the players report the terrain themselves, because the movers have no position."""
+        return bool(self.movers) and not any(model.at for model in self.movers)
 
     @cached_property
     def terrain_offers(self) -> list[Offer]:
@@ -135,7 +148,7 @@ class UnitMoveTask(DraggingTask):
 
     @cached_property
     def badges(self) -> dict[str, str]:
-        moved = {unit.id: say("moved {}", inches(unit.moved)) for unit in self.unmounted_units if unit.moved}
+        moved = {unit.id: "moved" for unit in self.unmounted_units if unit.moved}
         held = [unit for unit in self.unmounted_units if unit.travel.is_held and unit.is_ready]
         badges = moved | {unit.id: "stuck" if unit.travel.is_stuck else "stopped" for unit in held}
         return {unit: badge for unit, badge in badges.items() if self.state.units[unit].is_ready}
@@ -143,9 +156,8 @@ class UnitMoveTask(DraggingTask):
     @cached_property
     def draggable(self) -> tuple[str, ...]:
         picked = self.draft.picked
-        return tuple(
-            unit.id for unit in self.unmounted_units if phase_move(self.state, unit) or unit.id in picked
-        )
+        models: list[Model] = [*self.state.monsters_of(self.side), *self.unmounted_units]
+        return tuple(model.id for model in models if phase_move(self.state, model) or model.id in picked)
 
     @cached_property
     def highlights(self) -> Highlights:
@@ -207,6 +219,7 @@ class PlacementTask(DraggingTask):
         return Highlights(
             picked=self.draft.picked,
             reach=dict.fromkeys(self.misplaced_ids, "measure"),
+            badges=dict.fromkeys(self.misplaced_ids, "outside the zone"),
             rings=self.focus_rings,
             drag="place",
             draggable=tuple(m.id for m in self.models if not (isinstance(m, Unit) and m.rides)),

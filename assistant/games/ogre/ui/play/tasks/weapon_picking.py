@@ -2,12 +2,13 @@
 
 from functools import cached_property
 
-from assistant.engine.formatting import listed
 from assistant.engine.text import inches, say
 from assistant.games.ogre.rules import map_facts
 from assistant.games.ogre.rules.combat import weapons
 from assistant.games.ogre.rules.combat.weapons import Weapon
 from assistant.games.ogre.rules.state import Unit, owner_of
+from assistant.games.ogre.rules.tally.guns_by_kind import count_of
+from assistant.games.ogre.ui.play.kind_counts import KindCount, count_by_kind
 from assistant.games.ogre.ui.play.tasks.range_check import RangeCheckTask
 from assistant.games.ogre.ui.play.tasks.targeting import PoolChoice, WeaponButton
 from assistant.web.play.draft import toggled
@@ -63,17 +64,35 @@ class WeaponPickingTask(RangeCheckTask):
         ]
 
     @cached_property
-    def volleys(self) -> list[tuple[str, list[str], float]]:
-        """The ready-made selections, each as a name, the ids of its weapons and their strength."""
-        unknown = self._within("unknown")
-        choices = [
-            ("All in range", self._within("in")),
-            ("Last turn’s firers", [gun for gun in unknown if gun.unit.fired_last_turn]),
-            ("All that have not fired", unknown and [*self._within("in"), *unknown]),
-        ]
-        return [
-            (name, [gun.id for gun in guns], sum(map(self._strength, guns))) for name, guns in choices if guns
-        ]
+    def volley(self) -> tuple[list[str], float]:
+        """The ids of all the weapons that are certainly in range, and their strength."""
+        guns = self._within("in")
+        return [gun.id for gun in guns], sum(map(self._strength, guns))
+
+    @cached_property
+    def firers(self) -> list[tuple[KindCount, int]]:
+        """Each kind of unit that is picked or certainly in range, and how many of it are picked."""
+        guns = {
+            gun.weapon.id: gun
+            for gun in self.guns
+            if not gun.weapon.part and (gun.is_picked or not gun.doubt)
+        }
+
+        def number_picked(kind: KindCount) -> int:
+            picked = (guns[unit] for unit in kind.ids if guns[unit].is_picked)
+            return sum(count_of(self.state, gun.weapon, gun.shots) for gun in picked)
+
+        return [(kind, number_picked(kind)) for kind in count_by_kind(self.state, guns)]
+
+    @cached_property
+    def doubts(self) -> list[tuple[KindCount, float]]:
+        """Each kind of unit that has guns at the very edge of their range, and that range."""
+        ranges = {gun.unit.id: gun.range for gun in self._within("measure")}
+        return [(kind, ranges[kind.ids[0]]) for kind in count_by_kind(self.state, ranges)]
+
+    @cached_property
+    def doubtful_guns(self) -> list[str]:
+        return [gun.id for gun in self._within("measure")]
 
     @cached_property
     def pool(self) -> list[Weapon]:
@@ -110,9 +129,7 @@ class WeaponPickingTask(RangeCheckTask):
         doubtful = [self._gun(gun) for gun in self._within("measure") if gun.id not in self.draft.picked]
         if short <= 0 or sum(gun.strength for gun in doubtful) < short:
             return None
-        who = " or ".join(gun.label for gun in doubtful if gun.strength >= short)
-        who = who or listed(gun.label for gun in doubtful)
-        return f"Confirming {who} would reach {species.massed_strength}, for {species.massed_odds}."
+        return f"A strength of {species.massed_strength} gives {species.massed_odds.replace('-', '–')}."
 
     @cached_property
     def splittable_weapon(self) -> tuple[WeaponButton, int] | None:

@@ -14,7 +14,7 @@ const MAX_WAYPOINTS = 50;
 const rounded = (point) => point.map((length) => Number(length.toFixed(2)));
 const heading = (from, to) => (Math.atan2(to[0] - from[0], from[1] - to[1]) * 180) / Math.PI;
 
-function placeOf(element) {
+export function placeOf(element) {
   const { e, f } = element.transform.baseVal.getItem(0).matrix;
   return [e, f];
 }
@@ -75,11 +75,14 @@ function routeDrag(viewport, pieces, route, isPlotting) {
       slack: Number((SNAP_PX / viewport.scale).toFixed(2)),
       by_road: true,
     };
+    const moveOn = JSON.parse(pieces[0].dataset.moveOn ?? "null");
+    // biome-ignore lint/suspicious/noThenProperty: it is the name of the command's field.
+    const command = moveOn ? { type: "move_on", ...moveOn, then: move } : move;
     const plannedMove = { is_plotting: true, models: Object.keys(move.to), via };
     return {
       drawing: [sign(via.at(-1), "", "aim")],
-      move,
-      gesture: isPlotting ? { set: { planned_move: plannedMove } } : { do: move },
+      move: { ...move, move_on: moveOn },
+      gesture: isPlotting ? { set: { planned_move: plannedMove } } : { do: command },
     };
   };
 }

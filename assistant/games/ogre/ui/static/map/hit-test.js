@@ -4,23 +4,34 @@ import { centreOf } from "../../map/cursor.js";
 import { distance } from "../../map/pointers.js";
 
 const REACH_PX = 24;
+// A counter's badges stand out this far from it.
+const EDGE_PX = 8;
 
-/** Lists the elements near a point, nearest first. Any right under it, or the cursor's `thing`, wins outright. */
+function isOnCounter(element, [x, y], margin) {
+  const box = element.querySelector(".counter > [data-shape]")?.getBoundingClientRect();
+  return box && Math.max(box.left - x, x - box.right, box.top - y, y - box.bottom) <= margin;
+}
+
+/**
+ * Lists the elements near a point, nearest first. The cursor's `thing` wins outright. Failing that a handle
+ * right under the point does, then a counter, and then a monster.
+ */
 export function elementsAt(elements, point, thing) {
   if (thing) {
     return [...elements].filter((element) => element === thing);
   }
   const under = document.elementsFromPoint(...point);
-  const near = [...elements]
-    .map((element) => ({
-      element,
-      px: distance(centreOf(element), point),
-      isUnder: under.includes(element.querySelector("[data-shape]")),
-    }))
-    .filter(({ px, isUnder }) => isUnder || px <= REACH_PX)
+  const byDistance = [...elements]
+    .map((element) => ({ element, px: distance(centreOf(element), point) }))
     .sort((a, b) => a.px - b.px);
-  const squarely = near.filter(({ isUnder }) => isUnder);
-  return (squarely.length ? squarely : near).map(({ element }) => element);
+  const tests = [
+    ({ element, px }) => element.dataset.piece === undefined && px <= REACH_PX / 2,
+    ({ element }) => isOnCounter(element, point, 0),
+    ({ element }) => under.includes(element.querySelector("[data-shape]")),
+    ({ element, px }) => px <= REACH_PX || isOnCounter(element, point, EDGE_PX),
+  ];
+  const found = tests.map((test) => byDistance.filter(test)).find((hits) => hits.length) ?? [];
+  return found.map(({ element }) => element);
 }
 
 /** Offers several pieces beside the finger. A tap on one is an ordinary tap on that piece. */

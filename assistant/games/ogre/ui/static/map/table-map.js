@@ -1,11 +1,14 @@
 // Handles the play screen's map: its tools, and the gestures that taps and drags on it send.
 
-import { Cursor } from "../../map/cursor.js";
+import { Cursor, centreOf } from "../../map/cursor.js";
 import { distance, listenToPointers } from "../../map/pointers.js";
 import { paths, sign } from "../../map/sketch.js";
 import { Viewport } from "../../map/viewport.js";
+import { showAtOnce } from "../../play/selection.js";
+import { Counters } from "./counters.js";
 import { nameOf, position, sentences, terrainAt } from "./descriptions.js";
-import { handleDrag, measureDrag, moveDrag, placeDrag, turnDrag, waypointDrag } from "./drags.js";
+import { handleDrag, measureDrag, moveDrag, placeDrag, placeOf, turnDrag, waypointDrag } from "./drags.js";
+import { FollowAction } from "./follow-action.js";
 import { elementsAt, offerChoice, placeNear } from "./hit-test.js";
 import { MoveCostRequests } from "./move-cost.js";
 
@@ -14,13 +17,36 @@ const THINGS = "[data-waypoint], [data-handle], [data-piece]";
 
 /** Gives a test of whether a piece or handle is still on the map, and can still be dragged in the same way. */
 function watch(thing) {
-  const { drag } = thing.dataset;
-  return () => thing.isConnected && thing.dataset.drag === drag;
+  const { drag, moveOn } = thing.dataset;
+  return () => thing.isConnected && thing.dataset.drag === drag && thing.dataset.moveOn === moveOn;
+}
+
+/** Lists the changes of class that show a tap on a piece. `data-look` names the class that it gains. */
+function changesOf(svg, piece) {
+  const { look } = piece.dataset;
+  const change = (element, isOn) => {
+    const others = [...element.classList].filter((name) => name !== look);
+    return [element, "class", [...others, ...(isOn ? [look] : [])].join(" ")];
+  };
+  if (look === "picked") {
+    return [change(piece, !piece.classList.contains(look))];
+  }
+  return [
+    ...[...svg.querySelectorAll(`.piece.${look}`)].map((rival) => change(rival, false)),
+    change(piece, true),
+  ];
+}
+
+/** Gives how far a counter has been moved on the screen from where its model stands. */
+function shiftOf(piece) {
+  const { e, f } = piece.getScreenCTM();
+  return piece.querySelector(".counter") ? centreOf(piece).map((px, axis) => px - [e, f][axis]) : [0, 0];
 }
 
 export class TableMap {
   #isMeasuring = false;
   #isDragging = false;
+  #showsTools = false;
 
   /** `costAddress` answers with what a move would cost, and `showNotice` shows a notice. */
   constructor(stage, send, costAddress, showNotice) {
@@ -30,7 +56,11 @@ export class TableMap {
     this.sketch = stage.querySelector(".sketch");
     this.reading = stage.querySelector(".reading");
     this.chooser = stage.querySelector(".chooser");
-    this.viewport = new Viewport(this.svg, stage.querySelector(".views"));
+    this.counters = new Counters(this.svg);
+    this.viewport = new Viewport(this.svg, stage.querySelector(".views"), (_svg, _scale, viewport) =>
+      this.counters.arrange(viewport),
+    );
+    this.follow = new FollowAction(this.viewport);
     const handlers = {
       press: (point) => this.#press(point),
       tap: (point, keys) => this.#press(point, keys).tap(),
@@ -48,14 +78,22 @@ export class TableMap {
       }
     });
     const tools = {
-      fit: () => this.viewport.fit(),
-      turn: () => this.viewport.turn(),
+      fit: () => {
+        this.follow.hold();
+        this.viewport.fit();
+      },
+      turn: () => {
+        this.viewport.turn();
+        this.follow.release();
+      },
+      tools: () => this.refresh(),
       ruler: () => this.#measure(!this.#isMeasuring),
     };
     document.addEventListener("click", ({ target }) => {
       const button = target.closest("button");
       if (button && !button.dataset.skipTo) {
         this.#closeChooser();
+        this.#showsTools = button.dataset.map === "tools" ? !this.#showsTools : button.dataset.map === "turn";
         (tools[button.dataset.map] ?? (() => this.#measure(false)))();
       }
     });
@@ -63,6 +101,9 @@ export class TableMap {
   }
 
   refresh() {
+    this.follow.update();
+    this.counters.arrange(this.viewport);
+    this.stage.querySelector("[data-map=tools]")?.setAttribute("aria-expanded", this.#showsTools);
     this.stage.querySelector("[data-map=ruler]")?.setAttribute("aria-pressed", this.#isMeasuring);
     const { plannedMove, sketch } = this.#plot ?? {};
     const waypoints = (sketch ? plannedMove.via : []).map((point, index) => {
@@ -136,7 +177,12 @@ export class TableMap {
         this.chooser.firstChild.focus();
       }
     } else if (pieces.length || (!wasChoosing && distance(at, onBoard) === 0)) {
-      return this.send({ tap: pieces[0]?.dataset.piece, at: onBoard });
+      const [piece] = pieces;
+      // A tap on a counter is a tap on its model, wherever a crowd has pushed the counter.
+      const spot = piece?.querySelector(".counter") ? this.viewport.clamp(placeOf(piece)) : onBoard;
+      const answered = this.send({ tap: piece?.dataset.piece, at: spot });
+      if (piece) showAtOnce(changesOf(this.svg, piece), answered);
+      return answered;
     }
   }
 
@@ -165,10 +211,15 @@ export class TableMap {
       const piece = held.closest("[data-piece]");
       return { follow: piece ? turnDrag(piece) : handleDrag(viewport, start, held), isHeld: watch(held) };
     }
-    const group = held?.matches(".picked") ? svg.querySelectorAll("[data-drag].picked") : [];
-    const startDrag = held?.dataset.drag === "move" ? moveDrag : placeDrag;
-    const pieces = [...new Set([held, ...group])];
-    return held && { follow: startDrag(viewport, start, pieces, Boolean(plot)), isHeld: watch(held) };
+    if (!held) return null;
+    const picked = held.matches(".picked") ? [...svg.querySelectorAll("[data-drag].picked")] : [];
+    const pieces = [
+      ...new Set([held, ...picked.filter(({ dataset }) => dataset.moveOn === held.dataset.moveOn)]),
+    ];
+    const startDrag = held.dataset.drag === "move" ? moveDrag : placeDrag;
+    // The model goes to where its counter is dropped.
+    const grip = viewport.toBoard(shiftOf(held).map((px, axis) => point[axis] - px));
+    return { follow: startDrag(viewport, grip, pieces, Boolean(plot)), isHeld: watch(held) };
   }
 
   #grab(holding) {
