@@ -196,6 +196,6 @@ class Player:
     def play_until(self, heading, phase):
         for _ in range(12):
             self.next_phase()
-            if (self.reads("#turn h1"), self.reads(".phases [aria-current]")) == (heading, phase):
+            if self.reads("#turn h1") == f"{heading} {phase}":
                 return
         raise AssertionError(f"{heading}, {phase} never came")

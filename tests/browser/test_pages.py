@@ -63,6 +63,7 @@ def test_a_survivor_rests_and_goes_on_to_the_next_battle(player):
 def test_a_game_is_renamed_exported_imported_deleted_and_restored(player, tmp_path):
     player.next_phase()
     player.tap("Menu")
+    player.touch(player.page.get_by_text("This game", exact=True))
     with player.page.expect_download() as download:
         player.tap("Export")
     download.value.save_as(tmp_path / "game.kaiju")
@@ -80,16 +81,15 @@ def test_a_game_is_renamed_exported_imported_deleted_and_restored(player, tmp_pa
     expect(games).to_have_count(before)
     player.tap("Restore")
     player.touch(copy.locator(".resume"))
-    assert player.reads(".phases [aria-current]") == "Fire"
+    assert player.reads("#turn .phase") == "Fire"
     assert player.page.title().startswith(MARKUP)
 
 
 def test_labels_and_notes_stay_text(player):
     player.arrange({"type": "rename", "labels": {"heavy-tank-1": MARKUP}})
     assert player.page.locator("[data-piece=heavy-tank-1]").text_content().strip().startswith(MARKUP[:4])
-    player.tap("Roster")
-    assert MARKUP in player.reads("#roster")
     player.tap("Menu")
+    player.touch(player.page.get_by_text("Fix or add something"))
     player.page.get_by_label("A note for the log").fill(f"{MARKUP} ' \" &amp;")
     player.touch(player.page.get_by_role("button", name="Add", exact=True))
     player.tap("Log")
@@ -101,26 +101,27 @@ def test_the_log_rewinds_to_a_line_and_redo_goes_forward_again(player):
     player.next_phase(3)
     player.tap("Log")
     player.tap("Back to here: Turn 1 · Godzilla · Fire")
-    assert player.reads("#turn h1") == "Turn 1 · Godzilla"
+    assert player.reads("#turn h1") == "Turn 1 · Godzilla Fire"
     player.tap("Redo")
     assert player.reads(".told") == "Turn 1 · Defenders · Fire."
 
 
 @pytest.mark.long
 def test_a_figure_is_corrected_by_hand_and_a_standing_order_heals(player):
-    player.tap("Godzilla", ".sheet")
+    player.tap("Ledger")
     player.tap("Correct by hand")
     player.tap("Less: Energy")
     player.tap("Save")
     assert player.reads(".told") == "Corrected Godzilla: energy 60 → 59."
-    player.tap("Heal…")
+    player.tap("Ledger")
+    player.tap("Heal some")
     player.tap("Heal fully")
     player.arrange({"type": "place", "to": {"godzilla": [24, 14]}})
     player.next_phase(3)
     player.tap_map("heavy-tank-1")
     player.roll(5)
     assert player.vitals == (60, 59 + 2 - 4)
-    player.tap("Godzilla", ".sheet")
+    player.tap("Ledger")
     assert player.reads("dialog tbody") == "1 60 · −4 +2 −1 57"
 
 
