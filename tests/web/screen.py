@@ -99,6 +99,13 @@ class Device:
         """Sends a command, already confirmed in case the screen would ask first."""
         return self.send(do={"type": command_type, **fields}, is_confirmed=True)
 
+    def type(self, text):
+        """Puts text in the keypad's active box, as the page does when keys are pressed."""
+        keypad = self.draft["keypad"]
+        typed = list(keypad.get("typed", ("", "")))
+        typed[keypad.get("active", 0)] = text
+        return self.send(set={"keypad": {**keypad, "typed": typed, "shows_faults": False}})
+
     def answers(self):
         return [gesture for gesture in self.controls.gestures if "die" in gesture]
 

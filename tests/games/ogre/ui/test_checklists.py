@@ -20,7 +20,7 @@ def kill(client, service):
     device.do("correct_turn", turn=2, side="godzilla", phase="fire")
     device.do("correct_monster", monster="godzilla", body=40)
     breath = {"type": "breathe", "monster": "godzilla", "target": "heavy-tank-1", "strength": 6}
-    assert "On the table Remove: H1." in device.send(do=breath, die=[0, 6], anyway=["too_strong"])
+    assert "Remove H1." in device.send(do=breath, die=[0, 6], anyway=["too_strong"])
     return device
 
 
@@ -28,12 +28,12 @@ def test_a_chore_outlasts_what_is_not_play(kill, client):
     kill.do("heal", monster="godzilla", points=1)
     kill.do("note", text="Tea")
     kill.do("undo")
-    assert "On the table Remove: H1." in Device(client, kill.game_id).controls.text
-    assert "On the table" not in kill.do("next_phase")
+    assert "Remove H1." in Device(client, kill.game_id).controls.text
+    assert "Remove H1." not in kill.do("next_phase")
 
 
 def test_a_chore_goes_when_its_step_is_undone(kill):
-    assert "On the table" not in kill.do("undo")
+    assert "Remove H1." not in kill.do("undo")
 
 
 @pytest.fixture
@@ -68,6 +68,18 @@ def test_ticks_end_with_their_phase(marching, service):
     marching.send(tick=[next(iter(ticks(marching.html))), True])
     marching.do("correct_turn", turn=3, side="defenders", phase="move")
     assert service.open(marching.game_id).ticks == ()
+
+
+def test_undoing_moved_brings_the_ticks_back(marching, service):
+    marching.do("place", to={"godzilla": [24, 47]})
+    first = next(iter(ticks(marching.html)))
+    marching.send(tick=[first, True])
+    before = service.open(marching.game_id).last.number
+    order = next(each["do"] for each in marching.controls.gestures if "play_on" in each)
+    marching.send(do=order, roll=True)
+    assert service.open(marching.game_id).state.phase != "move"
+    marching.do("rewind", step=before)
+    assert [name for name, is_ticked in ticks(marching.html).items() if is_ticked] == [first]
 
 
 def test_ticks_on_the_put_back_page_are_for_that_undo_only(client, service):

@@ -4,9 +4,8 @@ from tests.web.screen import Device
 
 
 def his_round(client, service, spots=None):
-    device = Device.at_new_game(client, service, deployment=None if spots else "none")
-    if spots:
-        device.do("place", to=spots)
+    device = Device.at_new_game(client, service)
+    device.do("place", to=spots or {"godzilla": None, "heavy-tank-1": None})
     device.do("overrun", movers=["godzilla"], holders=["heavy-tank-1"])
     device.do("overrun_pass")
     return device

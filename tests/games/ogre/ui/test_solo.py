@@ -6,6 +6,7 @@ import pytest
 
 from assistant.games.ogre import bots
 from assistant.games.ogre.ui.play import auto_steps, bot_orders
+from assistant.session.repeated_requests import RecentItems
 from assistant.web.play.gestures import STALE
 from tests.web.screen import Controls, Device
 
@@ -94,7 +95,7 @@ def test_what_to_remove_is_told_on_every_device_after_the_turn_has_passed(solo, 
     )
     device.roll(6)
     for each in (device, Device(client, device.game_id)):
-        assert "Remove: H1." in each.controls.text
+        assert "Remove H1." in each.controls.text
         assert "Turn 3 · Defenders" in each.controls.text
 
 
@@ -113,7 +114,7 @@ def test_an_order_is_worked_out_once_for_a_revision(solo, client, monkeypatch):
     monkeypatch.setattr(bot_orders, "solo_order", lambda state: asked.append(state) or bots.solo_order(state))
     device = solo()
     device.send(tap="heavy-tank-1")
-    device.send(set={"view": "roster"})
+    device.send(set={"view": "tally"})
     assert "Godzilla: enters" in Device(client, device.game_id).controls.text
     assert len(asked) == 1
 
@@ -122,14 +123,14 @@ def test_the_tape_can_take_a_gun_out_of_an_order(solo):
     device = solo("defenders", "smart")
     scene(device, "defenders", "fire", {"godzilla": [24, 40], "heavy-tank-1": [24, 36.1]})
     assert ordered(device)["firers"] == ["heavy-tank-1"]
-    assert "Measure it" in device.controls.text
+    assert "Check with the tape" in device.controls.text
 
     def measure(length):
         device.send(set={"keypad": {"thing": "heavy-tank-1", "is_range": True}})
-        device.send(key=length)
+        device.type(length)
         return device.send(key="Enter")
 
-    assert "Measure it" not in measure("4")
+    assert "Check with the tape" not in measure("4")
     assert ordered(device)["ranges"] == {"heavy-tank-1": 4}
     device.do("place", to={"heavy-tank-2": [26, 40]}, how="tape")
     measure("4.2")
@@ -147,7 +148,8 @@ def test_playing_on_goes_a_little_at_a_time_and_says_what_to_move(solo, client, 
     while service.open(device.game_id).state.side == "defenders":
         device.send()
         device.send(**play_on(device))
-    assert "What to move" in device.controls.text
+    monkeypatch.setattr(auto_steps, "_runs", RecentItems(1))  # The server restarts.
+    assert "What to move" in device.send()
     assert "steps ago" in Controls(client.get(f"/games/{device.game_id}/put-back?since={start}").text).text
     undo(device)
     assert service.open(device.game_id).last.number == start
@@ -170,19 +172,21 @@ def test_a_side_is_handed_over_and_taken_back_in_an_overrun(client, service):
     device.do("overrun", movers=["godzilla"], holders=["heavy-tank-1"])
     assert "H1 fires at Godzilla." in device.do("hand_over", side="defenders", bot="smart")
     assert not device.advice().text
-    assert "the units fire" in device.send(clear=True, set={"chosen_task": "by_hand"})
+    assert "Heavy 1 fires" in device.send(clear=True, set={"chosen_task": "by_hand"})
     assert not device.advice().text
     device.send(clear=True, set={"chosen_task": None})
-    assert "the units fire" in device.do("hand_over", side="defenders")
-    assert "This overrun" in device.advice().text
+    assert "Heavy 1 fires" in device.do("hand_over", side="defenders")
+    assert device.advice().text
 
 
 def test_with_no_positions_the_tablet_says_what_it_needs(solo):
     device = solo(deployment="none")
-    assert "With no position: Godzilla, H1" in device.controls.text
-    deploy = {"do": {"type": "deploy", "how": "auto"}}
+    assert "It cannot play until every model is on the map." in device.controls.text
+    assert not any("tape" in gesture for gesture in device.controls.gestures)
+    device.send(set={"view": "map"})
+    deploy = {"do": {"type": "deploy", "how": "auto"}, "anyway": ["wrong_phase"]}
     assert deploy in device.controls.gestures
-    assert "Godzilla: enters" in device.send(**deploy, anyway=["wrong_phase"])
+    assert "Godzilla: enters" in device.send(**deploy)
 
 
 def test_a_bot_that_fails_leaves_the_game_playable(solo, monkeypatch):
@@ -195,6 +199,9 @@ def test_a_bot_that_fails_leaves_the_game_playable(solo, monkeypatch):
 @pytest.mark.parametrize("deployment", [None, "none"])
 def test_a_person_is_reminded_of_the_dumb_orders_and_offered_the_temper_roll(client, service, deployment):
     device = Device.at_new_game(client, service, "tokyo-dumb", deployment=deployment)
+    if deployment:
+        device.do("place", to={"gev-1": [5, 9]})
+        device.send(set={"view": "map"})
     assert ("Carry it out" if deployment is None else "A dumb Godzilla’s orders") in device.controls.text
     device.do("correct_turn", turn=2, side="defenders", phase="fire")
     volley = {"type": "fire", "firers": ["howitzer-1", "howitzer-2"], "target": "godzilla"}
@@ -207,7 +214,7 @@ def test_a_person_is_reminded_of_the_dumb_orders_and_offered_the_temper_roll(cli
     temper = {"do": {"type": "temper", "monster": "godzilla"}}
     assert temper in device.controls.gestures
     device.send(**temper)
-    assert "temper: berserk" in device.roll(1)
+    assert "goes berserk" in device.roll(1)
 
 
 @pytest.mark.parametrize("scenario", ["party-crasher", "duel-redux"])

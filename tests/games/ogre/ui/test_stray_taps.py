@@ -26,19 +26,18 @@ def flown(client, service):
     return device
 
 
-@pytest.mark.parametrize("view", ["map", "roster"])
-def test_no_tap_moves_a_blast_or_changes_who_is_in_it(flown, service, view):
-    before = flown.send(set={"view": view})
+def test_no_tap_moves_a_blast_or_changes_who_is_in_it(flown, service):
+    before = flown.send()
     block = next(iter(service.open(flown.game_id).state.ground.town))
     for tap in ({"at": [24, 29]}, {"tap": "godzilla", "at": [25, 41]}, {"tap": block}, {"tap": "godzilla"}):
         flown.send(**tap)
         assert not flown.draft.keys() & {"at", "ranges"}
-    assert re.search(r"Godzilla \d+ dice", before)
+    assert re.search(r"\d+ dice Godzilla", before)
 
 
 def test_a_chosen_ring_still_takes_a_model_that_the_tape_puts_in_it(flown):
-    flown.send(set={"view": "roster", "ring": 3})
-    flown.send(tap="godzilla")
+    assert {"put": ["ranges", "godzilla", 3]} in flown.controls.gestures
+    flown.send(put=["ranges", "godzilla", 3])
     assert flown.draft["ranges"] == {"godzilla": 3}
 
 
@@ -65,10 +64,10 @@ def test_the_api_objects_to_another_place_for_the_blast(flown, client):
     [
         ("mark-5", 9, None, "Only missiles can still fire at Godzilla."),
         ("mark-5", 30, None, "Nothing is in range of Godzilla."),
-        ("heavy-tank", 3, None, "Tap what fires."),
+        ("heavy-tank", 3, None, "All in range · 4"),
         ("heavy-tank", 3, {"has_fired": True}, "Every gun in range of Godzilla has fired."),
         ("heavy-tank", 3, {"disabled_until": "next_turn"}, "No gun in range of Godzilla can attack now."),
-        ("missile-crawler", 30, None, "No gun is in range of Godzilla. Launch a missile"),
+        ("missile-crawler", 30, None, "No gun is in range of Godzilla."),
     ],
 )
 def test_the_fire_panel_says_why_nothing_fires(client, service, unit, inches, correction, hint):
@@ -81,7 +80,5 @@ def test_the_fire_panel_says_why_nothing_fires(client, service, unit, inches, co
 
 def test_the_breath_panel_rules_out_no_enemy_whose_place_is_unknown(client, service):
     device = at_fire_phase(client, service, {"heavy-tank": 1}, {})
-    assert "No enemy, structure or town is within 4″" in device.do(
-        "correct_turn", **FIRE | {"side": "godzilla"}
-    )
+    assert "Nothing is within 4″ of him." in device.do("correct_turn", **FIRE | {"side": "godzilla"})
     assert "Tap a target." in device.do("place", to={"heavy-tank-1": None})

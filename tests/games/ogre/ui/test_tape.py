@@ -21,7 +21,7 @@ def model(device, service):
 
 def enter(device, *lengths):
     for length in lengths:
-        device.send(key=length)
+        device.type(length)
         device.send(key="Enter")
     return device.controls.text
 
@@ -67,16 +67,15 @@ def test_a_fault_is_named_and_loses_nothing_typed(device):
     device.send(tape="godzilla")
     assert "put a space after the 7" in enter(device, "12", "71/2")
     assert device.draft["keypad"]["typed"] == ["12", "71/2"]
-    device.send(key="Delete")
     assert "Tape 2 ends off the board, which is 48″ across" in enter(device, "90")
-    device.send(key="x" * 100)
-    assert device.draft["keypad"]["typed"] == ["12", "90"]
+    too_long = {**device.draft["keypad"], "typed": ["12", "9" * 100]}
+    assert device.post({"set": {"keypad": too_long}}).status_code == 422
 
 
 def test_two_spots_wait_for_a_choice(device, model):
     from_spots(device, [10, 30], [16, 30])
     assert "Two spots fit" in enter(device, "5", "5")
-    assert "A: 13″ from the west, 26″ from the north" in device.send(set={"view": "roster"})
+    assert "A: 13″ from the west, 26″ from the north" in device.controls.text
     device.send(key="B")
     assert model("heavy-tank-1").at == (13, 34)
 
@@ -84,8 +83,7 @@ def test_two_spots_wait_for_a_choice(device, model):
 def test_tapes_that_miss_or_cross_too_shallowly_say_so(device, model):
     from_spots(device, [10, 30], [30, 30])
     assert "together they are 5″ too short" in enter(device, "10.1", "4.9")
-    device.send(key="Delete")
-    assert "too shallow to trust" in device.send(key="10")
+    assert "too shallow to trust" in device.type("10")
     device.send(key="A")
     assert model("heavy-tank-1").fix.doubt > 0.4
 
