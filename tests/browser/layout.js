@@ -17,8 +17,11 @@
     if (control.scrollWidth > control.clientWidth + 2 && !control.matches(".edit, input")) {
       faults.push(`words overflow: ${named(control)}`);
     }
-    const panel = control.closest(".action, .sheet, .stage")?.getBoundingClientRect();
-    const scrolls = control.closest(".action-body, .sheet, .sheets, .checklist, .roster, .own-board");
+    const frame = control.closest(".action, .sheet, .stage");
+    const panel = frame?.getBoundingClientRect();
+    const scrolls =
+      (frame && getComputedStyle(frame).overflowY === "auto") ||
+      control.closest(".action-body, .sheets, .checklist, .roster, .own-board");
     const isOutside = panel && (right > panel.right || (bottom > panel.bottom && !scrolls));
     if (isOutside && !control.closest(".town-grid, table")) faults.push(`cut off: ${named(control)}`);
   }

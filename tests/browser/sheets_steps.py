@@ -22,13 +22,21 @@ def add_sheet(player, name):
     player.touch(player.page.locator("dialog[open]").get_by_role("button", name=name, exact=True))
 
 
+def open_sheets(player):
+    """Opens a fresh sheet for Godzilla from the home page, where an earlier game may have the same name."""
+    player.page.goto("/")
+    player.tap("Record sheets", "form[action='/sheets']")
+
+
+before_reference_turn = open_sheets
+
+
 def reference_turn(player):
-    """Marks the reference turn on Godzilla's fresh sheet, and gives the number of taps that it took.
+    """Marks the reference turn on Godzilla's fresh sheet.
 
     A unit that he overruns hits him for 4, and he breathes five times. Then 16 units fire together and hit
     for 48. He heals, and the turn ends.
     """
-    before = player.taps
     hit_for(player, 4)
     tab(player, "Breathe")
     for energy in (6, 6, 6, 4, 4):
@@ -39,12 +47,10 @@ def reference_turn(player):
     player.tap("Heal to 60")
     player.tap("End turn")
     assert player.vitals == (60, 8)
-    return player.taps - before
 
 
 def sheets_pages(player):
-    player.page.goto("/")
-    player.tap("Record sheets")
+    open_sheets(player)
     hit_for(player, 12)
     yield "lone-sheet"
     tab(player, "Breathe")

@@ -3,10 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.inspection import faults_of
-from tests.browser.sheets_steps import add_sheet, hit_for, key, reference_turn, sheets_pages, tab
+from tests.browser.chromium import SHORT_PHONE, TABLET, UPRIGHT_TABLET, WIDE_TABLET
+from tests.browser.sheets_steps import add_sheet, hit_for, key, open_sheets, reference_turn, tab
 
-TABLET, SMALL_TABLET, UPRIGHT_TABLET, SHORT_PHONE = (1180, 820), (1024, 768), (820, 1180), (390, 664)
 SCROLLS = """() => [document.documentElement, ...document.querySelectorAll("#sheets, .record, .record-boxes")]
   .filter((each) => each.scrollHeight > each.clientHeight + 1 || each.scrollWidth > each.clientWidth + 2)
   .map((each) => each.closest("[data-sheet]")?.dataset.sheet ?? each.localName)"""
@@ -14,10 +13,10 @@ SCROLLS = """() => [document.documentElement, ...document.querySelectorAll("#she
 
 @pytest.fixture
 def at_sheets(new_player):
-    def at_sheets(size=TABLET, **where):
+    def at_sheets(size=WIDE_TABLET, **where):
         player = new_player(size, **where)
         with player.within(1):
-            player.tap("Record sheets")
+            open_sheets(player)
         return player
 
     return at_sheets
@@ -27,9 +26,11 @@ def box(player, target, number):
     return player.page.locator(f"#sheets .boxes[data-key='{target}'] i[data-key='{number - 1}']")
 
 
-@pytest.mark.parametrize("size", [TABLET, SHORT_PHONE])
+@pytest.mark.parametrize("size", [WIDE_TABLET, SHORT_PHONE])
 def test_the_reference_turn_is_within_its_budget(at_sheets, size):
-    assert reference_turn(at_sheets(size)) <= 16
+    player = at_sheets(size)
+    with player.within(16):
+        reference_turn(player)
 
 
 def test_a_mark_v_is_three_taps_from_home_and_a_box_is_one(at_sheets):
@@ -75,14 +76,14 @@ def test_four_sheets_fit_and_scrolling_to_a_fifth_marks_no_box(at_sheets):
     player = at_sheets()
     for kind in ("mark-6", "umibozu", "doppelsoldner"):
         player.arrange({"type": "add_models", "kind": kind})
-        for width, height in (SMALL_TABLET, UPRIGHT_TABLET, TABLET):
+        for width, height in (TABLET, UPRIGHT_TABLET, WIDE_TABLET):
             player.page.set_viewport_size({"width": width, "height": height})
             assert (kind, width, player.page.evaluate(SCROLLS)) == (kind, width, [])
     player.page.set_viewport_size({"width": SHORT_PHONE[0], "height": SHORT_PHONE[1]})
     for choice in player.page.locator("[name=which-sheet]").all():
         choice.tap()
         assert player.page.evaluate(SCROLLS) == []
-    player.page.set_viewport_size({"width": TABLET[0], "height": TABLET[1]})
+    player.page.set_viewport_size({"width": WIDE_TABLET[0], "height": WIDE_TABLET[1]})
     player.arrange({"type": "add_models", "kind": "karakuri"})
     revision, start = player.game["revision"], box(player, "godzilla", 5).bounding_box()
     player.fingers("touchStart", (start["x"] + 8, start["y"] + 8))
@@ -92,6 +93,15 @@ def test_four_sheets_fit_and_scrolling_to_a_fifth_marks_no_box(at_sheets):
     player.settle()
     assert player.page.locator("#sheets").evaluate("(sheets) => sheets.scrollTop") > 0
     assert player.game["revision"] == revision
+
+
+def test_a_scenarios_sheets_fit_a_phone_under_its_top_bar(new_player):
+    player = new_player(SHORT_PHONE)
+    player.open_new_game("duel-redux", tracking="tally")
+    player.tap("Menu")
+    player.tap("Sheets")
+    hit_for(player, 12)
+    assert (player.vitals[0], player.page.evaluate(SCROLLS)) == (48, [])
 
 
 def test_the_scoreboard_follows_the_game_through_a_restart(at_sheets, new_player, own_server, data_dir):
@@ -110,11 +120,3 @@ def test_the_scoreboard_follows_the_game_through_a_restart(at_sheets, new_player
     expect(watcher.page.locator("#link")).to_be_hidden()
     for each in (player, watcher):
         each.faults[:] = [fault for fault in each.faults if "Failed to load resource" not in fault]
-
-
-@pytest.mark.long
-def test_tour_tmp(new_player):
-    player = new_player()
-    found = [fault for name in sheets_pages(player) for fault in faults_of(player, name)]
-    print("\n".join(found))
-    assert not found

@@ -7,6 +7,7 @@ from tests.browser.library_steps import calculator_pages, library_pages
 from tests.browser.megazilla_steps import megazilla_pages
 from tests.browser.photo_steps import photo_pages
 from tests.browser.rockets_steps import rockets_pages
+from tests.browser.sheets_steps import sheets_pages
 
 
 def pages(player):
@@ -276,6 +277,7 @@ PARTS = {
     battle: "play/* ogre/[!h]* advice.html",
     by_tape: "*/tape.html */range.html */keypad.html",
     other_scenarios: "ogre/dialogs/sheet.html ogre/panels/recovery.html",
+    sheets_pages: "ogre/sheets/* ogre/scoreboard.html ogre/dialogs/sheet.html ogre/dialogs/add_models.html",
     solo: "*/play_solo.html */who_plays.html ogre/panels/orders.html */bot_has_no_order.html ogre/home/*",
     setting_up: "*/force_builder.* */points_total.* */board_preview.* */how_much.* */place.* ogre/printing/*",
     photo_pages: "ogre/photo/*",

@@ -20,7 +20,8 @@ def test_it_shows_the_turn_the_numbers_the_forces_and_the_last_step(client, serv
     board = scoreboard(device)
     for words in ("Turn 1 · Godzilla Move", "60 Reactor", "48 body 66 energy", "45 treads", "is hit for 12"):
         assert words in board.text
-    assert "5 Heavy tank , 1 disabled" in board.text and "24 Infantry" in board.text
+    assert "5 Heavy tank , 1 disabled" in board.text
+    assert "24 Infantry" in board.text
     assert (board.gestures, service.revision(device.game_id)) == ([], device.revision)
 
 

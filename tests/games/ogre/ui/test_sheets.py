@@ -79,7 +79,8 @@ def test_a_box_crosses_off_down_to_itself_or_restores_up_to_itself(sheets_of):
 def test_each_row_of_boxes_is_marked_with_its_move(sheets_of):
     device = sheets_of("godzilla", "mark-4")
     text = device.tap("set_boxes", target="mark-4-1/treads", left=42)
-    assert "1″ 2″ 3″ 4″ 5″ 6″" in text and "Treads 2″ 4″ 6″ 8″" in text
+    assert "1″ 2″ 3″ 4″ 5″ 6″" in text
+    assert "Treads 2″ 4″ 6″ 8″" in text
     assert re.findall(r'class="now">([^<]*)', device.html) == ["6″", "6″"]
 
 
@@ -177,7 +178,8 @@ def test_the_odds_outlast_their_target_and_their_sheet(sheets_of):
     other.tap("take_hit", target="mark-1-1/main")
     assert "4 against 1" in device.send()
     other.do("remove_models", models=["mark-1-1"])
-    assert "Mark I (" not in device.send().partition("Undo")[0] and device.panel == "idle"
+    assert "Mark I (" not in device.send().partition("Undo")[0]
+    assert device.panel == "idle"
 
 
 @pytest.mark.parametrize("choices", [{"strength": 0}, {"strength": 1001}, {"defence": -1}, {"count": "2"}])
