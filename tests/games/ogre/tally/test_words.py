@@ -55,7 +55,7 @@ def test_fire_together_lists_each_kind_once():
 def test_an_ogre_keeps_its_name():
     table = tally(mark_5("O1"))
     table.do("fire", kinds={"O1/main": 2}, target="godzilla", roll=1)
-    line = f"Miss: 2 main batteries of {Table().given(mark_5('O1')).state.name('O1')} fire 8 at Godzilla"
+    line = "Miss: 2 main batteries of Mark V fire 8 at Godzilla"
     assert table.said("action") == [f"{line} (1-1, rolled 1)."]
 
 
