@@ -86,6 +86,8 @@ class Advice:
     data: Mapping[str, Any] = field(default_factory=dict)
     proviso: str = ""
     sentence: str = ""
+    # A routine sentence answers a question, but is not worth putting in the way of a player who is busy.
+    is_routine: bool = False
 
     def with_command(self, command: FrozenModel) -> "Advice":
         """Gives the suggestion, if there is one, the command that carries it out."""

@@ -33,11 +33,11 @@ def test_the_choice_holds_on_every_page_of_one_device(client, service):
     assert client.get(f"/unit/cm?game={device.game_id}").location == f"/games/{device.game_id}"
     for path in (f"/games/{device.game_id}", "/rules", "/odds", f"/games/{device.game_id}/put-back"):
         assert "″" not in Controls(client.get(path).text).text, path
-    assert "4/10.2 cm D3" in device.send(set={"view": "roster"})
+    assert "4 at 10.2 cm" in device.send(set={"view": "tally"})
     sketch = client.post(f"/games/{device.game_id}/path", json={"to": {"light-tank-1": [1, 3]}}).json
     assert "″" not in sketch["words"] + "".join(sketch["notes"])
     assert client.get("/unit/in?game=//elsewhere").location == "/"
-    assert "4/4″ D3" in device.send()
+    assert "4 at 4″" in device.send()
 
 
 def inches_shown(html):
@@ -63,7 +63,7 @@ def test_a_game_played_at_random_in_centimetres_shows_no_inches(
     for _ in range(120):
         device.send(**any_gesture(device.html, rng))
         shown += inches_shown(device.html)
-    for dialog in ("log", "briefing", "verdict", "menu"):
+    for dialog in ("log", "briefing", "verdict"):
         device.send(set={"dialog": dialog})
         shown += inches_shown(device.html)
     for page in ("", "/put-back", "/catch-up"):
@@ -89,7 +89,7 @@ def test_the_advice_and_a_dragged_path_show_no_inches_in_centimetres(mover, clie
     mover.do("correct_turn", turn=1, side="godzilla", phase="fire")
     mover.send(set={"dialog": "advice"})
     advice = mover.advice().text
-    assert "Best breath" in advice
+    assert "Energy to keep" in advice
     assert inches_shown(advice) == []
 
 
@@ -105,8 +105,8 @@ def test_a_length_typed_in_centimetres_comes_back_as_typed(client, service):
     device = Device.at_new_game(client, service)
     client.get("/unit/cm")
     device.send(tape="godzilla")
-    for key in ("40", "Enter", "10.3", "Enter"):
-        device.send(key=key)
+    device.send(set={"keypad": device.draft["keypad"] | {"typed": ["40", "10.3"]}})
+    device.send(key="Enter")
     listed = " ".join(Controls(client.get(f"/games/{device.game_id}/put-back").text).text.split())
     assert "40 cm from west 10.3 cm from south" in listed
 

@@ -90,7 +90,7 @@ def test_nonsense_is_refused(client, game, gesture):
 
 
 def test_every_link_of_the_menu_leads_somewhere(client, game):
-    html = Device(client, game).post({"set": {"dialog": "menu"}}).json["html"]
+    html = Device(client, game).html
     links = re.findall('href="(.*?)"', html)
     assert {"/rules/race", f"/games/{game}/rules", f"/games/{game}/export"} < set(links)
     for link in links:
@@ -219,3 +219,14 @@ def test_no_draft_passes_from_one_seat_to_the_other_on_a_shared_tablet(app, game
     change("cover")
     change("show", "blue")
     assert "0 in hand" in tablet.send(tap="die")
+
+
+def test_a_page_is_sent_only_the_parts_that_it_lacks(client, game):
+    def reply(gesture, shown):
+        body = {"request_id": f"parts-{len(shown)}", "revision": 0, "draft": {}, "gesture": gesture}
+        return client.post(f"/games/{game}/screen", json=body | {"shown": shown}).json
+
+    whole = reply({}, [])
+    assert reply({}, whole["shown"])["html"] == ""
+    opened = reply({"set": {"dialog": "log"}}, whole["shown"])["html"]
+    assert ('id="dialog"' in opened, 'id="turn"' in opened) == (True, False)

@@ -257,9 +257,9 @@ def test_every_offered_tap_and_any_stray_draft_is_answered_with_a_screen(sit, se
 
 def test_the_menu_warns_that_an_export_cannot_be_played_on_until_the_end(sit):
     monster, _ = sit()
-    assert "cannot be played on" in monster.send(set={"dialog": "menu"})
+    assert "cannot be played on" in monster.send()
     monster.do("concede", side="monster")
-    assert "cannot be played on" not in monster.send(set={"dialog": "menu"})
+    assert "cannot be played on" not in monster.send()
 
 
 def test_the_hand_comes_before_the_story_of_the_last_reveal(given):

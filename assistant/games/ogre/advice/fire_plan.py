@@ -146,6 +146,7 @@ class _PlanAnswer:
             | {"drained": loss.value, "goal": goal, "is_best": self.plan.is_best, "next": next_guns},
             self.proviso,
             self._sentence(attacks, after.kill, loss.value) if attacks else hold_fire,
+            is_routine=bool(attacks) and after.kill < WORTH_MENTIONING and not self._masses(attacks),
         )
 
     def _attacks_while_missing(self) -> Iterator[NextAttack]:
@@ -169,6 +170,11 @@ class _PlanAnswer:
         named = shots_in_words(self.shots[gun] for gun in attack.guns)
         return f"{named} together (strength {attack.strength})" if attack.guns[1:] else named
 
+    def _masses(self, attacks: Sequence[NextAttack]) -> bool:
+        """Tells whether the plan makes an attack that is strong enough for better odds."""
+        strongest = max(attack.strength for attack in attacks)
+        return fire_outcome.massing_helps(self.victim) and strongest >= self.victim.species.massed_strength
+
     def _sentence(self, attacks: Sequence[NextAttack], kill: float, loss: float) -> str:
         first, massed = attacks[0], self.victim.species.massed_strength
         guns = [self.shots[gun] for gun in first.guns]
@@ -181,8 +187,7 @@ class _PlanAnswer:
             chance = percent(kill) + ", even if he heals" * bool(self.proviso)
             lead = "You are sure to kill him" if kill == 1 else f"You can kill him ({chance})"
             return first_that_fits(*(f"{lead}: {order}." for order in orders))
-        strongest = max(attack.strength for attack in attacks)
-        if fire_outcome.massing_helps(self.victim) and strongest >= massed:
+        if self._masses(attacks):
             if first.strength >= massed:
                 endings = [f": a hit is likelier at {massed} or more."]
             else:

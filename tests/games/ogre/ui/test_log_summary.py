@@ -43,3 +43,16 @@ def test_a_long_step_is_told_by_its_number_of_attacks_or_moves():
     assert summarize(LogEntry(1, "", (*shots, *hits))) == "3 attacks, of which 2 hit. Godzilla: body 60 → 56."
     moves = tuple(Event(f"GEV {n} moves 2.5″.", type="move") for n in range(6))
     assert summarize(LogEntry(1, "", moves)) == "6 models move."
+
+
+def test_a_step_that_moved_the_game_on_says_so_and_leaves_its_losses_to_the_instructions():
+    events = (
+        Event("Turn 2 · Godzilla · Fire.", type="phase"),
+        Event("Destroyed: Godzilla breathes 6 at a GEV.", type="attack"),
+        Event("A GEV is destroyed.", kind="effect", type="destroyed"),
+        Event("Remove a GEV.", kind="chore"),
+    )
+    assert (
+        summarize(LogEntry(1, "", events))
+        == "Turn 2 · Godzilla · Fire. Destroyed: Godzilla breathes 6 at a GEV."
+    )

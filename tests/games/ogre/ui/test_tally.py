@@ -265,7 +265,7 @@ def test_any_offered_tap_is_answered_and_no_unit_is_ever_labelled(
 ):
     monkeypatch.setattr("secrets.token_bytes", random.Random(seed).randbytes)
     tally, rng = TallyDevice.start(client, service, scenario), random.Random(seed)
-    for _ in range(int(__import__("os").environ.get("TAPS", 150))):
+    for _ in range(150):
         gesture = any_gesture(tally.html, rng)
         if "view" in gesture.get("set", ()) or gesture.get("do", {}).get("type") in ("end_game", "hand_over"):
             continue

@@ -53,9 +53,8 @@ def advice_requests_for(task: Task) -> list[AdviceRequest]:
             args = (task.monster.id, stated, task.advice_targets, budget)
             return [AdviceRequest("breath", "Best breath", breath.breath_advice, args)]
         case LaunchTask() if task.command.at or task.command.ranges:
-            bot_kinds = {
-                task.state.bots.get(side) or default_bot(task.state, side) for side in task.state.monsters
-            }
+            sides = {monster.side for monster in task.state.monsters.values()}
+            bot_kinds = {task.state.bots.get(side) or default_bot(task.state, side) for side in sides}
             spends = 0 if bot_kinds == {"dumb"} else None
             return [AdviceRequest("missile", "Missile", missile.missile_advice, (task.command, spends))]
         case OverrunTask():

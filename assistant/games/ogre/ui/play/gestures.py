@@ -84,7 +84,11 @@ class OgreGestures(GestureHandler[Draft, Gesture]):
         return _handle_tap(state, draft, gesture) if gesture.tap or gesture.at else draft
 
     def with_fields(self, draft: Draft) -> Draft:
+        """Sets fields of the draft. Those of a view's own choices that are not named stay as they are."""
         changed = super().with_fields(draft)
+        if "tally" in self.gesture.set:
+            named = changed.tally.model_dump(exclude_unset=True)
+            changed = changed.with_changes(tally=draft.tally.but(**named))
         if "sheets" in self.gesture.set:
             return changed.with_changes(sheets=draft.sheets.updated_by(changed.sheets))
         return changed

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import get_args
 
+from assistant.engine.advice import Advice
 from assistant.engine.rule_text import RuleTable
 from assistant.games.ogre.rules import common_objections
 from assistant.games.ogre.rules.movement import movement
@@ -121,8 +122,16 @@ class Screen(BaseScreen[State, Draft]):
         return advice_panel.advised_task(self.task)
 
     @cached_property
-    def advice_sentence(self) -> str:
-        return next(filter(None, (each.advice.sentence for each in self.answers if each.advice)), "")
+    def headline_advice(self) -> Advice | None:
+        """The advice that is worth a line on the screen. Advice to make the chosen attack is not, unless it
+        gives the chance of a kill.
+        """
+        for advice in (each.advice for each in self.answers if each.advice):
+            command = advice.suggestion and advice.suggestion.command
+            is_taken = command and not (self.advised_changes or advice.data.get("kill"))
+            if advice.sentence and not (advice.is_routine or is_taken):
+                return advice
+        return None
 
     @cached_property
     def advised_changes(self) -> dict[str, object] | None:

@@ -38,7 +38,7 @@ def _chosen_task(state: State, draft: Draft) -> TallyTask:
         return TallyLaunch(state, draft)
     if choices.mode == "move" or draft.chosen_task == "move":
         return TallyMove(state, draft)
-    if choices.guns or choices.total:
+    if choices.guns or choices.total or (draft.pool and not draft.target):
         return TallyFire(state, draft)
     if not draft.target:
         return TallyTask(state, draft)

@@ -93,7 +93,7 @@ class TallyTask(Task):
 
     def set_choices(self, **changes: object) -> dict[str, object]:
         """Gives the gesture of a button that changes some of the choices."""
-        return {"set": {"tally": self.choices.but(**changes).model_dump(mode="json", exclude_defaults=True)}}
+        return {"set": {"tally": changes}}
 
     @cached_property
     def target(self) -> str | None:
@@ -318,7 +318,7 @@ class TallyTask(Task):
         victim = self.state.models.get(owner_of(self.draft.target or ""))
         target = self.draft.target if victim and not self.state.are_allies(victim.side, side) else None
         choices = TallyChoices(side=side, guns=guns, squads=self.choices.squads if target else None)
-        return {"set": {"tally": choices.model_dump(mode="json", exclude_defaults=True), "target": target}}
+        return {"set": {"tally": choices.model_dump(mode="json"), "target": target, "pool": None}}
 
 
 class WaitingCards(TallyTask):
