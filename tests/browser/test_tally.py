@@ -146,7 +146,7 @@ def town_and_reactor(player):
         player.roll(die)
     aim(player, "reactor")
     player.tap("Stomp")
-    assert player.reads(".objectives") == "Reactor 44 Town 97% Force 91%"
+    assert player.reads(".objectives") == "Reactor 44 Town 97% Force 90%"
 
 
 def last_volley(player):

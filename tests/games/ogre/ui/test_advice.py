@@ -111,6 +111,7 @@ def test_a_missile_has_odds_while_it_is_aimed(on_map):
 def test_fire_at_an_ogre_is_planned(client, service):
     device = at(TallyDevice.start(client, service, "ogre-attack"), "defenders", "fire")
     device.fire(heavy_tank=4)
+    device.press("Advice in full")
     assert "%" in device.advice().text
 
 

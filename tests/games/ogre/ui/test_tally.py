@@ -9,7 +9,7 @@ from tests.games.ogre.ui.tally_device import TallyDevice
 from tests.web.random_tapper import any_gesture
 
 LABEL = re.compile(
-    r"\b(?:(?!D\d)[A-Z]{1,2}\d+|(?:Heavy|Light|GEV|Infantry|Howitzer|Missile) \d+(?! (?:at|left|of)))\b"
+    r"\b(?:(?!D\d)[A-Z]{1,2}\d+|(?:Heavy|Light|GEV|Infantry|Howitzer) \d+(?! (?:at|left|of)))\b"
 )
 
 
