@@ -27,6 +27,7 @@ const whenDrawn = (kind, { start }) => {
   channel.port1.onmessage = () => recordTap(kind, performance.now() - start);
   requestAnimationFrame(() => channel.port2.postMessage(null));
 };
+addEventListener("change", () => whenDrawn("selection", tap));
 new MutationObserver((changes) => {
   const names = changes.map(({ attributeName }) => attributeName);
   if (tap && names.includes("data-revision")) {

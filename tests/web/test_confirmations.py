@@ -120,3 +120,16 @@ def test_megazilla_asks_before_a_death_that_a_card_would_prevent(client, service
     game_id = service.create("megazilla").id
     client.post(f"/games/{game_id}/seats", data={"action": "take", "seat": "monster"})
     assert "its cards could save it" in asked(Device(client, game_id), command_type)
+
+
+@pytest.mark.parametrize(
+    ("command", "words"),
+    [
+        ({"type": "set_boxes", "target": "godzilla", "left": 0}, "This ends the game."),
+        ({"type": "remove_models", "models": ["godzilla"]}, "takes Godzilla out of the game"),
+    ],
+)
+def test_a_sheet_asks_before_it_ends_the_game_or_is_removed(client, service, command, words):
+    device = Device.at_new_game(client, service, tracking="sheets")
+    assert words in device.send(do=command)
+    assert device.revision == 0

@@ -2,6 +2,7 @@
 
 import { sayAgain } from "../announce.js";
 import { forgetPress } from "../focus.js";
+import { stayAwake } from "../stay-awake.js";
 import { cancelPress } from "../tap-across-redraw.js";
 import { showRegions } from "../update-regions.js";
 import { fetchAdvice } from "./advice.js";
@@ -43,15 +44,6 @@ function show({ html, draft, was_behind }, connection) {
   sayAgain(".notice");
   if (followed && nextRoll() && nextRoll().dataset.follow !== followed) {
     nextRoll().scrollIntoView({ block: "nearest" });
-  }
-}
-
-/** Keeps the screen from sleeping. Plain HTTP has no wake lock, so there a tip says what to do instead. */
-function stayAwake() {
-  if (navigator.wakeLock) {
-    const ask = () => document.hidden || navigator.wakeLock.request("screen").catch(() => {});
-    document.addEventListener("visibilitychange", ask);
-    ask();
   }
 }
 

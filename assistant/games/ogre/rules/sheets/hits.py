@@ -35,7 +35,8 @@ def take_hit(state: State, command: TakeHit, step: Step) -> State:
     require_target(state, target)
     hit = build_attack(state, target, command.strength, map_facts.terrain_of(state, target, {}))
     verb = "are" if part_of(target) == TREADS else "is"
-    step.log("attack", f"{state.name(target)} {verb} hit for {command.strength}.", hit.rule, target)
+    how_hard = "" if part_of(target) not in (None, TREADS) else f" for {command.strength}"
+    step.log("attack", f"{state.name(target)} {verb} hit{how_hard}.", hit.rule, target)
     return apply_result(state, hit, "X", step)
 
 

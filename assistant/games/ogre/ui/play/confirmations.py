@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from assistant.engine.commands import rules_in
-from assistant.engine.formatting import listed
 from assistant.engine.models import FrozenModel
 from assistant.engine.steps import Step
 from assistant.games.ogre.rules import corrections
@@ -12,8 +11,12 @@ from assistant.games.ogre.rules.movement import movement
 from assistant.games.ogre.rules.movement.fall_damage import BridgeFalls
 from assistant.games.ogre.rules.movement.leave_board import Leave
 from assistant.games.ogre.rules.setup.deployment import Deploy, Place
+from assistant.games.ogre.rules.setup.remove_models import RemoveModels
+from assistant.games.ogre.rules.sheets.boxes import SetBoxes
+from assistant.games.ogre.rules.sheets.turn_counter import NextTurn
 from assistant.games.ogre.rules.state import State
 from assistant.games.ogre.rules.tally.move_on import MoveOn
+from assistant.games.ogre.rules.tally.words import names_of, sentence
 from assistant.games.ogre.rules.turn import NextPhase
 from assistant.games.ogre.rules.victory import verdict
 from assistant.games.ogre.ui.play import bot_orders
@@ -42,6 +45,9 @@ def confirmation_for(snapshot: Snapshot, draft: Draft, command: FrozenModel) -> 
         case BridgeFalls():
             words = f"The bridge falls under {_names(state, command.models)}."
             return Confirmation(action="Fall with the bridge", consequence=words)
+        case RemoveModels():
+            words = f"This takes {_names(state, command.models)} out of the game, with all that is marked."
+            return Confirmation(action="Remove", consequence=words)
         case Place() if lifted := [model for model, at in command.to.items() if at is None]:
             words = f"The map forgets the place of {_names(state, lifted)}."
             return Confirmation(action="Take off the map", consequence=words)
@@ -49,14 +55,16 @@ def confirmation_for(snapshot: Snapshot, draft: Draft, command: FrozenModel) -> 
             return Confirmation(action="Use no positions", consequence="Every model comes off the map.")
         case NextPhase() if state.turn < (verdict.turn_limit(state) or state.turn + 1):
             return None
-    if isinstance(command, NextPhase | verdict.EndGame) or type(command) in rules_in(corrections.__name__):
+    if isinstance(command, NextPhase | NextTurn | SetBoxes | verdict.EndGame) or type(command) in rules_in(
+        corrections.__name__
+    ):
         result = _result(state, state_after(snapshot, command))
         return game_end_confirmation(result) if result else None
     return None
 
 
 def _names(state: State, models: Sequence[str]) -> str:
-    return listed(state.name(state.model(model).id) for model in models)
+    return names_of(state, [state.model(model).id for model in models])
 
 
 def _leaving(state: State, models: Sequence[str]) -> Confirmation | None:
@@ -65,7 +73,7 @@ def _leaving(state: State, models: Sequence[str]) -> Confirmation | None:
     after = state
     for model in models:
         after = movement.leave_board(after, after.model(model), Step())
-    words = f"{_names(state, models)} will leave the board for good."
+    words = sentence(f"{_names(state, models)} will leave the board for good.")
     if result := _result(state, verdict.update_ending(after, Step())):
         words += f" This ends the game. {result}"
     return Confirmation(action="Leave the board", consequence=words)
