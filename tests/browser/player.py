@@ -28,6 +28,14 @@ class Player:
         self.page.locator("body:not([aria-busy]) :is(main:not(.screen), .screen[aria-busy=false])").wait_for()
         self.page.wait_for_load_state()
 
+    @contextmanager
+    def unanswered(self):
+        """Holds back the page's gestures, and lets them through at the end."""
+        self.page.route("**/screen", lambda route: None)
+        yield
+        self.page.unroute("**/screen")
+        self.settle()
+
     def await_advice(self):
         self.page.locator("#advice[aria-busy]").wait_for(state="detached", timeout=60_000)
 
@@ -117,7 +125,7 @@ class Player:
             self.taps += 1
             self.settle()
 
-    def _point(self, thing):
+    def point_of(self, thing):
         """Finds a point in inches on the screen, or a piece, whose counter a crowd may have pushed aside."""
         if not isinstance(thing, str):
             return self.on_screen(thing)
@@ -129,12 +137,12 @@ class Player:
 
     def _in_view(self, *things):
         """Finds each thing on the screen. If the map has left one out of view, it taps Whole table first."""
-        points = list(map(self._point, things))
+        points = list(map(self.point_of, things))
         is_shown = "([x, y]) => Boolean(document.elementFromPoint(x, y)?.closest('svg'))"
         whole = self.page.get_by_role("button", name="Whole table")
         if whole.count() and not all(self.page.evaluate(is_shown, point) for point in points):
             self.touch(whole)
-            points = list(map(self._point, things))
+            points = list(map(self.point_of, things))
         return points
 
     def fingers(self, kind, *points):
@@ -162,6 +170,11 @@ class Player:
         return " ".join(self.page.locator(selector).inner_text().split())
 
     @property
+    def chores(self):
+        """What the screen says to do on the table."""
+        return " ".join(self.page.locator(".to-do, .chores").all_inner_texts())
+
+    @property
     def vitals(self):
         return int(self.reads(".vitals .body b")), int(self.reads(".vitals .energy b"))
 
@@ -180,12 +193,12 @@ class Player:
         self.page.goto(f"/games/{json.loads(reply)['id']}")
         self.settle()
 
-    def arrange(self, *commands):
+    def arrange(self, *commands, anyway=()):
         """Sends commands through the API to set a test up, and waits for the page to show them."""
         for command in commands:
             revision = self.game["revision"]
             body = {"request_id": f"arranged-{revision}", "revision": revision, "command": command}
-            status, reply = self.server.ask(f"/api/games/{self.game_id}/commands", body)
+            status, reply = self.server.ask(f"/api/games/{self.game_id}/commands", body | {"anyway": anyway})
             assert status == 200, reply
         self.page.locator(f"#turn[data-revision='{revision + 1}']").wait_for()
         self.settle()

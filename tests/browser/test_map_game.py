@@ -29,16 +29,16 @@ def wade_in(player):
         player.next_phase(5)
         stride(player, (24, y))
     player.next_phase(3)
-    assert player.reads("#turn h1") == "Turn 3 · Defenders"
+    assert player.reads("#turn h1") == "Turn 3 · Defenders Fire"
 
 
 def missile(player):
-    player.tap("Launch CM1")
+    player.tap("Launch Cruise missile 1")
     player.drag((24, 30), (28.5, 30))
-    assert "Godzilla" in player.reads(".caught")
-    assert "8 dice" not in player.reads(".caught")
+    assert "Godzilla" in player.reads(".victims")
+    assert "8 dice" not in player.reads(".victims")
     player.tap_map("godzilla")
-    assert "8 dice" in player.reads(".caught")
+    assert "8 dice" in player.reads(".victims")
     player.tap("Launch")
     player.tap("4 energy")
     player.roll(3)
@@ -46,13 +46,13 @@ def missile(player):
     player.roll(20)
     player.roll(25)
     assert player.vitals == (40, 60 - 4 + 25)
-    assert "Lay down: Godzilla" in player.reads(".chores")
+    assert "Lay Godzilla down" in player.chores
     assert "crater · 10 turns" in player.page.locator("#pieces").text_content()
     with player.within(1):
-        player.tap("Heal 20")
+        player.tap("Heal to 60")
     assert player.vitals == (60, 61)
     player.next_phase(2)
-    assert "Stand up again: Godzilla" in player.reads(".chores")
+    assert "Stand Godzilla up" in player.chores
     assert "crater · 9 turns" in player.page.locator("#pieces").text_content()
 
 
@@ -82,38 +82,38 @@ def breathe_twice(player):
     with player.within(1):
         player.roll(6)
     assert player.vitals == (60, 61 - 12)
-    assert "Remove: H1" in player.reads(".chores")
+    assert "Remove H1" in player.chores
     player.next_phase(2)
 
 
 def volleys(player):
     with player.within(2):
         player.tap_map("heavy-tank-2")
-        assert "body 60 → 56" in player.reads(".outcomes")
+        assert "56 body" in player.reads(".outcomes")
         player.roll(5)
     with player.within(1):
-        player.tap("Heal 4")
+        player.tap("Heal to 60")
     with player.within(2):
         player.tap("All in range")
-        assert player.reads(".odds") == "1–1 strength 12 33%"
+        assert player.reads(".odds") == "12 strength 1–1 33%"
         player.roll(6)
     assert player.vitals == (48, 49 + 2 - 4 + 6)
     with player.within(1):
         player.tap("Undo")
     assert player.vitals == (60, 47)
     player.tap("Redo")
-    player.tap("Heal 12")
+    player.tap("Heal to 60")
     player.next_phase(2)
 
 
 def overrun(player):
     stride(player, (27, 13.2))
-    assert player.reads("#action h2") == "Overrun, round 1: the units fire"
+    assert player.reads("#action h2") == "Overrun, round 1: Heavy 2 fires"
     for face in (5, 1, 2, 6):
         with player.within(1):
             player.roll(face)
     assert player.vitals == (56, 43)
-    assert "Remove: H2" in player.reads(".chores")
+    assert "Remove H2" in player.chores
     player.tap("Go on")
     player.next_phase(5)
 
@@ -121,7 +121,7 @@ def overrun(player):
 def reactor(player):
     stride(player, (25.2, 8.6))
     player.tap("Stomp the reactor ×2")
-    assert "Reactor 44" in player.reads(".standing-verdict")
+    assert "Reactor 44" in player.reads(".objectives")
     assert player.vitals == (56, 43 + 16)
     player.next_phase(3)
 
@@ -134,7 +134,7 @@ def kill(player):
         player.next_phase(5)
     with player.within(2):
         player.tap("All in range")
-        assert "dead" in player.reads(".outcomes")
+        assert "kills him" in player.reads(".outcomes")
         player.roll(4)
     assert player.reads(".verdict-name") == "Overwhelming defence victory"
     assert "44 of 60 SP" in player.reads("#action")

@@ -1,10 +1,21 @@
-"""Tests the Duel Redux on the map and Party Crasher from the roster, each by touch to its verdict."""
+"""Tests the Duel Redux on the map and Party Crasher with almost no positions, by touch to a verdict."""
 
 import pytest
 
 from tests.browser.chromium import UPRIGHT_TABLET
 
 OGRE = "mark-3-1"
+
+
+def parts_left(player):
+    rows = player.page.locator(f"#sheet [data-sheet={OGRE}] .weapons > div").all()
+    return {row.get_attribute("data-key").split("/")[1]: row.locator("i.on").count() for row in rows}
+
+
+def tap_unplaced(player, *models):
+    for model in models:
+        player.tap("More", "#action")
+        player.touch(player.page.locator(f"#more [data-tap='{model}']").last)
 
 
 @pytest.mark.long
@@ -26,7 +37,7 @@ def ogre_fires_its_missiles(player):
         player.tap("2", "[aria-label=Shots]")
         player.roll(5)
     assert player.vitals == (48, 18)
-    assert "0 Missile" in player.reads(f"[data-sheet={OGRE}]")
+    assert parts_left(player)["missile"] == 0
     player.play_until("Turn 3 · Rogue Ogre", "Move")
 
 
@@ -36,10 +47,10 @@ def ogre_rams(player):
     player.drag(OGRE, (16, 13))
     assert player.reads("#action h2") == "Overrun, round 1: Godzilla attacks"
     player.roll(5)
-    assert "0 Main" in player.reads(f"[data-sheet={OGRE}]")
-    assert player.reads(".odds").startswith("2–1 strength 24")
+    assert parts_left(player)["main"] == 0
+    assert player.reads(".odds").startswith("24 strength 2–1")
     player.roll(4)
-    player.tap("O1 rams Godzilla")
+    player.tap("Mark III (O1) rams Godzilla")
     player.roll(7)
     assert player.vitals == (17, 30)
     assert "40 treads" in player.reads(f"[data-sheet={OGRE}]")
@@ -49,15 +60,15 @@ def godzilla_takes_it_apart(player):
     player.tap_part(f"{OGRE}/secondary")
     for face in (6, 1, 6, 1, 6, 5, 6):
         player.roll(face)
-    assert "0 Sec" in player.reads(f"[data-sheet={OGRE}]")
+    assert parts_left(player)["secondary"] == 0
     for _ in range(8):
         player.roll(6)
-    assert "0 AP" in player.reads(f"[data-sheet={OGRE}]")
+    assert parts_left(player)["ap"] == 0
     for _ in range(2):
         player.roll(5)
     assert "drives out of the overrun" in player.reads(".told")
     player.play_until("Turn 4 · Godzilla", "Fire")
-    player.tap("O1", "#action .row")
+    player.tap_map(OGRE)
     player.tap("8", ".strengths")
     for _ in range(4):
         player.roll(6)
@@ -66,9 +77,9 @@ def godzilla_takes_it_apart(player):
 @pytest.mark.long
 def test_party_crasher_is_played_to_its_verdict(new_player):
     player = new_player(UPRIGHT_TABLET, "light")
-    player.tap("Set up: Party Crasher")
-    player.touch(player.page.get_by_text("Count the armies"))
-    player.tap("Start the game")
+    player.open_new_game("party-crasher", deployment="none")
+    player.arrange({"type": "place", "to": {"infantry-4": [5, 5]}})
+    player.tap("Map")
     for chapter in (combine_rides_and_fires, paneurope_overruns, godzilla_mauls_both):
         chapter(player)
     assert player.reads(".verdict-name") == "Godzilla victory"
@@ -76,26 +87,26 @@ def test_party_crasher_is_played_to_its_verdict(new_player):
 
 def combine_rides_and_fires(player):
     assert "arrives on turn 2" in player.reads("#sheet")
-    player.tap_card("infantry-1")
-    player.tap("Split off a squad")
-    player.tap_card("heavy-tank-1")
-    player.tap("I5 mounts H1")
+    tap_unplaced(player, "infantry-1")
+    player.tap_more("Split off a squad")
+    tap_unplaced(player, "heavy-tank-1")
+    player.tap("Infantry 5 mounts Heavy 1")
     player.next_phase()
-    with player.within(3):
-        player.tap_card("heavy-tank-2", "superheavy-1")
+    with player.within(5):
+        tap_unplaced(player, "heavy-tank-2", "superheavy-1")
         player.roll(6)
-    assert "Leave as a hulk: S1" in player.reads(".chores")
+    assert "Leave S1 as a hulk" in player.chores
 
 
 def paneurope_overruns(player):
     player.play_until("Turn 1 · Paneurope", "Move")
-    player.tap_card("gev-1", "light-tank-1")
-    player.tap("Overrun L1")
+    tap_unplaced(player, "gev-1", "light-tank-1")
+    player.tap("Overrun Light 1")
     player.roll(1)
     player.roll(3)
-    assert "L1" in player.reads(".chores")
+    assert "L1" in player.chores
     player.next_phase()
-    player.tap_card("heavy-tank-4", "heavy-tank-1")
+    tap_unplaced(player, "heavy-tank-4", "heavy-tank-1")
     player.roll(5)
     assert "Infantry 5 is destroyed" in player.reads(".told")
 
@@ -105,7 +116,7 @@ def godzilla_mauls_both(player):
     combine = ["heavy-tank-2", "heavy-tank-3", "missile-tank-1", "missile-tank-2"]
     paneurope = ["heavy-tank-4", "missile-tank-5", "missile-tank-6"]
     for number, unit in enumerate(paneurope + combine):
-        player.tap_card(unit)
+        tap_unplaced(player, unit)
         if not number:
             player.tap("3", ".strengths")
         player.roll(6)

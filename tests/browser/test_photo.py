@@ -27,8 +27,8 @@ def bases_on_screen(player):
 def test_from_an_upload_to_a_true_range_in_a_game_with_no_positions(player):
     game = player.page.url
     player.arrange({"type": "deploy", "how": "none"})
-    player.tap("Menu")
-    leave_by(player, "Photo", "**/photo")
+    player.tap("Map")
+    leave_by(player, "Photograph the table", "**/photo")
     upload(player, b"no picture")
     assert "not a picture" in player.reads("#notice")
     upload(player)

@@ -38,4 +38,4 @@ def test_a_solo_game_is_played_to_its_verdict(new_player):
             if page.locator("dialog[open]").count():
                 player.tap("End the game")
     assert player.reads("#action-title") == "The verdict"
-    assert player.reads("#action .verdict-name") in player.reads(".standing-verdict")
+    assert player.reads("#action .verdict-name") == player.game["state"]["verdict"]["name"]

@@ -1,8 +1,9 @@
 """Tests placing a model and settling a range on the keypad."""
 
 import pytest
+from playwright.sync_api import expect
 
-from tests.browser.chromium import PHONE
+from tests.browser.chromium import SHORT_PHONE
 
 
 def press(player, keys):
@@ -12,9 +13,9 @@ def press(player, keys):
 
 @pytest.mark.long
 def test_models_are_placed_by_touch_and_by_keyboard(player):
-    with player.within(9):
+    with player.within(10):
         player.tap_map("heavy-tank-1")
-        player.tap("By tape")
+        player.tap_more("Place by tape")
         press(player, ["1", "0", "½", "Next", "3", "0", "Place"])
     assert player.place_of("heavy-tank-1") == (10.5, 30)
     player.tap_map("godzilla")
@@ -28,7 +29,8 @@ def test_models_are_placed_by_touch_and_by_keyboard(player):
     assert player.place_of("heavy-tank-2") == (13.5, 34)
     player.tap("Done")
     player.tap_map("heavy-tank-2")
-    assert player.reads(".trust") == "Heavy 2 · Placed by tape, ±0.2″."
+    player.tap("More", "#action")
+    assert player.reads(".trust") == "Placed by tape, ±0.2″."
 
 
 def test_a_typed_range_brings_a_doubtful_gun_into_the_volley(player):
@@ -37,23 +39,40 @@ def test_a_typed_range_brings_a_doubtful_gun_into_the_volley(player):
         {"type": "correct_turn", "turn": 2, "side": "defenders", "phase": "fire"},
     )
     player.tap("All in range")
-    player.tap("Measure H2")
+    player.tap_more("Measure Heavy 2")
     press(player, ["3", "¾", "Set"])
     assert "Missile 1 to Godzilla" in player.reads("#action")
     player.tap("Done")
-    assert "strength 20" in player.reads("#action")
+    assert "20 strength" in player.reads("#action")
 
 
-@pytest.mark.long
-def test_on_a_phone_the_keypad_comes_into_view(new_player):
-    player = new_player(PHONE)
-    player.tap("Play: Oh, No, There Goes Tokyo")
-    player.tap("Roster")
-    player.tap_card("heavy-tank-1")
-    player.tap("Map")
-    player.tap("By tape")
-    entry, keypad, bar = (
-        player.page.locator(part).first.bounding_box() for part in (".entry", ".keypad", ".told")
-    )
-    assert entry["y"] > 0
+def test_typing_shows_before_the_server_answers(player):
+    player.tap("Adjust")
+    player.tap("Place by tape")
+    entries = player.page.locator(".entry bdi")
+    with player.unanswered():
+        player.page.locator("[data-press='4']").tap()
+        player.page.keyboard.type("09")
+        player.page.keyboard.press("Backspace")
+        player.page.locator("[data-press=' cm']").tap()
+        expect(entries).to_have_text(["40 cm", ""])
+        for key in ("Backspace", "ArrowDown", "7", "Delete", *"9" * 30):
+            player.page.keyboard.press(key)
+        expect(entries).to_have_text(["40", "9" * 24])
+    expect(entries).to_have_text(["40", "9" * 24])
+    player.page.keyboard.press("Delete")
+    player.type("47\n12")
+    assert player.place_of("godzilla") == (40, 1)
+    expect(entries).to_have_text(["12", ""])
+
+
+def test_on_a_phone_the_keypad_and_the_map_are_both_in_view(new_player):
+    player = new_player(SHORT_PHONE)
+    player.open_new_game("tokyo")
+    player.tap("Tools")
+    player.tap("Adjust")
+    player.tap("Place by tape")
+    for part in player.page.locator(".entry, .keypad, .tape-says, .stage").all():
+        expect(part).to_be_in_viewport(ratio=0.99)
+    keypad, bar = (player.page.locator(part).bounding_box() for part in (".keypad", ".told"))
     assert keypad["y"] + keypad["height"] <= bar["y"]

@@ -64,5 +64,5 @@ def test_each_of_a_sides_monsters_can_move_and_breathe(client, service):
     device.do("next_phase")
     assert "Godzilla 2 breathes" in device.send(tap="godzilla-2")
     device.send(tap="heavy-tank-1")
-    device.send(set={"breath": 1})
+    device.send(set={"breath": 4})
     assert {answer["do"]["monster"] for answer in device.answers()} == {"godzilla-2"}

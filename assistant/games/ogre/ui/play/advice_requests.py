@@ -16,11 +16,11 @@ from assistant.games.ogre.rules.combat import fire
 from assistant.games.ogre.rules.command_fields import StatedFacts
 from assistant.games.ogre.rules.movement.movement import Move, move_left, path_of
 from assistant.games.ogre.rules.solo import default_bot
-from assistant.games.ogre.rules.state import Model, Monster, State, part_of
+from assistant.games.ogre.rules.state import Model, Monster, State, Unit, part_of
 from assistant.games.ogre.ui.play.tasks.army_fire import FireTask
 from assistant.games.ogre.ui.play.tasks.breath import BreathTask
 from assistant.games.ogre.ui.play.tasks.missile_aim import LaunchTask
-from assistant.games.ogre.ui.play.tasks.move_buttons import overrun_command
+from assistant.games.ogre.ui.play.tasks.move_buttons import may_reach, overrun_command
 from assistant.games.ogre.ui.play.tasks.overrun import OverrunTask
 from assistant.games.ogre.ui.play.tasks.task import Task
 from assistant.games.ogre.ui.play.tasks.unit_move import UnitMoveTask
@@ -91,7 +91,7 @@ def _overrun_requests(task: UnitMoveTask, stated: StatedFacts) -> list[AdviceReq
         enemies, command = list({enemy.id: enemy for enemy in met}.values()), move
     else:
         monsters = [enemy for enemy in task.enemies if isinstance(enemy, Monster)]
-        near = [enemy for enemy in monsters if all(_may_reach(state, mover, enemy) for mover in movers)]
+        near = [enemy for enemy in monsters if all(isinstance(mover, Unit) and may_reach(state, mover, enemy) for mover in movers)]
         enemies = task.picked_enemies or [*near[:1]]
         closing = overrun_command(state, movers, enemies) if movers and enemies else None
         command = closing if isinstance(closing, Move) else None
@@ -99,15 +99,6 @@ def _overrun_requests(task: UnitMoveTask, stated: StatedFacts) -> list[AdviceReq
         return []
     args = (tuple(model.id for model in movers), tuple(enemy.id for enemy in enemies), stated, command)
     return [AdviceRequest("overrun", "Overrun", _overrun_after, args)]
-
-
-def _may_reach(state: State, mover: Model, enemy: Monster) -> bool:
-    """Whether a unit could touch a monster with the Move that it has left, as far as the map knows."""
-    if isinstance(mover, Monster):
-        return False
-    reach = move_left(state, mover) + map_facts.model_radius(state, mover)
-    reach += map_facts.model_radius(state, enemy)
-    return mover.at is None or enemy.at is None or math.dist(mover.at, enemy.at) <= reach
 
 
 def _overrun_after(

@@ -153,7 +153,9 @@ class MapView:
 
     @cached_property
     def core(self) -> tuple[Point, Point] | None:
-        """Two corners round the target of a volley, for a map too small to show the furthest guns as well."""
+        """Two corners round a blast's centre or a volley's target, for a map too small to show the rest."""
+        if self.blast:
+            return self._corners([(self.blast.aimed.at, CORE_RADIUS)])
         target = self._shown.target if isinstance(self._shown, FireTask) and not self.next_movers else None
         return self._corners([(self._place_of(target), CORE_RADIUS)]) if target else None
 
@@ -218,6 +220,8 @@ class MapView:
                     if fire.unit_range_status(state, unit, enemy.id) in ("in", "measure")
                 )
                 engaged = {thing for pair in pairs for thing in pair}
+                if not (engaged or in_reach):
+                    engaged = {unit.id for unit in task.own_units}
                 yield from self._around((*engaged, *in_reach, *highlights.picked, task.target))
             case BreathTask():
                 yield task.monster.at, state.species(task.monster).breath_far_range

@@ -120,7 +120,7 @@ class BotOrderTask(Task):
     @cached_property
     def highlights(self) -> Highlights:
         manual, command = self.manual.highlights, self.order.command
-        picked: tuple[str, ...] = tuple(move.path.model.id for move in self.wording.moves)
+        picked: tuple[str, ...] = ()
         target = None
         match command:
             case Fire() | overrun_attacks.OverrunFire():

@@ -1,5 +1,6 @@
 """Builds the Move panel's buttons that continue a move, start an overrun or report terrain."""
 
+import math
 from collections.abc import Iterator, Sequence
 
 import shapely
@@ -40,6 +41,12 @@ def continue_move(state: State, models: Sequence[Model]) -> CommandButton | None
             if is_able and path.length >= 0.1 and not any(movement.path_objections(state, path)):
                 lengths[model.id] = path.length
     return (say("Go on {}", inches(max(lengths.values()))), onward(list(lengths))) if lengths else None
+
+
+def may_reach(state: State, mover: Model, enemy: Model) -> bool:
+    """Whether a model could touch an enemy with the Move that it has left, as far as the map knows."""
+    reach = movement.move_left(state, mover) + sum(map_facts.model_radius(state, each) for each in (mover, enemy))
+    return mover.at is None or enemy.at is None or math.dist(mover.at, enemy.at) <= reach
 
 
 def overrun_command(state: State, movers: Sequence[Model], enemies: Sequence[Model]) -> FrozenModel:

@@ -115,18 +115,29 @@ class UnitMoveTask(DraggingTask):
         return {"command": command_json(move), "sketch": describe_move(self.state, move), "back": back}
 
     @cached_property
-    def main_offers(self) -> list[Offer]:
-        """The buttons that continue a halted move, and overrun the picked enemies or else any monster."""
-        state = self.state
-        halted = [model for model in map(state.model, state.halted) if model.side == self.side]
-        choices = [move_buttons.continue_move(state, halted)]
+    def _overruns(self) -> list[tuple[Offer, bool]]:
+        """A button to overrun the picked enemies or else each monster, and whether they may be in reach."""
+        state, found = self.state, []
         has_units = any(isinstance(model, Unit) for model in self.movers)
         monsters = [[enemy] for enemy in self.enemies if has_units and isinstance(enemy, Monster)]
         targets: Iterable[Sequence[Model]] = [self.picked_enemies] if self.picked_enemies else monsters
         for enemies in targets if self.movers else ():
-            names = listed(name_of(state, enemy.id) for enemy in enemies)
-            choices.append((f"Overrun {names}", move_buttons.overrun_command(state, self.movers, enemies)))
-        return as_offers(choices)
+            words = f"Overrun {listed(name_of(state, enemy.id) for enemy in enemies)}"
+            command = command_json(move_buttons.overrun_command(state, self.movers, enemies))
+            is_near = any(move_buttons.may_reach(state, mover, enemies[0]) for mover in self.movers)
+            found.append(((words, command), is_near or bool(self.picked_enemies)))
+        return found
+
+    @cached_property
+    def main_offers(self) -> list[Offer]:
+        """The buttons that continue a halted move, and that overrun an enemy who is picked or in reach."""
+        halted = [model for model in map(self.state.model, self.state.halted) if model.side == self.side]
+        onward = as_offers([move_buttons.continue_move(self.state, halted)])
+        return onward + [offer for offer, is_near in self._overruns if is_near]
+
+    @cached_property
+    def far_overruns(self) -> list[Offer]:
+        return [offer for offer, is_near in self._overruns if not is_near]
 
     @cached_property
     def offers(self) -> list[Offer]:
