@@ -136,7 +136,7 @@ def test_a_path_is_plotted_by_waypoints(player):
     player.tap_more("Move by waypoints")
     player.drag("gev-1", (24, 19))
     player.drag((24, 19), (26, 19))
-    player.tap_map((26, 13.5))
+    player.tap_map((32, 19))
     assert "too far" in player.reads("[data-plot]")
     player.tap("Back a point")
     assert player.place_of("gev-1") == (24, 16)
@@ -168,7 +168,9 @@ def scrum(player, phase):
     """Puts ten units on almost one spot, an inch and a half in front of Godzilla."""
     spots = {f"gev-{number}": [24 + number / 100, 28.5] for number in range(1, 6)}
     spots |= {f"heavy-tank-{number}": [24, 28.4] for number in range(1, 6)}
-    player.arrange({"type": "place", "to": {**spots, "godzilla": [24, 30]}}, {**DEFENDERS_MOVE, "phase": phase})
+    player.arrange(
+        {"type": "place", "to": {**spots, "godzilla": [24, 30]}}, {**DEFENDERS_MOVE, "phase": phase}
+    )
     return spots
 
 
@@ -188,7 +190,9 @@ def test_no_counter_covers_another_and_each_takes_its_own_tap(new_player, size):
     check()
     for number, unit in enumerate(spots, 1):
         player.tap_map(unit)
-        picked = player.page.locator(".piece.picked").evaluate_all("(all) => all.map((one) => one.dataset.piece)")
+        picked = player.page.locator(".piece.picked").evaluate_all(
+            "(all) => all.map((one) => one.dataset.piece)"
+        )
         assert sorted(picked) == sorted(list(spots)[:number])
     check()
     for words in ("6 hit", "Roll for me"):
@@ -206,7 +210,7 @@ def test_the_view_follows_the_action_but_not_against_the_player(player):
     whole = pixels_per_inch(player)
     player.arrange({"type": "place", "to": {"godzilla": [10, 30], "gev-1": [10, 28]}}, {"type": "next_phase"})
     assert pixels_per_inch(player) > 3 * whole
-    assert is_in_view(player, (6, 26)) and is_in_view(player, (14, 34))
+    assert all(is_in_view(player, corner) for corner in ((6, 26), (14, 34)))
 
     player.fingers("touchStart", player.on_screen((13, 30)))
     player.arrange({"type": "place", "to": {"godzilla": [40, 20], "gev-1": [40, 18]}})

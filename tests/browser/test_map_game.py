@@ -119,7 +119,7 @@ def overrun(player):
 
 
 def reactor(player):
-    stride(player, (25.2, 8.6))
+    stride(player, (25.4, 9.2))
     player.tap("Stomp the reactor ×2")
     assert "Reactor 44" in player.reads(".objectives")
     assert player.vitals == (56, 43 + 16)

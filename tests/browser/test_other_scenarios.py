@@ -86,7 +86,7 @@ def test_party_crasher_is_played_to_its_verdict(new_player):
 
 
 def combine_rides_and_fires(player):
-    assert "arrives on turn 2" in player.reads("#sheet")
+    assert "Arrives on turn 2" in player.reads("#sheet")
     tap_unplaced(player, "infantry-1")
     player.tap_more("Split off a squad")
     tap_unplaced(player, "heavy-tank-1")
@@ -108,7 +108,7 @@ def paneurope_overruns(player):
     player.next_phase()
     tap_unplaced(player, "heavy-tank-4", "heavy-tank-1")
     player.roll(5)
-    assert "Infantry 5 is destroyed" in player.reads(".told")
+    assert "Destroyed: Infantry 5" in player.reads(".told")
 
 
 def godzilla_mauls_both(player):

@@ -1,6 +1,5 @@
 """Decides which advice each task of the play screen asks for, and about which guns or targets."""
 
-import math
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -11,12 +10,11 @@ from assistant.engine.objections import Refusal
 from assistant.engine.steps import Step, take_step
 from assistant.games import GAMES
 from assistant.games.ogre.advice import breath, fire_plan, missile, ogre, overrun, volley
-from assistant.games.ogre.rules import map_facts
 from assistant.games.ogre.rules.combat import fire
 from assistant.games.ogre.rules.command_fields import StatedFacts
-from assistant.games.ogre.rules.movement.movement import Move, move_left, path_of
+from assistant.games.ogre.rules.movement.movement import Move, path_of
 from assistant.games.ogre.rules.solo import default_bot
-from assistant.games.ogre.rules.state import Model, Monster, State, Unit, part_of
+from assistant.games.ogre.rules.state import Monster, State, Unit, part_of
 from assistant.games.ogre.ui.play.tasks.army_fire import FireTask
 from assistant.games.ogre.ui.play.tasks.breath import BreathTask
 from assistant.games.ogre.ui.play.tasks.missile_aim import LaunchTask
@@ -91,7 +89,11 @@ def _overrun_requests(task: UnitMoveTask, stated: StatedFacts) -> list[AdviceReq
         enemies, command = list({enemy.id: enemy for enemy in met}.values()), move
     else:
         monsters = [enemy for enemy in task.enemies if isinstance(enemy, Monster)]
-        near = [enemy for enemy in monsters if all(isinstance(mover, Unit) and may_reach(state, mover, enemy) for mover in movers)]
+        near = [
+            enemy
+            for enemy in monsters
+            if all(isinstance(mover, Unit) and may_reach(state, mover, enemy) for mover in movers)
+        ]
         enemies = task.picked_enemies or [*near[:1]]
         closing = overrun_command(state, movers, enemies) if movers and enemies else None
         command = closing if isinstance(closing, Move) else None

@@ -45,7 +45,9 @@ def continue_move(state: State, models: Sequence[Model]) -> CommandButton | None
 
 def may_reach(state: State, mover: Model, enemy: Model) -> bool:
     """Whether a model could touch an enemy with the Move that it has left, as far as the map knows."""
-    reach = movement.move_left(state, mover) + sum(map_facts.model_radius(state, each) for each in (mover, enemy))
+    reach = movement.move_left(state, mover) + sum(
+        map_facts.model_radius(state, each) for each in (mover, enemy)
+    )
     return mover.at is None or enemy.at is None or math.dist(mover.at, enemy.at) <= reach
 
 
