@@ -1,5 +1,8 @@
 """Checks a screen's layout at three sizes with normal and 200% text, and runs axe in both themes.
 
+Ogre's play screen is held to more: at the usual text size it fits a short phone without scrolling, and
+has no small print.
+
 Set KAIJU_SCREENSHOTS to a folder to keep a picture of each screen.
 """
 
@@ -8,12 +11,12 @@ from pathlib import Path
 
 from axe_playwright_python.sync_playwright import Axe
 
-from tests.browser.chromium import PHONE, TABLET, UPRIGHT_TABLET
+from tests.browser.chromium import PHONE, SHORT_PHONE, TABLET, UPRIGHT_TABLET, WIDE_TABLET
 
 AXE = Axe().axe_script
-LAYOUT_FAULTS, LEGIBILITY, AXE_CHECKS = (
+LAYOUT_FAULTS, LEGIBILITY, SMALL_PRINT, AXE_CHECKS = (
     Path(__file__).with_name(f"{name}.js").read_text(encoding="utf-8").rstrip(";\n")
-    for name in ("layout", "legibility", "axe")
+    for name in ("layout", "legibility", "small_print", "axe")
 )
 USUAL_TEXT, LARGE_TEXT = 16, 32
 THEMES = ("light", "dark")
@@ -74,17 +77,27 @@ def _resize(player, size):
     player.devtools.send("Emulation.setDeviceMetricsOverride", metrics | {"dontSetVisibleSize": True})
 
 
+def _shows_ogres_play_screen(page):
+    return page.locator(".screen[data-kind=ogre][data-game]").count() > 0
+
+
 def _layouts(player, resize):
     """Applies each window size and text size in turn, and ends with those that it began with.
 
     The text size affects media queries too, as the browser's own setting does.
     """
     home = tuple(player.page.viewport_size.values())
-    for text in (LARGE_TEXT, USUAL_TEXT):
+    large = usual = (PHONE, UPRIGHT_TABLET, TABLET)
+    if _shows_ogres_play_screen(player.page):
+        large = (SHORT_PHONE, UPRIGHT_TABLET, TABLET)
+        usual = (*large, WIDE_TABLET)
+    for text, sizes in ((LARGE_TEXT, large), (USUAL_TEXT, usual)):
         player.devtools.send("Page.setFontSizes", {"fontSizes": {"standard": text}})
-        for size in sorted((PHONE, UPRIGHT_TABLET, TABLET), key=lambda size: size == home):
+        for size in sorted(sizes, key=lambda size: size == home):
             resize(player, size)
             yield size, text == LARGE_TEXT
+    if home not in usual:
+        resize(player, home)
 
 
 def _photograph(player, folder, name):
@@ -102,9 +115,11 @@ def faults_of(player, name):
     if folder := os.environ.get("KAIJU_SCREENSHOTS"):
         _photograph(player, folder, name)
     page.evaluate(RESTYLE, UNPAINTED + NO_MAP)
+    is_strict = _shows_ogres_play_screen(page)
     for size, is_large in _layouts(player, _resize):
         found = page.evaluate(LAYOUT_FAULTS, size != PHONE and not is_large)
-        found += page.evaluate(LEGIBILITY) if is_large else []
+        found += page.evaluate(LEGIBILITY, is_large) if is_large or is_strict else []
+        found += page.evaluate(SMALL_PRINT) if is_strict and not is_large else []
         faults += [f"{name} at {size[0]}{' with large text' * is_large}: {each}" for each in found]
     page.evaluate(RESTYLE, NO_MAP)
     faults += [f"{name}: {violation}" for violation in serious_violations(page)]

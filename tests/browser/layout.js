@@ -9,21 +9,24 @@
     faults.push("the page scrolls");
   }
   const top = document.querySelector("dialog[open]") ?? document.body;
-  for (const control of top.querySelectorAll("button, .button, select, input:not([type])")) {
+  for (const control of top.querySelectorAll("button, .button, select, input:not([type]), .record input, .which-sheet")) {
     // The boxes of a record sheet may be small, since its keys do the same job.
     if (!control.checkVisibility() || control.closest(".boxes")) continue;
     const { width, height, bottom, right } = control.getBoundingClientRect();
     if (Math.min(width, height) < 47.9) faults.push(`too small: ${named(control)}`);
-    if (control.scrollWidth > control.clientWidth + 2 && !control.matches(".edit, input")) {
+    if (control.scrollWidth > control.clientWidth + 2 && !control.matches("input")) {
       faults.push(`words overflow: ${named(control)}`);
     }
-    const frame = control.closest(".action, .sheet, .stage");
-    const panel = frame?.getBoundingClientRect();
+    const frame = control.closest("dialog, .action, .sheet, .stage");
+    if (!frame || frame.matches("dialog") || control.closest("table")) continue;
+    const panel = frame.getBoundingClientRect();
     const scrolls =
-      (frame && getComputedStyle(frame).overflowY === "auto") ||
-      control.closest(".action-body, .sheets, .checklist, .roster, .own-board");
-    const isOutside = panel && (right > panel.right || (bottom > panel.bottom && !scrolls));
-    if (isOutside && !control.closest(".town-grid, table")) faults.push(`cut off: ${named(control)}`);
+      getComputedStyle(frame).overflowY === "auto" ||
+      control.closest(".action-body, .sheets, .tally-view, .checklist, .roster, .own-board, .chooser");
+    const slides = getComputedStyle(control.closest(".options") ?? page).overflowX === "auto";
+    if ((right > panel.right + 2 && !slides) || (bottom > panel.bottom && !scrolls)) {
+      faults.push(`cut off: ${named(control)}`);
+    }
   }
   return faults;
 };

@@ -1,6 +1,10 @@
 // Lists the words that are clipped or broken, overlap others, or cannot be scrolled to.
-() => {
+(isLarge) => {
   const page = document.documentElement;
+  // What scrolls must show two lines of large text, or else one button.
+  const leastHeight = isLarge ? 80 : 47.9;
+  // The last action may run out of room at the usual size, since a tap on it opens the log.
+  const skipped = `svg, select, textarea, .unseen, .skips, [hidden]${isLarge ? "" : ", .told > span"}`;
   const faults = [];
   const named = (element) =>
     `${element.textContent.trim().slice(0, 30)} (${element.className || element.localName})`;
@@ -22,7 +26,7 @@
         [frame[from], frame[to]] = [Math.max(frame[from], box[from]), Math.min(frame[to], box[to])];
       }
     }
-    if (overflowY === "auto" && element.scrollHeight > element.clientHeight + 8 && box.height < 80) {
+    if (overflowY === "auto" && element.scrollHeight > element.clientHeight + 8 && box.height < leastHeight) {
       faults.push(`too low to read: ${named(element)}`);
     }
     if (position === "sticky" && box.height > innerHeight * 0.4 && box.width > innerWidth / 2) {
@@ -35,14 +39,14 @@
   const lines = [];
   const range = new Range();
   const walker = document.createTreeWalker(top, NodeFilter.SHOW_TEXT | NodeFilter.SHOW_ELEMENT, (node) =>
-    node.matches?.("svg, select, textarea, .unseen, .skips, [hidden]")
+    node.matches?.(skipped)
       ? NodeFilter.FILTER_REJECT
       : NodeFilter.FILTER_ACCEPT,
   );
   while (walker.nextNode()) {
     const { data, parentElement: element } = walker.currentNode;
     if (element.matches("details:not([open])")) continue;
-    if (!data?.trim() || !(element.checkVisibility() || element.matches(".contents"))) continue;
+    if (!data?.trim() || !(element.checkVisibility({ visibilityProperty: true }) || element.matches(".contents"))) continue;
     if (getComputedStyle(element).clipPath !== "none") continue;
     const frame = frameOf(element);
     range.selectNode(walker.currentNode);

@@ -1,4 +1,4 @@
-"""Steps in the Sheets view: the reference turn, and the part of the tour that shows its screens."""
+"""The taps of the Sheets view, and the reference turn played with them."""
 
 
 def tab(player, words, sheet="godzilla"):
@@ -47,33 +47,3 @@ def reference_turn(player):
     player.tap("Heal to 60")
     player.tap("End turn")
     assert player.vitals == (60, 8)
-
-
-def sheets_pages(player):
-    open_sheets(player)
-    hit_for(player, 12)
-    yield "lone-sheet"
-    tab(player, "Breathe")
-    player.tap("Breath odds")
-    yield "breath-odds"
-    player.tap("Add a sheet")
-    yield "add-a-sheet"
-    player.tap("Mark VI")
-    player.tap("Odds", "[data-sheet=mark-6-1]")
-    yield "odds-on-an-ogre"
-    player.tap("Close")
-    add_sheet(player, "Umibozu")
-    add_sheet(player, "Doppelsoldner")
-    tab(player, "More")
-    tab(player, "Weapons", "mark-6-1")
-    hit_for(player, 60, "umibozu")
-    yield "four-sheets"
-    player.tap("Direct missile hit")
-    yield "missile-dice"
-    player.tap("Cancel")
-    yield from player.dialog("ledger", "Ledger")
-    player.tap("Menu")
-    player.touch(player.page.get_by_text("Fix or add something"))
-    yield from player.dialog("add-models", "Add models")
-    player.page.goto(f"/games/{player.game_id}/scoreboard")
-    yield "scoreboard"

@@ -6,9 +6,9 @@ from fnmatch import fnmatch
 import pytest
 
 from assistant.engine.shipped_folders import shipped_folder
-from tests.browser.chromium import PHONE, TABLET
+from tests.browser.chromium import SHORT_PHONE, TABLET
 from tests.browser.inspection import LARGE_TEXT, faults_of
-from tests.browser.tour import PARTS, battle, tour
+from tests.browser.tour import ON_A_PHONE, PARTS, tour
 
 # The tour skips these. The tests of restoring, backups, the forecast and the Scientist inspect them.
 ELSEWHERE = {
@@ -39,9 +39,8 @@ def templates_of(part):
 @pytest.mark.parametrize("part", PARTS, ids=lambda part: part.__name__)
 @pytest.mark.long
 def test_every_screen_fits_at_any_size_and_axe_finds_nothing_serious(new_player, rendered, part):
-    """The longest part of the tour runs on a phone, to show that a whole battle can be fought on one."""
     rendered.write_text("")
-    player = new_player(PHONE if part is battle else TABLET)
+    player = new_player(SHORT_PHONE if part in ON_A_PHONE else TABLET)
     assert [fault for name in tour(player, part) for fault in faults_of(player, name)] == []
     assert templates_of(part) - set(rendered.read_text().split()) == set(), "The tour never shows these."
 
@@ -69,3 +68,13 @@ def test_the_inspection_finds_what_is_wrong(new_player):
     for fault in ("clipped: Clipped", "overlap: ", "large text: the page scrolls sideways", "button-name"):
         assert fault in faults
     assert ("dark: color-contrast" in faults, "light: color-contrast" in faults) == (True, False)
+
+
+def test_the_inspection_holds_ogres_play_screen_to_what_reads_from_a_metre(player):
+    player.page.evaluate("""() => {
+      document.querySelector(".told").style.fontSize = "14px";
+      document.querySelector(".to-log").style.cssText = "min-height: 0; height: 44px";
+      document.querySelector(".screen").style.minHeight = "700px";
+    }""")
+    faults = [fault.split(" (")[0] for fault in faults_of(player, "bad") if "at 390:" in fault]
+    assert [fault.split(": ")[1] for fault in faults] == ["the page scrolls", "too small", "small print"]

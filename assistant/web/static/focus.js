@@ -154,7 +154,7 @@ document.addEventListener("click", (event) => {
   }
   const place = event.target.closest("[data-skip-to]")?.dataset.skipTo;
   if (place) {
-    [...document.querySelectorAll(place)].some(restOn);
+    place.split(",").some((selector) => [...document.querySelectorAll(selector)].some(restOn));
   }
 });
 

@@ -42,7 +42,11 @@ STEPS_RECALLED = 5
 
 
 class Screen(BaseScreen[State, Draft]):
-    styles = (*(f"ogre/play/{name}" for name in _PLAY_STYLES), *(f"ogre/{name}" for name in _OTHER_STYLES))
+    styles = (
+        *(f"ogre/play/{name}" for name in _PLAY_STYLES),
+        *(f"ogre/{name}" for name in _OTHER_STYLES),
+        "ogre/play/large-text",
+    )
     script = "ogre/play.js"
     summarize = staticmethod(log_summary.summarize)
     headline = staticmethod(log_summary.headline)
