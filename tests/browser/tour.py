@@ -69,7 +69,7 @@ PARTS = {
     other_maps: "ogre/panels/recovery.html */no_positions.html",
     tally_battle: "ogre/tally/*",
     other_tallies: "",
-    dialogs: "*/heal.html */sheet.html */log.html ogre/dialogs/[bov]* */correct_turn.html ogre/victory_* ogre/help/*",
+    dialogs: "*/heal.* */sheet.* */log.* ogre/dialogs/[bov]* */correct_turn.* ogre/victory_* ogre/help/*",
     sheets_pages: "ogre/sheets/* ogre/scoreboard.html */add_models.html",
     solo: "*/play_solo.html */who_plays.html ogre/panels/orders.html */bot_has_no_order.html ogre/home/*",
     setting_up: "*/force_builder.* */points_total.* */board_preview.* */how_much.* */place.* ogre/printing/*",
