@@ -43,7 +43,7 @@ def test_a_double_tap_is_one_step(player):
 
 def says(player, word, notice=""):
     expect(player.page.locator("#link")).to_have_text(word, timeout=30_000)
-    expect(player.page.locator(".screen .notice")).to_contain_text(notice)
+    expect(player.page.locator(".last .notice")).to_contain_text(notice)
 
 
 def face(player, total):
@@ -93,7 +93,7 @@ def be_cut_off_and_shut_out(player, server, data_dir):
     says(player, "Game deleted", "restored")
     server.ask(f"/games/{player.game_id}/restore", {})
     says(player, "Saved")
-    expect(player.page.locator(".screen .notice")).to_be_empty()
+    expect(player.page.locator(".last .notice")).to_be_empty()
     server.ask("/devices/key", {})
     server.key = (data_dir / "table-key.txt").read_text().strip()
     says(player, "Not joined", "key has been changed")

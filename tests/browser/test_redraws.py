@@ -31,7 +31,7 @@ def test_a_drag_moves_the_model_that_was_picked_up_or_nothing(player):
     player.fingers("touchEnd")
     player.settle()
     assert (player.game["revision"], player.place_of("gev-2")) == (revision, (11.5, 30))
-    assert "the game changed while you held that" in player.reads(".screen .notice")
+    assert "the game changed while you held that" in player.reads(".last .notice")
 
 
 def test_sliding_along_the_edge_stays_on_the_board_and_leaving_is_confirmed(player):
@@ -60,7 +60,7 @@ def test_a_pressed_button_never_becomes_another(player):
     player.page.mouse.up()
     player.settle()
     assert player.game["revision"] == revision
-    assert "another device changed the game" in player.reads(".screen .notice")
+    assert "another device changed the game" in player.reads(".last .notice")
 
 
 def test_typing_and_the_focus_outlast_another_devices_step(player):

@@ -18,7 +18,7 @@ function open(popup) {
 
 /** Closes the popup that a form was sent from, unless the game has refused it. */
 export function afterPopupForm(form) {
-  const refusal = document.querySelector(".screen .notice").textContent;
+  const refusal = document.querySelector(".last .notice").textContent;
   if (refusal) {
     showNotice(refusal);
   } else {

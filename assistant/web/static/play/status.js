@@ -23,7 +23,7 @@ const TROUBLES = {
 
 /** Shows a notice of the page's own. It sends a "notice" event, as the page no longer matches the server's. */
 export function showNotice(...words) {
-  const notice = document.querySelector("dialog[open] .notice") ?? document.querySelector(".screen .notice");
+  const notice = document.querySelector("dialog[open] .notice") ?? document.querySelector(".last .notice");
   notice.replaceChildren(...words);
   document.dispatchEvent(new Event("notice"));
 }
