@@ -32,7 +32,7 @@ def test_a_solo_game_is_played_to_its_verdict(new_player):
         if task == "orders":
             player.tap("Play to my turn")
         elif task == "overrun":
-            player.tap("Roll it all out")
+            player.tap("Fight it out for me")
         else:
             player.next_phase()
             if page.locator("dialog[open]").count():

@@ -16,7 +16,13 @@ CHANGES = 60
 
 
 def play_sample_games(service):
-    return [*_half_way(service), *_waiting(service), *_ended(service), *_with_extras(service)]
+    return [
+        *_half_way(service),
+        *_waiting(service),
+        *_ended(service),
+        *_with_extras(service),
+        *_without_a_map(service),
+    ]
 
 
 def _half_way(service):
@@ -100,6 +106,18 @@ def _with_extras(service):
         assert "Roll under way" in device.roll(5, index=1)
         assert "Roll under way" in Device(client, tray.id).send(tap="A")
     return [volley, tray]
+
+
+def _without_a_map(service):
+    """Leaves a game in Tally, after a fistful of dice, and some record sheets."""
+    tally = RandomGame(service, "tokyo", setup={"tracking": "tally"})
+    fire = {"type": "fire", "kinds": {"gev": 3}, "target": "godzilla", "one_by_one": True, "hits": {"gev": 2}}
+    tally.send({"type": "move_on", "side": "defenders", "phase": "fire", "then": fire})
+    assert tally.send({"type": "move_on", "side": "godzilla"})[2].state.last_fired
+    sheets = RandomGame(service, "record-sheets", setup={"models": ["godzilla", "godzilla", "mark-5"]})
+    sheets.send({"type": "rename", "labels": {"godzilla-2": "Junior"}})
+    sheets.send({"type": "take_hit", "target": "mark-5-1/treads", "strength": 12})
+    return [tally, sheets]
 
 
 def _play_until(random_game, is_there):

@@ -51,7 +51,7 @@ class Setup(FrozenModel):
 
     `force` and `budget` are short for those of the first side that has an army. `monsters` join the rules.
     With `tracking` as `tally` or `sheets`, the first turn begins at once, with the positions set aside.
-    `add_models` lists commands of that type, which become part of the first step and cannot be undone.
+    `models` lists kinds of monster or unit, and one of each is added as part of the first step.
     """
 
     force: Counts | None = None
@@ -62,7 +62,7 @@ class Setup(FrozenModel):
     rules: Rulebook | None = None
     deployment: Literal["auto", "by_hand", "none"] | None = None
     tracking: Tracking | None = None
-    add_models: tuple[AddModels, ...] = Field(default=(), max_length=20)
+    models: tuple[Id, ...] = Field(default=(), max_length=20)
     anyway: bool = False
 
 
@@ -159,8 +159,8 @@ def build_lineup(scenario: OgreScenario, setup: Setup) -> Lineup:
 
 def start_game(scenario: OgreScenario, setup: Setup, step: Step) -> State:
     state = _start_lineup(scenario, setup, step)
-    for command in setup.add_models:
-        state = add_models(state, command, step)
+    for kind in setup.models:
+        state = add_models(state, AddModels(kind=kind), step)
     return state
 
 

@@ -18,7 +18,7 @@ from assistant.web.forms import request_id
 blueprint = Blueprint("ogre_quick_start", __name__)
 
 _SHEETS = "record-sheets"
-_SHEETS_SETUP = {"add_models": [{"kind": "godzilla"}]}
+_SHEETS_SETUP = {"models": ["godzilla"]}
 
 
 def play(scenario_id: str, way: Tracking | None = None) -> Response:
