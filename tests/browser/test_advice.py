@@ -2,7 +2,7 @@ import pytest
 
 
 @pytest.mark.long
-def test_one_tap_loads_each_attack_of_the_plan(player):
+def test_one_tap_selects_each_attack_of_the_plan(player):
     spots = {
         "godzilla": [24, 40],
         "heavy-tank-1": [22, 38],
@@ -14,17 +14,17 @@ def test_one_tap_loads_each_attack_of_the_plan(player):
         {"type": "correct_turn", "turn": 6, "side": "defenders", "phase": "fire"},
         {"type": "correct_monster", "monster": "godzilla", "body": 6, "energy": 0},
     )
-    strip = player.page.locator("#advice").bounding_box()
+    volley = player.button("All in range").bounding_box()
     player.await_advice()
-    assert player.page.locator("#advice").bounding_box() == strip
-    assert "Kill 56%" in player.reads("#advice")
+    assert player.button("All in range").bounding_box() == volley
+    assert "You can kill him (56%" in player.reads("#advice")
     for _ in range(2):
         player.tap_map("heavy-tank-1")
         player.await_advice()
-    assert "Kill 56%" in player.reads("#advice")
+    assert "You can kill him (56%" in player.reads("#advice")
     for die in (1, 6):
         with player.within(2):
-            player.tap("Load")
+            player.tap("Use this attack")
             player.roll(die)
         player.await_advice()
     assert player.vitals[0] == 0

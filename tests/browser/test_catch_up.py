@@ -1,11 +1,12 @@
 """Tests catching up from paper, centimetres, and putting the models back, by touch."""
 
+from tests.browser.ogre_steps import from_menu
+
 
 def test_a_paper_game_is_taken_over_and_put_back(new_player):
     player = new_player()
     player.tap("Play Tokyo, even fight")
-    player.tap("Menu")
-    player.tap("Catch up from paper")
+    from_menu(player, "Fix or add something", "Catch up from paper")
     player.tap("More: Turn")
     player.tap("Less: Godzilla: Body")
     player.touch(
@@ -16,11 +17,10 @@ def test_a_paper_game_is_taken_over_and_put_back(new_player):
     player.page.reload()
     assert player.page.locator("[data-cycle]").first.get_attribute("data-cycle") == "rubble"
     player.tap("Catch up")
-    assert (player.reads("#turn h1"), player.vitals[0]) == ("Turn 2 · Godzilla", 59)
-    assert "Remove: G1. Turn to rubble, town blocks:" in player.reads("#action")
+    assert (player.reads("#turn h1"), player.vitals[0]) == ("Turn 2 · Godzilla Move", 59)
+    assert player.chores == "Remove G1. Turn block 1a to rubble."
     player.tap("Undo")
-    player.tap("Menu")
-    player.tap("Show centimetres")
+    from_menu(player, "Settings", "Show centimetres")
     player.tap("Put back")
     rebuild, gev = player.page.get_by_role("listitem").all_inner_texts()
     assert (rebuild[:14], gev[:5], gev.count("cm")) == ("Rebuild: Block", "GEV 1", 2)

@@ -23,16 +23,16 @@ def test_a_second_device_shows_the_same_game_live_while_ten_others_sleep(player,
         for _ in range(10):
             sleepers.enter_context(asleep(server, player.game_id))
         player.next_phase()
-        expect(other.page.locator(".phases [aria-current]")).to_have_text("Fire")
+        expect(other.page.locator("#turn .phase")).to_have_text("Fire")
         other.tap("Undo")
-        expect(player.page.locator(".phases [aria-current]")).to_have_text("Move")
+        expect(player.page.locator("#turn .phase")).to_have_text("Move")
 
 
 def test_a_half_built_attack_survives_another_devices_heal(player):
     player.arrange(DEFENDERS_FIRE, IN_RANGE, {"type": "correct_monster", "monster": "godzilla", "body": 50})
     player.tap_map("heavy-tank-1")
     player.arrange({"type": "heal", "monster": "godzilla"})
-    assert "body 60 → 56" in player.reads(".outcomes")
+    assert "56 body" in player.reads(".outcomes")
 
 
 def test_a_double_tap_is_one_step(player):
@@ -116,7 +116,7 @@ def fill_the_disk(player, server):
 def be_discarded_with_a_tap_on_its_way(player, relay):
     """Discards the tab while a tap is in flight, and checks that the entered dice survive too."""
     player.tap("All in range")
-    player.tap("One by one")
+    player.tap("Roll separately")
     relay.lose_the_next_reply()
     face(player, 5).tap()
     assert relay.has_lost.wait(30)
@@ -130,7 +130,7 @@ def restart_in_an_overrun(player, relay, server, start_again):
     his_move = {"type": "correct_turn", "turn": 3, "side": "godzilla", "phase": "move"}
     player.arrange(his_move, {"type": "place", "to": {"godzilla": [10, 30], "heavy-tank-1": [10, 27]}})
     player.drag("godzilla", (10, 27))
-    assert player.reads("#action h2") == "Overrun, round 1: the units fire"
+    assert player.reads("#action h2") == "Overrun, round 1: Heavy 1 fires"
     before = player.game["revision"]
     relay.lose_the_next_reply(goes_dark=True)
     face(player, 1).tap()

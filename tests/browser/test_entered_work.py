@@ -11,7 +11,7 @@ def test_a_run_of_dice_is_finished_on_another_device(player, new_player):
         {"type": "correct_turn", "turn": 2, "side": "defenders", "phase": "fire"},
     )
     player.tap("All in range")
-    player.tap("One by one")
+    player.tap("Roll separately")
     for row, die in enumerate((6, 5)):
         player.roll(die, row)
     phone = new_player(PHONE)

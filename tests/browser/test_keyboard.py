@@ -27,15 +27,16 @@ def test_ogre_is_played_by_keyboard(player):
     keys.press("Alt+m + + Space" + " ArrowLeft" * 22 + " Space")
     assert (player.reads(".reading"), player.game["revision"]) == ("22″", 1)
     assert player.page.locator(".key-cursor").bounding_box()["x"] > 0
-    keys.use("Fit")
+    keys.use("Whole table")
 
     spots = {"godzilla": [24, 17], "gev-1": [24, 13], "gev-2": [26, 13]}
     player.arrange({"type": "place", "to": spots})
     player.arrange({"type": "correct_turn", "turn": 2, "side": "defenders", "phase": "move"})
     keys.hears(player.reads(".told"))
-    assert keys.focus == "Fit"
+    assert keys.focus == "Whole table"
     keys.press("Alt+a")
-    keys.use("Waypoints")
+    keys.use("More")
+    keys.use("Move by waypoints")
     keys.press("Alt+m")
     keys.visit("GEV 1")
     keys.press("Space ArrowLeft Space")
@@ -45,8 +46,8 @@ def test_ogre_is_played_by_keyboard(player):
     keys.hears("GEV 1 moves 2″")
     assert player.place_of("gev-1") == pytest.approx((23, 14), abs=0.02)
 
-    keys.use("Next phase", "Shift+Tab")
-    assert keys.focus.startswith("Next phase")
+    keys.use("End move", "Shift+Tab")
+    assert keys.focus.startswith("End fire")
     keys.press("Alt+m")
     keys.visit("Heavy 6")
     keys.press("Enter")
@@ -58,7 +59,7 @@ def test_ogre_is_played_by_keyboard(player):
     keys.hears("GEV 1 fires")
     assert keys.is_in("#action")
 
-    keys.use("Launch CM1")
+    keys.use("Launch Cruise missile 1")
     keys.press("Alt+m")
     keys.visit("Aiming point")
     keys.press("Space ArrowDown ArrowDown Space")
@@ -66,11 +67,94 @@ def test_ogre_is_played_by_keyboard(player):
     keys.press("Alt+a")
     keys.use("Cancel")
     keys.use("All in range")
-    keys.use("One by one")
+    keys.use("Roll separately")
     keys.use("1")
     for _ in range(2):
-        keys.use("Next phase", "Shift+Tab")
+        keys.use("End fire", "Shift+Tab")
         keys.hears("Dice are entered but not yet applied")
+
+
+def test_a_turn_is_played_in_tally_by_keyboard(new_player):
+    player = new_player()
+    player.open_new_game("tokyo", tracking="tally")
+    keys = KeyboardPlayer(player)
+    keys.press("Alt+m")
+    keys.use("GEV")
+    keys.hears("Breathe at a GEV")
+    keys.press("Alt+a")
+    keys.use("4")
+    keys.hears("4 against 2")
+    keys.use("6")
+    keys.hears("Remove a GEV")
+    assert keys.is_in("#action")
+
+    keys.press("Alt+m")
+    keys.reach("Heavy tank")
+    keys.use("3")
+    keys.hears("12 strength")
+    assert keys.is_in("[role=group][aria-label='Heavy tank'] > [aria-pressed=true]")
+    keys.reach("Howitzer")
+    keys.use("1")
+    keys.press("Alt+a")
+    keys.use("Roll separately")
+    keys.hears("Heavy tank: roll 3.")
+    keys.use("2", "Shift+Tab")
+    keys.use("0")
+    keys.hears("2 hits")
+    assert player.vitals == (52, 60)
+
+    keys.press("Alt+m")
+    keys.use("Type a total")
+    keys.press("1 0 Enter")
+    keys.hears("10 strength")
+    assert keys.focus == "Type a total"
+    keys.press("Alt+a")
+    keys.use("5")
+    keys.hears("body 52 → 42")
+    keys.press("Alt+m")
+    keys.use("Heal to 60", "Shift+Tab")
+    keys.use("End turn", "Shift+Tab")
+    keys.hears("Turn 2 · Godzilla Move")
+    assert player.vitals == (60, 47)
+
+
+def test_a_turn_is_marked_on_a_sheet_by_keyboard(keyboard):
+    keys = keyboard()
+    player = keys.player
+    keys.reach("Record sheets")
+    while not keys.is_in("form[action='/sheets']"):
+        keys.press("Tab")
+    keys.follow("Record sheets")
+    keys.press("Alt+m")
+    keys.use("12")
+    keys.hears("body 60 → 48")
+    assert keys.focus == "12"
+    keys.reach("21+")
+    keys.press("Space")
+    keys.use("24")
+    keys.hears("body 48 → 24")
+    assert keys.is_in(".record")
+
+    keys.press("Alt+m")
+    keys.reach("Hit for")
+    keys.press("ArrowRight")
+    keys.use("6")
+    keys.hears("energy 78 → 72")
+    keys.use("Heal to 60", "Shift+Tab")
+    assert (player.vitals, keys.is_in(".record")) == ((60, 36), True)
+
+    keys.use("Add a sheet", "Shift+Tab")
+    keys.use("Mark III")
+    keys.press("Alt+m")
+    keys.reach("Lose treads")
+    keys.use("5")
+    keys.hears("45 → 40")
+    keys.use("Odds", "Shift+Tab")
+    keys.hears("An attack on Mark III")
+    keys.press("Alt+a")
+    keys.use("Close")
+    keys.use("End turn", "Shift+Tab")
+    assert player.game["state"]["turn"] == 2
 
 
 def test_a_group_is_picked_from_a_crowd_and_placed_by_keyboard(player):
@@ -91,13 +175,15 @@ def test_a_dialog_gives_the_focus_back_and_the_same_words_twice_are_said_twice(p
     for _ in range(2):
         keys.use("Menu")
         assert keys.is_in("dialog")
-        keys.reach("A note for the log", "Shift+Tab")
+        if not keys.page.get_by_label("A note for the log").is_visible():
+            keys.use("Fix or add something")
+        keys.reach("A note for the log")
         keys.page.keyboard.type("Tea")
         keys.use("Add")
         keys.hears("Tea")
         assert keys.focus == "Menu"
     keys.press("Enter")
-    keys.use("Correct the turn")
+    keys.use("Change the turn")
     assert keys.is_in("dialog")
     keys.press("Escape")
     assert keys.focus == "Menu"

@@ -46,7 +46,7 @@ def test_the_last_one_standing_on_a_phone_with_the_tablet_rolling_and_dealing(ne
     player.tap("Rumble", "#stage")
     player.page.get_by_label("Health", exact=True).fill("3")
     player.tap("Close")
-    assert player.reads("dialog .notice").startswith("Not applied yet. Tap “Correct”")
+    assert player.reads("dialog[open] .notice").startswith("Not applied yet. Tap “Correct”")
     player.tap("Correct")
     tap_in(player, "AAA123")
     player.tap("Done")

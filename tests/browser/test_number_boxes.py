@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.chromium import PHONE
+from tests.browser.ogre_steps import open_sheet
 from tests.browser.player import DOUBLE_TAP_SECONDS
 
 
@@ -41,12 +42,12 @@ def test_the_odds_follow_each_key_in_centimetres(new_player):
 
 def test_a_dialog_keeps_what_was_typed_when_a_box_is_refused(player):
     page = player.page
-    player.tap("Godzilla")
+    open_sheet(player)
     player.tap("Correct by hand")
     page.get_by_label("Body", exact=True).fill("7,5")
     page.get_by_label("Energy", exact=True).fill("1,000")
     player.tap("Save")
-    expect(page.locator("dialog")).to_contain_text("Body: 7,5 is not a whole number")
+    expect(page.locator("dialog[open]")).to_contain_text("Body: 7,5 is not a whole number")
     page.get_by_label("More: Body").tap()
     expect(page.get_by_label("Body", exact=True)).to_have_value("8")
     # The message has moved the button, so `Player.touch` cannot tell that this would be a double tap.

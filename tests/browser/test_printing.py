@@ -1,5 +1,6 @@
 import pytest
 
+from tests.browser.ogre_steps import from_menu
 from tests.games.ogre.printing.pdf_reader import read
 
 
@@ -11,8 +12,7 @@ def download(player, words):
 
 @pytest.mark.long
 def test_printing_from_a_game_and_from_the_home_page(player):
-    player.tap("Menu")
-    player.tap("Print")
+    from_menu(player, "This game", "Print")
     player.touch(player.page.get_by_label("A4"))
     first, godzilla, _ = download(player, "Record sheets: Blank")
     assert round(first.height, 1) == 11.7

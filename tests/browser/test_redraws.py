@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.browser.ogre_steps import open_sheet
+
 DEFENDERS_MOVE = {"type": "correct_turn", "turn": 2, "side": "defenders", "phase": "move"}
 GEVS = {"type": "place", "to": {"gev-1": [10, 30], "gev-2": [11.5, 30]}}
 
@@ -38,20 +40,22 @@ def test_sliding_along_the_edge_stays_on_the_board_and_leaving_is_confirmed(play
     player.drag("godzilla", (30, 48.3))
     assert player.place_of("godzilla") == pytest.approx((30, 48), abs=0.1)
     player.drag("godzilla", (30, 51))
-    assert "This ends the game" in player.reads("dialog")
+    assert "This ends the game" in player.reads("dialog[open]")
     player.tap("Cancel")
     assert player.game["revision"] == 1
 
 
 def test_a_pressed_button_never_becomes_another(player):
     player.arrange(DEFENDERS_MOVE | {"phase": "fire"}, GEVS, {"type": "place", "to": {"godzilla": [11, 32]}})
-    chips = player.page.locator("#action .chip")
+    player.tap("More", "#action")
+    chips = player.page.locator("#more .chip")
     player.page.mouse.move(*middle_of(chips.first))
     player.page.mouse.down()
     player.arrange(destroy("gev-1"))
     player.page.mouse.up()
     player.settle()
     assert chips.evaluate_all("(all) => all.map((chip) => chip.ariaPressed)") == ["false"]
+    player.tap("Close")
 
     player.page.mouse.move(*middle_of(player.page.locator(".next")))
     player.page.mouse.down()
@@ -64,8 +68,8 @@ def test_a_pressed_button_never_becomes_another(player):
 
 
 def test_typing_and_the_focus_outlast_another_devices_step(player):
-    for words in ("Godzilla", "Correct by hand"):
-        player.tap(words)
+    open_sheet(player)
+    player.tap("Correct by hand")
     body, energy = (player.page.locator(f"dialog input[name={name}]") for name in ("body", "energy"))
     body.fill("4")
     player.arrange({"type": "correct_monster", "monster": "godzilla", "body": 50, "energy": 7})

@@ -26,7 +26,7 @@ def test_one_device_restores_the_backup_and_the_other_plays_on(new_player, own_s
         file.seek(0)
         file.write(damaged)
     playing.button("Undo").first.tap()
-    expect(playing.page.get_by_text("damaged").first).to_be_visible()
+    expect(playing.page.locator(".last .notice", has_text="damaged")).to_be_visible()
 
     restoring.page.reload()
     assert faults_of(restoring, "damaged") == []

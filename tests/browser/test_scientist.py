@@ -30,5 +30,5 @@ def test_what_he_saw_fits_and_axe_finds_nothing_serious(new_player, own_server, 
     expect(player.page.locator("#action")).to_contain_text("The Scientist saw")
     assert faults_of(player, "scientist") == []
     player.tap("Cards")
-    expect(player.page.locator("dialog")).to_contain_text("The Scientist saw")
+    expect(player.page.locator("dialog[open]")).to_contain_text("The Scientist saw")
     assert faults_of(player, "scientist-in-the-cards") == []

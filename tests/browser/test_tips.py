@@ -3,15 +3,15 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.chromium import PHONE
+from tests.browser.chromium import SHORT_PHONE, UPRIGHT_TABLET
 
 HOWITZER = {"type": "place", "to": {"howitzer-1": [24, 38]}}
 
 
 @pytest.mark.long
 def test_each_gesture_is_taught_when_it_is_needed_and_until_it_is_done(new_player):
-    """This runs on a phone, where the tools or the foot of the screen could hide what a tip asks for."""
-    player = new_player(PHONE)
+    """Neither the tip, the map's tools nor the foot of the screen may hide what a tip asks for."""
+    player = new_player(UPRIGHT_TABLET)
     player.tap("Play: Oh, No, There Goes Tokyo")
     expect(player.page.locator("#tips")).to_be_visible()
     ruler = player.button("Ruler").bounding_box()
@@ -31,7 +31,7 @@ def test_each_gesture_is_taught_when_it_is_needed_and_until_it_is_done(new_playe
     dice, foot = (player.page.locator(part).bounding_box() for part in (".dice", ".last"))
     assert dice["y"] + dice["height"] <= foot["y"]
     player.roll(5)
-    for tip in ("Pinch the map to zoom in on a crowd.", "To keep this screen on,", "Every step is saved."):
+    for tip in ("Pinch the map to zoom.", "To keep this screen on,", "Every step is saved."):
         assert player.tip == tip
         player.next_phase()
     player.page.reload()
@@ -39,7 +39,8 @@ def test_each_gesture_is_taught_when_it_is_needed_and_until_it_is_done(new_playe
     assert player.page.locator("#tips").is_hidden()
 
     player.tap("Menu")
-    player.tap("Show the tips")
+    player.tap("Help")
+    player.tap("Show the tips again")
     assert player.tip
     player.tap("Hide tips")
     player.tap("Undo")
@@ -47,12 +48,12 @@ def test_each_gesture_is_taught_when_it_is_needed_and_until_it_is_done(new_playe
 
 
 def test_on_a_short_phone_a_tip_is_in_view_and_takes_little_from_the_table(new_player):
-    player = new_player((PHONE[0], 664))
+    player = new_player(SHORT_PHONE)
     player.tap("Play: Oh, No, There Goes Tokyo")
     for part in ("#tips", ".views", "#action h2"):
         expect(player.page.locator(part)).to_be_in_viewport(ratio=1)
-    heading, strip = (player.page.locator(part).bounding_box() for part in ("#action h2", "#tips"))
-    assert heading["y"] + heading["height"] <= strip["y"]
+    panel, strip = (player.page.locator(part).bounding_box() for part in ("#action", "#tips"))
+    assert panel["y"] + panel["height"] <= strip["y"]
     player.drag("godzilla", (24, 43))
     assert player.tip == ""
     player.touch(player.page.locator(".told"))
