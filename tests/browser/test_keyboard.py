@@ -5,6 +5,7 @@ import pytest
 from tests.browser.hexes import terrain_at
 from tests.browser.keyboard_player import KeyboardPlayer
 from tests.browser.photo_steps import upload
+from tests.browser.sheets_steps import open_sheets
 
 
 @pytest.fixture
@@ -39,6 +40,7 @@ def test_ogre_is_played_by_keyboard(player):
     keys.use("Move by waypoints")
     keys.press("Alt+m")
     keys.visit("GEV 1")
+    assert keys.under.endswith("24″ from west, 13″ from north")
     keys.press("Space ArrowLeft Space")
     keys.visit("Waypoint 1")
     keys.press("Space ArrowDown ArrowDown Escape Space ArrowDown Space Alt+a")
@@ -84,7 +86,7 @@ def test_a_turn_is_played_in_tally_by_keyboard(new_player):
     keys.press("Alt+a")
     keys.use("4")
     keys.hears("4 against 2")
-    keys.use("6")
+    keys.use("6\nkill")
     keys.hears("Remove a GEV")
     assert keys.is_in("#action")
 
@@ -118,13 +120,10 @@ def test_a_turn_is_played_in_tally_by_keyboard(new_player):
     assert player.vitals == (60, 47)
 
 
-def test_a_turn_is_marked_on_a_sheet_by_keyboard(keyboard):
-    keys = keyboard()
-    player = keys.player
-    keys.reach("Record sheets")
-    while not keys.is_in("form[action='/sheets']"):
-        keys.press("Tab")
-    keys.follow("Record sheets")
+def test_a_turn_is_marked_on_a_sheet_by_keyboard(new_player):
+    player = new_player()
+    open_sheets(player)
+    keys = KeyboardPlayer(player)
     keys.press("Alt+m")
     keys.use("12")
     keys.hears("body 60 → 48")

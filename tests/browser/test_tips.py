@@ -8,14 +8,19 @@ from tests.browser.chromium import SHORT_PHONE, UPRIGHT_TABLET
 HOWITZER = {"type": "place", "to": {"howitzer-1": [24, 38]}}
 
 
+def is_uncovered(player, spot):
+    """Whether a finger on this spot of the board would touch the map."""
+    is_map = "([x, y]) => Boolean(document.elementFromPoint(x, y).closest('.map'))"
+    return player.page.evaluate(is_map, player.on_screen(spot))
+
+
 @pytest.mark.long
 def test_each_gesture_is_taught_when_it_is_needed_and_until_it_is_done(new_player):
     """Neither the tip, the map's tools nor the foot of the screen may hide what a tip asks for."""
     player = new_player(UPRIGHT_TABLET)
     player.tap("Play: Oh, No, There Goes Tokyo")
     expect(player.page.locator("#tips")).to_be_visible()
-    ruler = player.button("Ruler").bounding_box()
-    assert player.on_screen((24, 51))[1] < ruler["y"]
+    assert is_uncovered(player, (24, 51))
     stage, strip = (player.page.locator(part).bounding_box() for part in (".stage", "#tips"))
     assert stage["y"] + stage["height"] <= strip["y"]
     player.tap_map("godzilla")
@@ -54,10 +59,17 @@ def test_on_a_short_phone_a_tip_is_in_view_and_takes_little_from_the_table(new_p
         expect(player.page.locator(part)).to_be_in_viewport(ratio=1)
     panel, strip = (player.page.locator(part).bounding_box() for part in ("#action", "#tips"))
     assert panel["y"] + panel["height"] <= strip["y"]
+    assert is_uncovered(player, (24, 51))
     player.drag("godzilla", (24, 43))
     assert player.tip == ""
     player.touch(player.page.locator(".told"))
     assert "Godzilla moves 5″" in player.reads("dialog[open]")
+    player.tap("Close")
+    player.arrange(HOWITZER, *[{"type": "next_phase"}] * 3)
+    player.tap_map("howitzer-1")
+    assert player.tip == "Roll real dice, and tap what you rolled."
+    dice, strip = (player.page.locator(part).bounding_box() for part in (".dice", "#tips"))
+    assert dice["y"] + dice["height"] <= strip["y"]
 
     player.page.goto("/")
     player.tap("Play: Rockets")

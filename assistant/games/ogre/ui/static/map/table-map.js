@@ -15,6 +15,8 @@ import { MoveCostRequests } from "./move-cost.js";
 const GONE = "Not applied: the game changed while you held that.";
 const THINGS = "[data-waypoint], [data-handle], [data-piece]";
 
+const unshifted = (point, piece) => shiftOf(piece).map((px, axis) => point[axis] - px);
+
 /** Gives a test of whether a piece or handle is still on the map, and can still be dragged in the same way. */
 function watch(thing) {
   const { drag, moveOn } = thing.dataset;
@@ -67,6 +69,8 @@ export class TableMap {
       grab: (point, keys) => this.#press(point, keys).grab(),
       describe: (at, point, thing) => this.#describe(at, point, thing),
       things: () => this.svg.querySelectorAll(THINGS),
+      // The keyboard's cursor goes to where a model stands, even if a crowd has pushed its counter aside.
+      centreOf: (thing) => unshifted(centreOf(thing), thing),
       home: () => this.svg.querySelector("[data-piece].picked"),
     };
     listenToPointers(this.viewport, handlers);
@@ -218,7 +222,7 @@ export class TableMap {
     ];
     const startDrag = held.dataset.drag === "move" ? moveDrag : placeDrag;
     // The model goes to where its counter is dropped.
-    const grip = viewport.toBoard(shiftOf(held).map((px, axis) => point[axis] - px));
+    const grip = thing ? start : viewport.toBoard(unshifted(point, held));
     return { follow: startDrag(viewport, grip, pieces, Boolean(plot)), isHeld: watch(held) };
   }
 
