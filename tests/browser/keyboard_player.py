@@ -55,7 +55,8 @@ class KeyboardPlayer:
         for key in keys.split():
             self.page.keyboard.press(key)
         self.player.settle()
-        assert self.page.evaluate(FOCUS)["isSeen"], f"the focus is lost after {keys}"
+        focus = self.page.evaluate(FOCUS)
+        assert focus["isSeen"], f"after {keys} the focus is lost, on {focus['words'][:40]!r}"
 
     def reach(self, words, key="Tab"):
         passed = []

@@ -100,9 +100,9 @@ def test_a_turn_is_played_in_tally_by_keyboard(new_player):
     keys.press("Alt+a")
     keys.use("Roll separately")
     keys.hears("Heavy tank: roll 3.")
-    keys.use("2", "Shift+Tab")
+    keys.use("2")
     keys.use("0")
-    keys.hears("2 hits")
+    keys.hears("body 60 → 52")
     assert player.vitals == (52, 60)
 
     keys.press("Alt+m")

@@ -3,7 +3,7 @@
 
 const CONTROLS = "button, a[href], input, select, textarea, summary, [tabindex]";
 const OUT_OF_USE = ":disabled, [hidden], [hidden] *, dialog:not([open]), dialog:not([open]) *";
-const PARTS = "section, dialog, footer, form, .card, .stage";
+const PARTS = "section, article, dialog, footer, form, .card, .stage";
 const ACTION_ATTRIBUTES = ["act", "tap", "answer", "put", "do", "change", "step", "map"];
 
 const root = document.documentElement;
@@ -30,8 +30,11 @@ function describeControl(control) {
   return { meaning: meaning && `${nodeName} ${meaning}`, label: `${nodeName} ${label}` };
 }
 
+// A redraw may fold a control away by style alone. Finding that out costs a layout, so a tap does without.
+const isFoldedAway = (element) => isByKeyboard && !element.getClientRects().length;
+
 const isUsable = (element) =>
-  element.isConnected && element.matches(CONTROLS) && !element.matches(OUT_OF_USE);
+  element.isConnected && element.matches(CONTROLS) && !element.matches(OUT_OF_USE) && !isFoldedAway(element);
 
 function takesFocus(element) {
   if (!isUsable(element)) return false;
