@@ -9,7 +9,9 @@
     faults.push("the page scrolls");
   }
   const top = document.querySelector("dialog[open]") ?? document.body;
-  for (const control of top.querySelectorAll("button, .button, select, input:not([type]), .record input, .which-sheet")) {
+  for (const control of top.querySelectorAll(
+    "button, .button, select, input:not([type]), .record input, .which-sheet",
+  )) {
     // The boxes of a record sheet may be small, since its keys do the same job.
     if (!control.checkVisibility() || control.closest(".boxes")) continue;
     const { width, height, bottom, right } = control.getBoundingClientRect();

@@ -39,14 +39,16 @@
   const lines = [];
   const range = new Range();
   const walker = document.createTreeWalker(top, NodeFilter.SHOW_TEXT | NodeFilter.SHOW_ELEMENT, (node) =>
-    node.matches?.(skipped)
-      ? NodeFilter.FILTER_REJECT
-      : NodeFilter.FILTER_ACCEPT,
+    node.matches?.(skipped) ? NodeFilter.FILTER_REJECT : NodeFilter.FILTER_ACCEPT,
   );
   while (walker.nextNode()) {
     const { data, parentElement: element } = walker.currentNode;
     if (element.matches("details:not([open])")) continue;
-    if (!data?.trim() || !(element.checkVisibility({ visibilityProperty: true }) || element.matches(".contents"))) continue;
+    if (
+      !data?.trim() ||
+      !(element.checkVisibility({ visibilityProperty: true }) || element.matches(".contents"))
+    )
+      continue;
     if (getComputedStyle(element).clipPath !== "none") continue;
     const frame = frameOf(element);
     range.selectNode(walker.currentNode);

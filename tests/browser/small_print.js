@@ -6,7 +6,8 @@
     const hasWords =
       element.matches("select, input[type=text], input:not([type])") ||
       [...element.childNodes].some((node) => node instanceof Text && node.data.trim());
-    const size = hasWords && element.checkVisibility() && Number.parseFloat(getComputedStyle(element).fontSize);
+    const size =
+      hasWords && element.checkVisibility() && Number.parseFloat(getComputedStyle(element).fontSize);
     if (size && size < 15) {
       faults.push(`small print: ${element.textContent.trim().slice(0, 30)} (${size} px)`);
     }
