@@ -7,8 +7,9 @@ from operator import itemgetter
 from assistant.engine.formatting import counted
 from assistant.engine.text import inches, say
 from assistant.games.ogre.rules.state import Model, Monster, State
-from assistant.games.ogre.rules.table_updates import RUIN_INSTRUCTIONS
 from assistant.geometry.plane import Bounds, Edge, Point
+
+_RUIN_INSTRUCTIONS = {"rubble": "Turn to rubble", "damaged": "Mark as damaged", None: "Rebuild"}
 
 _COMPASS = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")
 
@@ -101,7 +102,7 @@ def table_changes(state: State, table: State | None = None) -> TableChanges:
     for entity in ruins | ruined:
         if (ruin := ruins.get(entity)) != ruined.get(entity):
             name = (state if ruin or not table else table).name(entity)
-            scenery.setdefault(RUIN_INSTRUCTIONS[ruin], []).append(name)
+            scenery.setdefault(_RUIN_INSTRUCTIONS[ruin], []).append(name)
     craters = table.craters if table else ()
     return TableChanges(
         put=[each for key, each in wanted.items() if key not in shown or shown[key].looks != each.looks],

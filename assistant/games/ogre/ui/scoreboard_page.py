@@ -16,7 +16,7 @@ blueprint = Blueprint("ogre_scoreboard", __name__)
 
 
 @dataclass(frozen=True, slots=True)
-class KindCount:
+class KindInPlay:
     """How many of a kind a side has in play, and how many of those are disabled. Infantry count in squads."""
 
     name: str
@@ -25,7 +25,7 @@ class KindCount:
     disabled: int
 
 
-def force_of(state: State, side: str) -> list[KindCount]:
+def force_of(state: State, side: str) -> list[KindInPlay]:
     """Counts a side's units by kind. Ogres are left out, as each has its own sheet."""
     units = [unit for unit in state.units.values() if unit.side == side and not state.is_giant(unit)]
     force = []
@@ -33,7 +33,7 @@ def force_of(state: State, side: str) -> list[KindCount]:
         in_play = [unit for unit in units if unit.kind == kind and unit.is_active]
         count, disabled = sum(unit.squads for unit in in_play), sum(unit.is_disabled for unit in in_play)
         force.append(
-            KindCount(state.rules.units[kind].name, picture_of_kind(state.rules, kind), count, disabled)
+            KindInPlay(state.rules.units[kind].name, picture_of_kind(state.rules, kind), count, disabled)
         )
     return force
 

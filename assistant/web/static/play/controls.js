@@ -4,6 +4,7 @@ import { isDoubleTap } from "../double-tap.js";
 import { typedIn } from "../steppers.js";
 import { afterPopupForm, closePopup } from "./popups.js";
 import { changesOf, showAtOnce } from "./selection.js";
+import { showNotice } from "./status.js";
 
 const BUTTONS = "[data-act], [data-tap], [data-answer]";
 
@@ -27,6 +28,7 @@ function reread(gesture, { answer }, followsSelection) {
       ? button.dataset.answer === answer
       : JSON.stringify(gestureOf(button)) === JSON.stringify(gesture);
   const button = usableButtons().find(isSame);
+  if (!button) showNotice("Not applied: the screen changed before that tap. Look, and tap again.");
   return button && gestureOf(button);
 }
 

@@ -6,7 +6,7 @@ from pydantic import ValidationError
 from assistant.engine.objections import Refusal
 from assistant.games.ogre.report.luck import luck_by_side
 from assistant.games.ogre.rules.combat.fire import Fire, volley_of_kinds
-from assistant.games.ogre.rules.tally.fistful import FistfulRow, fistful
+from assistant.games.ogre.rules.tally.fistful import fistful
 from tests.games.ogre.table import (
     Table,
     gev,
@@ -190,17 +190,17 @@ def test_hits_work_on_an_ogres_treads_and_weapons():
 def test_a_fistful_stops_before_the_attack_that_could_kill():
     table = tally(godzilla(19))
     found = fistful_of(table, FORCE)
-    assert found.rows == (
-        FistfulRow("heavy-tank", "Heavy tank", 3, 4, 5),
-        FistfulRow("gev", "GEV", 2, 2, 5),
-        FistfulRow("infantry", "Infantry", 2, 1, 5),
-    )
-    assert (found.rest, found.rest_command.shots) == (3, {"I1": 1, "I2": 2})
-    fields = found.command.model_dump(exclude={"type", "hits"})
-    assert table.do("fire", **fields, hits={row.kind: row.dice for row in found.rows}).godzilla.body == 1
+    assert [(row.name, row.dice, row.strength, row.needs) for row in found.rows] == [
+        ("Heavy tank", 3, 4, 5),
+        ("GEV", 2, 2, 5),
+        ("Infantry", 2, 1, 5),
+    ]
+    for row in found.rows:
+        table.do("fire", **row.command.model_dump(exclude={"type", "hits"}), hits={row.kind: row.dice})
+    assert (found.rest, table.godzilla.body) == (3, 1)
 
 
 def test_there_is_no_fistful_with_spillover_or_against_a_unit():
     table = tally(gev("G9", side="godzilla"))
     for found in (fistful_of(table, {"gev": 2}, near=["H2"]), fistful_of(table, {"gev": 2}, at="G9")):
-        assert (found.rows, found.command, found.rest) == ((), None, 2)
+        assert (found.rows, found.rest) == ((), 2)

@@ -332,19 +332,21 @@ class TwinGames:
         kinds = Counter(gun[0] for gun in guns)
         found = fistful(self.caught_up(), Fire(kinds=kinds, target=target, one_by_one=True))
         rows = {row.kind: row for row in found.rows}
-        if found.command:
+        if rows:
+            shots = {firer: count for row in found.rows for firer, count in row.command.shots.items()}
+            whole = Fire(firers=tuple(shots), shots=shots, target=target, one_by_one=True)
             hits = {kind: self.chance.randint(0, row.dice) for kind, row in rows.items()}
             dice = {
                 kind: [self.die(row.needs, index < hits[kind]) for index in range(row.dice)]
                 for kind, row in rows.items()
             }
-            sent = found.command.model_dump(exclude_none=True) | {"hits": hits}
-            self.roll_separately(self.attacks_in(found.command), target, dice, sent)
+            sent = whole.model_dump(exclude_none=True) | {"hits": hits}
+            self.roll_separately(self.attacks_in(whole), target, dice, sent)
             self.seen["hits", getattr(self.by_model.monsters.get(target), "order", "Ogre")] += 1
-        if found.rest_command and self.by_model.is_on_board(target) and not self.by_model.ending:
-            self.roll_separately(
-                self.attacks_in(found.rest_command), target, None, found.rest_command.model_dump()
-            )
+        rest = kinds - Counter({kind: row.dice for kind, row in rows.items()})
+        if rest and self.by_model.is_on_board(target) and not self.by_model.ending:
+            told = Fire(kinds=rest, target=target, one_by_one=True)
+            self.roll_separately(list(rest.elements()), target, None, told.model_dump())
             self.seen["die by die"] += 1
 
     def die(self, needs, is_hit):

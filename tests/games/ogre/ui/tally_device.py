@@ -4,6 +4,7 @@ import json
 import re
 from html import unescape
 
+from assistant.games.ogre.rules.tally.move_on import action_of
 from tests.web.screen import Device
 
 
@@ -47,6 +48,13 @@ class TallyDevice(Device):
     def fire(self, **kinds):
         for kind, number in kinds.items():
             self.count("guns", kind.replace("_", "-"), number)
+
+    def hit_buttons(self, kind):
+        actions = ((each, action_of(each.get("do", {}))) for each in self.controls.gestures)
+        return {action["hits"][kind]: each for each, action in actions if kind in action.get("hits", ())}
+
+    def hits(self, kind, number):
+        return self.send(**self.hit_buttons(kind)[number])
 
     def most(self, of, key):
         counts = (gesture["count"] for gesture in self.controls.gestures if "count" in gesture)

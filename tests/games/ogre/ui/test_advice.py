@@ -60,7 +60,7 @@ def test_a_plan_is_followed_one_attack_at_a_time_with_the_same_guns(tally):
             device.roll(1)
         else:
             for kind in device.draft["tally"]["guns"]:
-                device.count("hits", kind, 0)
+                device.hits(kind, 0)
     fired = counts_fired(device.state, "defenders")
     assert fired == {kind.replace("_", "-"): count for kind, count in ELEVEN_GUNS.items()}
     assert 2 < attacks < 11

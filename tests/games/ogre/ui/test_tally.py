@@ -60,11 +60,57 @@ def test_a_fistful_asks_only_for_each_kinds_hits(tally):
     tally.fire(heavy_tank=3, infantry=5)
     tally.press("Roll separately")
     assert "Infantry: roll 5. How many are 5 or more?" in tally.text
-    tally.count("hits", "infantry", 2)
-    assert tally.vitals == (60, 60)
-    tally.count("hits", "heavy-tank", 1)
+    tally.hits("infantry", 2)
+    assert tally.vitals == (58, 60)
+    tally.hits("heavy-tank", 1)
     assert tally.vitals == (54, 62)
     assert (tally.most("guns", "heavy-tank"), tally.most("guns", "infantry")) == (3, 19)
+
+
+def test_a_fistful_stays_as_it_was_rolled_while_its_hits_are_given(tally):
+    tally.do("correct_monster", monster="godzilla", body=14, energy=0)
+    tally.do("standing_order", monster="godzilla", order="never")
+    tally.fire(heavy_tank=2, gev=4)
+    tally.press("Roll separately")
+    assert (max(tally.hit_buttons("gev")), "Keep 2 back" in tally.text) == (2, True)
+    tally.hits("heavy-tank", 0)
+    assert (max(tally.hit_buttons("gev")), "Keep 2 back" in tally.text) == (2, True)
+    tally.hits("gev", 1)
+    assert (tally.vitals[0], max(tally.hit_buttons("gev")), "Keep" in tally.text) == (12, 2, False)
+
+
+def test_undo_brings_back_the_choices_of_the_attack(tally):
+    tally.fire(heavy_tank=3, infantry=5)
+    tally.dice(6)
+    tally.do("undo")
+    assert (tally.vitals, tally.draft["tally"]["guns"]) == ((60, 60), {"heavy-tank": 3, "infantry": 5})
+    tally.dice(1)
+    assert (tally.vitals, tally.most("guns", "heavy-tank")) == ((60, 60), 3)
+
+
+def test_counted_guns_stay_when_another_device_ends_the_turn_before(tally, client):
+    tally.press("Start")
+    tally.fire(heavy_tank=3)
+    TallyDevice(client, tally.game_id).press("End turn")
+    tally.send()
+    assert (tally.moment[1], tally.draft["tally"]["guns"]) == ("defenders", {"heavy-tank": 3})
+
+
+def test_an_attack_never_ends_the_game_by_passing_its_last_turn(tally):
+    tally.do("correct_turn", turn=40, side="defenders", phase="fire")
+    tally.tap("gev")
+    assert tally.moment == (40, "defenders", "fire")
+    assert not any(each.get("do", {}).get("then") for each in tally.controls.gestures)
+    assert "Breathe" in tally.text
+
+
+def test_an_army_whose_enemy_has_yet_to_enter_can_count_its_guns(client, service):
+    tally = TallyDevice.start(client, service, "party-crasher")
+    tally.press("Start")
+    for _ in range(3):
+        tally.send(**next(each for each in tally.controls.gestures if each.get("count", {}).get("key")))
+        assert tally.draft["tally"]["guns"]
+        tally.press("End turn")
 
 
 def test_a_run_that_could_kill_him_goes_die_by_die_from_that_point(tally):
@@ -72,8 +118,8 @@ def test_a_run_that_could_kill_him_goes_die_by_die_from_that_point(tally):
     tally.do("standing_order", monster="godzilla", order="never")
     tally.fire(heavy_tank=6)
     tally.press("Roll separately")
-    assert (tally.most("hits", "heavy-tank"), "Keep 3 back" in tally.text) == (3, True)
-    tally.count("hits", "heavy-tank", 3)
+    assert (max(tally.hit_buttons("heavy-tank")), "Keep 3 back" in tally.text) == (3, True)
+    tally.hits("heavy-tank", 3)
     assert (tally.vitals[0], tally.draft["tally"]["guns"]) == (2, {"heavy-tank": 3})
     tally.dice(1, 5)
     assert tally.state.ending == "killed"
@@ -203,7 +249,7 @@ def test_an_ogre_is_attacked_part_by_part_and_fires_its_guns_by_count(client, se
     (ogre,) = (unit for unit in tally.state.units.values() if unit.treads)
     tally.fire(heavy_tank=2)
     tally.tap(f"{ogre.id}/treads")
-    tally.count("hits", "heavy-tank", 2)
+    tally.hits("heavy-tank", 2)
     assert tally.state.units[ogre.id].treads == ogre.treads - 8
     tally.count("guns", f"{ogre.id}/secondary", 2)
     tally.tap("heavy-tank")

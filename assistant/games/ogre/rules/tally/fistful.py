@@ -1,7 +1,7 @@
 """Finds the separate attacks whose dice can be rolled in one fistful (OG-6)."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from assistant.games.ogre.rules.combat.fire import Fire, separate_shots, why_no_hits
@@ -13,43 +13,51 @@ from assistant.games.ogre.rules.tally.hits import Shot, has_mixed_kind, why_orde
 
 @dataclass(frozen=True, slots=True)
 class FistfulRow:
-    """The dice for one kind of gun. Each is an attack of `strength`, which hits on `needs` or more."""
+    """The dice for one kind of gun. Each is an attack of `strength`, which hits on `needs` or more.
+
+    `command` makes just these attacks, and wants only its `hits`.
+    """
 
     kind: str
     name: str
     dice: int
     strength: float
     needs: int
+    command: Fire
 
 
 @dataclass(frozen=True, slots=True)
 class Fistful:
     """The first attacks of a run, which are safe to roll together whatever they show.
 
-    `command` makes just those, and wants only its `hits`. The `rest` go die by die, and `rest_command` makes
-    them. Either command is None if it would have no attacks.
+    The `rest` of the attacks come afterwards.
     """
 
     rows: tuple[FistfulRow, ...]
-    command: Fire | None
     rest: int
-    rest_command: Fire | None
 
 
-def fistful(state: State, command: Fire) -> Fistful:
-    """Splits a run of separate attacks at the first one for which the order could matter."""
-    run = separate_shots(state, command.model_copy(update={"hits": {}}))
+def fistful(state: State, command: Fire, rolled: Mapping[str, int] | None = None) -> Fistful:
+    """Splits a run of separate attacks at the first one for which the order could matter.
+
+    `rolled` limits it to that many dice of each kind, as those are already on the table.
+    """
+    whole = separate_shots(state, command.model_copy(update={"hits": {}}))
+    run = _first_of_each_kind(whole, rolled) if rolled else whole
     size, too_many = 0, 1 if why_no_hits(state, command) else len(run) + 1
     while too_many - size > 1:
         middle = (size + too_many) // 2
         size, too_many = (middle, too_many) if _is_safe(state, run[:middle]) else (size, middle)
-    rolled = [shot for shot in run[:size] if shot.attack.needs_roll]
-    dice, size = Counter(shot.kind for shot in rolled), size if rolled else 0
-    rows = tuple(
-        FistfulRow(kind, gun_name(state, weapon(state, firer)), dice[kind], attack.strength, attack.least_hit)
-        for kind, (firer, _, _, attack) in {shot.kind: shot for shot in rolled}.items()
-    )
-    return Fistful(rows, _only(command, run[:size]), len(run) - size, _only(command, run[size:]))
+    by_kind: dict[str, list[Shot]] = {}
+    for shot in run[:size]:
+        if shot.attack.needs_roll:
+            by_kind.setdefault(shot.kind, []).append(shot)
+    rows = tuple(_row_for(state, command, shots) for shots in by_kind.values())
+    return Fistful(rows, len(whole) - sum(row.dice for row in rows))
+
+
+def _first_of_each_kind(run: Sequence[Shot], counts: Mapping[str, int]) -> list[Shot]:
+    return [shot for kind, count in counts.items() for shot in [s for s in run if s.kind == kind][:count]]
 
 
 def _is_safe(state: State, run: Sequence[Shot]) -> bool:
@@ -59,9 +67,11 @@ def _is_safe(state: State, run: Sequence[Shot]) -> bool:
     return not (has_mixed_kind(run) or why_order_matters(state, hits, misses))
 
 
-def _only(command: Fire, run: Sequence[Shot]) -> Fire | None:
+def _row_for(state: State, command: Fire, run: Sequence[Shot]) -> FistfulRow:
     shots = Counter[str]()
     for shot in run:
         shots[shot.firer] += shot.shots
     update = {"firers": tuple(shots), "shots": dict(shots), "kinds": None, "hits": None, "stop_after": None}
-    return command.model_copy(update=update) if run else None
+    firer, kind, _, attack = run[0]
+    name, only_these = gun_name(state, weapon(state, firer)), command.model_copy(update=update)
+    return FistfulRow(kind, name, len(run), attack.strength, attack.least_hit, only_these)

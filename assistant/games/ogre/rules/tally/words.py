@@ -42,11 +42,6 @@ def in_sentences(step: Step) -> Iterator[None]:
         ]
 
 
-def kind_name(kind: UnitKind) -> str:
-    """Names a kind of unit for a card, as in "Heavy tank" or "GEV"."""
-    return kind.name
-
-
 def noun_for(kind: UnitKind) -> str:
     """Gives the noun for one of a kind, as in "heavy tank", "GEV" or "squad of infantry"."""
     is_proper = kind.is_ogre or not kind.name[1:2].islower()

@@ -13,7 +13,7 @@ from assistant.games.ogre.ui.play.bot_run import BotRun
 from assistant.games.ogre.ui.play.keypad_state import Key, KeypadState, MeasuredRange
 from assistant.games.ogre.ui.play.planned_move import PlannedMove
 from assistant.games.ogre.ui.play.sheets.choices import SheetChoices
-from assistant.games.ogre.ui.play.tally.choices import Count, TallyChoices
+from assistant.games.ogre.ui.play.tally.choices import Count, TallyChoices, UsedChoices
 from assistant.web.play.draft import BaseDraft, BaseGesture
 
 MAX_MEASURED = 200
@@ -40,13 +40,22 @@ class Draft(BaseDraft):
     also has a monster. `pool` holds the guns or targets that advice considers, if the players chose them.
     """
 
-    view_fields = BaseDraft.view_fields | {"view", "sheet", "sheets", "goal", "energy_kept", "bot_run"}
+    view_fields = BaseDraft.view_fields | {
+        "view",
+        "sheet",
+        "sheets",
+        "goal",
+        "energy_kept",
+        "bot_run",
+        "used",
+    }
     dialogs = (*BaseDraft.dialogs, *_DIALOGS)
 
     view: Tracking | None = None
     sheet: Id | None = None
     sheets: SheetChoices = SheetChoices()
     tally: TallyChoices = TallyChoices()
+    used: UsedChoices | None = None
     goal: FireGoal = "kill"
     energy_kept: Annotated[int, Field(ge=0, le=100_000)] = 0
     bot_run: BotRun | None = None
@@ -104,6 +113,12 @@ class Draft(BaseDraft):
         """Keeps the draft's choices although play has moved on to this state."""
         return self.with_changes(moment=_moment(state), pending=None)
 
+    def _is_preparing_fire_in(self, state: State) -> bool:
+        """Whether the counted guns have their fire phase still to come, in the turn that is now under way."""
+        is_counted = self.tally.side == state.side and bool(self.tally.guns or self.tally.total)
+        is_fighting = state.overrun or state.flight or "overrun" in self.moment
+        return is_counted and state.phase != "second_move" and not (is_fighting or state.ending)
+
     def valid_for(self, state: State) -> Self:
         """Clears the draft when play has moved on, and otherwise forgets only what has left the board."""
         draft = self
@@ -114,6 +129,8 @@ class Draft(BaseDraft):
             draft = draft.with_changes(
                 keypad=self.placement_keypad, measured=self.measured if is_same_phase else ()
             )
+            if self._is_preparing_fire_in(state):
+                draft = draft.with_changes(tally=self.tally, target=self.target, one_by_one=self.one_by_one)
 
         def is_there(thing: str | None) -> bool:
             return thing is not None and state.has(thing) and state.is_on_board(thing)

@@ -10,6 +10,7 @@ from assistant.games.ogre.rules.tally.move_on import action_of
 from assistant.games.ogre.ui.play import auto_steps, confirmations
 from assistant.games.ogre.ui.play.draft import Draft, Gesture
 from assistant.games.ogre.ui.play.sheets.adding import draft_after_adding
+from assistant.games.ogre.ui.play.tally.choices import UsedChoices
 from assistant.games.ogre.ui.play.tally.task import TallyTask
 from assistant.games.ogre.ui.play.tasks.bot_order import BotOrderTask
 from assistant.games.ogre.ui.play.tasks.keypad import KeypadTask
@@ -88,7 +89,7 @@ class OgreGestures(GestureHandler[Draft, Gesture]):
         changed = super().with_fields(draft)
         if "tally" in self.gesture.set:
             named = changed.tally.model_dump(exclude_unset=True)
-            changed = changed.with_changes(tally=draft.tally.but(**named))
+            changed = changed.with_changes(tally=draft.tally.with_changes(**named))
         if "sheets" in self.gesture.set:
             return changed.with_changes(sheets=draft.sheets.updated_by(changed.sheets))
         return changed
@@ -97,7 +98,14 @@ class OgreGestures(GestureHandler[Draft, Gesture]):
         return confirmations.confirmation_for(self.snapshot, draft, command)
 
     def after(self, draft: Draft, command: dict[str, Any], after: Snapshot) -> Draft:
-        return _draft_after(self.snapshot.state, draft, command, after.state)
+        kept, used = _draft_after(self.snapshot.state, draft, command, after.state), draft.used
+        if command["type"] == "undo" and used and used.step == self.snapshot.last.number and not after.roll:
+            choices = used.model_dump(exclude={"step"})
+            return kept.with_changes(**choices, used=None).in_moment_of(after.state)
+        if draft.view == "tally" and action_of(command)["type"] in ("fire", "attack", "breathe"):
+            choices = draft.model_dump(include=set(UsedChoices.model_fields))
+            return kept.with_changes(used=UsedChoices(step=after.last.number, **choices))
+        return kept.with_changes(used=None)
 
     def stop_early(self, draft: Draft, pending: PendingCommand) -> PendingCommand | None:
         return task_for(self.snapshot.state, draft).stop_early(pending)

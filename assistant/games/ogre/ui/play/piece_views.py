@@ -6,6 +6,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from assistant.engine.cache import cache_per_state
+from assistant.engine.formatting import counted
 from assistant.engine.text import inches, join_text, say
 from assistant.games.ogre import pictures
 from assistant.games.ogre.rules.combat import fire
@@ -206,9 +207,9 @@ def describe_stats(kind: UnitKind) -> str:
         kind.attack and say("attack {} at {}", kind.attack, inches(kind.range)),
         kind.missile_points and "one cruise missile",
         ", ".join(f"{count} {'AP' if part == 'ap' else part}" for part, count in kind.weapons.items()),
-        kind.stored and f"{kind.stored} stored",
+        kind.stored and f"{counted(kind.stored, 'missile')} stored",
         f"{kind.treads} treads" if kind.is_ogre else defence,
         "Move " + move if kind.move else "cannot move",
-        kind.carries and f"carries {kind.carries}",
+        kind.carries and f"carries {counted(kind.carries, 'squad')}",
     ]
     return join_text(" · ", (part for part in parts if part))

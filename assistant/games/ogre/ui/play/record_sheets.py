@@ -42,7 +42,12 @@ class Track:
         return [boxes[first : first + self.columns] for first in range(0, len(boxes), self.columns)]
 
     def left_after_tap(self, box: int) -> int:
-        """Gives what is left once a box is tapped, which crosses off down to it or restores up to it."""
+        """Gives what is left once a box is tapped, which crosses off down to it or restores up to it.
+
+        Weapons are lost one at a time, so a tap on any of their boxes changes one.
+        """
+        if self.move_at is None:
+            return self.left + (-1 if box < self.left else 1)
         return box if box < self.left else min(self.most, box + self.points_per_box)
 
     def is_current(self, row: range) -> bool:

@@ -177,11 +177,11 @@ class Screen(BaseScreen[State, Draft]):
 
     @cached_property
     def temper_roll(self) -> dict[str, object] | None:
-        """The dumb monster's roll for his temper, if it is due when he next moves."""
+        """The dumb monster's roll to go berserk, if it is due when he next moves."""
         return TallyMove(self.state, self.draft).temper_roll if self.state.scenario.has_dumb_monster else None
 
     @cached_property
-    def lately(self) -> list[str]:
+    def recent_steps(self) -> list[str]:
         """Summaries of the few steps before the last, latest first."""
         steps = self._service.history(self.snapshot.id, STEPS_RECALLED + 1, self.snapshot.last.number)[-2::-1]
         return [
@@ -220,10 +220,11 @@ class Screen(BaseScreen[State, Draft]):
             return self.state.rules.house.town_shelters_monster
         return thing not in self.state.ground.blocks
 
-    def cover_of(self, thing: str) -> Unit | None:
+    @staticmethod
+    def cover_of(state: State, thing: str) -> Unit | None:
         """Finds the unit whose hard cover would protect this target, if any."""
-        party = self.state.units_sharing_die(owner_of(thing))
-        has_defence = party and not self.state.kind(party[0]).laser and part_of(thing) != TREADS
+        party = state.units_sharing_die(owner_of(thing))
+        has_defence = party and not state.kind(party[0]).laser and part_of(thing) != TREADS
         return party[0] if has_defence else None
 
     @property

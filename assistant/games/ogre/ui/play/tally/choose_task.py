@@ -4,11 +4,11 @@ from assistant.games.ogre.rules.combat.cruise_missiles import interceptors
 from assistant.games.ogre.rules.state import Monster, State, owner_of
 from assistant.games.ogre.ui.play.draft import Draft
 from assistant.games.ogre.ui.play.tally.fire import TallyFire
+from assistant.games.ogre.ui.play.tally.look_ahead import sides_in_order
 from assistant.games.ogre.ui.play.tally.missile import TallyBlast, TallyLaunch
 from assistant.games.ogre.ui.play.tally.monster_attack import MonsterAttack
 from assistant.games.ogre.ui.play.tally.movement import TallyMove, TallyRecovery
 from assistant.games.ogre.ui.play.tally.overrun import TallyOverrun
-from assistant.games.ogre.ui.play.tally.scene import sides_in_order
 from assistant.games.ogre.ui.play.tally.task import TallyTask
 from assistant.games.ogre.ui.play.tasks import bot_task, map_task
 from assistant.games.ogre.ui.play.tasks.task import Task
@@ -26,7 +26,7 @@ def tally_task(state: State, draft: Draft) -> Task:
         if state.flight or state.ending:
             return map_task(state, draft.with_changes(chosen_task=None, launcher=None))
     task = _chosen_task(state, draft)
-    owed = task.scene.recovery_owed or (
+    owed = task.ahead.recovery_owed or (
         state if state.phase == "recovery" and not draft.chosen_task else None
     )
     return TallyRecovery(state, draft, owed.side) if owed else task

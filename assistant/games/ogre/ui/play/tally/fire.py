@@ -10,7 +10,7 @@ from assistant.games.ogre.rules.combat.fire import Fire
 from assistant.games.ogre.rules.combat.weapons import Weapon, weapon
 from assistant.games.ogre.rules.sheets import hits
 from assistant.games.ogre.rules.state import State, Unit, owner_of, part_of
-from assistant.games.ogre.rules.tally.fistful import Fistful, fistful
+from assistant.games.ogre.rules.tally.fistful import Fistful, FistfulRow, fistful
 from assistant.games.ogre.rules.tally.guns_by_kind import (
     count_by_kind,
     count_of,
@@ -23,8 +23,8 @@ from assistant.games.ogre.rules.tally.move_on import action_of
 from assistant.games.ogre.rules.tally.words import sentence
 from assistant.games.ogre.ui.play.draft import Draft
 from assistant.games.ogre.ui.play.tally.cards import Numbers
-from assistant.games.ogre.ui.play.tally.choices import Count, TallyChoices
-from assistant.games.ogre.ui.play.tally.scene import Taken, ids_of, sides_in_order
+from assistant.games.ogre.ui.play.tally.choices import TallyChoices
+from assistant.games.ogre.ui.play.tally.look_ahead import Taken, ids_of, sides_in_order
 from assistant.games.ogre.ui.play.tally.task import TallyTask
 from assistant.games.ogre.ui.play.tasks.army_fire import FireTask
 from assistant.web.play.command_preview import command_json
@@ -38,11 +38,11 @@ class TallyFire(TallyTask):
 
     def __init__(self, state: State, draft: Draft) -> None:
         super().__init__(state, draft)
-        self.scene = self.scene_for(self.side, "fire")
-        self._target = self.take_target(self.scene)
+        self.ahead = self.look_ahead(self.side, "fire")
+        self._target = self.take_target(self.ahead)
         near = (self.choices.units or {}).items()
         self._near = [
-            self.scene.take(key, n) for key, n in near if key in state.units and state.is_on_board(key)
+            self.ahead.take(key, n) for key, n in near if key in state.units and state.is_on_board(key)
         ]
         self.can_launch = self.choices.mode != "spillover"
 
@@ -58,7 +58,7 @@ class TallyFire(TallyTask):
     @cached_property
     def target(self) -> str | None:
         """The chosen target, or else the only enemy monster, or else the only enemy."""
-        return FireTask(self.state, self.draft.with_changes(side=self.side)).target
+        return FireTask(self.later_state, self.draft.with_changes(side=self.side)).target
 
     @property
     def near(self) -> list[Taken]:
@@ -67,7 +67,7 @@ class TallyFire(TallyTask):
     @cached_property
     def shots(self) -> dict[str, int]:
         """The guns that the counts stand for. Those in the spillover come last, as firers are immune."""
-        state, near = self.scene.state, ids_of(self.near)
+        state, near = self.ahead.state, ids_of(self.near)
         guns, shots = guns_by_kind(state, self.side), dict[str, int]()
         for key in sorted(
             (key for key in guns if key in self.choices.guns), key=lambda key: not part_of(key)
@@ -81,12 +81,12 @@ class TallyFire(TallyTask):
     @cached_property
     def can_split(self) -> bool:
         """Whether the only firer is a unit that may fire just one of its guns, as a superheavy may."""
-        guns = [weapon(self.scene.state, gun) for gun in self.shots]
-        return len(guns) == 1 and guns[0].left > count_of(self.scene.state, guns[0], guns[0].left)
+        guns = [weapon(self.ahead.state, gun) for gun in self.shots]
+        return len(guns) == 1 and guns[0].left > count_of(self.ahead.state, guns[0], guns[0].left)
 
     @cached_property
     def inner(self) -> FireTask:
-        draft, state, target = self.draft, self.scene.state, self.target_in(self._target)
+        draft, state, target = self.draft, self.ahead.state, self.target_in(self._target)
         terrain = self.stated_for(target)["terrain"]
         for each in self.near:
             terrain |= (
@@ -107,44 +107,44 @@ class TallyFire(TallyTask):
     @cached_property
     def attack(self) -> Attack | None:
         if isinstance(self.action, hits.TotalAttack):
-            return hits.attack_of(self.scene.state, self.action)
+            return hits.attack_of(self.ahead.state, self.action)
         return self.inner.attack
 
     @cached_property
     def fistful(self) -> Fistful | None:
-        """The separate attacks that can be rolled all at once, if there are several and no die is in yet."""
+        """The separate attacks that can be rolled all at once, if there are several and no die is in yet.
+
+        Once one kind's hits are in, the rest of that fistful stays as it was rolled.
+        """
         action, attempt = self.action, self.attempt
         if not (isinstance(action, Fire) and action.one_by_one and attempt and attempt.preview.question):
             return None
-        found = None if self.draft.has_dice else fistful(self.scene.state, action)
-        return found if found and sum(row.dice for row in found.rows) > 1 else None
+        rolled = self.choices.fistful
+        found = None if self.draft.has_dice else fistful(self.ahead.state, action, rolled)
+        return found if found and sum(row.dice for row in found.rows) > (0 if rolled else 1) else None
 
-    def count(self, count: Count) -> Draft | FrozenModel:
-        """Notes a kind's hits. The last of them makes the attacks."""
-        if count.of != "hits" or not ((found := self.fistful) and found.command):
-            return super().count(count)
-        counts = self.choices.hits | {count.key: count.number}
-        if any(row.kind not in counts for row in found.rows):
-            return self.with_choices(self.choices.but(hits=counts))
-        scored = {row.kind: counts[row.kind] for row in found.rows}
-        return self.scene.command_for(found.command.model_copy(update={"hits": scored}))
+    def with_hits(self, row: FistfulRow, hits: int) -> dict[str, object]:
+        """Gives the command that settles one kind's dice."""
+        return self.ahead.json_for(row.command.model_copy(update={"hits": {row.kind: hits}}))
 
     def stop_early(self, pending: PendingCommand) -> PendingCommand | None:
         if not (self.command and pending.command == command_json(self.command)):
             return None
         cut = self.inner.stop_early(pending.model_copy(update={"command": action_of(pending.command)}))
-        return cut and cut.model_copy(update={"command": self.scene.json_for(cut.command)})
+        return cut and cut.model_copy(update={"command": self.ahead.json_for(cut.command)})
 
     def after(self, command_type: str, state: State) -> Draft:
         """Keeps the target, and the counts of any separate attacks that are still to be made."""
         if command_type not in ("fire", "attack"):
             return super().after(command_type, state)
-        before, left = self.scene.state, Counter[str]()
+        before, left = self.ahead.state, Counter[str]()
         for gun, shots in self.shots.items() if self.inner.command and self.inner.command.one_by_one else ():
             was, now = weapon(before, gun), weapon(state, gun)
             left[gun_kind(before, was)] += count_of(before, was, max(0, shots - was.left + now.left))
         is_standing = state.is_on_board(self.inner.target or "")
-        choices = TallyChoices(side=self.side, guns=dict(+left) if is_standing else {})
+        guns, rows = dict(+left) if is_standing else {}, self.fistful.rows if self.fistful else ()
+        unsettled = {row.kind: row.dice for row in rows if guns.get(row.kind) == self.choices.guns[row.kind]}
+        choices = TallyChoices(side=self.side, guns=guns, fistful=unsettled)
         draft = self.draft_after_attack(self.inner.target, state, choices)
         is_chosen = self.draft.target is not None and state.has(self.draft.target)
         one_by_one = self.draft.one_by_one and bool(choices.guns)
@@ -154,27 +154,27 @@ class TallyFire(TallyTask):
 
     def advised(self, changes: dict[str, Any]) -> dict[str, Any]:
         """Turns the inner task's changes for an advised attack into counts."""
-        state, guns = self.scene.state, Counter[str]()
+        state, guns = self.ahead.state, Counter[str]()
         for gun in (weapon(state, firer) for firer in changes["picked"]):
             guns[gun_kind(state, gun)] += count_of(state, gun, changes["shots"].get(gun.id, gun.left))
-        choices = self.choices.but(side=self.side, guns=dict(guns)).model_dump(mode="json")
+        choices = self.choices.with_changes(side=self.side, guns=dict(guns)).model_dump(mode="json")
         return {"tally": choices, **{key: changes[key] for key in ("target", "one_by_one", "pool")}}
 
     @property
     def near_count(self) -> int:
-        return sum(self.scene.state.units[unit].squads for unit in ids_of(self.near))
+        return sum(self.ahead.state.units[unit].squads for unit in ids_of(self.near))
 
     @property
     def firing(self) -> list[tuple[Weapon, int]]:
-        return list(count_by_kind(self.scene.state, self.shots).values())
+        return list(count_by_kind(self.ahead.state, self.shots).values())
 
     @property
     def who_fires(self) -> str:
-        return sentence(who_fires(self.scene.state, self.shots)[0])
+        return sentence(who_fires(self.ahead.state, self.shots)[0])
 
     def numbers_for(self, units: list[Unit]) -> list[Numbers]:
         if self.choices.mode != "spillover":
             return super().numbers_for(units)
         kind = self.state.kind(units[0])
         on_foot = [unit for unit in units if not unit.rides and (kind.is_vehicle or kind.is_infantry)]
-        return self.numbers_by_set(self.scene_state, on_foot)
+        return self.numbers_by_set(self.later_state, on_foot)

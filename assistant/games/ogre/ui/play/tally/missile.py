@@ -11,7 +11,7 @@ from assistant.games.ogre.ui.play.draft import Draft
 from assistant.games.ogre.ui.play.tally.cards import Numbers
 from assistant.games.ogre.ui.play.tally.choices import Count, with_count
 from assistant.games.ogre.ui.play.tally.conditions import scenery_sets
-from assistant.games.ogre.ui.play.tally.scene import Taken
+from assistant.games.ogre.ui.play.tally.look_ahead import Taken
 from assistant.games.ogre.ui.play.tally.task import TallyTask
 from assistant.games.ogre.ui.play.tasks.missile_aim import LaunchTask
 from assistant.games.ogre.ui.play.tasks.missile_flight import BlastTask
@@ -25,7 +25,7 @@ class TallyLaunch(TallyTask):
     def __init__(self, state: State, draft: Draft) -> None:
         super().__init__(state, draft)
         self.side = state.units[draft.launcher or ""].side
-        self.scene = self.scene_for(self.side, "fire")
+        self.ahead = self.look_ahead(self.side, "fire")
 
     @cached_property
     def target(self) -> str | None:
@@ -34,7 +34,7 @@ class TallyLaunch(TallyTask):
 
     @cached_property
     def inner(self) -> LaunchTask:
-        state, aimed = self.scene.state, (self.target or "").partition("/")[0]
+        state, aimed = self.ahead.state, (self.target or "").partition("/")[0]
         model = state.models.get(aimed)
         ranges = {aimed: state.rules.blast.rings[0]} if aimed else {}
         aim = {"at": model.at} if model and model.at else {"ranges": ranges}
@@ -58,7 +58,7 @@ class TallyBlast(TallyTask):
         super().__init__(state, draft)
         self.ring = min(self.choices.ring, len(state.rules.blast.rings) - 1)
         if self.choices.units is None:
-            self.choices = self.choices.but(units=self._aimed_at())
+            self.choices = self.choices.with_changes(units=self._aimed_at())
         self._taken = self._take_all()
 
     def _aimed_at(self) -> dict[str, int]:
@@ -87,7 +87,7 @@ class TallyBlast(TallyTask):
         taken, used = list[Taken | list[str]](), set[str]()
         for _, first, number in self.counts:
             if first in self.state.units:
-                taken.append(self.scene.take(first, number))
+                taken.append(self.ahead.take(first, number))
             else:
                 taken.append(free := [thing for thing in self._kin(first) if thing not in used][:number])
                 used.update(free)
@@ -101,7 +101,7 @@ class TallyBlast(TallyTask):
 
     @cached_property
     def inner(self) -> BlastTask:
-        state, draft, rings = self.scene.state, self.draft, self.state.rules.blast.rings
+        state, draft, rings = self.ahead.state, self.draft, self.state.rules.blast.rings
         ranges = dict.fromkeys(cruise_missiles.current_flight(state).ranges, rings[-1] + 1)
         ranges |= {thing: rings[ring] for ring, _, ids in self.caught for thing in ids}
         terrain = {
@@ -146,7 +146,7 @@ class TallyBlast(TallyTask):
             counts = {
                 key: n for key, n in counts.items() if key == count.key or key.partition(" ")[2] != first
             }
-        return self.with_choices(self.choices.but(units=with_count(counts, count.key, count.number)))
+        return self.with_choices(self.choices.with_changes(units=with_count(counts, count.key, count.number)))
 
     def tap(self, thing: str) -> Draft | FrozenModel:
         """Puts one of the tapped kind in the ring."""

@@ -9,7 +9,7 @@ from assistant.games.ogre.rules.tally.words import target_words
 from assistant.games.ogre.ui.play.draft import Draft
 from assistant.games.ogre.ui.play.tally.choices import TallyChoices
 from assistant.games.ogre.ui.play.tally.conditions import scenery_sets
-from assistant.games.ogre.ui.play.tally.scene import Scene
+from assistant.games.ogre.ui.play.tally.look_ahead import LookAhead
 from assistant.games.ogre.ui.play.tally.task import TallyTask
 from assistant.games.ogre.ui.play.tasks.breath import BreathTask
 
@@ -22,13 +22,13 @@ class MonsterAttack(TallyTask):
     def __init__(self, state: State, draft: Draft, monster: Monster) -> None:
         super().__init__(state, draft)
         self.monster, self.side = monster, monster.side
-        self.scene = self.scene_for(self.side, "fire")
-        self._taken = self.take_target(self.scene)
+        self.ahead = self.look_ahead(self.side, "fire")
+        self._taken = self.take_target(self.ahead)
 
     @property
     def target_words(self) -> str:
         """Names the target, and says so if it is disabled, since a D would then destroy it."""
-        state, target = self.scene.state, self.inner.target or ""
+        state, target = self.ahead.state, self.inner.target or ""
         unit = state.units.get(target)
         return self.words_for([target]) if unit and unit.squads > 1 else target_words(state, target)
 
@@ -36,11 +36,11 @@ class MonsterAttack(TallyTask):
     def inner(self) -> BreathTask:
         target = self.target_in(self._taken)
         fields = {"target": target, "breath": self.draft.breath, "monster": self.monster.id}
-        return BreathTask(self.scene.state, self.inner_draft(pool=(), **fields, **self.stated_for(target)))
+        return BreathTask(self.ahead.state, self.inner_draft(pool=(), **fields, **self.stated_for(target)))
 
     @cached_property
-    def move_scene(self) -> Scene:
-        return self.scene_for(self.side, "move")
+    def move_scene(self) -> LookAhead:
+        return self.look_ahead(self.side, "move")
 
     @cached_property
     def overrun(self) -> dict[str, object] | None:

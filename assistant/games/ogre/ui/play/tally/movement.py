@@ -11,7 +11,7 @@ from assistant.games.ogre.ui.play.draft import Draft
 from assistant.games.ogre.ui.play.feed_mount_ram_buttons import offers_for
 from assistant.games.ogre.ui.play.tally.cards import Numbers
 from assistant.games.ogre.ui.play.tally.choices import Count, TallyChoices, with_count
-from assistant.games.ogre.ui.play.tally.scene import Scene, ids_of, sides_in_order
+from assistant.games.ogre.ui.play.tally.look_ahead import LookAhead, ids_of, sides_in_order
 from assistant.games.ogre.ui.play.tally.task import TallyTask
 from assistant.games.ogre.ui.play.tasks.monster_move import MonsterMoveTask
 from assistant.games.ogre.ui.play.tasks.task import Highlights
@@ -26,11 +26,11 @@ class TallyMove(TallyTask):
 
     def __init__(self, state: State, draft: Draft) -> None:
         super().__init__(state, draft)
-        self.scene = self.scene_for(
+        self.ahead = self.look_ahead(
             self.side, self._phase_for(self.side, [state.units[key] for key in self.counts])
         )
-        self._movers = [self.scene.take(key, number) for key, number in self.counts.items()]
-        self._target = self.take_target(self.scene)
+        self._movers = [self.ahead.take(key, number) for key, number in self.counts.items()]
+        self._target = self.take_target(self.ahead)
 
     @property
     def movers(self) -> tuple[str, ...]:
@@ -57,7 +57,7 @@ class TallyMove(TallyTask):
 
     @cached_property
     def inner(self) -> UnitMoveTask:
-        state, enemy = self.scene.state, owner_of(self.target_in(self._target) or "")
+        state, enemy = self.ahead.state, owner_of(self.target_in(self._target) or "")
         picked = tuple(dict.fromkeys((*self.movers, *filter(None, [enemy]))))
         draft = self.inner_draft(picked=picked, monster=self.draft.monster)
         has_monster = state.monsters_of(self.side) and not self.counts
@@ -75,30 +75,30 @@ class TallyMove(TallyTask):
     @cached_property
     def overruns(self) -> list[Offer]:
         """The buttons that overrun the tapped enemy, or else each enemy monster and Ogre."""
-        state, inner = self.scene.state, self.inner
+        state, inner = self.ahead.state, self.inner
         movers = tuple(model.id for model in inner.movers)
         enemies = inner.picked_enemies or [enemy for enemy in inner.enemies if state.is_giant(enemy)]
         stated = self.stated_for(self.target_in(self._target))["terrain"]
         starts = [
             StartOverrun(movers=movers, holders=(enemy.id,), terrain=stated) for enemy in enemies if movers
         ]
-        return [(f"Overrun {state.name(each.holders[0])}", self.scene.json_for(each)) for each in starts]
+        return [(f"Overrun {state.name(each.holders[0])}", self.ahead.json_for(each)) for each in starts]
 
     @cached_property
     def offers(self) -> list[Offer]:
         """The buttons for all else but terrain. Infantry need not say when they split or merge."""
         found = dict(reversed([*offers_for(self.inner), *self.inner.offers]))
         wanted = [(words, each) for words, each in found.items() if each["type"] not in ("split", "merge")]
-        return self.in_scene(wanted[::-1])
+        return self.when_moved_on(wanted[::-1])
 
     @cached_property
     def temper_roll(self) -> dict[str, object] | None:
-        state, monster = self.scene.state, self.walker
+        state, monster = self.ahead.state, self.walker
         is_due = monster and state.scenario.has_dumb_monster and solo.needs_berserk_roll(state, monster)
-        return self.scene.json_for(solo.RollTemper(monster=monster.id)) if monster and is_due else None
+        return self.ahead.json_for(solo.RollTemper(monster=monster.id)) if monster and is_due else None
 
-    def in_scene(self, offers: list[Offer]) -> list[Offer]:
-        return [(words, self.scene.json_for(command)) for words, command in offers]
+    def when_moved_on(self, offers: list[Offer]) -> list[Offer]:
+        return [(words, self.ahead.json_for(command)) for words, command in offers]
 
     @cached_property
     def highlights(self) -> Highlights:
@@ -116,7 +116,7 @@ class TallyMove(TallyTask):
             return super().count(count)
         is_same_side = count.side == self.side
         units = with_count(self.counts if is_same_side else {}, count.key, count.number)
-        choices = self.choices.but(mode="move", side=count.side, units=units)
+        choices = self.choices.with_changes(mode="move", side=count.side, units=units)
         return self.with_choices(choices, target=self.draft.target if is_same_side else None)
 
     def numbers_for(self, units: list[Unit]) -> list[Numbers]:
@@ -124,7 +124,7 @@ class TallyMove(TallyTask):
         if not state.kind(units[0]).move:
             return []
         phase = self._phase_for(side, units)
-        later = self.scene_for(side, phase).before_regrouping
+        later = self.look_ahead(side, phase).before_regrouping
         return self.numbers_by_set(later, [unit for unit in units if later.units[unit.id].is_ready])
 
 
@@ -135,7 +135,7 @@ class TallyRecovery(TallyTask):
 
     def __init__(self, state: State, draft: Draft, side: str) -> None:
         super().__init__(state, draft)
-        self.scene = Scene(state, side, "recovery")
+        self.ahead = LookAhead(state, side, "recovery")
 
     @cached_property
     def action(self) -> turn.Recover:

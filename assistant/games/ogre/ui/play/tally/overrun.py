@@ -18,7 +18,7 @@ from assistant.games.ogre.ui.play.draft import Draft
 from assistant.games.ogre.ui.play.tally.cards import Numbers
 from assistant.games.ogre.ui.play.tally.choices import Count, TallyChoices, with_count
 from assistant.games.ogre.ui.play.tally.conditions import condition_words, headcount
-from assistant.games.ogre.ui.play.tally.scene import Scene
+from assistant.games.ogre.ui.play.tally.look_ahead import LookAhead
 from assistant.games.ogre.ui.play.tally.task import TallyTask, Which
 from assistant.games.ogre.ui.play.tasks.overrun import OverrunTask
 
@@ -154,7 +154,7 @@ class TallyOverrun(TallyTask):
     def count(self, count: Count) -> Draft | FrozenModel:
         if count.of == "guns" and count.side in self.state.scenario.teams:
             guns = with_count(self.firing, count.key, count.number)
-            return self.with_choices(self.choices.but(side=count.side, guns=guns), with_units=True)
+            return self.with_choices(self.choices.with_changes(side=count.side, guns=guns), with_units=True)
         is_known = count.key in self.state.models and self.state.is_on_board(count.key)
         return (
             self._with_contact(count)
@@ -165,11 +165,11 @@ class TallyOverrun(TallyTask):
     def _with_contact(self, count: Count) -> FrozenModel:
         """Restarts the overrun with that many of a set of like units in it, or none after a second tap."""
         state, fight, model = self._before_contact, self.inner.fight, self.state.model(count.key)
-        scene = Scene(state, state.side, None)
+        ahead = LookAhead(state, state.side, None)
         if isinstance(model, Unit):
             kin = {each.id for unit in units_like(state, model) for each in state.units_sharing_die(unit.id)}
             is_again = self._in_contact(model.id) == count.number
-            joining = tuple(scene.take(model.id, 0 if is_again else count.number).ids)
+            joining = tuple(ahead.take(model.id, 0 if is_again else count.number).ids)
         else:
             kin, joining = {model.id}, () if model.id in self.engaged else (model.id,)
         movers, holders = (
@@ -180,7 +180,7 @@ class TallyOverrun(TallyTask):
         else:
             holders += joining
         return (
-            scene.command_for(StartOverrun(movers=movers, holders=holders))
+            ahead.command_for(StartOverrun(movers=movers, holders=holders))
             if movers and holders
             else EndOverrun()
         )

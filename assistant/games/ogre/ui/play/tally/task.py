@@ -9,7 +9,7 @@ from assistant.games.ogre.rules import turn
 from assistant.games.ogre.rules.combat import fire
 from assistant.games.ogre.rules.combat.attack import Attack
 from assistant.games.ogre.rules.combat.weapons import Weapon
-from assistant.games.ogre.rules.state import TREADS, State, Unit, owner_of, part_of
+from assistant.games.ogre.rules.state import State, Unit, owner_of, part_of
 from assistant.games.ogre.rules.tally.alike import sets_of_alike, units_like
 from assistant.games.ogre.rules.tally.guns_by_kind import count_of, guns_by_kind
 from assistant.games.ogre.rules.tally.move_on import MoveOn, PlayPhase
@@ -18,7 +18,7 @@ from assistant.games.ogre.ui.play.draft import Draft
 from assistant.games.ogre.ui.play.tally.cards import Card, Numbers, cards_by_side
 from assistant.games.ogre.ui.play.tally.choices import Count, TallyChoices, with_count
 from assistant.games.ogre.ui.play.tally.conditions import condition_words, headcount, scenery_sets
-from assistant.games.ogre.ui.play.tally.scene import Scene, Taken, sides_in_order
+from assistant.games.ogre.ui.play.tally.look_ahead import LookAhead, Taken, sides_in_order
 from assistant.games.ogre.ui.play.tasks.task import Highlights, Task
 from assistant.web.play.command_preview import command_json
 
@@ -38,12 +38,12 @@ class TallyTask(Task):
     def __init__(self, state: State, draft: Draft) -> None:
         super().__init__(state, draft)
         self.choices = draft.tally
-        self.scene = Scene(state, state.side, None)
-        self._gun_scenes: dict[str, Scene] = {}
+        self.ahead = LookAhead(state, state.side, None)
+        self._fire_phases: dict[str, LookAhead] = {}
 
-    def scene_for(self, side: str, phase: PlayPhase) -> Scene:
+    def look_ahead(self, side: str, phase: PlayPhase) -> LookAhead:
         """Looks ahead to a side's next such phase. Out of turn, the game stays where it is."""
-        return Scene(self.state, side, None if self.draft.chosen_task else phase)
+        return LookAhead(self.state, side, None if self.draft.chosen_task else phase)
 
     @cached_property
     def side(self) -> str:
@@ -65,7 +65,7 @@ class TallyTask(Task):
 
     @cached_property
     def command(self) -> FrozenModel | None:
-        return self.action and self.scene.command_for(self.action)
+        return self.action and self.ahead.command_for(self.action)
 
     @cached_property
     def attack(self) -> Attack | None:
@@ -74,11 +74,11 @@ class TallyTask(Task):
     @cached_property
     def later_phase(self) -> str:
         """The status line of the phase in which the choice is played, if that is in another side's turn."""
-        now, later = self.state, self.scene.before_regrouping
+        now, later = self.state, self.ahead.before_regrouping
         return turn.describe(later) if (now.turn, now.side) != (later.turn, later.side) else ""
 
     @property
-    def way_on(self) -> tuple[str, dict[str, object]]:
+    def end_turn_button(self) -> tuple[str, dict[str, object]]:
         state, is_set_up = self.state, self.state.phase == "setup"
         side = sides_in_order(state)[0 if is_set_up else 1]
         command = MoveOn(side=side, in_tally=state.tracking != "tally" and not state.bots)
@@ -115,7 +115,9 @@ class TallyTask(Task):
         if is_own or not (self.choices.guns or self.choices.total or self.choices.mode == "move"):
             choices = TallyChoices()
         else:
-            choices = self.choices.but(squads=None, units=self.choices.units if self.choices.mode else None)
+            choices = self.choices.with_changes(
+                squads=None, units=self.choices.units if self.choices.mode else None
+            )
         is_again = self.is_aimed_at(target)
         return self.with_choices(choices, target=None if is_again else target, terrain={}, ranges={})
 
@@ -132,9 +134,9 @@ class TallyTask(Task):
         choices, draft = self.choices, self.draft
         if count.of == "units":
             return self.with_choices(
-                choices.but(units=with_count(choices.units or {}, count.key, count.number))
+                choices.with_changes(units=with_count(choices.units or {}, count.key, count.number))
             )
-        if count.side not in self.state.scenario.teams or count.of == "hits":
+        if count.side not in self.state.scenario.teams:
             return draft
         victim = self.state.models.get(owner_of(draft.target or ""))
         if self.panel != "fire" or count.side != self.side:
@@ -142,28 +144,28 @@ class TallyTask(Task):
             draft = draft if is_kept else draft.with_changes(target=None, terrain={}, ranges={})
             choices = TallyChoices(squads=choices.squads if is_kept else None)
         if count.of == "total":
-            choices = choices.but(side=count.side, guns={}, total=count.number, mode=None)
+            choices = choices.with_changes(side=count.side, guns={}, total=count.number, mode=None)
         else:
             guns = with_count(choices.guns, count.key, count.number)
-            choices = choices.but(side=count.side, guns=guns, total=0, is_split=False)
+            choices = choices.with_changes(side=count.side, guns=guns, total=0, is_split=False)
         return draft.with_changes(tally=choices, pending=None, pool=None)
 
     def after(self, command_type: str, state: State) -> Draft:
         return self.draft.cleared_within_task()
 
-    def take_target(self, scene: Scene) -> Taken | None:
-        """Takes the target from the scene, if it is infantry that can regroup to the chosen size."""
-        unit = scene.before_regrouping.units.get(self.target or "")
+    def take_target(self, ahead: LookAhead) -> Taken | None:
+        """Sets the target aside. Infantry regroup to the chosen size."""
+        unit = ahead.before_regrouping.units.get(self.target or "")
         if not (unit and unit.is_active):
             return None
         is_infantry = self.state.kind(unit).is_infantry and not unit.rides
-        return scene.take(unit.id, self.group_size if is_infantry else 1, as_one_group=True)
+        return ahead.take(unit.id, self.group_size if is_infantry else 1, as_one_group=True)
 
     def target_in(self, taken: Taken | None) -> str | None:
         return taken.ids[0] if taken and taken.ids else self.target
 
     def stated_for(self, target: str | None) -> dict[str, dict[str, Any]]:
-        """Gives the terrain and range chosen for the target, under the id that stands for it in the scene."""
+        """Gives the terrain and range chosen for the target, under the id that it has after regrouping."""
         chosen, draft = self.target or "", self.draft
         terrain, distance = draft.terrain.get(owner_of(chosen)), draft.ranges.get(chosen)
         return {
@@ -174,7 +176,7 @@ class TallyTask(Task):
     @cached_property
     def group_sizes(self) -> range:
         """The sizes that the target may have, if it is infantry on foot."""
-        state = self.scene_state
+        state = self.later_state
         unit = state.units.get(self.target or "")
         if not (unit and state.kind(unit).is_infantry) or unit.rides or state.tracking == "map":
             return range(0)
@@ -185,25 +187,18 @@ class TallyTask(Task):
         return min(self.choices.squads or 1000, max(self.group_sizes, default=1))
 
     @property
-    def scene_state(self) -> State:
+    def later_state(self) -> State:
         """The game in the phase of the choice, before any infantry regroup."""
-        return self.scene.before_regrouping
+        return self.ahead.before_regrouping
 
     def words_for(self, things: Sequence[str]) -> str:
         """Names some things by kind and count, as in "2 GEVs and 3 squads of infantry"."""
-        return names_of(self.scene.state, things)
-
-    @cached_property
-    def unit_in_cover(self) -> Unit | None:
-        """The unit whose hard cover would protect the target, if any."""
-        state, target = self.scene.state, getattr(self.inner, "target", None) or ""
-        party = state.units_sharing_die(owner_of(target))
-        return party[0] if party and not state.kind(party[0]).laser and part_of(target) != TREADS else None
+        return names_of(self.ahead.state, things)
 
     @cached_property
     def which(self) -> list[Which]:
         """The buttons that choose among the target's kind, if its members differ in a way that matters."""
-        state, target = self.scene_state, self.target or ""
+        state, target = self.later_state, self.target or ""
         if unit := state.units.get(target):
             kin = [
                 each for each in self.targetable(state) if (each.side, each.kind) == (unit.side, unit.kind)
@@ -219,7 +214,7 @@ class TallyTask(Task):
 
     def draft_after_attack(self, attacked: str | None, after: State, choices: TallyChoices) -> Draft:
         """Keeps the aim on the same target, or if that is gone on the next one that was like it."""
-        state, target = self.scene.state, attacked or ""
+        state, target = self.ahead.state, attacked or ""
         unit = state.units.get(target)
         if unit:
             kin = [each.id for each in units_like(state, unit)]
@@ -228,7 +223,7 @@ class TallyTask(Task):
         is_there = bool(target) and after.is_on_board(target)
         following = target if is_there else next(filter(after.is_on_board, kin if target else ()), None)
         if unit and state.kind(unit).is_infantry:
-            choices = choices.but(squads=after.units[target].squads if is_there else self.group_size)
+            choices = choices.with_changes(squads=after.units[target].squads if is_there else self.group_size)
         stated = self.stated_for(following)
         kept = {"target": following, "breath": self.draft.breath, "monster": self.draft.monster}
         draft = self.draft.cleared_within_task().with_changes(tally=choices, **kept, **stated)
@@ -247,9 +242,9 @@ class TallyTask(Task):
 
     def state_for_guns(self, side: str) -> State:
         """Gives the game as it will be when the side next fires."""
-        if side not in self._gun_scenes:
-            self._gun_scenes[side] = self.scene_for(side, "fire")
-        return self._gun_scenes[side].before_regrouping
+        if side not in self._fire_phases:
+            self._fire_phases[side] = self.look_ahead(side, "fire")
+        return self._fire_phases[side].before_regrouping
 
     def can_take_part(self, state: State, gun: Weapon) -> bool:
         """Whether a gun is ready and, as far as is known, could harm the target."""

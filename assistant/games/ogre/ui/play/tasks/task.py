@@ -123,7 +123,7 @@ class Task(CommandPreviewer):
         return preview_hit(self.state, self.attack)
 
     @property
-    def way_on(self) -> tuple[str, dict[str, object]]:
+    def end_turn_button(self) -> tuple[str, dict[str, object]]:
         """The words and the command of the button that moves the game on."""
         words = {"setup": "Start", "fire": "End fire", "recovery": "Skip"}.get(self.state.phase, "End move")
         return words, {"type": "next_phase"}

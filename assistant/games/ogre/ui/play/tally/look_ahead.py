@@ -10,6 +10,7 @@ from assistant.games.ogre.rules.state import State
 from assistant.games.ogre.rules.tally.alike import regroup, units_like
 from assistant.games.ogre.rules.tally.move_on import MoveOn, PlayPhase, as_moved_on, recovery_on_the_way
 from assistant.games.ogre.rules.turn import PHASES
+from assistant.games.ogre.rules.victory.verdict import turn_limit
 from assistant.web.play.command_preview import command_json
 
 
@@ -20,8 +21,9 @@ def sides_in_order(state: State) -> list[str]:
     return sides[first:] + sides[:first]
 
 
-class Scene:
-    """The game as it will be when `side` next has `phase`. With no `phase` it is the game as it is now.
+class LookAhead:
+    """The game as it will be when `side` next has `phase`. It is the game as it is now with no `phase`,
+    or if a bot's turn or the end of the game comes first.
 
     Ask for units with `take`, and only then read `state`, in which the infantry have regrouped to suit.
     """
@@ -31,7 +33,9 @@ class Scene:
         order = sides_in_order(now)
         is_past = side == now.side and phase and now.phase in PHASES[PHASES.index(phase) + 1 :]
         passes_a_bot = any(other in now.bots for other in (order if is_past else order[: order.index(side)]))
-        if phase is None or now.ending or passes_a_bot:
+        limit, first = turn_limit(now), now.scenario.sides[0].id
+        is_new_turn = now.phase != "setup" and (is_past or first in order[1 : order.index(side) + 1])
+        if phase is None or now.ending or passes_a_bot or (is_new_turn and limit and now.turn >= limit):
             side, phase = now.side, None if now.phase == "setup" else now.phase
         self._lead = MoveOn(side=side, phase=phase, in_tally=now.tracking != "tally" and not now.bots)
         self._moves_on = phase is not None and (side, phase) != (now.side, now.phase)
@@ -87,7 +91,7 @@ class Scene:
         return [unit.id for unit in units_like(state, state.units[first])] if groups is None else groups
 
     def command_for(self, action: FrozenModel) -> FrozenModel:
-        """Gives the command that reaches this scene and then takes the action."""
+        """Gives the command that moves on to this phase and then takes the action."""
         groups = self._regrouped[2]
         if self.before_regrouping is self.now and not groups:
             return action
@@ -99,15 +103,15 @@ class Scene:
 
     @property
     def is_next_turn(self) -> bool:
-        """Whether the scene is in a later turn of the side that is playing now."""
+        """Whether this phase is in a later turn of the side that is playing now."""
         return self._lead.side == self.now.side and self.before_regrouping.turn > self.now.turn
 
 
 class Taken:
     """Some units of a set of like ones. Their `ids` are known once every count has been taken."""
 
-    def __init__(self, scene: Scene, first: str, places: slice) -> None:
-        self._scene, self.first, self._places = scene, first, places
+    def __init__(self, ahead: LookAhead, first: str, places: slice) -> None:
+        self._scene, self.first, self._places = ahead, first, places
 
     @property
     def ids(self) -> Sequence[str]:
