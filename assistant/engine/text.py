@@ -97,3 +97,9 @@ def in_unit(text: str, unit: LengthUnit) -> str:
         parts += [text[at:start], f"{round(length * CM_PER_INCH, 1):zg}{mark}"]
         at = end
     return "".join([*parts, str(text[at:])])
+
+
+def capitalized(text: str) -> str:
+    """Gives a text a capital first letter, and leaves the rest of it and its lengths as they are."""
+    changed = text[:1].upper() + text[1:]
+    return Text(changed, lengths) if (lengths := lengths_in(text)) else changed

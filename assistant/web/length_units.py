@@ -5,6 +5,7 @@ from typing import Any
 from flask import Blueprint, has_request_context, redirect, request
 from flask.json.provider import DefaultJSONProvider
 from flask.typing import ResponseReturnValue
+from jinja2 import pass_context
 from werkzeug.sansio.response import Response as BaseResponse
 
 from assistant.engine.right_to_left import RightToLeftNames, has_direction
@@ -13,7 +14,15 @@ from assistant.storage.find_player_text import player_texts_in
 from assistant.web.context import is_api
 
 blueprint = Blueprint("units", __name__)
-blueprint.add_app_template_filter(inches)
+
+
+@blueprint.app_template_filter("inches")
+@pass_context
+def _inches_filter(_context: object, length: float, places: int = 1) -> Text:
+    """Takes the context only so that Jinja does not turn `6 | inches` into fixed text when it compiles."""
+    return inches(length, places)
+
+
 blueprint.add_app_template_global(say)
 
 _COOKIE = "kaiju_unit"

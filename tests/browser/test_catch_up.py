@@ -18,7 +18,7 @@ def test_a_paper_game_is_taken_over_and_put_back(new_player):
     assert player.page.locator("[data-cycle]").first.get_attribute("data-cycle") == "rubble"
     player.tap("Catch up")
     assert (player.reads("#turn h1"), player.vitals[0]) == ("Turn 2 · Godzilla Move", 59)
-    assert player.chores == "Remove G1. Turn town block 1a to rubble."
+    assert player.chores == "Remove G1. Mark town block 1a as rubble."
     player.tap("Undo")
     from_menu(player, "Settings", "Show centimetres")
     player.tap("Put back")

@@ -9,7 +9,7 @@ from assistant.engine.text import inches, say
 from assistant.games.ogre.rules.state import Model, Monster, State
 from assistant.geometry.plane import Bounds, Edge, Point
 
-_RUIN_INSTRUCTIONS = {"rubble": "Turn to rubble", "damaged": "Mark as damaged", None: "Rebuild"}
+_RUIN_INSTRUCTIONS = {"rubble": "Mark as rubble", "damaged": "Mark as damaged", None: "Rebuild"}
 
 _COMPASS = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")
 

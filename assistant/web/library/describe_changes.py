@@ -7,7 +7,7 @@ from typing import Any
 from assistant.engine.formatting import counted
 from assistant.engine.models import FrozenModel, KeyPath, first_characters
 from assistant.engine.settings import Setting, value_in_words
-from assistant.engine.text import inches, join_text, say
+from assistant.engine.text import capitalized, inches, join_text, say
 from assistant.storage.library.merge import ABSENT, Difference
 
 _MAX_CHARACTERS = 120
@@ -64,7 +64,7 @@ def diff_lines(found: Iterable[Difference], data: Any, labeller: FieldLabeller) 
         first, second = (
             _value_text(each.place, value, field.is_length) for value in (each.first, each.second)
         )
-        lines.append(DiffLine(label[:1].upper() + label[1:], first, second))
+        lines.append(DiffLine(capitalized(label), first, second))
     return lines
 
 

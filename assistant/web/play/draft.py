@@ -78,6 +78,11 @@ class BaseDraft(FrozenModel):
         """The names of the faces of dice that have been entered and belong to no command yet."""
         return ()
 
+    @property
+    def has_counts(self) -> bool:
+        """Whether the player has entered numbers, and must be told if another device's step clears them."""
+        return False
+
     def drop_unassigned_die(self) -> Self:
         return self
 

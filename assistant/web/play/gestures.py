@@ -1,5 +1,6 @@
 """Handles a tap or a drag, which either changes the device's draft or sends a command to the game."""
 
+from dataclasses import replace
 from typing import Any, ClassVar, Generic, TypeVar
 
 from pydantic import Field
@@ -28,6 +29,7 @@ GestureT = TypeVar("GestureT", bound=BaseGesture)
 
 GOING_BACK = ("undo", "redo", "rewind")
 STALE = "Not applied: another device changed the game first."
+_COUNTS_CLEARED = "Another device played first, so the numbers chosen on this one were not used."
 _SKIPPED_ROW = "A row was skipped. Enter its die first, or the dice below it would be lost."
 _CANCEL_ROLL = PendingCommand(command={"type": "cancel_roll"})
 _COMMAND_FIELDS = ("do", "die", "roll", "stop", "anyway")
@@ -100,7 +102,7 @@ class GestureHandler(Generic[DraftT, GestureT]):
             return GestureReply(self.snapshot, draft)
         with refuse_if_invalid("bad_request"):
             try:
-                return self._handle(draft)
+                reply = self._handle(draft)
             except StaleRevision as stale:
                 return GestureReply(stale.snapshot, sanitize_draft(draft, stale.snapshot), STALE)
             except StorageFailure:
@@ -110,6 +112,8 @@ class GestureHandler(Generic[DraftT, GestureT]):
                 can_stop = refusal.code == "roll_under_way" and pending and self.stop_early(draft, pending)
                 way_out = " Stop here applies the dice so far." if can_stop else ""
                 return GestureReply(self.snapshot, draft, refusal.message + way_out)
+        is_lost = self.request.draft.has_counts and not draft.has_counts
+        return replace(reply, notice=reply.notice or _COUNTS_CLEARED) if is_lost else reply
 
     def _handle(self, draft: DraftT) -> GestureReply[DraftT]:
         self.gesture = self.gesture.model_copy(update={"do": parse_typed_numbers(self.gesture.do)})

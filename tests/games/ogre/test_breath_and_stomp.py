@@ -112,7 +112,7 @@ def test_gz_17_he_stomps_one_structure_twice_in_a_turn():
 def test_gz_17_he_stomps_each_block_once_and_a_d_counts_as_an_x(table):
     table.stomp("block-A1", "block-B1", roll=[2, 3])
     assert (table.odds, table.state.ruins, table.sheet) == (["1-1", "1-1"], {"block-B1": "rubble"}, (60, 60))
-    assert table.said("chore") == ["Turn town block 2a to rubble."]
+    assert table.said("chore") == ["Mark town block 2a as rubble."]
     with objected("already_stomped"):
         table.stomp("block-A1")
     assert "block-A1" in table.play_until("godzilla move").stomp("block-A1", roll=4).state.ruins

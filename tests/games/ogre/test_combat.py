@@ -192,7 +192,7 @@ def test_og_22_fire_removes_structure_points_with_no_roll(table, terrain, left):
 
 def test_og_22_a_structure_with_no_points_is_gone(table):
     table.given(howitzer("HW1"), heavy_tank("H1"), structure_points={"reactor": 5}).fire("HW1", at="reactor")
-    assert (table.reactor, table.said("chore")) == (0, ["Turn Reactor to rubble."])
+    assert (table.reactor, table.said("chore")) == (0, ["Mark Reactor as rubble."])
     with refused("not_on_board"):
         table.fire("H1", at="reactor")
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from assistant.games.ogre.rules.combat.fire import unit_range_status
+from assistant.games.ogre.rules.combat.gun_reach import unit_range_status
 from tests.games.ogre.table import (
     IN_TOWN,
     crawler,

@@ -5,7 +5,7 @@ import pytest
 from assistant.games.ogre.api import public_view
 from assistant.games.ogre.rules import map_facts
 from assistant.games.ogre.rules.board.position_accuracy import MAX_DRIFT, PositionAccuracy
-from assistant.games.ogre.rules.combat import blast, cruise_missiles, fire
+from assistant.games.ogre.rules.combat import blast, cruise_missiles, gun_reach
 from assistant.games.ogre.rules.command_fields import StatedFacts
 from tests.games.ogre.table import crawler, godzilla, heavy_tank, infantry, objected, rolls_asked
 
@@ -44,8 +44,8 @@ def test_drift_has_a_limit_but_a_move_never_lessens_a_doubt():
 def test_two_doubts_combine_into_the_band(table, apart, reach):
     tank = heavy_tank("H1", at=(20, 20), fix=PositionAccuracy("eye", 0.3))
     table.given(tank, godzilla(at=(20 + apart, 20), fix=PositionAccuracy("eye", 0.4)))
-    assert fire.unit_range_status(table.state, tank, "godzilla") == reach
-    assert bool(fire.unfired_in_range(table.state)) == (reach != "out")
+    assert gun_reach.unit_range_status(table.state, tank, "godzilla") == reach
+    assert bool(gun_reach.unfired_in_range(table.state)) == (reach != "out")
 
 
 @pytest.mark.parametrize("fix", [SURE, VAGUE])

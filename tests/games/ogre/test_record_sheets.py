@@ -134,7 +134,7 @@ def test_crossing_off_any_box_and_restoring_it_leaves_the_sheet_as_it_was(sheets
 
 def test_og8_a_crossed_off_rack_takes_a_missile_and_a_fired_missile_costs_no_points(sheets):
     sheets.do("set_boxes", target="mark-4-1/rack", left=2)
-    assert sheets.said("action") == ["Mark IV (O1): missile rack 3 → 2, stored missiles 15 → 14."]
+    assert sheets.said("action") == ["Mark IV: missile rack 3 → 2, stored missiles 15 → 14."]
     sheets.do("set_boxes", target="mark-5-1/missile", left=4)
     assert point_value(sheets.state.rules, sheets["mark-5-1"]) == sheets.state.rules.units["mark-5"].points
 

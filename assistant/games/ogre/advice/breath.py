@@ -25,7 +25,7 @@ from assistant.games.ogre.odds.breath import plan_breath
 from assistant.games.ogre.odds.breath_stages import BreathPlan
 from assistant.games.ogre.odds.breath_targets import breath_command
 from assistant.games.ogre.rules import map_facts, ogre_status
-from assistant.games.ogre.rules.combat import breath, fire, weapons
+from assistant.games.ogre.rules.combat import breath, gun_reach, weapons
 from assistant.games.ogre.rules.command_fields import StatedFacts
 from assistant.games.ogre.rules.rulebook.stats import Rulebook
 from assistant.games.ogre.rules.setup.scenario import MAX_MODELS
@@ -83,7 +83,7 @@ def breath_advice(
     budget = max(0, min(monster.energy, MAX_BUDGET, monster.energy if budget is None else budget))
     plan, guns = plan_breath(state, monster_id, stated, units, budget), guns_in_reach(state, monster, stated)
     strengths = [gun.attack * weapons.strength_multiplier(state, gun, monster_id) for gun in guns]
-    teams = fire.combining_groups(state, guns) if guns else ()
+    teams = gun_reach.combining_groups(state, guns) if guns else ()
     threat = return_fire_at(state, monster, stated, strengths, budget, teams) if guns else None
     name = state.name if state.tracking == "map" else partial(_name_by_kind, state, stated)
     advice = _BreathAnswer(state, monster, units, plan, threat, stated, name, str).advice()

@@ -20,7 +20,7 @@ from assistant.games.ogre.odds.partial_healing import target_monster
 from assistant.games.ogre.odds.target_monster import FireOutcome, TargetMonster
 from assistant.games.ogre.odds.volley import volley_outcome
 from assistant.games.ogre.rules import map_facts
-from assistant.games.ogre.rules.combat import fire, weapons
+from assistant.games.ogre.rules.combat import fire, gun_reach, weapons
 from assistant.games.ogre.rules.combat.fire import Fire
 from assistant.games.ogre.rules.command_fields import StatedFacts
 from assistant.games.ogre.rules.monster import heal_target
@@ -67,7 +67,7 @@ def plan_advice(
         victim, energy = replace(victim, species=victim.species.model_copy(update={"absorbs": 0})), 0
     elif heal_target(state, monster):
         victim = target_monster(state, monster, victim.terrain)
-    teams = fire.combining_groups(state, guns)
+    teams = gun_reach.combining_groups(state, guns)
     plan = FirePlan(victim, strengths, [victim.reserve(monster.body, energy)], goal, teams)
     whole = Fire(firers=tuple(volley), target=target, terrain=stated.terrain)
     singly = [

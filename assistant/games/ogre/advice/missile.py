@@ -12,13 +12,12 @@ from assistant.engine.advice import Advice, AdviceTable, Chart, Statistic, as_ch
 from assistant.engine.formatting import counted, mean, percent
 from assistant.engine.models import FrozenModel, Id, suggest_or_list
 from assistant.engine.objections import Refusal
-from assistant.engine.text import inches, say
+from assistant.engine.text import capitalized, inches, say
 from assistant.games.ogre.advice.question import MonsterQuestion, game_without_map
 from assistant.games.ogre.advice.wording import (
     NOTICEABLE,
     WORTH_MENTIONING,
     amount,
-    capitalized,
     first_that_fits,
     loses_or_gains,
     units_in_words,

@@ -12,14 +12,13 @@ from assistant.engine.formatting import mean, percent
 from assistant.engine.models import Id
 from assistant.engine.objections import Refusal
 from assistant.engine.steps import Step
-from assistant.engine.text import inches, say
+from assistant.engine.text import capitalized, inches, say
 from assistant.games.ogre.advice.parse_overrun import game_with_overrun
 from assistant.games.ogre.advice.question import MonsterQuestion
 from assistant.games.ogre.advice.wording import (
     NOTICEABLE,
     WORTH_MENTIONING,
     amount,
-    capitalized,
     first_that_fits,
     loses_or_gains,
     units_in_words,

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from assistant.engine.advice import Statistic
 from assistant.engine.formatting import listed, mean
+from assistant.engine.text import capitalized
 from assistant.games.ogre.rules.rulebook.stats import Rulebook
 from assistant.games.ogre.rules.state import Unit
 from assistant.games.ogre.rules.tally.words import noun_for, some
@@ -19,10 +20,6 @@ NOTICEABLE = 0.05
 def first_that_fits(*sentences: str) -> str:
     """Returns the first sentence that is short enough, or else the last, with a capital letter."""
     return capitalized(next((each for each in sentences if len(each) <= LONGEST_SENTENCE), sentences[-1]))
-
-
-def capitalized(words: str) -> str:
-    return words[:1].upper() + words[1:]
 
 
 def amount(average: float, noun: str = "") -> str:

@@ -9,7 +9,7 @@ from assistant.games.ogre.bots.fire_at_monster import GunShots, fire_command, vo
 from assistant.games.ogre.bots.legal_moves import model_position
 from assistant.games.ogre.bots.order import BotOrder
 from assistant.games.ogre.rules import map_facts
-from assistant.games.ogre.rules.combat import fire as firing
+from assistant.games.ogre.rules.combat import gun_reach
 from assistant.games.ogre.rules.combat.attack import build_attack
 from assistant.games.ogre.rules.combat.weapons import Weapon, strength_multiplier
 from assistant.games.ogre.rules.state import TREADS, State, part_of
@@ -35,7 +35,7 @@ def ready_guns(state: State, side: str) -> list[Weapon]:
         gun
         for unit in state.units.values()
         if unit.side == side and unit.is_ready and unit.at
-        for gun in firing.ready_weapons(state, unit)
+        for gun in gun_reach.ready_weapons(state, unit)
     ]
 
 
@@ -46,9 +46,9 @@ def guns_able_to_hit(state: State, guns: list[Weapon], target: str) -> list[GunS
         for gun in guns
         if (map_facts.distance_from(state, gun.unit.at, target) or 0) <= gun.range
         and not (gun.is_antipersonnel and target in gun.unit.ap_targets)
-        and firing.can_engage(state, gun, target, {})
+        and gun_reach.can_engage(state, gun, target, {})
     ]
-    teams = firing.combining_groups(state, able)
+    teams = gun_reach.combining_groups(state, able)
     with_heavy = {gun.unit.id for gun in able if gun.part and state.kind(gun.unit).is_infantry}
     return [
         GunShots(gun, gun.attack * strength_multiplier(state, gun, target))

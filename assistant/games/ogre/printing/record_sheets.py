@@ -1,7 +1,7 @@
 """Prints the record sheets for monsters (GZ-35), Ogres (OG-15) and forces."""
 
 from assistant.engine.formatting import counted
-from assistant.engine.text import join_text, say
+from assistant.engine.text import capitalized, join_text, say
 from assistant.games.ogre.pictures import picture_of
 from assistant.games.ogre.printing import model_text
 from assistant.games.ogre.printing.catalogue import PrintJob, has_no_board
@@ -60,7 +60,7 @@ def _position_fields(state: State, paper: PrintSettings, model: Model) -> list[t
 
 def _print_condition(flow: TextFlow, state: State, model: Model) -> None:
     if notes := model_text.condition_text(state, flow.page.paper, model):
-        flow.paragraph(f"{notes[0].upper()}{notes[1:]}.", "Now", 0.8)
+        flow.paragraph(f"{capitalized(notes)}.", "Now", 0.8)
 
 
 def _print_monster(flow: TextFlow, state: State, monster: Monster, is_blank: bool) -> None:

@@ -100,10 +100,8 @@ def follow_heal_order(state: State, monster_id: str, step: Step) -> State:
     monster = state.monsters[monster_id]
     if (points := min(heal_target(state, monster) - monster.body, healable_points(state, monster))) > 0:
         healed = _healed(monster, points)
-        who = state.name(monster_id) if len(state.monsters) > 1 else "he"
-        # A subject of its own stops the log's summary from merging the healing with the wounds.
-        subject, heading = f"{monster_id}/heals-{points}", f"By standing order {who} heals {points}"
-        step.change(subject, heading, changes_in(state, monster, healed), "GZ-7")
+        heading = f"{state.name(monster_id)}, after healing by standing order"
+        step.change(monster_id, heading, changes_in(state, monster, healed), "GZ-7")
         return state.with_model(healed)
     return state
 

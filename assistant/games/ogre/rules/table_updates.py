@@ -9,7 +9,7 @@ from assistant.engine.text import say
 from assistant.games.ogre.rules.state import State, Unit
 from assistant.games.ogre.rules.tally.words import names_of, noun_for, plural
 
-_RUIN_ORDERS = {"rubble": "Turn {} to rubble.", "damaged": "Mark {} as damaged.", None: "Rebuild {}."}
+_RUIN_ORDERS = {"rubble": "Mark {} as rubble.", "damaged": "Mark {} as damaged.", None: "Rebuild {}."}
 _RECOVERS = "{} recovers."
 _PUT_BACK = "Put {} back."
 

@@ -13,7 +13,7 @@ from assistant.engine.steps import Step
 from assistant.games.ogre.rules import common_objections
 from assistant.games.ogre.rules.codes import OUTSIDE_ZONE, WRONG_PHASE
 from assistant.games.ogre.rules.combat.cruise_missiles import can_launch
-from assistant.games.ogre.rules.combat.fire import can_fire, unfired_in_range
+from assistant.games.ogre.rules.combat.gun_reach import can_fire, unfired_in_range
 from assistant.games.ogre.rules.command_fields import MayAllowHealing
 from assistant.games.ogre.rules.monster import begin_turn, with_ledger_opened
 from assistant.games.ogre.rules.movement.movement import berserk_objections

@@ -8,7 +8,7 @@ import pytest
 
 from assistant.games.ogre.bots import solo_order, unplaced_models
 from assistant.games.ogre.bots.legal_moves import is_safe_move, move_toward
-from assistant.games.ogre.rules.combat.fire import unit_range_status
+from assistant.games.ogre.rules.combat.gun_reach import unit_range_status
 from tests.games.ogre.bots.helpers import obey, order_of
 from tests.games.ogre.table import (
     Table,

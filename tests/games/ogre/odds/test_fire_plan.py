@@ -9,7 +9,7 @@ from assistant.games.ogre.advice import fire_plan
 from assistant.games.ogre.advice.fire_plan import PlanQuestion
 from assistant.games.ogre.odds.fire_plan import FirePlan, kill_chances
 from assistant.games.ogre.odds.target_monster import TargetMonster
-from assistant.games.ogre.rules.combat import fire
+from assistant.games.ogre.rules.combat import gun_reach
 from assistant.games.ogre.rules.combat.fire import Fire
 from assistant.games.ogre.rules.command_fields import StatedFacts
 from assistant.games.ogre.rules.rulebook.stats import standard_rulebook
@@ -43,7 +43,9 @@ SCENES = [
 
 
 def unfired(state):
-    return {gun.id: gun.left for model in state.units.values() for gun in fire.ready_weapons(state, model)}
+    return {
+        gun.id: gun.left for model in state.units.values() for gun in gun_reach.ready_weapons(state, model)
+    }
 
 
 def best_of_all(state, worth, known):

@@ -12,7 +12,7 @@ import pytest
 from assistant.games.ogre.advice.ogre import OgreQuestion, ogre_advice
 from assistant.games.ogre.odds import ogre_gun_groups
 from assistant.games.ogre.odds.fire_at_ogre import guns_at_ogre, plan_ogre_fire, target_ogre
-from assistant.games.ogre.rules.combat import fire
+from assistant.games.ogre.rules.combat import fire, gun_reach
 from assistant.games.ogre.rules.combat.fire import Fire
 from assistant.games.ogre.rules.command_fields import StatedFacts
 from assistant.games.ogre.rules.ogre_status import move_with_treads
@@ -46,7 +46,7 @@ def enemy(kind="mark-5", **fields):
 
 def all_guns(state):
     own = [each for each in state.units.values() if each.side == "defenders"]
-    return {gun.id: gun.left for each in own for gun in fire.ready_weapons(state, each)}
+    return {gun.id: gun.left for each in own for gun in gun_reach.ready_weapons(state, each)}
 
 
 def left_of(state, target):

@@ -5,8 +5,9 @@ from pydantic import ValidationError
 
 from assistant.engine.objections import Refusal
 from assistant.games.ogre.report.luck import luck_by_side
-from assistant.games.ogre.rules.combat.fire import Fire, volley_of_kinds
+from assistant.games.ogre.rules.combat.fire import Fire
 from assistant.games.ogre.rules.tally.fistful import fistful
+from assistant.games.ogre.rules.tally.pick_guns import volley_of_kinds
 from tests.games.ogre.table import (
     Table,
     gev,

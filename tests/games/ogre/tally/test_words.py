@@ -84,7 +84,7 @@ def test_orders_for_the_table(model, roll, chore):
 def test_like_things_share_one_order():
     table = tally(*(gev(label, disabled_until="next_turn") for label in "AB"), during="godzilla move")
     assert table.stomp("block-A1", "block-B1", "block-C1", roll=[6, 6, 6]).said("chore") == [
-        "Turn 3 town blocks to rubble."
+        "Mark 3 town blocks as rubble."
     ]
     assert table.do("move_on", side="defenders").said("chore") == ["2 GEVs recover."]
 

@@ -14,7 +14,8 @@ from assistant.engine.dice import Dice
 from assistant.engine.steps import Step, take_step
 from assistant.games.ogre.rules import turn
 from assistant.games.ogre.rules.combat import overrun_attacks, ramming
-from assistant.games.ogre.rules.combat.fire import Fire, ready_weapons, volley_attack
+from assistant.games.ogre.rules.combat.fire import Fire, volley_attack
+from assistant.games.ogre.rules.combat.gun_reach import ready_weapons
 from assistant.games.ogre.rules.state import owner_of
 from assistant.games.ogre.rules.tally.alike import regroup, units_like
 from assistant.games.ogre.rules.tally.fistful import fistful

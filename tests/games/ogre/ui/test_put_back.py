@@ -21,7 +21,7 @@ def test_after_a_break_every_model_is_listed_from_its_nearest_edges(client, serv
         "GEV 1 disabled 7.5″ from east 3″ from north",
         "Infantry 1 3 squads 2″ from west 1″ from south",
         "GEV 2 position not tracked",
-        "Turn to rubble: Reactor",
+        "Mark as rubble: Reactor",
     } <= set(listed)
     assert not any(chore.startswith("Heavy 1 ") for chore in listed)
 

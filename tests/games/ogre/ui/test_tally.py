@@ -72,11 +72,11 @@ def test_a_fistful_stays_as_it_was_rolled_while_its_hits_are_given(tally):
     tally.do("standing_order", monster="godzilla", order="never")
     tally.fire(heavy_tank=2, gev=4)
     tally.press("Roll separately")
-    assert (max(tally.hit_buttons("gev")), "Keep 2 back" in tally.text) == (2, True)
+    assert (max(tally.hit_buttons("gev")), "the other 2" in tally.text) == (2, True)
     tally.hits("heavy-tank", 0)
-    assert (max(tally.hit_buttons("gev")), "Keep 2 back" in tally.text) == (2, True)
+    assert (max(tally.hit_buttons("gev")), "the other 2" in tally.text) == (2, True)
     tally.hits("gev", 1)
-    assert (tally.vitals[0], max(tally.hit_buttons("gev")), "Keep" in tally.text) == (12, 2, False)
+    assert (tally.vitals[0], max(tally.hit_buttons("gev")), "the other" in tally.text) == (12, 2, False)
 
 
 def test_undo_brings_back_the_choices_of_the_attack(tally):
@@ -89,7 +89,6 @@ def test_undo_brings_back_the_choices_of_the_attack(tally):
 
 
 def test_counted_guns_stay_when_another_device_ends_the_turn_before(tally, client):
-    tally.press("Start")
     tally.fire(heavy_tank=3)
     TallyDevice(client, tally.game_id).press("End turn")
     tally.send()
@@ -106,11 +105,57 @@ def test_an_attack_never_ends_the_game_by_passing_its_last_turn(tally):
 
 def test_an_army_whose_enemy_has_yet_to_enter_can_count_its_guns(client, service):
     tally = TallyDevice.start(client, service, "party-crasher")
-    tally.press("Start")
     for _ in range(3):
         tally.send(**next(each for each in tally.controls.gestures if each.get("count", {}).get("key")))
         assert tally.draft["tally"]["guns"]
         tally.press("End turn")
+
+
+def test_a_late_entry_does_not_cost_the_other_side_its_turn(tally):
+    tally.fire(heavy_tank=6)
+    tally.dice(1)
+    tally.press("Moving")
+    tally.count("units", "gev-1", 1)
+    tally.press("Into town")
+    tally.send(clear=True)
+    assert (tally.moment, tally.most("guns", "heavy-tank")) == ((1, "defenders", "second_move"), 0)
+    tally.fire(howitzer=1)
+    tally.press("Do it anyway")
+    tally.dice(6)
+    assert (tally.moment, tally.vitals[0]) == ((1, "defenders", "second_move"), 54)
+
+
+def test_a_name_counts_all_of_its_kind_while_that_side_is_counting(tally):
+    tally.fire(howitzer=1)
+    tally.tap("heavy-tank")
+    assert tally.draft["tally"]["guns"] == {"howitzer": 1, "heavy-tank": 6}
+
+
+def test_a_dumb_monster_heals_and_rolls_to_go_berserk_before_he_attacks(client, service):
+    tally = TallyDevice.start(client, service, "tokyo-dumb")
+    tally.fire(heavy_tank=4)
+    tally.dice(5)
+    tally.tap("gev")
+    assert "First, he heals" in tally.text
+    tally.press("Heal")
+    assert (tally.vitals, "does he go berserk?" in tally.text) == ((60, 52), True)
+    tally.dice(6)
+    assert (tally.moment, "Breathe at a GEV" in tally.text) == ((2, "godzilla", "move"), True)
+
+
+def test_a_device_is_told_when_another_ones_step_clears_its_counts(tally, client):
+    tally.fire(heavy_tank=3)
+    other = TallyDevice(client, tally.game_id)
+    other.do("correct_turn", turn=2, side="godzilla", phase="move")
+    tally.send()
+    assert "the numbers chosen on this one were not used" in tally.text
+
+
+def test_a_monster_that_has_yet_to_arrive_is_not_offered_as_the_attacker(client, service):
+    tally = TallyDevice.start(client, service, "party-crasher")
+    tally.do("correct_turn", turn=1, side=tally.state.scenario.sides[1].id, phase="move")
+    tally.tap(next(unit.id for unit in tally.state.units.values() if unit.side == tally.state.side))
+    assert "Breathe at" not in tally.text
 
 
 def test_a_run_that_could_kill_him_goes_die_by_die_from_that_point(tally):
@@ -118,7 +163,7 @@ def test_a_run_that_could_kill_him_goes_die_by_die_from_that_point(tally):
     tally.do("standing_order", monster="godzilla", order="never")
     tally.fire(heavy_tank=6)
     tally.press("Roll separately")
-    assert (max(tally.hit_buttons("heavy-tank")), "Keep 3 back" in tally.text) == (3, True)
+    assert (max(tally.hit_buttons("heavy-tank")), "the other 3" in tally.text) == (3, True)
     tally.hits("heavy-tank", 3)
     assert (tally.vitals[0], tally.draft["tally"]["guns"]) == (2, {"heavy-tank": 3})
     tally.dice(1, 5)
@@ -130,7 +175,7 @@ def test_another_breath_like_the_last_is_one_tap_and_follows_the_same_miniature(
     tally.breathe(4)
     tally.dice(6, 2)
     assert (tally.left("gev"), "Breathe at a disabled GEV" in tally.text) == (4, True)
-    tally.press("As normal")
+    tally.press("Normal")
     tally.dice(2)
     assert (tally.left("gev"), "2 disabled" in tally.text) == (4, True)
     tally.dice(2)
@@ -139,7 +184,7 @@ def test_another_breath_like_the_last_is_one_tap_and_follows_the_same_miniature(
 
 def test_nobody_is_asked_which_one_while_they_are_alike(tally):
     tally.tap("gev")
-    assert "As normal" not in tally.text
+    assert "Normal" not in tally.text
 
 
 @pytest.mark.parametrize(("squads", "odds"), [(1, "3–1"), (2, "1–1"), (3, "1–1")])
@@ -238,6 +283,7 @@ def test_gevs_roll_for_the_woods_in_their_second_move_and_recover_before_they_ne
     tally.press("Into woods")
     tally.dice(1, 2)
     assert tally.moment == (1, "defenders", "second_move")
+    tally.press("End turn")
     tally.fire(howitzer=1)
     assert "First, roll to recover" in tally.text
     tally.dice(3, 1)

@@ -1,7 +1,6 @@
 """The fire phase: single, combined and one-by-one attacks (OG-6)."""
 
-from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Literal, Self
 
@@ -9,10 +8,9 @@ from pydantic import Field, StrictBool, model_validator
 
 from assistant.engine.commands import rule_for
 from assistant.engine.dice import Roll
-from assistant.engine.events import AttackRecord
-from assistant.engine.formatting import counted, listed
+from assistant.engine.formatting import listed
 from assistant.engine.models import Id
-from assistant.engine.objections import Objection, ObjectionCode, RefusalCode
+from assistant.engine.objections import Objection, ObjectionCode
 from assistant.engine.steps import Step
 from assistant.engine.text import inches, say
 from assistant.games.ogre.rules import codes, common_objections, map_facts
@@ -20,86 +18,27 @@ from assistant.games.ogre.rules.combat import lasers, weapons
 from assistant.games.ogre.rules.combat.attack import (
     Attack,
     build_attack,
-    chance_to_hit,
     require_target,
     roll_for,
 )
-from assistant.games.ogre.rules.combat.damage import apply_result, resolve, resolve_all
+from assistant.games.ogre.rules.combat.damage import resolve, resolve_all
+from assistant.games.ogre.rules.combat.gun_reach import weapon_range_status
 from assistant.games.ogre.rules.combat.line_of_fire import laser_blocker
 from assistant.games.ogre.rules.combat.spillover import caught_in_spillover, spillover_attack, victims_of
-from assistant.games.ogre.rules.combat.weapons import Weapon, weapon, weapons_of
+from assistant.games.ogre.rules.combat.weapons import Weapon, weapon
 from assistant.games.ogre.rules.command_fields import Ids, Number, Positive, StatedFacts
 from assistant.games.ogre.rules.monster import pauses_to_heal
-from assistant.games.ogre.rules.name_lookup import unknown_name_message
-from assistant.games.ogre.rules.rulebook.stats import Terrain
-from assistant.games.ogre.rules.state import TREADS, State, Unit, owner_of, part_of
+from assistant.games.ogre.rules.state import TREADS, State, owner_of, part_of
 from assistant.games.ogre.rules.tally import guns_by_kind
-from assistant.games.ogre.rules.tally.hits import Shot, has_mixed_kind, is_hit_or_miss, why_order_matters
-from assistant.games.ogre.rules.tally.words import noun_for, plural, sentence, target_words
+from assistant.games.ogre.rules.tally.hits import Shot, is_hit_or_miss
+from assistant.games.ogre.rules.tally.pick_guns import firing_side, volley_of_kinds
+from assistant.games.ogre.rules.tally.settle_hits import ORDER_MATTERS, settle_hits
+from assistant.games.ogre.rules.tally.words import sentence, target_words
 
 CANNOT_COMBINE = ObjectionCode("cannot_combine", "Treads take one attacker, and a Ninja fires alone.")
-NOT_READY = RefusalCode("not_ready", "Fewer guns of that kind are ready to fire at the target.")
-ORDER_MATTERS = RefusalCode(
-    "order_matters", "The number of hits cannot settle these attacks: they need dice."
-)
 
 # A volley maps each weapon's id to the number of shots that it fires.
 Volley = dict[str, int]
-
-
-def ready_weapons(state: State, unit: Unit) -> list[Weapon]:
-    return [gun for gun in weapons_of(state, unit) if gun.left] if unit.is_ready else []
-
-
-def can_fire(state: State, unit: Unit) -> bool:
-    return bool(ready_weapons(state, unit))
-
-
-def weapon_range_status(
-    state: State, gun: Weapon, target: str, measured: float | None = None
-) -> map_facts.RangeStatus:
-    return map_facts.check_range(state, gun.unit, target, gun.range, measured)
-
-
-def unit_range_status(state: State, unit: Unit, target: str) -> map_facts.RangeStatus:
-    """Tells whether the target is in range of the unit's longest weapon."""
-    limit = max((gun.range for gun in weapons_of(state, unit)), default=0)
-    return map_facts.check_range(state, unit, target, limit)
-
-
-def can_engage(state: State, gun: Weapon, target: str, stated: Mapping[str, Terrain]) -> bool:
-    """Tells whether a weapon may fire at the target and could harm it, whatever the range."""
-    unit = gun.unit
-    can_harm = weapons.strength_multiplier(state, gun, target)
-    if not can_harm or weapons.is_silenced_by_water(state, unit, stated):
-        return False
-    return not (state.kind(unit).laser and laser_blocker(state, unit, owner_of(target), stated))
-
-
-def combining_groups(state: State, guns: Sequence[Weapon]) -> list[int]:
-    """OG-15: gives each weapon a group number. Weapons with the same number may combine."""
-    loners = [None, *dict.fromkeys(gun.unit.id for gun in guns if state.kind(gun.unit).fires_alone)]
-    return [loners.index(gun.unit.id) if gun.unit.id in loners else 0 for gun in guns]
-
-
-def unfired_in_range(state: State) -> list[Unit]:
-    """Lists the units of the side in play that could still fire at an enemy, as far as the map knows."""
-    enemies = [enemy for enemy in state.enemies_of(state.side) if enemy.at]
-    vaguest = max(enemies, key=lambda enemy: enemy.fix.doubt, default=None)
-    return [
-        unit
-        for unit in state.units.values()
-        if unit.side == state.side
-        and any(
-            weapons.strength_multiplier(state, gun, enemy.id)
-            and weapon_range_status(state, gun, enemy.id) != "out"
-            for gun in ready_weapons(state, unit)
-            if not gun.is_spent_by_firing
-            for enemy in map_facts.models_within(
-                unit.at, gun.range + map_facts.doubt_margin(unit, vaguest), enemies
-            )
-        )
-    ]
 
 
 class Fire(StatedFacts):
@@ -134,67 +73,9 @@ class Fire(StatedFacts):
         return self
 
 
-def volley_of_kinds(
-    state: State,
-    side: str,
-    kinds: Mapping[str, int],
-    target: str | None,
-    terrain: Mapping[str, Terrain],
-    ranges: Mapping[str, float] | None = None,
-    near: Sequence[str] = (),
-) -> Volley:
-    """Picks that many of a side's ready guns of each kind, taking first those that are in range.
-
-    Units that are `near` the target are taken last, as they are named to take its spillover.
-    """
-    guns, stated = guns_by_kind.guns_by_kind(state, side), ranges or {}
-
-    def can_take(gun: Weapon) -> bool:
-        if target is None:
-            return gun.unit.is_ready and not weapons.is_silenced_by_water(state, gun.unit, terrain)
-        is_done = gun.unit.id == owner_of(target) or (gun.is_antipersonnel and target in gun.unit.ap_targets)
-        return gun.unit.is_ready and not is_done and can_engage(state, gun, target, terrain)
-
-    def rank(gun: Weapon) -> tuple[bool, int, bool]:
-        measured = stated.get(gun.id, stated.get(gun.unit.id))
-        reach = weapon_range_status(state, gun, target, measured) if target else "in"
-        return gun.unit.id in near, ("in", "measure", "unknown", "out").index(reach), gun.left < gun.shots
-
-    taken: Volley = {}
-    for kind in sorted(kinds, key=lambda kind: not part_of(kind)):
-        words = _plural_of(state, kind)
-        ready = sorted(filter(can_take, guns.get(kind, ())), key=rank)
-        if missing := guns_by_kind.take_shots(state, ready, kinds[kind], taken):
-            at, left = f" at {state.name(target)}" if target else "", kinds[kind] - missing
-            are = "is" if left == 1 else "are"
-            raise NOT_READY(f"Too many {words}: {left} {are} ready to fire{at}, not {kinds[kind]}.")
-    return {gun.id: taken[gun.id] for kind in kinds for gun in guns.get(kind, ()) if gun.id in taken}
-
-
-def _plural_of(state: State, gun_kind: str) -> str:
-    """Names the guns of a kind, as in "heavy tanks". Refuses a kind that this game does not have."""
-    nouns = {key: noun_for(kind) for key, kind in state.rules.units.items() if not kind.is_ogre}
-    owners = [(key, state.rules.units[key]) for key in nouns]
-    owners += [(unit.id, state.kind(unit)) for unit in state.units.values() if state.kind(unit).is_ogre]
-    nouns |= {f"{key}/{part}": state.rules.parts[part].name for key, kind in owners for part in kind.weapons}
-    if gun_kind not in nouns:
-        raise codes.UNKNOWN_ID(f"In this game {unknown_name_message('kind of gun', gun_kind, nouns)}.")
-    return plural(nouns[gun_kind])
-
-
-def _firing_side(state: State, kinds: Mapping[str, int], target: str) -> str:
-    """Gives the side in play if it is the target's enemy, or else the enemy with the most of those kinds."""
-    victim = state.models.get(owner_of(target))
-    enemies = [side for side in state.scenario.teams if not (victim and state.are_allies(side, victim.side))]
-    if not enemies or (victim and state.side in enemies):
-        return state.side
-    held = {side: len(kinds.keys() & guns_by_kind.guns_by_kind(state, side)) for side in enemies}
-    return max(enemies, key=lambda side: (held[side], side == state.side))
-
-
 def volley_of(state: State, command: Fire) -> Volley:
     if command.kinds:
-        side = _firing_side(state, command.kinds, command.target)
+        side = firing_side(state, command.kinds, command.target)
         facts = command.terrain, command.ranges, command.near or ()
         return volley_of_kinds(state, side, command.kinds, command.target, *facts)
     guns = [weapon(state, firer) for firer in command.firers]
@@ -409,60 +290,13 @@ def why_no_hits(state: State, command: Fire) -> str | None:
 
 
 def _fire_by_hits(state: State, command: Fire, hits: Mapping[str, int], step: Step) -> State:
-    """Settles separate attacks by the number of hits for each kind, if no order of them ends differently."""
-    run = separate_shots(state, command)
-    by_kind = {kind: [shot for shot in run if shot.kind == kind] for kind in [*(s.kind for s in run), *hits]}
     if why := why_no_hits(state, command):
         raise ORDER_MATTERS(f"These attacks need a die each, because {why}. Leave out “hits”.")
-    scored = {kind: _count_hits(state, kind, shots, hits.get(kind)) for kind, shots in by_kind.items()}
-    landed = [shot.attack for kind, shots in by_kind.items() for shot in shots[: scored[kind]]]
-    missed = [shot.attack for kind, shots in by_kind.items() for shot in shots[scored[kind] :]]
-    if any(0 < scored[kind] < len(shots) and has_mixed_kind(shots) for kind, shots in by_kind.items()):
-        why = "guns of one kind differ in strength"
-    elif why := why_order_matters(state, landed, missed):
-        why = None if _only_the_last_kills(state, landed, missed) else why
-    if why:
-        advice = "Give “hits” for fewer attacks, or leave it out and give a die for each."
-        raise ORDER_MATTERS(f"The order of these attacks matters, because {why}. {advice}")
-    for kind, shots in by_kind.items():
-        if shots:
-            _log_hits(state, shots, scored[kind], step)
-    for attack in landed:
-        state = apply_result(state, attack, "X", step)
+    run = separate_shots(state, command)
+    state = settle_hits(state, run, hits, step)
     for shot in run:
         state = _spend_and_spill(state, command, {shot.firer: shot.shots}, step)
     return state
-
-
-def _count_hits(state: State, kind: str, shots: Sequence[Shot], given: int | None) -> int:
-    """Checks the hits given for a kind. An attack that cannot miss counts as a hit without being told."""
-    words, most = _plural_of(state, kind), sum(shot.attack.can_harm for shot in shots)
-    least = sum(shot.attack.least_hit == 1 for shot in shots)
-    if given is not None and given > most:
-        raise codes.BAD_NUMBER(f"Too many hits: {words} can score at most {most} here, not {given}.")
-    if given is not None and given < least:
-        raise codes.BAD_NUMBER(f"Too few hits: {words} cannot miss here, and score {least}.")
-    return given or least
-
-
-def _only_the_last_kills(state: State, hits: Sequence[Attack], misses: Sequence[Attack]) -> bool:
-    """Tells whether equal attacks all hit a monster, and nothing could stop them before the last."""
-    is_equal = len({hit.damage for hit in hits}) == 1 and hits[0].target in state.monsters
-    return is_equal and not misses and not why_order_matters(state, hits[1:], hits[:1])
-
-
-def _log_hits(state: State, shots: Sequence[Shot], hits: int, step: Step) -> None:
-    attack, volley = shots[0].attack, Counter[str]()
-    for shot in shots:
-        volley[shot.firer] += shot.shots
-    first, *others = (index < hits for index in range(len(shots)))
-    side = state.units[owner_of(shots[0].firer)].side
-    record = AttackRecord(side, chance_to_hit(attack.results), first, tuple(others))
-    (who, fires), score = guns_by_kind.who_fires(state, volley), counted(hits, "hit") if hits else "no hits"
-    text = sentence(
-        f"{who} {fires}{' separately' if others else ''} at {state.name(attack.target)}: {score}."
-    )
-    step.log("attack", text, attack.rule, attack.target, record if attack.needs_roll else None)
 
 
 def _roll_for_one_shot(state: State, command: Fire, volley: Volley) -> Roll:

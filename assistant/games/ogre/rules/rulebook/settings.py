@@ -7,6 +7,7 @@ from typing import Any
 
 from assistant.engine.models import KeyPath
 from assistant.engine.settings import Setting, SettingsCatalogue, changed_settings, value_at
+from assistant.engine.text import capitalized
 from assistant.games.ogre.rules.rulebook.diff_rulebooks import rules_as_dict
 from assistant.games.ogre.rules.rulebook.stats import Rulebook, read_data, standard_rulebook
 
@@ -21,7 +22,7 @@ def settings_file() -> dict[str, Any]:
 
 def label_for(key: str) -> str:
     """Returns what players call a key or a choice of the rulebook."""
-    word: str = settings_file()["words"].get(key) or key[:1].upper() + key[1:].replace("_", " ")
+    word: str = settings_file()["words"].get(key) or capitalized(key.replace("_", " "))
     return word
 
 
@@ -94,7 +95,7 @@ def _subjects(rules: RulesData, table: KeyPath) -> Iterator[tuple[KeyPath, str]]
         return
     for key, entry in (value_at(rules, table) or {}).items():
         name = entry.get("name") or label_for(key)
-        yield (*table, key), name[0].upper() + name[1:]
+        yield (*table, key), capitalized(name)
 
 
 def _expand_pattern(

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 
 from assistant.engine.formatting import listed
+from assistant.engine.text import capitalized
 from assistant.games.ogre.rules.combat.weapons import Weapon, weapon, weapons_of
 from assistant.games.ogre.rules.state import State, part_of
 from assistant.games.ogre.rules.tally.words import noun_for, some
@@ -23,7 +24,7 @@ def count_of(state: State, gun: Weapon, shots: int) -> int:
 
 def gun_name(state: State, gun: Weapon) -> str:
     """Names a kind of gun for a card, as in "Heavy tank" or "Main battery"."""
-    return gun.part.name[0].upper() + gun.part.name[1:] if gun.part else state.kind(gun.unit).name
+    return capitalized(gun.part.name) if gun.part else state.kind(gun.unit).name
 
 
 def gun_words(state: State, gun: Weapon, count: int) -> str:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from assistant.engine.formatting import listed
 from assistant.engine.objections import Refusal
 from assistant.engine.steps import Step
-from assistant.engine.text import Text, lengths_in
+from assistant.engine.text import capitalized
 from assistant.games.ogre.rules.rulebook.stats import UnitKind
 
 if TYPE_CHECKING:
@@ -20,9 +20,7 @@ BLOCK_NOUNS = {"town": "town block", "woods": "block of woods", "road": "stretch
 
 def sentence(text: str) -> str:
     """Gives a capital to a text that starts with "a" or "an". A name stays as its player typed it."""
-    if not text.startswith(("a ", "an ")):
-        return text
-    return Text("A" + text[1:], lengths) if (lengths := lengths_in(text)) else "A" + text[1:]
+    return capitalized(text) if text.startswith(("a ", "an ")) else text
 
 
 @contextmanager

@@ -4,9 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from assistant.engine.formatting import counted
-from assistant.engine.text import inches, say
+from assistant.engine.text import capitalized, inches, say
 from assistant.games.ogre.advice.guns import gun_kinds
-from assistant.games.ogre.advice.wording import capitalized
 from assistant.games.ogre.pictures import picture_of_kind
 from assistant.games.ogre.rules.rulebook.stats import PartKind, Rulebook
 from assistant.games.ogre.rules.state import TREADS

@@ -5,8 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Literal, get_args
 
 from assistant.engine.number_parser import BadNumber, read_length
-from assistant.engine.text import in_unit, inches, join_text
-from assistant.games.ogre.advice.wording import capitalized
+from assistant.engine.text import capitalized, in_unit, inches, join_text
 from assistant.games.ogre.rules.rulebook.stats import Rulebook, Terrain, UnitKind
 from assistant.games.ogre.rules.setup.scenario import MAX_MODELS
 from assistant.games.ogre.rules.state import TREADS

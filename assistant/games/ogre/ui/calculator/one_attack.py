@@ -11,11 +11,12 @@ from assistant.engine.advice import Advice, Chart, Statistic
 from assistant.engine.formatting import counted
 from assistant.engine.models import Id
 from assistant.engine.objections import Refusal
+from assistant.engine.text import capitalized
 from assistant.games.ogre.advice.guns import Gun, GunOrStrength, read_guns
 from assistant.games.ogre.advice.ogre import ogre_kind
 from assistant.games.ogre.advice.parse_question import quoted
 from assistant.games.ogre.advice.question import OddsQuestion
-from assistant.games.ogre.advice.wording import amount, capitalized
+from assistant.games.ogre.advice.wording import amount
 from assistant.games.ogre.rules.combat.attack import (
     chance_to_hit,
     column_for,

@@ -14,7 +14,7 @@ from assistant.engine.models import FrozenModel, KeyPath, key_path_text
 from assistant.engine.objections import Refusal
 from assistant.engine.schema_lookup import Schema, schemas_at
 from assistant.engine.settings import Setting, value_at, value_in_words
-from assistant.engine.text import LengthUnit, Text, lengths_in, say
+from assistant.engine.text import LengthUnit, capitalized, say
 from assistant.games.ogre.rules.rulebook.checks import DESTROYED
 from assistant.games.ogre.rules.rulebook.settings import RulesData, label_for, rulebook_settings
 from assistant.games.ogre.rules.rulebook.stats import Rulebook
@@ -62,7 +62,7 @@ class RulebookRow:
 
     @property
     def capitalized_faults(self) -> list[str]:
-        return [Text(fault[:1].upper() + fault[1:], lengths_in(fault)) for fault in self.faults]
+        return [capitalized(fault) for fault in self.faults]
 
 
 def grouped(rows: Iterable[RulebookRow], by: str) -> dict[str, list[RulebookRow]]:

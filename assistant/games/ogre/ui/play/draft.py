@@ -101,6 +101,10 @@ class Draft(BaseDraft):
         return {one.thing: one.length for one in self.measured if one.to == to}
 
     @property
+    def has_counts(self) -> bool:
+        return bool(self.tally.guns or self.tally.units or self.tally.total)
+
+    @property
     def placement_keypad(self) -> KeypadState | None:
         """The keypad's state, if it is open to place models. It survives an undo or a new phase."""
         return self.keypad if self.keypad and not self.keypad.is_range else None

@@ -7,7 +7,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from assistant.games.ogre.rules import map_facts, monster
-from assistant.games.ogre.rules.combat import fire
+from assistant.games.ogre.rules.combat import gun_reach
 from assistant.games.ogre.rules.movement.movement import move_left
 from assistant.games.ogre.rules.setup import deployment
 from assistant.games.ogre.rules.state import Crater, Model, Monster, State, owner_of, part_of
@@ -215,9 +215,9 @@ class MapView:
                 pairs = (
                     (unit.id, enemy.id)
                     for unit in (task.own_units if task.enemies[1:] else ())
-                    if fire.can_fire(state, unit)
+                    if gun_reach.can_fire(state, unit)
                     for enemy in task.enemies
-                    if fire.unit_range_status(state, unit, enemy.id) in ("in", "measure")
+                    if gun_reach.unit_range_status(state, unit, enemy.id) in ("in", "measure")
                 )
                 engaged = {thing for pair in pairs for thing in pair}
                 if not (engaged or in_reach):

@@ -7,7 +7,7 @@ import shapely
 from assistant.engine.cache import cache_per_state
 from assistant.engine.steps import Step
 from assistant.games.ogre.rules import map_facts, turn
-from assistant.games.ogre.rules.combat import fire, weapons
+from assistant.games.ogre.rules.combat import gun_reach, weapons
 from assistant.games.ogre.rules.common_objections import MOVE_PHASES
 from assistant.games.ogre.rules.movement.movement import move_left
 from assistant.games.ogre.rules.state import Model, Monster, State, Unit
@@ -64,9 +64,9 @@ def _has_rolls_to_make(state: State) -> bool:
     enemies = state.enemies_of(state.side)
     units = (unit for unit in state.units.values() if unit.side == state.side and state.is_present(unit))
     return any(monster.energy and _can_breathe(state, monster) for monster in monsters) or any(
-        fire.weapon_range_status(state, gun, enemy.id) != "out"
+        gun_reach.weapon_range_status(state, gun, enemy.id) != "out"
         for unit in units
-        for gun in fire.ready_weapons(state, unit)
+        for gun in gun_reach.ready_weapons(state, unit)
         for enemy in enemies
         if weapons.strength_multiplier(state, gun, enemy.id)
     )

@@ -9,7 +9,7 @@ from flask import Blueprint
 from assistant.engine.formatting import counted
 from assistant.engine.right_to_left import RightToLeftNames, has_direction
 from assistant.engine.steps import Step
-from assistant.engine.text import in_unit, inches, join_text, say
+from assistant.engine.text import capitalized, in_unit, inches, join_text, say
 from assistant.games.ogre.rules.movement import hazards, movement, stopping_point
 from assistant.games.ogre.rules.movement.route_cost import TerrainEvent, move_runs_out_at
 from assistant.games.ogre.rules.movement.stopping_point import MovePath
@@ -50,7 +50,7 @@ def describe_move(state: State, command: movement.Move) -> dict[str, Any]:
         own = [*_notes(state, path), *["too far"] * ("too_far" in broken and path is not lead)]
         label = short_name(state, path.model)
         for note in (in_unit(each, device_unit()) for each in own):
-            notes.append(f"{label}: {note}" if ways[1:] else note[0].upper() + note[1:])
+            notes.append(f"{label}: {note}" if ways[1:] else capitalized(note))
     if notes[MAX_NOTES:]:
         notes[MAX_NOTES - 1 :] = [f"and {len(notes) - MAX_NOTES + 1} more"]
     move_left = 0 if lead.model.travel.is_held else lead.move_left(state)

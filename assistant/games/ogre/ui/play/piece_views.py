@@ -9,7 +9,7 @@ from assistant.engine.cache import cache_per_state
 from assistant.engine.formatting import counted
 from assistant.engine.text import inches, join_text, say
 from assistant.games.ogre import pictures
-from assistant.games.ogre.rules.combat import fire
+from assistant.games.ogre.rules.combat import gun_reach
 from assistant.games.ogre.rules.combat.weapons import label_of, weapon
 from assistant.games.ogre.rules.rulebook.stats import UnitKind
 from assistant.games.ogre.rules.state import TREADS, Model, Monster, State, Unit, owner_of, part_of
@@ -181,7 +181,7 @@ def _condition(state: State, unit: Unit) -> str:
     conditions = {
         "disabled": unit.is_disabled,
         "submerged": unit.travel.is_submerged,
-        "fired": is_firing and (unit.fired or unit.used) and not fire.can_fire(state, unit),
+        "fired": is_firing and (unit.fired or unit.used) and not gun_reach.can_fire(state, unit),
         "stuck": unit.travel.is_stuck,
         "covered": unit.has_hard_cover,
     }

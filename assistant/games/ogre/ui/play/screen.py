@@ -23,7 +23,6 @@ from assistant.games.ogre.ui.play.sheets.adding import kinds_to_add
 from assistant.games.ogre.ui.play.solo_view import SoloView
 from assistant.games.ogre.ui.play.tally.choose_task import attackers_of
 from assistant.games.ogre.ui.play.tally.conditions import sets_to_correct
-from assistant.games.ogre.ui.play.tally.movement import TallyMove
 from assistant.games.ogre.ui.play.tally.task import TallyTask, WaitingCards
 from assistant.games.ogre.ui.play.tasks.keypad import KeypadTask
 from assistant.games.ogre.ui.play.tasks.task import Task
@@ -174,11 +173,6 @@ class Screen(BaseScreen[State, Draft]):
     @cached_property
     def others_to_correct(self) -> list[tuple[str, str, bool]]:
         return sets_to_correct(self.state, self.focus) if self.focus and self.draft.view != "map" else []
-
-    @cached_property
-    def temper_roll(self) -> dict[str, object] | None:
-        """The dumb monster's roll to go berserk, if it is due when he next moves."""
-        return TallyMove(self.state, self.draft).temper_roll if self.state.scenario.has_dumb_monster else None
 
     @cached_property
     def recent_steps(self) -> list[str]:

@@ -4,10 +4,11 @@ from assistant.games.ogre.rules.combat.cruise_missiles import interceptors
 from assistant.games.ogre.rules.state import Monster, State, owner_of
 from assistant.games.ogre.ui.play.draft import Draft
 from assistant.games.ogre.ui.play.tally.fire import TallyFire
-from assistant.games.ogre.ui.play.tally.look_ahead import sides_in_order
+from assistant.games.ogre.ui.play.tally.first_steps import first_step
+from assistant.games.ogre.ui.play.tally.look_ahead import LookAhead, sides_in_order
 from assistant.games.ogre.ui.play.tally.missile import TallyBlast, TallyLaunch
 from assistant.games.ogre.ui.play.tally.monster_attack import MonsterAttack
-from assistant.games.ogre.ui.play.tally.movement import TallyMove, TallyRecovery
+from assistant.games.ogre.ui.play.tally.movement import TallyMove
 from assistant.games.ogre.ui.play.tally.overrun import TallyOverrun
 from assistant.games.ogre.ui.play.tally.task import TallyTask
 from assistant.games.ogre.ui.play.tasks import bot_task, map_task
@@ -26,10 +27,7 @@ def tally_task(state: State, draft: Draft) -> Task:
         if state.flight or state.ending:
             return map_task(state, draft.with_changes(chosen_task=None, launcher=None))
     task = _chosen_task(state, draft)
-    owed = task.ahead.recovery_owed or (
-        state if state.phase == "recovery" and not draft.chosen_task else None
-    )
-    return TallyRecovery(state, draft, owed.side) if owed else task
+    return first_step(task) or task
 
 
 def _chosen_task(state: State, draft: Draft) -> TallyTask:
@@ -51,7 +49,8 @@ def attackers_of(state: State, target: str) -> list[tuple[str, Monster | None]]:
     victim = state.models.get(owner_of(target))
     found: list[tuple[str, Monster | None]] = []
     for side in sides_in_order(state):
-        if not (victim and state.are_allies(side, victim.side)):
+        has_arrived = state.has_arrived(side) or LookAhead(state, side, "fire").state.has_arrived(side)
+        if has_arrived and not (victim and state.are_allies(side, victim.side)):
             has_army = any(unit.side == side and unit.is_active for unit in state.units.values())
             found += [*((side, monster) for monster in state.monsters_of(side)), *[(side, None)] * has_army]
     return found

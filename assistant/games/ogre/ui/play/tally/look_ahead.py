@@ -21,21 +21,26 @@ def sides_in_order(state: State) -> list[str]:
     return sides[first:] + sides[:first]
 
 
+def _can_move_on(now: State, side: str, phase: PlayPhase) -> bool:
+    order, limit = sides_in_order(now), turn_limit(now)
+    place = order.index(side)
+    is_past = side == now.side and now.phase in PHASES[PHASES.index(phase) + 1 :]
+    passes_the_end = limit and now.turn >= limit and now.scenario.sides[0].id in order[1 : place + 1]
+    return not (now.ending or is_past or passes_the_end or now.bots.keys() & order[:place])
+
+
 class LookAhead:
-    """The game as it will be when `side` next has `phase`. It is the game as it is now with no `phase`,
-    or if a bot's turn or the end of the game comes first.
+    """The game as it will be when `side` next has `phase`.
+
+    It is the game as it is now with no `phase`, or if a bot's turn or the end of the game comes first. So it
+    is for a phase that the side in play has already had: a late entry must not cost the others their turn.
 
     Ask for units with `take`, and only then read `state`, in which the infantry have regrouped to suit.
     """
 
     def __init__(self, now: State, side: str, phase: PlayPhase | None) -> None:
         self.now = now
-        order = sides_in_order(now)
-        is_past = side == now.side and phase and now.phase in PHASES[PHASES.index(phase) + 1 :]
-        passes_a_bot = any(other in now.bots for other in (order if is_past else order[: order.index(side)]))
-        limit, first = turn_limit(now), now.scenario.sides[0].id
-        is_new_turn = now.phase != "setup" and (is_past or first in order[1 : order.index(side) + 1])
-        if phase is None or now.ending or passes_a_bot or (is_new_turn and limit and now.turn >= limit):
+        if not (phase and _can_move_on(now, side, phase)):
             side, phase = now.side, None if now.phase == "setup" else now.phase
         self._lead = MoveOn(side=side, phase=phase, in_tally=now.tracking != "tally" and not now.bots)
         self._moves_on = phase is not None and (side, phase) != (now.side, now.phase)
@@ -100,11 +105,6 @@ class LookAhead:
     def json_for(self, action: FrozenModel | dict[str, object]) -> dict[str, object]:
         model = GAMES["ogre"].read_command(action) if isinstance(action, dict) else action
         return command_json(self.command_for(model))
-
-    @property
-    def is_next_turn(self) -> bool:
-        """Whether this phase is in a later turn of the side that is playing now."""
-        return self._lead.side == self.now.side and self.before_regrouping.turn > self.now.turn
 
 
 class Taken:

@@ -39,7 +39,7 @@ class MonsterAttack(TallyTask):
         return BreathTask(self.ahead.state, self.inner_draft(pool=(), **fields, **self.stated_for(target)))
 
     @cached_property
-    def move_scene(self) -> LookAhead:
+    def move_phase(self) -> LookAhead:
         return self.look_ahead(self.side, "move")
 
     @cached_property
@@ -47,15 +47,15 @@ class MonsterAttack(TallyTask):
         """The command that has him walk into the target, if it is a model."""
         if owner_of(self.target or "") not in self.state.models:
             return None
-        target = self.target_in(self.take_target(self.move_scene)) or ""
+        target = self.target_in(self.take_target(self.move_phase)) or ""
         stated = self.stated_for(owner_of(target))
         start = StartOverrun(movers=(self.monster.id,), holders=(owner_of(target),), **stated)
-        return self.move_scene.json_for(start)
+        return self.move_phase.json_for(start)
 
     @cached_property
     def stomps(self) -> list[tuple[int, dict[str, object]]]:
         """Each number of stomps that he could make, with its command. A structure takes all that he has."""
-        state, target = self.move_scene.state, self.target or ""
+        state, target = self.move_phase.state, self.target or ""
         monster = state.monsters[self.monster.id]
         if target not in state.ground.outlines:
             return []
@@ -66,7 +66,7 @@ class MonsterAttack(TallyTask):
             fresh = [block for block in kin if stomps_left(state, monster, block)] or [target]
             choices = [tuple(fresh[:number]) for number in range(1, min(len(fresh), MAX_BLOCKS_OFFERED) + 1)]
         return [
-            (len(ids), self.move_scene.json_for(Stomp(monster=monster.id, targets=ids))) for ids in choices
+            (len(ids), self.move_phase.json_for(Stomp(monster=monster.id, targets=ids))) for ids in choices
         ]
 
     def after(self, command_type: str, state: State) -> Draft:

@@ -3,7 +3,6 @@
 from functools import cached_property
 
 from assistant.engine.models import FrozenModel
-from assistant.games.ogre.rules import solo, turn
 from assistant.games.ogre.rules.combat.overrun import StartOverrun
 from assistant.games.ogre.rules.state import Monster, State, Unit, owner_of
 from assistant.games.ogre.rules.tally.move_on import PlayPhase
@@ -11,7 +10,7 @@ from assistant.games.ogre.ui.play.draft import Draft
 from assistant.games.ogre.ui.play.feed_mount_ram_buttons import offers_for
 from assistant.games.ogre.ui.play.tally.cards import Numbers
 from assistant.games.ogre.ui.play.tally.choices import Count, TallyChoices, with_count
-from assistant.games.ogre.ui.play.tally.look_ahead import LookAhead, ids_of, sides_in_order
+from assistant.games.ogre.ui.play.tally.look_ahead import ids_of, sides_in_order
 from assistant.games.ogre.ui.play.tally.task import TallyTask
 from assistant.games.ogre.ui.play.tasks.monster_move import MonsterMoveTask
 from assistant.games.ogre.ui.play.tasks.task import Highlights
@@ -91,12 +90,6 @@ class TallyMove(TallyTask):
         wanted = [(words, each) for words, each in found.items() if each["type"] not in ("split", "merge")]
         return self.when_moved_on(wanted[::-1])
 
-    @cached_property
-    def temper_roll(self) -> dict[str, object] | None:
-        state, monster = self.ahead.state, self.walker
-        is_due = monster and state.scenario.has_dumb_monster and solo.needs_berserk_roll(state, monster)
-        return self.ahead.json_for(solo.RollTemper(monster=monster.id)) if monster and is_due else None
-
     def when_moved_on(self, offers: list[Offer]) -> list[Offer]:
         return [(words, self.ahead.json_for(command)) for words, command in offers]
 
@@ -126,24 +119,3 @@ class TallyMove(TallyTask):
         phase = self._phase_for(side, units)
         later = self.look_ahead(side, phase).before_regrouping
         return self.numbers_by_set(later, [unit for unit in units if later.units[unit.id].is_ready])
-
-
-class TallyRecovery(TallyTask):
-    """The rolls to recover that come before whatever was chosen. The choice is kept for afterwards."""
-
-    panel = "recovery"
-
-    def __init__(self, state: State, draft: Draft, side: str) -> None:
-        super().__init__(state, draft)
-        self.ahead = LookAhead(state, side, "recovery")
-
-    @cached_property
-    def action(self) -> turn.Recover:
-        return turn.Recover()
-
-    def after(self, command_type: str, state: State) -> Draft:
-        return (
-            self.draft.in_moment_of(state)
-            if command_type == "recover"
-            else super().after(command_type, state)
-        )

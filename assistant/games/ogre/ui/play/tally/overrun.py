@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from assistant.engine.models import FrozenModel
+from assistant.engine.text import capitalized
 from assistant.games.ogre.rules.combat import overrun_attacks
 from assistant.games.ogre.rules.combat.attack import Attack
 from assistant.games.ogre.rules.combat.overrun import EndOverrun, StartOverrun
@@ -213,9 +214,9 @@ class TallyOverrun(TallyTask):
         for each in self.targetable(state) if unit else ():
             if unit and (each.side, each.kind) == (unit.side, unit.kind):
                 size = f"{each.squads} in the group" if state.kind(each).is_infantry else ""
-                words = ", ".join(filter(None, (size, condition_words(state, each)))) or "as normal"
+                words = ", ".join(filter(None, (size, condition_words(state, each)))) or "normal"
                 is_chosen = (likeness(state, each), each.squads) == (likeness(state, unit), unit.squads)
-                found.setdefault(words, (words.capitalize(), each.id, is_chosen))
+                found.setdefault(words, (capitalized(words), each.id, is_chosen))
         return list(found.values()) if len(found) > 1 else []
 
     @cached_property

@@ -5,8 +5,9 @@ from functools import cached_property
 from typing import Any
 
 from assistant.engine.models import FrozenModel
+from assistant.engine.text import capitalized
 from assistant.games.ogre.rules import turn
-from assistant.games.ogre.rules.combat import fire
+from assistant.games.ogre.rules.combat import gun_reach
 from assistant.games.ogre.rules.combat.attack import Attack
 from assistant.games.ogre.rules.combat.weapons import Weapon
 from assistant.games.ogre.rules.state import State, Unit, owner_of, part_of
@@ -84,6 +85,11 @@ class TallyTask(Task):
         command = MoveOn(side=side, in_tally=state.tracking != "tally" and not state.bots)
         return "Start" if is_set_up else "End turn", command_json(command)
 
+    @property
+    def is_aiming(self) -> bool:
+        """Whether a monster is choosing what to attack, which he does by the cards' names."""
+        return self.panel in ("idle", "monster_attack") and bool(self.state.monsters_of(self.side))
+
     def inner_draft(self, **fields: Any) -> Draft:
         """Makes the draft of an inner task, which has this one's view and advice settings."""
         return self.draft.cleared().with_changes(side=self.side, **fields)
@@ -104,7 +110,7 @@ class TallyTask(Task):
         return Highlights(target=self.target)
 
     def tap(self, thing: str) -> Draft | FrozenModel:
-        """Aims at the thing. If it belongs to the side whose guns are chosen, its enemy attacks instead."""
+        """Aims at the thing. While a side counts its guns, a tap on one of its own kinds counts them all."""
         state, draft = self.state, self.draft
         unit = state.units.get(thing)
         if unit and state.kind(unit).is_off_board:
@@ -112,6 +118,8 @@ class TallyTask(Task):
         target = state.targets_on(thing)[0]
         model = state.models.get(owner_of(thing))
         is_own = model is not None and state.are_allies(model.side, self.side)
+        if is_own and self.choices.guns and unit and (rows := self.numbers_for([unit])):
+            return self.count(Count(of=rows[0].of, key=rows[0].key, number=rows[0].ready, side=unit.side))
         if is_own or not (self.choices.guns or self.choices.total or self.choices.mode == "move"):
             choices = TallyChoices()
         else:
@@ -204,10 +212,10 @@ class TallyTask(Task):
                 each for each in self.targetable(state) if (each.side, each.kind) == (unit.side, unit.kind)
             ]
             sets = [(condition_words(state, each[0]), each) for each in sets_of_alike(state, kin)]
-            found = [(words or "as normal", [one.id for one in each]) for words, each in sets]
+            found = [(words or "normal", [one.id for one in each]) for words, each in sets]
         else:
             found = list(scenery_sets(state, target).items()) if target else []
-        return [(words.capitalize(), ids[0], target in ids) for words, ids in found] if found[1:] else []
+        return [(capitalized(words), ids[0], target in ids) for words, ids in found] if found[1:] else []
 
     def targetable(self, state: State) -> list[Unit]:
         return [unit for unit in state.units.values() if unit.is_active]
@@ -253,8 +261,8 @@ class TallyTask(Task):
             victim and state.are_allies(victim.side, gun.unit.side)
         ):
             return gun.unit.is_ready
-        is_far = fire.weapon_range_status(state, gun, self.target) == "out"
-        return not is_far and fire.can_engage(state, gun, self.target, {})
+        is_far = gun_reach.weapon_range_status(state, gun, self.target) == "out"
+        return not is_far and gun_reach.can_engage(state, gun, self.target, {})
 
     @cached_property
     def guns(self) -> dict[str, dict[str, list[Weapon]]]:
@@ -289,9 +297,9 @@ class TallyTask(Task):
         for each in sets:
             first = each[0]
             key, size = prefix + first.id, 1 if first.rides else headcount(each)
-            label = (condition_words(state, first) or "as normal") if sets[1:] else ""
+            label = (condition_words(state, first) or "normal") if sets[1:] else ""
             chosen = min((self.choices.units or {}).get(key, 0), size)
-            rows.append(Numbers("units", key, chosen, size, label=label.capitalize(), side=first.side))
+            rows.append(Numbers("units", key, chosen, size, label=capitalized(label), side=first.side))
         return rows
 
     @cached_property

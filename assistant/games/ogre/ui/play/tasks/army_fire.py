@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from assistant.games.ogre.rules.combat import fire, lasers
+from assistant.games.ogre.rules.combat import fire, gun_reach, lasers
 from assistant.games.ogre.rules.combat.attack import Attack
 from assistant.games.ogre.rules.combat.cruise_missiles import can_launch
 from assistant.games.ogre.rules.combat.spillover import victims_of
@@ -51,7 +51,7 @@ class FireTask(WeaponPickingTask):
             gun.id
             for gun in self.picked
             if (draft.one_by_one or not (gun.part or draft.pool))
-            and weapon(state, gun.id) in fire.ready_weapons(state, state.units[gun.unit.id])
+            and weapon(state, gun.id) in gun_reach.ready_weapons(state, state.units[gun.unit.id])
             and not gun.is_spent_by_firing
         )
         return draft.cleared_within_task().with_changes(
@@ -136,7 +136,7 @@ class FireTask(WeaponPickingTask):
             gun
             for unit in self.own_units
             for gun in weapons_of(self.state, unit)
-            if fire.weapon_range_status(self.state, gun, self.target, self.ranges.get(unit.id)) != "out"
+            if gun_reach.weapon_range_status(self.state, gun, self.target, self.ranges.get(unit.id)) != "out"
         ]
         if not near:
             cause = f"{'No gun' if self.launchers else 'Nothing'} is in range of {name}."

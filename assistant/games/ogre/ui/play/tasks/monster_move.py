@@ -3,7 +3,7 @@
 from functools import cached_property
 
 from assistant.games.ogre.rules import map_facts
-from assistant.games.ogre.rules.combat import fire, stomp
+from assistant.games.ogre.rules.combat import gun_reach, stomp
 from assistant.games.ogre.rules.monster import feeding_turns_left
 from assistant.games.ogre.rules.movement.fall_damage import Fall
 from assistant.games.ogre.rules.movement.hazards import CorrectTravel
@@ -114,7 +114,7 @@ class MonsterMoveTask(UnitMoveTask):
         return Highlights(
             picked=(*self.stomp_targets, *picked_models),
             reach={
-                unit.id: fire.unit_range_status(self.state, unit, self.monster.id)
+                unit.id: gun_reach.unit_range_status(self.state, unit, self.monster.id)
                 for unit in self.units
                 if not self.state.are_allies(unit.side, self.side) and is_armed(rules, unit) and unit.is_ready
             },

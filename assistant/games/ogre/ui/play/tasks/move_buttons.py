@@ -96,7 +96,8 @@ def terrain_buttons(state: State, models: Sequence[Model]) -> Iterator[CommandBu
             yield f"Into {'the open' if terrain == 'clear' else terrain}", Enter(models=ids, terrain=terrain)
     if not units and all(can_submerge(state, model) and not model.travel.is_submerged for model in models):
         yield "Submerge", Dive(models=ids, is_submerged=True)
-    if units and not all(model.travel.is_stuck for model in models):
+    has_vehicle = any(not state.kind(state.units[unit]).is_infantry for unit in units)
+    if has_vehicle and not all(model.travel.is_stuck for model in models):
         yield "Stuck", CorrectTravel(models=units, is_stuck=True)
     rivers = [bridge for bridge in state.ground.bridges.values() if bridge.over == "river"]
     for bridge in rivers:

@@ -3,7 +3,7 @@
 from functools import cached_property
 
 from assistant.games.ogre.rules import map_facts
-from assistant.games.ogre.rules.combat import fire, line_of_fire, weapons
+from assistant.games.ogre.rules.combat import gun_reach, line_of_fire, weapons
 from assistant.games.ogre.rules.combat.weapons import Weapon, weapon
 from assistant.games.ogre.rules.state import TREADS, owner_of, part_of
 from assistant.games.ogre.ui.play.draft import Draft
@@ -38,10 +38,10 @@ class RangeCheckTask(TargetingTask):
         """Each weapon that could attack the target, by id, with whether it is in range."""
         state, target = self.state, self.target
         return {
-            gun.id: (gun, fire.weapon_range_status(state, gun, target, self.ranges.get(unit.id)))
+            gun.id: (gun, gun_reach.weapon_range_status(state, gun, target, self.ranges.get(unit.id)))
             for unit in (self.own_units if target else ())
-            for gun in fire.ready_weapons(state, unit)
-            if target and fire.can_engage(state, gun, target, self.draft.terrain)
+            for gun in gun_reach.ready_weapons(state, unit)
+            if target and gun_reach.can_engage(state, gun, target, self.draft.terrain)
         }
 
     def _reach_of(self, gun: Weapon) -> map_facts.RangeStatus:
@@ -58,7 +58,7 @@ class RangeCheckTask(TargetingTask):
         for enemy in self.enemies if self.picked and len(self.enemies) > 1 else ():
             measured = self.draft.measured_to(enemy.id)
             reaches = {
-                fire.weapon_range_status(self.state, gun, enemy.id, measured.get(gun.unit.id))
+                gun_reach.weapon_range_status(self.state, gun, enemy.id, measured.get(gun.unit.id))
                 for gun in self.picked
             }
             guns = (gun.unit for gun in self.picked if self.state.kind(gun.unit).laser)

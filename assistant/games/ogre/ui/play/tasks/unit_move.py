@@ -6,7 +6,7 @@ from typing import Any
 
 from assistant.engine.formatting import listed
 from assistant.engine.models import FrozenModel
-from assistant.games.ogre.rules.combat import fire
+from assistant.games.ogre.rules.combat import gun_reach
 from assistant.games.ogre.rules.common_objections import phase_move
 from assistant.games.ogre.rules.movement.infantry import Merge, Split
 from assistant.games.ogre.rules.movement.leave_board import Leave
@@ -179,9 +179,9 @@ class UnitMoveTask(DraggingTask):
         return Highlights(
             picked=self.draft.picked,
             reach={
-                unit.id: fire.unit_range_status(state, unit, foes[0].id)
+                unit.id: gun_reach.unit_range_status(state, unit, foes[0].id)
                 for unit in self.own_units
-                if len(foes) == 1 and state.phase == "move" and fire.can_fire(state, unit)
+                if len(foes) == 1 and state.phase == "move" and gun_reach.can_fire(state, unit)
             },
             badges=self.badges,
             rings=self.focus_rings or tuple(ring for foe in monsters for ring in self.rings_around(foe)),
