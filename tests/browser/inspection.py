@@ -89,8 +89,9 @@ def _layouts(player, resize):
     home = tuple(player.page.viewport_size.values())
     large = usual = (PHONE, UPRIGHT_TABLET, TABLET)
     if _shows_ogres_play_screen(player.page):
-        large = (SHORT_PHONE, UPRIGHT_TABLET, TABLET)
-        usual = (*large, WIDE_TABLET)
+        # With large text, every tablet has the same single column.
+        large = (SHORT_PHONE, TABLET)
+        usual = (*large, UPRIGHT_TABLET, WIDE_TABLET)
     for text, sizes in ((LARGE_TEXT, large), (USUAL_TEXT, usual)):
         player.devtools.send("Page.setFontSizes", {"fontSizes": {"standard": text}})
         for size in sorted(sizes, key=lambda size: size == home):

@@ -238,7 +238,7 @@ def test_king_of_tokyo_is_played_by_keyboard(keyboard):
 
 def test_battle_kaiju_is_played_by_keyboard(keyboard):
     keys = keyboard()
-    keys.follow("Quick game: Battle Kaiju")
+    keys.follow("Quick game: Battle Kaiju", "Shift+Tab")
     keys.press("Alt+a")
     for words in ("Melee", "Brinejaw", "6", "1"):
         keys.use(words)

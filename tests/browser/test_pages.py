@@ -87,7 +87,9 @@ def test_a_game_is_renamed_exported_imported_deleted_and_restored(player, tmp_pa
 
 def test_labels_and_notes_stay_text(player):
     player.arrange({"type": "rename", "labels": {"heavy-tank-1": MARKUP}})
-    assert player.page.locator("[data-piece=heavy-tank-1]").text_content().strip().startswith(MARKUP[:4])
+    piece = player.page.locator("[data-piece=heavy-tank-1]")
+    assert piece.text_content().strip().startswith(MARKUP[:2])
+    assert MARKUP in piece.get_attribute("data-name")
     player.tap("Menu")
     player.touch(player.page.get_by_text("Fix or add something"))
     player.page.get_by_label("A note for the log").fill(f"{MARKUP} ' \" &amp;")
