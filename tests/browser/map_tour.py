@@ -40,10 +40,11 @@ def map_battle(player):
     player.arrange({"type": "correct_monster", "monster": "godzilla", "body": 37, "energy": 14})
     from_menu(player, "Fix or add something")
     yield from player.dialog("labels", "Label the models")
-    yield from missile(player)
     yield from overrun(player)
     player.arrange({"type": "place", "to": {"godzilla": [6, 5]}})
     yield "stomp"
+    player.arrange({"type": "place", "to": {"godzilla": spots["godzilla"]}}, turn(7, "defenders", "fire"))
+    yield from missile(player)
     yield from after_the_battle(player)
 
 
@@ -54,7 +55,6 @@ def advice(player, name):
 
 def missile(player):
     player.tap("Launch Cruise missile 1")
-    player.tap_map((25, 19.5))
     yield "launch"
     yield from advice(player, "missile-advice")
     player.tap("Launch")
@@ -63,7 +63,8 @@ def missile(player):
     yield "blast"
     player.tap("Enter")
     yield "blast-dice"
-    player.tap("Roll for me")
+    player.roll(8)
+    player.tap("Roll the rest for me")
     yield "after-blast"
 
 
