@@ -1,6 +1,9 @@
 """Counts the taps of the reference turn in Sheets and in Tally, and times them on a slow device."""
 
+import time
 from collections.abc import Callable
+
+from playwright.sync_api import Locator
 
 from benchmarks.measure import folder_on_disk, report, verdict
 from tests.browser import sheets_steps, tally_steps
@@ -13,6 +16,7 @@ Steps = Callable[[Player], None]
 CPU_SLOWDOWN = 4
 DELAY_MS = 30
 ROUNDS = 5
+UNDISTURBED_SECONDS = 0.3
 TURNS: dict[str, tuple[Steps, Steps, int]] = {
     "Sheets": (sheets_steps.before_reference_turn, sheets_steps.reference_turn, 16),
     "Tally": (tally_steps.before_reference_turn, tally_steps.reference_turn, 22),
@@ -41,6 +45,14 @@ new MutationObserver((changes) => {
 """
 
 
+class TimedPlayer(Player):
+    """Taps without Playwright's checks, which run in the page and would be timed as part of the tap."""
+
+    def send_tap(self, target: Locator, spot: tuple[float, float]) -> None:
+        self.page.touchscreen.tap(*spot)
+        time.sleep(UNDISTURBED_SECONDS)
+
+
 def slow_down(player: Player) -> None:
     network = {"offline": False, "latency": DELAY_MS, "downloadThroughput": -1, "uploadThroughput": -1}
     player.devtools.send("Network.enable")
@@ -54,16 +66,18 @@ def run() -> list[bool]:
         for view, (before, turn, budget) in TURNS.items():
             times: dict[str, list[float]] = {"selection": [], "step": []}
             for device, size in (("tablet", WIDE_TABLET), ("phone", SHORT_PHONE)):
+                page = joined_page(browser, server, size)
+                page.expose_function("recordTap", lambda kind, ms, times=times: times[kind].append(ms))
+                player = TimedPlayer(page, server)
+                before(player)
+                start = player.game["log"][-1]["step"]
+                page.evaluate(STOPWATCH)
+                slow_down(player)
                 for _ in range(ROUNDS):
-                    page = joined_page(browser, server, size)
-                    page.expose_function("recordTap", lambda kind, ms, times=times: times[kind].append(ms))
-                    player = Player(page, server)
-                    before(player)
-                    page.evaluate(STOPWATCH)
-                    slow_down(player)
                     player.taps = player.scrolls = 0
                     turn(player)
-                    page.context.close()
+                    player.arrange({"type": "rewind", "step": start})
+                page.context.close()
                 claim = f"{view} on a {device}: {player.taps} taps, {player.scrolls} scrolls; taps ≤ {budget}"
                 met.append(verdict(claim, player.taps <= budget))
             met.append(report(f"{view}, slowed: a selection shows, ms", times["selection"], 1, 95, 50))

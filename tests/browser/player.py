@@ -39,6 +39,9 @@ class Player:
     def await_advice(self):
         self.page.locator("#advice[aria-busy]").wait_for(state="detached", timeout=60_000)
 
+    def send_tap(self, target, spot):
+        target.tap()
+
     def touch(self, target):
         """Taps an element, waiting first if the tap would otherwise count as a double tap."""
         unscrolled = target.bounding_box()
@@ -49,7 +52,7 @@ class Player:
         for when, x, y in self._recent[-5:]:
             if abs(spot[0] - x) < box["width"] and abs(spot[1] - y) < box["height"]:
                 time.sleep(max(0, when + DOUBLE_TAP_SECONDS - time.monotonic()))
-        target.tap()
+        self.send_tap(target, spot)
         self._recent.append((time.monotonic(), *spot))
         self.taps += 1
         self.settle()

@@ -11,12 +11,15 @@ let timer;
 let marked = new Set(markedNow(":not([data-result])").keys());
 
 // biome-ignore lint/performance/useDomNodeTextContent: it must leave out what is hidden, and part lines.
-const wordsIn = (element) => element.innerText;
+const wordsIn = (element) => (element.isConnected ? element.innerText : "");
 
-/** Queues words for a screen reader. They replace any on the same `topic` that have not been said yet. */
+/**
+ * Queues words for a screen reader. They replace any on the same `topic` that have not been said yet.
+ * Given an element, it reads that only when it speaks, so that a redraw need not wait for the layout.
+ */
 export function say(words, topic = words) {
   waiting.delete(topic);
-  waiting.set(topic, words.replace(/\s+/g, " ").trim());
+  waiting.set(topic, words);
   clearTimeout(timer);
   timer = setTimeout(speak, GATHER_MS);
 }
@@ -24,12 +27,13 @@ export function say(words, topic = words) {
 /** Says the text of the matching elements even if it has not changed, as for a repeated notice. */
 export function sayAgain(selector) {
   for (const element of document.querySelectorAll(selector)) {
-    say(wordsIn(element));
+    if (element.textContent) say(element);
   }
 }
 
 function speak() {
-  const all = [...new Set(waiting.values())].filter(Boolean);
+  const texts = [...waiting.values()].map((each) => (each instanceof Element ? wordsIn(each) : each));
+  const all = [...new Set(texts.map((words) => words.replace(/\s+/g, " ").trim()))].filter(Boolean);
   const sentences = all
     .filter((words) => !all.some((other) => other !== words && other.startsWith(words)))
     .map((words) => (/[.!?…]$/.test(words) ? words : `${words}.`));
@@ -54,7 +58,7 @@ function sayWhatIsNew() {
   const now = new Map([...markedNow("[data-result]"), ...markedNow()]);
   for (const [content, element] of now) {
     if (!marked.has(content)) {
-      say(wordsIn(element), element);
+      say(element);
     }
   }
   marked = new Set(now.keys());

@@ -90,7 +90,7 @@ export class TableMap {
         this.viewport.turn();
         this.follow.release();
       },
-      tools: () => this.refresh(),
+      tools: () => this.#showTools(),
       ruler: () => this.#measure(!this.#isMeasuring),
     };
     document.addEventListener("click", ({ target }) => {
@@ -104,11 +104,16 @@ export class TableMap {
     this.refresh();
   }
 
-  refresh() {
-    this.follow.update();
-    this.counters.arrange(this.viewport);
+  #showTools() {
     this.stage.querySelector("[data-map=tools]")?.setAttribute("aria-expanded", this.#showsTools);
     this.stage.querySelector("[data-map=ruler]")?.setAttribute("aria-pressed", this.#isMeasuring);
+  }
+
+  refresh() {
+    if (!document.querySelector("#turn[data-view=map]")) return;
+    this.follow.update();
+    this.counters.arrange(this.viewport);
+    this.#showTools();
     const { plannedMove, sketch } = this.#plot ?? {};
     const waypoints = (sketch ? plannedMove.via : []).map((point, index) => {
       const waypoint = sign(point, index === plannedMove.via.length - 1 ? "+" : "", "waypoint");
@@ -140,7 +145,7 @@ export class TableMap {
   #measure(isOn) {
     this.#isMeasuring = isOn;
     this.#draw();
-    this.refresh();
+    this.#showTools();
   }
 
   /** Draws a drag's sketch, and its caption above the finger, or below it near the top of the map. */
