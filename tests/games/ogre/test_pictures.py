@@ -9,16 +9,10 @@ import pytest
 import shapely
 
 from assistant.games.ogre import INFO
-from assistant.games.ogre.pictures import (
-    ARMY_COLOURS,
-    MONSTER_COLOURS,
-    picture_of,
-    picture_of_kind,
-    side_colour,
-    side_mark,
-)
+from assistant.games.ogre.pictures import picture_of, picture_of_kind
 from assistant.games.ogre.printing.silhouettes import HEIGHT, WIDTH, shapes
 from assistant.games.ogre.rules.rulebook.stats import standard_rulebook
+from assistant.games.ogre.rules.side_colours import ARMY_COLOURS, MONSTER_COLOURS, side_colour, side_mark
 from tests.games.ogre.table import SCENARIOS, Table, heavy_tank, mark_5, scenario_data, start_state
 
 RULES = standard_rulebook()

@@ -6,8 +6,8 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from assistant.engine.text import CM_PER_INCH, inches
-from assistant.games.ogre.pictures import armies
 from assistant.games.ogre.rules.map_facts import footprint
+from assistant.games.ogre.rules.side_colours import armies
 from assistant.games.ogre.rules.state import State
 from assistant.geometry.plane import Point
 from assistant.pdf.pages import BLACK, GREY, WHITE, Page, Pen, Rect

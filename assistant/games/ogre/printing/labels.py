@@ -1,9 +1,10 @@
 """Prints labels for the models' bases, at the size of the game's footprints."""
 
 from assistant.engine.text import inches, say
-from assistant.games.ogre.pictures import MARKS, picture_of, side_mark
+from assistant.games.ogre.pictures import picture_of
 from assistant.games.ogre.printing.catalogue import PrintJob
 from assistant.games.ogre.printing.silhouettes import draw_silhouette
+from assistant.games.ogre.rules.side_colours import MARKS, side_mark
 from assistant.games.ogre.rules.state import Model, Monster, State
 from assistant.pdf.pages import BLACK, GREY, WHITE, Document, Page, Pen, Rect
 from assistant.pdf.text_layout import text_width

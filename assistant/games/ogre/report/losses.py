@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 
 from assistant.engine.advice import AdviceTable
 from assistant.engine.formatting import counted, listed
-from assistant.games.ogre.pictures import picture_of_kind, side_colour
+from assistant.games.ogre.pictures import picture_of_kind
 from assistant.games.ogre.report.earlier_states import comparable, repriced
+from assistant.games.ogre.rules.side_colours import side_colour
 from assistant.games.ogre.rules.state import Monster, State, Unit
 from assistant.games.ogre.rules.tally.words import names_of
 from assistant.games.ogre.rules.victory.progress import points_of, surviving_units

@@ -2,7 +2,8 @@
 
 from flask import Blueprint, url_for
 
-from assistant.games.ogre.pictures import picture_of, picture_of_kind, side_colour, side_mark
+from assistant.games.ogre.pictures import picture_of, picture_of_kind
+from assistant.games.ogre.rules.side_colours import side_colour, side_mark
 
 __all__ = ["blueprint", "picture_href", "picture_of", "picture_of_kind", "side_colour", "side_mark"]
 

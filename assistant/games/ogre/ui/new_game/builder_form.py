@@ -9,7 +9,6 @@ from shapely.geometry.base import BaseGeometry
 
 from assistant.engine.objections import Refusal
 from assistant.engine.text import join_text
-from assistant.games.ogre.pictures import ARMY_COLOURS, MONSTER_COLOURS
 from assistant.games.ogre.rules.board.shapes import BoardGeometry, board_geometry
 from assistant.games.ogre.rules.rulebook.stats import Rulebook, UnitKind, standard_rulebook
 from assistant.games.ogre.rules.setup import new_game
@@ -17,6 +16,7 @@ from assistant.games.ogre.rules.setup.auto_deploy import zone_of
 from assistant.games.ogre.rules.setup.forces import may_buy, normalize_force, permission_needed
 from assistant.games.ogre.rules.setup.new_game import Carried, Choice, Lineup, LineupSide, Setup
 from assistant.games.ogre.rules.setup.scenario import MAX_MODELS, MAX_POINTS, OgreScenario, Side
+from assistant.games.ogre.rules.side_colours import ARMY_COLOURS, MONSTER_COLOURS
 from assistant.games.ogre.rules.state import Tracking
 from assistant.games.ogre.ui.library.lookups import force_lists, library_monsters, rule_sets
 from assistant.games.ogre.ui.new_game.campaign import load_campaign_monster, takes_a_monster

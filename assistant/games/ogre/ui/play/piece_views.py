@@ -9,6 +9,7 @@ from assistant.engine.cache import cache_per_state
 from assistant.engine.formatting import counted
 from assistant.engine.text import inches, join_text, say
 from assistant.games.ogre import pictures
+from assistant.games.ogre.rules import side_colours
 from assistant.games.ogre.rules.combat import gun_reach
 from assistant.games.ogre.rules.combat.weapons import label_of, weapon
 from assistant.games.ogre.rules.rulebook.stats import UnitKind
@@ -100,8 +101,8 @@ def svg_path(shape: BaseGeometry) -> str:
     )
 
 
-_colour_of = cache_per_state(pictures.side_colour)
-_mark_of = cache_per_state(pictures.side_mark)
+_colour_of = cache_per_state(side_colours.side_colour)
+_mark_of = cache_per_state(side_colours.side_mark)
 
 
 def piece_of(state: State, highlights: Highlights, thing: str) -> PieceView:

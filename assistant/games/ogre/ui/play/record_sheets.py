@@ -7,12 +7,13 @@ from functools import partial
 from itertools import takewhile
 
 from assistant.engine.text import inches, say
-from assistant.games.ogre.pictures import picture_of, side_colour
+from assistant.games.ogre.pictures import picture_of
 from assistant.games.ogre.rules import monster as monsters
 from assistant.games.ogre.rules import ogre_status
 from assistant.games.ogre.rules.combat.weapons import weapon
 from assistant.games.ogre.rules.rulebook.stats import MonsterKind
 from assistant.games.ogre.rules.sheets.boxes import STORED
+from assistant.games.ogre.rules.side_colours import side_colour
 from assistant.games.ogre.rules.state import TREADS, Model, Monster, State, Unit
 
 # On a longer track than this, each box stands for several points.

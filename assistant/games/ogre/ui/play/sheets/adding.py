@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
-from assistant.games.ogre.pictures import MONSTER_COLOURS, picture_of_kind, picture_of_monster, side_colour
+from assistant.games.ogre.pictures import picture_of_kind, picture_of_monster
 from assistant.games.ogre.rules.setup.add_models import AddModels, usual_side
+from assistant.games.ogre.rules.side_colours import MONSTER_COLOURS, side_colour
 from assistant.games.ogre.rules.state import State
 from assistant.games.ogre.ui.library.lookups import library_monsters
 from assistant.games.ogre.ui.play.draft import Draft
