@@ -33,7 +33,8 @@ def can_stand(state: State, model: Model) -> bool:
 def with_cards(state: State, cards: Mapping[str, Card | None]) -> State:
     """Stores the cards of those models that are in the game, and forgets all others."""
     models = state.models
-    return replace(state, cards={key: card and card.number for key, card in cards.items() if key in models})
+    numbers = {key: card.number if card else None for key, card in cards.items() if key in models}
+    return replace(state, cards=numbers)
 
 
 def _deal(state: State, models: list[Model]) -> dict[str, int | None]:
