@@ -2,6 +2,7 @@
 
 from typing import get_args
 
+from assistant.games.ogre.rules.movement.photo_moves import rolls_on_offer
 from assistant.games.ogre.rules.rulebook.stats import Terrain
 from assistant.games.ogre.rules.state import HealOrder, Phase, Status
 
@@ -185,6 +186,14 @@ class RandomPlayer:
             "temper": lambda: him,
             "lay_photo": lambda: {"photo": "0" * 64, "corners": [[300, 0], [700, 0], [999, 500], [0, 500]]},
             "remove_photo": dict,
+            "place_by_photo": lambda: {
+                "models": {model: {"at": spot([model]), "doubt": 0.1} for model in some(things, 6)},
+                "how": pick(["photo", "photo", "eye"]),
+            },
+            "roll_for_terrain": lambda: pick(
+                [{"models": ids, "terrain": surface} for (surface, _), ids in rolls_on_offer(state).items()]
+                or [{"models": some(things, 1), "terrain": "woods"}]
+            ),
             "advice": lambda: {"is_on": pick([True, False])},
             "rename": lambda: {"labels": {pick(things): pick(["H1", "I9", "Red", "7", ""])}},
             "add_models": lambda: {

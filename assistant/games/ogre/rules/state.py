@@ -7,6 +7,7 @@ from pydantic import ConfigDict, Field, with_config
 
 from assistant.engine.cache import cache_per_state
 from assistant.engine.objections import RefusalCode
+from assistant.games.ogre.rules.board.photo_result import PhotoResult
 from assistant.games.ogre.rules.board.position_accuracy import PositionAccuracy
 from assistant.games.ogre.rules.board.shapes import BoardGeometry, board_geometry
 from assistant.games.ogre.rules.board.table_photo import TablePhoto
@@ -255,6 +256,7 @@ class State:
     bots: dict[str, BotKind] = field(default_factory=dict)
     underlay: TablePhoto | None = None
     tracking: Tracking = "map"
+    last_photo: PhotoResult | None = None
     set_aside: SetAside | None = None
     last_fired: dict[str, dict[str, Count]] = field(default_factory=dict)
     cards: dict[str, Count | None] = field(default_factory=dict)

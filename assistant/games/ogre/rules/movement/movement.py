@@ -155,7 +155,7 @@ def move(state: State, command: Move, step: Step) -> State:
     dice = iter(hazards.roll_for_terrain(state, risks, step))
     rolled = [_apply_terrain_dice(state, path, dice) for path in paths]
     for path, rolls in rolled:
-        state = _move_along(state, path, command.how, step)
+        state = move_along(state, path, command.how, step)
         for surface, die in rolls:
             state = hazards.apply_terrain_roll(state, path.model.id, surface, die, step)
     paths = [path for path, _ in rolled]
@@ -185,7 +185,7 @@ def _apply_terrain_dice(
     return path, rolls
 
 
-def _move_along(state: State, path: MovePath, how: PositionSource, step: Step) -> State:
+def move_along(state: State, path: MovePath, how: PositionSource, step: Step) -> State:
     before, model, course = state, path.model, path.course
     travel = model.travel
     if course.legs:

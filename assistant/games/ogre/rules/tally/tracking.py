@@ -45,6 +45,7 @@ def _set_aside(state: State) -> State:
         monsters={key: replace(each, at=None, fix=nowhere) for key, each in state.monsters.items()},
         units={key: replace(each, at=None, fix=nowhere) for key, each in state.units.items()},
         halted={},
+        last_photo=None,
     )
 
 

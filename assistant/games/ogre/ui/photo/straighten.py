@@ -48,7 +48,7 @@ def jpeg_response(picture: bytes) -> Response:
 
 
 def corners_page(bounds: Bounds, back: str, **context: Any) -> str:
-    return render_template("ogre/photo/mark_corners.html", bounds=bounds, back=back, limits=limits, **context)
+    return render_template("ogre/photo/mark_corners.html", bounds=bounds, back=back, **context)
 
 
 @blueprint.get("/trace")
@@ -59,16 +59,22 @@ def trace() -> str:
     return corners_page(Bounds(asked.width, asked.height), back, state=None)
 
 
-@blueprint.post("")
-def upload() -> dict[str, Any]:
+def uploaded_photo() -> bytes:
+    """Gives the request's body, and refuses it if it is no picture or is too large."""
     from assistant.photos.decode import require_within_limits
-    from assistant.photos.straighten import import_photo
 
     if (request.content_length or 0) > limits.MAX_BYTES:
         raise Refusal("bad_photo", limits.TOO_MANY_BYTES)
     request.max_content_length = limits.MAX_BYTES
     require_within_limits(request.get_data())
-    return _start_job(import_photo, request.get_data())
+    return request.get_data()
+
+
+@blueprint.post("")
+def upload() -> dict[str, Any]:
+    from assistant.photos.straighten import import_photo
+
+    return _start_job(import_photo, uploaded_photo())
 
 
 @blueprint.post("/straighten")

@@ -65,6 +65,7 @@ class Draft(BaseDraft):
     monster: Id | None = None
     planned_move: PlannedMove = PlannedMove()
     focus: Id | None = None
+    missed: Id | None = None
     picked: Ids = ()
     target: Id | None = None
     marking: bool = False

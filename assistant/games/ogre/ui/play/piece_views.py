@@ -15,6 +15,7 @@ from assistant.games.ogre.rules.combat.weapons import label_of, weapon
 from assistant.games.ogre.rules.rulebook.stats import UnitKind
 from assistant.games.ogre.rules.state import TREADS, Model, Monster, State, Unit, owner_of, part_of
 from assistant.games.ogre.ui.play.kind_counts import name_of
+from assistant.games.ogre.ui.play.photo_view import CHECK_MOVE, NOT_FOUND
 from assistant.games.ogre.ui.play.record_sheets import condition_of, describe_condition, first_true_key
 from assistant.games.ogre.ui.play.tasks.task import MEASURE_IT, Highlights
 from assistant.geometry.plane import Point
@@ -23,6 +24,8 @@ from assistant.geometry.plane import Point
 SIGNS = {
     MEASURE_IT: "?",
     "outside the zone": "?",
+    NOT_FOUND: "?",
+    CHECK_MOVE: "!",
     "submerged": "≈",
     "stuck": "■",
     "stopped": "■",

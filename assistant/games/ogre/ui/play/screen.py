@@ -1,6 +1,7 @@
 """The data that the templates of Ogre's play screen show."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cached_property
 from typing import get_args
 
@@ -17,6 +18,7 @@ from assistant.games.ogre.ui.play import advice_panel, log_summary
 from assistant.games.ogre.ui.play.draft import Draft
 from assistant.games.ogre.ui.play.feed_mount_ram_buttons import offers_for
 from assistant.games.ogre.ui.play.map_view import MapView
+from assistant.games.ogre.ui.play.photo_view import PhotoView, photo_view
 from assistant.games.ogre.ui.play.piece_views import PieceView, describe_accuracy, describe_stats, piece_of
 from assistant.games.ogre.ui.play.record_sheets import MonsterSheet, OgreSheet, monster_sheet, ogre_sheet
 from assistant.games.ogre.ui.play.sheets.adding import kinds_to_add
@@ -68,6 +70,9 @@ class Screen(BaseScreen[State, Draft]):
         self.solo = SoloView(service, reply, self.task)
         self.last_action = self.solo.last_action or self.last_action
         self.undo = self.solo.undo
+        if self.photo and self.state.phase in common_objections.MOVE_PHASES:
+            highlights = self.task.highlights
+            self.task.highlights = replace(highlights, badges=highlights.badges | self.photo.badges)
         self.map = MapView(self.task)
         self.shows_keypad = isinstance(self.task, KeypadTask)
 
@@ -103,6 +108,10 @@ class Screen(BaseScreen[State, Draft]):
     @cached_property
     def sheets(self) -> dict[str, MonsterSheet | OgreSheet]:
         return {**self.monster_sheets, **self.ogre_sheets}
+
+    @cached_property
+    def photo(self) -> PhotoView | None:
+        return photo_view(self.state) if self.draft.view == "map" else None
 
     @cached_property
     def focus(self) -> str | None:

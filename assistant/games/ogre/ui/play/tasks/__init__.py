@@ -9,6 +9,7 @@ from assistant.games.ogre.ui.play.tasks.army_fire import FireTask
 from assistant.games.ogre.ui.play.tasks.bot_order import BotOrderTask, StalledBotTask
 from assistant.games.ogre.ui.play.tasks.breath import BreathTask
 from assistant.games.ogre.ui.play.tasks.keypad import RangeEntryTask
+from assistant.games.ogre.ui.play.tasks.missed_models import MissedModelTask, missed_models
 from assistant.games.ogre.ui.play.tasks.missile_aim import LaunchTask
 from assistant.games.ogre.ui.play.tasks.missile_flight import BlastTask, InterceptTask
 from assistant.games.ogre.ui.play.tasks.monster_move import MonsterMoveTask
@@ -22,6 +23,8 @@ from assistant.games.ogre.ui.play.tasks.unit_move import PlacementTask, UnitMove
 def map_task(state: State, draft: Draft) -> Task:
     if (keypad := draft.placement_keypad) and keypad.thing in state.models:
         return TapePlacementTask(state, draft, keypad)
+    if draft.missed and draft.missed in missed_models(state):
+        return MissedModelTask(state, draft)
     if draft.view == "map" and is_map_empty(state) and not (state.ending or draft.chosen_task == "place"):
         return NoPositionsTask(state, draft)
     task = bot_task(state, draft) or _task_class(state, draft)(state, draft)

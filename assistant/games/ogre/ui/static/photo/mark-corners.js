@@ -3,6 +3,7 @@
 import { Cursor, middleOf } from "../../map/cursor.js";
 import { distance, listenToPointers } from "../../map/pointers.js";
 import { newRequestId } from "../../requests.js";
+import { requireSmallEnough } from "./send.js";
 import * as page from "./shared.js";
 
 // These lists go clockwise, as the photo shows them when the south edge is at its foot.
@@ -138,25 +139,34 @@ function clear() {
   draw();
 }
 
+function startMarking(uploaded) {
+  photo = uploaded;
+  const { address, width, height } = photo;
+  for (const [name, value] of Object.entries({ href: address, width, height })) {
+    stage.querySelector("image").setAttribute(name, value);
+  }
+  show("mark");
+  // A photo is never turned with the map.
+  Object.assign(viewport, { size: [width, height], turns: 0 }).fit();
+  clear();
+}
+
 chooser.addEventListener("change", () =>
   page.attempt(async () => {
     const [file] = chooser.files;
     chooser.value = "";
     if (!file) return;
-    if (file.size > Number(chooser.dataset.limit)) {
-      throw new Error(chooser.dataset.tooLarge);
-    }
-    photo = await page.post("/photos", file, "Sending…");
-    const { address, width, height } = photo;
-    for (const [name, value] of Object.entries({ href: address, width, height })) {
-      stage.querySelector("image").setAttribute(name, value);
-    }
-    show("mark");
-    // A photo is never turned with the map.
-    Object.assign(viewport, { size: [width, height], turns: 0 }).fit();
-    clear();
+    requireSmallEnough(file, chooser);
+    startMarking(await page.post("/photos", file, "Sending…"));
   }),
 );
+
+// The play screen sends a photo here if it finds no tags in it.
+if (sessionStorage.untaggedPhoto) {
+  startMarking(JSON.parse(sessionStorage.untaggedPhoto));
+  sessionStorage.removeItem("untaggedPhoto");
+  page.notice.textContent = "No tags were found in this photo, so place the models by hand.";
+}
 
 const removal = { request_id: newRequestId() };
 

@@ -2,7 +2,7 @@
 
 import { middleOf } from "../../map/cursor.js";
 import { Viewport } from "../../map/viewport.js";
-import { PENDING, poll, untilAnswered } from "../../requests.js";
+import { post as send } from "./send.js";
 
 const ZOOM = 1.6;
 export const REACH_PX = 32;
@@ -27,27 +27,9 @@ export async function attempt(job) {
   }
 }
 
-/** Posts a file or JSON, and waits out any job that it starts. A fault is thrown, with the reply as its cause. */
-export async function post(address, body, words = "Saving…") {
-  const status = document.getElementById("status");
-  status.textContent = words;
-  const whenSilent = () => status.replaceChildren("No connection. Trying again…");
-  let next = [address, { method: "POST", body: body instanceof Blob ? body : JSON.stringify(body) }];
-  const reply = await poll(async () => {
-    const answer = await untilAnswered(...next, { whenSilent, bytes: next[1].body?.size });
-    if (!answer?.job) return answer;
-    status.textContent = words;
-    next = [answer.job, { method: "POST" }];
-    return PENDING;
-  });
-  if (!reply) {
-    throw new Error("The photo could not be sent. It may be too large, or the connection too weak.");
-  }
-  if (reply.fault || reply.message) {
-    throw new Error(reply.fault || reply.message, { cause: reply });
-  }
-  return reply;
-}
+const showStatus = (words) => document.getElementById("status").replaceChildren(words);
+
+export const post = (address, body, words = "Saving…") => send(address, body, showStatus, words);
 
 export function bindActions(actions) {
   for (const [name, action] of Object.entries(actions)) {
