@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable
 
 from tests.browser import test_map_game, test_rockets, test_tally
 from tests.browser.chromium import TABLET, chromium, joined_page
+from tests.browser.map_tour import map_battle
 from tests.browser.player import Player
 from tests.browser.rockets_steps import rockets_pages
-from tests.browser.tour import battle
 from tests.cli.server import Server
 
 # A message posted from an animation frame arrives once that frame has been drawn.
@@ -26,7 +26,7 @@ new MutationObserver(() => {
 TOKYO = (
     test_map_game.test_tokyo_is_played_on_the_map,
     lambda new_player: test_tally.test_tokyo_is_played_to_its_verdict(new_player, TABLET, "dark"),
-    lambda new_player: list(battle(new_player())),
+    lambda new_player: list(map_battle(new_player())),
 )
 ROCKETS = (
     test_rockets.test_the_rebels_win_on_the_map,

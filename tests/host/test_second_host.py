@@ -1,5 +1,7 @@
 """Tests that the whole product runs on a host that has no thread, process, socket or fsync."""
 
+import json
+import re
 import subprocess
 import sys
 from contextlib import closing
@@ -62,9 +64,10 @@ def test_a_whole_game_is_played_reported_and_backed_up(client, service):
     start = {"scenario": "skirmish", "setup": {"bots": dict.fromkeys(sides, "smart")}}
     game_id = client.post("/api/games", json=start).json["id"]
     device = Device(client, game_id)
-    play_on = next(gesture for gesture in device.controls.gestures if gesture.get("play_on"))
     for _ in range(500):
-        device.send(**play_on)
+        carry_on = re.search(r"data-carry-on='([^']*)'", device.html)
+        offered = (gesture for gesture in device.controls.gestures if gesture.get("play_on"))
+        device.send(**(json.loads(carry_on[1]) if carry_on else next(offered)))
         if service.open(game_id).state.ending:
             break
     assert service.open(game_id).state.ending

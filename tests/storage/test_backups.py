@@ -159,11 +159,11 @@ def replaced(request, tmp_path):
 
 def test_an_older_copy_is_not_damage_and_the_later_play_is_offered(replaced):
     with at_home(replaced) as (service, client):
-        assert "The backups still have play that it lacks" in client.get("/").text
+        assert "The backups have later moves" in client.get("/").text
         go_back(client, SimpleNamespace(id=service.newer_backup.point_id))
         heads = [service.open(game.id).last.number for game in service.games() if "A note" in game.name]
         assert sorted(heads) == [2, 4]
-        assert "The backups still have" not in client.get("/").text
+        assert "The backups have later moves" not in client.get("/").text
 
 
 def test_later_play_that_is_left_is_not_offered_again(replaced):

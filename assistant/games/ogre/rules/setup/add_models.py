@@ -27,7 +27,8 @@ MAX_NAMED = 12
 class AddModels(FrozenModel):
     """Adds `count` monsters or units of a `kind`, at any time, with no position. Infantry count in squads.
     By default a monster joins a monster's `side`, and a unit an army's. `figures` are those of a monster that
-    the game's rules do not have yet.
+    the game's rules do not have yet, as in a monster's file. It `moves_as` `infantry`, `gev`, `light`,
+    `heavy`, `ogre` or `wheeled`.
     """
 
     type: Literal["add_models"] = "add_models"
