@@ -169,7 +169,7 @@ def test_an_older_copy_is_not_damage_and_the_later_play_is_offered(replaced):
 def test_later_play_that_is_left_is_not_offered_again(replaced):
     with at_home(replaced) as (_, client):
         assert (
-            "The backups still have"
+            "The backups have later moves"
             not in client.post("/backups/leave-later-play", follow_redirects=True).text
         )
     with at_home(replaced) as (service, _):
