@@ -96,6 +96,7 @@ class State(BaseModel):
     phase: game.Phase
     ending: game.Ending | None
     tracking: game.Tracking
+    trusts_map: bool
     has_advice: bool
     bots: dict[str, game.BotKind]
     verdict: Verdict | None
@@ -117,6 +118,7 @@ def public_view(state: game.State) -> dict[str, Any]:
         phase=state.phase,
         ending=state.ending,
         tracking=state.tracking,
+        trusts_map=state.trusts_map,
         has_advice=state.has_advice,
         bots=state.bots,
         verdict=_verdict(state),

@@ -194,6 +194,7 @@ class RandomPlayer:
                 [{"models": ids, "terrain": surface} for (surface, _), ids in rolls_on_offer(state).items()]
                 or [{"models": some(things, 1), "terrain": "woods"}]
             ),
+            "trust_map": lambda: {"is_on": pick([True, False])},
             "advice": lambda: {"is_on": pick([True, False])},
             "rename": lambda: {"labels": {pick(things): pick(["H1", "I9", "Red", "7", ""])}},
             "add_models": lambda: {

@@ -40,14 +40,20 @@ def doubt_margin(model: Model, other: Model | None = None) -> float:
     return max(MEASURE_MARGIN, math.hypot(model.fix.doubt, other.fix.doubt) if other else model.fix.doubt)
 
 
-def doubt_margin_to(state: State, model: Model, entity: str) -> float:
-    return doubt_margin(model, state.monsters.get(entity) or state.units.get(owner_of(entity)))
+def open_margin(state: State, model: Model, other: Model | None = None) -> float:
+    """OG-2: gives how near to a limit the map leaves a distance to the players. A trusted map leaves none."""
+    return 0 if state.trusts_map else doubt_margin(model, other)
+
+
+def model_of(state: State, entity: str) -> Model | None:
+    """Finds the model that an id names, or names a part of. Scenery has none."""
+    return state.monsters.get(entity) or state.units.get(owner_of(entity))
 
 
 def check_range(
     state: State, model: Model, entity: str, limit: float, measured: float | None = None
 ) -> RangeStatus:
-    margin = doubt_margin_to(state, model, entity)
+    margin = open_margin(state, model, model_of(state, entity))
     return range_status(distance_from(state, model.at, entity), limit, measured, margin)
 
 
@@ -59,9 +65,9 @@ def range_status(
         return "in" if measured <= limit else "out"
     if distance is None:
         return "unknown"
-    if abs(distance - limit) <= band:
+    if band and abs(distance - limit) <= band:
         return "measure"
-    return "in" if distance < limit else "out"
+    return "in" if distance <= limit else "out"
 
 
 def terrain_of(state: State, entity: str, stated: Mapping[str, Terrain]) -> Terrain:
@@ -110,7 +116,8 @@ def may_touch(state: State, model: Model, entity: str) -> bool:
     """Tells whether the two may touch. It is false only where the map is sure that they are apart."""
     own, outlines = footprint(state, model), state.ground.outlines
     other = outlines[entity] if entity in outlines else footprint(state, state.model(entity))
-    return own is None or other is None or own.distance(other) <= doubt_margin_to(state, model, entity)
+    margin = doubt_margin(model, model_of(state, entity))
+    return own is None or other is None or own.distance(other) <= margin
 
 
 def units_near(state: State, entity: str, radius: float) -> list[str]:

@@ -232,6 +232,7 @@ class State:
     `halted` is the rest of each route that an overrun cut short. `splashes` are the blasts in water, which
     left no crater. `bots` are the sides that the tablet plays. Unless `tracking` is "map", no model has a
     position. `last_fired` counts, by side and kind of gun, what fired in that side's last turn of fire.
+    With `trusts_map`, no distance on the map is in doubt.
     `cards` has the tag of the card that each model stands on, or None. Read it with `cards_of`.
     """
 
@@ -257,6 +258,7 @@ class State:
     underlay: TablePhoto | None = None
     tracking: Tracking = "map"
     last_photo: PhotoResult | None = None
+    trusts_map: bool = False
     set_aside: SetAside | None = None
     last_fired: dict[str, dict[str, Count]] = field(default_factory=dict)
     cards: dict[str, Count | None] = field(default_factory=dict)

@@ -39,6 +39,16 @@ def victims_of(state: State, command: "Fire", firers: Sequence[str]) -> list[str
     return [unit for unit in caught_in_spillover(state, command) if unit not in units]
 
 
+def doubtful_victims(state: State, command: "Fire") -> list[str]:
+    """Lists the units so near to the edge of the spillover that the map cannot tell if they take it."""
+    target, radius = owner_of(command.target), state.rules.house.spillover_radius
+    standing = (
+        unit for unit in state.units.values() if unit.at and state.is_present(unit) and not unit.rides
+    )
+    near = [unit.id for unit in standing if map_facts.check_range(state, unit, target, radius) == "measure"]
+    return victims_of(state, command.model_copy(update={"near": tuple(near)}), command.firers)
+
+
 def spillover_attack(
     state: State, command: "Fire", victim: str, guns: list[Weapon], volley: Mapping[str, int]
 ) -> tuple[str, Attack]:

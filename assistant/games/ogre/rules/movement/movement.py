@@ -1,5 +1,6 @@
 """The Move command, with the falls and overruns that a move causes (OG-16, OG-19, GZ-2, GZ-4, GZ-31)."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Annotated, Any, Literal
@@ -7,7 +8,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, StrictBool
 
 from assistant.engine.cache import cache_per_state
-from assistant.engine.commands import BAD_COMMAND, rule_for
+from assistant.engine.commands import BAD_COMMAND, NO_CHANGE, rule_for
 from assistant.engine.formatting import listed
 from assistant.engine.models import FrozenModel, Id
 from assistant.engine.objections import Objection, ObjectionCode
@@ -21,8 +22,8 @@ from assistant.games.ogre.rules.combat import overrun
 from assistant.games.ogre.rules.command_fields import Ids
 from assistant.games.ogre.rules.common_objections import phase_move
 from assistant.games.ogre.rules.monster import with_craters
-from assistant.games.ogre.rules.movement import fall_damage, hazards, stopping_point
-from assistant.games.ogre.rules.movement.route_cost import move_allowance
+from assistant.games.ogre.rules.movement import contact, fall_damage, hazards, stopping_point
+from assistant.games.ogre.rules.movement.route_cost import CostedRoute, move_allowance
 from assistant.games.ogre.rules.movement.stopping_point import MovePath
 from assistant.games.ogre.rules.rulebook.stats import BoundedPoint, Length
 from assistant.games.ogre.rules.setup.scenario import MAX_MODELS
@@ -41,6 +42,9 @@ class Move(FrozenModel):
     cut short, and `by_road` lets it follow a road that it runs beside. With `contact`, they go the whole way
     and overrun just those enemies. A point off the board leaves it. A move adds to the doubt in a position,
     unless `how` is `given` and not `eye`: the players will put the model where the tablet says.
+
+    With `stop_short`, each goes only as far as it legally can and stays on the board, and those that cannot
+    move stay where they are. If they run into separate overruns, only one is started.
     """
 
     type: Literal["move"] = "move"
@@ -50,6 +54,7 @@ class Move(FrozenModel):
     )
     slack: Length = 0
     by_road: StrictBool = False
+    stop_short: StrictBool = False
     contact: Ids | None = None
     how: Literal["eye", "given"] = "eye"
 
@@ -85,7 +90,31 @@ def path_of(state: State, model: Model, command: Move) -> MovePath:
         return len(obstacles), whole.course.cost - whole.move_left(state)
 
     best = min(routes, key=drawbacks) if routes[1:] else points
-    return stopping_point.plan_path(state, model, best, command.slack, finds_contact=command.contact is None)
+    slack = math.inf if command.stop_short else command.slack
+    path = stopping_point.plan_path(state, model, best, slack, finds_contact=command.contact is None)
+    return _legal_part(state, path) if command.stop_short else path
+
+
+def _legal_part(state: State, path: MovePath) -> MovePath:
+    """Keeps a path on the board, and shortens it to nothing if the model may not take it.
+
+    It first tries a little shorter, since rounding can leave a path's end just inside barred ground.
+    """
+    if not (isinstance(path.model, Unit) and path.model.is_disabled):
+        path = replace(path, leaves_by=None) if path.leaves_by else path
+        for back in (0, 0.1, 0.5):
+            part = path.cut_at(state, max(0, path.length - back)) if back else path
+            if not any(path_objections(state, part)):
+                return part
+    return MovePath(path.model, (path.model.at or path.route[0],) * 2, CostedRoute())
+
+
+def _paths_taken(state: State, models: Sequence[Model], command: Move) -> list[MovePath]:
+    """Plans each model's path. With `stop_short`, those that would get nowhere are left out."""
+    paths = [path_of(state, model, command) for model in models]
+    if command.stop_short and not (paths := [path for path in paths if path.length]):
+        raise NO_CHANGE("None of them can move that way.")
+    return paths
 
 
 def path_objections(state: State, path: MovePath) -> Iterator[Objection]:
@@ -116,8 +145,8 @@ def movers_of(state: State, command: Move) -> list[Model]:
 
 
 def move_objections(state: State, command: Move) -> Iterator[Objection]:
-    models = movers_of(state, command)
-    paths = [path_of(state, model, command) for model in models]
+    paths = _paths_taken(state, movers_of(state, command), command)
+    models = [path.model for path in paths]
     yield from common_objections.acting_objections(state, models, *common_objections.MOVE_PHASES)
     may_join = _may_join_overrun(state, paths, command)
     yield from common_objections.unfinished_objections(replace(state, overrun=None) if may_join else state)
@@ -150,7 +179,7 @@ def _may_join_overrun(state: State, paths: Sequence[MovePath], command: Move) ->
 @rule_for(Move, move_objections)
 def move(state: State, command: Move, step: Step) -> State:
     """Moves the models. Each halts at the first enemy, unless the players state the contact."""
-    paths = [path_of(state, state.model(model), command) for model in command.to]
+    paths = _paths_taken(state, [state.model(model) for model in command.to], command)
     risks = [(path.model, risk.what) for path in paths for risk in path.course.events_of("risk")]
     dice = iter(hazards.roll_for_terrain(state, risks, step))
     rolled = [_apply_terrain_dice(state, path, dice) for path in paths]
@@ -164,11 +193,12 @@ def move(state: State, command: Move, step: Step) -> State:
     halted = {model: rest for model, rest in state.halted.items() if model not in command.to}
     halted |= {path.model.id: path.rest for path in paths if path.rest}
     state = replace(state, halted=halted) if halted or state.halted else state
-    movers = [model for model in command.to if state.is_on_board(model)]
+    movers = tuple(path.model.id for path in paths if state.is_on_board(path.model.id))
     if command.contact is None:
-        movers, holders = _overrun_sides(state, movers)
+        found = _overrun_sides(state, movers, is_one_fight=command.stop_short and not state.overrun)
+        movers, holders = found.movers, found.holders
     else:
-        holders = [model for model in command.contact if state.is_on_board(model)]
+        holders = tuple(filter(state.is_on_board, command.contact))
     return _start_or_join_overrun(state, movers, holders, step) if movers and holders else state
 
 
@@ -235,28 +265,12 @@ def _resolve_falls_and_exit(state: State, path: MovePath, step: Step) -> State:
     return state
 
 
-def _overrun_sides(state: State, arrivals: Sequence[str]) -> tuple[list[str], list[str]]:
-    """Finds both sides of the overrun that these models start, if any. Riders come with their vehicles."""
-    pairs = [
-        (arrival, enemy)
-        for arrival in map(state.model, arrivals)
-        for enemy in map_facts.enemies_touching(state, arrival)
-    ]
-    if not pairs:
-        return [], []
-    drawn: dict[str, None] = {}
-    for arrival, enemy in pairs:
-        drawn |= dict.fromkeys([arrival.id, enemy.id])
-        if isinstance(enemy, Monster):
-            drawn |= dict.fromkeys(model.id for model in map_facts.enemies_touching(state, enemy))
-        elif isinstance(arrival, Unit):
-            radius = state.rules.house.overrun_radius
-            for centre in (arrival, enemy):
-                drawn |= dict.fromkeys(map_facts.units_near(state, centre.id, radius))
-    riders = {unit.id for unit in state.units.values() if unit.rides}
-    ids = [model for model in drawn if model not in riders and state.is_on_board(model)]
-    movers = [model for model in ids if state.are_allies(state.model(model).side, pairs[0][0].side)]
-    return movers, [model for model in ids if model not in movers]
+def _overrun_sides(state: State, arrivals: Sequence[str], *, is_one_fight: bool) -> contact.Contact:
+    """Finds the overrun that these models start. With `is_one_fight`, any other is left for later."""
+    pairs = contact.touching_pairs(state, map(state.model, arrivals))
+    if is_one_fight and pairs:
+        return contact.separate_fights(state, pairs)[0]
+    return contact.drawn_in(state, pairs)
 
 
 def _start_or_join_overrun(state: State, movers: Sequence[str], holders: Sequence[str], step: Step) -> State:

@@ -178,6 +178,7 @@ def _moment(state: State) -> str:
 class Gesture(BaseGesture):
     put: tuple[Literal["ranges", "terrain", "shots", "anchors"], Id, Any] | None = None
     toggle: Ids = ()
+    all_in_range: bool = False
     tape: Id | None = None
     key: Key | None = None
     at: BoundedPoint | None = None

@@ -34,6 +34,7 @@ DRAFT_KEEPING_COMMANDS = (
     "face",
     "hard_cover",
     "advice",
+    "trust_map",
     "correct_monster",
     "correct_structure",
 )
@@ -78,6 +79,8 @@ class OgreGestures(GestureHandler[Draft, Gesture]):
                 draft = draft.with_changes(keypad=None)
             elif gesture.key:
                 return task.key(gesture.key)
+        if gesture.all_in_range:
+            return task_for(state, draft.with_changes(pending=None)).confirm_ranges()
         if gesture.toggle:
             return task_for(state, draft.with_changes(pending=None)).toggle(gesture.toggle)
         if gesture.put and gesture.put[0] != "anchors":

@@ -1,5 +1,6 @@
 """Tells the page what a path would cost while a model is being dragged. Nothing is stored."""
 
+import math
 from collections import Counter
 from collections.abc import Iterator
 from typing import Any
@@ -44,13 +45,17 @@ def path_cost(game_id: str) -> dict[str, Any]:
 def describe_move(state: State, command: movement.Move) -> dict[str, Any]:
     """Describes a move for the map: the first model's cost as `words`, and notes and paths for all."""
     ways = [movement.path_of(state, model, command) for model in movement.movers_of(state, command)]
-    codes = [{objection.code for objection in movement.path_objections(state, path)} for path in ways]
+    codes = [
+        set() if command.stop_short else {each.code for each in movement.path_objections(state, path)}
+        for path in ways
+    ]
     lead, notes = ways[0], []
     for path, broken in zip(ways, codes, strict=True):
         own = [*_notes(state, path), *["too far"] * ("too_far" in broken and path is not lead)]
         label = short_name(state, path.model)
         for note in (in_unit(each, device_unit()) for each in own):
             notes.append(f"{label}: {note}" if ways[1:] else capitalized(note))
+    notes[:0] = _shortfalls(ways, command) if command.stop_short else ()
     if notes[MAX_NOTES:]:
         notes[MAX_NOTES - 1 :] = [f"and {len(notes) - MAX_NOTES + 1} more"]
     move_left = 0 if lead.model.travel.is_held else lead.move_left(state)
@@ -63,6 +68,15 @@ def describe_move(state: State, command: movement.Move) -> dict[str, Any]:
         "is_warning": any(codes),
         "paths": [_drawing(state, path, broken) for path, broken in zip(ways, codes, strict=True)],
     }
+
+
+def _shortfalls(paths: list[MovePath], command: movement.Move) -> Iterator[str]:
+    """Counts the models of a group that stop short of their goals, and those that stay."""
+    short = sum(math.dist(path.end, command.to[path.model.id]) > 0.1 for path in paths if path.length)
+    if short:
+        yield f"{short} {'stops' if short == 1 else 'stop'} short"
+    if staying := sum(not path.length for path in paths):
+        yield f"{staying} cannot move"
 
 
 def _cost_lines(state: State, path: MovePath) -> Iterator[str]:

@@ -31,8 +31,6 @@ class PlannedMove(FrozenModel):
             model: [rounded((x + home[0] - lead[0], y + home[1] - lead[1])) for x, y in self.via]
             for model, home in homes.items()
         }
-        if state.bounds.holds(self.via[-1]):  # The other models leave the board only if the first does.
-            routes = {model: list(map(state.bounds.clamp, route)) for model, route in routes.items()}
         if any(abs(length) > 1000 for route in routes.values() for point in route for length in point):
             return None
         return Move(
@@ -40,4 +38,5 @@ class PlannedMove(FrozenModel):
             via={model: tuple(route[:-1]) for model, route in routes.items()},
             slack=SLACK,
             by_road=True,
+            stop_short=len(routes) > 1,
         )

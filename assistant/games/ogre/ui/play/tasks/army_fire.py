@@ -5,7 +5,7 @@ from functools import cached_property
 from assistant.games.ogre.rules.combat import fire, gun_reach, lasers
 from assistant.games.ogre.rules.combat.attack import Attack
 from assistant.games.ogre.rules.combat.cruise_missiles import can_launch
-from assistant.games.ogre.rules.combat.spillover import victims_of
+from assistant.games.ogre.rules.combat.spillover import doubtful_victims, victims_of
 from assistant.games.ogre.rules.combat.weapons import weapon, weapons_of
 from assistant.games.ogre.rules.state import TREADS, State, Unit, owner_of, part_of
 from assistant.games.ogre.ui.play.draft import Draft
@@ -116,6 +116,12 @@ class FireTask(WeaponPickingTask):
     def near(self) -> list[str]:
         """The ids of the units that would take spillover fire."""
         return victims_of(self.state, self.command, self.command.firers) if self.command else []
+
+    @cached_property
+    def maybe_near(self) -> dict[str, tuple[str, ...]]:
+        """Each unit on the edge of the spillover, with who would take it if that unit's fate were changed."""
+        doubtful = doubtful_victims(self.state, self.command) if self.command else []
+        return {unit: toggled(tuple(self.near), unit) for unit in doubtful}
 
     @cached_property
     def launchers(self) -> list[Unit]:

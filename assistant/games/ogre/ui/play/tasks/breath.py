@@ -186,18 +186,31 @@ class BreathTask(TargetingTask):
     def band(self) -> float:
         return self.bands[0 if self.cost_per_point == 1 else -1][0]
 
-    def is_doubtful(self, thing: str) -> bool:
+    def _doubtful_limit(self, thing: str) -> float | None:
+        """Gives the limit of the breath that the thing is too near to for the map to settle, if any."""
         species = self.state.species(self.monster)
         limits = (species.breath_range, species.breath_far_range)
-        return any(self._reach(thing, limit) == "measure" for limit in limits)
+        return next((limit for limit in limits if self._reach(thing, limit) == "measure"), None)
+
+    def is_doubtful(self, thing: str) -> bool:
+        return self._doubtful_limit(thing) is not None
+
+    @cached_property
+    def doubtful(self) -> list[str]:
+        return list(filter(self.is_doubtful, self.distances))
+
+    def confirm_ranges(self) -> Draft:
+        draft = self.draft
+        for thing in self.doubtful:
+            draft = draft.with_measured(thing, self.monster.id, self._doubtful_limit(thing))
+        return draft
 
     @cached_property
     def highlights(self) -> Highlights:
-        doubtful = list(filter(self.is_doubtful, self.distances))
         return Highlights(
             picked=(self.monster.id,) if self.draft.target else (),
             target=self.draft.target,
-            reach={thing: "measure" if thing in doubtful else "in" for thing in self.distances},
-            badges=dict.fromkeys(doubtful, MEASURE_IT),
+            reach={thing: "measure" if thing in self.doubtful else "in" for thing in self.distances},
+            badges=dict.fromkeys(self.doubtful, MEASURE_IT),
             rings=self.rings_around(self.monster),
         )

@@ -49,6 +49,19 @@ class MonsterMoveTask(UnitMoveTask):
         return [thing for thing in (*suggested, *tapped) if (thing in suggested) != (thing in tapped)]
 
     @cached_property
+    def near_stomps(self) -> list[str]:
+        """The town blocks, bridges and structures that he may touch, though on the map he just misses."""
+        state, monster, ground = self.state, self.monster, self.state.ground
+        near = map_facts.scenery_underfoot(state, monster, map_facts.open_margin(state, monster)) or []
+        sure = map_facts.scenery_underfoot(state, monster) or []
+        return [
+            thing
+            for thing in near
+            if thing in ground.town or thing in ground.bridges or thing in ground.structures
+            if thing not in (*sure, *self.stomp_targets) and stomp.stomps_left(state, monster, thing)
+        ]
+
+    @cached_property
     def command(self) -> stomp.Stomp | None:
         blocks = tuple(thing for thing in self.stomp_targets if thing in self.state.ground.blocks)
         return stomp.Stomp(monster=self.monster.id, targets=blocks) if blocks else None

@@ -8,6 +8,7 @@ from assistant.games.ogre.rules import map_facts
 from assistant.games.ogre.rules.combat import overrun_attacks, ramming, weapons
 from assistant.games.ogre.rules.combat.attack import Attack
 from assistant.games.ogre.rules.combat.overrun import EndOverrun, StartOverrun
+from assistant.games.ogre.rules.movement import contact
 from assistant.games.ogre.rules.movement.riders import Dismount
 from assistant.games.ogre.rules.state import Monster, Overrun, State, owner_of
 from assistant.games.ogre.ui.play.draft import Draft
@@ -57,6 +58,19 @@ class OverrunTask(TargetingTask):
         else:
             holders = toggled(holders, model)
         return StartOverrun(movers=movers, holders=holders) if movers and holders else EndOverrun()
+
+    @cached_property
+    def may_take_part(self) -> list[tuple[str, bool, dict[str, object]]]:
+        """Until the first shot: who is on the edge of the fight, whether it is in, and what changes that."""
+        fight = self.fight
+        return [
+            (
+                each.id,
+                each.id in (*fight.movers, *fight.holders),
+                command_json(self._with_contact_toggled(each.id)),
+            )
+            for each in (() if fight.has_begun else contact.may_take_part(self.state, fight))
+        ]
 
     def after(self, command_type: str, state: State) -> Draft:
         if command_type == "overrun":

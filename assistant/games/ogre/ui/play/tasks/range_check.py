@@ -85,6 +85,16 @@ class RangeCheckTask(TargetingTask):
         joins = is_in and draft.picked and span.thing not in draft.picked
         return draft.with_changes(picked=(*draft.picked, span.thing)) if joins else draft
 
+    def confirm_ranges(self) -> Draft:
+        """Confirms each gun whose range is in doubt. They join an attack that has all the others."""
+        draft, picked = self.draft, self.draft.picked
+        doubtful = [gun for gun, found in self.reach.values() if found == "measure"]
+        for gun in sorted(doubtful, key=lambda gun: -gun.range):
+            draft = draft.with_measured(gun.unit.id, owner_of(self.target or ""), gun.range)
+        if picked and all(gun.id in picked for gun in self._within("in")):
+            picked = tuple(dict.fromkeys((*picked, *(gun.id for gun in self._within("measure")))))
+        return draft.with_changes(picked=picked)
+
     @cached_property
     def to_measure(self) -> list[str]:
         """The units of the picked guns whose range is in doubt, or else of all guns whose range is."""

@@ -7,7 +7,9 @@ from typing import Any
 from assistant.engine.formatting import listed
 from assistant.engine.models import FrozenModel
 from assistant.games.ogre.rules.combat import gun_reach
+from assistant.games.ogre.rules.combat.overrun import StartOverrun
 from assistant.games.ogre.rules.common_objections import phase_move
+from assistant.games.ogre.rules.movement import contact
 from assistant.games.ogre.rules.movement.infantry import Merge, Split
 from assistant.games.ogre.rules.movement.leave_board import Leave
 from assistant.games.ogre.rules.movement.movement import MAX_WAYPOINTS, move_left
@@ -121,11 +123,25 @@ class UnitMoveTask(DraggingTask):
         has_units = any(isinstance(model, Unit) for model in self.movers)
         monsters = [[enemy] for enemy in self.enemies if has_units and isinstance(enemy, Monster)]
         targets: Iterable[Sequence[Model]] = [self.picked_enemies] if self.picked_enemies else monsters
+        offered = [{*fight.movers, *fight.holders} for fight, _ in self.contacts]
         for enemies in targets if self.movers else ():
+            if any(ids >= {model.id for model in (*self.movers, *enemies)} for ids in offered):
+                continue
             words = f"Overrun {listed(name_of(state, enemy.id) for enemy in enemies)}"
             command = command_json(move_buttons.overrun_command(state, self.movers, enemies))
             is_near = any(move_buttons.may_reach(state, mover, enemies[0]) for mover in self.movers)
             found.append(((words, command), is_near or bool(self.picked_enemies)))
+        return found
+
+    @cached_property
+    def contacts(self) -> list[tuple[contact.Contact, Offer]]:
+        """Each overrun that the moves so far have led to, or may have, with the button that starts it."""
+        state, found = self.state, []
+        for fight in contact.overruns_to_offer(state):
+            first, *others = fight.holders
+            words = f"Overrun {state.name(first)}" + f" and {len(others)} more" * bool(others)
+            start = StartOverrun(movers=fight.movers, holders=fight.holders)
+            found.append((fight, (words, command_json(start))))
         return found
 
     @cached_property

@@ -91,10 +91,6 @@ class WeaponPickingTask(RangeCheckTask):
         return [(kind, ranges[kind.ids[0]]) for kind in count_by_kind(self.state, ranges)]
 
     @cached_property
-    def doubtful_guns(self) -> list[str]:
-        return [gun.id for gun in self._within("measure")]
-
-    @cached_property
     def pool(self) -> list[Weapon]:
         """The weapons that the advice considers. By default they are those picked or certainly in range."""
         chosen = self.draft.pool

@@ -54,14 +54,15 @@ export function placeDrag(viewport, start, pieces) {
 
 /**
  * `route(at)` is the path of `pieces[0]`. The server says what the `move` costs, and draws it.
- * Unless that piece is dragged well clear of the board, the whole group stays on it.
+ * Each of a group goes as far as it may. Only a piece by itself leaves the board, if it is dragged well clear.
  */
 function routeDrag(viewport, pieces, route, isPlotting) {
   const homes = pieces.map(placeOf);
+  const isGroup = pieces.length > 1;
   return (at) => {
     const wanted = route(at);
     const isLeaving = distance(wanted.at(-1), viewport.clamp(wanted.at(-1))) * viewport.scale > EDGE_PX;
-    const allowed = (point) => (isLeaving ? point : viewport.clamp(point));
+    const allowed = (point) => (isLeaving || isGroup ? point : viewport.clamp(point));
     const via = wanted.map(allowed);
     const routes = homes.map((home) => via.map((point) => allowed(shifted(point, homes[0], home))));
     const goals = routes.map((points) => points.at(-1));
@@ -74,6 +75,7 @@ function routeDrag(viewport, pieces, route, isPlotting) {
       ),
       slack: Number((SNAP_PX / viewport.scale).toFixed(2)),
       by_road: true,
+      stop_short: isGroup,
     };
     const moveOn = JSON.parse(pieces[0].dataset.moveOn ?? "null");
     // biome-ignore lint/suspicious/noThenProperty: it is the name of the command's field.
