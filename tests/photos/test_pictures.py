@@ -110,10 +110,10 @@ def test_a_photo_of_200_megapixels_is_within_the_limits():
 
 
 @pytest.mark.parametrize("kind", ["PNG", "HEIC"])
-def test_a_picture_shrunk_in_strips_has_no_seams(tray, monkeypatch, kind):
-    monkeypatch.setattr(decode, "ENOUGH", 100)
+def test_a_picture_shrunk_in_strips_has_no_seams(kind):
     tall = SMALL.resize((210, 390))
-    picture = kept(tray, heic_of(tall) if kind == "HEIC" else file_of(tall, kind))
+    file = heic_of(tall) if kind == "HEIC" else file_of(tall, kind)
+    picture = decode.decode_photo(file, decode.TO_SHOW._replace(enough=100))
     assert np.abs(np.asarray(tall.reduce(3), float) - picture).mean(axis=(1, 2)).max() < 5
 
 

@@ -1,0 +1,107 @@
+"""Finds where a game's models stand, from the tags in photos of the table."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Literal
+
+import numpy as np
+import shapely
+
+from assistant.games.ogre.rules.board.photo_commands import models_to_find
+from assistant.games.ogre.rules.board.tags import board_markers, model_tags
+from assistant.games.ogre.rules.state import State
+from assistant.geometry.homography import Matrix
+from assistant.geometry.plane import Point
+from assistant.photos.place_tags import TagLayout, place_tags
+from assistant.photos.read_tags import PhotoTags
+
+Reason = Literal["doubtful", "twice", "off_board"]
+
+# These are inches. A miniature does not stand exactly on its card's mark.
+SEATING_ERROR = 0.06
+MAX_ERROR = 0.5
+EDGE_MARGIN = 0.25
+
+
+@dataclass(frozen=True, slots=True)
+class Sighting:
+    """A model's point and facing. 19 times in 20 the point is within `doubt` inches of the truth."""
+
+    at: Point
+    facing: float
+    doubt: float
+
+
+@dataclass(frozen=True, slots=True)
+class Located:
+    """What some photos show. `refused` says why each of the `missing` models that were seen is not placed.
+
+    `problems` has an entry for each photo: None if it was placed, or else what to do about it. `warnings` are
+    about markers that had to be ignored.
+    """
+
+    models: dict[str, Sighting]
+    missing: list[str]
+    refused: dict[str, Reason]
+    problems: list[str | None]
+    warnings: list[str] = field(default_factory=list)
+
+
+def locate_models(state: State, photos: Sequence[PhotoTags]) -> Located:
+    tags, markers = model_tags(state), board_markers(state.bounds)
+    layout = TagLayout(
+        {tag.number: tag.size for tag in tags.values()} | {marker.number: marker.size for marker in markers},
+        {marker.number: marker.at for marker in markers},
+        {tag.number: tag.offset for tag in tags.values()},
+        sorted({hill.level for hill in state.ground.hills}),
+        partial(_levels_at, state),
+    )
+    placed = place_tags(photos, layout)
+    seen = {number for index in placed.photos for number in photos[index].numbers}
+    wanted = [model.id for model in models_to_find(state)]
+    models, refused = {}, dict[str, Reason]()
+    for model in wanted:
+        if model not in tags or (number := tags[model].number) not in seen:
+            continue
+        place = placed.places.get(number)
+        if number in placed.twice:
+            refused[model] = "twice"
+        elif place is None or place.worst > MAX_ERROR:
+            refused[model] = "doubtful"
+        elif (beyond := math.dist(place.at, at := state.bounds.clamp(place.at))) > EDGE_MARGIN:
+            refused[model] = "off_board"
+        else:
+            doubt = math.ceil(math.hypot(place.likely, SEATING_ERROR, beyond) * 100) / 100
+            point = state.bounds.clamp((round(at[0], 2), round(at[1], 2)))
+            models[model] = Sighting(point, round(place.turn, 1) % 360, doubt)
+    problems = [None if index in placed.photos else _problem(photo, layout) for index, photo in enumerate(photos)]
+    warnings = [
+        f"The marker “{marker.name}” is out of place, and was ignored. Put it back where its card says."
+        for marker in markers
+        if marker.number in placed.strays and placed.photos
+    ]
+    return Located(models, [model for model in wanted if model not in models], refused, problems, warnings)
+
+
+def _levels_at(state: State, points: Matrix) -> Matrix:
+    levels = np.zeros(points.shape[:-1])
+    for hill in state.ground.hills:
+        levels[shapely.contains_xy(hill.shape, points[..., 0], points[..., 1])] = hill.level
+    return levels
+
+
+def _problem(photo: PhotoTags, layout: TagLayout) -> str:
+    """Says what to do about a photo that could not be laid on the board."""
+    if not photo.numbers:
+        return "No tags can be read in this photo. Move closer, hold still, or put on more light."
+    markers = [tag.number for tag in photo.tags if tag.number in layout.markers]
+    if len(set(markers)) < len(markers):
+        return "The same marker is in this photo twice. Take the spare one away."
+    if len(markers) < 2:
+        return "Get two corner markers in, or any two of the board’s markers. Stand higher or further back."
+    return (
+        "The markers in this photo do not fit the board. Check that each lies where its card says, with its "
+        "top to the north, and that the board is the scenario’s size."
+    )
