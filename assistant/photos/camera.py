@@ -39,7 +39,9 @@ def rotation(turns: Matrix) -> Matrix:
     """Turns vectors along an axis, whose lengths are angles, into rotation matrices."""
     angle = np.linalg.norm(turns, axis=-1)[..., None, None]
     cross = np.cross(np.eye(3), turns[..., None, :])
-    turned: Matrix = np.eye(3) + np.sinc(angle / np.pi) * cross + np.sinc(angle / np.pi / 2) ** 2 / 2 * cross @ cross
+    turned: Matrix = (
+        np.eye(3) + np.sinc(angle / np.pi) * cross + np.sinc(angle / np.pi / 2) ** 2 / 2 * cross @ cross
+    )
     return turned
 
 
@@ -61,7 +63,9 @@ def first_guess(corners: Matrix, sizes: Matrix) -> tuple[Camera, Matrix]:
     Returns it with the tags' corners on its table, whose origin and north are arbitrary.
     """
     slants, bearings = np.meshgrid(np.radians(np.arange(3, 76, 6)), np.radians(np.arange(0, 360, 15)))
-    axes = rotation(np.stack([slants * np.cos(bearings), slants * np.sin(bearings), 0 * slants], -1).reshape(-1, 3))
+    axes = rotation(
+        np.stack([slants * np.cos(bearings), slants * np.sin(bearings), 0 * slants], -1).reshape(-1, 3)
+    )
     tried = []
     for focal in (0.6, 0.9, 1.25, 1.8, 3):
         rays = np.insert(corners, 2, focal, axis=-1).reshape(-1, 3) @ axes

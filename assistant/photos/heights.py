@@ -1,4 +1,4 @@
-"""Works out how high each tag lies, from its size in the photos and from the hills that the board should have.
+"""Works out how high each tag lies, from its size in the photos and the hills that the board should have.
 
 The board gives each hill a level, but not a height, and the real table may not match it. So each tag may be
 on the table, on one of the levels, or at any height at all, and each of these has its chance.
@@ -57,9 +57,15 @@ def heights_of(rays: list[Ray], levels: list[int], levels_at: LevelsAt) -> list[
     gaps = heights[:, None, None] - tops
     own = np.where(floors, _HILL_SPREAD, TABLE_SPREAD) ** 2
     variances = own + spreads[:, None, None] ** 2
-    on_level = np.where(is_there, 1, _OTHER_LEVEL) * np.exp(-(gaps**2) / variances / 2) / np.sqrt(2 * np.pi * variances)
+    on_level = (
+        np.where(is_there, 1, _OTHER_LEVEL)
+        * np.exp(-(gaps**2) / variances / 2)
+        / np.sqrt(2 * np.pi * variances)
+    )
     anywhere = heights[:, None] + spreads[:, None] * _DEVIATIONS
-    density = np.exp(-anywhere.clip(0) / _USUAL_HEIGHT) / _USUAL_HEIGHT * (anywhere > 0) * (anywhere < _HIGHEST)
+    density = (
+        np.exp(-anywhere.clip(0) / _USUAL_HEIGHT) / _USUAL_HEIGHT * (anywhere > 0) * (anywhere < _HIGHEST)
+    )
     off_level = density * np.exp(-(_DEVIATIONS**2) / 2) / np.exp(-(_DEVIATIONS**2) / 2).sum()
     unexplained = _NO_LEVEL
     for _ in range(3):  # The more tags are on no level, the likelier it is that the next one is too.

@@ -30,7 +30,9 @@ class Match(NamedTuple):
 
 def survey_alone(views: list[View]) -> Survey:
     """Lays out one photo's tags by their shapes and sizes alone, and trusts the ill-fitting ones less."""
-    camera, flat = first_guess(np.array([view.corners for view in views]), np.array([view.size for view in views]))
+    camera, flat = first_guess(
+        np.array([view.corners for view in views]), np.array([view.size for view in views])
+    )
     poses, expected = {}, {}
     for view, corners in zip(views, flat, strict=True):
         (x, y), (east, south) = corners.mean(axis=0), (1, -1, -1, 1) @ -corners
@@ -38,7 +40,9 @@ def survey_alone(views: list[View]) -> Survey:
         poses[view.number], expected[view.number] = np.array([*pose, 0, 0]), Expected(pose, (30, 30, 0.7, 3))
     survey = fit(Survey({views[0].photo: camera}, poses, views), expected, (1e-4, 1e-3))
     excess = np.maximum(1, np.divide(survey.misfits, _USUAL_MISFIT) * max(1, np.median(survey.misfits) / 3))
-    views = [view._replace(weight=view.weight / math.sqrt(by)) for view, by in zip(views, excess, strict=True)]
+    views = [
+        view._replace(weight=view.weight / math.sqrt(by)) for view, by in zip(views, excess, strict=True)
+    ]
     return replace(survey, views=views)
 
 
@@ -89,7 +93,9 @@ def _merge(fixed: Survey, loose: Survey, match: Match) -> Survey:
     (scale, angle), poses = cmath.polar(match.factor), {}
     for number, (x, y, up, turn, *slopes) in loose.poses.items():
         at = match.factor * complex(x, y) + match.shift
-        poses[number] = np.array([at.real, at.imag, up * scale, math.remainder(turn + angle, math.tau), *slopes])
+        poses[number] = np.array(
+            [at.real, at.imag, up * scale, math.remainder(turn + angle, math.tau), *slopes]
+        )
     shift = np.array([match.shift.real, match.shift.imag])
     cameras = {photo: camera.moved(angle, scale, shift) for photo, camera in loose.cameras.items()}
     # A marker keeps its place on the board, but takes the turn and the height that it was seen to have.

@@ -51,10 +51,10 @@ def _pixels_of(image: Image.Image, corners: Matrix) -> tuple[Matrix, Matrix]:
     factor = max(1, int(np.linalg.norm(corners - np.roll(corners, 1, 0), axis=1).min() / _ENOUGH_PIXELS))
     low = np.clip(outline.min(axis=0), 0, np.subtract(image.size, factor)).astype(int)
     count = np.maximum(1, (np.minimum(outline.max(axis=0), image.size) - low) // factor).astype(int)
-    left, top, right, bottom = *low.tolist(), *(low + count * factor).tolist()
-    levels = np.asarray(image.crop((left, top, right, bottom)).reduce(factor), float)
+    (left, top), (right, bottom) = low.tolist(), (low + count * factor).tolist()
+    levels = np.asarray(image.crop((left, top, right, bottom)).reduce(factor), np.float64)
     points = low + (np.stack(np.meshgrid(*map(np.arange, count)), axis=-1) + 0.5) * factor
-    is_inside = np.abs(project(np.linalg.inv(to_photo), points)).max(axis=-1) < _REACH
+    is_inside = np.abs(project(homography(corners, _SQUARE), points)).max(axis=-1) < _REACH
     return points[is_inside], levels[is_inside]
 
 
@@ -84,7 +84,9 @@ def _match(number: int, corners: Matrix, points: Matrix, levels: Matrix) -> Seen
         return None
     nudges = np.eye(3) + 1e-6 * np.eye(9)[:8].reshape(8, 3, 3)
     slopes = np.array([(project(to_photo @ nudge, _SQUARE) - measured).ravel() for nudge in nudges]) / 1e-6
-    return SeenTag(number, measured, slopes.T @ inverse[:8, :8] @ slopes * (_SHARED_NOISE * noise / contrast) ** 2)
+    return SeenTag(
+        number, measured, slopes.T @ inverse[:8, :8] @ slopes * (_SHARED_NOISE * noise / contrast) ** 2
+    )
 
 
 def _terms(cells: Matrix, places: Matrix, blur: Matrix) -> Matrix:

@@ -41,7 +41,7 @@ class TagLayout:
 
 
 class Place(NamedTuple):
-    """A tag's point and its turn in degrees. It is within `likely` inches 19 times in 20, and `worst` at most."""
+    """A tag's point and its turn in degrees. It is out by `worst` inches at most, and `likely` at 95%."""
 
     at: Point
     turn: float
@@ -69,7 +69,10 @@ def place_tags(photos: Sequence[PhotoTags], layout: TagLayout) -> Placed:
         twice |= {number for number, count in counts.items() if count > 1 and number in layout.sizes}
         tags = [tag for tag in photo.tags if tag.number in layout.sizes and counts[tag.number] == 1]
         if len(tags) > 1:
-            views = [view_of(index, photo.size, tag, layout.sizes[tag.number], tag.number in layout.markers) for tag in tags]
+            views = [
+                view_of(index, photo.size, tag, layout.sizes[tag.number], tag.number in layout.markers)
+                for tag in tags
+            ]
             surveys.append(survey_alone(views))
     board = Survey({}, {number: np.array([*at, 0, 0, 0, 0]) for number, at in layout.markers.items()}, [])
     survey, moved = join(board, surveys)
@@ -106,7 +109,10 @@ class _Fitting:
                 if self._is_printed_apart(rays, flat):
                     self.models_scale, flat = _PRINTER, self._likely_flat(rays)
                 elif flat == self.flat or round_number >= _MAX_ROUNDS // 2:
-                    return {key: self._place(key, rays[key], heights[key]) for key in heights.keys() & self.layout.offsets.keys()}
+                    return {
+                        key: self._place(key, rays[key], heights[key])
+                        for key in heights.keys() & self.layout.offsets.keys()
+                    }
             self.flat = flat
         return None
 
@@ -118,7 +124,7 @@ class _Fitting:
 
     def _fit(self, survey: Survey) -> Survey:
         expected = {}
-        for number, (x, y, up, turn, *_) in survey.poses.items():
+        for number, (x, y, _, turn, *_) in survey.poses.items():
             spread = self._height_spread(number)
             if at := self.layout.markers.get(number):
                 expected[number] = Expected((*at, 0, 0), (self.laid, self.laid, spread, _LAID_TURN))
@@ -129,9 +135,13 @@ class _Fitting:
     def _point(self, number: int) -> tuple[Matrix, Matrix]:
         """Gives the point that a tag stands for with its height, and their covariance."""
         x, y, up, turn = self.survey.poses[number][:4]
-        reach = complex(*self.layout.offsets.get(number, (0, 0))) * np.exp(self.survey.print_scales.sum() + 1j * turn)
+        reach = complex(*self.layout.offsets.get(number, (0, 0))) * np.exp(
+            self.survey.print_scales.sum() + 1j * turn
+        )
         slopes = np.array([(1, 0, 0, -reach.imag), (0, 1, 0, reach.real), (0, 0, 1, 0)])
-        return np.array([x + reach.real, y + reach.imag, up]), slopes @ self.survey.covariances[number][:4, :4] @ slopes.T
+        return np.array([x + reach.real, y + reach.imag, up]), slopes @ self.survey.covariances[number][
+            :4, :4
+        ] @ slopes.T
 
     def _ray(self, number: int) -> Ray:
         """Takes what was assumed of a tag's height back out of the fit, which leaves what the photos say."""
@@ -160,12 +170,16 @@ class _Fitting:
         """Drops the tags that two photos most clearly show in different places."""
         views, misfits = self.survey.views, self.survey.misfits
         counts = Counter(view.number for view in views if not view.is_marker)
-        shared = [(view.number, misfit) for view, misfit in zip(views, misfits, strict=True) if counts[view.number] > 1]
+        shared = [
+            (view.number, misfit)
+            for view, misfit in zip(views, misfits, strict=True)
+            if counts[view.number] > 1
+        ]
         limit = max([_MISFIT, *(misfit / 3 for _, misfit in shared)])
         return self._drop({number for number, misfit in shared if misfit > limit})
 
     def _check_markers(self) -> bool:
-        """Drops one marker that is far out, or else allows for all being roughly laid. Says if it did either."""
+        """Drops a marker that is far out, or allows for all being roughly laid. Says if it did either."""
         excess, deviations = self._marker_errors(self.survey)
         worst = max(deviations, key=deviations.__getitem__)
         if deviations[worst] > _STRAY and len(deviations) > 3:
@@ -182,7 +196,7 @@ class _Fitting:
         for number in self._markers(survey):
             slip = (survey.poses[number][:2] - self.layout.markers[number]) / self.laid
             checked = np.eye(2) * 1.001 - survey.covariances[number][:2, :2] / self.laid**2
-            total, freedom = total + slip @ slip, freedom + np.trace(checked)
+            total, freedom = total + float(slip @ slip), freedom + np.trace(checked)
             deviations[number] = float(slip @ np.linalg.solve(checked, slip))
         return total / max(freedom, 0.1), deviations
 

@@ -89,7 +89,10 @@ def fit(survey: Survey, expected: Mapping[int, Expected], scale_spreads: tuple[f
             break
     settings = shared[:-2].reshape(-1, SETTINGS)
     return Survey(
-        {key: Camera(old.axes, new) for (key, old), new in zip(survey.cameras.items(), settings, strict=True)},
+        {
+            key: Camera(old.axes, new)
+            for (key, old), new in zip(survey.cameras.items(), settings, strict=True)
+        },
         dict(zip(survey.poses, poses, strict=True)),
         survey.views,
         shared[-2:],
@@ -141,7 +144,7 @@ class _Problem:
         return float(seen + assumed + self.shared_weights @ np.square(shared - self.usual))
 
     def linearize(self, shared: Matrix, poses: Matrix) -> None:
-        """Builds the normal equations. A card that is well askew or aslope is no longer held to be straight."""
+        """Builds the normal equations. A card that is well askew or aslope is hardly held straight."""
         self.pose_weights = self.spreads**-2.0
         self.pose_weights[:, 3:] /= 1 + np.square((poses - self.likely) / self.spreads / 2.5)[:, 3:]
         figures = self.for_views(shared, poses)
@@ -150,7 +153,10 @@ class _Problem:
         slopes = ((nudged - errors) / _NUDGE).swapaxes(0, 1)
         squares, pulls = slopes @ slopes.swapaxes(1, 2), -(slopes @ errors[..., None])[..., 0]
         columns, tags = self.shared_of, self.tag_of
-        self.shared_square, self.shared_pull = np.diag(self.shared_weights), self.shared_weights * (self.usual - shared)
+        self.shared_square, self.shared_pull = (
+            np.diag(self.shared_weights),
+            self.shared_weights * (self.usual - shared),
+        )
         self.pose_square = self.pose_weights[..., None] * np.eye(POSE)
         self.pose_pull = self.pose_weights * (self.likely - poses)
         self.links = np.zeros((len(poses), len(shared), POSE))

@@ -126,7 +126,7 @@ class Table:
 
 @dataclass(frozen=True)
 class Light:
-    """How a photo is spoilt. Blur is in pixels, noise and the mat's `grain` in levels, and the rest shares."""
+    """How a photo is spoilt. Blur is in pixels, noise and the mat's `grain` in levels, the rest shares."""
 
     blur: float = 0.6
     noise: float = 0
@@ -137,8 +137,8 @@ class Light:
     seed: int = 0
 
 
-def render(table, lens, light=Light()):  # noqa: B008
-    """Returns the picture, and the numbers of the tags that are in it with nothing hiding them or their margin."""
+def render(table, lens, light=Light()):
+    """Returns the picture, and the numbers of the tags in it that have nothing over them or their margin."""
     chance = np.random.default_rng(light.seed)
     image = Image.new("RGB", lens.size, (60, 50, 45))
     corners = [(0, 0), (table.width, 0), (table.width, table.height), (0, table.height)]
@@ -147,7 +147,9 @@ def render(table, lens, light=Light()):  # noqa: B008
         image = _with_noise(image, chance, light.grain, 3)
     painted = []
     # Seen from above, nothing hides what is higher than itself.
-    for thing in sorted([*table.hills, *table.cards], key=lambda each: getattr(each, "top", None) or each.at[2]):
+    for thing in sorted(
+        [*table.hills, *table.cards], key=lambda each: getattr(each, "top", None) or each.at[2]
+    ):
         if isinstance(thing, Solid):
             _draw_solid(image, lens, thing)
         else:
@@ -176,11 +178,13 @@ def _draw_solid(image, lens, solid):
 
 
 def _draw_card(image, lens, card, fine=4):
-    """Draws a card with `fine` rays each way for a pixel. Returns a test of whether its tag is still in view."""
+    """Draws a card with `fine` rays each way for a pixel. Returns a test of whether its tag is in view."""
     face = card.face or plain_face(card.number, card.size)
     (rows, columns), unit = face.picture.shape, np.array([(0, 0), (1, 0), (1, 1), (0, 1)])
     outline = lens.pixels(card.points((unit * (columns, rows) - face.centre) / face.per_inch))
-    box = np.clip([outline.min(axis=0) - 2, outline.max(axis=0) + 2], 0, lens.size).astype(int).ravel().tolist()
+    box = (
+        np.clip([outline.min(axis=0) - 2, outline.max(axis=0) + 2], 0, lens.size).astype(int).ravel().tolist()
+    )
     if box[0] == box[2] or box[1] == box[3]:
         return lambda: False
     x, y = (box[i] + (np.arange((box[i + 2] - box[i]) * fine, dtype=np.float32) + 0.5) / fine for i in (0, 1))

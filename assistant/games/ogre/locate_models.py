@@ -76,7 +76,9 @@ def locate_models(state: State, photos: Sequence[PhotoTags]) -> Located:
             doubt = math.ceil(math.hypot(place.likely, SEATING_ERROR, beyond) * 100) / 100
             point = state.bounds.clamp((round(at[0], 2), round(at[1], 2)))
             models[model] = Sighting(point, round(place.turn, 1) % 360, doubt)
-    problems = [None if index in placed.photos else _problem(photo, layout) for index, photo in enumerate(photos)]
+    problems = [
+        None if index in placed.photos else _problem(photo, layout) for index, photo in enumerate(photos)
+    ]
     warnings = [
         f"The marker “{marker.name}” is out of place, and was ignored. Put it back where its card says."
         for marker in markers

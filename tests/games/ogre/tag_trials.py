@@ -17,7 +17,7 @@ GROUNDS = [(95, 135, 75), (190, 170, 120), (50, 55, 50), (225, 225, 230), (120, 
 
 
 def scatter(state, chance):
-    """Gives each model a random point and facing, such that its card lies on one level and on no other card."""
+    """Gives each model a random point and facing, with its card on one level and on no other card."""
     tags, poses = model_tags(state), {}
     taken = [shapely.Point(marker.at).buffer(1.9) for marker in board_markers(state.bounds)]
     for model in sorted(models_to_find(state), key=lambda each: tags[each.id].offset[1]):
@@ -34,7 +34,7 @@ def scatter(state, chance):
 
 
 def random_table(state, poses, chance, level_height=None):
-    """Lays out a table with miniatures, as people do: with the markers a little out, and the cards not flat."""
+    """Lays out a table with miniatures, as people do: with markers a little out, and cards not flat."""
     level_height = chance.uniform(0.4, 1.6) if level_height is None else level_height
     table = table_of(state, poses, level_height, scale=chance.choice([1, 1, 0.96, 1.02]))
     markers, cards = {marker.number for marker in board_markers(state.bounds)}, []
@@ -59,7 +59,7 @@ def random_table(state, poses, chance, level_height=None):
 
 
 def random_lens(chance, part, is_overhead, size=TWELVE_MEGAPIXELS):
-    """Returns a camera that shows a rectangle of the table, from above it or from a raised arm at one side."""
+    """Returns a camera that shows a rectangle of the table, from above or from a raised arm at one side."""
     west, north, east, south = part
     middle, half = np.array([west + east, north + south]) / 2, np.array([east - west, south - north]) / 2
     if is_overhead:
@@ -70,18 +70,36 @@ def random_lens(chance, part, is_overhead, size=TWELVE_MEGAPIXELS):
     else:
         sides = [(0, 1), (0, -1), *[(1, 0), (-1, 0)] * (east - west <= south - north)]
         side = np.array(sides[chance.integers(len(sides))])
-        eye = *(middle + side * (half + chance.uniform(0, 12)) + side[::-1] * chance.normal(0, 4)), chance.uniform(36, 50)
+        eye = (
+            *(middle + side * (half + chance.uniform(0, 12)) + side[::-1] * chance.normal(0, 4)),
+            chance.uniform(36, 50),
+        )
         aim, roll = middle + side * half * 0.25, chance.normal(0, 3)
     if chance.random() < 0.3:
         size, roll = size[::-1], roll + 90
     off_centre = tuple(chance.normal(0, 0.004 * max(size), 2))
-    lens = Lens(eye, tuple(aim), size, 70, roll + chance.choice([0, 0, 0, 180]), chance.uniform(-0.04, 0.09), off_centre)
+    lens = Lens(
+        eye,
+        tuple(aim),
+        size,
+        70,
+        roll + chance.choice([0, 0, 0, 180]),
+        chance.uniform(-0.04, 0.09),
+        off_centre,
+    )
     return lens.framing(west - 1, north - 1, east + 1, south + 1)
 
 
 def random_light(chance, kind):
     """Returns light that is "good", or that has "blur" or "glare", or is "dim"."""
-    light = Light(chance.uniform(0.6, 1), chance.uniform(1.5, 4), 0.95, 0, chance.uniform(2, 22), chance.uniform(0.7, 1.2))
+    light = Light(
+        chance.uniform(0.6, 1),
+        chance.uniform(1.5, 4),
+        0.95,
+        0,
+        chance.uniform(2, 22),
+        chance.uniform(0.7, 1.2),
+    )
     spoilt = {
         "good": {},
         "blur": {"blur": chance.uniform(1.3, 1.8)},
