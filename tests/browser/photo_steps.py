@@ -4,6 +4,9 @@ from functools import cache
 
 import numpy as np
 
+from tests.browser.ogre_steps import turn
+from tests.games.ogre.table import scenario_data, start_state
+from tests.games.ogre.tagged_table import photo_of
 from tests.photos.camera import CORNERS, Camera, file_of
 
 FROM_THE_WEST = Camera(eye=(-24, 24, 30), aim=(18, 24), size=(1200, 900))
@@ -21,6 +24,53 @@ def upload(player, content=None):
     file = {"name": "table.jpg", "mimeType": "image/jpeg", "buffer": content or photo()}
     player.page.locator("[type=file]").set_input_files(file)
     player.settle()
+
+
+def take_photo(player, content, words="Photo"):
+    """Taps a button that opens the camera, and answers with this picture."""
+    with player.page.expect_file_chooser() as camera:
+        player.tap(words)
+    camera.value.set_files({"name": "table.jpg", "mimeType": "image/jpeg", "buffer": content})
+
+
+def photograph(player, content, words="Photo"):
+    """Takes a photo of tagged models, and waits until the game has placed them."""
+    revision = player.game["revision"]
+    take_photo(player, content, words)
+    player.page.locator(f"#turn[data-revision='{revision + 1}']").wait_for(timeout=60_000)
+    player.settle()
+
+
+# A heavy tank goes 8″, a GEV goes into the woods, and the howitzer's card is out of sight.
+BEFORE = {
+    "godzilla": (26, 30),
+    "heavy-tank-1": (24, 12),
+    "gev-1": (14, 13),
+    "howitzer-1": (38, 7),
+    "infantry-1": (8, 9),
+}
+AFTER = {"godzilla": (26, 30), "heavy-tank-1": (24, 20), "gev-1": (17, 15.7), "infantry-1": (8, 9)}
+TAGGED_FORCE = {"heavy-tank": 1, "gev": 1, "howitzer": 1, "infantry": 3}
+
+
+@cache
+def tagged_photo(part=None):
+    state = start_state(scenario_data(), force=TAGGED_FORCE)
+    return photo_of(state, {model: (at, 180) for model, at in AFTER.items()}, part)
+
+
+def before_tagged_photo(player):
+    player.open_new_game("tokyo", force=TAGGED_FORCE)
+    player.arrange({"type": "place", "to": BEFORE, "how": "tape"}, turn(2, "godzilla", "fire"))
+
+
+def tagged_photos(player):
+    """Shows what follows a photo of tagged models, for the tour in tour.py."""
+    before_tagged_photo(player)
+    photograph(player, tagged_photo())
+    yield "after-a-photo"
+    player.tap("Place Howitzer 1")
+    yield "not-in-the-photo"
 
 
 def mark(player, marks=MARKS):

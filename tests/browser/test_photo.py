@@ -5,9 +5,10 @@ import re
 import numpy as np
 import pytest
 from PIL import Image
+from playwright.sync_api import expect
 
 from tests.browser.inspection import paint
-from tests.browser.photo_steps import MARKS, SPOTS, leave_by, mark, photo_pages, upload
+from tests.browser.photo_steps import MARKS, SPOTS, leave_by, mark, photo, photo_pages, take_photo, upload
 
 
 def bases_on_screen(player):
@@ -28,10 +29,12 @@ def test_from_an_upload_to_a_true_range_in_a_game_with_no_positions(player):
     game = player.page.url
     player.arrange({"type": "deploy", "how": "none"})
     player.tap("Map")
-    leave_by(player, "Photograph the table", "**/photo")
-    upload(player, b"no picture")
-    assert "not a picture" in player.reads("#notice")
-    upload(player)
+    take_photo(player, b"no picture", "Photograph the table")
+    expect(player.page.locator(".last .notice")).to_contain_text("not a picture")
+    take_photo(player, photo(), "Photograph the table")
+    player.page.wait_for_url("**/photo", timeout=60_000)
+    player.settle()
+    assert "No tags can be read" in player.reads("#notice")
     player.tap("West")
     assert player.reads("#prompt") == "Tap the top left corner (NE)"
     mark(player, MARKS[[0, 1, 3, 2]])

@@ -7,7 +7,7 @@ from tests.browser.library_steps import calculator_pages, library_pages
 from tests.browser.map_tour import by_tape, map_battle, other_maps, solo
 from tests.browser.megazilla_steps import megazilla_pages
 from tests.browser.ogre_steps import from_menu
-from tests.browser.photo_steps import photo_pages
+from tests.browser.photo_steps import photo_pages, tagged_photos
 from tests.browser.rockets_steps import rockets_pages
 from tests.browser.sheets_tour import sheets_pages
 from tests.browser.tally_tour import dialogs, other_tallies, tally_battle
@@ -74,6 +74,7 @@ PARTS = {
     solo: "*/play_solo.html */who_plays.html ogre/panels/orders.html */bot_has_no_order.html ogre/home/*",
     setting_up: "*/force_builder.* */points_total.* */board_preview.* */how_much.* */place.* ogre/printing/*",
     photo_pages: "ogre/photo/*",
+    tagged_photos: "ogre/photo/result.html ogre/panels/missed_model.html",
     forecast_pages: "ogre/forecast/*",
     calculator_pages: "ogre/calculator/*",
     library_pages: "library/* editor_* hex_map/* ogre/library/* ogre/editor/*",

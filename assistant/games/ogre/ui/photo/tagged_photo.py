@@ -64,11 +64,11 @@ def locate(game_id: str) -> dict[str, Any]:
     photos = [workers.peek(key) for key in keys]
     if any(photo is PENDING for photo in photos):
         return {"is_pending": True}
-    if not any(photo.tags for photo in photos):
+    if not any(photo.numbers for photo in photos):
         return {"is_untagged": True}
     state = service().open(game_id).state
     located = locate_models(state, photos)
-    problems = list(dict.fromkeys(filter(None, located.problems)))
+    problems = list(dict.fromkeys(filter(None, (*located.problems, *located.warnings))))
     if not located.models:
         none = "No model’s tag could be read. Stand closer, or check that the cards are this game’s."
         raise Refusal("bad_photo", " ".join(problems) or none)

@@ -165,7 +165,7 @@ chooser.addEventListener("change", () =>
 if (sessionStorage.untaggedPhoto) {
   startMarking(JSON.parse(sessionStorage.untaggedPhoto));
   sessionStorage.removeItem("untaggedPhoto");
-  page.notice.textContent = "No tags were found in this photo, so place the models by hand.";
+  page.notice.textContent = "No tags can be read here. Place the models by hand, or take a sharper photo.";
 }
 
 const removal = { request_id: newRequestId() };
