@@ -1,4 +1,4 @@
-"""Counts the taps of the reference turn in Sheets and in Tally, and times them on a slow device."""
+"""Counts the taps and drags of the reference turn in each view, and times them on a slow device."""
 
 import time
 from collections.abc import Callable
@@ -6,7 +6,7 @@ from collections.abc import Callable
 from playwright.sync_api import Locator
 
 from benchmarks.measure import folder_on_disk, report, verdict
-from tests.browser import sheets_steps, tally_steps
+from tests.browser import map_steps, sheets_steps, tally_steps
 from tests.browser.chromium import SHORT_PHONE, WIDE_TABLET, chromium, joined_page
 from tests.browser.player import Player
 from tests.cli.server import serving
@@ -17,9 +17,11 @@ CPU_SLOWDOWN = 4
 DELAY_MS = 30
 ROUNDS = 5
 UNDISTURBED_SECONDS = 0.3
-TURNS: dict[str, tuple[Steps, Steps, int]] = {
-    "Sheets": (sheets_steps.before_reference_turn, sheets_steps.reference_turn, 16),
-    "Tally": (tally_steps.before_reference_turn, tally_steps.reference_turn, 22),
+# Each row has the steps before the turn, the turn, and the most taps and drags that it may take on a tablet.
+TURNS: dict[str, tuple[Steps, Steps, int, int]] = {
+    "Sheets": (sheets_steps.before_reference_turn, sheets_steps.reference_turn, 16, 0),
+    "Tally": (tally_steps.before_reference_turn, tally_steps.reference_turn, 22, 0),
+    "Map, by hand": (map_steps.before_reference_turn, map_steps.reference_turn, 24, 10),
 }
 # Times run from the finger lifting. A message posted from an animation frame arrives once it is drawn.
 # A selection has shown when it first changes the page, and a step when its revision is on the page.
@@ -42,6 +44,14 @@ new MutationObserver((changes) => {
     whenDrawn("selection", tap);
   }
 }).observe(document, { subtree: true, attributeFilter: ["data-revision", "aria-pressed", "open"] });
+new MutationObserver((changes) => {
+  const marks = (names) => String(names?.match(/\\b(picked|target)\\b/g));
+  const isMarked = ({ target, oldValue }) => marks(oldValue) !== marks(target.getAttribute("class"));
+  if (tap && !tap.isShown && changes.some(isMarked)) {
+    tap.isShown = true;
+    whenDrawn("selection", tap);
+  }
+}).observe(document, { subtree: true, attributeFilter: ["class"], attributeOldValue: true });
 """
 
 
@@ -50,6 +60,14 @@ class TimedPlayer(Player):
 
     def send_tap(self, target: Locator, spot: tuple[float, float]) -> None:
         self.page.touchscreen.tap(*spot)
+        time.sleep(UNDISTURBED_SECONDS)
+
+    def tap_point(self, spot: tuple[float, float]) -> None:
+        super().tap_point(spot)
+        time.sleep(UNDISTURBED_SECONDS)
+
+    def lift_finger(self) -> None:
+        super().lift_finger()
         time.sleep(UNDISTURBED_SECONDS)
 
 
@@ -63,7 +81,7 @@ def slow_down(player: Player) -> None:
 def run() -> list[bool]:
     met: list[bool] = []
     with folder_on_disk() as folder, serving(folder) as server, chromium() as browser:
-        for view, (before, turn, budget) in TURNS.items():
+        for view, (before, turn, most_taps, most_drags) in TURNS.items():
             times: dict[str, list[float]] = {"selection": [], "step": []}
             for device, size in (("tablet", WIDE_TABLET), ("phone", SHORT_PHONE)):
                 page = joined_page(browser, server, size)
@@ -74,12 +92,13 @@ def run() -> list[bool]:
                 page.evaluate(STOPWATCH)
                 slow_down(player)
                 for _ in range(ROUNDS):
-                    player.taps = player.scrolls = 0
+                    player.taps = player.drags = player.scrolls = 0
                     turn(player)
                     player.arrange({"type": "rewind", "step": start})
                 page.context.close()
-                claim = f"{view} on a {device}: {player.taps} taps, {player.scrolls} scrolls; taps ≤ {budget}"
-                met.append(verdict(claim, player.taps <= budget))
+                counts = f"{player.taps} taps, {player.drags} drags, {player.scrolls} scrolls"
+                claim = f"{view} on a {device}: {counts}; taps ≤ {most_taps}, drags ≤ {most_drags}"
+                met.append(verdict(claim, player.taps <= most_taps and player.drags <= most_drags))
             met.append(report(f"{view}, slowed: a selection shows, ms", times["selection"], 1, 95, 50))
             met.append(report(f"{view}, slowed: a step shows, ms", times["step"], 1, 95, 200))
     return met

@@ -4,6 +4,7 @@ import json
 import re
 import time
 from contextlib import contextmanager
+from itertools import pairwise, product
 
 DOUBLE_TAP_SECONDS = 0.36
 
@@ -11,7 +12,7 @@ DOUBLE_TAP_SECONDS = 0.36
 class Player:
     def __init__(self, page, server):
         self.page, self.server = page, server
-        self.taps = self.scrolls = 0
+        self.taps = self.drags = self.scrolls = 0
         self.faults = []
         self.devtools = page.context.new_cdp_session(page)
         self._recent = []
@@ -19,10 +20,11 @@ class Player:
         page.on("console", lambda message: message.type == "error" and self.faults.append(message.text))
 
     @contextmanager
-    def within(self, taps):
-        before = self.taps
+    def within(self, touches):
+        """Checks that the block takes some taps and drags, and no more than that many together."""
+        before = self.taps + self.drags
         yield
-        assert 0 < self.taps - before <= taps
+        assert 0 < self.taps + self.drags - before <= touches
 
     def settle(self):
         self.page.locator("body:not([aria-busy]) :is(main:not(.screen), .screen[aria-busy=false])").wait_for()
@@ -41,6 +43,12 @@ class Player:
 
     def send_tap(self, target, spot):
         target.tap()
+
+    def tap_point(self, spot):
+        self.page.touchscreen.tap(*spot)
+
+    def lift_finger(self):
+        self.fingers("touchEnd")
 
     def touch(self, target):
         """Taps an element, waiting first if the tap would otherwise count as a double tap."""
@@ -116,6 +124,14 @@ class Player:
             list(at),
         )
 
+    def on_board(self, point):
+        """Converts a point on the screen to a point on the board."""
+        return self.page.locator(".world").evaluate(
+            "(world, at) => { const p = new DOMPoint(...at).matrixTransform(world.getScreenCTM().inverse());"
+            " return [p.x, p.y]; }",
+            list(point),
+        )
+
     def place_of(self, thing):
         placing = self.page.locator(f"#pieces [data-piece='{thing}']").get_attribute("transform")
         return tuple(map(float, re.findall(r"[-\d.]+", placing)))
@@ -124,7 +140,7 @@ class Player:
         """Taps each thing on the map. A thing is a piece's id, or a point in inches."""
         for thing in things:
             self.page.locator(".stage").evaluate("(stage) => stage.scrollIntoView({block: 'nearest'})")
-            self.page.touchscreen.tap(*self._in_view(thing)[0])
+            self.tap_point(self._in_view(thing)[0])
             self.taps += 1
             self.settle()
 
@@ -153,20 +169,21 @@ class Player:
         self.devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
 
     @contextmanager
-    def dragging(self, thing, to):
-        start, end = self._in_view(thing, to)
-        self.fingers("touchStart", start)
-        for share in (0.5, 1):
+    def dragging(self, *route):
+        """Drags a finger through things or points, and holds it at the last while the block runs."""
+        points = self._in_view(*route)
+        self.fingers("touchStart", points[0])
+        for (start, end), share in product(pairwise(points), (0.5, 1)):
             self.fingers("touchMove", [a + (b - a) * share for a, b in zip(start, end, strict=True)])
         self.page.evaluate("new Promise((done) => requestAnimationFrame(done))")
         self.page.locator(".reading[aria-busy=true]").wait_for(state="detached")
         yield
-        self.fingers("touchEnd")
-        self.taps += 1
+        self.lift_finger()
+        self.drags += 1
         self.settle()
 
-    def drag(self, thing, to):
-        with self.dragging(thing, to):
+    def drag(self, *route):
+        with self.dragging(*route):
             pass
 
     def reads(self, selector):

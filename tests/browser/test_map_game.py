@@ -13,7 +13,7 @@ def test_tokyo_is_played_on_the_map(new_player):
     for chapter in (wade_in, missile, close_in, breathe_twice, volleys, overrun, reactor, kill):
         chapter(player)
     assert player.game["state"]["ending"] == "killed"
-    assert player.taps <= 100
+    assert player.taps + player.drags <= 100
 
 
 def stride(player, to):

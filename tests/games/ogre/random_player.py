@@ -146,7 +146,7 @@ class RandomPlayer:
             "leave": lambda: {"models": some(own, 1), "edge": maybe("east")},
             "place": lambda: {"to": {model: maybe(None, spot(things)) for model in some(own)}},
             "face": lambda: {"model": pick(things), "facing": self.chance.uniform(-720, 720)},
-            "deploy": lambda: {"how": pick(["auto", "by_hand"]) if self.has_map else "none"},
+            "deploy": lambda: {"how": pick(["auto", "monsters", "by_hand"]) if self.has_map else "none"},
             "split": lambda: {"unit": pick(groups or units), "squads": number(1, 2)},
             "merge": lambda: {"units": some(groups[-3:])},
             "fire": lambda: (

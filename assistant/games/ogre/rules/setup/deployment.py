@@ -27,6 +27,8 @@ from assistant.games.ogre.rules.setup.auto_deploy import fixed_positions, plan_d
 from assistant.games.ogre.rules.state import Monster, State, Unit
 from assistant.geometry.plane import INWARD, Point, rounded
 
+Deployment = Literal["auto", "monsters", "by_hand", "none"]
+
 
 def zones(state: State) -> list[BaseGeometry]:
     """Lists the area in which each army sets up."""
@@ -135,10 +137,12 @@ def face(state: State, command: Face, step: Step) -> State:
 
 
 class Deploy(FrozenModel):
-    """Places every model (`auto`), lines the units up (`by_hand`) or drops all positions (`none`)."""
+    """Places every model (`auto`) or only the monsters and Ogres (`monsters`), lines the units up (`by_hand`)
+    or drops all positions (`none`).
+    """
 
     type: Literal["deploy"] = "deploy"
-    how: Literal["auto", "by_hand", "none"]
+    how: Deployment
 
 
 def deploy_objections(state: State, command: Deploy) -> Iterator[Objection]:
@@ -150,6 +154,7 @@ def deploy_objections(state: State, command: Deploy) -> Iterator[Objection]:
 def deploy(state: State, command: Deploy, step: Step) -> State:
     words = {
         "auto": "The tablet sets up the forces.",
+        "monsters": "The tablet sets up the monsters and Ogres. The rest are in the tally.",
         "by_hand": "The units are lined up, to be dragged into place.",
         "none": "The game is played with no positions.",
     }
@@ -158,7 +163,9 @@ def deploy(state: State, command: Deploy, step: Step) -> State:
     spots: dict[str, Point] = {}
     if command.how != "none":
         plan = plan_deployment(state)
-        spots = plan.spots if command.how == "auto" else auto_deploy.waiting_positions(state)
+        spots = auto_deploy.waiting_positions(state) if command.how == "by_hand" else plan.spots
+        if command.how == "monsters":
+            spots = {key: at for key, at in spots.items() if state.is_giant(state.model(key))}
         for warning in plan.warnings:
             step.note(warning, "GZ-31")
     units = {key: replace(unit, at=None, fix=PositionAccuracy()) for key, unit in state.units.items()}
@@ -170,5 +177,5 @@ def deploy(state: State, command: Deploy, step: Step) -> State:
             is_off_his_edge = any(_misplaced(state, {placed.id: placed.at}))
             monsters[placed.id] = replace(placed, has_entered=placed.has_entered or is_off_his_edge)
         else:
-            units[placed.id] = replace(placed, rides=None) if spots else placed
+            units[placed.id] = replace(placed, rides=None) if placed.at else placed
     return replace(state, units=units, monsters=monsters, halted={})

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import Field
 
@@ -17,7 +17,7 @@ from assistant.games.ogre.rules.rulebook.stats import MonsterKind, Rulebook, sta
 from assistant.games.ogre.rules.setup import forces
 from assistant.games.ogre.rules.setup.add_models import AddModels, add_models
 from assistant.games.ogre.rules.setup.auto_deploy import plan_deployment
-from assistant.games.ogre.rules.setup.deployment import Deploy, deploy
+from assistant.games.ogre.rules.setup.deployment import Deploy, Deployment, deploy
 from assistant.games.ogre.rules.setup.scenario import MAX_MODELS, Budget, OgreScenario, Side
 from assistant.games.ogre.rules.setup.swap_monsters import swap_monsters
 from assistant.games.ogre.rules.solo import HandOver, hand_over
@@ -52,6 +52,7 @@ class Setup(FrozenModel):
     `force` and `budget` are short for those of the first side that has an army. `monsters` join the rules.
     With `tracking` as `tally` or `sheets`, the first turn begins at once, with the positions set aside.
     `models` lists kinds of monster or unit, and one of each is added as part of the first step.
+    `trusts_map` is for a game with no miniatures, in which no range is ever in doubt.
     """
 
     force: Counts | None = None
@@ -60,8 +61,9 @@ class Setup(FrozenModel):
     monsters: dict[Id, MonsterKind] = Field(default_factory=dict, max_length=4)
     bots: dict[Id, BotKind] = Field(default_factory=dict, max_length=4)
     rules: Rulebook | None = None
-    deployment: Literal["auto", "by_hand", "none"] | None = None
+    deployment: Deployment | None = None
     tracking: Tracking | None = None
+    trusts_map: bool = False
     models: tuple[Id, ...] = Field(default=(), max_length=20)
     anyway: bool = False
 
@@ -172,7 +174,7 @@ def _start_lineup(scenario: OgreScenario, setup: Setup, step: Step) -> State:
     _log_start(lineup, step)
     for objection in objections:
         step.override(objection.message, objection.rule)
-    state = _before_deployment(lineup)
+    state = replace(_before_deployment(lineup), trusts_map=setup.trusts_map)
     for side, bot in setup.bots.items():
         state = hand_over(state, HandOver(side=side, bot=bot), step)
     tracking = setup.tracking or scenario.tracking

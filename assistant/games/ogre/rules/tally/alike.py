@@ -15,7 +15,8 @@ from assistant.games.ogre.rules.tally.words import count_words
 def likeness(state: State, unit: Unit) -> Hashable:
     """Gives a value that is equal for two units if swapping them could change nothing.
 
-    Every Ogre is unlike any other. Infantry groups are alike whatever their size, as squads can regroup.
+    Every Ogre is unlike any other. With no map, infantry groups are alike whatever their size, as squads
+    can regroup unseen.
     """
     kind, travel = state.kind(unit), unit.travel
     if kind.is_ogre or unit.rides:
@@ -30,6 +31,7 @@ def likeness(state: State, unit: Unit) -> Hashable:
         is_own_fire and (unit.fired, frozenset(unit.used.items()), unit.ap_targets),
         (unit.is_hulk, unit.used.get(LASER), unit.id in under_ap_fire(state), tuple(sorted(riders))),
         _place_in_overrun(state, unit),
+        state.tracking == "map" and (unit.at, unit.squads),
     )
 
 

@@ -66,3 +66,18 @@ def follow_positions(state: State) -> State:
     if state.tracking != "map" and any(model.at for model in state.models.values()):
         return replace(state, tracking="map")
     return state
+
+
+def is_partly_mapped(state: State) -> bool:
+    """Tells whether the players keep some models on the map and other units, even lost ones, in the tally."""
+    units = (unit for unit in state.units.values() if unit.status != "spent")
+    has_tally = any(not (unit.at or state.kind(unit).is_off_board) for unit in units)
+    return has_tally and any(model.at and model.is_active for model in state.models.values())
+
+
+def gives_way_to_tally(state: State) -> bool:
+    """Tells whether a step in the Tally view should make Tally the way that the game is tracked.
+
+    A map of every model would go stale, so it is set aside. The tablet's own play needs the map, though.
+    """
+    return state.tracking != "tally" and not (state.bots or is_partly_mapped(state))

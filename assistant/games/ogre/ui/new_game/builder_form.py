@@ -17,11 +17,10 @@ from assistant.games.ogre.rules.setup.forces import may_buy, normalize_force, pe
 from assistant.games.ogre.rules.setup.new_game import Carried, Choice, Lineup, LineupSide, Setup
 from assistant.games.ogre.rules.setup.scenario import MAX_MODELS, MAX_POINTS, OgreScenario, Side
 from assistant.games.ogre.rules.side_colours import ARMY_COLOURS, MONSTER_COLOURS
-from assistant.games.ogre.rules.state import Tracking
 from assistant.games.ogre.ui.library.lookups import force_lists, library_monsters, rule_sets
 from assistant.games.ogre.ui.new_game.campaign import load_campaign_monster, takes_a_monster
 from assistant.games.ogre.ui.new_game.scenario_monsters import edited_monsters
-from assistant.games.ogre.ui.new_game.tracking_choice import read_way, remembered_way
+from assistant.games.ogre.ui.new_game.tracking_choice import Way, read_way, remembered_way, setup_for, way_of
 from assistant.geometry.plane import Point
 from assistant.session import refuse_if_invalid
 from assistant.web.number_box import read_whole_number
@@ -114,14 +113,14 @@ class BuilderForm:
         return any(form.bot for form in self.sides)
 
     @property
-    def tracking(self) -> Tracking:
+    def tracking(self) -> Way:
         """The way to track that is ticked. At first it is the last battle's, or this device's usual one."""
-        usual = self.veteran.state.tracking if self.veteran else remembered_way() or "tally"
+        usual = way_of(self.veteran.state) if self.veteran else remembered_way() or "tally"
         return read_way(self.fields.get("tracking")) or usual
 
     @property
     def uses_map(self) -> bool:
-        return self.is_solo or self.tracking == "map"
+        return self.is_solo or self.tracking not in ("sheets", "tally")
 
     def _number(self, field: str, label: str, usual: int, most: int) -> int:
         """Reads a whole number from a field. An empty box counts as zero."""
@@ -198,7 +197,6 @@ class BuilderForm:
         veteran = self.veteran
         if veteran and EARLIER in chosen and veteran.monster.kind not in standard_rulebook().monsters:
             monsters[veteran.monster.kind] = veteran.species
-        way = "map" if self.is_solo else self.fields.get("tracking")
         with refuse_if_invalid("bad_setup"):
             return Setup.model_validate(
                 {
@@ -206,11 +204,19 @@ class BuilderForm:
                     "monsters": monsters,
                     "bots": {form.side.id: form.bot for form in self.sides if form.bot},
                     "rules": self.rules if self.rule_set else None,
-                    "tracking": way,
-                    "deployment": self.fields.get("deployment", "auto") if way in (None, "map") else None,
+                    **self._tracking_fields(),
                     "anyway": "anyway" in self.fields,
                 }
             )
+
+    def _tracking_fields(self) -> dict[str, object]:
+        """Gives the set-up's fields for how much to track. A solo game has every model on the map."""
+        typed = self.fields.get("tracking")
+        typed = "map" if self.is_solo and typed != "board" else typed
+        way = read_way(typed)
+        fields: dict[str, object] = setup_for(way) if way else {"tracking": typed}
+        is_deployed = typed in (None, "map", "board")
+        return fields | {"deployment": self.fields.get("deployment", "auto")} if is_deployed else fields
 
     @cached_property
     def outcome(self) -> Lineup | str:

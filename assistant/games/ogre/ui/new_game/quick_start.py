@@ -7,10 +7,15 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from werkzeug.wrappers import Response
 
 from assistant.engine.objections import Refusal
-from assistant.games.ogre.rules.state import Tracking
 from assistant.games.ogre.ui.library.lookups import ogre_scenario
 from assistant.games.ogre.ui.new_game.scenario_monsters import uses_edited_monster
-from assistant.games.ogre.ui.new_game.tracking_choice import read_way, remember_way, remembered_way
+from assistant.games.ogre.ui.new_game.tracking_choice import (
+    Way,
+    read_way,
+    remember_way,
+    remembered_way,
+    setup_for,
+)
 from assistant.storage import GameListing
 from assistant.web.context import service
 from assistant.web.forms import request_id
@@ -21,7 +26,7 @@ _SHEETS = "record-sheets"
 _SHEETS_SETUP = {"models": ["godzilla"]}
 
 
-def play(scenario_id: str, way: Tracking | None = None) -> Response:
+def play(scenario_id: str, way: Way | None = None) -> Response:
     """Starts a scenario with its ready-made forces, or goes to the page that asks what it needs to know.
 
     The home page's buttons add `ask` to the address. Without it, a device with no usual way gets the map.
@@ -31,7 +36,7 @@ def play(scenario_id: str, way: Tracking | None = None) -> Response:
     way = way or remembered_way()
     if way is None and "ask" in request.args:
         return redirect(f"/tracking?{urlencode({'scenario': scenario_id})}", 303)
-    game = service().create(scenario_id, None, {"tracking": way} if way else {}, request_id())
+    game = service().create(scenario_id, None, setup_for(way) if way else {}, request_id())
     return redirect(url_for("game_routes.play", game_id=game.id), 303)
 
 
@@ -46,7 +51,7 @@ def ask_how_much() -> str:
 def choose_how_much() -> Response:
     """Remembers the answer, and starts the scenario that was waiting for it, if there is one."""
     if not (way := read_way(request.form.get("tracking"))):
-        raise Refusal("bad_setup", "Choose Sheets, Tally or Map.")
+        raise Refusal("bad_setup", "Choose how much the tablet should track.")
     scenario_id = request.args.get("scenario")
     return remember_way(play(scenario_id, way) if scenario_id else redirect("/", 303), way)
 

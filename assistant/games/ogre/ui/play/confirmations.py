@@ -50,7 +50,7 @@ def confirmation_for(snapshot: Snapshot, draft: Draft, command: FrozenModel) -> 
             return Confirmation(action="Remove", consequence=words)
         case Place() if lifted := [model for model, at in command.to.items() if at is None]:
             words = f"The map forgets the place of {_names(state, lifted)}."
-            return Confirmation(action="Take off the map", consequence=words)
+            return Confirmation(action="Send to the tally", consequence=words)
         case Deploy(how="none") if any(model.at for model in state.models.values()):
             return Confirmation(action="Use no positions", consequence="Every model comes off the map.")
         case NextPhase() if state.turn < (verdict.turn_limit(state) or state.turn + 1):

@@ -11,7 +11,6 @@ from assistant.games.ogre.ui.play import auto_steps, confirmations
 from assistant.games.ogre.ui.play.draft import Draft, Gesture
 from assistant.games.ogre.ui.play.sheets.adding import draft_after_adding
 from assistant.games.ogre.ui.play.tally.choices import UsedChoices
-from assistant.games.ogre.ui.play.tally.task import TallyTask
 from assistant.games.ogre.ui.play.tasks.bot_order import BotOrderTask
 from assistant.games.ogre.ui.play.tasks.keypad import KeypadTask
 from assistant.games.ogre.ui.play.tasks.missile_aim import BlastTemplateTask
@@ -67,8 +66,7 @@ class OgreGestures(GestureHandler[Draft, Gesture]):
         if gesture.set:
             return self.with_fields(draft)
         if gesture.count:
-            task = task_for(state, draft.with_changes(pending=None))
-            return task.count(gesture.count) if isinstance(task, TallyTask) else draft
+            return task_for(state, draft.with_changes(pending=None)).count(gesture.count)
         if gesture.tape:
             return open_keypad(state, draft, gesture.tape)
         if draft.keypad:

@@ -13,6 +13,7 @@ from assistant.games.ogre.rules.setup import deployment
 from assistant.games.ogre.rules.state import Crater, Model, Monster, State, owner_of, part_of
 from assistant.games.ogre.ui.play.kind_counts import KindCount, count_by_kind
 from assistant.games.ogre.ui.play.next_move import NextMove, next_move
+from assistant.games.ogre.ui.play.off_the_map import tallied_sets
 from assistant.games.ogre.ui.play.piece_views import PartView, PieceView, parts_of, piece_of
 from assistant.games.ogre.ui.play.tasks.army_fire import FireTask
 from assistant.games.ogre.ui.play.tasks.bot_order import BotOrderTask
@@ -107,6 +108,15 @@ class MapView:
 
     def kinds(self, things: Iterable[str]) -> list[KindCount]:
         return count_by_kind(self.state, things)
+
+    @cached_property
+    def tally(self) -> list[tuple[KindCount, str]]:
+        """The units off the map that could join it, which leaves out riders."""
+        return tallied_sets(self.state, (unit for unit in self.task.units if not unit.rides))
+
+    @cached_property
+    def tallied_enemies(self) -> list[tuple[KindCount, str]]:
+        return tallied_sets(self.state, (each for each in self.task.enemies if not isinstance(each, Monster)))
 
     def parts(self, ogre: str) -> list[PartView]:
         return parts_of(self.state, self.task.highlights, self.state.units[ogre])

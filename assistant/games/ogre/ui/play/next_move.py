@@ -43,11 +43,11 @@ def next_move(state: State) -> NextMove | None:
 
 
 def yet_to_move(state: State) -> list[Model]:
-    """Lists the models of the side in play that could move in this phase, and have not."""
+    """Lists the models of the side in play that have yet to move. Units in the tally move unrecorded."""
 
     def is_waiting(model: Model) -> bool:
         if isinstance(model, Unit):
-            return model.is_ready and not model.moved and move_left(state, model) > 0
+            return bool(model.at) and model.is_ready and not model.moved and move_left(state, model) > 0
         return move_left(state, model) > (SPARE_MOVE if model.moved else 0)
 
     own = (model for model in state.models.values() if model.side == state.side and state.is_present(model))

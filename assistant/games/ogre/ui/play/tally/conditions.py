@@ -21,14 +21,23 @@ def headcount(units: Sequence[Unit]) -> int:
     return sum(unit.squads for unit in units)
 
 
-def condition_words(state: State, unit: Unit) -> str:
-    """Gives words such as "disabled, in town", or "" for a unit with nothing to say about it."""
+def condition_words(state: State, unit: Unit, *, names_it: bool = True) -> str:
+    """Gives words such as "disabled, in town", or "" for a unit with nothing to say about it.
+
+    With `names_it`, a game on the map also gives what tells it apart there: its label or its size.
+    """
     if not unit.is_active:
         return _GONE[unit.status]
     kind, travel = state.kind(unit), unit.travel
     riders = headcount(state.units_sharing_die(unit.id)[1:])
     is_own_fire = (state.side, state.phase) == (unit.side, "fire") and not kind.is_infantry
     words = [
+        names_it and unit.at and not kind.is_ogre and unit.label,
+        names_it
+        and state.tracking == "map"
+        and not unit.at
+        and kind.is_infantry
+        and f"group of {unit.squads}",
         unit.disabled_until and _DISABLED[unit.disabled_until],
         is_own_fire and (unit.fired or unit.used) and not kind.is_ogre and "fired",
         unit.used.get(LASER) and not is_own_fire and "fired",
@@ -50,9 +59,10 @@ def condition_words(state: State, unit: Unit) -> str:
 
 def notes_on(state: State, units: Sequence[Unit]) -> str:
     """Sums up the conditions of the units of one kind, as in "1 disabled, 2 fired"."""
-    counts = Counter[str]()
+    counts, is_mixed = Counter[str](), not all(unit.at for unit in units)
     for unit in units:
-        counts["disabled" if unit.is_disabled else condition_words(state, unit)] += unit.squads
+        words = condition_words(state, unit, names_it=False) or "on the map" * bool(unit.at and is_mixed)
+        counts["disabled" if unit.is_disabled else words] += unit.squads
     is_one = headcount(units) == 1
     return ", ".join(words if is_one else f"{count} {words}" for words, count in counts.items() if words)
 
@@ -82,7 +92,9 @@ def sets_to_correct(state: State, thing: str) -> list[tuple[str, str, bool]]:
         is_merged = state.kind(unit).is_infantry
         found: dict[tuple[str, int], list[str]] = {}
         for each in (each for each in kin if not (is_merged and each.status == "spent")):
-            found.setdefault((condition_words(state, each) or "as normal", each.squads), []).append(each.id)
+            found.setdefault(
+                (condition_words(state, each, names_it=False) or "as normal", each.squads), []
+            ).append(each.id)
         sets = [
             (
                 f"{counted(len(ids), 'group')} of {squads}, {words}" if is_merged else f"{len(ids)} {words}",

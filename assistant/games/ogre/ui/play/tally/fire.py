@@ -73,9 +73,8 @@ class TallyFire(TallyTask):
             (key for key in guns if key in self.choices.guns), key=lambda key: not part_of(key)
         ):
             able = [gun for gun in guns[key] if self.can_take_part(state, gun)]
-            take_shots(
-                state, sorted(able, key=lambda gun: gun.unit.id in near), self.choices.guns[key], shots
-            )
+            able.sort(key=lambda gun: (gun.unit.id in near, not gun.unit.at))
+            take_shots(state, able, self.choices.guns[key], shots)
         return dict.fromkeys(shots, 1) if self.choices.is_split and len(shots) == 1 else shots
 
     @cached_property

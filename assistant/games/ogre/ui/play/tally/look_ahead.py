@@ -1,5 +1,6 @@
 """Looks ahead to the phase in which a choice would be played, and finds the units that counts stand for."""
 
+import math
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 
@@ -9,6 +10,7 @@ from assistant.games import GAMES
 from assistant.games.ogre.rules.state import State
 from assistant.games.ogre.rules.tally.alike import regroup, units_like
 from assistant.games.ogre.rules.tally.move_on import MoveOn, PlayPhase, as_moved_on, recovery_on_the_way
+from assistant.games.ogre.rules.tally.tracking import gives_way_to_tally
 from assistant.games.ogre.rules.turn import PHASES
 from assistant.games.ogre.rules.victory.verdict import turn_limit
 from assistant.web.play.command_preview import command_json
@@ -42,7 +44,7 @@ class LookAhead:
         self.now = now
         if not (phase and _can_move_on(now, side, phase)):
             side, phase = now.side, None if now.phase == "setup" else now.phase
-        self._lead = MoveOn(side=side, phase=phase, in_tally=now.tracking != "tally" and not now.bots)
+        self._lead = MoveOn(side=side, phase=phase, in_tally=gives_way_to_tally(now))
         self._moves_on = phase is not None and (side, phase) != (now.side, now.phase)
         self._sizes: dict[str, list[int]] = {}
         self._taken: dict[str, int] = {}
@@ -65,7 +67,7 @@ class LookAhead:
         pool = units_like(state, state.units[like])
         first, most = pool[0].id, state.rules.group_squads
         if not state.kind(pool[0]).is_infantry or pool[0].rides or state.tracking == "map":
-            start = self._taken.get(first, 0)
+            start, number = self._taken.get(first, 0), math.ceil(number / pool[0].squads)
             self._taken[first] = start + number
             return Taken(self, first, slice(start, start + number))
         sizes = self._sizes.setdefault(first, [])

@@ -50,14 +50,14 @@ class FireTask(WeaponPickingTask):
         unfired = tuple(
             gun.id
             for gun in self.picked
-            if (draft.one_by_one or not (gun.part or draft.pool))
+            if (draft.one_by_one or (gun.unit.at and not (gun.part or draft.pool)))
             and weapon(state, gun.id) in gun_reach.ready_weapons(state, state.units[gun.unit.id])
             and not gun.is_spent_by_firing
         )
         return draft.cleared_within_task().with_changes(
             picked=unfired,
             one_by_one=draft.one_by_one and bool(unfired),
-            target=draft.target,
+            target=self.following_target(state),
             focus=draft.focus and owner_of(draft.focus) if self.own_ogre else None,
             with_units=draft.with_units,
             pool=draft.pool,

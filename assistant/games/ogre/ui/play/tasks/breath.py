@@ -51,7 +51,9 @@ class BreathTask(TargetingTask):
         return "focus" if model and model.side == self.side else "target"
 
     def after(self, command_type: str, state: State) -> Draft:
-        return self.draft
+        old, target = self.draft.target, self.following_target(state)
+        stated = {target: self.draft.ranges[old]} if target and old and old in self.draft.ranges else {}
+        return self.draft.with_changes(target=target, ranges=self.draft.ranges | stated)
 
     @cached_property
     def measured(self) -> dict[str, float]:

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from assistant.games.ogre.rules.combat.weapons import Weapon
-from assistant.games.ogre.rules.state import Unit, owner_of, part_of
+from assistant.games.ogre.rules.state import State, Unit, owner_of, part_of
+from assistant.games.ogre.ui.play.off_the_map import next_in_tally
 from assistant.games.ogre.ui.play.tasks.task import Task
 
 
@@ -32,6 +33,12 @@ class TargetingTask(Task):
         """Returns the target that a tap means. On an Ogre, it is the part last chosen or else the first."""
         last = self.draft.target
         return last if last and part_of(last) and owner_of(last) == thing else self.state.targets_on(thing)[0]
+
+    def following_target(self, after: State) -> str | None:
+        """Keeps the aim on the chosen target or, once one in the tally is gone, on the next like it."""
+        target = self.draft.target
+        is_there = target is not None and after.has(target) and after.is_on_board(target)
+        return target if is_there else next_in_tally(self.state, after, target)
 
     @cached_property
     def target(self) -> str | None:

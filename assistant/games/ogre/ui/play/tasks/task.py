@@ -15,6 +15,7 @@ from assistant.games.ogre.rules.state import Model, Monster, State, Unit, owner_
 from assistant.games.ogre.rules.turn import Recover
 from assistant.games.ogre.ui.play.draft import Draft
 from assistant.games.ogre.ui.play.hit_preview import HitPreview, preview_hit
+from assistant.games.ogre.ui.play.tally.choices import Count
 from assistant.geometry.plane import Point
 from assistant.web.play.command_preview import CommandPreviewer
 from assistant.web.play.draft import PendingCommand
@@ -92,6 +93,10 @@ class Task(CommandPreviewer):
         """Picks several things at once or, if any of them is picked, drops them all."""
         others = tuple(thing for thing in self.draft.picked if thing not in things)
         return self.draft.with_changes(picked=(*others, *things) if others == self.draft.picked else others)
+
+    def count(self, count: Count) -> Draft | FrozenModel:
+        """Handles a tap on a number, which says how many of a kind take part."""
+        return self.draft
 
     def after(self, command_type: str, state: State) -> Draft:
         """Returns the draft that the device keeps once its own command has been applied."""

@@ -18,6 +18,7 @@ from assistant.games.ogre.rules.setup.deployment import Place, outside_zone
 from assistant.games.ogre.rules.state import Model, Monster, State, Unit
 from assistant.games.ogre.ui.play.draft import Draft
 from assistant.games.ogre.ui.play.kind_counts import name_of
+from assistant.games.ogre.ui.play.off_the_map import next_in_tally
 from assistant.games.ogre.ui.play.path_cost import describe_move
 from assistant.games.ogre.ui.play.planned_move import PlannedMove
 from assistant.games.ogre.ui.play.tasks import move_buttons
@@ -52,10 +53,32 @@ class DraggingTask(Task):
     def tap_look(self, thing: str) -> TapLook:
         return "picked" if thing in self.state.models else "focus"
 
+    def tap_map(self, thing: str | None, at: Point) -> Draft | FrozenModel:
+        return Place(to={self.joining.id: at}) if self.joining else super().tap_map(thing, at)
+
     def after(self, command_type: str, state: State) -> Draft:
-        """Selects an infantry group that was just split off, which is the one to move next."""
-        split_off = tuple(state.units.keys() - self.state.units.keys())
-        return super().after(command_type, state).with_changes(picked=split_off)
+        """Selects an infantry group that was just split off, or the next of a kind that joins the map."""
+        picked = tuple(state.units.keys() - self.state.units.keys())
+        if command_type == "place" and self.joining:
+            picked = tuple(filter(None, [next_in_tally(self.state, state, self.joining.id)]))
+        return super().after(command_type, state).with_changes(picked=picked)
+
+    @cached_property
+    def picked_models(self) -> list[Model]:
+        """The picked models, less any riders, who go where their vehicle does."""
+        models = filter(None, map(self.state.models.get, self.draft.picked))
+        return [model for model in models if not (isinstance(model, Unit) and model.rides)]
+
+    @cached_property
+    def joining(self) -> Model | None:
+        """The model off the map that was picked last, which a tap on the map puts there."""
+        return next((model for model in reversed(self.picked_models) if not model.at), None)
+
+    @cached_property
+    def lift_command(self) -> dict[str, object] | None:
+        """The command that sends the picked models from the map to the tally."""
+        placed = [model.id for model in self.picked_models if model.at]
+        return Place(to=dict.fromkeys(placed)).model_dump(mode="json") if placed else None
 
 
 class UnitMoveTask(DraggingTask):
@@ -71,6 +94,8 @@ class UnitMoveTask(DraggingTask):
         """Adds a waypoint if a path is being plotted, unless the tap is on one of the side's own models."""
         planned = self.draft.planned_move
         models = planned.models if self.plot else tuple(model.id for model in self.movers if model.at)
+        if thing and thing in self.state.models and not planned.is_plotting:
+            return self.tap(thing)
         if not (planned.is_plotting and models) or thing in self.highlights.draggable:
             return super().tap_map(thing, at)
         via = (*(planned.via if self.plot else ())[: MAX_WAYPOINTS - 1], rounded(at))
@@ -100,8 +125,8 @@ class UnitMoveTask(DraggingTask):
 
     @cached_property
     def movable_ids(self) -> list[str]:
-        """The ids of the units that can move, and have yet to."""
-        waiting = (unit for unit in self.unmounted_units if unit.is_ready and not unit.moved)
+        """The ids of the units on the map that can move, and have yet to."""
+        waiting = (unit for unit in self.unmounted_units if unit.at and unit.is_ready and not unit.moved)
         return [unit.id for unit in waiting if move_left(self.state, unit)]
 
     def move_left(self, model: Model) -> float:
@@ -128,9 +153,9 @@ class UnitMoveTask(DraggingTask):
             if any(ids >= {model.id for model in (*self.movers, *enemies)} for ids in offered):
                 continue
             words = f"Overrun {listed(name_of(state, enemy.id) for enemy in enemies)}"
-            command = command_json(move_buttons.overrun_command(state, self.movers, enemies))
-            is_near = any(move_buttons.may_reach(state, mover, enemies[0]) for mover in self.movers)
-            found.append(((words, command), is_near or bool(self.picked_enemies)))
+            near = [mover for mover in self.movers if move_buttons.may_reach(state, mover, enemies[0])]
+            command = command_json(move_buttons.overrun_command(state, near or self.movers, enemies))
+            found.append(((words, command), bool(near) or bool(self.picked_enemies)))
         return found
 
     @cached_property
@@ -211,10 +236,6 @@ class PlacementTask(DraggingTask):
 
     panel = "place"
 
-    def tap_map(self, thing: str | None, at: Point) -> Draft | FrozenModel:
-        waiting = [model.id for model in self.unplaced if model.id in self.draft.picked]
-        return Place(to={waiting[0]: at}) if waiting else super().tap_map(thing, at)
-
     @cached_property
     def models(self) -> list[Model]:
         return [model for model in self.state.models.values() if self.state.is_present(model)]
@@ -228,10 +249,9 @@ class PlacementTask(DraggingTask):
         return as_offers(split_or_merge(self))
 
     @cached_property
-    def lift_command(self) -> dict[str, object] | None:
-        """The command that takes the picked models off the map."""
-        placed = [model.id for model in self.models if model.at and model.id in self.draft.picked]
-        return Place(to=dict.fromkeys(placed)).model_dump(mode="json") if placed else None
+    def movable_ids(self) -> list[str]:
+        """The ids of the units that stand on the map."""
+        return [unit.id for unit in self.units if unit.at and not unit.rides]
 
     @cached_property
     def room_warnings(self) -> list[str]:

@@ -4,11 +4,14 @@ from functools import cached_property
 
 from assistant.engine.text import inches, say
 from assistant.games.ogre.rules import map_facts
-from assistant.games.ogre.rules.combat import weapons
+from assistant.games.ogre.rules.combat import gun_reach, weapons
 from assistant.games.ogre.rules.combat.weapons import Weapon
 from assistant.games.ogre.rules.state import Unit, owner_of
-from assistant.games.ogre.rules.tally.guns_by_kind import count_of
+from assistant.games.ogre.rules.tally.guns_by_kind import count_of, gun_kind, take_shots
+from assistant.games.ogre.ui.play.draft import Draft
 from assistant.games.ogre.ui.play.kind_counts import KindCount, count_by_kind
+from assistant.games.ogre.ui.play.off_the_map import TalliedGuns
+from assistant.games.ogre.ui.play.tally.choices import Count
 from assistant.games.ogre.ui.play.tasks.range_check import RangeCheckTask
 from assistant.games.ogre.ui.play.tasks.targeting import PoolChoice, WeaponButton
 from assistant.web.play.draft import toggled
@@ -71,11 +74,11 @@ class WeaponPickingTask(RangeCheckTask):
 
     @cached_property
     def firers(self) -> list[tuple[KindCount, int]]:
-        """Each kind of unit that is picked or certainly in range, and how many of it are picked."""
+        """Each kind on the map that is picked or certainly in range, and how many of it are picked."""
         guns = {
             gun.weapon.id: gun
             for gun in self.guns
-            if not gun.weapon.part and (gun.is_picked or not gun.doubt)
+            if gun.weapon.unit.at and not gun.weapon.part and (gun.is_picked or not gun.doubt)
         }
 
         def number_picked(kind: KindCount) -> int:
@@ -83,6 +86,40 @@ class WeaponPickingTask(RangeCheckTask):
             return sum(count_of(self.state, gun.weapon, gun.shots) for gun in picked)
 
         return [(kind, number_picked(kind)) for kind in count_by_kind(self.state, guns)]
+
+    @cached_property
+    def _guns_in_tally(self) -> dict[str, list[Weapon]]:
+        """The ready guns off the map, by kind. With no target, a unit's other weapons are left out."""
+        state, found = self.state, dict[str, list[Weapon]]()
+        for unit in self.own_units:
+            for gun in () if unit.at or state.is_giant(unit) else gun_reach.ready_weapons(state, unit):
+                if gun.id in self.reach if self.target else not gun.part:
+                    found.setdefault(gun_kind(state, gun), []).append(gun)
+        return found
+
+    @cached_property
+    def tallied_guns(self) -> list[TalliedGuns]:
+        state, found = self.state, []
+        for key, guns in self._guns_in_tally.items():
+            first, ready = guns[0], sum(count_of(state, gun, gun.left) for gun in guns)
+            chosen = sum(
+                count_of(state, gun, self._shots(gun)) for gun in guns if gun.id in self.draft.picked
+            )
+            kind = KindCount(state.kind(first.unit).name, self.side, tuple(gun.id for gun in guns), ready)
+            found.append(TalliedGuns(key, kind, first.part.word if first.part else "", chosen))
+        return found
+
+    def count(self, count: Count) -> Draft:
+        """Picks that many of a kind's guns in the tally, in place of any that were picked."""
+        if not (guns := self._guns_in_tally.get(count.key)):
+            return self.draft
+        ids = {gun.id for gun in guns}
+        others = {gun.id: self._shots(gun) for gun in self.picked if gun.id not in ids}
+        taken = dict(others)
+        take_shots(self.state, guns, count.number, taken)
+        shots = {gun: number for gun, number in self.draft.shots.items() if gun in others}
+        shots |= {gun: number for gun, number in taken.items() if gun in ids}
+        return self.draft.with_changes(picked=tuple(taken), shots=shots, focus=guns[0].id)
 
     @cached_property
     def doubts(self) -> list[tuple[KindCount, float]]:
@@ -132,4 +169,5 @@ class WeaponPickingTask(RangeCheckTask):
         """The weapon last tapped and its shots left, if it may fire only some of them."""
         last = [gun for gun in self.picked[-1:] if gun.id in self.draft.shots or len(self.picked) == 1]
         tapped = [gun for gun in self.picked if gun.id == self.draft.focus] or last
+        tapped = [gun for gun in tapped if gun.unit.at or self.state.is_giant(gun.unit)]
         return (self._gun(tapped[0]), tapped[0].left) if tapped and tapped[0].left > 1 else None

@@ -126,3 +126,11 @@ export function handleDrag(viewport, start, handle) {
     };
   };
 }
+
+/** Finds the spot for a model that joins the map, which a tap there would also give. */
+export function spotDrag(viewport) {
+  return (at) => {
+    const spot = rounded(viewport.clamp(at));
+    return { drawing: [sign(spot, "", "aim")], reading: { words: position(spot) }, gesture: { at: spot } };
+  };
+}

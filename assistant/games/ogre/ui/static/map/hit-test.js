@@ -7,7 +7,7 @@ const REACH_PX = 24;
 // A counter's badges stand out this far from it.
 const EDGE_PX = 8;
 
-function isOnCounter(element, [x, y], margin) {
+export function isOnCounter(element, [x, y], margin) {
   const box = element.querySelector(".counter > [data-shape]")?.getBoundingClientRect();
   return box && Math.max(box.left - x, x - box.right, box.top - y, y - box.bottom) <= margin;
 }

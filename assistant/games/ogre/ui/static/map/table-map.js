@@ -7,9 +7,19 @@ import { Viewport } from "../../map/viewport.js";
 import { showAtOnce } from "../../play/selection.js";
 import { Counters } from "./counters.js";
 import { nameOf, position, sentences, terrainAt } from "./descriptions.js";
-import { handleDrag, measureDrag, moveDrag, placeDrag, placeOf, turnDrag, waypointDrag } from "./drags.js";
+import {
+  handleDrag,
+  measureDrag,
+  moveDrag,
+  placeDrag,
+  placeOf,
+  spotDrag,
+  turnDrag,
+  waypointDrag,
+} from "./drags.js";
 import { FollowAction } from "./follow-action.js";
-import { elementsAt, offerChoice, placeNear } from "./hit-test.js";
+import { elementsAt, isOnCounter, offerChoice, placeNear } from "./hit-test.js";
+import { lassoDrag } from "./lasso.js";
 import { MoveCostRequests } from "./move-cost.js";
 
 const GONE = "Not applied: the game changed while you held that.";
@@ -46,7 +56,8 @@ function shiftOf(piece) {
 }
 
 export class TableMap {
-  #isMeasuring = false;
+  // This is "ruler" or "lasso" while a drag draws that, and does not pan.
+  #tool = null;
   #isDragging = false;
   #showsTools = false;
 
@@ -91,14 +102,15 @@ export class TableMap {
         this.follow.release();
       },
       tools: () => this.#showTools(),
-      ruler: () => this.#measure(!this.#isMeasuring),
+      ruler: () => this.#useTool(this.#tool === "ruler" ? null : "ruler"),
+      lasso: () => this.#useTool(this.#tool === "lasso" ? null : "lasso"),
     };
     document.addEventListener("click", ({ target }) => {
       const button = target.closest("button");
       if (button && !button.dataset.skipTo) {
         this.#closeChooser();
         this.#showsTools = button.dataset.map === "tools" ? !this.#showsTools : button.dataset.map === "turn";
-        (tools[button.dataset.map] ?? (() => this.#measure(false)))();
+        (tools[button.dataset.map] ?? (() => this.#useTool(null)))();
       }
     });
     this.refresh();
@@ -106,7 +118,11 @@ export class TableMap {
 
   #showTools() {
     this.stage.querySelector("[data-map=tools]")?.setAttribute("aria-expanded", this.#showsTools);
-    this.stage.querySelector("[data-map=ruler]")?.setAttribute("aria-pressed", this.#isMeasuring);
+    for (const tool of ["ruler", "lasso"]) {
+      const button = document.querySelector(`[data-map=${tool}]`);
+      button?.setAttribute("aria-pressed", this.#tool === tool);
+      this.#tool = button || this.#tool !== tool ? this.#tool : null;
+    }
   }
 
   refresh() {
@@ -142,8 +158,8 @@ export class TableMap {
     return sentences(...new Set([...words, terrainAt(this.svg, at), position(at)]));
   }
 
-  #measure(isOn) {
-    this.#isMeasuring = isOn;
+  #useTool(tool) {
+    this.#tool = tool;
     this.#draw();
     this.#showTools();
   }
@@ -168,7 +184,7 @@ export class TableMap {
   #press(point, keys) {
     const pieces = elementsAt(this.svg.querySelectorAll("[data-piece]"), point, keys?.thing);
     const at = this.viewport.toBoard(point);
-    const holding = this.#dragFrom(point, keys?.thing);
+    const holding = this.#dragFrom(point, keys);
     return { tap: () => this.#tap(point, at, pieces, keys), grab: () => this.#grab(holding) };
   }
 
@@ -176,8 +192,8 @@ export class TableMap {
     const wasChoosing = !this.chooser.hidden;
     this.chooser.hidden = true;
     const onBoard = this.viewport.clamp(at);
-    if (this.#isMeasuring) {
-      this.#measure(false);
+    if (this.#tool === "ruler") {
+      this.#useTool(null);
     } else if (pieces.some((piece) => !piece.isConnected)) {
       this.showNotice(GONE);
     } else if (pieces.length > 1) {
@@ -196,10 +212,11 @@ export class TableMap {
   }
 
   /** Finds what a drag from this point would carry, and how it follows the finger. Gives nothing for a pan. */
-  #dragFrom(point, thing) {
+  #dragFrom(point, keys) {
+    const thing = keys?.thing;
     const { viewport, svg } = this;
     const start = viewport.toBoard(point);
-    if (this.#isMeasuring) {
+    if (this.#tool === "ruler") {
       return { follow: measureDrag(start), isHeld: () => true };
     }
     const plot = this.#plot;
@@ -216,11 +233,17 @@ export class TableMap {
     }
     const near = elementsAt(svg.querySelectorAll("[data-handle], [data-drag]"), point, thing);
     const held = near.find((piece) => piece.matches(".picked")) ?? near[0];
+    if (this.#tool === "lasso" && !(held?.matches(".picked") || (held && isOnCounter(held, point, 0)))) {
+      return { follow: lassoDrag(viewport, start, Boolean(keys)), isHeld: () => true };
+    }
     if (held?.dataset.handle) {
       const piece = held.closest("[data-piece]");
       return { follow: piece ? turnDrag(piece) : handleDrag(viewport, start, held), isHeld: watch(held) };
     }
-    if (!held) return null;
+    if (!held) {
+      const isJoining = () => Boolean(document.querySelector("[data-joining]"));
+      return isJoining() ? { follow: spotDrag(viewport), isHeld: isJoining } : null;
+    }
     const picked = held.matches(".picked") ? [...svg.querySelectorAll("[data-drag].picked")] : [];
     const pieces = [
       ...new Set([held, ...picked.filter(({ dataset }) => dataset.moveOn === held.dataset.moveOn)]),
@@ -275,8 +298,17 @@ export class TableMap {
           cancel();
           return this.showNotice(GONE);
         }
-        const { gesture } = follow(at);
-        return gesture && this.send(gesture).then(cancel);
+        const { gesture, picked } = follow(at);
+        const answered = gesture && this.send(gesture);
+        if (picked) {
+          const isWrong = (piece) => piece.matches(".picked") !== picked.includes(piece.dataset.piece);
+          const wrong = [...this.svg.querySelectorAll("[data-look=picked]")].filter(isWrong);
+          showAtOnce(
+            wrong.flatMap((piece) => changesOf(this.svg, piece)),
+            answered,
+          );
+        }
+        return answered?.then(cancel);
       },
       cancel,
     };
