@@ -23,7 +23,7 @@ def test_one_tap_takes_the_photo_that_makes_the_next_sides_moves(new_player, siz
     assert player.place_of("heavy-tank-1") == pytest.approx(BEFORE["heavy-tank-1"])
     player.tap("Redo")
 
-    player.tap("Roll for the woods")
+    player.tap("GEV 1 Roll for the woods")
     player.roll(1)
     assert "Mark G1 as disabled" in player.chores
     with player.within(2):
