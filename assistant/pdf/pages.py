@@ -38,6 +38,7 @@ from assistant.pdf.text_layout import (
 )
 
 Align = Literal["left", "centre", "right"]
+Colour = tuple[float, float, float]  # Red, green and blue, each from 0 to 1.
 BLACK, GREY, RULE, PALE, WHITE = 0.0, 0.35, 0.7, 0.92, 1.0
 MARGIN = 0.5
 LEADING = 1.35 / 72
@@ -78,11 +79,11 @@ class Rect:
 
 @dataclass(frozen=True, slots=True)
 class Pen:
-    """A drawing style. `ink` and `fill` are the greys of outline and inside, or None to leave one out."""
+    """A drawing style. `ink` and `fill` are for the outline and the inside, or None to leave one out."""
 
     ink: float | None = BLACK
     weight: float = 0.6
-    fill: float | None = None
+    fill: float | Colour | None = None
     dashes: tuple[float, ...] = ()
     hatch: str | None = None
     hatch_ink: float = 0.55
@@ -114,11 +115,11 @@ class Page:
         width: float | None = None,
         ink: float = BLACK,
         angle: float = 0,
-        backing: float | None = None,
+        backing: float | Colour | None = None,
     ) -> float:
         """Writes one line with the middle of its capitals at `at`, fitted to `width`, and returns its width.
 
-        `angle` is anticlockwise. `backing` is the grey of a patch behind it.
+        `angle` is anticlockwise. `backing` is the fill of a patch behind it.
         """
         text = self.paper.typed.shown(text)
         text, size = (
@@ -163,7 +164,7 @@ class Page:
             if pen.hatch:
                 context.set_hatch(pen.hatch)
                 context.set_hatch_color((*(pen.hatch_ink,) * 3, 1))
-            fill = None if pen.fill is None else (pen.fill,) * 3
+            fill = (pen.fill,) * 3 if isinstance(pen.fill, int | float) else pen.fill
             renderer.draw_path(context, path, self._to_points, fill)
 
         self._strokes.append(draw)

@@ -1,6 +1,6 @@
 """The parts of the tour that show Ogre's Map view, with the dialogs and pages that its menu leads to."""
 
-from tests.browser.ogre_steps import from_menu, turn
+from tests.browser.ogre_steps import from_menu, turn, unfold
 
 
 def map_battle(player):
@@ -40,6 +40,10 @@ def map_battle(player):
     player.arrange({"type": "correct_monster", "monster": "godzilla", "body": 37, "energy": 14})
     from_menu(player, "Fix or add something")
     yield from player.dialog("labels", "Label the models")
+    from_menu(player, "Fix or add something", "Change a model’s card")
+    unfold(player, "Heavy tank")
+    yield "cards"
+    yield from player.dialog("card", "Heavy 1 on Blue Heavy 1")
     yield from overrun(player)
     player.arrange({"type": "place", "to": {"godzilla": [6, 5]}})
     yield "stomp"

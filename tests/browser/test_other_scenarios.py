@@ -90,7 +90,7 @@ def combine_rides_and_fires(player):
     tap_unplaced(player, "infantry-1")
     player.tap_more("Split off a squad")
     tap_unplaced(player, "heavy-tank-1")
-    player.tap("Infantry 5 mounts Heavy 1")
+    player.tap("Infantry 3 mounts Heavy 1")
     player.next_phase()
     with player.within(5):
         tap_unplaced(player, "heavy-tank-2", "superheavy-1")
@@ -108,7 +108,7 @@ def paneurope_overruns(player):
     player.next_phase()
     tap_unplaced(player, "heavy-tank-4", "heavy-tank-1")
     player.roll(5)
-    assert "Destroyed: Infantry 5" in player.reads(".told")
+    assert "Destroyed: Infantry 3" in player.reads(".told")
 
 
 def godzilla_mauls_both(player):

@@ -9,6 +9,7 @@ from pydantic import BaseModel, ConfigDict
 from typing_extensions import TypedDict
 
 from assistant.games.ogre.rules import state as game
+from assistant.games.ogre.rules.board.deal_cards import cards_of
 from assistant.games.ogre.rules.board.position_accuracy import PositionSource
 from assistant.games.ogre.rules.combat.cruise_missiles import interceptors
 from assistant.games.ogre.rules.common_objections import phase_move
@@ -27,6 +28,7 @@ class Model(TypedDict):
     is_submerged: bool
     at: Point | None
     fix: Fix | None
+    card: str | None
 
 
 class Monster(Model):
@@ -137,19 +139,21 @@ def _overrun(overrun: game.Overrun) -> Overrun:
     return {"round": overrun.round, "firing": overrun.firing, "targets": overrun.targets}
 
 
-def _shared_fields(model: game.Model) -> Model:
+def _shared_fields(state: game.State, model: game.Model) -> Model:
+    card = cards_of(state).get(model.id)
     return Model(
         id=model.id,
         side=model.side,
         is_submerged=model.travel.is_submerged,
         at=model.at,
         fix=Fix(how=model.fix.how, doubt=model.fix.doubt) if model.at else None,
+        card=card.id if card else None,
     )
 
 
 def _monster(state: game.State, monster: game.Monster) -> Monster:
     return {
-        **_shared_fields(monster),
+        **_shared_fields(state, monster),
         "kind": monster.kind,
         "name": state.name(monster.id),
         "body": monster.body,
@@ -162,7 +166,7 @@ def _monster(state: game.State, monster: game.Monster) -> Monster:
 def _unit(state: game.State, unit: game.Unit) -> Unit:
     kind = state.kind(unit)
     return {
-        **_shared_fields(unit),
+        **_shared_fields(state, unit),
         "kind": unit.kind,
         "label": unit.label,
         "squads": unit.squads if kind.is_infantry else None,

@@ -7,6 +7,7 @@ from pydantic_core import from_json
 from assistant.engine.game import PackedState
 from assistant.engine.serialize import adapter_for, reading_state, require_consistent
 from assistant.games.ogre.migrations import from_format_1
+from assistant.games.ogre.rules.board.cards import all_cards
 from assistant.games.ogre.rules.rulebook.stats import Rulebook
 from assistant.games.ogre.rules.setup.scenario import OgreScenario
 from assistant.games.ogre.rules.state import State, Unit
@@ -50,6 +51,7 @@ def _consistency_checks(state: State) -> dict[str, bool]:
     """Checks a stored state for contradictions, and maps the name of each check to whether it passed."""
     sides = {side.id for side in state.scenario.sides}
     models, ground, overrun, flight = state.models, state.ground, state.overrun, state.flight
+    cards = [number for number in state.cards.values() if number is not None]
     return {
         "sides": {state.side, *state.bots, *(model.side for model in models.values())}
         <= sides
@@ -70,6 +72,7 @@ def _consistency_checks(state: State) -> dict[str, bool]:
             and {*monster.craters, *monster.basking} <= set(range(len(state.craters)))
             for monster in state.monsters.values()
         ),
+        "cards": len(cards) == len(all_cards().keys() & cards),
         "structures": state.structure_points.keys() == ground.structures.keys(),
         "town blocks": state.ruins.keys() <= ground.blocks.keys(),
         "moves": state.halted.keys() <= models.keys(),

@@ -39,7 +39,7 @@ def check(state, step):
     mentioned += [key for unit in state.units.values() for key in unit.ap_targets]
     mentioned += [*state.overrun.fired, *state.overrun.ranges] if state.overrun else []
     mentioned += state.flight.tried if state.flight else []
-    assert all(map(state.has, mentioned))
+    assert all(map(state.has, [*mentioned, *state.cards]))
     assert not any(unit.is_hulk and unit.is_active for unit in state.units.values())
 
 

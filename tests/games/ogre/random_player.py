@@ -197,6 +197,7 @@ class RandomPlayer:
             "trust_map": lambda: {"is_on": pick([True, False])},
             "advice": lambda: {"is_on": pick([True, False])},
             "rename": lambda: {"labels": {pick(things): pick(["H1", "I9", "Red", "7", ""])}},
+            "assign_card": lambda: {"model": pick(things), "card": pick(["blue-gev-2", "spare-1", None])},
             "add_models": lambda: {
                 "kind": pick([*state.rules.units, *state.rules.monsters, *state.rules.monsters]),
                 "side": maybe(pick([*state.scenario.teams])),

@@ -87,7 +87,7 @@ def test_marks_appear_only_when_two_sides_have_units():
 
     table = Table().given(heavy_tank("H1"))
     assert signs(table.state) == [("green", ""), ("blue", "")]
-    assert signs(table.given(heavy_tank("H2", side="godzilla")).state) == [("blue", "▲"), ("red", "■")]
+    assert signs(table.given(heavy_tank("H2", side="godzilla")).state) == [("red", "■"), ("blue", "▲")]
 
 
 def test_an_ogres_sheet_keeps_its_colour_when_a_monster_is_added():

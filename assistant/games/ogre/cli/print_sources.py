@@ -1,4 +1,4 @@
-"""Makes the PDF for `kaiju-table print` from a scenario, a save file or a stored game."""
+"""Finds what to print for `kaiju-table print` from a scenario, a save file or a stored game."""
 
 import tempfile
 from contextlib import closing
@@ -8,31 +8,31 @@ from assistant.engine.models import suggest_or_list
 from assistant.engine.objections import Refusal
 from assistant.games import GAMES
 from assistant.games.ogre.cli.require_ogre import require_ogre_scenario, wrong_game_refusal
-from assistant.games.ogre.printing.catalogue import PrintJob, pdf_of_new_game, prepare_job, render_pdf
+from assistant.games.ogre.printing.catalogue import PrintJob, job_for_new_game, prepare_job
 from assistant.pdf.print_settings import PrintSettings
 from assistant.session import GameService, Snapshot, StorageFailure
 from assistant.storage.library.folder import is_file_argument, shipped_scenarios
 from assistant.storage.toml_files.read_file import read_scenario
 
 
-def new_game_pdf(what: str, scenario: str, paper: PrintSettings, is_blank: bool) -> bytes:
+def new_game_job(what: str, scenario: str, paper: PrintSettings, is_blank: bool) -> PrintJob:
     shipped = shipped_scenarios(GAMES)
     if scenario not in shipped and not is_file_argument(scenario):
         ours = [name for name, (_, each) in shipped.items() if each.game == "ogre"]
         hint = suggest_or_list(scenario, ours)
         raise Refusal("unknown_scenario", f"“{scenario[:80]}” is no shipped scenario and no .toml file{hint}")
     read = read_scenario(shipped[scenario][0] if scenario in shipped else Path(scenario), GAMES)
-    return pdf_of_new_game(what, require_ogre_scenario(read), paper, is_blank)
+    return job_for_new_game(what, require_ogre_scenario(read), paper, is_blank)
 
 
-def save_file_pdf(what: str, save: Path, paper: PrintSettings, is_blank: bool) -> bytes:
+def save_file_job(what: str, save: Path, paper: PrintSettings, is_blank: bool) -> PrintJob:
     with tempfile.TemporaryDirectory() as folder, closing(GameService(Path(folder), GAMES)) as service:
         with save.open("rb") as file:
             game = service.import_game(file, str(save))
-        return _open_game_pdf(what, service, game, paper, is_blank)
+        return _open_game_job(what, service, game, paper, is_blank)
 
 
-def stored_game_pdf(what: str, data_dir: Path, name: str, paper: PrintSettings, is_blank: bool) -> bytes:
+def stored_game_job(what: str, data_dir: Path, name: str, paper: PrintSettings, is_blank: bool) -> PrintJob:
     if not (data_dir / "games.sqlite3").is_file():
         raise Refusal("unknown_game", f"There are no games in {data_dir}.")
     try:
@@ -53,13 +53,13 @@ def stored_game_pdf(what: str, data_dir: Path, name: str, paper: PrintSettings, 
         if len(found) > 1:
             message = f"Several games are called “{name}”. Give an id, latest first: {', '.join(found)}."
             raise Refusal("unknown_game", message)
-        return _open_game_pdf(what, service, service.open(found[0]), paper, is_blank)
+        return _open_game_job(what, service, service.open(found[0]), paper, is_blank)
 
 
-def _open_game_pdf(
+def _open_game_job(
     what: str, service: GameService, game: Snapshot, paper: PrintSettings, is_blank: bool
-) -> bytes:
+) -> PrintJob:
     if game.game.id != "ogre":
         raise wrong_game_refusal(game.name, game.game.id)
     job = PrintJob(game.name, game.state, paper, is_blank)
-    return render_pdf(what, prepare_job(what, service, game.id, job))
+    return prepare_job(what, service, game.id, job)

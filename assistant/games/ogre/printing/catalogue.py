@@ -58,7 +58,20 @@ PRINTABLES: dict[str, Printable] = {
     "reference": Printable(
         "Quick reference", "The tables and stats on one page, with house rules marked.", "reference"
     ),
-    "labels": Printable("Base labels", "One for each model, to match its label on the map.", "labels"),
+    "tags": Printable(
+        "Cards with tags",
+        "A card under each model and markers on the board, so that one photo places them all. "
+        "The cards also serve as counters.",
+        "tags",
+    ),
+    "extras": Printable(
+        "Extra cards",
+        "Spares, and the rest of each army’s cards, for infantry that split up and for larger forces.",
+        "extra_cards",
+    ),
+    "labels": Printable(
+        "Base labels", "Small labels to glue on the models’ bases, if you keep the map by hand.", "labels"
+    ),
     "template": Printable(
         "Blast template",
         "The rings of a cruise missile’s blast at true scale, in tiles to join.",
@@ -85,7 +98,7 @@ def has_no_board(state: State) -> bool:
 
 
 def printables_for(state: State) -> dict[str, Printable]:
-    """Lists what is worth printing for a game. Record sheets alone need no scenario sheet and no labels."""
+    """Lists what is worth printing for a game. Record sheets alone need no scenario, cards or labels."""
     if not has_no_board(state):
         return PRINTABLES
     summaries = {
@@ -95,7 +108,7 @@ def printables_for(state: State) -> dict[str, Printable]:
     return {
         what: replace(each, summary=summaries.get(what, each.summary))
         for what, each in PRINTABLES.items()
-        if what not in ("scenario", "labels")
+        if what not in ("scenario", "tags", "extras", "labels")
     }
 
 
@@ -114,11 +127,15 @@ def render_pdf(what: str, job: PrintJob) -> bytes:
     return pdf
 
 
-def pdf_of_new_game(what: str, scenario: OgreScenario, paper: PrintSettings, is_blank: bool) -> bytes:
+def job_for_new_game(what: str, scenario: OgreScenario, paper: PrintSettings, is_blank: bool) -> PrintJob:
     state = start_game(scenario, Setup(), Step())
     if is_blank and PRINTABLES[what].can_be_blank:
         state = _blank_state(state, state)
-    return render_pdf(what, PrintJob(scenario.title, state, paper, is_blank))
+    return PrintJob(scenario.title, state, paper, is_blank)
+
+
+def pdf_of_new_game(what: str, scenario: OgreScenario, paper: PrintSettings, is_blank: bool) -> bytes:
+    return render_pdf(what, job_for_new_game(what, scenario, paper, is_blank))
 
 
 def _blank_state(first: State, now: State) -> State:

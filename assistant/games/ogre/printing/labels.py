@@ -4,6 +4,7 @@ from assistant.engine.text import inches, say
 from assistant.games.ogre.pictures import picture_of
 from assistant.games.ogre.printing.catalogue import PrintJob
 from assistant.games.ogre.printing.silhouettes import draw_silhouette
+from assistant.games.ogre.rules.rulebook.stats import UnitKind
 from assistant.games.ogre.rules.side_colours import MARKS, side_mark
 from assistant.games.ogre.rules.state import Model, Monster, State
 from assistant.pdf.pages import BLACK, GREY, WHITE, Document, Page, Pen, Rect
@@ -48,9 +49,13 @@ def _label_lines(state: State, model: Model) -> tuple[str, str, str]:
     kind = state.kind(model)
     if kind.is_ogre or kind.is_off_board:
         return model.label, kind.word, f"size {kind.size}" * kind.is_ogre
+    return model.label, kind.word, short_figures(kind)
+
+
+def short_figures(kind: UnitKind) -> str:
+    """Writes attack/range and defence, as in "4/4″ D3"."""
     arms = say("{}/{} ", kind.attack, inches(kind.range)) if kind.attack else ""
-    defence = f"{kind.structure_points} SP" if kind.laser else f"D{kind.defence}"
-    return model.label, kind.word, arms + defence
+    return arms + (f"{kind.structure_points} SP" if kind.laser else f"D{kind.defence}")
 
 
 def _draw_label(page: Page, box: Rect, state: State, model: Model, sign: str) -> None:

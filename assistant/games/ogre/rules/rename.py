@@ -11,6 +11,7 @@ from assistant.engine.formatting import listed
 from assistant.engine.models import FrozenModel, Id
 from assistant.engine.objections import RefusalCode
 from assistant.engine.steps import Step
+from assistant.games.ogre.rules.board.deal_cards import deal_cards
 from assistant.games.ogre.rules.setup.forces import new_unit
 from assistant.games.ogre.rules.state import Model, Monster, State
 
@@ -57,4 +58,4 @@ def rename(state: State, command: Rename, step: Step) -> State:
     if taken := [new for _, new in changed if uses[new] > 1]:
         raise LABEL_TAKEN(f"Two models would be called “{taken[0]}”.")
     step.log("rename", f"Renamed: {listed(f'{old} → {new}' for old, new in changed)}.")
-    return after
+    return deal_cards(state, after)

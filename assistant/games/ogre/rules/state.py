@@ -25,6 +25,7 @@ from assistant.games.ogre.rules.rulebook.stats import (
 )
 from assistant.games.ogre.rules.setup.scenario import OgreScenario
 from assistant.games.ogre.rules.setup.scenario import Tracking as Tracking
+from assistant.games.ogre.rules.side_colours import split_label
 from assistant.games.ogre.rules.tally.words import name_by_kind
 from assistant.geometry.plane import Bounds
 
@@ -404,8 +405,8 @@ class State:
         kind = self.kind(model)
         if kind.is_ogre:
             return f"{kind.word} ({model.label})"
-        number = model.label.removeprefix(kind.prefix)
-        return f"{kind.word} {number if number.isdigit() else model.label}"
+        colour, number = split_label(model.label, kind.prefix)
+        return f"{colour} {kind.word} {number or model.label}".lstrip()
 
     def _monster_name(self, monster: Monster) -> str:
         """Gives a monster's usual name. A scenario's twins add their sides' names, and others a number."""

@@ -9,12 +9,16 @@ from pypdf import PdfReader
 
 @dataclass
 class DrawnPath:
-    """A path drawn on a page. `points` lie on the line, and `clip` is (left, top, right, bottom)."""
+    """A path drawn on a page. `points` lie on the line, and `clip` is (left, top, right, bottom).
+
+    `starts` are the places in `points` at which the pen was lifted.
+    """
 
     points: list
     is_curved: bool
     weight: float
     clip: tuple | None
+    starts: list
 
     @property
     def bounds(self):
@@ -43,19 +47,20 @@ class Sheet:
 
 def _read(page):
     sheet = Sheet(float(page.mediabox.width) / 72, float(page.mediabox.height) / 72)
-    pens, points, curves = [{"weight": 1, "clip": None}], [], []
+    pens, points, curves, starts = [{"weight": 1, "clip": None}], [], [], []
 
     def place(x, y, cm):
         return (x * cm[0] + y * cm[2] + cm[4]) / 72, sheet.height - (x * cm[1] + y * cm[3] + cm[5]) / 72
 
     def on_operator(operator, figures, cm, _tm):
         if operator in (b"m", b"l", b"c"):
+            starts.extend([len(points)] * (operator == b"m"))
             points.append(place(*figures[-2:], cm))
             curves.append(operator == b"c")
         elif operator in (b"S", b"f", b"B", b"n"):
             if points:
-                sheet.paths.append(DrawnPath(points[:], any(curves), **pens[-1]))
-            del points[:], curves[:]
+                sheet.paths.append(DrawnPath(points[:], any(curves), starts=starts[:], **pens[-1]))
+            del points[:], curves[:], starts[:]
         elif operator == b"re":
             x, y, width, height = figures
             pens[-1]["clip"] = (*place(x, y + height, cm), *place(x + width, y, cm))

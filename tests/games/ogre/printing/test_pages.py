@@ -12,6 +12,7 @@ from assistant.games.ogre.printing import (
     reference,
     rulers,
     scenario_sheet,
+    tags,
 )
 from assistant.games.ogre.printing.catalogue import PrintJob, render_pdf
 from assistant.games.ogre.printing.silhouettes import shapes
@@ -146,7 +147,7 @@ def test_the_reference_has_the_games_own_rules_and_marks_them():
 def test_every_scenario_fits_its_pages(scenario, written):
     paper = (PrintSettings("letter", "cm"), PrintSettings("a4"))[SCENARIOS.index(scenario) % 2]
     job = PrintJob("Game", start_state(scenario_data(scenario)), paper)
-    for thing in (record_sheets, scenario_sheet, labels, rulers):
+    for thing in (record_sheets, scenario_sheet, labels, tags, rulers):
         thing.document(job)
     assert len(reference.document(job).pages) == 1
     assert outside(written) == []
@@ -164,7 +165,7 @@ def test_long_names_and_600_models_fit(written):
     job = PrintJob(
         long, replace(state, rules=Rulebook.model_validate(figures), units=units), PrintSettings("a4")
     )
-    for thing in (record_sheets, labels, scenario_sheet, reference, rulers, breath_gauge):
+    for thing in (record_sheets, labels, tags, scenario_sheet, reference, rulers, breath_gauge):
         written.clear()
         thing.document(job)
         assert (outside(written), overlapping(written)) == ([], [])

@@ -69,6 +69,7 @@ def test_a_stored_game_and_its_save_file(out, data_dir, tmp_path):
         ("sheets --paper a3", 2, "'a3' is not one of"),
         ("sheets --game x --scenario tokyo", 2, "only one of"),
         ("gauge --blank", 2, "--blank is for"),
+        ("labels --json", 2, "--json is for"),
         ("gauge -o game.kaiju", 2, "End it with .pdf"),
         ("sheets --scenario tokio", 1, "did you mean “tokyo”?"),
         ("sheets --scenario none.toml", 1, "none.toml"),

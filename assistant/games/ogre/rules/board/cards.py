@@ -2,7 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 
 from assistant.games.ogre.rules.rulebook.stats import read_data, standard_rulebook
 
@@ -12,7 +12,7 @@ USUAL_ROOM = 0.5
 NAME_STRIP = 0.2
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Card:
     """The card with the tag `number`: the `ordinal`th for a `kind` in the army of a `colour`.
 
@@ -37,16 +37,27 @@ class Card:
         return round(self.room + NAME_STRIP + self.tag_size / TAG_CELLS + self.tag_size / 2, 4)
 
     @property
-    def name(self) -> str:
-        """The words printed on it, such as "Blue Heavy 3", "Red Mark V", "Godzilla" or "Spare 12"."""
-        rules = standard_rulebook()
+    def id(self) -> str:
+        """The card's id in the API, such as "blue-heavy-tank-3", "godzilla-1" or "spare-12"."""
+        return f"{self.colour}-{self.kind or 'spare'}-{self.ordinal}".lstrip("-")
+
+    @property
+    def words(self) -> tuple[str, str]:
+        """The words and the number that are printed on it. A giant's first card has no number."""
+        rules, number = standard_rulebook(), str(self.ordinal)
         if not self.kind:
-            return f"Spare {self.ordinal}"
+            return "Spare", number
         if self.for_monster:
-            return rules.monsters[self.kind].name + f" {self.ordinal}" * (self.ordinal > 1)
+            return rules.monsters[self.kind].name, number * (self.ordinal > 1)
         kind = rules.units[self.kind]
-        number = f" no. {self.ordinal}" * (self.ordinal > 1) if kind.is_ogre else f" {self.ordinal}"
-        return f"{self.colour.capitalize()} {kind.word}{number}"
+        if kind.is_ogre:
+            number = f"({number})" * (self.ordinal > 1)
+        return f"{self.colour.capitalize()} {kind.word}", number
+
+    @cached_property
+    def name(self) -> str:
+        """All that is printed on it, such as "Blue Heavy 3", "Red Mark V", "Godzilla" or "Spare 12"."""
+        return " ".join(self.words).strip()
 
 
 @cache

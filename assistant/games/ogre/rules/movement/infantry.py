@@ -13,6 +13,7 @@ from assistant.engine.objections import Objection
 from assistant.engine.steps import Step
 from assistant.engine.text import inches, say
 from assistant.games.ogre.rules import common_objections, map_facts
+from assistant.games.ogre.rules.board.deal_cards import deal_cards
 from assistant.games.ogre.rules.codes import BAD_NUMBER, NOT_INFANTRY, TOO_FAR
 from assistant.games.ogre.rules.combat.damage import with_squads
 from assistant.games.ogre.rules.command_fields import Ids, Positive
@@ -58,8 +59,8 @@ def split(state: State, command: Split, step: Step) -> State:
     new_group = replace(
         group, id=named.id, label=named.label, squads=command.squads, fired=fired, parts=parts
     )
-    state = state.with_model(left).with_model(new_group)
-    as_label = f" as {new_group.label}" if state.tracking == "map" else ""
+    state = deal_cards(state, state.with_model(left).with_model(new_group))
+    as_label = f" as {state.units[new_group.id].label}" if state.tracking == "map" else ""
     text = f"{state.name(group.id)} splits off {counted(new_group.squads, 'squad')}{as_label}."
     step.log("split", text, "OG-10", group.id)
     return state

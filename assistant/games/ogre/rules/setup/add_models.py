@@ -10,6 +10,7 @@ from pydantic import Field, StrictInt
 from assistant.engine.commands import BAD_COMMAND, rule_for
 from assistant.engine.models import FrozenModel, Id
 from assistant.engine.steps import Step
+from assistant.games.ogre.rules.board.deal_cards import deal_cards
 from assistant.games.ogre.rules.name_lookup import known_id
 from assistant.games.ogre.rules.rulebook.checks import column_faults
 from assistant.games.ogre.rules.rulebook.recount_points import fielded_points
@@ -48,6 +49,7 @@ def add_models(state: State, command: AddModels, step: Step) -> State:
     is_monster = bool(command.figures) or kind not in state.rules.units
     side = state.known_side(command.side) if command.side else usual_side(state, is_monster)
     after = (_with_monsters if is_monster else _with_units)(state, kind, side, command.count)
+    after = deal_cards(state, after)
     added = [key for key in after.models if not state.has(key)]
     what = named_briefly(after, added)
     to = "" if state.tracking == "sheets" else f" to {state.scenario.side(side).name}"

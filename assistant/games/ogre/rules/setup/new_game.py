@@ -11,6 +11,7 @@ from assistant.engine.models import FrozenModel, Id
 from assistant.engine.objections import Objection, ObjectionsRaised, Refusal
 from assistant.engine.steps import Step
 from assistant.games.ogre.rules import turn
+from assistant.games.ogre.rules.board.deal_cards import deal_cards
 from assistant.games.ogre.rules.name_lookup import known_id
 from assistant.games.ogre.rules.rulebook.recount_points import squads_by_side
 from assistant.games.ogre.rules.rulebook.stats import MonsterKind, Rulebook, standard_rulebook
@@ -174,7 +175,7 @@ def _start_lineup(scenario: OgreScenario, setup: Setup, step: Step) -> State:
     _log_start(lineup, step)
     for objection in objections:
         step.override(objection.message, objection.rule)
-    state = replace(_before_deployment(lineup), trusts_map=setup.trusts_map)
+    state = replace(before_deployment(lineup), trusts_map=setup.trusts_map)
     for side, bot in setup.bots.items():
         state = hand_over(state, HandOver(side=side, bot=bot), step)
     tracking = setup.tracking or scenario.tracking
@@ -189,7 +190,7 @@ def _start_lineup(scenario: OgreScenario, setup: Setup, step: Step) -> State:
 
 def room_warnings(lineup: Lineup) -> list[str]:
     """Lists warnings about models that have no usable ground where the scenario sets them up."""
-    return list(plan_deployment(_before_deployment(lineup)).warnings)
+    return list(plan_deployment(before_deployment(lineup)).warnings)
 
 
 def scenario_room_warnings(scenario: OgreScenario) -> list[str]:
@@ -200,9 +201,10 @@ def scenario_room_warnings(scenario: OgreScenario) -> list[str]:
         return []
 
 
-def _before_deployment(lineup: Lineup) -> State:
+def before_deployment(lineup: Lineup) -> State:
+    """Makes the state in which every model has its card and its label, and none is set up yet."""
     scenario, rules = _with_budgets(lineup), lineup.rules
-    return State(
+    state = State(
         scenario,
         rules,
         side=next((each for each in lineup.sides if each.has_army), lineup.sides[0]).side.id,
@@ -217,6 +219,7 @@ def _before_deployment(lineup: Lineup) -> State:
         units=lineup.units,
         squads_fielded=squads_by_side(rules, lineup.units.values()),
     )
+    return deal_cards(replace(state, monsters={}, units={}), state)
 
 
 def _with_budgets(lineup: Lineup) -> OgreScenario:

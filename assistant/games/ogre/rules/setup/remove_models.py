@@ -7,6 +7,7 @@ from typing import Literal, TypeVar
 from assistant.engine.commands import rule_for
 from assistant.engine.models import FrozenModel
 from assistant.engine.steps import Step
+from assistant.games.ogre.rules.board.deal_cards import deal_cards
 from assistant.games.ogre.rules.command_fields import NonEmptyIds
 from assistant.games.ogre.rules.rulebook.recount_points import fielded_points, squads_by_side
 from assistant.games.ogre.rules.setup.add_models import named_briefly
@@ -47,7 +48,7 @@ def remove_models(state: State, command: RemoveModels, step: Step) -> State:
         halted=_without(state.halted, gone),
         set_aside=aside and replace(aside, places=_without(aside.places, gone)),
     )
-    return replace(after, fielded=fielded_points(after, after.rules))
+    return deal_cards(state, replace(after, fielded=fielded_points(after, after.rules)))
 
 
 def _kept(ids: tuple[str, ...], gone: Collection[str]) -> tuple[str, ...]:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from assistant.engine.cache import cache_per_state
 from assistant.engine.formatting import counted
+from assistant.games.ogre.rules.board.deal_cards import deal_cards
 from assistant.games.ogre.rules.codes import BAD_NUMBER, NOT_INFANTRY
 from assistant.games.ogre.rules.combat.weapons import LASER
 from assistant.games.ogre.rules.setup.forces import check_model_limit, new_unit
@@ -110,4 +111,4 @@ def regroup(state: State, like: str, sizes: Sequence[int]) -> tuple[State, list[
     check_model_limit(len(units) + len(state.monsters))
     if (aside := state.set_aside) and like in aside.places:
         aside = replace(aside, places=dict.fromkeys(ids, aside.places[like]) | aside.places)
-    return replace(state, units=units, set_aside=aside), ids[: len(sizes)]
+    return deal_cards(state, replace(state, units=units, set_aside=aside)), ids[: len(sizes)]

@@ -16,7 +16,7 @@ from assistant.games.ogre.rules.setup.auto_deploy import zone_of
 from assistant.games.ogre.rules.setup.forces import may_buy, normalize_force, permission_needed
 from assistant.games.ogre.rules.setup.new_game import Carried, Choice, Lineup, LineupSide, Setup
 from assistant.games.ogre.rules.setup.scenario import MAX_MODELS, MAX_POINTS, OgreScenario, Side
-from assistant.games.ogre.rules.side_colours import ARMY_COLOURS, MONSTER_COLOURS
+from assistant.games.ogre.rules.side_colours import ARMY_COLOURS, MONSTER_COLOURS, in_colour_order
 from assistant.games.ogre.ui.library.lookups import force_lists, library_monsters, rule_sets
 from assistant.games.ogre.ui.new_game.campaign import load_campaign_monster, takes_a_monster
 from assistant.games.ogre.ui.new_game.scenario_monsters import edited_monsters
@@ -234,7 +234,7 @@ class BuilderForm:
 
     def colour(self, side: Side) -> str:
         """Names the colour that a side has in the game, if it keeps its army or its lone monster."""
-        alike = [each.id for each in self.scenario.sides if each.has_army == side.has_army]
+        alike = [each.id for each in in_colour_order(self.scenario) if each.has_army == side.has_army]
         return (ARMY_COLOURS if side.has_army else MONSTER_COLOURS)[alike.index(side.id)]
 
     def zone(self, side: Side) -> BaseGeometry:
@@ -250,7 +250,9 @@ class BuilderForm:
         return min(max(x, across), bounds.width - across), min(max(y, down), bounds.height - down)
 
 
-def labels_of(entrant: LineupSide) -> list[str]:
+def labels_of(entrant: LineupSide, lineup: Lineup) -> list[str]:
     """Lists the range of labels, such as H1–H6, for each kind of unit on a side."""
-    runs = [list(units) for _, units in groupby(entrant.units, key=lambda unit: unit.kind)]
-    return [f"{first.label}–{rest[-1].label}" if rest else first.label for first, *rest in runs]
+    units = new_game.before_deployment(lineup).units
+    kinds = groupby(entrant.units, key=lambda unit: unit.kind)
+    runs = [[units[unit.id].label for unit in alike] for _, alike in kinds]
+    return [f"{first}–{rest[-1]}" if rest else first for first, *rest in runs]

@@ -24,6 +24,8 @@ _DIALOGS = (
     "verdict",
     "briefing",
     "labels",
+    "cards",
+    "card",
     "correct",
     "correct_turn",
     "who_plays",

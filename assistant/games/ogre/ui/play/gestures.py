@@ -30,6 +30,7 @@ DRAFT_KEEPING_COMMANDS = (
     "standing_order",
     "note",
     "rename",
+    "assign_card",
     "face",
     "hard_cover",
     "advice",

@@ -145,8 +145,8 @@ def _unit_piece(state: State, highlights: Highlights, unit: Unit, thing: str) ->
     kind, name, part = state.kind(unit), name_of(state, thing), part_of(thing)
     has_label = state.tracking == "map" or kind.is_ogre
     label = f"{unit.label} treads" if part == TREADS else label_of(state, thing)
-    number = unit.label.removeprefix(kind.prefix)
-    if not number.isdigit():
+    _, number = side_colours.split_label(unit.label, kind.prefix)
+    if not number:
         number = unit.label if len(unit.label) <= 4 else f"{unit.label[:2]}…{unit.label[-1]}"
     return PieceView(
         thing,

@@ -15,6 +15,7 @@ from assistant.games.ogre.rules.state import TREADS, Monster, State, Unit, owner
 from assistant.games.ogre.rules.victory import verdict
 from assistant.games.ogre.rules.victory.progress import ObjectiveStatus
 from assistant.games.ogre.ui.play import advice_panel, log_summary
+from assistant.games.ogre.ui.play.card_choices import CardChoices
 from assistant.games.ogre.ui.play.draft import Draft
 from assistant.games.ogre.ui.play.feed_mount_ram_buttons import offers_for
 from assistant.games.ogre.ui.play.map_view import MapView
@@ -35,7 +36,7 @@ from assistant.web.play.reply import GestureReply
 from assistant.web.play.screen import BaseScreen
 
 TERRAINS = [(kind, "in the open" if kind == "clear" else f"in {kind}") for kind in get_args(Terrain)]
-_PLAY_STYLES = ("frame", "attack", "tally", "sheets", "keypad", "counters", "map-panels")
+_PLAY_STYLES = ("frame", "attack", "tally", "sheets", "keypad", "counters", "map-panels", "cards")
 _OTHER_STYLES = ("silhouettes", "bot-orders", "record-sheets", "map", "pieces")
 # Instructions for the table that are longer than this go in the panel, as the footer has no room for them.
 MAX_CHORES_IN_FOOTER = 70
@@ -182,6 +183,10 @@ class Screen(BaseScreen[State, Draft]):
     @cached_property
     def others_to_correct(self) -> list[tuple[str, str, bool]]:
         return sets_to_correct(self.state, self.focus) if self.focus and self.draft.view != "map" else []
+
+    @cached_property
+    def card_choices(self) -> CardChoices:
+        return CardChoices(self.state)
 
     @cached_property
     def recent_steps(self) -> list[str]:

@@ -1,0 +1,26 @@
+"""Gives a model another card by touch."""
+
+import pytest
+
+from tests.browser.chromium import SHORT_PHONE, TABLET
+from tests.browser.ogre_steps import from_menu, unfold
+
+
+def choose_gev_1(player):
+    from_menu(player, "Fix or add something", "Change a model’s card")
+    unfold(player, "GEV")
+    player.tap("GEV 1 on Blue GEV 1")
+
+
+@pytest.mark.parametrize("size", [TABLET, SHORT_PHONE])
+def test_a_lost_card_is_replaced_and_undo_takes_that_back(new_player, size):
+    player = new_player(size)
+    player.open_new_game("tokyo")
+    choose_gev_1(player)
+    player.tap("Blue GEV 9")
+    assert "GEV 1 now has the card “Blue GEV 9”, and is called GEV 9." in player.reads("body")
+    player.tap("Undo")
+    choose_gev_1(player)
+    player.page.get_by_label("A spare or another card").select_option(label="Spare 2")
+    player.tap("Use this card")
+    assert "GEV 1 now has the card “Spare 2”." in player.reads("body")
