@@ -41,9 +41,9 @@ def map_battle(player):
     from_menu(player, "Fix or add something")
     yield from player.dialog("labels", "Label the models")
     from_menu(player, "Fix or add something", "Change a model’s card")
-    unfold(player, "Heavy tank")
+    unfold(player, "Missile tank")
     yield "cards"
-    yield from player.dialog("card", "Heavy 1 on Blue Heavy 1")
+    yield from player.dialog("card", "Missile 1 on Blue Missile 1")
     yield from overrun(player)
     player.arrange({"type": "place", "to": {"godzilla": [6, 5]}})
     yield "stomp"
