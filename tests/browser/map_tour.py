@@ -130,7 +130,20 @@ def by_tape(player):
     yield "tape-from-models"
 
 
+def partly_mapped(player):
+    player.open_new_game("tokyo", deployment="monsters")
+    spots = {"godzilla": [24, 20], "heavy-tank-6": [24, 17], "gev-1": [25.5, 21], "gev-2": [20, 20]}
+    player.arrange({"type": "place", "to": spots}, turn(2, "defenders", "move"))
+    player.arrange({"type": "move", "to": {"heavy-tank-6": [24, 18.4]}})
+    yield "may-be-in-contact"
+    player.next_phase()
+    player.tap("All in range")
+    player.tap("Light tank 4")
+    yield "count-from-the-tally"
+
+
 def other_maps(player):
+    yield from partly_mapped(player)
     player.open_new_game("duel-redux")
     player.arrange({"type": "place", "to": {"mark-3-1": [19, 14]}}, {"type": "next_phase"})
     player.tap_part("mark-3-1/secondary")

@@ -43,7 +43,7 @@ def test_a_game_starts_with_only_its_giants_on_the_map_and_does_not_ask_for_more
 def test_guns_in_the_tally_fire_by_count_with_those_on_the_map(device):
     device.press("All in range")
     for key, number in (("heavy-tank", 2), ("infantry", 4)):
-        device.count("guns", key, 1)
+        send_offered(device, "set", {"focus": f"{key}-1"})
         device.count("guns", key, number)
     assert "16 strength" in device.text
     device.roll(5)

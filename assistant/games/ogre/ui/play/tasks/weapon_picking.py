@@ -119,7 +119,7 @@ class WeaponPickingTask(RangeCheckTask):
         take_shots(self.state, guns, count.number, taken)
         shots = {gun: number for gun, number in self.draft.shots.items() if gun in others}
         shots |= {gun: number for gun, number in taken.items() if gun in ids}
-        return self.draft.with_changes(picked=tuple(taken), shots=shots, focus=guns[0].id)
+        return self.draft.with_changes(picked=tuple(taken), shots=shots, focus=None)
 
     @cached_property
     def doubts(self) -> list[tuple[KindCount, float]]:
