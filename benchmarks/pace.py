@@ -3,15 +3,15 @@
 import time
 from collections.abc import Callable
 
-from playwright.sync_api import Locator
+from playwright.sync_api import Browser, Locator
 
 from benchmarks.measure import folder_on_disk, report, verdict
-from tests.browser import map_steps, sheets_steps, tally_steps
+from tests.browser import map_steps, photo_turn, sheets_steps, tally_steps
 from tests.browser.chromium import SHORT_PHONE, WIDE_TABLET, chromium, joined_page
 from tests.browser.player import Player
-from tests.cli.server import serving
+from tests.cli.server import Server, serving
 
-Steps = Callable[[Player], None]
+Steps = Callable[[Player], object]
 
 CPU_SLOWDOWN = 4
 DELAY_MS = 30
@@ -22,6 +22,7 @@ TURNS: dict[str, tuple[Steps, Steps, int, int]] = {
     "Sheets": (sheets_steps.before_reference_turn, sheets_steps.reference_turn, 16, 0),
     "Tally": (tally_steps.before_reference_turn, tally_steps.reference_turn, 22, 0),
     "Map, by hand": (map_steps.before_reference_turn, map_steps.reference_turn, 24, 10),
+    "Map, by photo": (photo_turn.before_reference_turn, photo_turn.reference_turn, 22, 1),
 }
 # Times run from the finger lifting. A message posted from an animation frame arrives once it is drawn.
 # A selection has shown when it first changes the page, and a step when its revision is on the page.
@@ -78,6 +79,16 @@ def slow_down(player: Player) -> None:
     player.devtools.send("Emulation.setCPUThrottlingRate", {"rate": CPU_SLOWDOWN})
 
 
+def photo_times(browser: Browser, server: Server) -> list[float]:
+    """Times the turn's two photos at the browser's full speed, from taking each to the redrawn map."""
+    player = Player(joined_page(browser, server, WIDE_TABLET), server)
+    times: list[float] = []
+    for _ in range(ROUNDS):
+        photo_turn.before_reference_turn(player)
+        times += [seconds * 1000 for seconds in photo_turn.reference_turn(player)]
+    return times
+
+
 def run() -> list[bool]:
     met: list[bool] = []
     with folder_on_disk() as folder, serving(folder) as server, chromium() as browser:
@@ -101,4 +112,7 @@ def run() -> list[bool]:
                 met.append(verdict(claim, player.taps <= most_taps and player.drags <= most_drags))
             met.append(report(f"{view}, slowed: a selection shows, ms", times["selection"], 1, 95, 50))
             met.append(report(f"{view}, slowed: a step shows, ms", times["step"], 1, 95, 200))
+        met.append(
+            report("A 12-megapixel photo, upload to map, ms", photo_times(browser, server), 1, 100, 3000)
+        )
     return met

@@ -23,14 +23,14 @@ _WEST |= _spots("missile-tank", (1, 12), (1.7, 18.2), first=2)
 _EAST = _spots("heavy-tank", (15.2, 12), (15.2, 13.4), (17.5, 12), first=4)
 _EAST |= _spots("light-tank", (14.6, 14.2), (18, 13.4), (19.5, 12), first=4)
 _EAST |= _spots("missile-tank", (17, 10.5), first=4)
-_REAR = _spots("infantry", (30, 10), (30, 11.2), (31.5, 11.2), (33, 11.2), (34.5, 11.2))
-_REAR |= {"superheavy-1": (35, 9.6), "hovertruck-1": (35, 8)}
+REAR = _spots("infantry", (30, 10), (30, 11.2), (31.5, 11.2), (33, 11.2), (34.5, 11.2))
+REAR |= {"superheavy-1": (35, 9.6), "hovertruck-1": (35, 8)}
 _STAYING = _spots("infantry", (16, 3), (24, 3), (32, 3), first=6) | _spots("howitzer", (9, 3), (38, 3))
 _VICTIMS = {"heavy-tank-1": (9, 15), "missile-tank-1": (9, 13.8)} | _spots("light-tank", (7, 15), (11, 15))
-_SHIFTS = [(_GEVS, (0, 4.7)), (_WEST, (3.7, 0.5)), (_EAST, (-3.2, 2)), (_REAR, (-2, 1.5))]
+_SHIFTS = [(_GEVS, (0, 4.7)), (_WEST, (3.7, 0.5)), (_EAST, (-3.2, 2)), (REAR, (-2, 1.5))]
 _GEV_RETREAT = (0, -4)
 
-AT_THE_START = {"godzilla": (9, 21), **_GEVS, **_WEST, **_EAST, **_REAR, **_STAYING, **_VICTIMS}
+AT_THE_START = {"godzilla": (9, 21), **_GEVS, **_WEST, **_EAST, **REAR, **_STAYING, **_VICTIMS}
 # Where the 31 that move stand after their move, and the 12 GEVs after their second.
 AFTER_THE_MOVE = {key: at for spots, shift in _SHIFTS for key, at in shifted(spots, *shift).items()}
 AFTER_THE_GEVS = shifted({key: AFTER_THE_MOVE[key] for key in _GEVS}, *_GEV_RETREAT)
@@ -88,7 +88,7 @@ def defenders_move(player):
     player.tap("GEV", "#action")
     drag_group(player, "gev-5", AFTER_THE_MOVE)
     player.tap("Draw round")
-    for group, held in ((_WEST, "heavy-tank-2"), (_EAST, "heavy-tank-6"), (_REAR, "infantry-4")):
+    for group, held in ((_WEST, "heavy-tank-2"), (_EAST, "heavy-tank-6"), (REAR, "infantry-4")):
         draw_round(player, group)
         drag_group(player, held, AFTER_THE_MOVE)
 

@@ -1,5 +1,6 @@
 """Takes a player through the photo pages."""
 
+import time
 from functools import cache
 
 import numpy as np
@@ -34,11 +35,17 @@ def take_photo(player, content, words="Photo"):
 
 
 def photograph(player, content, words="Photo"):
-    """Takes a photo of tagged models, and waits until the game has placed them."""
+    """Takes a photo of tagged models, and gives the seconds until the game has placed them."""
     revision = player.game["revision"]
     take_photo(player, content, words)
-    player.page.locator(f"#turn[data-revision='{revision + 1}']").wait_for(timeout=60_000)
+    start, is_shown = (
+        time.monotonic(),
+        "(revision) => document.getElementById('turn').dataset.revision > revision",
+    )
+    player.page.wait_for_function(is_shown, arg=revision, timeout=60_000)
+    seconds = time.monotonic() - start
     player.settle()
+    return seconds
 
 
 # A heavy tank goes 8″, a GEV goes into the woods, and the howitzer's card is out of sight.

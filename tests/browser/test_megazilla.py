@@ -3,7 +3,7 @@
 import pytest
 
 from tests.browser.chromium import PHONE
-from tests.browser.hexes import block_px, marked_blocks, tap_blocks
+from tests.browser.hexes import block_px, blocks_with, marked_blocks, tap_blocks
 from tests.browser.megazilla_steps import (
     catch_up,
     enter,
@@ -57,7 +57,7 @@ def test_the_jdf_wins_on_two_phones(new_player):
             player.tap("All close in")
         play_no_card(player)
     assert {player.reads(".verdict-name") for player in both} == {"The JDF wins: the monster is dead."}
-    assert jdf.page.locator("[data-rubble=C5]").count() == 1
+    assert set(blocks_with(jdf, "[data-rubble]")) == set(jdf.game["state"]["rubble"]["blocks"])
 
 
 @pytest.mark.long

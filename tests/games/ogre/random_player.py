@@ -19,6 +19,7 @@ FITTING = {
         "merge",
         "mount",
         "feed",
+        "place_by_photo",
         "next_phase",
         "next_phase",
     ],
@@ -54,7 +55,16 @@ class RandomPlayer:
             else state.phase
         )
         kind = self.chance.choice(FITTING[moment] if self.chance.random() < 0.7 else list(options))
+        if kind == "place_by_photo" and (spots := self._into_the_woods(state)):
+            return {"type": kind, "models": spots}
+        kind = "roll_for_terrain" if rolls_on_offer(state) and self.chance.random() < 0.5 else kind
         return {"type": kind, **options[kind]()}
+
+    def _into_the_woods(self, state):
+        """Gives a photo's sightings that put the GEVs of the side in play in the woods, if there are any."""
+        woods = [block.centre for block in state.ground.blocks.values() if block.kind in ("woods", "town")]
+        gevs = [unit.id for unit in state.units.values() if (unit.side, unit.kind) == (state.side, "gev")]
+        return {gev: {"at": self.chance.choice(woods)} for gev in gevs if woods and self.has_map}
 
     def _some(self, things, most=3):
         things = list(things)
