@@ -1,19 +1,12 @@
 """Finds the tags in a photo: each one's number, and where its corners lie in the picture."""
 
-import os
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
-import numpy as np
-from PIL import Image, ImageOps
+from PIL import ImageOps
 
-from assistant.geometry.homography import Matrix
 from assistant.photos.decode import TO_READ_TAGS, decode_photo
+from assistant.photos.detect_tags import detect_tags
 from assistant.photos.measure_tag import SeenTag, measure_tag
-from assistant.photos.tag_family import new_detector
-
-if TYPE_CHECKING:
-    from pyapriltags import Detector
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,15 +25,10 @@ class PhotoTags:
 def read_tags(file: bytes) -> PhotoTags:
     """Reads a JPEG, HEIC, PNG or WebP file. Raises Refusal if it is too large or damaged."""
     image = decode_photo(file, TO_READ_TAGS)
-    detector = new_detector(threads=min(4, os.cpu_count() or 1))
-    found = _detect(detector, image)
-    if not found:  # A front camera may mirror its picture, and a mirrored tag is no tag.
-        image = ImageOps.mirror(image)
-        found = _detect(detector, image)
+    found = detect_tags(image)
+    # A front camera may mirror its picture, and a mirrored tag is no tag.
+    if len(found) < 2 and len(others := detect_tags(mirrored := ImageOps.mirror(image))) > len(found):
+        image, found = mirrored, others
     measured = [(number, measure_tag(image, number, corners)) for number, corners in found]
     tags = tuple(tag for _, tag in measured if tag)
     return PhotoTags(image.size, tags, tuple(number for number, tag in measured if not tag))
-
-
-def _detect(detector: "Detector", image: Image.Image) -> list[tuple[int, Matrix]]:
-    return [(each.tag_id, each.corners[::-1]) for each in detector.detect(np.asarray(image))]
