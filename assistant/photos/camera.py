@@ -13,18 +13,40 @@ import numpy as np
 
 from assistant.geometry.homography import Matrix
 
-SETTINGS = 11
-# What is expected of each setting, and within how much. The first seven are left to the photo.
+SETTINGS, FOCAL = 11, 3
+# What is expected of each setting, with standard deviations. The place and the turns are left to the photo.
 USUAL = np.array([0, 0, 0, math.log(1.25), 0, 0, 0, 0, 0, 0, 0])
-SPREAD = np.array([1e3, 1e3, 1e2, 0.6, 10, 10, 10, 0.1, 0.03, 0.02, 0.02])
+_SPREAD = np.array([1e3, 1e3, 1e2, 0.4, 10, 10, 10, 0.1, 0.03, 0.02, 0.02])
+_KNOWN_FOCAL_SPREAD = 0.05
+_NEARLY_OVERHEAD = math.radians(14)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Camera:
-    """`axes` has the camera's right, down and forward as its rows, before the small turns in `settings`."""
+    """`axes` has the camera's right, down and forward as its rows, before the small turns in `settings`.
+
+    Once a first fit has found its focal length, later fits keep close to that `known_focal`.
+    """
 
     axes: Matrix
     settings: Matrix
+    known_focal: float | None = None
+
+    def expected(self) -> Matrix:
+        """Gives the likely settings in one row, and their standard deviations in another."""
+        expected = np.array([USUAL, _SPREAD])
+        if self.known_focal is not None:
+            expected[:, FOCAL] = self.known_focal, _KNOWN_FOCAL_SPREAD
+        return expected
+
+    @property
+    def slope_error(self) -> float:
+        """How far out a sloping tag's height may be, in inches for each square radian of its slope.
+
+        Telling a slope from a height needs the focal length, which a photo from straight above does not give.
+        """
+        slant = math.acos(np.clip((rotation(self.settings[4:7]) @ self.axes)[2, 2], -1, 1))
+        return math.exp(self.settings[2] + self.settings[FOCAL] - (slant / _NEARLY_OVERHEAD) ** 2)
 
     def moved(self, angle: float, scale: float, shift: Matrix) -> Self:
         """Gives the camera that sees the same, once the table is turned, scaled and then shifted."""

@@ -23,7 +23,9 @@ _OTHER_LEVEL, _NO_LEVEL = 0.02, 0.02
 # Standard deviations in inches, of the top of a card on the table and of one on a hill.
 TABLE_SPREAD, _HILL_SPREAD = 0.015, 0.03
 _USUAL_HEIGHT, _HIGHEST = 1.5, 8
-_DEVIATIONS = np.linspace(-4, 4, 41)
+_DEVIATIONS = np.linspace(-8, 8, 65)
+# One measurement in thirty is three times as rough as it seems.
+_ROUGH_SHARE, _ROUGHNESS = 0.03, 3
 
 
 class Ray(NamedTuple):
@@ -36,6 +38,7 @@ class Ray(NamedTuple):
     spread: float
     feet: Matrix
     lean: Matrix
+    is_sloping: bool
 
 
 class Height(NamedTuple):
@@ -49,24 +52,22 @@ class Height(NamedTuple):
 
 def heights_of(rays: list[Ray], levels: list[int], levels_at: LevelsAt) -> list[Height | None]:
     """Gives None for a tag that no height explains, such as one that seems to lie under the table."""
-    heights, spreads, feet, leans = (np.array(column) for column in zip(*rays, strict=True))
+    heights, spreads, feet, leans, are_sloping = (np.array(column) for column in zip(*rays, strict=True))
+    # Nothing lies under the table, so tags that seem to do so show how rough the measurements really are.
+    if len(under := (heights / spreads)[heights < 0]) > 4:
+        spreads = spreads * np.clip(-np.median(under) / 0.7, 1, _ROUGHNESS)
     floors = np.array([0, *levels])[:, None]
     tops = floors * _RISES  # The arrays below are by tag, level and rise.
     tried = feet[:, None, None] + tops[None, :, ::4, None, None] * leans[:, None, None, None]
     is_there = (levels_at(tried) == floors[..., None]).any(axis=-1).repeat(4, axis=-1)
+    is_there &= ~are_sloping[:, None, None]
     gaps = heights[:, None, None] - tops
     own = np.where(floors, _HILL_SPREAD, TABLE_SPREAD) ** 2
     variances = own + spreads[:, None, None] ** 2
-    on_level = (
-        np.where(is_there, 1, _OTHER_LEVEL)
-        * np.exp(-(gaps**2) / variances / 2)
-        / np.sqrt(2 * np.pi * variances)
-    )
+    on_level = np.where(is_there, 1, _OTHER_LEVEL) * _density(gaps / np.sqrt(variances)) / np.sqrt(variances)
     anywhere = heights[:, None] + spreads[:, None] * _DEVIATIONS
-    density = (
-        np.exp(-anywhere.clip(0) / _USUAL_HEIGHT) / _USUAL_HEIGHT * (anywhere > 0) * (anywhere < _HIGHEST)
-    )
-    off_level = density * np.exp(-(_DEVIATIONS**2) / 2) / np.exp(-(_DEVIATIONS**2) / 2).sum()
+    usual = np.exp(-anywhere.clip(0) / _USUAL_HEIGHT) / _USUAL_HEIGHT
+    off_level = usual * (anywhere > 0) * (anywhere < _HIGHEST) * _density(_DEVIATIONS) / _density(_DEVIATIONS).sum()
     unexplained = _NO_LEVEL
     for _ in range(3):  # The more tags are on no level, the likelier it is that the next one is too.
         free = unexplained * off_level.sum(axis=1, keepdims=True)
@@ -83,6 +84,12 @@ def heights_of(rays: list[Ray], levels: list[int], levels_at: LevelsAt) -> list[
         else None
         for row in range(len(rays))
     ]
+
+
+def _density(deviations: Matrix) -> Matrix:
+    fine, rough = (np.exp(-np.square(deviations / spread) / 2) / spread for spread in (1, _ROUGHNESS))
+    density: Matrix = ((1 - _ROUGH_SHARE) * fine + _ROUGH_SHARE * rough) / np.sqrt(2 * np.pi)
+    return density
 
 
 def _summary(heights: Matrix, chances: Matrix) -> Height:

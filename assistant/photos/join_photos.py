@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from assistant.photos.camera import first_guess
+from assistant.photos.camera import FOCAL, first_guess
 from assistant.photos.survey import Expected, Survey, View, fit
 
-# A view whose misfit is greater than this has errors beyond chance.
-_USUAL_MISFIT = 8
+# By chance alone, the middle view's misfit and the worst one's come to about this much.
+_USUAL_MISFIT, _MOST_MISFIT = 2, 8
 # How far two rough surveys may differ: in inches, in radians, and as the logarithm of a scale.
 _SAME_PLACE, _SAME_TURN, _SAME_SCALE = 1.2, math.radians(12), 0.13
 _LEAST_BASELINE = 3
@@ -39,11 +39,12 @@ def survey_alone(views: list[View]) -> Survey:
         pose = x, y, 0, math.atan2(south, east)
         poses[view.number], expected[view.number] = np.array([*pose, 0, 0]), Expected(pose, (30, 30, 0.7, 3))
     survey = fit(Survey({views[0].photo: camera}, poses, views), expected, (1e-4, 1e-3))
-    excess = np.maximum(1, np.divide(survey.misfits, _USUAL_MISFIT) * max(1, np.median(survey.misfits) / 3))
+    excess = np.maximum(np.divide(survey.misfits, _MOST_MISFIT), max(1, np.median(survey.misfits) / _USUAL_MISFIT))
     views = [
         view._replace(weight=view.weight / math.sqrt(by)) for view, by in zip(views, excess, strict=True)
     ]
-    return replace(survey, views=views)
+    cameras = {key: replace(each, known_focal=each.settings[FOCAL]) for key, each in survey.cameras.items()}
+    return replace(survey, cameras=cameras, views=views)
 
 
 def join(board: Survey, photos: list[Survey]) -> tuple[Survey, set[int]]:

@@ -23,8 +23,8 @@ _ENOUGH_PIXELS = 24
 _MAX_STEPS = 8
 # As a share of the step from black to white.
 _MAX_MISMATCH = 0.2
-# Neighbouring pixels share their noise, so they say less than their number suggests.
-_SHARED_NOISE = 1.5
+# Errors come in patches, as where a miniature hides a corner. This is a patch's side, in cells.
+_PATCH = 2.25
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -34,6 +34,11 @@ class SeenTag:
     number: int
     corners: Matrix
     covariance: Matrix
+
+    @property
+    def least_width(self) -> float:
+        """The pixels that a side would take up in the direction that is most foreshortened."""
+        return float(np.linalg.svd(UNIT_SQUARE.T @ self.corners, compute_uv=False)[-1])
 
 
 def measure_tag(image: Image.Image, number: int, corners: Matrix) -> SeenTag | None:
@@ -64,11 +69,12 @@ def _match(number: int, corners: Matrix, points: Matrix, levels: Matrix) -> Seen
     to_tag, weights = homography(corners, _SQUARE), np.ones(len(points))
     blur = np.clip(CELLS / np.linalg.norm(corners[[1, 3]] - corners[0], axis=1), 0.2, 0.5) * 1.3
     for _ in range(_MAX_STEPS):
-        terms = _terms(cells, project(to_tag, points), blur)
+        places = project(to_tag, points)
+        terms = _terms(cells, places, blur)
         weighted = terms * weights
         inverse = np.linalg.inv(weighted @ terms.T)
         amounts = inverse @ (weighted @ levels)
-        contrast, errors = amounts[10], levels - amounts @ terms
+        contrast, errors = amounts[10] + amounts[11], levels - amounts @ terms
         if contrast <= 0:
             return None
         noise = max(float(np.abs(errors).mean()) * 1.25, 0.005 * contrast)
@@ -82,18 +88,19 @@ def _match(number: int, corners: Matrix, points: Matrix, levels: Matrix) -> Seen
     measured = project(to_photo, _SQUARE)
     if noise > _MAX_MISMATCH * contrast or np.abs(project(to_tag, corners) - _SQUARE).max() > 1.5:
         return None
+    patches = (places // _PATCH).clip(-2, 1) @ (1, 4)
+    pulls = inverse[:8] @ (terms * errors) @ (patches[:, None] == np.unique(patches))
+    covariance = (inverse[:8, :8] * noise**2 + pulls @ pulls.T) / contrast**2
     nudges = np.eye(3) + 1e-6 * np.eye(9)[:8].reshape(8, 3, 3)
     slopes = np.array([(project(to_photo @ nudge, _SQUARE) - measured).ravel() for nudge in nudges]) / 1e-6
-    return SeenTag(
-        number, measured, slopes.T @ inverse[:8, :8] @ slopes * (_SHARED_NOISE * noise / contrast) ** 2
-    )
+    return SeenTag(number, measured, slopes.T @ covariance @ slopes)
 
 
 def _terms(cells: Matrix, places: Matrix, blur: Matrix) -> Matrix:
     """Gives the pictures whose weighted sum should be the photo, at places that are measured in cells.
 
-    Eight are for a change of perspective, two for a change of blur, and the next is the pattern itself. The
-    rest are for slanted blur, white that spreads, and uneven light.
+    Eight are for a change of perspective, two for a change of blur, and the next are the pattern and its
+    square, for white that spreads. The rest are for slanted blur and uneven light.
     """
     x, y = places.T
     (across, across_slope, across_blur), (down, down_slope, down_blur) = map(_soft_steps, (x, y), blur)
@@ -107,7 +114,7 @@ def _terms(cells: Matrix, places: Matrix, blur: Matrix) -> Matrix:
         [
             *(by_x * x, by_x * y, by_x, by_y * x, by_y * y, by_y, outward * x, outward * y),
             *((down * (jumps @ across_blur)).sum(axis=0), (down_blur * rows).sum(axis=0)),
-            *(pattern, (down_slope * row_slopes).sum(axis=0), pattern**2),
+            *(pattern, pattern**2, (down_slope * row_slopes).sum(axis=0)),
             *(ones, x, y, pattern * x, pattern * y),
         ]
     )

@@ -1,6 +1,7 @@
 """Turns the tags in some photos into places on a board, each with an honest measure of its error."""
 
 import math
+import statistics
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -19,8 +20,10 @@ from assistant.photos.survey import Expected, Survey, fit, view_of
 _LAID, _LAID_TURN, _PRINTER = 0.05, math.radians(1.5), 0.03
 # How much the models' tags differ in scale from the markers, if they are printed together.
 _SAME_PRINTER = 0.0015
-_WORST_LAID = 0.35
-_ANY_HEIGHT = 2.0
+# These are inches. Tags whose heights differ by less than `_LEVEL` are taken to be level at first.
+_WORST_LAID, _ANY_HEIGHT, _LEVEL, _WIDEST_HILL = 0.35, 2.0, 0.2, 24
+_WORST_PAIR_TURN, _SLOPING = math.radians(2), math.radians(4)
+_MANY = 8
 # Squared deviations that chance does not reach: for a marker's place, and for one view of a tag.
 _STRAY, _MISFIT = 16, 40
 _MAX_ROUNDS = 12
@@ -53,13 +56,14 @@ class Place(NamedTuple):
 class Placed:
     """The places of the tags in the `photos` that could be laid on the board, and what was wrong with others.
 
-    `twice` were seen in two places, and `strays` are markers that were not where they belong.
+    `twice` were seen in two places, and `strays` are markers that were out of place. `markers` were used.
     """
 
     places: dict[int, Place]
     photos: set[int]
     twice: set[int]
     strays: set[int]
+    markers: set[int]
 
 
 def place_tags(photos: Sequence[PhotoTags], layout: TagLayout) -> Placed:
@@ -81,7 +85,7 @@ def place_tags(photos: Sequence[PhotoTags], layout: TagLayout) -> Placed:
     places = fitting.places()
     twice |= (moved | fitting.dropped) - layout.markers.keys()
     strays = (moved | fitting.dropped) & layout.markers.keys()
-    return Placed(places or {}, set() if places is None else set(survey.cameras), twice, strays)
+    return Placed(places or {}, set() if places is None else set(survey.cameras), twice, strays, fitting.survey.poses.keys() & layout.markers.keys())
 
 
 class _Fitting:
@@ -104,11 +108,13 @@ class _Fitting:
             heights = {number: height for number, height in zip(rays, found, strict=True) if height}
             flat = {number for number, height in heights.items() if height.is_on_table}
             if round_number == 0:
-                flat = self._likely_flat(rays)
+                flat = self._level_with_markers(rays)
             elif not self._drop_moved_model() and not self._check_markers():
-                if self._is_printed_apart(rays, flat):
-                    self.models_scale, flat = _PRINTER, self._likely_flat(rays)
+                if apart := self._printed_apart(rays):
+                    self.models_scale, flat = _PRINTER, flat | apart
                 elif flat == self.flat or round_number >= _MAX_ROUNDS // 2:
+                    if self._rests_on_doubtful_pair():
+                        return None
                     return {
                         key: self._place(key, rays[key], heights[key])
                         for key in heights.keys() & self.layout.offsets.keys()
@@ -134,8 +140,9 @@ class _Fitting:
 
     def _point(self, number: int) -> tuple[Matrix, Matrix]:
         """Gives the point that a tag stands for with its height, and their covariance."""
-        x, y, up, turn = self.survey.poses[number][:4]
-        reach = complex(*self.layout.offsets.get(number, (0, 0))) * np.exp(
+        x, y, up, turn, _, slope = self.survey.poses[number]
+        right, down = self.layout.offsets.get(number, (0, 0))
+        reach = complex(right, down * math.cos(slope)) * np.exp(
             self.survey.print_scales.sum() + 1j * turn
         )
         slopes = np.array([(1, 0, 0, -reach.imag), (0, 1, 0, reach.real), (0, 0, 1, 0)])
@@ -149,17 +156,31 @@ class _Fitting:
         precision = max(1 / covariance[2, 2] - self._height_spread(number) ** -2, 0.04)
         lean = covariance[:2, 2] / covariance[2, 2]
         feet = np.array([self.survey.poses[number][:2], point[:2]]) - lean * point[2]
-        return Ray(point[2] / covariance[2, 2] / precision, precision**-0.5, feet, lean)
+        slope = math.hypot(*self.survey.poses[number][4:])
+        cameras = [self.survey.cameras[view.photo] for view in self.survey.views if view.number == number]
+        spread = math.hypot(precision**-0.5, slope**2 * min(camera.slope_error for camera in cameras))
+        return Ray(point[2] / covariance[2, 2] / precision, spread, feet, lean, slope > _SLOPING)
 
-    def _likely_flat(self, rays: Mapping[int, Ray]) -> set[int]:
-        """Picks the tags that the board puts on the table, and that are about as high as most of those."""
-        low = {key: ray for key, ray in rays.items() if not self.layout.levels_at(ray.feet).any()} or rays
-        usual = np.quantile([ray.height for ray in low.values()], 0.4, method="lower")
-        return {number for number, ray in low.items() if abs(ray.height - usual) < 0.25}
+    def _off_the_hills(self, rays: Mapping[int, Ray]) -> dict[int, float]:
+        return {key: ray.height for key, ray in rays.items() if not self.layout.levels_at(ray.feet).any()}
 
-    def _is_printed_apart(self, rays: Mapping[int, Ray], flat: set[int]) -> bool:
-        """Tells whether nearly all of many models seem to float at one height, above or below the markers."""
-        return False
+    def _level_with_markers(self, rays: Mapping[int, Ray]) -> set[int]:
+        """Picks the tags that the board puts on the table, and that are about as high as its markers."""
+        low = self._off_the_hills(rays) or {number: ray.height for number, ray in rays.items()}
+        markers = [height for number, height in low.items() if number in self.layout.markers]
+        table = statistics.median_low(markers or low.values())
+        return {number for number, height in low.items() if abs(height - table) < _LEVEL}
+
+    def _printed_apart(self, rays: Mapping[int, Ray]) -> set[int]:
+        """Gives the models on the table if they all seem to float or sink alike, as cards of another scale do."""
+        low = {key: height for key, height in self._off_the_hills(rays).items() if key in self.layout.offsets}
+        if len(low) < _MANY or self.models_scale != _SAME_PRINTER:
+            return set()
+        usual = statistics.median(low.values())
+        alike = {number for number, height in low.items() if abs(height / (usual or 1e-9) - 1) < 0.5}
+        is_widespread = np.ptp([rays[number].feet[0] for number in low], axis=0).max() > _WIDEST_HILL
+        is_floating = usual > 2 * _LEVEL and min(low.values()) > _LEVEL and is_widespread
+        return alike if (is_floating or usual < -_LEVEL / 2) and len(alike) > len(low) / 2 else set()
 
     def _drop(self, numbers: set[int]) -> bool:
         self.dropped |= numbers
@@ -189,6 +210,14 @@ class _Fitting:
         if excess > 1.5:
             self.laid *= math.sqrt(excess)
         return excess > 1.5
+
+    def _rests_on_doubtful_pair(self) -> bool:
+        """With only two markers, a moved one shows as a printer's error, or as both being askew alike."""
+        if len(markers := self._markers(self.survey)) > 2:
+            return False
+        one, other = (self.survey.poses[number] for number in markers)
+        stretch = abs(self.survey.print_scales[0]) * math.dist(one[:2], other[:2])
+        return bool(stretch > _WORST_LAID or abs(one[3] + other[3]) / 2 > _WORST_PAIR_TURN)
 
     def _marker_errors(self, survey: Survey) -> tuple[float, dict[int, float]]:
         """Gives the markers' variance over what was allowed for, and each one's squared deviation."""

@@ -12,7 +12,7 @@ import numpy as np
 
 from assistant.geometry.homography import Matrix
 from assistant.photos import camera
-from assistant.photos.camera import SETTINGS, Camera
+from assistant.photos.camera import FOCAL, SETTINGS, Camera
 from assistant.photos.measure_tag import UNIT_SQUARE, SeenTag
 
 POSE = 6
@@ -90,7 +90,7 @@ def fit(survey: Survey, expected: Mapping[int, Expected], scale_spreads: tuple[f
     settings = shared[:-2].reshape(-1, SETTINGS)
     return Survey(
         {
-            key: Camera(old.axes, new)
+            key: replace(old, settings=new)
             for (key, old), new in zip(survey.cameras.items(), settings, strict=True)
         },
         dict(zip(survey.poses, poses, strict=True)),
@@ -116,8 +116,9 @@ class _Problem:
         self.is_model = np.array([not view.is_marker for view in views])
         self.corners = np.array([view.corners for view in views])
         self.weights = np.array([view.weight for view in views])
-        self.usual = np.append(np.tile(camera.USUAL, len(photos)), (0, 0))
-        self.shared_weights = np.append(np.tile(camera.SPREAD, len(photos)), scales) ** -2.0
+        self.is_first_fit = np.array([survey.cameras[view.photo].known_focal is None for view in views])
+        self.usual, spreads = np.hstack([*(each.expected() for each in survey.cameras.values()), ((0, 0), scales)])
+        self.shared_weights = spreads**-2.0
         self.likely = np.array([(*expected[number].pose, 0, 0) for number in rows], float)
         self.spreads = np.array([(*expected[number].spread, _SLOPE, _SLOPE) for number in rows])
 
@@ -127,6 +128,10 @@ class _Problem:
     def errors(self, figures: Matrix) -> Matrix:
         """Gives eight weighted errors for each view, from its camera's settings, the scales and its pose."""
         scale, extra, x, y, up, turn, across, along = np.moveaxis(figures[..., SETTINGS:, None], -2, 0)
+        # From straight above, a shorter lens with lower hills and slopes gives the same photo. The fit would
+        # run that way for the sake of flatness, so it gains nothing by it until the focal length is known.
+        relief = np.exp((figures[..., FOCAL] - camera.USUAL[FOCAL]) * self.is_first_fit)[..., None]
+        up, across, along = up * relief, across * relief, along * relief
         right, down = np.moveaxis(self.printed, -1, 0)
         grown = np.exp(scale + extra * self.is_model[:, None])
         right, down = right * grown, down * grown

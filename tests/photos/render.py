@@ -6,6 +6,8 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
+from assistant.photos.measure_tag import SeenTag
+from assistant.photos.read_tags import PhotoTags
 from assistant.photos.tag_family import cells_of
 
 TWELVE_MEGAPIXELS = (4032, 3024)
@@ -134,6 +136,7 @@ class Light:
     glare: float = 0
     grain: float = 0
     gamma: float = 1
+    rays: int = 4  # Each way for a pixel of a card. With one, its edges are jagged.
     seed: int = 0
 
 
@@ -153,7 +156,7 @@ def render(table, lens, light=Light()):
         if isinstance(thing, Solid):
             _draw_solid(image, lens, thing)
         else:
-            painted.append((thing.number, _draw_card(image, lens, thing)))
+            painted.append((thing.number, _draw_card(image, lens, thing, light.rays)))
     for solid in sorted(table.miniatures, key=lambda each: each.top):
         _draw_solid(image, lens, solid)
     in_view = {number for number, is_unhidden in painted if is_unhidden()}
@@ -177,7 +180,7 @@ def _draw_solid(image, lens, solid):
     pen.polygon(high, solid.colour)
 
 
-def _draw_card(image, lens, card, fine=4):
+def _draw_card(image, lens, card, fine):
     """Draws a card with `fine` rays each way for a pixel. Returns a test of whether its tag is in view."""
     face = card.face or plain_face(card.number, card.size)
     (rows, columns), unit = face.picture.shape, np.array([(0, 0), (1, 0), (1, 1), (0, 1)])
@@ -230,3 +233,13 @@ def _spoil(image, light, chance):
     if light.gamma != 1:  # After blur, this makes the white or the black spread.
         image = image.point([round(255 * (level / 255) ** light.gamma) for level in range(256)] * 3)
     return _with_noise(image, chance, light.noise, 1) if light.noise else image
+
+
+def tags_seen(table, lens, seed=0, noise=0.04):
+    """Returns what reading a photo would give, but quickly, with no picture. `noise` is in pixels."""
+    chance, tags = np.random.default_rng(seed), []
+    for card in table.cards:
+        corners = lens.pixels(card.points(np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) * card.size / 2))
+        if (corners > 0).all() and (corners < lens.size).all():
+            tags.append(SeenTag(card.number, corners + chance.normal(0, noise, (4, 2)), np.eye(8) * noise**2))
+    return PhotoTags(lens.size, tuple(tags))

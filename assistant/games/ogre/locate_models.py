@@ -23,6 +23,7 @@ Reason = Literal["doubtful", "twice", "off_board"]
 SEATING_ERROR = 0.06
 MAX_ERROR = 0.5
 EDGE_MARGIN = 0.25
+FEWEST_PIXELS_AN_INCH = 22
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +40,7 @@ class Located:
     """What some photos show. `refused` says why each of the `missing` models that were seen is not placed.
 
     `problems` has an entry for each photo: None if it was placed, or else what to do about it. `warnings` are
-    about markers that had to be ignored.
+    about photos that were placed, such as that a marker had to be ignored.
     """
 
     models: dict[str, Sighting]
@@ -84,7 +85,12 @@ def locate_models(state: State, photos: Sequence[PhotoTags]) -> Located:
         for marker in markers
         if marker.number in placed.strays and placed.photos
     ]
-    return Located(models, [model for model in wanted if model not in models], refused, problems, warnings)
+    if placed.photos and len(placed.markers) == 2:
+        warnings.append("With only two markers, one that was moved may not be noticed. Get a third in if you can.")
+    missing = [model for model in wanted if model not in models]
+    if missing and any(_has_tiny_tags(photos[index], layout) for index in placed.photos):
+        warnings.append("The furthest tags are very small. If some were missed, add a photo from nearer to them.")
+    return Located(models, missing, refused, problems, warnings)
 
 
 def _levels_at(state: State, points: Matrix) -> Matrix:
@@ -92,6 +98,11 @@ def _levels_at(state: State, points: Matrix) -> Matrix:
     for hill in state.ground.hills:
         levels[shapely.contains_xy(hill.shape, points[..., 0], points[..., 1])] = hill.level
     return levels
+
+
+def _has_tiny_tags(photo: PhotoTags, layout: TagLayout) -> bool:
+    known = [tag for tag in photo.tags if tag.number in layout.sizes]
+    return any(tag.least_width / layout.sizes[tag.number] < FEWEST_PIXELS_AN_INCH for tag in known)
 
 
 def _problem(photo: PhotoTags, layout: TagLayout) -> str:
@@ -103,7 +114,7 @@ def _problem(photo: PhotoTags, layout: TagLayout) -> str:
         return "The same marker is in this photo twice. Take the spare one away."
     if len(markers) < 2:
         return "Get two corner markers in, or any two of the board’s markers. Stand higher or further back."
-    return (
-        "The markers in this photo do not fit the board. Check that each lies where its card says, with its "
-        "top to the north, and that the board is the scenario’s size."
-    )
+    check = "Check that each lies where its card says, with its top to the north"
+    if len(markers) == 2:
+        return f"The two markers in this photo do not fit the board. {check}, and get a third marker in."
+    return f"The markers in this photo do not fit the board. {check}, and that the board is the right size."
