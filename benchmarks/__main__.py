@@ -22,6 +22,7 @@ PARTS = {
     "advice": "advice:run",
     "rerolls": "rerolls:run",
     "photo": "photos:run",
+    "tags": "tags:run",
     "report": "battle_report:run",
     "rockets": "rockets:run",
     "fuzz": "fuzz:run",

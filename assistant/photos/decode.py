@@ -24,9 +24,9 @@ class Detail(NamedTuple):
     longest: int
 
 
-LONGEST = 2400
+LONGEST, LONGEST_FOR_TAGS = 2400, 4700
 TO_SHOW = Detail("RGB", 2000, LONGEST)
-TO_READ_TAGS = Detail("L", 3200, 4700)
+TO_READ_TAGS = Detail("L", 3200, LONGEST_FOR_TAGS)
 
 _SIGNATURES = {
     "JPEG": rb"\xff\xd8",

@@ -59,9 +59,9 @@ def _busiest_places(image: Image.Image, found: list[Detection]) -> Matrix:
     places = []
     for _ in range(_PATCHES_EACH_WAY**2):
         y, x = divmod(int(scores.argmax()), scores.shape[1])
-        places.append((x, y))
+        places.append((x * _BLOCK + _BLOCK // 2, y * _BLOCK + _BLOCK // 2))
         scores[max(0, y - 3) : y + 4, max(0, x - 3) : x + 4] = 0
-    return np.array(places) * _BLOCK + _BLOCK // 2
+    return np.array(places)
 
 
 def _overlap(one: Matrix, other: Matrix) -> bool:

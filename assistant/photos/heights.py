@@ -67,7 +67,9 @@ def heights_of(rays: list[Ray], levels: list[int], levels_at: LevelsAt) -> list[
     on_level = np.where(is_there, 1, _OTHER_LEVEL) * _density(gaps / np.sqrt(variances)) / np.sqrt(variances)
     anywhere = heights[:, None] + spreads[:, None] * _DEVIATIONS
     usual = np.exp(-anywhere.clip(0) / _USUAL_HEIGHT) / _USUAL_HEIGHT
-    off_level = usual * (anywhere > 0) * (anywhere < _HIGHEST) * _density(_DEVIATIONS) / _density(_DEVIATIONS).sum()
+    off_level = (
+        usual * (anywhere > 0) * (anywhere < _HIGHEST) * _density(_DEVIATIONS) / _density(_DEVIATIONS).sum()
+    )
     unexplained = _NO_LEVEL
     for _ in range(3):  # The more tags are on no level, the likelier it is that the next one is too.
         free = unexplained * off_level.sum(axis=1, keepdims=True)

@@ -2,7 +2,7 @@
 
 import cmath
 import math
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import combinations
 from typing import NamedTuple
@@ -39,7 +39,9 @@ def survey_alone(views: list[View]) -> Survey:
         pose = x, y, 0, math.atan2(south, east)
         poses[view.number], expected[view.number] = np.array([*pose, 0, 0]), Expected(pose, (30, 30, 0.7, 3))
     survey = fit(Survey({views[0].photo: camera}, poses, views), expected, (1e-4, 1e-3))
-    excess = np.maximum(np.divide(survey.misfits, _MOST_MISFIT), max(1, np.median(survey.misfits) / _USUAL_MISFIT))
+    excess = np.maximum(
+        np.divide(survey.misfits, _MOST_MISFIT), max(1, np.median(survey.misfits) / _USUAL_MISFIT)
+    )
     views = [
         view._replace(weight=view.weight / math.sqrt(by)) for view, by in zip(views, excess, strict=True)
     ]
@@ -57,16 +59,19 @@ def join(board: Survey, photos: list[Survey]) -> tuple[Survey, set[int]]:
     return surveys[0], out_of_place
 
 
-def _matches(surveys: list[Survey], markers: Collection[int]) -> Iterator[tuple[int, int, Match]]:
+def _matches(surveys: list[Survey], markers: set[int]) -> Iterator[tuple[int, int, Match]]:
     for first, second in combinations(range(len(surveys)), 2):
         match = _best_match(surveys[first], surveys[second])
-        # Two tags can always be made to agree, so they cannot outvote a marker or a crowd.
-        if match and (not match.differing or len(match.agreeing) > 2 or _only_models_differ(match, markers)):
+        if match and _is_convincing(match, markers):
             yield first, second, match
 
 
-def _only_models_differ(match: Match, markers: Collection[int]) -> bool:
-    return match.agreeing == (match.agreeing | match.differing).intersection(markers)
+def _is_convincing(match: Match, markers: set[int]) -> bool:
+    """Two tags agree too easily to outvote another of their sort. More can outvote fewer markers."""
+    strays = match.differing & markers
+    if len(match.agreeing) > 2:
+        return len(match.agreeing) > len(strays)
+    return not match.differing or (match.agreeing <= markers and not strays)
 
 
 def _best_match(fixed: Survey, loose: Survey) -> Match | None:

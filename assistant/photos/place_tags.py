@@ -85,7 +85,11 @@ def place_tags(photos: Sequence[PhotoTags], layout: TagLayout) -> Placed:
     places = fitting.places()
     twice |= (moved | fitting.dropped) - layout.markers.keys()
     strays = (moved | fitting.dropped) & layout.markers.keys()
-    return Placed(places or {}, set() if places is None else set(survey.cameras), twice, strays, fitting.survey.poses.keys() & layout.markers.keys())
+    if places is None:
+        return Placed({}, set(), twice, set(), set())
+    return Placed(
+        places, set(survey.cameras), twice, strays, fitting.survey.poses.keys() & layout.markers.keys()
+    )
 
 
 class _Fitting:
@@ -142,13 +146,10 @@ class _Fitting:
         """Gives the point that a tag stands for with its height, and their covariance."""
         x, y, up, turn, _, slope = self.survey.poses[number]
         right, down = self.layout.offsets.get(number, (0, 0))
-        reach = complex(right, down * math.cos(slope)) * np.exp(
-            self.survey.print_scales.sum() + 1j * turn
-        )
+        reach = complex(right, down * math.cos(slope)) * np.exp(self.survey.print_scales.sum() + 1j * turn)
         slopes = np.array([(1, 0, 0, -reach.imag), (0, 1, 0, reach.real), (0, 0, 1, 0)])
-        return np.array([x + reach.real, y + reach.imag, up]), slopes @ self.survey.covariances[number][
-            :4, :4
-        ] @ slopes.T
+        covariance = slopes @ self.survey.covariances[number][:4, :4] @ slopes.T
+        return np.array([x + reach.real, y + reach.imag, up]), covariance
 
     def _ray(self, number: int) -> Ray:
         """Takes what was assumed of a tag's height back out of the fit, which leaves what the photos say."""
@@ -172,7 +173,7 @@ class _Fitting:
         return {number for number, height in low.items() if abs(height - table) < _LEVEL}
 
     def _printed_apart(self, rays: Mapping[int, Ray]) -> set[int]:
-        """Gives the models on the table if they all seem to float or sink alike, as cards of another scale do."""
+        """Gives the models on the table if all seem to float or sink alike, as cards of another scale do."""
         low = {key: height for key, height in self._off_the_hills(rays).items() if key in self.layout.offsets}
         if len(low) < _MANY or self.models_scale != _SAME_PRINTER:
             return set()

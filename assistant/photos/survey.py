@@ -117,7 +117,9 @@ class _Problem:
         self.corners = np.array([view.corners for view in views])
         self.weights = np.array([view.weight for view in views])
         self.is_first_fit = np.array([survey.cameras[view.photo].known_focal is None for view in views])
-        self.usual, spreads = np.hstack([*(each.expected() for each in survey.cameras.values()), ((0, 0), scales)])
+        self.usual, spreads = np.hstack(
+            [*(each.expected() for each in survey.cameras.values()), ((0, 0), scales)]
+        )
         self.shared_weights = spreads**-2.0
         self.likely = np.array([(*expected[number].pose, 0, 0) for number in rows], float)
         self.spreads = np.array([(*expected[number].spread, _SLOPE, _SLOPE) for number in rows])

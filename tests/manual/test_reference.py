@@ -16,7 +16,8 @@ from assistant.engine.number_parser import BadNumber, read_length
 from assistant.games.ogre.printing.catalogue import PRINTABLES
 from assistant.games.ogre.rules.rulebook.settings import settings_file
 from assistant.games.ogre.rules.rulebook.stats import standard_rulebook
-from tests.games.ogre.table import Table, start_state
+from tests.games.ogre.table import Table, scenario_data, start_state
+from tests.games.ogre.tagged_table import photo_of
 from tests.manual.pages import REFERENCE, ROOT, WRITTEN_PAGES, names_in, section, text_of
 from tests.race_setup import six_games
 
@@ -81,11 +82,14 @@ def test_every_command_that_prints_json_has_an_example(script):
 
 
 @pytest.mark.parametrize("name", [name for name, notes in COMMAND_NOTES.items() if "example" in notes])
-def test_a_commands_json_has_just_the_keys_that_have_notes(name, tmp_path):
+def test_a_commands_json_has_just_the_keys_that_have_notes(name, tmp_path, monkeypatch):
     notes = COMMAND_NOTES[name]
     words = shlex.split(f"{name} {notes['example']} --json")
     if name == "simulate":
         words += ["--cores", "1", "--data-dir", str(tmp_path)]
+    if name == "locate":
+        (tmp_path / "table.jpg").write_bytes(photo_of(start_state(scenario_data("duel-redux"))))
+    monkeypatch.chdir(tmp_path)
     printed = json.loads(CliRunner().invoke(main, words).stdout)
     assert printed.keys() == notes["keys"].keys()
     for key, value in printed.items():

@@ -50,7 +50,10 @@ class Located:
     warnings: list[str] = field(default_factory=list)
 
 
-def locate_models(state: State, photos: Sequence[PhotoTags]) -> Located:
+def locate_models(state: State, photos: Sequence[PhotoTags], wanted: Sequence[str] | None = None) -> Located:
+    """Looks for the models that are `wanted`, which are otherwise those that should be on the table now."""
+    if wanted is None:
+        wanted = [model.id for model in models_to_find(state)]
     tags, markers = model_tags(state), board_markers(state.bounds)
     layout = TagLayout(
         {tag.number: tag.size for tag in tags.values()} | {marker.number: marker.size for marker in markers},
@@ -61,7 +64,6 @@ def locate_models(state: State, photos: Sequence[PhotoTags]) -> Located:
     )
     placed = place_tags(photos, layout)
     seen = {number for index in placed.photos for number in photos[index].numbers}
-    wanted = [model.id for model in models_to_find(state)]
     models, refused = {}, dict[str, Reason]()
     for model in wanted:
         if model not in tags or (number := tags[model].number) not in seen:
@@ -83,13 +85,17 @@ def locate_models(state: State, photos: Sequence[PhotoTags]) -> Located:
     warnings = [
         f"The marker “{marker.name}” is out of place, and was ignored. Put it back where its card says."
         for marker in markers
-        if marker.number in placed.strays and placed.photos
+        if marker.number in placed.strays
     ]
-    if placed.photos and len(placed.markers) == 2:
-        warnings.append("With only two markers, one that was moved may not be noticed. Get a third in if you can.")
+    if len(placed.markers) == 2:
+        warnings.append(
+            "With only two markers, one that was moved may not be noticed. Get a third in if you can."
+        )
     missing = [model for model in wanted if model not in models]
     if missing and any(_has_tiny_tags(photos[index], layout) for index in placed.photos):
-        warnings.append("The furthest tags are very small. If some were missed, add a photo from nearer to them.")
+        warnings.append(
+            "The furthest tags are very small. If some were missed, add a photo from nearer to them."
+        )
     return Located(models, missing, refused, problems, warnings)
 
 

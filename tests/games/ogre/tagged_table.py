@@ -11,7 +11,7 @@ from assistant.games.ogre.rules.board.terrain import point_terrain
 from tests.photos.camera import file_of
 from tests.photos.render import Card, Lens, Solid, Table, render
 
-# The least that shows every tag of a 48-inch board from overhead.
+# Enough to show every tag of a 48-inch board from overhead.
 SMALL = (1800, 1800)
 
 

@@ -7,22 +7,14 @@ from pathlib import Path
 from assistant.engine.models import suggest_or_list
 from assistant.engine.objections import Refusal
 from assistant.games import GAMES
-from assistant.games.ogre.cli.require_ogre import require_ogre_scenario, wrong_game_refusal
+from assistant.games.ogre.cli.require_ogre import find_ogre_scenario, wrong_game_refusal
 from assistant.games.ogre.printing.catalogue import PrintJob, job_for_new_game, prepare_job
 from assistant.pdf.print_settings import PrintSettings
 from assistant.session import GameService, Snapshot, StorageFailure
-from assistant.storage.library.folder import is_file_argument, shipped_scenarios
-from assistant.storage.toml_files.read_file import read_scenario
 
 
 def new_game_job(what: str, scenario: str, paper: PrintSettings, is_blank: bool) -> PrintJob:
-    shipped = shipped_scenarios(GAMES)
-    if scenario not in shipped and not is_file_argument(scenario):
-        ours = [name for name, (_, each) in shipped.items() if each.game == "ogre"]
-        hint = suggest_or_list(scenario, ours)
-        raise Refusal("unknown_scenario", f"“{scenario[:80]}” is no shipped scenario and no .toml file{hint}")
-    read = read_scenario(shipped[scenario][0] if scenario in shipped else Path(scenario), GAMES)
-    return job_for_new_game(what, require_ogre_scenario(read), paper, is_blank)
+    return job_for_new_game(what, find_ogre_scenario(scenario), paper, is_blank)
 
 
 def save_file_job(what: str, save: Path, paper: PrintSettings, is_blank: bool) -> PrintJob:

@@ -11,7 +11,7 @@ from pypdf import PdfReader
 class DrawnPath:
     """A path drawn on a page. `points` lie on the line, and `clip` is (left, top, right, bottom).
 
-    `starts` are the places in `points` at which the pen was lifted.
+    `starts` are the places in `points` at which the pen was lifted. `fill` is a grey from 0 to 1, or None.
     """
 
     points: list
@@ -19,6 +19,7 @@ class DrawnPath:
     weight: float
     clip: tuple | None
     starts: list
+    fill: float | None
 
     @property
     def bounds(self):
@@ -47,7 +48,7 @@ class Sheet:
 
 def _read(page):
     sheet = Sheet(float(page.mediabox.width) / 72, float(page.mediabox.height) / 72)
-    pens, points, curves, starts = [{"weight": 1, "clip": None}], [], [], []
+    pens, points, curves, starts = [{"weight": 1, "clip": None, "fill": 0}], [], [], []
 
     def place(x, y, cm):
         return (x * cm[0] + y * cm[2] + cm[4]) / 72, sheet.height - (x * cm[1] + y * cm[3] + cm[5]) / 72
@@ -59,13 +60,16 @@ def _read(page):
             curves.append(operator == b"c")
         elif operator in (b"S", b"f", b"B", b"n"):
             if points:
-                sheet.paths.append(DrawnPath(points[:], any(curves), starts=starts[:], **pens[-1]))
+                pen = pens[-1] if operator in (b"f", b"B") else pens[-1] | {"fill": None}
+                sheet.paths.append(DrawnPath(points[:], any(curves), starts=starts[:], **pen))
             del points[:], curves[:], starts[:]
         elif operator == b"re":
             x, y, width, height = figures
             pens[-1]["clip"] = (*place(x, y + height, cm), *place(x + width, y, cm))
         elif operator == b"w":
             pens[-1]["weight"] = float(figures[0])
+        elif operator in (b"g", b"rg"):
+            pens[-1]["fill"] = float(sum(figures)) / len(figures)
         elif operator == b"q":
             pens.append(dict(pens[-1]))
         elif operator == b"Q":
