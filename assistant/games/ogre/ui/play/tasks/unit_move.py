@@ -59,7 +59,7 @@ class DraggingTask(Task):
     def after(self, command_type: str, state: State) -> Draft:
         """Selects an infantry group that was just split off, or the next of a kind that joins the map."""
         picked = tuple(state.units.keys() - self.state.units.keys())
-        if command_type == "place" and self.joining:
+        if self.joining and state.models.get(self.joining.id, self.joining).at:
             picked = tuple(filter(None, [next_in_tally(self.state, state, self.joining.id)]))
         return super().after(command_type, state).with_changes(picked=picked)
 
