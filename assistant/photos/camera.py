@@ -18,7 +18,7 @@ SETTINGS, FOCAL = 11, 3
 USUAL = np.array([0, 0, 0, math.log(1.25), 0, 0, 0, 0, 0, 0, 0])
 _SPREAD = np.array([1e3, 1e3, 1e2, 0.4, 10, 10, 10, 0.1, 0.03, 0.02, 0.02])
 _KNOWN_FOCAL_SPREAD = 0.05
-_NEARLY_OVERHEAD = math.radians(14)
+_FOCAL_UNCLEAR, _SLOPES_UNCLEAR = math.radians(6), math.radians(14)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -45,8 +45,19 @@ class Camera:
 
         Telling a slope from a height needs the focal length, which a photo from straight above does not give.
         """
+        return math.exp(self.settings[2] + self.settings[FOCAL]) * self._overhead_share(_SLOPES_UNCLEAR)
+
+    def with_focal_known(self) -> Self:
+        """Settles on the focal length that was found, or on the usual one for a photo from overhead."""
+        found = self.settings[FOCAL]
+        return replace(
+            self, known_focal=found + (USUAL[FOCAL] - found) * self._overhead_share(_FOCAL_UNCLEAR)
+        )
+
+    def _overhead_share(self, within: float) -> float:
+        """Gives 1 for a camera that looks straight down, falling towards 0 as its slant passes `within`."""
         slant = math.acos(np.clip((rotation(self.settings[4:7]) @ self.axes)[2, 2], -1, 1))
-        return math.exp(self.settings[2] + self.settings[FOCAL] - (slant / _NEARLY_OVERHEAD) ** 2)
+        return math.exp(-((slant / within) ** 2))
 
     def moved(self, angle: float, scale: float, shift: Matrix) -> Self:
         """Gives the camera that sees the same, once the table is turned, scaled and then shifted."""

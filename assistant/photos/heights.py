@@ -19,7 +19,7 @@ _RISES = np.arange(0, 3, 0.025)
 _RISE_CHANCES = np.append(0, np.exp(-np.square(np.log(_RISES[1:] / 0.9) / 0.6) / 2) / _RISES[1:])
 _RISE_CHANCES = np.append(0.15, 0.85 * _RISE_CHANCES[1:] / _RISE_CHANCES.sum())
 # The chance that a tag is on another level than the board says, and the least that it is on none of them.
-_OTHER_LEVEL, _NO_LEVEL = 0.02, 0.02
+_OTHER_LEVEL, _NO_LEVEL = 0.005, 0.005
 # Standard deviations in inches, of the top of a card on the table and of one on a hill.
 TABLE_SPREAD, _HILL_SPREAD = 0.015, 0.03
 _USUAL_HEIGHT, _HIGHEST = 1.5, 8
@@ -82,7 +82,7 @@ def heights_of(rays: list[Ray], levels: list[int], levels_at: LevelsAt) -> list[
     places = tops + gaps * own / variances
     return [
         _summary(np.append(places[row], anywhere[row]), np.append(chances[row], unexplained * off_level[row]))
-        if totals[row] > 1e-4
+        if totals[row] > 3e-5
         else None
         for row in range(len(rays))
     ]

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from assistant.photos.camera import FOCAL, first_guess
+from assistant.photos.camera import first_guess
 from assistant.photos.survey import Expected, Survey, View, fit
 
 # By chance alone, the middle view's misfit and the worst one's come to about this much.
@@ -45,7 +45,7 @@ def survey_alone(views: list[View]) -> Survey:
     views = [
         view._replace(weight=view.weight / math.sqrt(by)) for view, by in zip(views, excess, strict=True)
     ]
-    cameras = {key: replace(each, known_focal=each.settings[FOCAL]) for key, each in survey.cameras.items()}
+    cameras = {key: each.with_focal_known() for key, each in survey.cameras.items()}
     return replace(survey, cameras=cameras, views=views)
 
 

@@ -21,8 +21,8 @@ _REACH = CELLS / 2 + 0.5
 # A larger tag is shrunk by a whole factor, but not to fewer pixels across than this.
 _ENOUGH_PIXELS = 24
 _MAX_STEPS = 8
-# The share of pixels that may be of the wrong colour. Any two tags differ in twice as many.
-_MAX_MISMATCH = 0.06
+# How much of the spread of brightness the pattern may leave unexplained. Another tag's leaves 0.6 or more.
+_MAX_MISMATCH = 0.55
 # Errors come in patches, as where a miniature hides a corner. This is a patch's side, in cells.
 _PATCH = 2.25
 
@@ -86,7 +86,7 @@ def _match(number: int, corners: Matrix, points: Matrix, levels: Matrix) -> Seen
             break
     to_photo = np.linalg.inv(to_tag).astype(float)
     measured = project(to_photo, _SQUARE)
-    mismatch = (np.abs(errors) > contrast / 2).mean()
+    mismatch = errors.std() / levels.std()
     if mismatch > _MAX_MISMATCH or np.abs(project(to_tag, corners) - _SQUARE).max() > 1.5:
         return None
     patches = (places // _PATCH).clip(-2, 1) @ (1, 4)

@@ -122,5 +122,5 @@ def _problem(photo: PhotoTags, layout: TagLayout) -> str:
         return "Get two corner markers in, or any two of the board’s markers. Stand higher or further back."
     check = "Check that each lies where its card says, with its top to the north"
     if len(markers) == 2:
-        return f"The two markers in this photo do not fit the board. {check}, and get a third marker in."
+        return f"Two markers are not enough here, as one may have moved. {check}, and get a third marker in."
     return f"The markers in this photo do not fit the board. {check}, and that the board is the right size."

@@ -116,7 +116,7 @@ def test_a_marker_may_be_turned_and_two_may_be_swapped_if_others_outvote_them():
     assert len(located.warnings) == 2
     for few in (range(4), [NORTH_WEST, SOUTH_EAST]):
         located = locate(with_markers(swapped, *few))
-        assert (located.models, "do not fit the board" in located.problems[0]) == ({}, True)
+        assert (located.models, "Check that each lies" in located.problems[0]) == ({}, True)
 
 
 def test_two_markers_are_enough_unless_they_disagree():
