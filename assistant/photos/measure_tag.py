@@ -72,9 +72,10 @@ def _match(number: int, corners: Matrix, points: Matrix, levels: Matrix) -> Seen
         places = project(to_tag, points)
         terms = _terms(cells, places, blur)
         weighted = terms * weights
-        inverse = np.linalg.inv(weighted @ terms.T)
-        amounts = inverse @ (weighted @ levels)
-        contrast, errors = amounts[10] + amounts[11], levels - amounts @ terms
+        # `@` would share products of this size between threads, which is far slower on a busy computer.
+        inverse = np.linalg.inv(np.einsum("ip,jp->ij", weighted, terms))
+        amounts = inverse @ np.einsum("ip,p->i", weighted, levels)
+        contrast, errors = amounts[10] + amounts[11], levels - np.einsum("i,ip->p", amounts, terms)
         if contrast <= 0:
             return None
         noise = max(float(np.abs(errors).mean()) * 1.25, 0.005 * contrast)
@@ -89,8 +90,8 @@ def _match(number: int, corners: Matrix, points: Matrix, levels: Matrix) -> Seen
     mismatch = errors.std() / levels.std()
     if mismatch > _MAX_MISMATCH or np.abs(project(to_tag, corners) - _SQUARE).max() > 1.5:
         return None
-    patches = (places // _PATCH).clip(-2, 1) @ (1, 4)
-    pulls = inverse[:8] @ (terms * errors) @ (patches[:, None] == np.unique(patches))
+    patches = (places // _PATCH + 2).clip(0, 3).astype(int) @ (1, 4)
+    pulls = inverse[:8] @ np.array([np.bincount(patches, term * errors) for term in terms])
     covariance = (inverse[:8, :8] * noise**2 + pulls @ pulls.T) / contrast**2
     nudges = np.eye(3) + 1e-6 * np.eye(9)[:8].reshape(8, 3, 3)
     slopes = np.array([(project(to_photo @ nudge, _SQUARE) - measured).ravel() for nudge in nudges]) / 1e-6
