@@ -180,7 +180,9 @@ class _Fitting:
         usual = statistics.median(low.values())
         alike = {key for key in low if abs(low[key] - usual) < max(abs(usual) / 2, 2 * rays[key].spread)}
         is_widespread = np.ptp([rays[number].feet[0] for number in low], axis=0).max() > _WIDEST_HILL
-        is_floating = usual > 1.25 * _LEVEL and np.quantile([*low.values()], 0.25) > usual / 4 and is_widespread
+        is_floating = (
+            usual > 1.25 * _LEVEL and np.quantile([*low.values()], 0.25) > usual / 4 and is_widespread
+        )
         return alike if (is_floating or usual < -_LEVEL / 2) and len(alike) > len(low) / 2 else set()
 
     def _drop(self, numbers: set[int]) -> bool:

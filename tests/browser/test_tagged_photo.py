@@ -16,7 +16,9 @@ def test_one_tap_takes_the_photo_that_makes_the_next_sides_moves(new_player, siz
     assert player.reads("#turn h1") == "Turn 2 · Defenders Move"
     for model, at in AFTER.items():
         assert player.place_of(model) == pytest.approx(at, abs=0.15)
-    assert "Heavy 1 went too far: 8″ of Move, with 6″ left." in player.reads(".photo-result")
+    assert "Heavy 1 went too far: that takes 8″ of Move, and the limit is 6″." in player.reads(
+        ".photo-result"
+    )
     assert "4 found, 1 missing" in player.reads(".photo-result")
     player.tap("Undo")
     assert player.reads("#turn h1") == "Turn 2 · Godzilla Fire"
@@ -41,4 +43,4 @@ def test_photos_of_parts_of_the_table_combine(player):
     assert "3 found, 2 missing" in player.reads(".photo-result")
     photograph(player, tagged_photo((22, 22, 48, 48)), "Add a photo")
     assert "4 found, 1 missing" in player.reads(".photo-result")
-    assert "Heavy 1 went too far: 8″" in player.reads(".photo-result")
+    assert "Heavy 1 went too far: that takes 8″" in player.reads(".photo-result")

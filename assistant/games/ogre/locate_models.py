@@ -10,10 +10,10 @@ import numpy as np
 import shapely
 
 from assistant.games.ogre.rules.board.photo_commands import models_to_find
+from assistant.games.ogre.rules.board.place_by_photo import Sighting
 from assistant.games.ogre.rules.board.tags import board_markers, model_tags
 from assistant.games.ogre.rules.state import State
 from assistant.geometry.homography import Matrix
-from assistant.geometry.plane import Point
 from assistant.photos.place_tags import TagLayout, place_tags
 from assistant.photos.read_tags import PhotoTags
 
@@ -24,15 +24,6 @@ SEATING_ERROR = 0.06
 MAX_ERROR = 0.5
 EDGE_MARGIN = 0.25
 FEWEST_PIXELS_AN_INCH = 22
-
-
-@dataclass(frozen=True, slots=True)
-class Sighting:
-    """A model's point and facing. 19 times in 20 the point is within `doubt` inches of the truth."""
-
-    at: Point
-    facing: float
-    doubt: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,7 +69,7 @@ def locate_models(state: State, photos: Sequence[PhotoTags], wanted: Sequence[st
         else:
             doubt = math.ceil(math.hypot(place.likely, SEATING_ERROR, beyond) * 100) / 100
             point = state.bounds.clamp((round(at[0], 2), round(at[1], 2)))
-            models[model] = Sighting(point, round(place.turn, 1) % 360, doubt)
+            models[model] = Sighting(at=point, facing=round(place.turn, 1) % 360, doubt=doubt)
     problems = [
         None if index in placed.photos else _problem(photo, layout) for index, photo in enumerate(photos)
     ]

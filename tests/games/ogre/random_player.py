@@ -2,7 +2,7 @@
 
 from typing import get_args
 
-from assistant.games.ogre.rules.movement.photo_moves import rolls_on_offer
+from assistant.games.ogre.rules.movement.photo_rolls import rolls_on_offer
 from assistant.games.ogre.rules.rulebook.stats import Terrain
 from assistant.games.ogre.rules.state import HealOrder, Phase, Status
 

@@ -79,7 +79,7 @@ def test_the_table_may_lie_flat_or_have_hills_that_the_scenario_lacks():
     check(locate(TABLE, state=start_state(plain_board(terrain=[]))))
 
 
-@pytest.mark.parametrize("scale", [0.94, 1.03])
+@pytest.mark.parametrize("scale", [0.94, 1.006, 1.03])
 def test_the_printer_may_have_scaled_everything_or_only_the_models_cards(scale):
     table = table_of(TOKYO, POSES, scale=scale)
     check(locate(table))

@@ -104,7 +104,7 @@ class ArmySituation:
         foe = min(self._targets, key=lambda foe: math.dist(at, model_position(foe)))
         # If positions are uncertain the unit goes closer, but by no more than a quarter of its range.
         longest = target_values.preferred_range(state, unit)
-        uncertainty = max(0, map_facts.open_margin(state, unit, foe) - map_facts.MEASURE_MARGIN)
+        uncertainty = max(0, map_facts.tape_margin(state, unit, foe) - map_facts.MEASURE_MARGIN)
         limit = longest - MARGIN - min(uncertainty, longest / 4)
         if limit <= 0 or (weapons.is_submerged(state, foe.id) and not kind.reaches_submerged):
             return retreat

@@ -1,7 +1,6 @@
 """The `kaiju-table locate` command, which says where the models are in photos of their tags."""
 
 import json
-from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -51,7 +50,7 @@ def locate(photos: tuple[Path, ...], scenario: str, as_json: bool) -> None:
     for line in (*problems, *located.warnings, *refusals):
         click.echo(printable(line), err=True)
     if as_json:
-        models = {model: asdict(sighting) for model, sighting in located.models.items()}
+        models = {model: sighting.model_dump() for model, sighting in located.models.items()}
         click.echo(json.dumps({"models": models, "missing": located.missing}))
     elif not all(located.problems):
         _print_table(located)

@@ -220,6 +220,8 @@ class CorrectTurn(SetsTurn):
 def correct_turn(state: State, command: CorrectTurn, step: Step) -> State:
     if command.side not in [side.id for side in state.scenario.sides]:
         raise UNKNOWN_ID(f"There is no side “{command.side}”.")
-    state = replace(turn.with_turn(state, command.turn), side=command.side, phase=command.phase)
+    state = replace(
+        turn.with_turn(state, command.turn), side=command.side, phase=command.phase, last_photo=None
+    )
     step.log("correct_phase", f"Corrected: it is now {turn.describe(state)}.")
     return verdict.reopen_game(state, step)

@@ -40,7 +40,7 @@ def doubt_margin(model: Model, other: Model | None = None) -> float:
     return max(MEASURE_MARGIN, math.hypot(model.fix.doubt, other.fix.doubt) if other else model.fix.doubt)
 
 
-def open_margin(state: State, model: Model, other: Model | None = None) -> float:
+def tape_margin(state: State, model: Model, other: Model | None = None) -> float:
     """OG-2: gives how near to a limit the map leaves a distance to the players. A trusted map leaves none."""
     return 0 if state.trusts_map else doubt_margin(model, other)
 
@@ -53,7 +53,7 @@ def model_of(state: State, entity: str) -> Model | None:
 def check_range(
     state: State, model: Model, entity: str, limit: float, measured: float | None = None
 ) -> RangeStatus:
-    margin = open_margin(state, model, model_of(state, entity))
+    margin = tape_margin(state, model, model_of(state, entity))
     return range_status(distance_from(state, model.at, entity), limit, measured, margin)
 
 

@@ -17,7 +17,7 @@ from assistant.games.ogre.rules.combat.gun_reach import can_fire, unfired_in_ran
 from assistant.games.ogre.rules.command_fields import MayAllowHealing
 from assistant.games.ogre.rules.monster import begin_turn, with_ledger_opened
 from assistant.games.ogre.rules.movement.movement import berserk_objections
-from assistant.games.ogre.rules.movement.photo_moves import owed_roll_objections
+from assistant.games.ogre.rules.movement.photo_rolls import unfinished_move_objections
 from assistant.games.ogre.rules.setup.deployment import outside_zone
 from assistant.games.ogre.rules.state import Phase, State, Unit
 from assistant.games.ogre.rules.tally.guns_by_kind import counts_fired
@@ -64,7 +64,7 @@ class NextPhase(MayAllowHealing):
 def next_phase_objections(state: State, command: NextPhase) -> Iterator[Objection]:
     yield from common_objections.unfinished_objections(state)
     yield from berserk_objections(state)
-    yield from owed_roll_objections(state)
+    yield from unfinished_move_objections(state)
     if state.phase == "setup" and (strays := outside_zone(state)):
         message = f"Set up outside their zone: {listed(unit.label for unit in strays)}."
         yield OUTSIDE_ZONE("GZ-31", message)

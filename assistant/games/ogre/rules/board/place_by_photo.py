@@ -5,10 +5,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Annotated, Literal
 
-from pydantic import Field
+import shapely
+from pydantic import Field, StrictBool
+from shapely.ops import nearest_points
 
 from assistant.engine.commands import rule_for
-from assistant.engine.formatting import counted
+from assistant.engine.formatting import counted, listed
 from assistant.engine.models import FrozenModel, Id
 from assistant.engine.objections import Objection
 from assistant.engine.steps import Step
@@ -22,6 +24,7 @@ from assistant.games.ogre.rules.command_fields import MayAllowHealing
 from assistant.games.ogre.rules.common_objections import MOVE_PHASES, phase_move
 from assistant.games.ogre.rules.movement import photo_moves
 from assistant.games.ogre.rules.rulebook.stats import BoundedPoint
+from assistant.games.ogre.rules.setup.auto_deploy import zone_of
 from assistant.games.ogre.rules.setup.deployment import Place, place
 from assistant.games.ogre.rules.setup.scenario import MAX_MODELS
 from assistant.games.ogre.rules.state import NOT_ON_BOARD, Model, State, Unit
@@ -32,6 +35,8 @@ CLEAR_MOVE = 1
 
 
 class Sighting(FrozenModel):
+    """A model's point and facing. 19 times in 20 the point is within `doubt` inches of the truth."""
+
     at: BoundedPoint
     facing: Annotated[float, Field(ge=-360, le=360)] | None = None
     doubt: Doubt | None = None
@@ -40,13 +45,14 @@ class Sighting(FrozenModel):
 class PlaceByPhoto(MayAllowHealing):
     """Puts models where a photo shows them. `models` is `{id: {"at": point, "facing": degrees, "doubt":
     inches}}`, as `kaiju-table locate` prints it. In a Move phase, that is the moves of the side in play. If
-    only the side that moves next has moved, the game first goes on to its Move phase. With `how` as `eye`,
-    it adds models that the last photo missed.
+    only the side that moves next has moved, the game first goes on to its Move phase. With `adds`, they
+    join those of the last photo. `how` is `eye` for any that the players point out.
     """
 
     type: Literal["place_by_photo"] = "place_by_photo"
     models: dict[Id, Sighting] = Field(min_length=1, max_length=MAX_MODELS)
     how: Literal["photo", "eye"] = "photo"
+    adds: StrictBool = False
 
 
 def _seen(state: State, command: PlaceByPhoto) -> dict[str, Sighting]:
@@ -60,29 +66,42 @@ def _margin(model: Model, seen: Sighting, command: PlaceByPhoto) -> float:
     return max(map_facts.MEASURE_MARGIN, math.hypot(model.fix.doubt, doubt))
 
 
-def _is_unconfirmed(state: State, model: Model) -> bool:
-    """Tells whether a unit is only where the tablet set it up. Its first photo is then no move."""
-    return isinstance(model, Unit) and model.fix.how == "given" and state.turn == 1
+def _before_moving(state: State, model: Model, seen: Sighting, margin: float) -> Model | None:
+    """Gives the model where its move began, or None if the map knows too little to say that it moved.
+
+    One that an earlier phase's photo missed may have moved then. One that only the tablet has set up may
+    have started anywhere in its zone, and is taken to have started at the nearest point.
+    """
+    is_missed_now = state.last_photo and model.id in state.last_photo.missing
+    if not photo_moves.has_moved(model, seen.at, margin) or (model.fix.was_missed and not is_missed_now):
+        return None
+    if isinstance(model, Unit) and model.fix.how == "given" and state.turn == 1 and not model.moved:
+        zone = zone_of(state.bounds, state.scenario.side(model.side))
+        nearest = nearest_points(zone, shapely.Point(seen.at))[0]
+        model = replace(model, at=(nearest.x, nearest.y))
+    return model if photo_moves.has_moved(model, seen.at, margin) else None
 
 
 def _clear_movers(state: State, command: PlaceByPhoto) -> list[Model]:
     return [
         model
         for key, seen in _seen(state, command).items()
-        if (model := state.model(key)).side == state.side and not _is_unconfirmed(state, model)
-        if photo_moves.has_moved(model, seen.at, CLEAR_MOVE + _margin(model, seen, command))
+        if (model := state.model(key)).side == state.side
+        if _before_moving(state, model, seen, CLEAR_MOVE + _margin(model, seen, command))
     ]
 
 
 def _later_phase(state: State, command: PlaceByPhoto) -> MoveOn | None:
     """Finds the later Move phase whose moves the photo shows, if it shows none of this phase."""
-    if command.how == "eye" or state.phase == "setup" or state.overrun or state.flight:
+    if command.how == "eye" or command.adds or state.phase == "setup" or state.overrun or state.flight:
         return None
     later = state
     for _ in range(len(turn.PHASES) * len(state.scenario.sides) - 1):
         if later.ending or later.side in state.bots:
             return None
         is_own_turn = (later.turn, later.side) == (state.turn, state.side)
+        if later.phase == "fire" and later is not state and _could_attack(later):
+            return None
         movers = _clear_movers(later, command)
         if movers and is_own_turn and not _could_be_second_move(state, later, movers):
             return None
@@ -91,6 +110,16 @@ def _later_phase(state: State, command: PlaceByPhoto) -> MoveOn | None:
             return None if later is state or is_next_turn else MoveOn(side=later.side, phase=later.phase)
         later = turn.following_phase(turn.at_phase_start(later), Step())
     return None
+
+
+def _could_attack(state: State) -> bool:
+    """Tells whether the side in play has an enemy in range, so that its fire must not be skipped."""
+    return bool(unfired_in_range(state)) or any(
+        map_facts.check_range(state, monster, enemy.id, state.species(monster).breath_far_range) != "out"
+        for monster in state.monsters_of(state.side)
+        for enemy in state.enemies_of(state.side)
+        if monster.energy and enemy.at
+    )
 
 
 def _could_be_second_move(now: State, later: State, movers: list[Model]) -> bool:
@@ -118,38 +147,64 @@ def place_by_photo(state: State, command: PlaceByPhoto, step: Step) -> State:
             state = turn.recover(state, turn.Recover(), step)
         state = move_on(state, lead, step)
     seen, earlier, moves = _seen(state, command), state.last_photo, photo_moves.moves_by_photo(state)
+    # Units that the players keep in the tally, beside a map of other models, are not looked for.
+    is_empty = not any(model.at for model in state.models.values())
+    sought = [model.id for model in models_to_find(state) if model.at or is_empty]
+    strays = _moved_out_of_turn(state, command)
     for key, sighting in seen.items():
-        state, move = _put(state, state.model(key), sighting, command, moves.pop(key, None))
+        state, move = _put(state, state.model(key), sighting, command, moves.get(key))
         moves |= {key: move} if move else {}
+    result = earlier if earlier and command.adds else PhotoResult(missing=tuple(sought))
+    found = tuple(dict.fromkeys((*result.found, *seen))) if command.how == "photo" else result.found
+    missing = tuple(key for key in result.missing if key not in seen and key in state.models)
+    for model in map(state.model, missing):
+        if _is_mover(state, model) and phase_move(state, model) and not model.moved:
+            state = state.with_model(replace(model, fix=replace(model.fix, was_missed=True)))
     if command.how == "eye":
-        result = earlier or PhotoResult(0)
-        result = replace(result, missing=tuple(key for key in result.missing if key not in seen))
-        step.log("place", f"Placed by eye: {', '.join(map(state.name, seen))}.")
+        step.log("place", f"Placed by eye: {listed(map(state.name, seen))}.")
     else:
-        result = PhotoResult(len(seen), tuple(m.id for m in models_to_find(state) if m.id not in seen))
-        moved = f", of which {len(moves)} moved" if moves else ""
+        moved = f", of which {count} moved" if (count := len(moves.keys() & seen)) else ""
         step.log("place", f"The photo shows {counted(len(seen), 'model')}{moved}.")
     for key in (key for key in seen if key in moves):
         if fault := describe_fault(state, key, moves[key]):
             step.note(fault, "GZ-4" if key in state.monsters else "OG-13")
-    return replace(state, last_photo=replace(result, moves=moves))
+    if strays:
+        step.note(f"Moved out of turn: {listed(map(state.name, strays))}.", "OG-1")
+    return replace(state, last_photo=PhotoResult(found, missing, moves, strays))
+
+
+def _moved_out_of_turn(state: State, command: PlaceByPhoto) -> tuple[str, ...]:
+    """Lists the models that have clearly moved, although this is not their Move phase."""
+    is_in_play = state.phase != "setup" and not state.ending and command.how == "photo"
+    return tuple(
+        key
+        for key, seen in (_seen(state, command) if is_in_play else {}).items()
+        if not _is_mover(state, model := state.model(key)) and model.side not in state.bots
+        if isinstance(model, Unit) or model.has_entered
+        if _before_moving(state, model, seen, CLEAR_MOVE + _margin(model, seen, command))
+    )
+
+
+def _is_mover(state: State, model: Model) -> bool:
+    is_moving = state.phase in MOVE_PHASES and not (state.ending or state.side in state.bots)
+    return is_moving and model.side == state.side
 
 
 def _put(
     state: State, model: Model, seen: Sighting, command: PlaceByPhoto, earlier: PhotoMove | None
 ) -> tuple[State, PhotoMove | None]:
-    """Places one model. A move that an earlier photo showed is measured again from its start."""
-    margin, move = _margin(model, seen, command), None
-    is_shifted = photo_moves.has_moved(model, seen.at, margin)
-    is_mover = model.side == state.side and state.phase in MOVE_PHASES and not state.ending
-    start = photo_moves.before_move(model, earlier) if earlier else model
-    if is_shifted and is_mover and model.side not in state.bots and not _is_unconfirmed(state, model):
-        placed, move = photo_moves.move_to(state, start, seen.at, margin)
+    """Places one model. A small difference from a move that was made by hand only corrects that move."""
+    margin, move = _margin(model, seen, command), earlier
+    least = margin + CLEAR_MOVE if model.moved and not earlier else margin
+    if _is_mover(state, model) and (start := _before_moving(state, model, seen, least)):
+        placed, move = photo_moves.move_to(state, start, seen.at, margin, earlier)
     else:
         placed = place(state, Place(to={model.id: seen.at}), Step()).model(model.id)
-        if isinstance(model, Unit) and isinstance(placed, Unit) and model.at and not is_shifted:
+        is_same_spot = model.at and not photo_moves.has_moved(model, seen.at, margin)
+        if isinstance(model, Unit) and isinstance(placed, Unit) and is_same_spot:
             placed = replace(placed, stated_terrain=model.stated_terrain)
-        move = earlier and replace(earlier, end=placed.at or seen.at)
+        if earlier and model.at == earlier.end:
+            move = replace(earlier, end=placed.at or seen.at)
     facing = placed.facing if seen.facing is None else round(seen.facing, 1) % 360
     return state.with_model(replace(placed, facing=facing, fix=accuracy_of(command.how, seen.doubt))), move
 
@@ -158,9 +213,12 @@ def describe_fault(state: State, model: str, move: PhotoMove) -> str:
     """Says what is wrong with a photographed move, or gives "" if nothing is."""
     name = state.name(model)
     if move.is_too_far and not move.allowed:
-        return f"{name} has moved, and had no Move left."
+        return f"{name} has moved, but had no Move left to use."
     if move.is_too_far:
         return say(
-            "{} went too far: {} of Move, with {} left.", name, inches(move.cost), inches(move.allowed)
+            "{} went too far: that takes {} of Move, and the limit is {}.",
+            name,
+            inches(move.cost),
+            inches(move.allowed),
         )
     return f"{name} {move.problem}." if move.problem else ""

@@ -18,17 +18,21 @@ MAX_DRIFT = 0.7
 
 @dataclass(frozen=True, slots=True)
 class PositionAccuracy:
-    """How a position was found, and its likely error in inches. A "given" one was chosen by the app."""
+    """How a position was found, and its likely error in inches. A "given" one was chosen by the app.
+
+    `was_missed` means that a photo of its side's moves did not show the model, so it may have moved unseen.
+    """
 
     how: PositionSource = "given"
     doubt: Doubt = 0
+    was_missed: bool = False
 
     def after_move(self, length: float, how: PositionSource) -> "PositionAccuracy":
         """Gives the accuracy after a move. Only a move judged by eye adds error, and no move reduces it."""
         if not length:
             return self
         if how != "eye" or self.doubt >= MAX_DRIFT:
-            return self if how == self.how else PositionAccuracy(how, self.doubt)
+            return PositionAccuracy(how, self.doubt)
         drifted = math.sqrt(self.doubt**2 + DRIFT_SQUARED_PER_INCH * length)
         return PositionAccuracy(how, min(round(drifted, 3), MAX_DRIFT))
 

@@ -74,7 +74,7 @@ def blast_victims(state: State, at: Point | None, stated: StatedFacts) -> list[B
         if distance is None or not state.is_on_board(entity) or (ring := ring_at(state, distance)) is None:
             continue
         is_by_map = entity not in stated.ranges and entity not in state.ground.outlines
-        band = map_facts.open_margin(state, state.model(entity)) if is_by_map else 0
+        band = map_facts.tape_margin(state, state.model(entity)) if is_by_map else 0
         is_doubtful = is_by_map and any(
             map_facts.range_status(distance, edge, band=band) == "measure" for edge in rings
         )

@@ -108,7 +108,7 @@ def range_of(state: State, shooter: Shooter) -> float:
 def _position_and_range(state: State, shooter: Shooter) -> tuple[Point | None, float, float]:
     """Gives a shooter's position, its range, and the margin within which to measure."""
     model = shooter if isinstance(shooter, Monster) else shooter.unit
-    return model.at, range_of(state, shooter), map_facts.open_margin(state, model)
+    return model.at, range_of(state, shooter), map_facts.tape_margin(state, model)
 
 
 def is_surely_in_range(state: State, shooter: Shooter) -> bool:

@@ -28,7 +28,7 @@ def touching_pairs(state: State, arrivals: Iterable[Model]) -> list[Pair]:
     return [(arrival, enemy) for arrival in arrivals for enemy in map_facts.enemies_touching(state, arrival)]
 
 
-def drawn_in(state: State, pairs: Sequence[Pair], *, is_sure: bool = True) -> Contact:
+def overrun_sides(state: State, pairs: Sequence[Pair], *, is_sure: bool = True) -> Contact:
     """Finds both sides of the overrun that these pairs start. Riders come later, with their vehicles."""
     drawn: dict[str, None] = {}
     for arrival, enemy in pairs:
@@ -49,10 +49,10 @@ def separate_fights(state: State, pairs: Iterable[Pair]) -> list[Contact]:
     """Sorts touching pairs into overruns that have no model in common."""
     fights: dict[Contact, list[Pair]] = {}
     for pair in pairs:
-        own = drawn_in(state, [pair])
+        own = overrun_sides(state, [pair])
         linked = [fight for fight in fights if fight.shares_a_model_with(own)]
         merged = [*(each for fight in linked for each in fights.pop(fight)), pair]
-        fights[drawn_in(state, merged)] = merged
+        fights[overrun_sides(state, merged)] = merged
     return list(fights)
 
 
@@ -69,7 +69,7 @@ def overruns_to_offer(state: State) -> list[Contact]:
     fights = separate_fights(state, touching_pairs(state, moved))
     close = [(mover, enemy) for mover in moved for enemy in enemies if _may_meet(state, mover, enemy)]
     for pair in sorted(close, key=lambda pair: _gap(state, *pair)):
-        fight = drawn_in(state, [pair], is_sure=False)
+        fight = overrun_sides(state, [pair], is_sure=False)
         if not any(map(fight.shares_a_model_with, fights)):
             fights.append(fight)
     return fights
@@ -116,4 +116,4 @@ def _gap(state: State, one: Model, other: Model) -> float:
 
 
 def _may_meet(state: State, one: Model, other: Model) -> bool:
-    return _gap(state, one, other) <= map_facts.open_margin(state, one, other) + 1e-9
+    return _gap(state, one, other) <= map_facts.tape_margin(state, one, other) + 1e-9

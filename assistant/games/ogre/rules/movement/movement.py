@@ -270,7 +270,7 @@ def _overrun_sides(state: State, arrivals: Sequence[str], *, is_one_fight: bool)
     pairs = contact.touching_pairs(state, map(state.model, arrivals))
     if is_one_fight and pairs:
         return contact.separate_fights(state, pairs)[0]
-    return contact.drawn_in(state, pairs)
+    return contact.overrun_sides(state, pairs)
 
 
 def _start_or_join_overrun(state: State, movers: Sequence[str], holders: Sequence[str], step: Step) -> State:

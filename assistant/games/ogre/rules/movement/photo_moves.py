@@ -1,26 +1,17 @@
-"""Works out a model's move from where a photo shows it, and rolls for the terrain on the way (OG-16)."""
+"""Works out a model's move from where a photo shows it (OG-13, OG-16)."""
 
 import math
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Literal
+from typing import get_args
 
-from assistant.engine.commands import NO_CHANGE, rule_for
-from assistant.engine.models import FrozenModel
-from assistant.engine.objections import Objection, ObjectionCode
 from assistant.engine.steps import Step
-from assistant.games.ogre.rules.board.photo_result import PhotoMove
-from assistant.games.ogre.rules.board.terrain import point_terrain
-from assistant.games.ogre.rules.command_fields import NonEmptyIds
-from assistant.games.ogre.rules.movement import hazards, route_cost, stopping_point
+from assistant.games.ogre.rules.board.photo_result import Hazard, MoveStart, PhotoMove
+from assistant.games.ogre.rules.movement import route_cost, stopping_point
 from assistant.games.ogre.rules.movement.movement import move_along
 from assistant.games.ogre.rules.movement.stopping_point import MovePath
-from assistant.games.ogre.rules.movement.terrain_costs import SURFACES, Surface
-from assistant.games.ogre.rules.state import Model, State, Unit
-from assistant.games.ogre.rules.tally.words import names_of
+from assistant.games.ogre.rules.state import Model, Monster, State, Unit
 from assistant.geometry.plane import Point
-
-TERRAIN_ROLL_OWED = ObjectionCode("terrain_roll_owed", "A photo shows a model in terrain that needs a roll.")
 
 # The ways round that are tried: how far along the straight line each one turns, and how far to the side.
 _DETOURS = [
@@ -29,36 +20,79 @@ _DETOURS = [
 
 
 def moves_by_photo(state: State) -> dict[str, PhotoMove]:
-    """Gives this phase's photographed moves, for the models that still stand where those ended."""
-    moves, models = state.last_photo.moves if state.last_photo else {}, state.models
-    return {
-        key: move
-        for key, move in moves.items()
-        if key in models and models[key].is_active and models[key].at == move.end
-    }
+    """Gives this phase's photographed moves, for the models that are still on the map."""
+    if state.last_photo is None:
+        return {}
+    on_map = {model.id for model in state.models.values() if model.is_active and model.at}
+    return {key: move for key, move in state.last_photo.moves.items() if key in on_map}
 
 
-def before_move(model: Model, move: PhotoMove) -> Model:
-    return replace(model, at=move.start, moved=move.spent, travel=move.travel)
-
-
-def move_to(state: State, model: Model, goal: Point, margin: float) -> tuple[Model, PhotoMove]:
+def move_to(
+    state: State, model: Model, goal: Point, margin: float, earlier: PhotoMove | None
+) -> tuple[Model, PhotoMove]:
     """Moves a model to where it was seen, whether or not it could get there.
 
-    A photo shows no route, so the model takes the straight one, or else the road or a way round if that is
-    legal. Only a move that is more than `margin` too long counts as too far.
+    A move that an `earlier` photo showed is measured again from its start, and its rolls stand.
     """
-    best = stopping_point.intended_path(state, model, [goal])
-    if any(_faults(state, best, margin)):
-        paths = (stopping_point.intended_path(state, model, way) for way in _other_ways(state, best))
-        best = min([best, *paths], key=lambda path: (*map(bool, _faults(state, path, margin)), path.length))
-    is_too_far, problem = _faults(state, best, margin)
-    risks = {risk.what for risk in best.course.events_of("risk")}
-    rolls = tuple(surface for surface in SURFACES if surface in risks)
-    moved = move_along(state, best, "photo", Step()).model(model.id)
-    cost, allowed = best.course.cost, _move_left(state, best)
-    start, end = best.route[0], moved.at or goal
-    return moved, PhotoMove(start, end, model.moved, model.travel, cost, allowed, is_too_far, problem, rolls)
+    start = earlier.start if earlier else _start_of(model, goal)
+    path = _likely_path(state, _put_back(model, start, earlier), goal, margin)
+    is_too_far, problem = _faults(state, path, margin)
+    moved = move_along(state, path, "photo", Step()).model(model.id)
+    if earlier and earlier.rolled:
+        travel = replace(moved.travel, is_stuck=model.travel.is_stuck, has_waded=model.travel.has_waded)
+        moved = replace(moved, travel=travel)
+    if isinstance(model, Unit) and isinstance(moved, Unit):
+        moved = replace(moved, disabled_until=model.disabled_until)
+    course = path.course
+    falls = [
+        fall.levels
+        for fall in course.events_of("fall")
+        if stopping_point.fall_dice(state, model, fall.levels)
+    ]
+    bridge = next((event.what for event in course.events_of("break")), None)
+    met = {risk.what for risk in course.events_of("risk")} | {"cliff" * bool(falls), "bridge" * bool(bridge)}
+    return moved, PhotoMove(
+        start,
+        moved.at or goal,
+        course.cost,
+        _move_left(state, path),
+        is_too_far,
+        problem,
+        tuple(hazard for hazard in get_args(Hazard) if hazard in met),
+        earlier.rolled if earlier else (),
+        max(falls, default=0),
+        bridge,
+    )
+
+
+def _start_of(model: Model, goal: Point) -> MoveStart:
+    start = MoveStart(model.at or goal, model.moved, model.travel)
+    if isinstance(model, Monster):
+        return replace(start, trodden=model.trodden, has_entered=model.has_entered)
+    return start
+
+
+def _put_back(model: Model, start: MoveStart, earlier: PhotoMove | None) -> Model:
+    """Gives the model as it was before its move, and before any roll on the way disabled it."""
+    model = replace(model, at=start.at, moved=start.moved, travel=start.travel)
+    if isinstance(model, Monster):
+        return replace(model, trodden=start.trodden, has_entered=start.has_entered)
+    return replace(model, disabled_until=None) if earlier and earlier.allowed else model
+
+
+def _likely_path(state: State, model: Model, goal: Point, margin: float) -> MovePath:
+    """A photo shows no route, so this takes the straight one, or else the road or a way round if that is
+    legal and safer. Only a path that is more than `margin` too long counts as too far.
+    """
+
+    def drawbacks(path: MovePath) -> tuple[bool, ...]:
+        return *map(bool, _faults(state, path, margin)), bool(path.course.events_of("fall", "break"))
+
+    straight = stopping_point.intended_path(state, model, [goal])
+    if not any(drawbacks(straight)):
+        return straight
+    others = (stopping_point.intended_path(state, model, way) for way in _other_ways(state, straight))
+    return min([straight, *others], key=lambda path: (*drawbacks(path), path.length))
 
 
 def _other_ways(state: State, straight: MovePath) -> Iterator[tuple[Point, ...]]:
@@ -92,51 +126,7 @@ def _problems(state: State, path: MovePath, margin: float) -> Iterator[str]:
             yield f"must halt at {event.what}"
         elif event.kind == "stop" and is_well_past:
             yield f"must stop in the {event.what}"
-        elif event.kind == "break":
-            yield f"is too large for {state.name(event.what)}"
-        elif event.kind == "fall" and stopping_point.fall_dice(state, path.model, event.levels):
-            yield "falls from the cliff"
 
 
 def has_moved(model: Model, seen_at: Point, margin: float) -> bool:
     return model.at is not None and math.dist(model.at, seen_at) > margin
-
-
-def rolls_on_offer(state: State) -> dict[tuple[Surface, bool], list[str]]:
-    """Lists who may have to roll for each terrain. True marks those that stand in it, and so surely must."""
-    found: dict[tuple[Surface, bool], list[str]] = {}
-    for model, move in moves_by_photo(state).items():
-        for surface in move.rolls:
-            ground = point_terrain(state, move.end)
-            found.setdefault((surface, ground.surface == surface and not ground.is_road), []).append(model)
-    return found
-
-
-def owed_roll_objections(state: State) -> Iterator[Objection]:
-    for (surface, is_sure), models in rolls_on_offer(state).items():
-        if is_sure:
-            yield TERRAIN_ROLL_OWED("OG-16", f"Still to roll for the {surface}: {names_of(state, models)}.")
-
-
-class RollForTerrain(FrozenModel):
-    """Makes the rolls for models that a photo showed moving into or through a terrain."""
-
-    type: Literal["roll_for_terrain"] = "roll_for_terrain"
-    models: NonEmptyIds
-    terrain: Surface
-
-
-@rule_for(RollForTerrain)
-def roll_for_terrain(state: State, command: RollForTerrain, step: Step) -> State:
-    """Rolls for each model. That settles its move, so a later photo measures from where it now stands."""
-    photo, moves, surface = state.last_photo, moves_by_photo(state), command.terrain
-    models = hazards.require_present(state, command.models)
-    if not (photo and all(m.id in moves and surface in moves[m.id].rolls for m in models)):
-        raise NO_CHANGE(f"No photo shows that they all have to roll for the {surface}.")
-    dice = hazards.roll_for_terrain(state, [(model, surface) for model in models], step)
-    for model, die in zip(models, dice, strict=True):
-        state = hazards.apply_terrain_roll(state, model.id, surface, die, step)
-        move, travel = moves[model.id], state.model(model.id).travel
-        rolls = tuple(each for each in move.rolls if each != surface)
-        moves[model.id] = replace(move, start=move.end, spent=model.moved, travel=travel, rolls=rolls)
-    return replace(state, last_photo=replace(photo, moves=moves))

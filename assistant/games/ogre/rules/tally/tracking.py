@@ -69,13 +69,19 @@ def follow_positions(state: State) -> State:
 
 
 def is_partly_mapped(state: State) -> bool:
-    """Tells whether the players keep some models on the map and other units, even lost ones, in the tally."""
-    units = (unit for unit in state.units.values() if unit.status != "spent")
-    has_tally = any(not (unit.at or state.kind(unit).is_off_board) for unit in units)
-    return has_tally and any(model.at and model.is_active for model in state.models.values())
+    """Tells whether the players keep some models on the map and other units in the tally.
+
+    A map of only monsters and Ogres stays that way when the last unit in the tally is lost.
+    """
+    units = [
+        unit for unit in state.units.values() if not (state.kind(unit).is_off_board or state.is_giant(unit))
+    ]
+    placed = [model for model in state.models.values() if model.at and model.is_active]
+    has_tally = any(unit.is_active and not unit.at for unit in units)
+    return bool(placed) and (has_tally or (bool(units) and not any(unit.at for unit in units)))
 
 
-def gives_way_to_tally(state: State) -> bool:
+def should_switch_to_tally(state: State) -> bool:
     """Tells whether a step in the Tally view should make Tally the way that the game is tracked.
 
     A map of every model would go stale, so it is set aside. The tablet's own play needs the map, though.

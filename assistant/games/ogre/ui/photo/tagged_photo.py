@@ -1,5 +1,6 @@
 """The routes that read the tags in photos, and answer with the command that places those models."""
 
+import math
 import secrets
 from typing import Any
 
@@ -8,7 +9,8 @@ from pydantic import Field
 
 from assistant.engine.models import FrozenModel, Id
 from assistant.engine.objections import Refusal
-from assistant.games.ogre.rules.board.place_by_photo import PlaceByPhoto, Sighting
+from assistant.games.ogre.rules.board.photo_commands import models_to_find
+from assistant.games.ogre.rules.board.place_by_photo import PlaceByPhoto
 from assistant.games.ogre.ui.photo.straighten import uploaded_photo
 from assistant.host import PENDING
 from assistant.photos import limits
@@ -20,6 +22,8 @@ blueprint = Blueprint("tags", __name__)
 blueprint.app_context_processor(lambda: {"photo_limits": limits})
 
 MAX_PHOTOS = 12
+# A rider's card may lie this many inches from its vehicle's, as the two cannot overlap.
+RIDER_APART = 2.5
 
 
 class LocateRequest(FrozenModel):
@@ -67,12 +71,18 @@ def locate(game_id: str) -> dict[str, Any]:
     if not any(photo.numbers for photo in photos):
         return {"is_untagged": True}
     state = service().open(game_id).state
-    located = locate_models(state, photos)
+    riders = [unit for unit in state.units.values() if unit.rides and state.is_present(unit)]
+    located = locate_models(state, photos, [model.id for model in (*models_to_find(state), *riders)])
     problems = list(dict.fromkeys(filter(None, (*located.problems, *located.warnings))))
     if not located.models:
         none = "No model’s tag could be read. Stand closer, or check that the cards are this game’s."
         raise Refusal("bad_photo", " ".join(problems) or none)
     twice = [state.name(model) for model, why in located.refused.items() if why == "twice"]
     problems += [f"Two cards on the table are for {name}." for name in twice]
-    seen = {key: Sighting(at=s.at, facing=s.facing, doubt=s.doubt) for key, s in located.models.items()}
-    return {"command": command_json(PlaceByPhoto(models=seen)), "warning": " ".join(problems)}
+    for rider in riders:
+        own, vehicle = located.models.get(rider.id), located.models.get(rider.rides or "")
+        if own and vehicle and math.dist(own.at, vehicle.at) > RIDER_APART:
+            problems.append(
+                f"{state.name(rider.id)} is still riding. If it got off, tap it and then “dismounts”."
+            )
+    return {"command": command_json(PlaceByPhoto(models=located.models)), "warning": " ".join(problems)}

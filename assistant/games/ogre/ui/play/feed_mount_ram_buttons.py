@@ -49,14 +49,14 @@ def _rides(task: Task) -> Iterator[tuple[str, FrozenModel]]:
 
 def _rams(task: Task) -> Iterator[tuple[str, FrozenModel]]:
     state, own = task.state, [unit for unit in task.picked_units if unit.side == task.side]
-    if len(own) != 1 or task.panel == "place":
+    if len(own) != 1 or task.panel == "place" or (task.draft.view == "map" and own[0].at is None):
         return
     rammer, kind = own[0], state.kind(own[0])
     lasers = [unit.id for unit in task.picked_units if state.kind(unit).laser and unit in task.enemies]
     if kind.moves_as == "ogre" and not rammer.treads:
-        cost = f"a {state.rules.ramming.superheavy_odds} attack"
+        cost = f"and take a {state.rules.ramming.superheavy_odds} attack"
     else:
-        cost = f"{state.rules.house.structure_ram_treads} treads" if kind.is_ogre else "its life"
+        cost = f"for {state.rules.house.structure_ram_treads} treads" if kind.is_ogre else "and be destroyed"
     for target in (*filter(state.is_on_board, state.structure_points), *lasers):
         if ramming.ram_target_kind(state, rammer, target) and map_facts.may_touch(state, rammer, target):
-            yield f"Ram {state.name(target)}, for {cost}", ramming.Ram(rammer=rammer.id, target=target)
+            yield f"Ram {state.name(target)}, {cost}", ramming.Ram(rammer=rammer.id, target=target)

@@ -73,7 +73,7 @@ def _has_rolls_to_make(state: State) -> bool:
 
 
 def _can_stomp(state: State, monster: Monster) -> bool:
-    underfoot = map_facts.scenery_underfoot(state, monster, map_facts.open_margin(state, monster)) or ()
+    underfoot = map_facts.scenery_underfoot(state, monster, map_facts.tape_margin(state, monster)) or ()
     return any(_is_worth_attacking(state, thing) and thing not in monster.stomped for thing in underfoot)
 
 

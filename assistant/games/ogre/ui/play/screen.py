@@ -73,7 +73,8 @@ class Screen(BaseScreen[State, Draft]):
         self.undo = self.solo.undo
         if self.photo and self.state.phase in common_objections.MOVE_PHASES:
             highlights = self.task.highlights
-            self.task.highlights = replace(highlights, badges=highlights.badges | self.photo.badges)
+            badges = {key: badge for key, badge in self.photo.badges.items() if key in self.state.units}
+            self.task.highlights = replace(highlights, badges=highlights.badges | badges)
         self.map = MapView(self.task)
         self.shows_keypad = isinstance(self.task, KeypadTask)
 
@@ -113,6 +114,13 @@ class Screen(BaseScreen[State, Draft]):
     @cached_property
     def photo(self) -> PhotoView | None:
         return photo_view(self.state) if self.draft.view == "map" else None
+
+    @property
+    def shows_photo(self) -> bool:
+        """Whether the panel starts with the latest photo's result, as it does while nothing is chosen."""
+        draft = self.draft
+        is_busy = draft.picked or draft.target or draft.missed or draft.pending or self.state.overrun
+        return self.photo is not None and not (is_busy or self.shows_keypad)
 
     @cached_property
     def focus(self) -> str | None:

@@ -21,10 +21,10 @@ def headcount(units: Sequence[Unit]) -> int:
     return sum(unit.squads for unit in units)
 
 
-def condition_words(state: State, unit: Unit, *, names_it: bool = True) -> str:
+def condition_words(state: State, unit: Unit, *, with_label: bool = True) -> str:
     """Gives words such as "disabled, in town", or "" for a unit with nothing to say about it.
 
-    With `names_it`, a game on the map also gives what tells it apart there: its label or its size.
+    With `with_label`, a game on the map also gives what tells it apart there: its label or its size.
     """
     if not unit.is_active:
         return _GONE[unit.status]
@@ -32,8 +32,8 @@ def condition_words(state: State, unit: Unit, *, names_it: bool = True) -> str:
     riders = headcount(state.units_sharing_die(unit.id)[1:])
     is_own_fire = (state.side, state.phase) == (unit.side, "fire") and not kind.is_infantry
     words = [
-        names_it and unit.at and not kind.is_ogre and unit.label,
-        names_it
+        with_label and unit.at and not kind.is_ogre and unit.label,
+        with_label
         and state.tracking == "map"
         and not unit.at
         and kind.is_infantry
@@ -61,7 +61,7 @@ def notes_on(state: State, units: Sequence[Unit]) -> str:
     """Sums up the conditions of the units of one kind, as in "1 disabled, 2 fired"."""
     counts, is_mixed = Counter[str](), not all(unit.at for unit in units)
     for unit in units:
-        words = condition_words(state, unit, names_it=False) or "on the map" * bool(unit.at and is_mixed)
+        words = condition_words(state, unit, with_label=False) or "on the map" * bool(unit.at and is_mixed)
         counts["disabled" if unit.is_disabled else words] += unit.squads
     is_one = headcount(units) == 1
     return ", ".join(words if is_one else f"{count} {words}" for words, count in counts.items() if words)
@@ -93,7 +93,7 @@ def sets_to_correct(state: State, thing: str) -> list[tuple[str, str, bool]]:
         found: dict[tuple[str, int], list[str]] = {}
         for each in (each for each in kin if not (is_merged and each.status == "spent")):
             found.setdefault(
-                (condition_words(state, each, names_it=False) or "as normal", each.squads), []
+                (condition_words(state, each, with_label=False) or "normal", each.squads), []
             ).append(each.id)
         sets = [
             (

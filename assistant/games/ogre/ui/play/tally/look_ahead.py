@@ -10,7 +10,7 @@ from assistant.games import GAMES
 from assistant.games.ogre.rules.state import State
 from assistant.games.ogre.rules.tally.alike import regroup, units_like
 from assistant.games.ogre.rules.tally.move_on import MoveOn, PlayPhase, as_moved_on, recovery_on_the_way
-from assistant.games.ogre.rules.tally.tracking import gives_way_to_tally
+from assistant.games.ogre.rules.tally.tracking import should_switch_to_tally
 from assistant.games.ogre.rules.turn import PHASES
 from assistant.games.ogre.rules.victory.verdict import turn_limit
 from assistant.web.play.command_preview import command_json
@@ -44,7 +44,7 @@ class LookAhead:
         self.now = now
         if not (phase and _can_move_on(now, side, phase)):
             side, phase = now.side, None if now.phase == "setup" else now.phase
-        self._lead = MoveOn(side=side, phase=phase, in_tally=gives_way_to_tally(now))
+        self._lead = MoveOn(side=side, phase=phase, in_tally=should_switch_to_tally(now))
         self._moves_on = phase is not None and (side, phase) != (now.side, now.phase)
         self._sizes: dict[str, list[int]] = {}
         self._taken: dict[str, int] = {}

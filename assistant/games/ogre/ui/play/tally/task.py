@@ -14,7 +14,7 @@ from assistant.games.ogre.rules.state import State, Unit, owner_of, part_of
 from assistant.games.ogre.rules.tally.alike import sets_of_alike, units_like
 from assistant.games.ogre.rules.tally.guns_by_kind import count_of, guns_by_kind
 from assistant.games.ogre.rules.tally.move_on import MoveOn, PlayPhase
-from assistant.games.ogre.rules.tally.tracking import gives_way_to_tally, is_partly_mapped
+from assistant.games.ogre.rules.tally.tracking import is_partly_mapped, should_switch_to_tally
 from assistant.games.ogre.rules.tally.words import names_of
 from assistant.games.ogre.ui.play.draft import Draft
 from assistant.games.ogre.ui.play.tally.cards import Card, Numbers, cards_by_side
@@ -83,7 +83,7 @@ class TallyTask(Task):
     def end_turn_button(self) -> tuple[str, dict[str, object]]:
         state, is_set_up = self.state, self.state.phase == "setup"
         side = sides_in_order(state)[0 if is_set_up else 1]
-        command = MoveOn(side=side, in_tally=gives_way_to_tally(state))
+        command = MoveOn(side=side, in_tally=should_switch_to_tally(state))
         return "Start" if is_set_up else "End turn", command_json(command)
 
     @property

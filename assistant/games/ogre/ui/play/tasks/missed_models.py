@@ -32,7 +32,9 @@ class MissedModelTask(Task):
         return Highlights(picked=(self.model,))
 
     def tap_map(self, thing: str | None, at: Point) -> Draft | FrozenModel:
-        return PlaceByPhoto(models={self.model: Sighting(at=self.state.bounds.clamp(at))}, how="eye")
+        return PlaceByPhoto(
+            models={self.model: Sighting(at=self.state.bounds.clamp(at))}, how="eye", adds=True
+        )
 
     def after(self, command_type: str, state: State) -> Draft:
         return super().after(command_type, state).with_changes(missed=self.following)

@@ -52,7 +52,7 @@ class MonsterMoveTask(UnitMoveTask):
     def near_stomps(self) -> list[str]:
         """The town blocks, bridges and structures that he may touch, though on the map he just misses."""
         state, monster, ground = self.state, self.monster, self.state.ground
-        near = map_facts.scenery_underfoot(state, monster, map_facts.open_margin(state, monster)) or []
+        near = map_facts.scenery_underfoot(state, monster, map_facts.tape_margin(state, monster)) or []
         sure = map_facts.scenery_underfoot(state, monster) or []
         return [
             thing

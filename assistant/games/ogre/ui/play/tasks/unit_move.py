@@ -154,6 +154,11 @@ class UnitMoveTask(DraggingTask):
                 continue
             words = f"Overrun {listed(name_of(state, enemy.id) for enemy in enemies)}"
             near = [mover for mover in self.movers if move_buttons.may_reach(state, mover, enemies[0])]
+            words += (
+                ""
+                if any(mover.at for mover in self.movers) or self.draft.view != "map"
+                else " from the tally"
+            )
             command = command_json(move_buttons.overrun_command(state, near or self.movers, enemies))
             found.append(((words, command), bool(near) or bool(self.picked_enemies)))
         return found

@@ -7,8 +7,9 @@ import { post, requireSmallEnough } from "./send.js";
 const ASK_AGAIN_MS = 50;
 const LOCATE_TIMEOUT_MS = 20_000;
 
-// These are the photos that have so far been combined to show the table.
+// These are the photos that have so far been combined to show the table, and the revision that they led to.
 let tickets = [];
+let revision = null;
 let isBusy = false;
 
 async function locate(connection) {
@@ -22,7 +23,9 @@ async function locate(connection) {
 }
 
 async function read(connection, chooser, files) {
-  const earlier = "adds" in chooser.dataset ? tickets : [];
+  const adds = "adds" in chooser.dataset;
+  // After any other step, the models may no longer stand as the earlier photos show them.
+  const earlier = adds && revision === connection.revision ? tickets : [];
   try {
     tickets = [...earlier];
     for (const file of files) {
@@ -33,8 +36,9 @@ async function read(connection, chooser, files) {
     if (is_untagged) {
       sessionStorage.untaggedPhoto = JSON.stringify(await post("/photos", files[0], showNotice, "Sending…"));
       location.assign(`${connection.address}/photo`);
-    } else if ((await connection.send({ do: command })) && warning) {
-      showNotice(warning);
+    } else if (await connection.send({ do: { ...command, adds } })) {
+      revision = connection.revision;
+      if (warning) showNotice(warning);
     }
   } catch (error) {
     tickets = earlier;
