@@ -23,6 +23,8 @@ from werkzeug.test import Client
 
 from assistant.cli import main
 from assistant.games import GAMES
+from tests.games.ogre.table import scenario_data, start_state
+from tests.games.ogre.tagged_table import photo_of
 from tests.manual.pages import ROOT, sources_in
 
 Ran = tuple[int, str]
@@ -72,6 +74,8 @@ class Shell:
             command, rest = command.get_command(CONTEXT, rest[0]), rest[1:]
         if not rest and (isinstance(command, click.Group) or any(each.required for each in command.params)):
             return _invoke([*words, "--help"])
+        if command.name == "locate":
+            Path("table.jpg").write_bytes(photo_of(start_state(scenario_data("duel-redux"))))
         if any(each.name == "data_dir" for each in command.params):
             words = [*words, "--data-dir", str(self.data_dir)]
         return {"serve": _serve, "simulate": _simulate}.get(command.name, _invoke)(words)

@@ -76,7 +76,7 @@ def _print_table(located: "Located") -> None:
     width = max(map(len, ("Model", *located.models)))
     lines = [f"{'Model':{width}}    East   South  Facing  Within"]
     for model, seen in located.models.items():
-        (x, y), facing = seen.at, round(seen.facing) % 360
+        (x, y), facing = seen.at, round(seen.facing or 0) % 360
         lines.append(f"{model:{width}} {x:6.2f}″ {y:6.2f}″ {facing:6}° {seen.doubt:6.2f}″")
     lines.append(f"Found {len(located.models)} of {len(located.models) + len(located.missing)}.")
     if located.missing:

@@ -49,7 +49,7 @@ def _rides(task: Task) -> Iterator[tuple[str, FrozenModel]]:
 
 def _rams(task: Task) -> Iterator[tuple[str, FrozenModel]]:
     state, own = task.state, [unit for unit in task.picked_units if unit.side == task.side]
-    if len(own) != 1 or task.panel == "place" or (task.draft.view == "map" and own[0].at is None):
+    if len(own) != 1 or task.panel == "place":
         return
     rammer, kind = own[0], state.kind(own[0])
     lasers = [unit.id for unit in task.picked_units if state.kind(unit).laser and unit in task.enemies]
@@ -57,6 +57,8 @@ def _rams(task: Task) -> Iterator[tuple[str, FrozenModel]]:
         cost = f"and take a {state.rules.ramming.superheavy_odds} attack"
     else:
         cost = f"for {state.rules.house.structure_ram_treads} treads" if kind.is_ogre else "and be destroyed"
-    for target in (*filter(state.is_on_board, state.structure_points), *lasers):
+    is_in_tally = task.draft.view == "map" and rammer.at is None
+    structures = () if is_in_tally and not kind.is_ogre else filter(state.is_on_board, state.structure_points)
+    for target in (*structures, *lasers):
         if ramming.ram_target_kind(state, rammer, target) and map_facts.may_touch(state, rammer, target):
             yield f"Ram {state.name(target)}, {cost}", ramming.Ram(rammer=rammer.id, target=target)
