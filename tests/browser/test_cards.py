@@ -13,6 +13,7 @@ def choose_missile_1(player):
 
 
 @pytest.mark.parametrize("size", [TABLET, SHORT_PHONE])
+@pytest.mark.long
 def test_a_lost_card_is_replaced_and_undo_takes_that_back(new_player, size):
     player = new_player(size)
     player.open_new_game("tokyo")

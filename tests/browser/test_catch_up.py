@@ -1,8 +1,11 @@
 """Tests catching up from paper, centimetres, and putting the models back, by touch."""
 
+import pytest
+
 from tests.browser.ogre_steps import from_menu
 
 
+@pytest.mark.long
 def test_a_paper_game_is_taken_over_and_put_back(new_player):
     player = new_player()
     player.tap("Play Tokyo, even fight")

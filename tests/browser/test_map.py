@@ -175,6 +175,7 @@ def scrum(player, phase):
 
 
 @pytest.mark.parametrize("size", [WIDE_TABLET, SHORT_PHONE])
+@pytest.mark.long
 def test_no_counter_covers_another_and_each_takes_its_own_tap(new_player, size):
     player = new_player(size)
     player.open_new_game("tokyo")

@@ -11,6 +11,7 @@ from tests.browser.ogre_steps import turn
 DEFENDERS_MOVE = turn(2, "defenders", "move")
 
 
+@pytest.mark.long
 def test_the_reference_turn_keeps_to_its_budget(new_player):
     player = new_player(WIDE_TABLET)
     map_steps.before_reference_turn(player)

@@ -59,6 +59,7 @@ def test_on_a_phone_a_tap_zooms_in_rather_than_guess_and_two_fingers_paint_nothi
     assert terrain_at(player, "H8") == "water"
 
 
+@pytest.mark.long
 def test_a_shipped_map_is_copied_from_the_library_changed_and_played(new_player):
     player = new_player()
     player.tap("Library")

@@ -27,6 +27,7 @@ def box(player, target, number):
 
 
 @pytest.mark.parametrize("size", [WIDE_TABLET, SHORT_PHONE])
+@pytest.mark.long
 def test_the_reference_turn_is_within_its_budget(at_sheets, size):
     player = at_sheets(size)
     with player.within(16):
@@ -104,6 +105,7 @@ def test_a_scenarios_sheets_fit_a_phone_under_its_top_bar(new_player):
     assert (player.vitals[0], player.page.evaluate(SCROLLS)) == (48, [])
 
 
+@pytest.mark.long
 def test_the_scoreboard_follows_the_game_through_a_restart(at_sheets, new_player, own_server, data_dir):
     server = own_server(data_dir)
     player, watcher = at_sheets(server=server), new_player((1920, 1080), server=server)

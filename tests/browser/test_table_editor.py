@@ -121,6 +121,7 @@ def play_a_turn(player):
     player.play_until("Turn 2 · Mudwyrm", "Move")
 
 
+@pytest.mark.long
 def test_unsaved_work_survives_a_fault_a_lost_connection_and_a_reload(new_player):
     player = open_editor(new_player(), "tokyo")
     assert player.reads(".checks") == "✓ This board follows the rules for Tokyo."

@@ -26,6 +26,7 @@ def change_view(player, view):
     expect(player.page.locator("#turn")).to_have_attribute("data-view", view.lower())
 
 
+@pytest.mark.long
 def test_the_reference_turn_keeps_to_its_budget(new_player):
     player = new_player(WIDE_TABLET)
     before_reference_turn(player)

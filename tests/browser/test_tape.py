@@ -66,6 +66,7 @@ def test_typing_shows_before_the_server_answers(player):
     expect(entries).to_have_text(["12", ""])
 
 
+@pytest.mark.long
 def test_on_a_phone_the_keypad_and_the_map_are_both_in_view(new_player):
     player = new_player(SHORT_PHONE)
     player.open_new_game("tokyo")

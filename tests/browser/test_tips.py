@@ -52,6 +52,7 @@ def test_each_gesture_is_taught_when_it_is_needed_and_until_it_is_done(new_playe
     assert player.page.locator("#tips").is_hidden()
 
 
+@pytest.mark.long
 def test_on_a_short_phone_a_tip_is_in_view_and_takes_little_from_the_table(new_player):
     player = new_player(SHORT_PHONE)
     player.tap("Play: Oh, No, There Goes Tokyo")
@@ -78,6 +79,7 @@ def test_on_a_short_phone_a_tip_is_in_view_and_takes_little_from_the_table(new_p
     assert 0 < player.page.locator(".stage").bounding_box()["height"] - with_tip <= 20
 
 
+@pytest.mark.long
 def test_the_tips_go_for_a_player_who_never_meets_every_lesson(new_player):
     """This game has no real dice and no cards, so some tips never apply."""
     player = new_player()

@@ -53,6 +53,7 @@ def inches_shown(html):
         ("duel-redux", {"bots": {"ogre": "smart", "godzilla": "dumb"}}),
     ],
 )
+@pytest.mark.long
 def test_a_game_played_at_random_in_centimetres_shows_no_inches(
     client, service, monkeypatch, scenario, setup
 ):

@@ -112,6 +112,7 @@ def test_a_game_with_too_many_models_says_so():
     assert untagged_note(replace(state, units={})) == ""
 
 
+@pytest.mark.long
 def test_the_print_page_offers_a_games_cards_and_the_rest_of_its_armys(client, service):
     game = service.create("tokyo", "Game")
     assert "/print/tags.pdf" in client.get("/print").text
