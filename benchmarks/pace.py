@@ -26,15 +26,18 @@ TURNS: dict[str, tuple[Steps, Steps, int, int]] = {
 }
 # Times run from the finger lifting. A message posted from an animation frame arrives once it is drawn.
 # A selection has shown when it first changes the page, and a step when its revision is on the page.
+# Photos are timed apart.
 STOPWATCH = """
 let tap = null;
-addEventListener("pointerup", ({ timeStamp }) => { tap = { start: timeStamp }; }, true);
+addEventListener("pointerup", ({ timeStamp, target }) => {
+  tap = target.closest("[data-photo]") ? null : { start: timeStamp };
+}, true);
 const whenDrawn = (kind, { start }) => {
   const channel = new MessageChannel();
   channel.port1.onmessage = () => recordTap(kind, performance.now() - start);
   requestAnimationFrame(() => channel.port2.postMessage(null));
 };
-addEventListener("change", () => whenDrawn("selection", tap));
+addEventListener("change", () => tap && whenDrawn("selection", tap));
 new MutationObserver((changes) => {
   const names = changes.map(({ attributeName }) => attributeName);
   if (tap && names.includes("data-revision")) {
