@@ -1,6 +1,7 @@
 // Patches the page to match the server's HTML, so that scroll, focus and typing survive.
 // Elements are matched by identity (see element-identity.js), never by their place among their siblings.
 // A new `data-key` says that this is other content, which starts unscrolled and with nothing typed.
+// `data-keeps` names an attribute that a script has set, and that the server knows nothing of.
 
 import { IDENTIFIED, identityOf } from "./element-identity.js";
 import { requestTracker } from "./requests.js";
@@ -52,7 +53,7 @@ function update(old, fresh) {
     return;
   }
   for (const name of old.getAttributeNames()) {
-    if (!fresh.hasAttribute(name)) {
+    if (!fresh.hasAttribute(name) && name !== fresh.dataset.keeps) {
       old.removeAttribute(name);
     }
   }
@@ -64,10 +65,30 @@ function update(old, fresh) {
   updateChildren(old, fresh);
 }
 
+/** Tells whether two nodes are a pair whatever their siblings are, which saves looking at those. */
+function isSamePlace(old, fresh) {
+  if (old.isEqualNode(fresh)) return true;
+  const identity = identityOf(old);
+  return identity !== "" && identity === identityOf(fresh);
+}
+
 function updateChildren(old, fresh) {
-  const twins = twinsByIdentity([...old.children], [...fresh.children]);
-  const taken = new Set(twins.values());
   let next = old.firstChild;
+  const children = [...fresh.childNodes];
+  while (next && children[0] && isSamePlace(next, children[0])) {
+    const twin = next;
+    next = twin.nextSibling;
+    update(twin, children.shift());
+  }
+  const olds = [];
+  for (let each = next; each; each = each.nextSibling) {
+    if (each instanceof Element) olds.push(each);
+  }
+  const twins = twinsByIdentity(
+    olds,
+    children.filter((child) => child instanceof Element),
+  );
+  const taken = new Set(twins.values());
   const removeUpTo = (end) => {
     while (next !== end) {
       const gone = next;
@@ -75,7 +96,7 @@ function updateChildren(old, fresh) {
       gone.remove();
     }
   };
-  for (const child of [...fresh.childNodes]) {
+  for (const child of children) {
     const twin = twins.get(child) ?? nextAlike(child, next, taken);
     if (twin?.parentNode === old) {
       removeUpTo(twin);
