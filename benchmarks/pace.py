@@ -66,6 +66,12 @@ class TimedPlayer(Player):
         self.page.touchscreen.tap(*spot)
         time.sleep(UNDISTURBED_SECONDS)
 
+    def tap_map(self, *things: object) -> None:
+        """Waits for the advice first, because its arrival can move a phone's map."""
+        self.await_advice()
+        time.sleep(UNDISTURBED_SECONDS)
+        super().tap_map(*things)
+
     def tap_point(self, spot: tuple[float, float]) -> None:
         super().tap_point(spot)
         time.sleep(UNDISTURBED_SECONDS)

@@ -1,15 +1,12 @@
 // Connects the play screen to the server: sends one gesture at a time, and watches for other devices' steps.
 
 import { ask, jsonPost, keptRecord, newRequestId, pause, untilAnswered } from "../requests.js";
+import { drawnSelection } from "./selection.js";
 
 const POLL_MS = 150;
 const RETRY_MS = 500;
 // These error codes mean that the server is reachable, but will not serve this game.
 const SHUT_OUT = ["unauthorized", "unknown_game", "damaged_database"];
-
-// A page that has just been hidden draws no frame.
-const nextFrameDrawn = () =>
-  Promise.race([new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve))), pause(100)]);
 
 export class Connection {
   #queue = Promise.resolve();
@@ -39,7 +36,7 @@ export class Connection {
   /**
    * Resolves to whether the server took it. A gesture made before an earlier one was answered is sent only
    * if `reread()` still gives a gesture by then. One that repeats an unanswered command is impatience, and
-   * is dropped. One that is only a choice waits until the page has drawn it.
+   * is dropped. A selection is sent once the page has drawn it.
    */
   send(gesture, reread = () => gesture) {
     const command = gesture.do && JSON.stringify(gesture);
@@ -54,7 +51,7 @@ export class Connection {
     const [seen, timesBehind, outages] = [this.revision, this.#timesBehind, this.#outages];
     return this.#enqueue(async () => {
       try {
-        if (!command) await nextFrameDrawn();
+        await drawnSelection();
         // Taps may run ahead of this device's own steps, but never ahead of another's, or of a silence.
         const revision = timesBehind === this.#timesBehind ? this.revision : seen;
         const meant = outages === this.#outages && (isEarly ? reread() : gesture);

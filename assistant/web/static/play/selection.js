@@ -2,6 +2,10 @@
 
 // Each entry has `show`, which changes the page and gives a function to take the change back.
 let unanswered = [];
+let drawn = null;
+
+/** Settles once the latest selection has been drawn. */
+export const drawnSelection = () => drawn;
 
 /** Takes the unanswered selections off the page while `change` runs, and then shows them again. */
 export function withoutSelections(change) {
@@ -27,6 +31,10 @@ export function showAtOnce(changes, answered) {
   };
   const entry = { show, hide: show() };
   unanswered.push(entry);
+  drawn = new Promise((resolve) => {
+    requestAnimationFrame(() => setTimeout(resolve));
+    setTimeout(resolve, 100); // A page that has just been hidden draws no frame.
+  });
   answered.finally(() =>
     withoutSelections(() => {
       unanswered = unanswered.filter((other) => other !== entry);
