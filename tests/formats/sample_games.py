@@ -22,6 +22,7 @@ def play_sample_games(service):
         *_ended(service),
         *_with_extras(service),
         *_without_a_map(service),
+        *_after_a_photo(service),
     ]
 
 
@@ -118,6 +119,16 @@ def _without_a_map(service):
     sheets.send({"type": "rename", "labels": {"godzilla-2": "Junior"}})
     sheets.send({"type": "take_hit", "target": "mark-5-1/treads", "strength": 12})
     return [tally, sheets]
+
+
+def _after_a_photo(service):
+    """Leaves a game with swapped cards, in which a photo has missed most models and a GEV must roll."""
+    game = RandomGame(service, "tokyo", setup={"trusts_map": True})
+    game.send({"type": "assign_card", "model": "gev-1", "card": "blue-gev-2"})
+    game.send({"type": "correct_turn", "turn": 1, "side": "defenders", "phase": "move"})
+    photo = {"type": "place_by_photo", "models": {"gev-1": {"at": [18, 15.5], "facing": 170, "doubt": 0.1}}}
+    assert game.send(photo)[2].state.last_photo.moves["gev-1"].hazards
+    return [game]
 
 
 def _play_until(random_game, is_there):
