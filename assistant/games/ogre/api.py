@@ -13,6 +13,8 @@ from assistant.games.ogre.rules.board.deal_cards import cards_of
 from assistant.games.ogre.rules.board.position_accuracy import PositionSource
 from assistant.games.ogre.rules.combat.cruise_missiles import interceptors
 from assistant.games.ogre.rules.common_objections import phase_move
+from assistant.games.ogre.rules.setup.reserves import is_available
+from assistant.games.ogre.rules.victory.score import scores
 from assistant.games.ogre.rules.victory.verdict import verdict_of
 from assistant.geometry.plane import Point
 
@@ -53,6 +55,17 @@ class Unit(Model):
     parts: dict[str, int]
     stored: int
     structure_points: int | None
+    is_captured: bool
+
+
+class Reserve(TypedDict):
+    """Reinforcements. `waiting` counts those to come by kind, and is empty if a roll decides."""
+
+    side: str
+    when: str
+    turn: int
+    waiting: dict[str, int]
+    is_available: bool
 
 
 class Figure(TypedDict):
@@ -102,6 +115,8 @@ class State(BaseModel):
     has_advice: bool
     bots: dict[str, game.BotKind]
     verdict: Verdict | None
+    score: dict[str, float]
+    reserves: list[Reserve]
     monsters: list[Monster]
     units: list[Unit]
     structures: dict[str, int]
@@ -124,6 +139,8 @@ def public_view(state: game.State) -> dict[str, Any]:
         has_advice=state.has_advice,
         bots=state.bots,
         verdict=_verdict(state),
+        score=scores(state),
+        reserves=[_reserve(state, reserve) for reserve in state.reserves],
         monsters=[_monster(state, monster) for monster in state.monsters.values()],
         units=[_unit(state, unit) for unit in state.units.values()],
         structures=state.structure_points,
@@ -133,6 +150,16 @@ def public_view(state: game.State) -> dict[str, Any]:
         missile=Missile(at=flight.at, interceptors=shooters) if flight else None,
     )
     return vars(view)
+
+
+def _reserve(state: game.State, reserve: game.Reserve) -> Reserve:
+    return Reserve(
+        side=reserve.side,
+        when=reserve.plan.when,
+        turn=reserve.plan.turn,
+        waiting=reserve.waiting,
+        is_available=is_available(state, reserve),
+    )
 
 
 def _overrun(overrun: game.Overrun) -> Overrun:
@@ -179,6 +206,7 @@ def _unit(state: game.State, unit: game.Unit) -> Unit:
         "parts": unit.parts,
         "stored": unit.stored,
         "structure_points": state.points_left(unit.id),
+        "is_captured": unit.is_captured,
     }
 
 

@@ -21,7 +21,7 @@ from assistant.games.ogre.rules.table_updates import log_table_updates
 from assistant.games.ogre.rules.tally.move_on import MoveOn
 from assistant.games.ogre.rules.tally.tracking import follow_positions
 from assistant.games.ogre.rules.tally.words import in_sentences, sentence
-from assistant.games.ogre.rules.victory import side_goals, verdict
+from assistant.games.ogre.rules.victory import score_records, side_goals, verdict
 
 _STATE_A_WINNER = 'Give each verdict a `winner`: the id of a side or a team, or "nobody" for a draw.'
 
@@ -94,7 +94,8 @@ class OgreGame(Game[State]):
             for monster_id in after.monsters:
                 after = monster.follow_heal_order(after, monster_id, step)
         after = riders.update_riders(state, damage.destroy_wrecked_ogres(after, step))
-        after = verdict.update_ending(overrun.advance(after, step), step)
+        after = score_records.update_records(state, overrun.advance(after, step))
+        after = verdict.update_ending(after, step)
         if isinstance(command, command_fields.SetsTurn) and after.ending and after.ending == state.ending:
             verdict.note_still_over(state, after, after.ending, step)
         log_table_updates(state, after, step)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from assistant.games.ogre.rules.rulebook.recount_points import fielded_points, squads_by_side
+from assistant.games.ogre.rules.rulebook.stats import Rulebook, standard_rulebook
 from assistant.games.ogre.rules.setup.scenario import OgreScenario
 from assistant.games.ogre.rules.state import State
 from assistant.games.ogre.rules.victory.conditions import NOBODY, Victory
@@ -66,9 +67,20 @@ _SHIPPED_WINNERS = {
 
 
 def from_format_1(state: State) -> State:
-    """Adds what format 1 lacked: the squads that each side fielded, and the shipped verdicts' winners."""
+    """Adds what format 1 lacked: the squads fielded, the shipped verdicts' winners and the newer units."""
     scenario = _scenario_with_winners(state.scenario.packed)
-    return replace(state, scenario=scenario, squads_fielded=_squads_fielded(state))
+    rules = _rules_with_newer_units(state.rules.packed)
+    return replace(state, scenario=scenario, rules=rules, squads_fielded=_squads_fielded(state))
+
+
+@lru_cache(maxsize=16)
+def _rules_with_newer_units(packed: bytes) -> Rulebook:
+    """Adds the kinds that were shipped later, and marks the command post as one, with its score."""
+    rules, shipped = Rulebook.model_validate_json(packed), standard_rulebook().units
+    units = rules.units | {key: kind for key, kind in shipped.items() if key not in rules.units}
+    post = shipped["command-post"].model_dump(include={"is_post", "score"})
+    units["command-post"] = units["command-post"].model_copy(update=post)
+    return Rulebook.model_validate(rules.model_dump(by_alias=True) | {"units": units})
 
 
 def _squads_fielded(state: State) -> dict[str, dict[str, int]]:

@@ -17,12 +17,13 @@ def picture_of(state: State, thing: str) -> str:
 
 
 def picture_of_kind(rules: Rulebook, kind_id: str) -> str:
-    """Names the silhouette of a kind of unit or monster. One that we do not ship gets a general one."""
+    """Names the silhouette of a kind of unit or monster. A player's own kind borrows a shipped one's."""
     if kind_id not in rules.units:
         return picture_of_monster(kind_id)
-    if kind_id in standard_rulebook().units:
-        return kind_id
-    return "ogre" if rules.units[kind_id].is_ogre else "heavy-tank"
+    kind = rules.units[kind_id]
+    if (picture := kind.picture or kind.like or kind_id) in standard_rulebook().units:
+        return picture
+    return "ogre" if kind.is_ogre else "heavy-tank"
 
 
 def picture_of_monster(kind_id: str) -> str:

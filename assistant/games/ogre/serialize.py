@@ -72,6 +72,16 @@ def _consistency_checks(state: State) -> dict[str, bool]:
             and {*monster.craters, *monster.basking} <= set(range(len(state.craters)))
             for monster in state.monsters.values()
         ),
+        "reinforcements": all(
+            each.side in sides and set(each.waiting).union(*each.plan.rolls) <= state.rules.units.keys()
+            for each in state.reserves
+        )
+        and all(len(each.plan.rolls) == 6 for each in state.reserves if each.plan.when == "by_roll"),
+        "scores": all(
+            {victim, scorer} <= sides and not state.are_allies(victim, scorer)
+            for victim, scorers in state.blame.items()
+            for scorer in scorers
+        ),
         "cards": len(cards) == len(all_cards().keys() & cards),
         "structures": state.structure_points.keys() == ground.structures.keys(),
         "town blocks": state.ruins.keys() <= ground.blocks.keys(),

@@ -9,7 +9,7 @@ from assistant.games.ogre.bots.legal_moves import model_position
 from assistant.games.ogre.rules import map_facts
 from assistant.games.ogre.rules.state import Model, Monster, State
 from assistant.games.ogre.rules.victory.conditions import Objective
-from assistant.games.ogre.rules.victory.progress import ObjectiveStatus, objective_status
+from assistant.games.ogre.rules.victory.progress import ObjectiveStatus, counts_kind, objective_status
 from assistant.games.ogre.rules.victory.side_goals import goals_of
 from assistant.games.ogre.rules.victory.verdict import verdict_of
 from assistant.geometry.plane import Edge
@@ -45,12 +45,22 @@ def objective_targets(state: State, objective: Objective) -> tuple[str, ...]:
     if objective.measure == "escaped":
         return ()
     sides = {side.id for side in state.scenario.sides_named(objective.of)}
-    pools: dict[str, Mapping[str, Model]] = {"body": state.monsters, "force": state.units}
+    pools: dict[str, Mapping[str, Model]] = {
+        "body": state.monsters,
+        "force": state.units,
+        "strength": state.units,
+    }
     pool = pools.get(objective.measure, state.models)
     return tuple(
         model.id
         for model in pool.values()
-        if model.side in sides and objective.kind in (None, model.kind) and state.is_present(model)
+        if model.side in sides and _is_counted(state, objective, model) and state.is_present(model)
+    )
+
+
+def _is_counted(state: State, objective: Objective, model: Model) -> bool:
+    return (
+        not objective.kind if isinstance(model, Monster) else counts_kind(state.rules, objective, model.kind)
     )
 
 

@@ -130,9 +130,9 @@ def move_along_field(
 ) -> PlannedMove | None:
     """Plans a move along the distance field's cheapest path, or to one side of it if that is blocked."""
     at, left = model_position(model), movement.move_left(state, model)
-    is_entering = isinstance(model, Monster) and not model.has_entered
-    if is_entering:
-        at = min(edge_points(state, state.scenario.side(model.side).edge), key=field.at)
+    is_entering = (entry := state.entry_edge(model)) is not None
+    if entry:
+        at = min(edge_points(state, entry), key=field.at)
     trail = list(islice(field.cheapest_path(at), math.ceil(left) + 1))
     if left < MIN_STEP or not trail:
         return None
@@ -199,7 +199,7 @@ def move_toward(
     field, distance = field_to_point(state, model, goal), math.dist(at, goal)
     if distance > left + GOAL_SQUARE and field.at(at) > 1.1 * distance + GOAL_SQUARE / 2:
         return move_along_field(state, model, field, test)
-    is_entering = isinstance(model, Monster) and not model.has_entered
+    is_entering = state.entry_edge(model) is not None
     straight = straight_move(state, model, goal if is_entering else toward(at, goal, left), test)
     return straight or (move_along_field(state, model, field, test) if distance > GOAL_SQUARE else None)
 

@@ -18,9 +18,15 @@ from assistant.games.ogre.rules.combat.blast import Explode
 from assistant.games.ogre.rules.combat.cruise_missiles import LetThrough
 from assistant.games.ogre.rules.combat.overrun import EndOverrun, OverrunPass
 from assistant.games.ogre.rules.common_objections import MOVE_PHASES
+from assistant.games.ogre.rules.opening_steps import opening_command
 from assistant.games.ogre.rules.state import BotKind, Model, State, owner_of
-from assistant.games.ogre.rules.turn import NextPhase, Recover
+from assistant.games.ogre.rules.turn import NextPhase
 
+_WHY_FIRST = {
+    "roll_to_start": "A die chooses the side that moves first.",
+    "reinforce": "Reinforcements are due.",
+    "recover": "Units that were disabled by terrain roll to recover.",
+}
 ARMY_MOVES = (raider_moves.move, army_moves.move)
 ARMY_FIRES = (choose_targets.fire, missile_tactics.launch)
 BOTS: dict[BotKind, Bot] = {
@@ -66,8 +72,8 @@ def next_order(state: State, bots: Mapping[str, Bot]) -> BotOrder | None:
     if side not in bots:
         return None
     if state.phase == "recovery":
-        if turn.awaiting_recovery(state):
-            return BotOrder(side, Recover(), "Units that were disabled by terrain roll to recover.")
+        if step := turn.opening_step(state):
+            return BotOrder(side, opening_command(state), _WHY_FIRST[step])
     elif state.has_arrived(side):
         for tactic in bots[side].moves if state.phase in MOVE_PHASES else bots[side].fires:
             if order := tactic(state, side):

@@ -15,9 +15,11 @@ from assistant.games.ogre.rules.combat.damage import with_squads
 from assistant.games.ogre.rules.command_fields import MayAllowHealing, NonEmptyIds, Number, Positive, SetsTurn
 from assistant.games.ogre.rules.monster import with_craters, with_energy_corrected
 from assistant.games.ogre.rules.rulebook.stats import Length
-from assistant.games.ogre.rules.state import Amount, Model, Phase, Recovery, State, Status, Unit
+from assistant.games.ogre.rules.state import Amount, Exit, Model, Phase, Recovery, State, Status, Unit
 from assistant.games.ogre.rules.tally.words import names_of
 from assistant.games.ogre.rules.victory import verdict
+from assistant.games.ogre.rules.victory.score_records import usual_exit
+from assistant.geometry.plane import Edge
 
 NUMBER_NAMES = {
     "body": "body",
@@ -69,6 +71,8 @@ def _store_and_log(state: State, before: Model, after: Model, step: Step) -> Sta
     ]
     if isinstance(before, Unit) and isinstance(after, Unit):
         changes += ogre_status.changes_in(state.rules, before, after)
+        if after.exit and after.exit != before.exit:
+            changes.append(Change(f"left on turn {after.exit.turn} by the {after.exit.edge} edge"))
     if not changes:
         raise NO_CHANGE("That changes nothing.")
     _log_correction(state, after.id, changes, step)
@@ -107,7 +111,9 @@ def correct_monster(state: State, command: CorrectMonster, step: Step) -> State:
 
 
 class CorrectUnit(FrozenModel):
-    """Corrects a unit. A vehicle recovers `now`, `next_turn`, `turn_after_next` or `on_a_roll`."""
+    """Corrects a unit. A vehicle recovers `now`, `next_turn`, `turn_after_next` or `on_a_roll`. One that has
+    left the board did so on the turn `left_on`, by the edge `left_by`.
+    """
 
     type: Literal["correct_unit"] = "correct_unit"
     unit: Id
@@ -122,6 +128,8 @@ class CorrectUnit(FrozenModel):
     parts: dict[Id, Number] | None = None
     stored: Number | None = None
     structure_points: Number | None = None
+    left_on: Positive | None = None
+    left_by: Edge | None = None
 
 
 @rule_for(CorrectUnit)
@@ -147,6 +155,9 @@ def correct_unit(state: State, command: CorrectUnit, step: Step) -> State:
         disabled_until=after.disabled_until if kind.is_vehicle and after.is_active else None,
         has_missile=after.is_active if kind.is_off_board else after.has_missile,
     )
+    if after.status == "left" and (command.left_on or command.left_by):
+        was = after.exit or Exit(state.turn, usual_exit(state, after.side))
+        after = replace(after, exit=Exit(command.left_on or was.turn, command.left_by or was.edge))
     return _store_and_log(state, before, after, step)
 
 

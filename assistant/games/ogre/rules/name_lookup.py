@@ -1,6 +1,8 @@
 """Finds ids from names as people type them, and suggests the nearest for a wrong one."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 from difflib import get_close_matches
 from typing import Annotated, TypeVar
 
@@ -9,7 +11,7 @@ from pydantic import AfterValidator
 from assistant.engine.models import Fault, Id, KeyPath, raise_if_faults
 from assistant.engine.spelling import split_words
 from assistant.games.ogre.rules.codes import UNKNOWN_ID
-from assistant.games.ogre.rules.rulebook.stats import standard_rulebook
+from assistant.games.ogre.rules.rulebook.stats import KIND_GROUPS, standard_rulebook
 
 Value = TypeVar("Value")
 _NUMERALS = {"i": "1", "ii": "2", "iii": "3", "iiib": "3b", "iv": "4", "v": "5", "vi": "6"}
@@ -50,11 +52,33 @@ def known_id(where: str, what: str, typed: str, names: Mapping[str, str]) -> str
         raise UNKNOWN_ID(f"In {where} {error}.") from error
 
 
+_own_kinds = ContextVar[Mapping[str, str] | None]("own_kinds", default=None)
+
+
+@contextmanager
+def knowing_kinds(names: Mapping[str, str]) -> Iterator[None]:
+    """Lets the files and models that are checked meanwhile name these kinds of unit, given by id."""
+    token = _own_kinds.set(names)
+    try:
+        yield
+    finally:
+        _own_kinds.reset(token)
+
+
+def _unit_names() -> dict[str, str]:
+    return {**standard_rulebook().unit_names, **(_own_kinds.get() or {})}
+
+
 def unit_kind_id(typed: str) -> str:
-    return id_for("kind of unit", typed, standard_rulebook().unit_names)
+    return id_for("kind of unit", typed, _unit_names())
+
+
+def _kind_or_group_id(typed: str) -> str:
+    return id_for("kind of unit", typed, _unit_names() | KIND_GROUPS)
 
 
 KindOfUnit = Annotated[Id, AfterValidator(unit_kind_id)]
+KindOrGroup = Annotated[Id, AfterValidator(_kind_or_group_id)]
 
 
 def keyed_by_id(
@@ -77,6 +101,12 @@ def keyed_by_id(
 
 def with_kind_ids(force: dict[str, int]) -> dict[str, int]:
     """Replaces the typed names in a force with the ids of their kinds of unit."""
-    by_id, faults = keyed_by_id("kind of unit", force.items(), standard_rulebook().unit_names)
+    by_id, faults = keyed_by_id("kind of unit", force.items(), _unit_names())
+    raise_if_faults(faults)
+    return by_id
+
+
+def with_kind_or_group_ids(table: dict[str, Value]) -> dict[str, Value]:
+    by_id, faults = keyed_by_id("kind of unit", table.items(), _unit_names() | KIND_GROUPS)
     raise_if_faults(faults)
     return by_id

@@ -59,3 +59,24 @@ def point_value(rules: Rulebook, unit: Unit) -> int:
     )
     lost += rules.parts["missile"].points * (kind.stored - unit.stored - unit.missiles_fired)
     return max(0, kind.points - max(0, lost) - rules.tread_points * (kind.treads - unit.treads))
+
+
+def points_given_up(rules: Rulebook, ogre: Unit) -> dict[str, int]:
+    """OB-3: gives the points for each sort of an Ogre's losses. A missile counts whether lost or fired."""
+    kind = rules.units[ogre.kind]
+    points = {
+        rules.parts[part].word: rules.parts[part].points * (had - ogre.parts.get(part, 0))
+        for part, had in kind.weapons.items()
+    }
+    points["Stored missiles"] = rules.parts["missile"].points * (kind.stored - ogre.stored)
+    points["Treads"] = rules.tread_points * (kind.treads - ogre.treads)
+    return {what: lost for what, lost in points.items() if lost > 0}
+
+
+def attack_strength(rules: Rulebook, unit: Unit) -> int:
+    """OB-8: adds up a unit's attack, with those of an Ogre's weapons that can harm a vehicle."""
+    kind = rules.units[unit.kind]
+    guns = (part for part in unit.parts if kind.is_ogre and not rules.parts[part].is_antipersonnel)
+    return kind.attack * unit.squads + sum(
+        rules.parts[part].attack * usable_parts(rules, unit, part) for part in guns
+    )

@@ -3,7 +3,6 @@
 from typing import TYPE_CHECKING
 
 from assistant.engine.cache import cache_per_state
-from assistant.games.ogre.rules.rulebook.stats import standard_rulebook
 from assistant.games.ogre.rules.setup.scenario import OgreScenario, Side
 
 if TYPE_CHECKING:
@@ -34,7 +33,7 @@ def side_colour(state: "State", side: str) -> str:
 
 def in_colour_order(scenario: OgreScenario) -> list[Side]:
     """Puts sides of only monsters or Ogres last, so that a lone army is blue and can use the same cards."""
-    kinds = standard_rulebook().units
+    kinds = scenario.kinds
 
     def has_only_giants(side: Side) -> bool:
         are_ogres = [kinds[kind].is_ogre for kind, number in side.force.items() if number]

@@ -23,11 +23,12 @@ from assistant.games.ogre.rules.rulebook.stats import (
     Terrain,
     UnitKind,
 )
+from assistant.games.ogre.rules.setup.reinforcement_plans import ReservePlan
 from assistant.games.ogre.rules.setup.scenario import OgreScenario
 from assistant.games.ogre.rules.setup.scenario import Tracking as Tracking
 from assistant.games.ogre.rules.side_colours import split_label
 from assistant.games.ogre.rules.tally.words import name_by_kind
-from assistant.geometry.plane import Bounds
+from assistant.geometry.plane import Bounds, Edge
 
 NOT_ON_BOARD = RefusalCode("not_on_board", "The model is destroyed, has left or has yet to arrive.")
 
@@ -54,10 +55,19 @@ def part_of(entity: str) -> str | None:
 
 
 @dataclass(frozen=True, slots=True)
+class Exit:
+    """When a unit left the board, and by which edge."""
+
+    turn: Amount
+    edge: Edge
+
+
+@dataclass(frozen=True, slots=True)
 class Unit:
     """A vehicle, gun, laser, Ogre, off-board missile or infantry group. Only infantry have several `squads`.
 
     `parts` counts the weapons that it has left, and `used` those that have fired since its last turn ended.
+    While it `enters_by` an edge, its move may start from any point of that edge.
     """
 
     id: str
@@ -89,6 +99,9 @@ class Unit:
     ap_targets: tuple[str, ...] = ()
     is_drained: bool = False
     fix: PositionAccuracy = field(default_factory=PositionAccuracy)
+    enters_by: Edge | None = None
+    exit: Exit | None = None
+    is_captured: bool = False
 
     @property
     def is_active(self) -> bool:
@@ -225,6 +238,17 @@ class SetAside:
     places: dict[str, BoundedPoint]
 
 
+@dataclass(frozen=True, slots=True)
+class Reserve:
+    """One lot of a side's reinforcements: those still `waiting`, by kind, and the last turn that any came."""
+
+    side: str
+    plan: ReservePlan
+    waiting: dict[str, Amount]
+    last_turn: Amount = 0
+    is_spent: bool = False
+
+
 @with_config(ConfigDict(extra="forbid", allow_inf_nan=False))
 @dataclass(frozen=True, slots=True)
 class State:
@@ -235,6 +259,7 @@ class State:
     position. `last_fired` counts, by side and kind of gun, what fired in that side's last turn of fire.
     With `trusts_map`, no distance on the map is in doubt.
     `cards` has the tag of the card that each model stands on, or None. Read it with `cards_of`.
+    With three teams or more, `blame` has the points that each side has lost to each enemy.
     """
 
     scenario: OgreScenario
@@ -263,6 +288,9 @@ class State:
     set_aside: SetAside | None = None
     last_fired: dict[str, dict[str, Count]] = field(default_factory=dict)
     cards: dict[str, Count | None] = field(default_factory=dict)
+    reserves: tuple[Reserve, ...] = ()
+    blame: dict[str, dict[str, Real]] = field(default_factory=dict)
+    has_rolled_to_start: bool = False
 
     @property
     def ground(self) -> BoardGeometry:
@@ -360,6 +388,12 @@ class State:
     def has_arrived(self, side: str) -> bool:
         """Tells whether a side has come onto the board. In Sheets, where turns go uncounted, all have."""
         return self.turn >= self.scenario.arrivals[side] or self.tracking == "sheets"
+
+    def entry_edge(self, model: Model) -> Edge | None:
+        """Gives the edge that a model has yet to move in from, if it has."""
+        if isinstance(model, Unit):
+            return model.enters_by
+        return None if model.has_entered else self.scenario.side(model.side).edge
 
     def is_present(self, model: Model) -> bool:
         if not model.is_active or not self.has_arrived(model.side):

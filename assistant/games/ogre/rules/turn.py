@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Literal
 
 from assistant.engine.commands import rule_for
-from assistant.engine.dice import Roll, captions_at_least
+from assistant.engine.dice import Roll, RollCaption, captions_at_least
 from assistant.engine.events import Event
 from assistant.engine.formatting import listed
 from assistant.engine.objections import Objection, RefusalCode
@@ -18,7 +18,9 @@ from assistant.games.ogre.rules.command_fields import MayAllowHealing
 from assistant.games.ogre.rules.monster import begin_turn, with_ledger_opened
 from assistant.games.ogre.rules.movement.movement import berserk_objections
 from assistant.games.ogre.rules.movement.photo_rolls import unfinished_move_objections
+from assistant.games.ogre.rules.setup import reserves
 from assistant.games.ogre.rules.setup.deployment import outside_zone
+from assistant.games.ogre.rules.setup.forward_limit import forward_objections
 from assistant.games.ogre.rules.state import Phase, State, Unit
 from assistant.games.ogre.rules.tally.guns_by_kind import counts_fired
 from assistant.games.ogre.rules.tally.like_rolls import roll_by_kind
@@ -26,6 +28,8 @@ from assistant.games.ogre.rules.tally.words import sentence
 from assistant.games.ogre.rules.victory.verdict import finish, turn_limit
 
 NO_RECOVERY = RefusalCode("no_recovery", "No unit has to roll to recover.")
+
+NO_ROLL_TO_START = RefusalCode("no_roll_to_start", "The game does not wait for a roll to start.")
 
 PHASES: tuple[Phase, ...] = ("recovery", "move", "fire", "second_move")
 
@@ -42,13 +46,37 @@ def awaiting_recovery(state: State) -> list[Unit]:
     return [unit for unit in disabled if unit.side == state.side and unit.is_active]
 
 
+def awaits_roll_to_start(state: State) -> bool:
+    is_opening = state.turn == 1 and state.side == state.scenario.sides[0].id
+    return state.scenario.rolls_to_start and is_opening and not state.has_rolled_to_start
+
+
+def opening_step(state: State) -> Literal["roll_to_start", "recover", "reinforce"] | None:
+    """Names the command that the side in play must give before it moves, if there is one."""
+    if awaits_roll_to_start(state):
+        return "roll_to_start"
+    if reserves.first_due(state) is not None:
+        return "reinforce"
+    return "recover" if awaiting_recovery(state) else None
+
+
+def after_opening_step(state: State, step: Step, *, has_recovered: bool = False) -> State:
+    """Ends the recovery phase, unless it has more to do. The rolls to recover are always the last thing."""
+    if state.phase != "recovery" or (opening_step(state) and not has_recovered):
+        return state
+    state = advance(state, step)
+    step.events.append(Event(f"{describe(state)}.", "OG-1", "note", type="phase", subject=state.side))
+    return state
+
+
 def has_anything_to_do(state: State, phase: Phase) -> bool:
     if phase == "recovery":
-        return bool(awaiting_recovery(state))
+        return opening_step(state) is not None
     ready = [unit for unit in state.units.values() if unit.side == state.side and unit.is_ready]
     monsters = state.monsters_of(state.side)
     if phase == "move":
-        return bool(monsters) or any(state.kind(unit).move for unit in ready)
+        can_reinforce = state.reserves and reserves.available_to(state, state.side)
+        return bool(monsters or can_reinforce) or any(state.kind(unit).move for unit in ready)
     if phase == "fire":
         can_breathe = any(each.energy for each in monsters)
         return can_breathe or any(can_fire(state, unit) or can_launch(unit) for unit in ready)
@@ -68,6 +96,8 @@ def next_phase_objections(state: State, command: NextPhase) -> Iterator[Objectio
     if state.phase == "setup" and (strays := outside_zone(state)):
         message = f"Set up outside their zone: {listed(unit.label for unit in strays)}."
         yield OUTSIDE_ZONE("GZ-31", message)
+    if state.phase == "setup":
+        yield from forward_objections(state)
 
 
 @rule_for(NextPhase, next_phase_objections)
@@ -129,6 +159,8 @@ def _after_phase(unit: Unit) -> Unit:
 
 def _after_side_turn(state: State, unit: Unit) -> Unit:
     """Clears a unit's per-turn records. A rack or laser fired in an enemy's turn stays used (OG-6, OG-25)."""
+    if unit.enters_by and unit.side == state.side and state.phase != "setup":
+        unit = replace(unit, enters_by=None)
     if not (unit.used or unit.rams or unit.ap_targets or unit.has_ridden):
         return unit
     used = {} if unit.side == state.side else unit.used
@@ -206,7 +238,30 @@ def recover(state: State, command: Recover, step: Step) -> State:
         step.log("roll", f"{state.name(unit.id)} rolls {die}: {outcome}.", "OG-5", unit.id)
         if die >= needs:
             state = state.with_model(replace(unit, disabled_until=None))
-    if state.phase == "recovery":
-        state = advance(state, step)
-        step.events.append(Event(f"{describe(state)}.", "OG-1", "note", type="phase", subject=state.side))
-    return state
+    return after_opening_step(state, step, has_recovered=True)
+
+
+class RollToStart(MayAllowHealing):
+    """Rolls for the side that moves first, in a scenario that says so (OB-10)."""
+
+    type: Literal["roll_to_start"] = "roll_to_start"
+
+
+@rule_for(RollToStart)
+def roll_to_start(state: State, command: RollToStart, step: Step) -> State:
+    """Shares the faces of a die among the sides. Those before the winner miss turn 1."""
+    if not (awaits_roll_to_start(state) and state.phase == "recovery"):
+        raise NO_ROLL_TO_START("There is no roll to start now.")
+    sides, die = state.scenario.sides, 7
+    each = 6 // len(sides)
+    faces = [side for side in sides for _ in range(each)]
+    captions = [RollCaption(side.name, True) for side in faces] + [RollCaption("again", False)] * (
+        6 - len(faces)
+    )
+    while die > len(faces):
+        die = step.dice.roll(Roll("Who moves first?", faces=tuple(captions)))
+    step.log("roll", f"The roll to start is {die}: {faces[die - 1].name} first.", "OB-10")
+    state = replace(state, has_rolled_to_start=True)
+    if faces[die - 1].id != state.side:
+        state = _begin_side_turn(state, faces[die - 1].id, step)
+    return after_opening_step(state, step)

@@ -7,6 +7,7 @@ from assistant.games.ogre.ui import (
     put_back_page,
     report_page,
     rules_page,
+    score_view,
     scoreboard_page,
     silhouettes,
 )
@@ -22,6 +23,7 @@ from assistant.web.game_interface import GamePages
 _GAME_PAGES = (play, path_cost, photo, print_page, report_page, put_back_page, catch_up_page, scoreboard_page)
 _NEW_GAME_PAGES = (builder, quick_start, solo)
 _OTHER_PAGES = (calculator, forecast, table_editor, monster_editor, house_rules_page)
+_TEMPLATE_HELPERS = (silhouettes, score_view)
 PAGES = GamePages(
     play=play.CONTROLLER,
     rule_texts=rules_page.with_tables,
@@ -32,5 +34,7 @@ PAGES = GamePages(
     new_scenario="New table",
     scenario_labeller=field_labels.table_labels,
     sections=sections.SECTIONS,
-    blueprints=[module.blueprint for module in (*_NEW_GAME_PAGES, *_GAME_PAGES, *_OTHER_PAGES, silhouettes)],
+    blueprints=[
+        module.blueprint for module in (*_NEW_GAME_PAGES, *_GAME_PAGES, *_OTHER_PAGES, *_TEMPLATE_HELPERS)
+    ],
 )

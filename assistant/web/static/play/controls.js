@@ -45,9 +45,11 @@ function fieldValue(field) {
 /** Builds a form's command from its fields. A field named `labels.H1` fills `command.labels.H1`. */
 function commandOf(form) {
   const command = JSON.parse(form.dataset.do);
+  // With `data-into`, the fields belong to another command, which this one carries under that key.
+  const inner = command[form.dataset.into] ?? command;
   for (const field of form.querySelectorAll("[name]")) {
     const [name, ...key] = field.name.split(".");
-    command[name] = key.length ? { ...command[name], [key.join(".")]: fieldValue(field) } : fieldValue(field);
+    inner[name] = key.length ? { ...inner[name], [key.join(".")]: fieldValue(field) } : fieldValue(field);
   }
   return command;
 }

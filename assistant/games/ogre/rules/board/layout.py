@@ -10,12 +10,12 @@ from assistant.games.ogre.rules.rulebook.stats import BoundedPoint, Count, Outli
 from assistant.geometry.plane import Bounds
 
 TerrainPieceKind = Literal[
-    "woods", "swamp", "hill", "town", "rubble", "water", "crater", "clear", "stream", "road", "ridge"
+    "woods", "swamp", "hill", "town", "rubble", "water", "crater", "clear", "stream", "road", "ridge", "rail"
 ]
 
 
 class TerrainPiece(FrozenModel):
-    """An area of terrain, or the line of a stream, road or ridge. `level` and `cliff` are a hill's."""
+    """An area of terrain, or the line of a stream, road, ridge or rail. `level` and `cliff` are a hill's."""
 
     kind: TerrainPieceKind
     points: tuple[BoundedPoint, ...] = Field(min_length=2, max_length=10_000)
@@ -25,7 +25,7 @@ class TerrainPiece(FrozenModel):
 
     @property
     def is_line(self) -> bool:
-        return self.kind in ("stream", "road", "ridge")
+        return self.kind in ("stream", "road", "ridge", "rail")
 
     @model_validator(mode="after")
     def _check_outline(self) -> Self:

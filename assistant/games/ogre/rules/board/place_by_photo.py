@@ -23,6 +23,7 @@ from assistant.games.ogre.rules.combat.gun_reach import unfired_in_range
 from assistant.games.ogre.rules.command_fields import MayAllowHealing
 from assistant.games.ogre.rules.common_objections import MOVE_PHASES, phase_move
 from assistant.games.ogre.rules.movement import photo_moves
+from assistant.games.ogre.rules.opening_steps import take_opening_step
 from assistant.games.ogre.rules.rulebook.stats import BoundedPoint
 from assistant.games.ogre.rules.setup.auto_deploy import zone_of
 from assistant.games.ogre.rules.setup.deployment import Place, place
@@ -144,7 +145,7 @@ def place_by_photo(state: State, command: PlaceByPhoto, step: Step) -> State:
         while owed := recovery_on_the_way(state, lead):
             if owed is not state:
                 state = move_on(state, MoveOn(side=owed.side, phase="recovery"), step)
-            state = turn.recover(state, turn.Recover(), step)
+            state = take_opening_step(state, step)
         state = move_on(state, lead, step)
     seen, earlier, moves = _seen(state, command), state.last_photo, photo_moves.moves_by_photo(state)
     # Units that the players keep in the tally, beside a map of other models, are not looked for.

@@ -30,7 +30,7 @@ def _path_to_edge(state: State, model: Model, edge: Edge) -> MovePath:
     """Gives the straight path to an edge. For a model with no position, the players have measured it."""
     if model.at is None:
         return MovePath(model, (), CostedRoute(), edge)
-    is_outside = isinstance(model, Monster) and not model.has_entered
+    is_outside = state.entry_edge(model) == edge or (isinstance(model, Monster) and not model.has_entered)
     route = (model.at, state.bounds.nearest_on(edge, model.at))
     course = CostedRoute() if is_outside else cost_route(state, model, route)
     return MovePath(model, route, course, edge)
@@ -45,18 +45,30 @@ def _exit_objections(state: State, path: MovePath) -> list[Objection]:
     return [*path_objections(state, path), *(TOO_FAR(halt.rule, message) for halt in halts[:1])]
 
 
+def _way_out(state: State, model: Model, edge: Edge | None) -> MovePath:
+    """Chooses the edge that the model can best reach. Of those that it can, one that scores comes first."""
+    side = state.scenario.side(model.side)
+    scoring = side.score.exits.edges if side.score.exits else ()
+    paths = [_path_to_edge(state, model, each) for each in ([edge] if edge else side.leaves_by or EDGES[:1])]
+    return min(
+        paths,
+        key=lambda path: (
+            len(_exit_objections(state, path)),
+            path.leaves_by not in scoring,
+            path.course.cost,
+        ),
+    )
+
+
 def leave_objections(state: State, command: Leave) -> Iterator[Objection]:
     models = require_present(state, command.models)
     yield from common_objections.timing_objections(state, models, *common_objections.MOVE_PHASES)
     for model in models:
-        edges = [command.edge] if command.edge else state.scenario.side(model.side).leaves_by or EDGES[:1]
-        paths = [_path_to_edge(state, model, edge) for edge in edges]
-        paths.sort(key=lambda path: path.course.cost)
-        yield from min((_exit_objections(state, path) for path in paths), key=len)
+        yield from _exit_objections(state, _way_out(state, model, command.edge))
 
 
 @rule_for(Leave, leave_objections)
 def leave(state: State, command: Leave, step: Step) -> State:
-    for model in command.models:
-        state = leave_board(state, state.model(model), step)
+    for model in map(state.model, command.models):
+        state = leave_board(state, model, step, _way_out(state, model, command.edge).leaves_by)
     return state

@@ -27,8 +27,8 @@ from assistant.games.ogre.rules.movement.route_cost import CostedRoute, move_all
 from assistant.games.ogre.rules.movement.stopping_point import MovePath
 from assistant.games.ogre.rules.rulebook.stats import BoundedPoint, Length
 from assistant.games.ogre.rules.setup.scenario import MAX_MODELS
-from assistant.games.ogre.rules.state import Model, Monster, State, Unit
-from assistant.geometry.plane import Point, rounded_length
+from assistant.games.ogre.rules.state import Exit, Model, Monster, State, Unit
+from assistant.geometry.plane import Edge, Point, rounded_length
 
 BERSERK = ObjectionCode("berserk", "A berserk monster must use his whole Move.")
 WRONG_EDGE = ObjectionCode("wrong_edge", "The model may not leave the board by that edge.")
@@ -234,6 +234,8 @@ def move_along(state: State, path: MovePath, how: PositionSource, step: Step) ->
     if isinstance(moved, Monster):
         trodden = dict.fromkeys([*moved.trodden, *stopping_point.blocks_trodden(state, moved, path)])
         moved = replace(moved, has_entered=True, trodden=tuple(trodden))
+    elif moved.enters_by:
+        moved = replace(moved, enters_by=None)
     state, name = state.with_model(moved), state.name(model.id)
     if not path.leaves_by:
         paid = say(", for {} of Move", inches(cost)) if abs(cost - length) > 0.05 else ""
@@ -261,7 +263,7 @@ def _resolve_falls_and_exit(state: State, path: MovePath, step: Step) -> State:
             step.log("fall", f"{state.name(model)} is too large for {state.name(bridge)}.", "OG-24", model)
             state = fall_damage.break_bridge(state, bridge, step)
     if path.leaves_by and state.is_on_board(model):
-        return leave_board(state, state.model(model), step)
+        return leave_board(state, state.model(model), step, path.leaves_by)
     return state
 
 
@@ -293,7 +295,9 @@ def berserk_objections(state: State) -> Iterator[Objection]:
             yield BERSERK("GZ-28", message)
 
 
-def leave_board(state: State, model: Model, step: Step) -> State:
-    step.log("leave", f"{state.name(model.id)} leaves the board.", "GZ-31", model.id)
-    gone = replace(model, has_left=True) if isinstance(model, Monster) else replace(model, status="left")
-    return state.with_model(gone)
+def leave_board(state: State, model: Model, step: Step, edge: Edge | None = None) -> State:
+    by = f" by the {edge} edge" if edge and state.scenario.side(model.side).score.exits else ""
+    step.log("leave", f"{state.name(model.id)} leaves the board{by}.", "GZ-31", model.id)
+    if isinstance(model, Monster):
+        return state.with_model(replace(model, has_left=True))
+    return state.with_model(replace(model, status="left", exit=Exit(state.turn, edge) if edge else None))

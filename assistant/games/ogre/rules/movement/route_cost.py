@@ -62,7 +62,7 @@ class CostedRoute:
 
 def cost_route(state: State, model: Model, route: Sequence[Point]) -> CostedRoute:
     """Works out a route's cost in Move and its terrain events. Impassable ground is still given a cost."""
-    is_put_there = model.at is None or (isinstance(model, Monster) and not model.has_entered)
+    is_put_there = model.at is None or state.entry_edge(model)
     events: list[TerrainEvent] = []
     if is_put_there and (barrier := terrain.barrier_to(state, model, terrain.point_terrain(state, route[0]))):
         events.append(TerrainEvent("barred", 0, f"enter {barrier}", 0))

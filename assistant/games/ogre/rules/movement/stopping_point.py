@@ -71,8 +71,8 @@ def intended_path(state: State, model: Model, points: Sequence[Point]) -> MovePa
     bounds, goal = state.bounds, rounded(points[-1])
     via = [bounds.clamp(rounded(point)) for point in points[:-1]] if model.at else []
     start = model.at or bounds.clamp(goal)
-    if isinstance(model, Monster) and model.at and not model.has_entered:
-        start = bounds.nearest_on(state.scenario.side(model.side).edge, (*via, goal)[0])
+    if model.at and (entry := state.entry_edge(model)):
+        start = bounds.nearest_on(entry, (*via, goal)[0])
     edge, end = (None, goal) if bounds.holds(goal) else bounds.crossing((start, *via)[-1], goal)
     route = (start, *via, rounded(end))
     return MovePath(model, route, cost_route(state, model, route), edge)
@@ -127,7 +127,7 @@ def _stop_within_move(stop: TerrainEvent, spent_at: float | None) -> TerrainEven
 
 def road_route(state: State, model: Model, points: Sequence[Point]) -> Route | None:
     """Follows the road between any two waypoints that lie on one. Gives None if no two do."""
-    if model.at is None or (isinstance(model, Monster) and not model.has_entered):
+    if model.at is None or state.entry_edge(model):
         return None
     stops = (model.at, *points)
     route: list[Point] = []

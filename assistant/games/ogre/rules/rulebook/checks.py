@@ -68,7 +68,11 @@ def rulebook_faults(rules: "Rulebook") -> Iterator[Fault]:
         yield from column_faults(species, rules, ("monsters", key))
     if "missile" not in rules.parts:
         yield ("parts", "missile"), "is missing"
+    shipped = [key for key, kind in rules.units.items() if not kind.like]
     for key, kind in rules.units.items():
+        for field, other in (("like", kind.like), ("picture", kind.picture)):
+            if other and other not in shipped:
+                yield ("units", key, field), f"there is no “{other}”{suggest_or_list(other, shipped)}"
         for part in kind.weapons:
             if part not in rules.parts:
                 hint = suggest_or_list(part, rules.parts)

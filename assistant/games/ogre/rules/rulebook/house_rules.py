@@ -50,20 +50,25 @@ def set_advice(state: State, command: SetAdvice, step: Step) -> State:
 
 
 def standard_rules_data(state: State) -> dict[str, Any]:
-    """Returns the standard rulebook as data, with the monsters that this game has."""
+    """Returns the standard rulebook as data, with this game's monsters and its own kinds of unit."""
     kinds = state.rules.monsters | standard_rulebook().monsters | state.scenario.monsters
     monsters = {key: kinds[key].model_dump(mode="json") for key in state.rules.monsters}
-    return rules_as_dict(standard_rulebook()) | {"monsters": monsters}
+    own = {key: kind for key, kind in state.rules.units.items() if kind.like}
+    units = {key: kind.model_dump(mode="json") for key, kind in (state.scenario.kinds | own).items()}
+    return rules_as_dict(standard_rulebook()) | {"monsters": monsters, "units": units}
 
 
 @rule_for(SetRules)
 def set_rules(state: State, command: SetRules, step: Step) -> State:
     rules = _requested_rulebook(state, command)
     changes = changes_between(rules_as_dict(state.rules), rules_as_dict(rules))
-    if not changes:
+    added = [kind.name for key, kind in rules.units.items() if key not in state.rules.units]
+    if not (changes or added):
         raise NO_CHANGE("The game already has these rules.")
     what = f"adopt the rule set “{command.name}”" if command.name else "change the rules"
-    step.log("set_rules", f"The players {what}: {counted(len(changes), 'change')}.")
+    step.log("set_rules", f"The players {what}: {counted(len(changes) + len(added), 'change')}.")
+    for name in added:
+        step.effect("set_rules", f"New kind of unit: {name}.", "OB-26")
     for setting, line in changes:
         step.effect("set_rules", line + ".", setting.rule)
     scenario = with_monsters_renamed(state.scenario, state.rules, rules)

@@ -7,11 +7,16 @@ import shapely
 from pydantic import AfterValidator, Field, StringConstraints, model_validator
 from shapely.geometry.base import BaseGeometry
 
-from assistant.engine.models import FrozenModel, Name, raise_if_faults
+from assistant.engine.models import FrozenModel, Id, Name, raise_if_faults
 from assistant.engine.rule_text import load_game_data
 from assistant.games.ogre.rules.movement.terrain_costs import Movement, MovementType
 from assistant.games.ogre.rules.rulebook import checks
 from assistant.geometry.outlines import Silhouette, disc, front_of, rectangle
+
+ARMOUR_UNIT = 6
+ANY_OGRE, ANY_POST = "any-ogre", "any-command-post"
+# A scenario may name these where it could name one kind of unit.
+KIND_GROUPS = {ANY_OGRE: "Any Ogre", ANY_POST: "Any command post"}
 
 Result = Literal["NE", "D", "X", "XX"]
 Terrain = Literal["clear", "woods", "swamp", "town", "rubble", "water"]
@@ -75,7 +80,11 @@ class PartKind(FrozenModel):
 
 
 class UnitKind(FrozenModel):
-    """`weapons` counts parts, for each squad if it is infantry. `rammer_loses` is in an Ogre's treads."""
+    """`weapons` counts parts, for each squad if it is infantry. `rammer_loses` is in an Ogre's treads.
+
+    A kind that players added is `like` a shipped one, and shares its silhouette unless it has a `picture`.
+    `score` is what the enemy scores for destroying it, if that is not its points.
+    """
 
     name: Name
     word: Word
@@ -108,6 +117,10 @@ class UnitKind(FrozenModel):
     ram_dice: DiceCount = 0
     ram_structure_dice: DiceCount = 0
     rammer_loses: Count = 1
+    is_post: bool = False
+    score: Count | None = None
+    like: Id | None = None
+    picture: Id | None = None
 
     @model_validator(mode="after")
     def _check(self) -> Self:
@@ -141,6 +154,16 @@ class UnitKind(FrozenModel):
     @property
     def cost(self) -> int:
         return self.points + self.missile_points
+
+    @property
+    def cost_in_armour_units(self) -> int:
+        """OB-1: gives its cost in points when it is bought with armour units, which rounds an Ogre's."""
+        return (self.cost + ARMOUR_UNIT // 2) // ARMOUR_UNIT * ARMOUR_UNIT if self.is_ogre else self.cost
+
+    @property
+    def prize(self) -> int:
+        """OB-2, OB-5: gives what the enemy scores for destroying it, leaving out any cruise missile."""
+        return self.points if self.score is None else self.score
 
 
 class MonsterKind(FrozenModel):
@@ -265,6 +288,8 @@ class HouseRules(FrozenModel):
     infantry_footprint: Size
     ogre_width: Size
     ogre_sizes_per_inch: Size
+    raid_handicap: Count = 50
+    minefield_points: Count = 4
 
     @cached_property
     def vehicle_shape(self) -> BaseGeometry:
@@ -319,6 +344,12 @@ class Rulebook(FrozenModel):
     @property
     def unit_names(self) -> dict[str, str]:
         return {key: kind.name for key, kind in self.units.items()}
+
+    def words_for(self, kind_id: str) -> list[str]:
+        """Lists the ids that a scenario can use for a kind: its own, the one it is like, and its group."""
+        kind = self.units[kind_id]
+        group = ANY_OGRE if kind.is_ogre else ANY_POST if kind.is_post else None
+        return [word for word in (kind_id, kind.like, group) if word]
 
     def cover_in(self, terrain: Terrain) -> Cover:
         return self.cover.get(terrain) or _no_cover()

@@ -48,7 +48,7 @@ def add_models(state: State, command: AddModels, step: Step) -> State:
         kind = known_id("this game’s rules", "monster or kind of unit", command.kind, names)
     is_monster = bool(command.figures) or kind not in state.rules.units
     side = state.known_side(command.side) if command.side else usual_side(state, is_monster)
-    after = (_with_monsters if is_monster else _with_units)(state, kind, side, command.count)
+    after = (with_new_monsters if is_monster else with_new_units)(state, kind, side, command.count)
     after = deal_cards(state, after)
     added = [key for key in after.models if not state.has(key)]
     what = named_briefly(after, added)
@@ -67,11 +67,11 @@ def usual_side(state: State, is_monster: bool) -> str:
     """Chooses a side for new models. On an empty table, monsters take the first and units the last."""
     with_monsters = {side.id for side in state.scenario.sides if side.monster}
     with_monsters |= {monster.side for monster in state.monsters.values()}
-    with_units = {unit.side for unit in state.units.values()}
+    armed = {unit.side for unit in state.units.values()}
     sides = list(state.scenario.teams)
     if is_monster:
-        return min(sides, key=lambda side: (side not in with_monsters, side in with_units))
-    armies = [side for side in sides if side in with_units] or sides[::-1]
+        return min(sides, key=lambda side: (side not in with_monsters, side in armed))
+    armies = [side for side in sides if side in armed] or sides[::-1]
     return min(armies, key=lambda side: side in with_monsters)
 
 
@@ -97,7 +97,7 @@ def _new_monster_id(state: State, kind: str, side: str) -> str:
     return next(key for key in ids if not state.has(key) and (key == side or key not in state.scenario.teams))
 
 
-def _with_monsters(state: State, kind: str, side: str, number: int) -> State:
+def with_new_monsters(state: State, kind: str, side: str, number: int) -> State:
     if (monsters := len(state.monsters) + number) > MAX_MONSTERS:
         raise forces.TOO_MANY_MODELS(f"A game holds at most {MAX_MONSTERS} monsters, not {monsters:,}.")
     forces.check_model_limit(len(state.models) + number)
@@ -119,7 +119,7 @@ def _with_monsters(state: State, kind: str, side: str, number: int) -> State:
     return state
 
 
-def _with_units(state: State, kind: str, side: str, number: int) -> State:
+def with_new_units(state: State, kind: str, side: str, number: int) -> State:
     rules, units, squads = state.rules, dict(state.units), state.squads_fielded
     is_infantry = rules.units[kind].is_infantry
     forces.check_model_limit(len(state.models) - (-number // (rules.group_squads if is_infantry else 1)))

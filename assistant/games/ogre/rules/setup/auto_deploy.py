@@ -13,6 +13,7 @@ from assistant.engine.formatting import counted, listed
 from assistant.engine.text import inches, say
 from assistant.games.ogre.rules import map_facts
 from assistant.games.ogre.rules.board.terrain import barrier_to, point_terrain
+from assistant.games.ogre.rules.ogre_status import attack_strength
 from assistant.games.ogre.rules.setup import deploy_slots
 from assistant.games.ogre.rules.setup.deploy_slots import MONSTER_ROOM, PreferredSpot, assign_positions
 from assistant.games.ogre.rules.setup.forces import fixed_units
@@ -26,6 +27,8 @@ SPACING = (3.0, 2.0)
 WAITING_SPACING = (4.0, 4.0)
 # Units that have to stand outside their zone go further out rather than closer together than this.
 OUTSIDE_ZONE_SPACING = (1.5, 1.25)
+# A force that enters by its edge is lined up within this distance of it, to wait for its first move.
+ENTRY_DEPTH = 3.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +44,8 @@ class DeploymentPlan:
 
 
 def zone_of(bounds: Bounds, side: Side) -> BaseGeometry:
+    if side.enters != "set_up":
+        return edge_strip(bounds, side.edge, ENTRY_DEPTH)
     if isinstance(side.zone, tuple):
         return shapely.Polygon(side.zone)
     return edge_strip(bounds, side.edge, side.zone)
@@ -81,12 +86,37 @@ def _cached_plan(key: _PlanKey) -> DeploymentPlan:
         side.id: _preferred_spots(state, side, _units_to_deploy(state, side)) for side in state.scenario.sides
     }
     for side in (side for side in state.scenario.sides if goals[side.id]):
-        zone = zone_of(state.bounds, side)
-        plan.spots.update(assign_positions(state, side, zone, goals[side.id], plan.spots, SPACING))
+        for area, wanted in _areas_for(state, side, goals[side.id]):
+            if wanted and not area.is_empty:
+                plan.spots.update(assign_positions(state, side, area, wanted, plan.spots, SPACING))
     for side in state.scenario.sides:
         if left_over := [goal for goal in goals[side.id] if goal.unit.id not in plan.spots]:
             _place_outside_zone(state, side, left_over, plan)
     return plan
+
+
+def _areas_for(
+    state: State, side: Side, goals: Sequence[PreferredSpot]
+) -> Iterator[tuple[BaseGeometry, Sequence[PreferredSpot]]]:
+    """OB-8: divides a side's units between its rear zone and the rest. The fastest go forward."""
+    zone, limit = zone_of(state.bounds, side), side.forward_limit
+    if limit is None:
+        yield zone, goals
+        return
+    forward, spare = list[PreferredSpot](), limit.strength
+    for goal in sorted(goals, key=lambda goal: -state.kind(goal.unit).move):
+        kind, strength = state.kind(goal.unit), attack_strength(state.rules, goal.unit)
+        if 0 < strength <= spare and kind.move > state.rules.units["infantry"].move and not kind.is_ogre:
+            forward.append(goal._replace(depth=limit.rear_zone + SPACING[1]))
+            spare -= strength
+    ahead = {goal.unit.id for goal in forward}
+    rear = [
+        goal._replace(depth=limit.rear_zone * _share_of_depth(state, goal.unit))
+        for goal in goals
+        if goal.unit.id not in ahead
+    ]
+    yield zone.intersection(edge_strip(state.bounds, side.edge, limit.rear_zone)), rear
+    yield zone, forward
 
 
 def waiting_positions(state: State) -> dict[str, Point]:
@@ -126,7 +156,7 @@ def _place_monsters_and_fixed(state: State, plan: DeploymentPlan) -> None:
         if monster.id in models and monster.id not in given:
             edge = state.scenario.side(monster.side).edge
             points = _points_on_edge(state, monster)
-            if entry := next((at for at in points if _has_room(state, monster, at, plan.spots)), None):
+            if entry := next((at for at in points if has_room(state, monster, at, plan.spots)), None):
                 plan.spots[monster.id] = entry
             else:
                 _place_nearby(state, monster, points[0], f"has no place to stand on the {edge} edge", plan)
@@ -144,7 +174,7 @@ def _points_on_edge(state: State, monster: Monster) -> list[Point]:
     return [rounded(state.bounds.point(edge, middle + offset)) for offset in offsets]
 
 
-def _has_room(state: State, model: Model, at: Point, taken: Mapping[str, Point]) -> bool:
+def has_room(state: State, model: Model, at: Point, taken: Mapping[str, Point]) -> bool:
     room = MONSTER_ROOM if isinstance(model, Monster) else 2 * map_facts.model_radius(state, model) + 0.25
     return not _barrier(state, model, at) and all(
         math.dist(at, spot) >= (max(room, MONSTER_ROOM) if other in state.monsters else room)
@@ -154,9 +184,9 @@ def _has_room(state: State, model: Model, at: Point, taken: Mapping[str, Point])
 
 def _place_nearby(state: State, model: Model, wanted: Point, why: str, plan: DeploymentPlan) -> None:
     """Puts a model at the nearest legal place that is clear of structures and models, with a warning."""
-    for at in _points_around(state, wanted):
+    for at in points_around(state, wanted):
         near = state.ground.within(shapely.Point(at), map_facts.model_radius(state, model))
-        if _has_room(state, model, at, plan.spots) and not any(map(state.structure_points.get, near)):
+        if has_room(state, model, at, plan.spots) and not any(map(state.structure_points.get, near)):
             plan.spots[model.id] = at
             away = inches(math.dist(at, wanted))
             plan.warnings.append(say("{} {}, and is set up {} away.", state.name(model.id), why, away))
@@ -164,7 +194,7 @@ def _place_nearby(state: State, model: Model, wanted: Point, why: str, plan: Dep
     plan.warnings.append(f"{state.name(model.id)} {why} or anywhere else, and is left off the map.")
 
 
-def _points_around(state: State, centre: Point) -> Iterator[Point]:
+def points_around(state: State, centre: Point) -> Iterator[Point]:
     """Yields points of the board on wider and wider circles."""
     radius = 0.5
     while radius < math.hypot(state.bounds.width, state.bounds.height):

@@ -50,9 +50,13 @@ def _misplaced(state: State, spots: Mapping[str, Point | None]) -> Iterator[tupl
             where = say("{} from the west edge and {} from the north", inches(spot[0]), inches(spot[1]))
         elif model_id in state.monsters:
             distance, where = state.bounds.depth(side.edge, at), f"on the {side.edge} edge"
+        elif side.posts_anywhere and state.kind(state.units[model_id]).is_post:
+            continue
         else:
             distance, where = areas[side.id].distance(shapely.Point(at)), "in its side’s zone"
-            if not isinstance(side.zone, tuple):
+            if side.enters != "set_up":
+                where = f"at the {side.edge} edge"
+            elif not isinstance(side.zone, tuple):
                 where = say("within {} of the {} edge", inches(side.zone), side.edge)
         if map_facts.range_status(distance, 0) == "out":
             yield model_id, where
@@ -112,11 +116,20 @@ def place(state: State, command: Place, step: Step) -> State:
         model = placed_at(state, state.model(model_id), rounded(at) if at else None, fix=accuracy)
         if isinstance(model, Monster) and any(_misplaced(state, {model_id: at})):
             model = replace(model, has_entered=True)
+        elif isinstance(model, Unit) and model.enters_by and not _is_waiting(state, model):
+            model = replace(model, enters_by=None)
         state = state.with_model(model)
     by = f" by {fix.how}" if fix.how in ("tape", "photo") else ""
     what = f"Placed on the map{by}" if any(command.to.values()) else "Taken off the map"
     step.log("place", f"{what}: {listed(map(state.name, command.to))}.")
     return state
+
+
+def _is_waiting(state: State, unit: Unit) -> bool:
+    """Tells whether a unit that has yet to enter has been put beside its edge, and not where it moved to."""
+    if not (unit.at and unit.enters_by):
+        return False
+    return state.phase == "setup" or state.bounds.depth(unit.enters_by, unit.at) <= map_facts.MEASURE_MARGIN
 
 
 class Face(FrozenModel):
@@ -169,7 +182,7 @@ def deploy(state: State, command: Deploy, step: Step) -> State:
         for warning in plan.warnings:
             step.note(warning, "GZ-31")
     units = {key: replace(unit, at=None, fix=PositionAccuracy()) for key, unit in state.units.items()}
-    monsters = dict(state.monsters)
+    monsters, fixed = dict(state.monsters), fixed_positions(state)
     for model in models:
         facing = INWARD[state.scenario.side(model.side).edge]
         placed = placed_at(state, model, spots.get(model.id), facing=facing, fix=PositionAccuracy())
@@ -177,5 +190,8 @@ def deploy(state: State, command: Deploy, step: Step) -> State:
             is_off_his_edge = any(_misplaced(state, {placed.id: placed.at}))
             monsters[placed.id] = replace(placed, has_entered=placed.has_entered or is_off_his_edge)
         else:
+            side = state.scenario.side(placed.side)
+            is_outside = side.enters != "set_up" and state.phase == "setup" and placed.id not in fixed
+            placed = replace(placed, enters_by=side.edge if is_outside and placed.at else None)
             units[placed.id] = replace(placed, rides=None) if placed.at else placed
     return replace(state, units=units, monsters=monsters, halted={})

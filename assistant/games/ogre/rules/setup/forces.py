@@ -5,10 +5,11 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from itertools import count
 
-from assistant.engine.formatting import listed
+from assistant.engine.formatting import counted, listed
+from assistant.engine.models import FrozenModel
 from assistant.engine.objections import Objection, ObjectionCode, RefusalCode
 from assistant.games.ogre.rules.name_lookup import known_id
-from assistant.games.ogre.rules.rulebook.stats import Rulebook, UnitKind
+from assistant.games.ogre.rules.rulebook.stats import ARMOUR_UNIT, Count, Rulebook, UnitKind
 from assistant.games.ogre.rules.setup.scenario import MAX_MODELS, BuyPermission, OgreScenario, Side
 from assistant.games.ogre.rules.state import Unit
 from assistant.geometry.plane import Point
@@ -17,21 +18,65 @@ EXTRA_INFANTRY = ObjectionCode("extra_infantry", "The force buys more infantry t
 NOT_FOR_SALE = ObjectionCode("not_for_sale", "The force has a unit that its side may not buy.")
 OVER_BUDGET = ObjectionCode("over_budget", "The force costs more than its budget.")
 OVER_MISSILE_CAP = ObjectionCode("over_missile_cap", "The force spends too much on cruise missiles.")
+TOO_FEW_OF_A_KIND = ObjectionCode(
+    "too_few_of_a_kind", "The force spends too little on kinds that it must have."
+)
 TOO_MANY_MODELS = RefusalCode("too_many_models", "A game holds at most 2,000 models.")
+
+
+class Minefields(FrozenModel):
+    """OB-18: the minefields that a side buys: secret, shown to the enemy, or hostile to everyone."""
+
+    secret: Count = 0
+    shown: Count = 0
+    hostile: Count = 0
+
+    @property
+    def number(self) -> int:
+        return self.secret + self.shown + self.hostile
+
+    def points(self, rules: Rulebook) -> int:
+        """Prices them at the whole, a half and a third of a field, and rounds the total up."""
+        return -(-rules.house.minefield_points * (6 * self.secret + 3 * self.shown + 2 * self.hostile) // 6)
+
+
+def in_armour_units(points: int) -> str:
+    """Writes points as a number of armour units, such as "12", "4½" or "⅓"."""
+    whole, rest = divmod(points, ARMOUR_UNIT)
+    return f"{whole or ('' if rest else 0)}{('', '⅙', '⅓', '½', '⅔', '⅚')[rest]}"
 
 
 @dataclass(frozen=True, slots=True)
 class ForceCost:
+    """What a force costs and what is wrong with it. Its numbers are points, even for armour units."""
+
     points: int
     budget: int
     missile_points: int
     missile_cap: int
     has_extra_infantry: bool = False
     not_for_sale: tuple[str, ...] = ()
+    uses_armour_units: bool = False
+    short_by: int = 0
+    short_of: tuple[str, ...] = ()
+
+    def figure(self, points: int) -> str:
+        """Writes a number of points in what the force is bought with."""
+        return in_armour_units(points) if self.uses_armour_units else str(points)
+
+    def amount(self, points: int) -> str:
+        """Writes `figure` with its unit, as in "72 points" or "12 armour units"."""
+        if not self.uses_armour_units:
+            return counted(points, "point")
+        return f"{in_armour_units(points)} armour unit{'' if 0 < points <= ARMOUR_UNIT else 's'}"
 
     def objections(self) -> Iterator[Objection]:
         if self.points > self.budget:
-            yield OVER_BUDGET("GZ-31", f"The force costs {self.points} points, of {self.budget}.")
+            message = f"The force costs {self.amount(self.points)}, of {self.figure(self.budget)}."
+            yield OVER_BUDGET("OB-1" if self.uses_armour_units else "GZ-31", message)
+        if self.short_by:
+            message = f"Spend {self.amount(self.short_by)} more on these: {', '.join(self.short_of)}."
+            yield TOO_FEW_OF_A_KIND("OB-11", message)
         if self.missile_points > self.missile_cap:
             message = f"Cruise missiles cost {self.missile_points} points, and the cap is {self.missile_cap}."
             yield OVER_MISSILE_CAP("GZ-31", message)
@@ -67,7 +112,14 @@ def check_model_limit(models: int) -> None:
         raise TOO_MANY_MODELS(f"A game holds at most {MAX_MODELS:,} models, not {models:,}.")
 
 
-def price_force(rules: Rulebook, side: Side, force: Mapping[str, int], budget: int) -> ForceCost:
+def price_force(
+    rules: Rulebook,
+    side: Side,
+    force: Mapping[str, int],
+    budget: int,
+    uses_armour_units: bool = False,
+    minefields: Minefields | None = None,
+) -> ForceCost:
     """Prices a force, whose infantry count by squad. Whatever the ready-made force has may be bought."""
     force = normalize_force(rules, force)
     check_model_limit(sum(force.values()))
@@ -78,13 +130,21 @@ def price_force(rules: Rulebook, side: Side, force: Mapping[str, int], budget: i
         for kind, number in force.items()
         if number > max(side.force.get(kind, 0), free.get(kind, 0)) and not may_buy(side, rules.units[kind])
     ]
+    mines, least = minefields or Minefields(), side.least_spend
+    needed = least.kinds if least else ()
+    spent = sum(rules.units[key].cost * n for key, n in force.items() if {*rules.words_for(key)} & {*needed})
+    prices = ((kind.cost_in_armour_units if uses_armour_units else kind.cost) * n for kind, n in bought)
+    barred_mines = ["minefields"] if mines.number and "mines" not in side.may_buy else []
     return ForceCost(
-        points=sum(kind.cost * number for kind, number in bought),
+        points=sum(prices) + mines.points(rules),
         budget=budget,
         missile_points=sum(kind.missile_points * number for kind, number in bought),
         missile_cap=int(round(budget * side.missile_share, 9)),
         has_extra_infantry=any(kind.is_infantry for kind in barred),
-        not_for_sale=tuple(kind.name for kind in barred if not kind.is_infantry),
+        not_for_sale=(*(kind.name for kind in barred if not kind.is_infantry), *barred_mines),
+        uses_armour_units=uses_armour_units,
+        short_by=max(0, min(least.points, budget) - spent) if least else 0,
+        short_of=tuple(rules.units[key].name for key in needed),
     )
 
 

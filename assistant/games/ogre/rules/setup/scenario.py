@@ -1,38 +1,50 @@
 """A scenario file: the board, the sides and how the verdict is reached."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, Field, TypeAdapter, ValidationInfo, field_validator, model_validator
+from pydantic import (
+    Field,
+    ModelWrapValidatorHandler,
+    TypeAdapter,
+    ValidationInfo,
+    field_validator,
+    model_validator,
+)
 
 from assistant.engine.game import Scenario
 from assistant.engine.models import Fault, FrozenModel, Id, KeyPath, Name, raise_if_faults
 from assistant.engine.text import mark_known_lengths
 from assistant.games.ogre.rules.board.layout import Board
-from assistant.games.ogre.rules.name_lookup import KindOfUnit, id_for, unknown_name_message, with_kind_ids
+from assistant.games.ogre.rules.name_lookup import KindOfUnit, id_for, knowing_kinds, unknown_name_message
+from assistant.games.ogre.rules.rulebook.diff_rulebooks import rules_as_dict, with_changes
 from assistant.games.ogre.rules.rulebook.rule_text import rule_texts
 from assistant.games.ogre.rules.rulebook.stats import (
+    ARMOUR_UNIT,
     BoundedPoint,
     Count,
     Length,
     MonsterKind,
     Outline,
+    UnitKind,
     standard_rulebook,
 )
+from assistant.games.ogre.rules.setup.reinforcement_plans import MAX_MODELS as MAX_MODELS
+from assistant.games.ogre.rules.setup.reinforcement_plans import Force as Force
+from assistant.games.ogre.rules.setup.reinforcement_plans import Reinforcement
 from assistant.games.ogre.rules.victory.conditions import MEASURES, NOBODY, Victory
+from assistant.games.ogre.rules.victory.scoring import Scoring
 from assistant.geometry.plane import EDGES, Edge
 
-MAX_MODELS = 2000
 MAX_POINTS = 10_000
 Budget = Annotated[int, Field(ge=0, le=MAX_POINTS)]
+ArmourUnits = Annotated[float, Field(ge=0, le=MAX_POINTS // ARMOUR_UNIT, multiple_of=0.5)]
+UnitChanges = Annotated[dict[Id, dict[str, Any]], Field(max_length=200)]
 Share = Annotated[float, Field(ge=0, le=1)]
 Tracking = Literal["sheets", "tally", "map"]
-BuyPermission = Literal["ogres", "lasers", "infantry"]
-Force = Annotated[
-    dict[Id, Annotated[int, Field(ge=0, le=MAX_MODELS)]], Field(max_length=200), AfterValidator(with_kind_ids)
-]
+BuyPermission = Literal["ogres", "lasers", "infantry", "mines"]
 _DEPTH: TypeAdapter[float] = TypeAdapter(Length)
 _OUTLINE: TypeAdapter[Outline] = TypeAdapter(Outline)
 
@@ -44,11 +56,27 @@ class FixedUnit(FrozenModel):
     at: BoundedPoint
 
 
+class ForwardLimit(FrozenModel):
+    """OB-8: at most this attack `strength` may set up more than `rear_zone` from the side's edge."""
+
+    rear_zone: Length
+    strength: Count
+
+
+class LeastSpend(FrozenModel):
+    """OB-11: at least these `points` of the budget must go on these `kinds`."""
+
+    kinds: tuple[KindOfUnit, ...] = Field(min_length=1, max_length=200)
+    points: Budget
+
+
 class Side(FrozenModel):
     """A monster, an army or both. `zone` is a depth from `edge`, or an outline.
 
     The monster's id is the side's. He enters by `edge`, unless he `starts_at` a point.
     Sides with the same `team` are allies. Nothing of a side is on the board before the turn it `arrives`.
+    It has a `budget` of points or of `armour_units`. What is `given`, and its choice of `one_of`, are free.
+    Its units are set up in the zone, unless it `enters` by its edge on turn 1 or on any turns.
     """
 
     id: Id
@@ -58,15 +86,25 @@ class Side(FrozenModel):
     edge: Edge
     leaves_by: tuple[Edge, ...] = EDGES
     monster: Name | None = None
+    more_monsters: tuple[Name, ...] = Field(default=(), max_length=20)
     energy: Count | None = None
     starts_at: BoundedPoint | None = None
     zone: Length | Outline = 12
+    forward_limit: ForwardLimit | None = None
+    posts_anywhere: bool = False
+    enters: Literal["set_up", "turn_1", "any_turn"] = "set_up"
     budget: Budget = 0
+    armour_units: ArmourUnits | None = None
+    least_spend: LeastSpend | None = None
     missile_share: Share = 0.5
     free_squads: Count = 0
     may_buy: tuple[BuyPermission, ...] = ()
     force: Force = Field(default_factory=dict)
     fixed: tuple[FixedUnit, ...] = Field(default=(), max_length=MAX_MODELS)
+    given: Force = Field(default_factory=dict)
+    one_of: tuple[KindOfUnit, ...] = Field(default=(), max_length=12)
+    reinforcements: tuple[Reinforcement, ...] = Field(default=(), max_length=20)
+    score: Scoring = Scoring()
 
     @field_validator("zone", mode="before")
     @classmethod
@@ -80,34 +118,61 @@ class Side(FrozenModel):
         return self
 
     def _faults(self) -> Iterator[Fault]:
-        if self.arrives > 1 and (self.has_army or self.fixed):
+        if self.arrives > 1 and (self.has_army or self.fixed or self.reinforcements):
             yield ("arrives",), "only a side that is a monster alone can arrive after turn 1"
+        if self.budget and self.armour_units is not None:
+            yield ("armour_units",), "a side has a “budget” of points or “armour_units”, but not both"
+        for edge in self.score.exits.edges if self.score.exits else ():
+            if edge not in self.leaves_by:
+                yield (
+                    ("score", "exits", "edges"),
+                    f"the side may not leave by the {edge} edge; see “leaves_by”",
+                )
         for key in ("energy", "starts_at"):
             if self.monster is None and getattr(self, key) is not None:
                 yield (key,), "the side has no monster"
-        for index, model in enumerate(self.fixed):
-            if standard_rulebook().units[model.kind].is_off_board:
-                yield ("fixed", index, "kind"), f"a “{model.kind}” does not stand on the board"
 
     @property
     def has_army(self) -> bool:
         """Tells whether the side has units to choose and to set up."""
-        return self.monster is None or bool(self.budget or self.free_squads or any(self.force.values()))
+        has_units = self.free_squads or self.one_of or any(self.force.values()) or any(self.given.values())
+        return self.monster is None or bool(self.points_to_spend or has_units)
+
+    @property
+    def points_to_spend(self) -> int:
+        return self.budget if self.armour_units is None else round(self.armour_units * ARMOUR_UNIT)
+
+
+def kinds_with(changes: Any) -> dict[str, UnitKind]:
+    """Gives every kind of unit, once a scenario's `units` are applied to the standard rules."""
+    rules = standard_rulebook()
+    return with_changes(rules_as_dict(rules), {"units": changes}).units if changes else rules.units
 
 
 class OgreScenario(Scenario):
     """An Ogre scenario. Its `monsters` join the game's rulebook. With no `victory` it is an open table.
 
-    `tracking` is how its games are tracked at first, unless the players choose another way.
+    `tracking` is how its games are tracked at first, unless the players choose another way. Its `units`
+    change or add kinds, as a rule set's do. With `rolls_to_start`, a die chooses the side that moves first.
     """
 
     briefing: tuple[str, ...] = ()
     reminder_rule: str | None = None
     board: Board
     monsters: dict[Id, MonsterKind] = Field(default_factory=dict, max_length=20)
+    units: UnitChanges = Field(default_factory=dict)
     sides: tuple[Side, ...] = Field(min_length=2, max_length=4)
     victory: Victory | None = None
     tracking: Tracking = "map"
+    rolls_to_start: bool = False
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _know_own_kinds(cls, data: Any, handler: ModelWrapValidatorHandler[Self]) -> Self:
+        units = data.get("units") if isinstance(data, Mapping) else None
+        kinds = kinds_with(units) if isinstance(units, Mapping) else {}
+        with knowing_kinds({key: kind.name for key, kind in kinds.items()}):
+            return handler(data)
 
     @field_validator("sides")
     @classmethod
@@ -118,11 +183,14 @@ class OgreScenario(Scenario):
         names = {key: kind.name for key, kind in kinds.items()}
         spelt, faults = [], list[Fault]()
         for index, side in enumerate(sides):
+            place = "monster"
             try:
                 monster = side.monster and id_for("monster", side.monster, names)
-                spelt.append(side.model_copy(update={"monster": monster}))
+                place = "more_monsters"
+                more = tuple(id_for("monster", typed, names) for typed in side.more_monsters)
+                spelt.append(side.model_copy(update={"monster": monster, "more_monsters": more}))
             except ValueError as error:
-                faults.append(((index, "monster"), str(error)))
+                faults.append(((index, place), str(error)))
         raise_if_faults(faults)
         return tuple(spelt)
 
@@ -137,7 +205,7 @@ class OgreScenario(Scenario):
             *((("board", "bridges", n, "id"), each.id) for n, each in enumerate(self.board.bridges)),
             *((("sides", n, "id"), each.id) for n, each in enumerate(self.sides)),
         ]
-        kinds = "|".join(map(re.escape, standard_rulebook().units))
+        kinds = "|".join(map(re.escape, self.kinds))
         reserved = re.compile(rf"(block|woods|road)-[A-Z]+\d+|({kinds})-\d+")
         seen = set()
         for place, name in ids:
@@ -150,12 +218,19 @@ class OgreScenario(Scenario):
             seen.add(name)
 
     def _side_faults(self) -> Iterator[Fault]:
-        models = sum(sum(side.force.values()) + len(side.fixed) + bool(side.monster) for side in self.sides)
+        models = sum(len(side.fixed) + bool(side.monster) + len(side.more_monsters) for side in self.sides)
+        for side in self.sides:
+            forces = (side.force, side.given, *(each.force for each in side.reinforcements))
+            models += sum(sum(force.values()) for force in forces)
         if models > MAX_MODELS:
             yield ("sides",), f"there are {models:,} models, and a game holds at most {MAX_MODELS:,}"
         if len(set(self.teams.values())) < 2:
             yield ("sides",), "every side is in the same team, so nobody has an enemy"
         for index, side in enumerate(self.sides):
+            for number, model in enumerate(side.fixed):
+                if self.kinds[model.kind].is_off_board:
+                    place: KeyPath = ("sides", index, "fixed", number, "kind")
+                    yield place, f"a “{model.kind}” does not stand on the board"
             points: list[tuple[KeyPath, BoundedPoint | None]] = [(("starts_at",), side.starts_at)]
             points += [(("fixed", n, "at"), model.at) for n, model in enumerate(side.fixed)]
             if isinstance(side.zone, tuple):
@@ -194,6 +269,7 @@ class OgreScenario(Scenario):
     def briefing_lines(self) -> tuple[str, ...]:
         """The briefing's paragraphs. Only the depths of the set-up zones are marked as lengths."""
         depths = [side.zone for side in self.sides if not isinstance(side.zone, tuple)]
+        depths += [side.forward_limit.rear_zone for side in self.sides if side.forward_limit]
         return tuple(mark_known_lengths(text, depths) for text in self.briefing)
 
     @property
@@ -213,6 +289,11 @@ class OgreScenario(Scenario):
         """Lists the side with this id, or else the sides of the team with this name."""
         by_id = [side for side in self.sides if side.id == name]
         return by_id or [side for side in self.sides if name and side.team == name]
+
+    @cached_property
+    def kinds(self) -> dict[str, UnitKind]:
+        """Every kind of unit that it can name, with the figures that it has under the standard rules."""
+        return kinds_with(self.units)
 
     @cached_property
     def teams(self) -> dict[str, str]:

@@ -31,7 +31,7 @@ def next_turn(state: State, command: NextTurn, step: Step) -> State:
     after = turn.following_phase(turn.at_phase_start(state), step)
     while state.phase != "setup" and (after.turn, after.ending) == (state.turn, state.ending):
         after = turn.following_phase(after, step)
-    if after.phase == "recovery" and not turn.awaiting_recovery(after):
+    if after.phase == "recovery" and not turn.opening_step(after):
         after = turn.following_phase(after, step)
     text = f"Turn {after.turn} {'begins' if after.ending == state.ending else 'ends'}."
     step.events.insert(first, Event(text, "OG-1", type="phase", subject=after.side))

@@ -30,6 +30,7 @@ def likeness(state: State, unit: Unit) -> Hashable:
         (unit.stated_terrain or "clear", unit.has_hard_cover, travel.is_submerged, travel.is_stuck),
         is_own_turn and (travel.is_held, unit.has_ridden, unit.rams),
         is_own_fire and (unit.fired, frozenset(unit.used.items()), unit.ap_targets),
+        (unit.is_captured, unit.exit),
         (unit.is_hulk, unit.used.get(LASER), unit.id in under_ap_fire(state), tuple(sorted(riders))),
         _place_in_overrun(state, unit),
         state.tracking == "map" and (unit.at, unit.squads),

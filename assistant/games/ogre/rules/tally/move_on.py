@@ -18,7 +18,7 @@ from assistant.games.ogre.rules.state import State
 from assistant.games.ogre.rules.tally.alike import likeness, regroup
 from assistant.games.ogre.rules.tally.tracking import with_tracking
 
-RECOVERY_OWED = ObjectionCode("recovery_owed", "Moving on would pass over a roll to recover.")
+RECOVERY_OWED = ObjectionCode("recovery_owed", "Moving on would pass over a roll or reinforcements.")
 
 PlayPhase = Literal["recovery", "move", "fire", "second_move"]
 
@@ -60,9 +60,9 @@ def _phases_until(state: State, command: MoveOn, step: Step) -> Iterator[State]:
 
 
 def recovery_on_the_way(state: State, command: MoveOn) -> State | None:
-    """Gives the first recovery phase with rolls to make that the command would pass over, if any."""
+    """Gives the first recovery phase with something to do that the command would pass over, if any."""
     passed = list(_phases_until(state, command, Step()))[:-1]
-    return next((each for each in passed if each.phase == "recovery" and turn.awaiting_recovery(each)), None)
+    return next((each for each in passed if each.phase == "recovery" and turn.opening_step(each)), None)
 
 
 def move_on_objections(state: State, command: MoveOn) -> Iterator[Objection]:
@@ -72,7 +72,11 @@ def move_on_objections(state: State, command: MoveOn) -> Iterator[Objection]:
         raise NO_CHANGE("The game is over." if state.ending else "It is that phase already.")
     if owed := recovery_on_the_way(state, command):
         name = state.scenario.side(owed.side).name
-        yield RECOVERY_OWED("OG-5", f"Disabled units of {name} have yet to roll to recover.")
+        yield {
+            "recover": RECOVERY_OWED("OG-5", f"Disabled units of {name} have yet to roll to recover."),
+            "reinforce": RECOVERY_OWED("OB-7", f"Reinforcements are due for {name}."),
+            "roll_to_start": RECOVERY_OWED("OB-10", "A die has yet to choose who moves first."),
+        }[turn.opening_step(owed) or "recover"]
 
 
 def _tracked(state: State, command: MoveOn) -> State:

@@ -43,7 +43,7 @@ def _set_aside(state: State) -> State:
         state,
         set_aside=replace(earlier, places=earlier.places | places),
         monsters={key: replace(each, at=None, fix=nowhere) for key, each in state.monsters.items()},
-        units={key: replace(each, at=None, fix=nowhere) for key, each in state.units.items()},
+        units={key: replace(each, at=None, fix=nowhere, enters_by=None) for key, each in state.units.items()},
         halted={},
         last_photo=None,
     )

@@ -6,9 +6,9 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from assistant.engine.models import Fault, FrozenModel, Id, KeyPath, Name, raise_if_faults
-from assistant.games.ogre.rules.name_lookup import KindOfUnit, unknown_name_message
+from assistant.games.ogre.rules.name_lookup import KindOrGroup, unknown_name_message
 
-Measure = Literal["structure", "bridge", "town", "force", "body", "models", "in_play", "escaped"]
+Measure = Literal["structure", "bridge", "town", "force", "body", "models", "in_play", "escaped", "strength"]
 # For each measure: what an objective's `of` must name, and a description of what is counted.
 MEASURES: dict[Measure, tuple[Literal["structure", "bridge", "side"] | None, str]] = {
     "structure": ("structure", "A structure’s points"),
@@ -19,6 +19,7 @@ MEASURES: dict[Measure, tuple[Literal["structure", "bridge", "side"] | None, str
     "models": ("side", "A side’s models that are not destroyed"),
     "in_play": ("side", "A side’s models that are still on the board"),
     "escaped": ("side", "A side’s models that have left the board"),
+    "strength": ("side", "A side’s attack strength that is not destroyed"),
 }
 COUNTS_MODELS: tuple[Measure, ...] = ("models", "in_play", "escaped")
 # A draw has this as its `winner`.
@@ -26,13 +27,17 @@ NOBODY = "nobody"
 
 
 class Objective(FrozenModel):
-    """An objective, kept while `percent` of it is left or, at 0, while any is. `of` may name a team."""
+    """An objective, kept while `percent` of it is left or, at 0, while any is. `of` may name a team.
+
+    With `at_least`, it is kept while that number is left instead.
+    """
 
     name: Name
     measure: Measure
     of: Id | None = None
-    kind: KindOfUnit | None = None
+    kind: KindOrGroup | None = None
     percent: Annotated[int, Field(ge=0, le=100)] = 0
+    at_least: Annotated[int, Field(ge=0, le=100_000)] = 0
 
     @model_validator(mode="after")
     def _check_measure(self) -> Self:
@@ -43,6 +48,8 @@ class Objective(FrozenModel):
             raise_if_faults([(("of",), f"the measure “{self.measure}” takes no id")])
         if self.kind and self.measure not in COUNTS_MODELS:
             raise_if_faults([(("kind",), f"the measure “{self.measure}” does not count models")])
+        if self.percent and self.at_least:
+            raise_if_faults([(("at_least",), "an objective has a “percent” or “at_least”, but not both")])
         return self
 
     @property
@@ -92,19 +99,33 @@ class Victory(FrozenModel):
 
     The game ends when any of `ends` holds or, if `ends_with_monsters`, when every monster is dead or gone.
     `unopposed` are the objectives that count as lost if a monster that nothing can harm ends the game.
+
+    With `by_score` there are no `verdicts`, and the size of the winner's lead gives the verdict (OB-6). With
+    `ends_with_a_side`, the game also ends when only one side has anything on the board (OB-7).
     """
 
     figures: tuple[Objective, ...] = Field(default=(), max_length=12)
-    verdicts: tuple[VerdictRule, ...] = Field(min_length=1, max_length=50)
+    verdicts: tuple[VerdictRule, ...] = Field(default=(), max_length=50)
     ladder: tuple[Name, ...] = Field(default=(), max_length=50)
     shifts: tuple[Shift, ...] = Field(default=(), max_length=12)
     ends: tuple[Condition, ...] = Field(default=(), max_length=12)
     ends_with_monsters: bool = False
     unopposed: tuple[Name, ...] = Field(default=(), max_length=12)
     turn_limit: Annotated[int, Field(ge=1, le=1000)] | None = None
+    ends_with_a_side: bool = False
+    by_score: bool = False
+    marginal_lead: Annotated[int, Field(ge=1, le=10_000)] = 25
+    decisive_lead: Annotated[int, Field(ge=1, le=10_000)] = 75
 
     @model_validator(mode="after")
     def _check(self) -> Self:
+        if self.by_score:
+            raise_if_faults([*self._name_faults(), *self._score_faults()])
+            return self
+        if not self.verdicts:
+            raise_if_faults(
+                [(("verdicts",), "needs at least one verdict, unless the game is won “by_score”")]
+            )
         raise_if_faults([*self._name_faults(), *self._ladder_faults()])
         names = [objective.name for objective in self.figures]
         for bits in range(2 ** len(names)):
@@ -131,6 +152,13 @@ class Victory(FrozenModel):
         for place, named in lists:
             unknown = (name for name in named if name not in names)
             yield from ((place, unknown_name_message("objective", name, names)) for name in unknown)
+
+    def _score_faults(self) -> Iterator[Fault]:
+        for key in ("verdicts", "ladder", "shifts", "unopposed"):
+            if getattr(self, key):
+                yield (key,), "is not used in a game that is won “by_score”"
+        if self.decisive_lead < self.marginal_lead:
+            yield ("decisive_lead",), f"should be no less than the marginal lead of {self.marginal_lead}"
 
     def _ladder_faults(self) -> Iterator[Fault]:
         if len(set(self.ladder)) < len(self.ladder):

@@ -1,11 +1,14 @@
 """Measures how much is left of each of a scenario's objectives (GZ-32)."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 from assistant.engine.formatting import percent
-from assistant.games.ogre.rules.ogre_status import point_value
+from assistant.games.ogre.rules.ogre_status import attack_strength, point_value
 from assistant.games.ogre.rules.rulebook.stats import Rulebook
+from assistant.games.ogre.rules.setup.forces import new_unit
+from assistant.games.ogre.rules.setup.reserves import yet_to_come
 from assistant.games.ogre.rules.state import State, Unit
 from assistant.games.ogre.rules.victory.conditions import COUNTS_MODELS, Measure, Objective
 
@@ -32,6 +35,8 @@ class ObjectiveStatus:
     @property
     def percent_vs_needed(self) -> str:
         """Writes "80%, needs 75%", or nothing for an objective that is not judged by a share."""
+        if self.objective.at_least:
+            return f"needs {self.objective.at_least}"
         is_a_share = self.objective.percent and self.whole > 1
         return f"{self.share}, needs {percent(self.objective.percent / 100)}" if is_a_share else ""
 
@@ -70,7 +75,9 @@ def surviving_units(state: State, side: str) -> list[Unit]:
 
 def objective_status(state: State, objective: Objective, is_forfeit: bool = False) -> ObjectiveStatus:
     left, whole = _left_and_whole(state, objective)
-    is_kept = 100 * left >= objective.percent * whole if objective.percent else left > 0
+    is_kept = (
+        100 * left >= objective.percent * whole if objective.percent else left >= max(1, objective.at_least)
+    )
     is_kept |= objective.measure == "body" and not whole  # A monster that was removed has not been killed.
     return ObjectiveStatus(objective, left, whole, is_kept and not is_forfeit)
 
@@ -90,15 +97,42 @@ def _left_and_whole(state: State, objective: Objective) -> tuple[int, int]:
     if measure == "force":
         kept = (unit for side in sides for unit in surviving_units(state, side))
         return points_of(state.rules, kept), sum(state.fielded.get(side, 0) for side in sides)
+    if measure == "strength":
+        return _strength_left_and_whole(state, sides)
     monsters = [each for each in state.monsters.values() if each.side in sides and not objective.kind]
     if measure == "body":
         return sum(each.body for each in monsters), sum(state.species(each).body for each in monsters)
+    kinds = {key for key in state.rules.units if counts_kind(state.rules, objective, key)}
     fates = [
         unit.status
         for unit in state.units.values()
-        if unit.side in sides and objective.kind in (None, unit.kind) and not state.kind(unit).is_off_board
+        if unit.side in sides and unit.kind in kinds
         if unit.status != "spent"  # A group that has merged into another is no loss.
     ]
     fates += ["destroyed" if each.is_dead else "left" if each.has_left else "active" for each in monsters]
+    for side in sides if state.reserves else ():
+        fates += ["active"] * sum(
+            number for kind, number in yet_to_come(state, side).items() if kind in kinds
+        )
     counted = {"models": ("active", "left"), "in_play": ("active",), "escaped": ("left",)}[measure]
     return sum(fate in counted for fate in fates), len(fates)
+
+
+def counts_kind(rules: Rulebook, objective: Objective, kind: str) -> bool:
+    """Tells whether an objective that counts models counts the units of this kind."""
+    return not rules.units[kind].is_off_board and (
+        not objective.kind or objective.kind in rules.words_for(kind)
+    )
+
+
+def _strength_left_and_whole(state: State, sides: set[str]) -> tuple[int, int]:
+    rules = state.rules
+    fielded = Counter(
+        unit.kind for unit in state.units.values() if unit.side in sides and not state.kind(unit).is_infantry
+    )
+    for side in sides:
+        fielded.update(state.squads_fielded.get(side, {}))
+    whole = sum(
+        number * attack_strength(rules, new_unit(rules, {}, kind, "")) for kind, number in fielded.items()
+    )
+    return sum(attack_strength(rules, unit) for side in sides for unit in surviving_units(state, side)), whole

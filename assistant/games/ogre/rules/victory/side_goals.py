@@ -8,6 +8,8 @@ from assistant.engine.formatting import listed
 from assistant.games.ogre.rules.setup.scenario import OgreScenario
 from assistant.games.ogre.rules.victory.conditions import MEASURES, Objective, Victory
 
+DRAW = "Draw"
+
 
 @dataclass(frozen=True, slots=True)
 class SideGoals:
@@ -37,6 +39,8 @@ def _cached_goals(packed: bytes) -> SideGoals:
     victory, sides = scenario.victory, list(scenario.teams)
     if victory is None:
         return SideGoals({}, (), dict.fromkeys(sides, ()), dict.fromkeys(sides, ()))
+    if victory.by_score:
+        return SideGoals(score_verdicts(scenario), (), dict.fromkeys(sides, ()), dict.fromkeys(sides, ()))
     stated = _stated_winners(scenario, victory)
     winners = {name: stated.get(name, ()) for name in victory.names}
     goals = SideGoals(winners, tuple(name for name in winners if name not in stated), {}, {})
@@ -55,6 +59,25 @@ def _cached_goals(packed: bytes) -> SideGoals:
             goals.aims[side] = _enemy_objectives(scenario, victory, side)
         goals.wards[side] = tuple(objective for objective, gain in weighed if gain > 0)
     return goals
+
+
+def team_name(scenario: OgreScenario, side: str) -> str:
+    """Names a side together with any allies."""
+    return listed(scenario.side(each).name for each in _with_allies(scenario, side))
+
+
+def score_verdict(scenario: OgreScenario, side: str, *, is_decisive: bool) -> str:
+    return f"{'Decisive' if is_decisive else 'Marginal'} victory for {team_name(scenario, side)}"
+
+
+def score_verdicts(scenario: OgreScenario) -> dict[str, tuple[str, ...]]:
+    """OB-6: gives the sides that win each verdict of a game that is won by score."""
+    wins = {
+        score_verdict(scenario, side, is_decisive=is_decisive): _with_allies(scenario, side)
+        for side in scenario.teams
+        for is_decisive in (True, False)
+    }
+    return wins | {DRAW: ()}
 
 
 def _verdict_of_each_case(victory: Victory) -> list[tuple[tuple[bool, ...], str]]:

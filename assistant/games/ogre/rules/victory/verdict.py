@@ -10,9 +10,12 @@ from assistant.engine.objections import Objection, ObjectionCode, RefusalCode
 from assistant.engine.steps import Step
 from assistant.games.ogre.rules.combat.weapons import weapons_of
 from assistant.games.ogre.rules.ogre_status import is_armed
+from assistant.games.ogre.rules.setup.reserves import yet_to_come
 from assistant.games.ogre.rules.state import Ending, Monster, State, Unit
+from assistant.games.ogre.rules.victory import score
 from assistant.games.ogre.rules.victory.conditions import Measure, Victory
 from assistant.games.ogre.rules.victory.progress import ObjectiveStatus, objective_status
+from assistant.games.ogre.rules.victory.side_goals import DRAW, score_verdict
 from assistant.games.ogre.rules.victory.victory_tables import rule_of
 
 STILL_OPPOSED = ObjectionCode("still_opposed", "A unit or a missile can still harm the monster.")
@@ -63,8 +66,19 @@ def verdict_of(state: State) -> Verdict | None:
         return None
     forfeit = victory.unopposed if state.ending == "unopposed" else ()
     statuses = tuple(objective_status(state, each, each.name in forfeit) for each in victory.figures)
+    if victory.by_score:
+        name = _verdict_by_score(state, victory)
+        return Verdict(name, name, statuses)
     kept = {each.objective.name for each in statuses if each.is_kept}
     return Verdict(victory.verdict(kept), victory.unshifted(kept), statuses)
+
+
+def _verdict_by_score(state: State, victory: Victory) -> str:
+    points = score.scores(state)
+    leader = max(points, key=points.__getitem__)
+    if (lead := score.lead_of(state, leader)) < victory.marginal_lead:
+        return DRAW
+    return score_verdict(state.scenario, leader, is_decisive=lead >= victory.decisive_lead)
 
 
 def turn_limit(state: State) -> int | None:
@@ -90,10 +104,28 @@ def _leading_monsters(state: State) -> list[Monster]:
     return [monster for monster in state.monsters.values() if monster.side in sides]
 
 
+def _has_one_team_left(state: State) -> bool:
+    """OB-7: tells whether at most one team has any models, and can score no more by leaving."""
+    teams = state.scenario.teams
+    units = [unit for unit in state.units.values() if unit.is_active and not state.kind(unit).is_off_board]
+    waiting = {side for side in teams if state.reserves and yet_to_come(state, side)}
+    sides = {
+        *(unit.side for unit in units),
+        *(m.side for m in state.monsters.values() if m.is_active),
+        *waiting,
+    }
+    if len({teams[side] for side in sides}) > 1:
+        return False
+    can_exit = any(state.scenario.side(side).score.exits for side in waiting)
+    return not (can_exit or any(score.exit_points(state, unit, state.turn) for unit in units))
+
+
 def _ending_due(state: State, victory: Victory) -> Ending | None:
     monsters = _leading_monsters(state)
     if victory.ends_with_monsters and monsters and not any(monster.is_active for monster in monsters):
         return "killed" if any(monster.is_dead for monster in monsters) else "left"
+    if victory.ends_with_a_side and state.phase != "setup" and _has_one_team_left(state):
+        return "decided"
     named = {name for condition in victory.ends for name in (*condition.kept, *condition.lost)}
     objectives = (objective for objective in victory.figures if objective.name in named)
     kept = {objective.name for objective in objectives if objective_status(state, objective).is_kept}

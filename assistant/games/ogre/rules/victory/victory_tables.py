@@ -19,14 +19,24 @@ def victory_tables(victory: Victory) -> dict[str, list[RuleTable]]:
     if is_published(victory):
         head = ("Reactor and town", "Force kept", "Force lost")
         return {"GZ-32": [RuleTable(head, PUBLISHED_VERDICTS, "published")]}
-    rows = tuple((in_words(victory, outcome), outcome.name) for outcome in victory.reachable)
-    table = RuleTable(("The first that fits", "Verdict"), rows, "house")
-    return {rule: [table] for rule in ("GZ-32", "GZ-33")}
+    table = RuleTable(("The first that fits", "Verdict"), verdict_rows(victory), "house")
+    return {rule: [table] for rule in (("OB-6",) if victory.by_score else ("GZ-32", "GZ-33"))}
+
+
+def verdict_rows(victory: Victory) -> tuple[tuple[str, str], ...]:
+    """Gives each condition in words, with its verdict. The first that fits counts."""
+    if victory.by_score:
+        return (
+            (f"A lead of {victory.decisive_lead} points or more", "Decisive victory"),
+            (f"A lead of {victory.marginal_lead} points or more", "Marginal victory"),
+            ("Otherwise", "Draw"),
+        )
+    return tuple((in_words(victory, outcome), outcome.name) for outcome in victory.reachable)
 
 
 def is_published(victory: Victory) -> bool:
     """Tells whether the objectives and verdicts are those of the published table, however written."""
-    if [(each.measure, each.percent) for each in victory.figures] != PUBLISHED_OBJECTIVES:
+    if victory.by_score or [(each.measure, each.percent) for each in victory.figures] != PUBLISHED_OBJECTIVES:
         return False
     for case in product((False, True), repeat=len(victory.figures)):
         reactor, town, force, _ = case
@@ -37,7 +47,7 @@ def is_published(victory: Victory) -> bool:
 
 
 def rule_of(victory: Victory) -> str:
-    return "GZ-32" if is_published(victory) else "GZ-33"
+    return "OB-6" if victory.by_score else "GZ-32" if is_published(victory) else "GZ-33"
 
 
 def in_words(victory: Victory, condition: Condition) -> str:
@@ -59,5 +69,6 @@ def shifts_in_words(victory: Victory) -> list[str]:
 
 def endings_in_words(victory: Victory, last_turn: int) -> str:
     causes = ["when every monster is dead or gone"] if victory.ends_with_monsters else []
+    causes += ["when one side has nothing on the board"] * victory.ends_with_a_side
     causes += [f"with “{in_words(victory, condition)}”" for condition in victory.ends]
     return f"The game ends {', '.join([*causes, f'after turn {last_turn}'])}, or when the players end it."

@@ -1,6 +1,6 @@
 """Decides which Ogre commands need confirming: those that end the game or take models off the board."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from assistant.engine.commands import rules_in
@@ -19,8 +19,10 @@ from assistant.games.ogre.rules.tally.move_on import MoveOn
 from assistant.games.ogre.rules.tally.words import names_of, sentence
 from assistant.games.ogre.rules.turn import NextPhase
 from assistant.games.ogre.rules.victory import verdict
+from assistant.games.ogre.rules.victory.score_records import update_records
 from assistant.games.ogre.ui.play import bot_orders
 from assistant.games.ogre.ui.play.draft import Draft
+from assistant.geometry.plane import Edge
 from assistant.session import Snapshot
 from assistant.web.play.confirmation import Confirmation, game_end_confirmation, state_after
 
@@ -39,9 +41,9 @@ def confirmation_for(snapshot: Snapshot, draft: Draft, command: FrozenModel) -> 
     match command:
         case movement.Move():
             paths = (movement.path_of(state, model, command) for model in movement.movers_of(state, command))
-            return _leaving(state, [path.model.id for path in paths if path.leaves_by])
+            return _leaving(state, {path.model.id: path.leaves_by for path in paths if path.leaves_by})
         case Leave():
-            return _leaving(state, command.models)
+            return _leaving(state, dict.fromkeys(command.models, command.edge))
         case BridgeFalls():
             words = f"The bridge falls under {_names(state, command.models)}."
             return Confirmation(action="Fall with the bridge", consequence=words)
@@ -67,13 +69,14 @@ def _names(state: State, models: Sequence[str]) -> str:
     return names_of(state, [state.model(model).id for model in models])
 
 
-def _leaving(state: State, models: Sequence[str]) -> Confirmation | None:
+def _leaving(state: State, models: Mapping[str, Edge | None]) -> Confirmation | None:
     if not models:
         return None
     after = state
-    for model in models:
-        after = movement.leave_board(after, after.model(model), Step())
-    words = sentence(f"{_names(state, models)} will leave the board for good.")
+    for model, edge in models.items():
+        after = movement.leave_board(after, after.model(model), Step(), edge)
+    after = update_records(state, after)
+    words = sentence(f"{_names(state, list(models))} will leave the board for good.")
     if result := _result(state, verdict.update_ending(after, Step())):
         words += f" This ends the game. {result}"
     return Confirmation(action="Leave the board", consequence=words)

@@ -31,6 +31,7 @@ _DIALOGS = (
     "who_plays",
     "out_of_turn",
     "add_models",
+    "reinforce",
 )
 
 

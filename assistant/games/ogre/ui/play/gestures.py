@@ -44,6 +44,8 @@ PLAY_COMMANDS = (
     "move_on",
     "attack",
     "recover",
+    "reinforce",
+    "roll_to_start",
     "move",
     "fire",
     "overrun",

@@ -58,7 +58,7 @@ def _has_rolls_to_make(state: State) -> bool:
     """Whether the side could attack or must roll to recover. A cruise missile can wait for any turn."""
     monsters = state.monsters_of(state.side)
     if state.phase == "recovery":
-        return bool(turn.awaiting_recovery(state))
+        return turn.opening_step(state) is not None
     if state.phase != "fire":
         return state.phase == "move" and any(_can_stomp(state, monster) for monster in monsters)
     enemies = state.enemies_of(state.side)

@@ -22,6 +22,7 @@ from assistant.games.ogre.ui.play.map_view import MapView
 from assistant.games.ogre.ui.play.photo_view import PhotoView, photo_view
 from assistant.games.ogre.ui.play.piece_views import PieceView, describe_accuracy, describe_stats, piece_of
 from assistant.games.ogre.ui.play.record_sheets import MonsterSheet, OgreSheet, monster_sheet, ogre_sheet
+from assistant.games.ogre.ui.play.reserve_offers import ReserveOffer, opening_words, reserve_offers
 from assistant.games.ogre.ui.play.sheets.adding import kinds_to_add
 from assistant.games.ogre.ui.play.solo_view import SoloView
 from assistant.games.ogre.ui.play.tally.choose_task import attackers_of
@@ -37,7 +38,7 @@ from assistant.web.play.screen import BaseScreen
 
 TERRAINS = [(kind, "in the open" if kind == "clear" else f"in {kind}") for kind in get_args(Terrain)]
 _PLAY_STYLES = ("frame", "attack", "tally", "sheets", "keypad", "counters", "map-panels", "cards")
-_OTHER_STYLES = ("silhouettes", "bot-orders", "record-sheets", "map", "pieces")
+_OTHER_STYLES = ("silhouettes", "bot-orders", "record-sheets", "map", "pieces", "score")
 # Instructions for the table that are longer than this go in the panel, as the footer has no room for them.
 MAX_CHORES_IN_FOOTER = 70
 STEPS_RECALLED = 5
@@ -57,6 +58,7 @@ class Screen(BaseScreen[State, Draft]):
     describe_accuracy = staticmethod(describe_accuracy)
     owner_of = staticmethod(owner_of)
     kinds_to_add = staticmethod(kinds_to_add)
+    opening_words = staticmethod(opening_words)
 
     def __init__(
         self, service: GameService, reply: GestureReply[Draft], *, computes_advice: bool = False
@@ -130,6 +132,10 @@ class Screen(BaseScreen[State, Draft]):
     @cached_property
     def offers(self) -> list[tuple[str, dict[str, object]]]:
         return offers_for(self.task) if self.task.panel in ("unit_move", "monster_move", "place") else []
+
+    @cached_property
+    def reserve_offers(self) -> list[ReserveOffer]:
+        return reserve_offers(self.state, self.draft.view) if self.state.reserves else []
 
     @cached_property
     def answers(self) -> list[advice_panel.AdviceAnswer]:
@@ -212,7 +218,10 @@ class Screen(BaseScreen[State, Draft]):
         count the same thing are shown once.
         """
         statuses = self.verdict.objectives if self.verdict else ()
-        shown = {(each.objective.measure, each.objective.of): each for each in reversed(statuses)}
+        shown = {
+            (each.objective.measure, each.objective.of, each.objective.kind): each
+            for each in reversed(statuses)
+        }
         return [each for each in statuses if each in shown.values() and each.objective.measure != "body"]
 
     def pieces(self, things: Iterable[str]) -> list[PieceView]:

@@ -1,8 +1,9 @@
 """The steps that the rules put before a choice in the Tally view. The choice is kept for afterwards."""
 
 from assistant.engine.models import FrozenModel
-from assistant.games.ogre.rules import solo, turn
+from assistant.games.ogre.rules import solo
 from assistant.games.ogre.rules.monster import Heal, healable_points
+from assistant.games.ogre.rules.opening_steps import opening_command
 from assistant.games.ogre.rules.state import State
 from assistant.games.ogre.ui.play.draft import Draft
 from assistant.games.ogre.ui.play.tally.look_ahead import LookAhead
@@ -19,18 +20,18 @@ class FirstStep(TallyTask):
         self.ahead, self.action = ahead, action
 
     def after(self, command_type: str, state: State) -> Draft:
-        if command_type in ("recover", "temper"):
+        if command_type in ("recover", "reinforce", "temper"):
             return self.draft.in_moment_of(state)
         return super().after(command_type, state)
 
 
 def first_step(task: TallyTask) -> FirstStep | None:
-    """Finds any rolls to recover, or a dumb monster's healing or berserk roll, that come before a task."""
+    """Finds any step that opens a turn, or a dumb monster's healing or berserk roll, before a task."""
     state = task.state
     if task.draft.chosen_task:
         return None
     if owed := task.ahead.recovery_owed or (state if state.phase == "recovery" else None):
-        return FirstStep(task, LookAhead(state, owed.side, "recovery"), turn.Recover())
+        return FirstStep(task, LookAhead(state, owed.side, "recovery"), opening_command(owed))
     return _dumb_step(task) if state.scenario.has_dumb_monster else None
 
 

@@ -13,9 +13,11 @@ from assistant.games.ogre.rules.combat.overrun import StartOverrun
 from assistant.games.ogre.rules.movement import movement
 from assistant.games.ogre.rules.movement.fall_damage import BridgeFalls
 from assistant.games.ogre.rules.movement.hazards import CorrectTravel, Dive, Enter
+from assistant.games.ogre.rules.movement.leave_board import Leave
 from assistant.games.ogre.rules.movement.movement import MAX_WAYPOINTS, Move
 from assistant.games.ogre.rules.rulebook.stats import Terrain
 from assistant.games.ogre.rules.state import Model, Monster, State, Unit
+from assistant.games.ogre.rules.victory.score import exit_points, tidy
 from assistant.geometry.plane import Point, rounded
 
 CommandButton = tuple[str, FrozenModel]
@@ -84,6 +86,21 @@ def status_buttons(state: State, models: Sequence[Model]) -> Iterator[CommandBut
         yield "Not stuck", CorrectTravel(models=stuck, is_stuck=False)
     if stopped := tuple(model.id for model in models if model.travel.is_stopped or model.travel.is_grounded):
         yield "Not stopped", CorrectTravel(models=stopped, is_stopped=False)
+
+
+def leave_buttons(state: State, units: Sequence[Unit]) -> Iterator[CommandButton]:
+    """Yields the button that takes units off the board, or two if only some of their edges score."""
+    if not units:
+        return
+    ids, side = tuple(unit.id for unit in units), state.scenario.side(units[0].side)
+    points = tidy(sum(exit_points(state, unit, state.turn) for unit in units))
+    if not (points and side.score.exits) or any(unit.at for unit in units):
+        yield "Leave the board", Leave(models=ids)
+        return
+    scoring = side.score.exits.edges
+    yield f"Leave {' or '.join(scoring)}, scoring {points}", Leave(models=ids, edge=scoring[0])
+    if others := [edge for edge in side.leaves_by if edge not in scoring]:
+        yield f"Leave {'by another edge' if others[1:] else others[0]}", Leave(models=ids, edge=others[0])
 
 
 def terrain_buttons(state: State, models: Sequence[Model]) -> Iterator[CommandButton]:

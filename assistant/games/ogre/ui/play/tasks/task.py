@@ -10,9 +10,9 @@ from assistant.games import GAMES
 from assistant.games.ogre.rules import map_facts
 from assistant.games.ogre.rules.combat.attack import Attack
 from assistant.games.ogre.rules.combat.weapons import weapons_of
+from assistant.games.ogre.rules.opening_steps import OpeningCommand, opening_command
 from assistant.games.ogre.rules.rulebook.stats import Terrain
 from assistant.games.ogre.rules.state import Model, Monster, State, Unit, owner_of
-from assistant.games.ogre.rules.turn import Recover
 from assistant.games.ogre.ui.play.draft import Draft
 from assistant.games.ogre.ui.play.hit_preview import HitPreview, preview_hit
 from assistant.games.ogre.ui.play.tally.choices import Count
@@ -204,8 +204,8 @@ class RecoveryTask(Task):
     panel = "recovery"
 
     @cached_property
-    def command(self) -> Recover:
-        return Recover()
+    def command(self) -> OpeningCommand:
+        return opening_command(self.state)
 
 
 class GameOverTask(Task):

@@ -11,7 +11,6 @@ from assistant.games.ogre.rules.combat.overrun import StartOverrun
 from assistant.games.ogre.rules.common_objections import phase_move
 from assistant.games.ogre.rules.movement import contact
 from assistant.games.ogre.rules.movement.infantry import Merge, Split
-from assistant.games.ogre.rules.movement.leave_board import Leave
 from assistant.games.ogre.rules.movement.movement import MAX_WAYPOINTS, move_left
 from assistant.games.ogre.rules.setup.auto_deploy import plan_deployment
 from assistant.games.ogre.rules.setup.deployment import Place, outside_zone
@@ -188,10 +187,11 @@ class UnitMoveTask(DraggingTask):
     @cached_property
     def offers(self) -> list[Offer]:
         """The buttons for what the picked models can do besides moving."""
-        units = tuple(model.id for model in self.movers if isinstance(model, Unit))
-        leaving = ("Leave the board", Leave(models=units)) if units else None
+        leaving = move_buttons.leave_buttons(
+            self.state, [each for each in self.movers if isinstance(each, Unit)]
+        )
         return as_offers(
-            [*move_buttons.status_buttons(self.state, self.movers), *split_or_merge(self), leaving]
+            [*move_buttons.status_buttons(self.state, self.movers), *split_or_merge(self), *leaving]
         )
 
     @cached_property

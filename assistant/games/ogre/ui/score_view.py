@@ -1,0 +1,59 @@
+"""Gives templates each team's score with its sum, and the buttons that mark captured units."""
+
+from dataclasses import dataclass
+
+from flask import Blueprint
+
+from assistant.engine.text import capitalized
+from assistant.games.ogre.rules.side_colours import side_colour
+from assistant.games.ogre.rules.state import State
+from assistant.games.ogre.rules.tally.alike import sets_of_alike
+from assistant.games.ogre.rules.victory.score import ScoreLine, score_lines, scores
+from assistant.games.ogre.rules.victory.score_records import Capture, is_stranded
+from assistant.games.ogre.rules.victory.side_goals import team_name
+from assistant.web.play.command_preview import command_json
+
+blueprint = Blueprint("ogre_scores", __name__)
+
+
+@dataclass(frozen=True, slots=True)
+class TeamScore:
+    name: str
+    colour: str
+    points: float
+    lines: list[ScoreLine]
+
+
+@blueprint.app_template_global()
+def team_scores(state: State) -> list[TeamScore]:
+    firsts = {team: side for side, team in reversed(state.scenario.teams.items())}
+    return [
+        TeamScore(team_name(state.scenario, side), side_colour(state, side), points, score_lines(state, side))
+        for side, points in scores(state).items()
+        if side in firsts.values()
+    ]
+
+
+@blueprint.app_template_global()
+def is_played_for_score(state: State) -> bool:
+    """Tells whether the score is the thing to watch, as it is unless objectives give the verdict."""
+    victory = state.scenario.victory
+    return victory.by_score if victory else not state.scenario.is_blank_sheets
+
+
+@blueprint.app_template_global()
+def capture_buttons(state: State) -> list[tuple[str, dict[str, object], bool]]:
+    """Gives a button for each set of like units that could be captured, and says which are captured now."""
+    units = [
+        unit
+        for unit in state.units.values()
+        if is_stranded(state, unit) or (unit.is_captured and unit.is_active)
+    ]
+    buttons = []
+    for first, *others in sets_of_alike(state, units):
+        why = ", stuck" if first.travel.is_stuck else ", disabled" if first.is_disabled else ""
+        how_many = f" ({len(others) + 1})" if others else ""
+        words = f"{state.scenario.side(first.side).name}: {state.name(first.id)}{why}{how_many}"
+        command = Capture(units=(first.id,), is_captured=not first.is_captured)
+        buttons.append((capitalized(words), command_json(command), first.is_captured))
+    return buttons
