@@ -27,6 +27,7 @@ LINES = {
     "stream": [Pen(0.6, 2.2)],
     "ridge": [Pen(0.25, 3.5, dashes=(0.6, 1.8)), Pen(0.25, 0.7)],
     "road": [Pen(0.25, 3.2), Pen(WHITE, 2.2)],
+    "rail": [Pen(BLACK, 4, dashes=(0.5, 2.5)), Pen(BLACK, 1)],
 }
 CLIFF = Pen(0.2, 2.6, dashes=(0.8, 1.2))
 DAMAGED = Pen(0.3, 0.4, WHITE, hatch="////", hatch_ink=0.3)

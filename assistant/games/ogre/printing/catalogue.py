@@ -10,6 +10,7 @@ from assistant.engine.steps import Step
 from assistant.games.ogre.report.history import BattleRecord, load_record
 from assistant.games.ogre.rules.setup.forces import create_units, new_unit
 from assistant.games.ogre.rules.setup.new_game import Setup, start_game
+from assistant.games.ogre.rules.setup.reinforce import with_reserves_on
 from assistant.games.ogre.rules.setup.scenario import OgreScenario
 from assistant.games.ogre.rules.state import LedgerRow, Monster, State, Unit
 from assistant.pdf.print_settings import PrintSettings
@@ -32,13 +33,17 @@ class PrintJob:
 
 @dataclass(frozen=True, slots=True)
 class Printable:
-    """One kind of printout, laid out by `document(job)` in its `module`. `gather` loads a game's history."""
+    """One kind of printout, laid out by `document(job)` in its `module`. `gather` loads a game's history.
+
+    With `has_reserves_on`, it is made as if the reinforcements had all arrived.
+    """
 
     title: str
     summary: str
     module: str
     can_be_blank: bool = False
     shows_the_start: bool = False
+    has_reserves_on: bool = True
     gather: Callable[["GameService", str], BattleRecord] | None = None
 
 
@@ -48,12 +53,14 @@ PRINTABLES: dict[str, Printable] = {
         "The turn, the map, monsters, Ogres and forces: all that you need to play on without the tablet.",
         "record_sheets",
         can_be_blank=True,
+        has_reserves_on=False,
     ),
     "scenario": Printable(
         "Scenario sheet",
         "The map, the briefing, the sides and the verdicts.",
         "scenario_sheet",
         shows_the_start=True,
+        has_reserves_on=False,
     ),
     "reference": Printable(
         "Quick reference", "The tables and stats on one page, with house rules marked.", "reference"
@@ -116,14 +123,19 @@ def prepare_job(what: str, service: "GameService", game_id: str, job: PrintJob) 
     """Adds to a print job what it needs from the game's history: the starting state, or the whole record."""
     printable = PRINTABLES[what]
     if printable.shows_the_start or (job.is_blank and printable.can_be_blank):
-        job = replace(job, state=_blank_state(service.state_at(game_id, 0), job.state))
+        first = service.state_at(game_id, 0)
+        # Once reinforcements have arrived, the game as it is now no longer tells what each side began with.
+        now = first if printable.shows_the_start and first.reserves else job.state
+        job = replace(job, state=_blank_state(first, now))
     return replace(job, record=printable.gather(service, game_id)) if printable.gather else job
 
 
 def render_pdf(what: str, job: PrintJob) -> bytes:
     typed = RightToLeftNames(player_texts_in({"state": (job.state, job.name)}))
-    job = replace(job, paper=replace(job.paper, typed=typed))
-    pdf: bytes = import_module(f"{__package__}.{PRINTABLES[what].module}").document(job).to_bytes()
+    job, printable = replace(job, paper=replace(job.paper, typed=typed)), PRINTABLES[what]
+    if printable.has_reserves_on or (job.is_blank and printable.can_be_blank):
+        job = replace(job, state=with_reserves_on(job.state))
+    pdf: bytes = import_module(f"{__package__}.{printable.module}").document(job).to_bytes()
     return pdf
 
 
@@ -155,6 +167,7 @@ def _blank_state(first: State, now: State) -> State:
         fielded=now.fielded,
         squads_fielded=now.squads_fielded,
         tracking=now.tracking,
+        reserves=now.reserves,
     )
 
 

@@ -74,7 +74,11 @@ def _monster_notes(state: State, monster: Monster) -> dict[str, bool]:
 def _unit_notes(state: State, unit: Unit) -> dict[str, bool]:
     kind = state.kind(unit)
     if not unit.is_active:
-        word = {"left": "has left the board", "spent": "spent"}.get(unit.status, "destroyed")
+        left = f"left by the {unit.exit.edge} edge on turn {unit.exit.turn}" if unit.exit else ""
+        scores = state.scenario.side(unit.side).score.exits
+        word = {"left": left if left and scores else "has left the board", "spent": "spent"}.get(
+            unit.status, "destroyed"
+        )
         return {word: True, "wreck" if kind.is_ogre else "hulk": unit.is_hulk, "drained": unit.is_drained}
     shots, parts = unit.squads * kind.guns, state.rules.parts
     used = [f"{count} {parts[part].word}" for part, count in unit.used.items() if count and part in parts]
@@ -94,6 +98,8 @@ def _unit_notes(state: State, unit: Unit) -> dict[str, bool]:
         f"rams this turn: {unit.rams}": bool(unit.rams),
         f"in {unit.stated_terrain}": bool(unit.stated_terrain),
         "hard cover": unit.has_hard_cover,
+        f"has yet to enter by the {unit.enters_by} edge": bool(unit.enters_by),
+        "captured": unit.is_captured,
     }
 
 

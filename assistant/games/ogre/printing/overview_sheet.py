@@ -6,7 +6,10 @@ from assistant.engine.formatting import listed
 from assistant.games.ogre.printing.board import draw_board, draw_key, draw_models
 from assistant.games.ogre.printing.tick_boxes import draw_fields
 from assistant.games.ogre.rules.common_objections import PHASE_NAMES
+from assistant.games.ogre.rules.setup.reinforce import reserve_in_words
 from assistant.games.ogre.rules.state import Crater, State
+from assistant.games.ogre.rules.victory.score import scores
+from assistant.games.ogre.rules.victory.team_scores import scores_in_words
 from assistant.games.ogre.rules.victory.verdict import turn_limit, verdict_of
 from assistant.pdf.pages import Document, Rect
 from assistant.pdf.print_settings import PrintSettings
@@ -38,7 +41,7 @@ def print_overview(document: Document, state: State, is_blank: bool) -> None:
     order = ", then ".join(side.name for side in state.scenario.sides)
     flow.paragraph(f"{order}. Each has recovery, move, fire and GEV move.", "Each turn", _LEAD)
     if is_blank:
-        lines = ["Rubble", "Damaged"] * bool(state.ground.blocks) + ["Craters"]
+        lines = ["Rubble", "Damaged"] * bool(state.ground.blocks) + ["Craters", "Score"]
         column = TableColumn("Mark on the map, or list here", 1, "left")
         flow.table([column], [[line] for line in lines], 0.26)
     for lead, text in {} if is_blank else _notes(state, document.paper).items():
@@ -73,7 +76,16 @@ def _notes(state: State, paper: PrintSettings) -> dict[str, str]:
         tried = ", ".join(state.name(each) for each in flight.tried if state.has(each)) or "nobody"
         stage = "It is about to explode" if flight.is_through else f"Shot at so far by {tried}"
         notes["Missile"] = f"In flight from {state.name(flight.launcher)}{aim}. {stage}."
+    notes["Yet to come"] = " ".join(
+        f"{state.scenario.side(each.side).name}. {reserve_in_words(state, each)}"
+        for each in state.reserves
+        if not each.is_spent
+    )
+    if any(scores(state).values()):
+        notes["Score"] = f"{scores_in_words(state)}."
     if verdict := verdict_of(state):
         tallies = "; ".join(f"{each.objective.name} {each.in_full}" for each in verdict.objectives)
-        notes["Verdict" if state.ending else "If it ended"] = f"{verdict.name}. {tallies}."
+        notes["Verdict" if state.ending else "If it ended"] = f"{verdict.name}." + f" {tallies}." * bool(
+            tallies
+        )
     return notes

@@ -102,7 +102,7 @@ def _unit_topics(state: State, paper: PrintSettings) -> list[ReferenceTopic]:
             }
             ours = HOUSE_RULE_COLUMNS.get(key, ())
             marked = (cell + "†" * (name in ours) for name, cell in cells.items())
-            rows.append([kind.name + ", a squad" * kind.is_infantry, *marked])
+            rows.append([kind.name + ", a squad" * kind.is_infantry + "†" * bool(kind.like), *marked])
             pictures.append(picture_of_kind(state.rules, key))
     head = ("Unit", "Att", "Range", "Def", "Move", "2nd", "Moves as")
     return [ReferenceTopic("Units in this game", ("OG-13",), "hex game", [], (head, rows), pictures)] * bool(

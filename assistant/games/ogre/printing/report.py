@@ -12,6 +12,7 @@ from assistant.games.ogre.report.history import BattleRecord
 from assistant.games.ogre.report.summary import BattleReport, TurnReport, build_report
 from assistant.games.ogre.report.tracks import MoveTrack, Wreck, tracks_to_label
 from assistant.games.ogre.rules.state import State
+from assistant.games.ogre.rules.victory.team_scores import team_scores
 from assistant.geometry.plane import Point
 from assistant.pdf.pages import GREY, LEADING, RULE, WHITE, Document, Page, Pen, Rect
 from assistant.pdf.text_flow import TableColumn, TextFlow
@@ -36,6 +37,7 @@ def document(job: PrintJob) -> Document:
     _print_verdict(flow, report)
     if not has_no_board(end):
         _print_battle_map(flow, report, end)
+    _print_score(flow, end)
     _print_luck(flow, report)
     _print_graphs(flow, report)
     _print_losses(flow, report)
@@ -63,7 +65,8 @@ def _print_verdict(flow: TextFlow, report: BattleReport) -> None:
         for each in (report.verdict.objectives if report.verdict else ())
     ]
     columns = [TableColumn("What counts", align="left"), *map(TableColumn, ("Left", "Share", "Result"))]
-    flow.table(columns, rows)
+    if rows:
+        flow.table(columns, rows)
 
 
 def _map_height(state: State, width: float, most: float) -> float:
@@ -82,6 +85,14 @@ def _print_battle_map(flow: TextFlow, report: BattleReport, end: State) -> None:
         _small_print(flow, key)
     elif report.turns[1:]:
         _small_print(flow, "No moves were made on the map, so none are drawn.")
+
+
+def _print_score(flow: TextFlow, end: State) -> None:
+    for team in team_scores(end):
+        if team.lines:
+            flow.section(f"Score: {team.name}", keep=0.6)
+            rows = [*((line.words, str(line.points)) for line in team.lines), ("In all", str(team.points))]
+            flow.table([TableColumn("For", 6, "left", wraps=True), TableColumn("Points")], rows, 0.2)
 
 
 def _print_luck(flow: TextFlow, report: BattleReport) -> None:
@@ -116,13 +127,14 @@ def _print_losses(flow: TextFlow, report: BattleReport) -> None:
 
 
 def _event_lines(turn: TurnReport, width: float) -> list[str]:
-    lines = [line for event in turn.events or ["No losses."] for line in wrap_text(event, width, SMALL)]
+    events = filter(None, (turn.score, *(turn.events or ["No losses."])))
+    lines = [line for event in events for line in wrap_text(event, width, SMALL)]
     return lines if len(lines) <= MAX_EVENT_LINES else [*lines[: MAX_EVENT_LINES - 1], "…"]
 
 
 def _print_turns(flow: TextFlow, report: BattleReport, record: BattleRecord, end: State) -> None:
     """Prints each turn in which something changed, with a map unless the game was played without one."""
-    turns = [turn for turn in report.turns if turn.tracks or turn.events]
+    turns = [turn for turn in report.turns if turn.tracks or turn.events or turn.score]
     width = flow.room.columns(TURNS_ACROSS)[0].width
     side = _map_height(end, width, 2.1) + OVERHANG if report.tracks else 0
     for first in range(0, len(turns), TURNS_ACROSS):

@@ -4,13 +4,16 @@ from collections import Counter
 from dataclasses import replace
 
 from assistant.engine.formatting import counted
+from assistant.engine.rule_text import RULE_SOURCE_NAMES
 from assistant.games.ogre.pictures import picture_of, picture_of_kind
 from assistant.games.ogre.printing.board import DrawnBoard, draw_board, draw_caption, draw_key
 from assistant.games.ogre.printing.catalogue import PrintJob
 from assistant.games.ogre.printing.silhouettes import draw_silhouette
 from assistant.games.ogre.rules.setup.auto_deploy import zone_of
+from assistant.games.ogre.rules.setup.reinforce import reserve_in_words
 from assistant.games.ogre.rules.setup.scenario import Side
 from assistant.games.ogre.rules.state import State
+from assistant.games.ogre.rules.victory.scoring_words import scoring_in_words
 from assistant.games.ogre.rules.victory.verdict import turn_limit
 from assistant.games.ogre.rules.victory.victory_tables import (
     endings_in_words,
@@ -18,6 +21,7 @@ from assistant.games.ogre.rules.victory.victory_tables import (
     shifts_in_words,
     victory_tables,
 )
+from assistant.geometry.outlines import edge_strip
 from assistant.geometry.plane import Point
 from assistant.pdf.pages import BLACK, WHITE, Document, Page, Pen, Rect
 from assistant.pdf.print_settings import PrintSettings
@@ -30,7 +34,12 @@ _HOW_COUNTED = {
     "structure": "A structure is counted in SP, and stands while it has any.",
     "town": "A town is counted in blocks that are not rubble.",
     "force": "A force is counted in points, with disabled and escaped units but without cruise missiles.",
+    "strength": "Strength is the attack of every unit that is not destroyed, without AP guns.",
 }
+_USUAL_SCORE = (
+    "A side scores the points of what it destroys, double for a vehicle that it captures, and the "
+    "points of each part that a surviving Ogre has lost or fired."
+)
 
 
 def document(job: PrintJob) -> Document:
@@ -54,17 +63,27 @@ def _sheet(job: PrintJob, map_height: float, type_size: float) -> Document:
         flow.y += 0.05 * bool(index)
         flow.paragraph(_side_terms(state, paper, side), side.name, 1.3)
         _print_force(flow, state, side, 1.3)
+        for reserve in (each for each in state.reserves if each.side == side.id):
+            flow.paragraph(reserve_in_words(state, reserve), " ", 1.3)
+        if scoring := " ".join(scoring_in_words(state.rules, side.score)):
+            flow.paragraph(scoring, " ", 1.3)
     if scenario.board.structures:
         structures = (f"{each.name}, {each.structure_points} SP" for each in scenario.board.structures)
         flow.paragraph("; ".join(structures) + ".", "Structures", 1.3)
     if victory := scenario.victory:
         (table,) = victory_tables(victory)[rule_of(victory)]
         is_published = table.source == "published"
-        flow.section("Verdict", "published · † house rule" if is_published else "house rule", keep=1)
+        flow.section(
+            "Verdict", "published · † house rule" if is_published else RULE_SOURCE_NAMES[table.source], keep=1
+        )
         flow.table([TableColumn(head, 1, "left", wraps=True) for head in table.head], table.rows, 0.22)
         shares = [
             f"{each.name} is kept with {each.percent}% or more." for each in victory.figures if each.percent
         ]
+        shares += [
+            f"{each.name} is kept with {each.at_least} or more." for each in victory.figures if each.at_least
+        ]
+        shares += [_USUAL_SCORE] * victory.by_score
         counting = [_HOW_COUNTED[each.measure] for each in victory.figures if each.measure in _HOW_COUNTED]
         dagger = "†" * is_published
         for sentence in (
@@ -77,7 +96,10 @@ def _sheet(job: PrintJob, map_height: float, type_size: float) -> Document:
 
 
 def _draw_deployment(page: Page, drawn: DrawnBoard, state: State, side: Side) -> None:
-    if side.has_army:
+    if limit := side.forward_limit:
+        rear = edge_strip(state.bounds, side.edge, limit.rear_zone)
+        page.shape(drawn.shape(rear), Pen(weight=0.7, dashes=(2, 2)))
+    if side.has_army and side.enters == "set_up":
         zone = zone_of(state.bounds, side)
         page.shape(drawn.shape(zone), Pen(weight=1.3, dashes=(5, 3)))
         if not zone.is_empty:
@@ -90,10 +112,13 @@ def _draw_deployment(page: Page, drawn: DrawnBoard, state: State, side: Side) ->
         _draw_spot(page, drawn, model.at, state.rules.units[model.kind].word)
     if side.starts_at:
         _draw_spot(page, drawn, side.starts_at, side.name)
-    elif side.monster:
+    elif side.monster or side.enters != "set_up":
         middle = state.bounds.length_of(side.edge) / 2
         at = drawn.point(state.bounds.point(side.edge, middle, 0.12 / drawn.scale))
-        words, angle = f"{side.name} enters by this edge", 90 * (side.edge in ("east", "west"))
+        words, angle = (
+            f"{side.name} enters by this edge" if side.monster else f"{side.name}: enter here",
+            90 * (side.edge in ("east", "west")),
+        )
         page.text(at, words, 7, "bold", align="centre", width=2.2, angle=angle, backing=WHITE)
 
 
@@ -112,11 +137,17 @@ def _side_terms(state: State, paper: PrintSettings, side: Side) -> str:
     start = "starts where marked" if side.starts_at else f"enters by the {side.edge} edge"
     exits = "any edge" if len(set(side.leaves_by)) == 4 else f"the {' or '.join(side.leaves_by)} edge"
     squads = f" and {counted(side.free_squads, 'squad')}" * bool(side.free_squads)
+    budget = f"{side.budget} points" if side.armour_units is None else f"{side.armour_units:g} armour units"
+    forward = ""
+    if limit := side.forward_limit:
+        forward = f", with attack strength {limit.strength} at most beyond {paper.exact(limit.rear_zone)}"
     terms = {
-        f"Sets up {zone}.": side.has_army,
+        f"Sets up {zone}{forward}.": side.has_army and side.enters == "set_up",
+        f"Enters by the {side.edge} edge.": side.has_army and side.enters != "set_up",
+        "A command post may stand anywhere.": side.posts_anywhere,
         f"The monster {start}{f' on turn {side.arrives}' * (side.arrives > 1)}.": side.monster,
         f"May leave by {exits}." if side.leaves_by else "May not leave.": True,
-        f"The budget is {side.budget} points{squads}.": side.budget,
+        f"The budget is {budget}{squads}.": side.points_to_spend,
         f"Cruise missiles aside, it fields {state.fielded[side.id]} points.": state.fielded[side.id],
         f"Allied with {', '.join(allies)}.": allies,
     }

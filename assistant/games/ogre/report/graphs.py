@@ -1,5 +1,6 @@
-"""Builds the battle report's graphs of body, energy, forces and objectives at the end of each turn."""
+"""Builds the battle report's graphs of score, body, energy, forces and objectives at the end of each turn."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count
@@ -7,6 +8,7 @@ from itertools import count
 from assistant.games.ogre.report.earlier_states import comparable
 from assistant.games.ogre.rules.state import State
 from assistant.games.ogre.rules.victory.progress import objective_status, points_of, surviving_units
+from assistant.games.ogre.rules.victory.team_scores import team_scores
 from assistant.geometry.plane import Point
 
 STYLES = 4
@@ -18,7 +20,7 @@ class Series:
 
     name: str
     style: int
-    values: tuple[int, ...]
+    values: tuple[float, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +33,7 @@ class Graph:
 
     @property
     def levels(self) -> range:
-        top = max(1, *(max(each.values) for each in self.series))
+        top = math.ceil(max(1, *(max(each.values) for each in self.series)))
         step = _round_step(top / 5)
         return range(0, top + step, step)
 
@@ -52,10 +54,12 @@ def _round_step(least: float) -> int:
     return next(step for step in steps if step >= least)
 
 
-def graph_values(state: State, end: State) -> Iterator[tuple[str, str, int, int]]:
+def graph_values(state: State, end: State) -> Iterator[tuple[str, str, int, float]]:
     """Yields the graph's title, and the line's name, style and value, for each point that a state adds."""
     priced, rules = comparable(state, end), end.rules
     styles = {side.id: style for style, side in enumerate(state.scenario.sides)}
+    for team in team_scores(state):
+        yield "Score", team.name, styles[team.side], team.points
     has_one_each = len({monster.side for monster in end.monsters.values()}) == len(end.monsters)
     for index, monster in enumerate(priced.monsters.values()):
         graph, style = (0, styles[monster.side]) if has_one_each else divmod(index, STYLES)
@@ -75,11 +79,11 @@ def graph_values(state: State, end: State) -> Iterator[tuple[str, str, int, int]
 
 def build_graphs(turns: Sequence[int], states: Sequence[State]) -> tuple[Graph, ...]:
     """Builds the graphs, with no line for what a side never had. Before the first turn there are none."""
-    values: dict[str, dict[int, list[int]]] = {}
+    values: dict[str, dict[int, list[float]]] = {}
     names = {}
     for index, state in enumerate(states if len(states) > 1 else ()):
         for title, name, style, value in graph_values(state, states[-1]):
-            values.setdefault(title, {}).setdefault(style, [0] * len(states))[index] = value
+            values.setdefault(title, {}).setdefault(style, [0.0] * len(states))[index] = value
             names[title, style] = name
     graphs = []
     for title, lines in values.items():

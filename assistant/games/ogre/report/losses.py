@@ -8,6 +8,7 @@ from assistant.engine.advice import AdviceTable
 from assistant.engine.formatting import counted, listed
 from assistant.games.ogre.pictures import picture_of_kind
 from assistant.games.ogre.report.earlier_states import comparable, repriced
+from assistant.games.ogre.rules.setup.reinforce import force_in_words
 from assistant.games.ogre.rules.side_colours import side_colour
 from assistant.games.ogre.rules.state import Monster, State, Unit
 from assistant.games.ogre.rules.tally.words import names_of
@@ -86,6 +87,8 @@ def _remarks(start: State, end: State, side: str) -> Iterator[str]:
     yield from _ogre_damage(start, end, units)
     if escaped := [unit for unit in units if unit.status == "left"]:
         yield f"Left the board: {_named(end, escaped)}."
+    if captured := [unit for unit in units if unit.is_captured and unit.is_active]:
+        yield f"Captured: {_named(end, captured)}."
     if launched := sum(unit.status == "spent" and end.kind(unit).is_off_board for unit in units):
         yield f"Launched from off the board: {counted(launched, 'cruise missile')}."
 
@@ -136,8 +139,22 @@ def _scenery_damage(before: State, after: State) -> Iterator[str]:
         yield f"{counted(blasts, 'cruise missile')} exploded."
 
 
+def _arrivals(before: State, after: State) -> Iterator[str]:
+    new = [
+        unit
+        for key, unit in after.units.items()
+        if key not in before.units and not after.kind(unit).is_infantry
+    ]
+    for side in after.scenario.sides if before.reserves != after.reserves else ():
+        had, has = (Counter(state.squads_fielded.get(side.id, {})) for state in (before, after))
+        if joined := Counter(unit.kind for unit in new if unit.side == side.id) + (has - had):
+            yield f"Joined {side.name}: {force_in_words(after.rules, joined)}."
+
+
 def events_between(before: State, after: State) -> Iterator[str]:
     """Describes in a few sentences what changed from one state to the other."""
+    were_gone = {unit.id for unit in before.units.values() if unit.status == "left"}
+    yield from _arrivals(before, after)
     before = comparable(before, after)
     for monster in after.monsters.values():
         was, name = before.monsters[monster.id], after.name(monster.id)
@@ -146,6 +163,9 @@ def events_between(before: State, after: State) -> Iterator[str]:
         if was.is_active and not monster.is_active:
             yield f"{name} {'dies' if monster.is_dead else 'leaves the board'}."
     yield from _ogre_damage(before, after, list(after.units.values()))
+    escaped = [unit for unit in after.units.values() if unit.status == "left" and unit.id not in were_gone]
+    if escaped:
+        yield f"Left the board: {_named(after, escaped)}."
     destroyed = destroyed_between(before, after)
     restored = [after.units[unit.id] for unit in destroyed_between(after, before)]
     for side in after.scenario.sides:

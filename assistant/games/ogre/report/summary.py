@@ -8,17 +8,23 @@ from assistant.games.ogre.report.losses import Losses, events_between, loss_tabl
 from assistant.games.ogre.report.luck import Luck, luck_by_side
 from assistant.games.ogre.report.tracks import MoveTrack, Wreck, turn_tracks, wrecks_between
 from assistant.games.ogre.rules.state import State
+from assistant.games.ogre.rules.victory.score import scores
+from assistant.games.ogre.rules.victory.team_scores import scores_in_words
 from assistant.games.ogre.rules.victory.verdict import ENDINGS, Verdict, verdict_of
 
 
 @dataclass(frozen=True, slots=True)
 class TurnReport:
-    """One turn of the report. `events` say in a few sentences what changed in it."""
+    """One turn of the report. `events` say in a few sentences what changed in it.
+
+    `score` is the score at its end, if that changed.
+    """
 
     span: TurnSteps
     tracks: tuple[MoveTrack, ...]
     wrecks: tuple[Wreck, ...]
     events: tuple[str, ...]
+    score: str = ""
 
     @property
     def number(self) -> int:
@@ -58,7 +64,8 @@ def build_report(record: BattleRecord) -> BattleReport:
         before, after = states[0], states[-1]
         tracks = tuple(turn_tracks(span.turn, states))
         changes = tuple(events_between(before, after))
-        turns.append(TurnReport(span, tracks, wrecks_between(before, after), changes))
+        score = "" if scores(before) == scores(after) else f"Score: {scores_in_words(after)}."
+        turns.append(TurnReport(span, tracks, wrecks_between(before, after), changes, score))
         ends.append(after)
     start, end = ends[0], ends[-1]
     verdict = verdict_of(end)

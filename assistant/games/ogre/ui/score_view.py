@@ -1,37 +1,16 @@
 """Gives templates each team's score with its sum, and the buttons that mark captured units."""
 
-from dataclasses import dataclass
-
 from flask import Blueprint
 
 from assistant.engine.text import capitalized
-from assistant.games.ogre.rules.side_colours import side_colour
 from assistant.games.ogre.rules.state import State
 from assistant.games.ogre.rules.tally.alike import sets_of_alike
-from assistant.games.ogre.rules.victory.score import ScoreLine, score_lines, scores
 from assistant.games.ogre.rules.victory.score_records import Capture, is_stranded
-from assistant.games.ogre.rules.victory.side_goals import team_name
+from assistant.games.ogre.rules.victory.team_scores import team_scores
 from assistant.web.play.command_preview import command_json
 
 blueprint = Blueprint("ogre_scores", __name__)
-
-
-@dataclass(frozen=True, slots=True)
-class TeamScore:
-    name: str
-    colour: str
-    points: float
-    lines: list[ScoreLine]
-
-
-@blueprint.app_template_global()
-def team_scores(state: State) -> list[TeamScore]:
-    firsts = {team: side for side, team in reversed(state.scenario.teams.items())}
-    return [
-        TeamScore(team_name(state.scenario, side), side_colour(state, side), points, score_lines(state, side))
-        for side, points in scores(state).items()
-        if side in firsts.values()
-    ]
+blueprint.add_app_template_global(team_scores)
 
 
 @blueprint.app_template_global()

@@ -31,6 +31,10 @@ def entry_points(
     points = _in_town(state, foes, near) if way == "town" else []
     points = points or (_along_roads(state, edge, foes, near) if way == "road" else [])
     points = points or _along_edge(state, edge, near)
+    if (
+        way == "edge"
+    ):  # They only wait there, so friends who crowd the edge must not push them onto the board.
+        taken = {key: at for key, at in taken.items() if state.bounds.depth(edge, at) < GAP / 3}
     clear = state.rules.house.overrun_radius + 0.25
     for unit in units:
         free = (

@@ -47,10 +47,8 @@ class Reinforce(MayAllowHealing):
 
 def force_in_words(rules: Rulebook, force: Mapping[str, int]) -> str:
     """Writes a force as "4 GEVs and a Mark III", or as "nothing"."""
-    return (
-        listed(some(number, noun_for(rules.units[kind])) for kind, number in force.items() if number)
-        or "nothing"
-    )
+    kinds = [some(number, noun_for(rules.units[kind])) for kind, number in force.items() if number]
+    return listed(kinds or ["nothing"])
 
 
 def way_in(state: State, reserve: Reserve) -> str:
@@ -58,6 +56,21 @@ def way_in(state: State, reserve: Reserve) -> str:
     edge = edge_of(state, reserve)
     ways = {"edge": f"by the {edge} edge", "road": f"by a road in the {edge}", "town": "in a town block"}
     return ways[reserve.plan.enters]
+
+
+def reserve_in_words(state: State, reserve: Reserve) -> str:
+    """Says in a sentence what a reserve still has to give, when and where."""
+    plan, rules = reserve.plan, state.rules
+    what, start = force_in_words(rules, reserve.waiting), f" from turn {plan.turn}" * (plan.turn > 1)
+    if plan.when == "by_roll":
+        what = "; ".join(f"{face}: {force_in_words(rules, each)}" for face, each in enumerate(plan.rolls, 1))
+    when = {
+        "on_turn": f"On turn {plan.turn}",
+        "any_turn": f"On any turns{start}",
+        "each_turn": f"In each turn{start}",
+        "by_roll": f"By a roll in each turn{start}{', until something comes' * plan.once}",
+    }[plan.when]
+    return f"{when}, {way_in(state, reserve)}{', idle at first' * plan.is_idle}: {what}."
 
 
 def _number_of(state: State, command: Reinforce) -> int:
@@ -172,4 +185,4 @@ def with_reserves_on(state: State) -> State:
     for reserve in state.reserves:
         if reserve.plan.is_finite and not reserve.is_spent:
             state = brought_on(state, reserve, reserve.waiting)
-    return state
+    return replace(state, reserves=tuple(each for each in state.reserves if not each.plan.is_finite))

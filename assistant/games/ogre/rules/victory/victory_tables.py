@@ -19,8 +19,11 @@ def victory_tables(victory: Victory) -> dict[str, list[RuleTable]]:
     if is_published(victory):
         head = ("Reactor and town", "Force kept", "Force lost")
         return {"GZ-32": [RuleTable(head, PUBLISHED_VERDICTS, "published")]}
-    table = RuleTable(("The first that fits", "Verdict"), verdict_rows(victory), "house")
-    return {rule: [table] for rule in (("OB-6",) if victory.by_score else ("GZ-32", "GZ-33"))}
+    rule = rule_of(victory)
+    table = RuleTable(
+        ("The first that fits", "Verdict"), verdict_rows(victory), "hex" if rule == "OB-8" else "house"
+    )
+    return {each: [table] for each in (("GZ-32", rule) if rule == "GZ-33" else (rule,))}
 
 
 def verdict_rows(victory: Victory) -> tuple[tuple[str, str], ...]:
@@ -47,7 +50,26 @@ def is_published(victory: Victory) -> bool:
 
 
 def rule_of(victory: Victory) -> str:
-    return "OB-6" if victory.by_score else "GZ-32" if is_published(victory) else "GZ-33"
+    if victory.by_score:
+        return "OB-6"
+    return "GZ-32" if is_published(victory) else "OB-8" if _is_ogre_attack(victory) else "GZ-33"
+
+
+def _is_ogre_attack(victory: Victory) -> bool:
+    """Tells whether the objectives and verdicts are those of the hex game's attack on a command post."""
+    if [each.measure for each in victory.figures] != ["models", "strength", "in_play", "escaped"]:
+        return False
+    post, strength, defenders, escaped = (each.name for each in victory.figures)
+    return victory.figures[1].at_least in (30, 50) and [
+        (v.name, v.kept, v.lost) for v in victory.verdicts
+    ] == [
+        ("Complete Ogre victory", (), (defenders, post)),
+        ("Ogre victory", (escaped,), (post,)),
+        ("Marginal Ogre victory", (), (post,)),
+        ("Marginal defence victory", (escaped,), ()),
+        ("Complete defence victory", (strength,), ()),
+        ("Defence victory", (), ()),
+    ]
 
 
 def in_words(victory: Victory, condition: Condition) -> str:
