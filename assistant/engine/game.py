@@ -36,6 +36,8 @@ class FileKind:
 
     `read` makes a `model` from the file's data, without its `game` and `kind`, or raises ValidationError.
     `write` does the reverse. `vocabulary` gives more keywords to accept in any spelling, for a file's data.
+    `defines` gives the names, by id, that an item and its id add for other files to use. A kind of file that
+    may use them has `read_with`, which takes them after the data, and is tried if `read` fails.
     """
 
     game: str
@@ -46,6 +48,8 @@ class FileKind:
     write: Callable[[Any], dict[str, Any]]
     shipped: Callable[[], Mapping[str, FrozenModel]] = dict
     vocabulary: Callable[[Mapping[str, Any]], Vocabulary] | None = None
+    defines: Callable[[str, Any], Mapping[str, str]] | None = None
+    read_with: Callable[[Mapping[str, Any], Mapping[str, str]], FrozenModel] | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,13 @@ INFO = GameInfo(
     title="Godzilla 2076",
     tagline="Ogre miniatures against the monster.",
     other_names=("Godzilla", "Gojira", "ゴジラ", "G.E.V.", "Ogres", "Ogre/G.E.V.", "Ogre Miniatures"),
-    own_folders={"monsters": "monster", "rules": "rules", "forces": "force"},
+    own_folders={
+        "monsters": "monster",
+        "units": "unit",
+        "rules": "rules",
+        "forces": "force",
+        "collections": "collection",
+    },
     addresses=(
         "/forecast",
         "/house-rules",
@@ -22,7 +28,7 @@ INFO = GameInfo(
         "/tracking",
     ),
     top_links={"/odds": "Ogre odds"},
-    # The published scenarios come first, and then the published ideas.
+    # Godzilla's published scenarios come first, then the published ideas, and then the Ogre battles.
     leading_scenarios=(
         "tokyo-even",
         "tokyo",
@@ -32,6 +38,17 @@ INFO = GameInfo(
         "duel-redux",
         "party-crasher",
         "ogre-attack",
+        "mark-3-attack",
+        "mark-5-attack",
+        "gev-escort",
+        "ogre-defending",
+        "ogre-duel",
+        "mini-breakthrough",
+        "breakthrough",
+        "breakthrough-advanced",
+        "raid",
+        "ceasefire-collapse",
+        "train",
     ),
     unlisted_scenarios=("record-sheets",),
 )

@@ -26,6 +26,8 @@ def scenario_vocabulary(scenario: Mapping[str, Any]) -> Vocabulary:
 
     def words(place: KeyPath) -> Collection[str]:
         match place:
+            case ("units", *_):
+                return rule_set_vocabulary(place)
             case ("reminder_rule",):
                 return rule_texts()
             case ("victory", "figures", _, "of"):
@@ -48,6 +50,10 @@ def rule_set_vocabulary(place: KeyPath) -> Collection[str]:
     if place[-2:-1] == ("weapons",) or {"type": "null"} in schemas:
         return (NONE,)
     return (DESTROYED,) if any(schema.get("format") == "blast-odds" for schema in schemas) else ()
+
+
+def unit_vocabulary(place: KeyPath) -> Collection[str]:
+    return rule_set_vocabulary(("units", "any", *place))
 
 
 def _texts_under(data: Any, *keys: str) -> list[str]:

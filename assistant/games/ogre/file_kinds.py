@@ -1,20 +1,30 @@
-"""The kinds of file that Ogre keeps in the library: scenarios, monsters, rule sets and forces."""
+"""The files that Ogre keeps in the library: scenarios, monsters, units, rule sets, forces and collections."""
 
 from collections.abc import Mapping
 from functools import partial
-from typing import Any
+from typing import Annotated, Any
 
-from pydantic import field_validator
+from pydantic import Field, field_validator
 
 from assistant.engine.game import MAX_VERTICES, SCENARIOS, FileKind
-from assistant.engine.models import FrozenModel, Name, raise_if_faults
-from assistant.games.ogre.file_keywords import rule_set_vocabulary, scenario_vocabulary
+from assistant.engine.models import FrozenModel, Id, Name, raise_if_faults, suggest_or_list, validation_error
+from assistant.games.ogre.file_keywords import rule_set_vocabulary, scenario_vocabulary, unit_vocabulary
+from assistant.games.ogre.rules.name_lookup import keyed_by_id
 from assistant.games.ogre.rules.rulebook.checks import column_faults
-from assistant.games.ogre.rules.rulebook.diff_rulebooks import differences, rules_as_dict, with_changes
-from assistant.games.ogre.rules.rulebook.stats import MonsterKind, Rulebook, standard_rulebook
-from assistant.games.ogre.rules.setup.scenario import MAX_MODELS, Force, OgreScenario
+from assistant.games.ogre.rules.rulebook.diff_rulebooks import (
+    as_a_copy,
+    copied_figures,
+    differences,
+    rules_as_dict,
+    with_changes,
+)
+from assistant.games.ogre.rules.rulebook.own_kinds import MAX_OWN_KINDS, free_kind_id, kind_id_for
+from assistant.games.ogre.rules.rulebook.stats import MonsterKind, Rulebook, UnitKind, standard_rulebook
+from assistant.games.ogre.rules.setup.reinforcement_plans import Counts
+from assistant.games.ogre.rules.setup.scenario import MAX_MODELS, OgreScenario
 
 MONSTERS, RULE_SETS, FORCES = "monsters", "rules", "forces"
+UNITS, COLLECTIONS = "units", "collections"
 
 
 class RuleSet(FrozenModel):
@@ -32,7 +42,7 @@ class _RuleSetKeys(Rulebook):
 
 class ForceList(FrozenModel):
     name: Name
-    force: Force
+    force: Counts
 
     @field_validator("force")
     @classmethod
@@ -40,6 +50,34 @@ class ForceList(FrozenModel):
         if (models := sum(force.values())) > MAX_MODELS:
             raise ValueError(f"there are {models:,} models, and a game holds at most {MAX_MODELS:,}")
         return force
+
+
+class Collection(FrozenModel):
+    """The miniatures that the players own, by kind. Infantry count in squads."""
+
+    name: Name = "My collection"
+    miniatures: Counts
+
+
+_OwnKinds = Annotated[tuple[Id, ...], Field(max_length=2 * MAX_OWN_KINDS)]
+
+
+class _ForceKeys(ForceList):
+    """The keys that a force's file may have."""
+
+    own_kinds: _OwnKinds = ()
+
+
+class _CollectionKeys(Collection):
+    """The keys that a collection's file may have."""
+
+    own_kinds: _OwnKinds = ()
+
+
+class _ScenarioKeys(OgreScenario):
+    """The keys that a scenario's file may have. Those of its `units` are a rule set's."""
+
+    units: dict[Id, UnitKind] = Field(default_factory=dict, max_length=200)  # type: ignore[assignment]
 
 
 def read_scenario(data: Mapping[str, Any]) -> OgreScenario:
@@ -80,14 +118,99 @@ def _write_rules(rule_set: RuleSet) -> dict[str, Any]:
     return {"name": rule_set.name, **differences(standard_rulebook(), rule_set.rulebook)}
 
 
+def read_unit(data: Mapping[str, Any]) -> UnitKind:
+    """Validates a unit's file, which has a `name`, the shipped kind that it is `like`, and what differs."""
+    raise_if_faults(((key,), "is missing") for key in ("name", "like") if key not in data)
+    rules = standard_rulebook()
+    try:
+        figures = copied_figures(rules.units, data, "")
+    except ValueError as error:
+        raise validation_error([(("like",), str(error))]) from error
+    kind = UnitKind.model_validate(figures)
+    named = [(("weapons", part), part, list(rules.parts)) for part in kind.weapons]
+    raise_if_faults(
+        (place, f"there is no “{name}”{suggest_or_list(name, known)}")
+        for place, name, known in (*named, (("picture",), kind.picture, list(rules.units)))
+        if name and name not in known
+    )
+    return kind
+
+
+def unit_as_a_copy(kind: UnitKind) -> UnitKind:
+    """Gives a shipped kind's figures as those of an own kind that is like it, and an own kind as it is."""
+    like = kind.like or next(key for key, other in standard_rulebook().units.items() if other == kind)
+    return kind.model_copy(update={"like": like})
+
+
+def _read_counts(
+    keys: type[_ForceKeys | _CollectionKeys],
+    model: type[FrozenModel],
+    table: str,
+    data: Mapping[str, Any],
+    defined: Mapping[str, str] | None = None,
+) -> FrozenModel:
+    """Reads a file whose `table` counts kinds: shipped ones, those `defined` elsewhere, and `own_kinds`."""
+    file = keys.model_validate(data)
+    names = {kind_id_for(key): key for key in file.own_kinds} | dict(defined or {})
+    typed = getattr(file, table).items()
+    counts, faults = keyed_by_id("kind of unit", typed, names | standard_rulebook().unit_names, (table,))
+    raise_if_faults(faults)
+    return model.model_validate({"name": file.name, table: counts})
+
+
+def _write_counts(table: str, item: FrozenModel) -> dict[str, Any]:
+    """Lists the own kinds that a file counts, so that it can still be read where they are missing."""
+    data = item.model_dump(mode="json")
+    own = [key for key in data[table] if key not in standard_rulebook().units]
+    return {"name": data["name"], "own_kinds": own or None, table: data[table]}
+
+
+def _own_names(kinds: Mapping[str, UnitKind]) -> dict[str, str]:
+    return {key: kind.name for key, kind in kinds.items() if kind.like}
+
+
+_read_force = partial(_read_counts, _ForceKeys, ForceList, "force")
+_read_collection = partial(_read_counts, _CollectionKeys, Collection, "miniatures")
 _dump_all = partial(FrozenModel.model_dump, mode="json", by_alias=True)
 _dump_changed = partial(_dump_all, exclude_defaults=True)
 _kind = partial(FileKind, "ogre")
 FILE_KINDS = (
-    _kind(SCENARIOS, "scenario", OgreScenario, read_scenario, _dump_changed, vocabulary=scenario_vocabulary),
+    _kind(
+        SCENARIOS,
+        "scenario",
+        _ScenarioKeys,
+        read_scenario,
+        _dump_changed,
+        vocabulary=scenario_vocabulary,
+        defines=lambda _, scenario: _own_names(scenario.kinds),
+    ),
     _kind(MONSTERS, "monster", MonsterKind, read_monster, _dump_all, lambda: standard_rulebook().monsters),
     _kind(
-        RULE_SETS, "rules", _RuleSetKeys, _read_rules, _write_rules, vocabulary=lambda _: rule_set_vocabulary
+        UNITS,
+        "unit",
+        UnitKind,
+        read_unit,
+        lambda kind: as_a_copy(unit_as_a_copy(kind)),
+        lambda: standard_rulebook().units,
+        vocabulary=lambda _: unit_vocabulary,
+        defines=lambda file_id, kind: _own_names({free_kind_id(file_id): kind}),
     ),
-    _kind(FORCES, "force", ForceList, ForceList.model_validate, _dump_all),
+    _kind(
+        RULE_SETS,
+        "rules",
+        _RuleSetKeys,
+        _read_rules,
+        _write_rules,
+        vocabulary=lambda _: rule_set_vocabulary,
+        defines=lambda _, rule_set: _own_names(rule_set.rulebook.units),
+    ),
+    _kind(FORCES, "force", _ForceKeys, _read_force, partial(_write_counts, "force"), read_with=_read_force),
+    _kind(
+        COLLECTIONS,
+        "collection",
+        _CollectionKeys,
+        _read_collection,
+        partial(_write_counts, "miniatures"),
+        read_with=_read_collection,
+    ),
 )

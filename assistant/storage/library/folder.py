@@ -11,7 +11,7 @@ from assistant.catalogue import GameCatalogue
 from assistant.engine.game import SCENARIOS, FileKind, Scenario
 from assistant.engine.models import FrozenModel
 from assistant.storage.toml_files.errors import BadFile
-from assistant.storage.toml_files.read_file import parse_file, read_limited
+from assistant.storage.toml_files.read_file import DefinedNames, parse_file, read_limited
 
 # Notepad and TextEdit add .txt to a name, and Windows then hides it.
 _ENDINGS = re.compile(r"(?:\.toml|\.txt)+\s*$", re.IGNORECASE)
@@ -64,8 +64,8 @@ def shipped_scenarios(games: GameCatalogue) -> dict[str, tuple[Path, Scenario]]:
 class LibraryFolder:
     """Holds a folder's items by id. A file is read when it is first wanted, and again if it has changed."""
 
-    def __init__(self, path: Path, games: GameCatalogue) -> None:
-        self.path, self._games = path, games
+    def __init__(self, path: Path, games: GameCatalogue, defined: DefinedNames) -> None:
+        self.path, self._games, self._defined = path, games, defined
         self.word = games.library_folders()[path.name]
         self._read: dict[Path, tuple[tuple[int, ...], FrozenModel | BadFile]] = {}
 
@@ -82,7 +82,7 @@ class LibraryFolder:
 
     def parse(self, content: bytes, file: str) -> FrozenModel:
         """Reads and checks a file of this folder's kind. Raises BadFile."""
-        return parse_file(content, file, self._games, self.path.name)[1]
+        return parse_file(content, file, self._games, self.path.name, self._defined)[1]
 
     def own_files(self) -> dict[str, Path]:
         return files_by_id(self.path)
@@ -128,8 +128,20 @@ class LibraryFolder:
             return BadFile(str(source), f"cannot be read: {error.strerror}")
         stamp = (status.st_mtime_ns, status.st_size, status.st_ino)
         if source not in self._read or self._read[source][0] != stamp:
-            try:
-                self._read[source] = (stamp, self.parse(read_limited(source), str(source)))
-            except BadFile as fault:
-                self._read[source] = (stamp, fault)
+            self._read[source] = self._read_file(source, stamp)
         return self._read[source][1]
+
+    def _read_file(self, path: Path, stamp: tuple[int, ...]) -> tuple[tuple[int, ...], FrozenModel | BadFile]:
+        """Reads a file. One that depends on other files gets no stamp, and so is read again each time."""
+
+        def defined(game: str) -> Mapping[str, str]:
+            nonlocal stamp
+            stamp = ()
+            return self._defined(game)
+
+        found: FrozenModel | BadFile
+        try:
+            found = parse_file(read_limited(path), str(path), self._games, self.path.name, defined)[1]
+        except BadFile as fault:
+            found = fault
+        return stamp, found

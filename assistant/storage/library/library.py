@@ -42,7 +42,10 @@ class Library:
         self._data_dir, self._host = data_dir, host or default_host()
         self._games = games
         self._lock = RLock()
-        self._folders = {name: LibraryFolder(data_dir / name, games) for name in games.library_folders()}
+        self._folders = {
+            name: LibraryFolder(data_dir / name, games, self.defined_names)
+            for name in games.library_folders()
+        }
 
     def folder(self, folder_name: str) -> LibraryFolder:
         if folder_name not in self._folders:
@@ -57,6 +60,17 @@ class Library:
             other_games = [key for key, (_, scenario) in shipped if scenario.game != owner]
         items = self.folder(folder_name).valid_items(skip=other_games)
         return {key: item for key, item in items.items() if isinstance(item, model)}
+
+    def defined_names(self, game: str) -> dict[str, str]:
+        """Returns the names, by id, that the players' own files define for a game's other files to use."""
+        names: dict[str, str] = {}
+        for kind in self._games[game].file_kinds:
+            if kind.defines:
+                folder = self.folder(kind.folder)
+                for item_id, item in folder.valid_items(skip=folder.shipped).items():
+                    if getattr(item, "game", game) == game:
+                        names |= kind.defines(item_id, item)
+        return names
 
     def scenario_headings(self) -> dict[str, Scenario]:
         """Lists the scenarios for a menu. A shipped one has only its game, title and summary."""
@@ -141,7 +155,7 @@ class Library:
     def import_file(self, source: IO[bytes], file_name: str) -> tuple[str, str]:
         """Adds a file under a new id, and returns its folder and id. Raises BadFile, having kept nothing."""
         content = source.read(SIZE_LIMIT + 1)
-        kind, _ = parse_file(content, file_name, self._games)
+        kind, _ = parse_file(content, file_name, self._games, defined=self.defined_names)
         folder = self.folder(kind.folder)
         with self.write_lock():
             item_id = _id_for(id_from_name(PurePath(file_name).name), content, folder)

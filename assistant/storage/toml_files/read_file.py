@@ -1,6 +1,6 @@
 """Works out which kind of file a typed TOML file is, and reads or writes its contents."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from pathlib import Path
 from typing import Any, cast
 
@@ -25,6 +25,9 @@ from assistant.storage.toml_files.line_numbers import line_numbers
 from assistant.storage.toml_files.normalize_keywords import normalize_keywords
 from assistant.storage.toml_files.validation_messages import MAX_FAULTS, bool_as_number_faults, explain_errors
 
+# Gives the names, by id, that the other files of a game define.
+DefinedNames = Callable[[str], Mapping[str, str]]
+
 # The library's pages use these other words for the kinds of file, so players may type them too.
 _OTHER_WORDS = {
     "table": "scenario",
@@ -45,7 +48,11 @@ def read_limited(path: Path) -> bytes:
 
 
 def parse_file(
-    content: bytes, file: str, games: GameCatalogue, folder: str | None = None
+    content: bytes,
+    file: str,
+    games: GameCatalogue,
+    folder: str | None = None,
+    defined: DefinedNames | None = None,
 ) -> tuple[FileKind, FrozenModel]:
     """Reads and checks a file, and returns its kind and its value. Raises BadFile.
 
@@ -57,11 +64,20 @@ def parse_file(
         kind, body = _kind_and_body(data, games, folder)
         model = kind.model
         body = normalize_keywords(body, kind)
-        item = kind.read(body)
+        item = _read(kind, body, defined)
         raise_if_faults(bool_as_number_faults(body, model))
     except ValidationError as error:
         raise BadFile(file, *_messages_with_lines(explain_errors(error, model), text)) from error
     return kind, item
+
+
+def _read(kind: FileKind, body: Mapping[str, Any], defined: DefinedNames | None) -> FrozenModel:
+    try:
+        return kind.read(body)
+    except ValidationError:
+        if defined is None or kind.read_with is None:
+            raise
+        return kind.read_with(body, defined(kind.game))
 
 
 def read_scenario(path: Path, games: GameCatalogue) -> Scenario:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from difflib import get_close_matches
+from functools import lru_cache
 from typing import Annotated, TypeVar
 
 from pydantic import AfterValidator
@@ -17,6 +18,7 @@ Value = TypeVar("Value")
 _NUMERALS = {"i": "1", "ii": "2", "iii": "3", "iiib": "3b", "iv": "4", "v": "5", "vi": "6"}
 
 
+@lru_cache(maxsize=1024)
 def _normalized(name: str) -> str:
     """Gives the same key for "Mark V", "mark 5" and "mark-5"."""
     return "".join(_NUMERALS.get(word, word) for word in split_words(name))
@@ -33,15 +35,20 @@ def _not_found_message(what: str, typed: str, spellings: Mapping[str, str]) -> s
     return f"there is no {what} “{typed}”{hint}"
 
 
-def id_for(what: str, typed: str, names: Mapping[str, str]) -> str:
+def _spellings(names: Mapping[str, str]) -> dict[str, str]:
+    return {_normalized(name): key for key, name in names.items()} | {_normalized(key): key for key in names}
+
+
+def find_id(typed: str, names: Mapping[str, str]) -> str | None:
     """Finds the id that `typed` spells, given `names` by id. Of two with one name, the later wins."""
-    if typed in names:
-        return typed
-    spellings = {_normalized(name): key for key, name in names.items()}
-    spellings |= {_normalized(key): key for key in names}
-    if _normalized(typed) not in spellings:
-        raise ValueError(_not_found_message(what, typed, spellings))
-    return spellings[_normalized(typed)]
+    return typed if typed in names else _spellings(names).get(_normalized(typed))
+
+
+def id_for(what: str, typed: str, names: Mapping[str, str]) -> str:
+    """Does what `find_id` does, but raises a ValueError that suggests the nearest id."""
+    if (key := find_id(typed, names)) is None:
+        raise ValueError(_not_found_message(what, typed, _spellings(names)))
+    return key
 
 
 def known_id(where: str, what: str, typed: str, names: Mapping[str, str]) -> str:

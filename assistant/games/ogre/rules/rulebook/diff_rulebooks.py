@@ -1,19 +1,31 @@
 """Finds and applies the differences between two rulebooks, as nested tables."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from itertools import islice
 from typing import Any
 
-from assistant.engine.models import Fault, KeyPath, closest_name, raise_if_faults
+from assistant.engine.models import (
+    Fault,
+    FrozenModel,
+    KeyPath,
+    closest_name,
+    raise_if_faults,
+    validation_error,
+)
 from assistant.engine.schema_lookup import schemas_at
-from assistant.games.ogre.rules.name_lookup import id_for, keyed_by_id
-from assistant.games.ogre.rules.rulebook.own_kinds import MAX_ID_LENGTH, MAX_OWN_KINDS, copy_of, kind_id_for
-from assistant.games.ogre.rules.rulebook.stats import KIND_GROUPS, Rulebook, standard_rulebook
+from assistant.engine.text import capitalized
+from assistant.games.ogre.rules.name_lookup import find_id, id_for, keyed_by_id
+from assistant.games.ogre.rules.rulebook import own_kinds
+from assistant.games.ogre.rules.rulebook.own_kinds import MAX_OWN_KINDS, kind_id_for
+from assistant.games.ogre.rules.rulebook.stats import Rulebook, UnitKind, standard_rulebook
 
 # This word stands for an absent value, which TOML has no way to write.
 NONE = "none"
 _HOW_TO_ADD = ". To add a kind, say which one it is “like”"
 _MAX_UNKNOWN = 50  # Finding the closest name to each unknown one is slow.
+# An own kind is written with these even if they are its original's, which other house rules may change.
+_MAIN_FIGURES = ("like", "name", "word", "prefix", "attack", "range", "defence", "move", "size", "points")
+_OGRE_FIGURES = ("weapons", "treads", "ram_dice", "ram_structure_dice")
 
 
 def rules_as_dict(rules: Rulebook) -> dict[str, Any]:
@@ -21,19 +33,33 @@ def rules_as_dict(rules: Rulebook) -> dict[str, Any]:
 
 
 def differences(base: Rulebook, rules: Rulebook) -> dict[str, Any]:
-    found = _table_differences(rules_as_dict(base), rules_as_dict(rules))
-    added = {key: kind for key, kind in own_kinds_of(rules).items() if key not in base.units}
-    return found | {"units": found["units"] | added} if added else found
+    """Gives the changes that make `rules` from `base`, except that no kind of unit is ever taken away."""
+    own = own_kinds_of(rules)
+    added = {
+        key: own[key] for key in own if key not in base.units or base.units[key].like != own[key]["like"]
+    }
+    before, after = rules_as_dict(base), rules_as_dict(rules)
+    after["units"] = before["units"] | {key: kind for key, kind in after["units"].items() if key not in added}
+    found = _table_differences(before, after)
+    return found | {"units": found.get("units", {}) | added} if added else found
 
 
 def own_kinds_of(rules: Rulebook) -> dict[str, dict[str, Any]]:
-    """Gives each kind that players added, as a rule set has it: what it is like, and whatever differs."""
-    units = {key: kind.model_dump(mode="json") for key, kind in rules.units.items()}
-    return {
-        key: {field: kind[field] for field in ("like", "name", "word", "prefix")}
-        | _table_differences(units[kind["like"]], kind)
-        for key, kind in units.items()
-        if kind["like"]
+    """Gives each kind that players added, as a rule set has it."""
+    return {key: as_a_copy(kind, rules) for key, kind in rules.units.items() if kind.like}
+
+
+def as_a_copy(kind: UnitKind, rules: Rulebook | None = None) -> dict[str, Any]:
+    """Writes an own kind as what it is like, its main figures, and whatever else differs in these rules."""
+    original = (rules or standard_rulebook()).units[str(kind.like)].model_dump(mode="json")
+    figures = kind.model_dump(mode="json")
+    main = {key: figures[key] for key in (*_MAIN_FIGURES, *_OGRE_FIGURES * kind.is_ogre)}
+    return _overlaid(main, _table_differences(original, figures))
+
+
+def _overlaid(table: dict[str, Any], other: dict[str, Any]) -> dict[str, Any]:
+    return table | {
+        key: table.get(key, {}) | new if isinstance(new, dict) else new for key, new in other.items()
     }
 
 
@@ -52,87 +78,84 @@ def _table_differences(before: Mapping[str, Any], after: Mapping[str, Any]) -> d
 def with_changes(base: Mapping[str, Any], changes: Mapping[str, Any]) -> Rulebook:
     """Applies changes to a rulebook: tables key by key, and lists whole. Raises ValidationError.
 
-    A new key under `units` that has a `like` adds a kind. No part or monster can be added, and nothing can
-    be taken away.
+    An entry under `units` that has a `like` adds a kind, or makes afresh one that players added before. No
+    part or monster can be added, and nothing can be taken away.
     """
-    by_id, faults = dict(changes), list[Fault]()
-    copies = _copies_in(base["units"], changes.get("units"))
-    if copies:
-        changes = {
-            **changes,
-            "units": {key: kind for key, kind in changes["units"].items() if key not in copies},
-        }
+    by_id, faults, copies = dict(changes), list[Fault](), {}
+    if isinstance(units := changes.get("units"), Mapping):
+        copies = {key: kind for key, kind in units.items() if isinstance(kind, Mapping) and kind.get("like")}
+        by_id["units"] = {key: kind for key, kind in units.items() if key not in copies}
     for table, what in (("units", "kind of unit"), ("parts", "part"), ("monsters", "monster")):
-        if isinstance(changes.get(table), Mapping):
+        if isinstance(by_id.get(table), Mapping):
             names = {key: kind["name"] for key, kind in base[table].items()}
-            entries = islice(changes[table].items(), len(names) + _MAX_UNKNOWN)
+            entries = islice(by_id[table].items(), len(names) + _MAX_UNKNOWN)
             by_id[table], found = keyed_by_id(what, entries, names, (table,))
-            faults += [(place, cause + _HOW_TO_ADD * _is_new_unit(place)) for place, cause in found]
+            faults += [(place, cause + _HOW_TO_ADD * _is_new_unit(place, names)) for place, cause in found]
     raise_if_faults(faults)
-    merged = _merge_changes(base, by_id, ())
-    if copies:
-        merged["units"] = Rulebook.model_validate(merged).model_dump(mode="json", include={"units"})["units"]
-        raise_if_faults(_add_copies(merged, copies))
-    return Rulebook.model_validate(merged)
+    rules = Rulebook.model_validate(_merge_changes(base, by_id, ()))
+    raise_if_faults(
+        (("units", key, "like"), "is needed by a kind that players added")
+        for key, kind in rules.units.items()
+        if base["units"][key].get("like") and not kind.like
+    )
+    return _with_copies(rules, copies) if copies else rules
 
 
-def _is_new_unit(place: KeyPath) -> bool:
+def _is_new_unit(place: KeyPath, names: Mapping[str, str]) -> bool:
     """Tells whether an unknown key under `units` looks like an attempt to add a kind, and not like a slip."""
-    return place[0] == "units" and closest_name(str(place[1]), standard_rulebook().units) is None
+    typed = str(place[1])
+    return place[0] == "units" and not find_id(typed, names) and closest_name(typed, names) is None
 
 
-def _copies_in(known: Mapping[str, Any], units: Any) -> dict[str, Mapping[str, Any]]:
-    """Picks out the changes that make a kind afresh. One that repeats a kind's `like` only changes it."""
-    return {
-        typed: change
-        for typed, change in (units.items() if isinstance(units, Mapping) else ())
-        if isinstance(change, Mapping) and change.get("like") is not None
-        if known.get(kind_id_for(typed), {}).get("like") != change["like"]
-    }
-
-
-def _add_copies(rules: dict[str, Any], copies: Mapping[str, Mapping[str, Any]]) -> Iterator[Fault]:
-    """Adds new kinds to a rulebook's data, each after any that it is like, and yields the faults."""
-    units = rules["units"]
-    if len({*map(kind_id_for, copies), *(key for key in units if units[key]["like"])}) > MAX_OWN_KINDS:
-        yield ("units",), f"adds more than {MAX_OWN_KINDS} kinds of unit"
-        return
-    waiting, added = dict(copies), set[str]()
+def _with_copies(rules: Rulebook, copies: Mapping[str, Mapping[str, Any]]) -> Rulebook:
+    """Adds new kinds to a rulebook, each after any other that it is like."""
+    units, keys = dict(rules.units), [kind_id_for(typed) for typed in copies]
+    if len({*keys, *(key for key in units if units[key].like)}) > MAX_OWN_KINDS:
+        raise validation_error([(("units",), f"there would be over {MAX_OWN_KINDS} kinds of your own")])
+    raise_if_faults(
+        (("units", typed), cause)
+        for index, (typed, key) in enumerate(zip(copies, keys, strict=True))
+        if (cause := f"“{key}” is listed twice" if key in keys[:index] else own_kinds.why_not_an_id(key))
+    )
+    waiting = dict(zip(keys, copies, strict=True))
     while waiting:
-        unmade = set(map(kind_id_for, waiting))
-        ready = (typed for typed, change in waiting.items() if kind_id_for(str(change["like"])) not in unmade)
-        typed = next(ready, next(iter(waiting)))
-        key, change = kind_id_for(typed), dict(waiting.pop(typed))
-        if cause := _why_not_an_id(rules, typed, added):
-            yield ("units", typed), cause
-            continue
-        names = {other: str(kind["name"]) for other, kind in units.items() if other != key}
-        try:
-            original = id_for("kind of unit", str(change.pop("like")), names)
-        except ValueError as error:
-            yield ("units", typed, "like"), str(error)
-            continue
-        name = change.get("name")
-        copy = copy_of(units, original, name if isinstance(name, str) and name.strip() else typed)
-        if isinstance(name, str):
-            copy["word"] = name.strip()[:24] or copy["word"]
-        if isinstance(picture := change.get("picture"), str) and picture != NONE:
-            shipped = {other: name for other, name in names.items() if not units[other]["like"]}
-            change["picture"] = next(iter(keyed_by_id("", [(picture, 0)], shipped)[0]), picture)
-        units[key] = _merge_changes(copy, change, ("units", key))
-        added.add(key)
+        ready = (
+            key for key, typed in waiting.items() if kind_id_for(str(copies[typed]["like"])) not in waiting
+        )
+        if (key := next(ready, None)) is None:
+            place = ("units", next(iter(waiting.values())), "like")
+            raise validation_error([(place, "goes round in a circle; name a kind that exists already")])
+        typed = waiting.pop(key)
+        units[key] = _made_copy(units, key, typed, copies[typed])
+    return Rulebook.model_validate(dict(rules) | {"units": units})
 
 
-def _why_not_an_id(rules: Mapping[str, Any], typed: str, added: set[str]) -> str | None:
-    key = kind_id_for(typed)
-    shipped = {other: kind["name"] for other, kind in rules["units"].items() if not kind["like"]}
-    if not key or len(key) > MAX_ID_LENGTH:
-        return f"a new kind’s key should have from 1 to {MAX_ID_LENGTH} letters and digits"
-    if keyed_by_id("", [(typed, 0)], shipped)[0]:
-        return "is a kind of unit already; leave out “like” to change it, or give the new kind another key"
-    if key in rules["monsters"] or key in KIND_GROUPS:
-        return f"“{key}” means something else already, so the new kind needs another key"
-    return f"“{key}” is listed twice" if key in added else None
+class _Kinds(FrozenModel):
+    """Checks kinds by themselves, and reports each fault at the place that it has in a rulebook."""
+
+    units: dict[str, UnitKind]
+
+
+def _made_copy(units: Mapping[str, UnitKind], key: str, typed: str, change: Mapping[str, Any]) -> UnitKind:
+    """Makes one new kind. Its `like` is always a shipped kind, so a copy of a copy needs no other."""
+    others = {other: kind for other, kind in units.items() if other != key}
+    try:
+        data = copied_figures(others, change, capitalized(" ".join(typed.replace("_", "-").split("-"))))
+    except ValueError as error:
+        raise validation_error([(("units", typed, "like"), str(error))]) from error
+    return _Kinds.model_validate({"units": {key: data}}).units[key]
+
+
+def copied_figures(units: Mapping[str, UnitKind], change: Mapping[str, Any], name: str) -> dict[str, Any]:
+    """Gives the unchecked figures of a new kind. Raises ValueError if it is `like` none of `units`."""
+    like = id_for("kind of unit", str(change["like"])[:80], {key: kind.name for key, kind in units.items()})
+    original = units[like].model_dump(mode="json")
+    name = change["name"] if isinstance(change.get("name"), str) else name
+    names = own_kinds.names_from(name, original, {kind.prefix for kind in units.values()})
+    figures = original | names | {"name": name}
+    if original["treads"] and type(size := change.get("size")) is int and size != original["size"]:
+        figures |= own_kinds.ogre_ram_dice(size)
+    return _merge_changes(figures, change, ("units", like)) | {"like": original["like"] or like}
 
 
 def _merge_changes(base: Mapping[str, Any], changes: Mapping[str, Any], place: KeyPath) -> dict[str, Any]:
@@ -144,6 +167,8 @@ def _merge_changes(base: Mapping[str, Any], changes: Mapping[str, Any], place: K
             merged.pop(key, None)
         elif change == NONE and {"type": "null"} in schemas_at(Rulebook, (*place, key)):
             merged[key] = None
+        elif key == "picture" and isinstance(change, str):
+            merged[key] = find_id(change, standard_rulebook().unit_names) or change
         else:
             merged[key] = change
     return merged

@@ -1,11 +1,23 @@
-"""Looks up Ogre's scenarios, monsters, rule sets and force lists in the library, and saves force lists."""
+"""Looks up Ogre's scenarios, monsters, units and other files in the library, and saves force lists."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from flask import abort
 
-from assistant.games.ogre.file_kinds import FORCES, MONSTERS, RULE_SETS, ForceList, RuleSet
-from assistant.games.ogre.rules.rulebook.stats import MonsterKind
+from assistant.games.ogre.file_kinds import (
+    COLLECTIONS,
+    FORCES,
+    MONSTERS,
+    RULE_SETS,
+    UNITS,
+    Collection,
+    ForceList,
+    RuleSet,
+)
+from assistant.games.ogre.rules.rulebook.diff_rulebooks import as_a_copy
+from assistant.games.ogre.rules.rulebook.own_kinds import MAX_OWN_KINDS, free_kind_id
+from assistant.games.ogre.rules.rulebook.stats import MonsterKind, UnitKind
 from assistant.games.ogre.rules.setup.scenario import OgreScenario
 from assistant.session import refuse_if_invalid
 from assistant.storage.library.library import SCENARIOS
@@ -27,6 +39,31 @@ def ogre_scenario(scenario_id: str) -> OgreScenario:
 def library_monsters() -> dict[str, MonsterKind]:
     """Returns the shipped monsters, and then the players' own."""
     return service().library.all(MONSTERS, MonsterKind)
+
+
+def library_kinds() -> dict[str, UnitKind]:
+    """Returns the players' own kinds of unit, each by the id that it has in a game."""
+    kinds: dict[str, UnitKind] = {}
+    for file_id, kind in service().library.all(UNITS, UnitKind).items():
+        if kind.like and len(kinds) < MAX_OWN_KINDS:
+            kinds[free_kind_id(file_id, kinds)] = kind
+    return kinds
+
+
+def library_units() -> dict[str, dict[str, Any]]:
+    """Returns the players' own kinds of unit, laid out as the `units` of a rule set, scenario or set-up."""
+    return {key: as_a_copy(kind) for key, kind in library_kinds().items()}
+
+
+def collections() -> dict[str, Collection]:
+    """Returns the files of miniatures owned. The first is the one in use, and any others were imported."""
+    found = service().library.all(COLLECTIONS, Collection)
+    return {key: found[key] for key in sorted(found, key=lambda key: not key.startswith("my-collection"))}
+
+
+def collection() -> dict[str, int] | None:
+    """Counts the miniatures that the players own, by kind. Gives None if they have never entered them."""
+    return next((dict(each.miniatures) for each in collections().values()), None)
 
 
 def rule_sets() -> dict[str, RuleSet]:

@@ -170,6 +170,8 @@ class RulebookForm:
     def _read(self, place: KeyPath, target: KeyPath) -> Any:
         """Reads the value at `place`, which ends up at `target` once rows are sorted and blanks dropped."""
         keys, schema = self._child_keys(place), _schema(place)
+        if not any(leaf in self._fields for leaf in self._leaves(place)):
+            return value_at(self._data, place)
         if keys is None:
             return self._read_field(self._fields[place])
         if schema["type"] == "object":

@@ -28,8 +28,8 @@ def _describe_rule_set(rule_set: RuleSet) -> str:
 
 
 def _describe_force(force_list: ForceList) -> str:
-    units = standard_rulebook().units
-    return ", ".join(f"{number} × {units[kind].name}" for kind, number in force_list.force.items())
+    names = standard_rulebook().unit_names
+    return ", ".join(f"{number} × {names.get(kind, kind)}" for kind, number in force_list.force.items())
 
 
 SECTIONS = (
