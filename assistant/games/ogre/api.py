@@ -13,6 +13,7 @@ from assistant.games.ogre.rules.board.deal_cards import cards_of
 from assistant.games.ogre.rules.board.position_accuracy import PositionSource
 from assistant.games.ogre.rules.combat.cruise_missiles import interceptors
 from assistant.games.ogre.rules.common_objections import phase_move
+from assistant.games.ogre.rules.movement.train_speed import coming_speed
 from assistant.games.ogre.rules.setup.reserves import is_available
 from assistant.games.ogre.rules.victory.score import scores
 from assistant.games.ogre.rules.victory.verdict import verdict_of
@@ -42,6 +43,14 @@ class Monster(Model):
     is_down: bool
 
 
+class Train(TypedDict):
+    """A half of a train. A speed is the most that it may move at that speed."""
+
+    is_front: bool
+    speed: float
+    next_speed: float
+
+
 class Unit(Model):
     kind: str
     label: str
@@ -56,6 +65,7 @@ class Unit(Model):
     stored: int
     structure_points: int | None
     is_captured: bool
+    train: Train | None
 
 
 class Reserve(TypedDict):
@@ -122,6 +132,8 @@ class State(BaseModel):
     structures: dict[str, int]
     ruins: dict[str, game.Ruin]
     craters: list[Crater]
+    cuts: tuple[Point, ...]
+    has_mines: bool
     overrun: Overrun | None
     missile: Missile | None
 
@@ -146,6 +158,8 @@ def public_view(state: game.State) -> dict[str, Any]:
         structures=state.structure_points,
         ruins=state.ruins,
         craters=[Crater(turn=crater.turn, at=crater.at) for crater in state.craters],
+        cuts=state.cuts,
+        has_mines=state.has_mines,
         overrun=_overrun(overrun) if overrun else None,
         missile=Missile(at=flight.at, interceptors=shooters) if flight else None,
     )
@@ -207,7 +221,16 @@ def _unit(state: game.State, unit: game.Unit) -> Unit:
         "stored": unit.stored,
         "structure_points": state.points_left(unit.id),
         "is_captured": unit.is_captured,
+        "train": _train(state, unit) if kind.is_train else None,
     }
+
+
+def _train(state: game.State, half: game.Unit) -> Train:
+    return Train(
+        is_front=state.train_of(half)[0] is half,
+        speed=state.rules.trains.speed_for(half.speed),
+        next_speed=coming_speed(state.rules, half),
+    )
 
 
 def _verdict(state: game.State) -> Verdict | None:

@@ -14,6 +14,7 @@ from assistant.games.ogre.file_kinds import FILE_KINDS
 from assistant.games.ogre.rules import command_fields, map_facts, monster, turn
 from assistant.games.ogre.rules.combat import damage, overrun
 from assistant.games.ogre.rules.movement import riders
+from assistant.games.ogre.rules.setup.forces import with_trains_armed
 from assistant.games.ogre.rules.setup.new_game import Setup, scenario_room_warnings, start_game
 from assistant.games.ogre.rules.setup.scenario import OgreScenario
 from assistant.games.ogre.rules.state import State
@@ -28,6 +29,11 @@ _STATE_A_WINNER = 'Give each verdict a `winner`: the id of a side or a team, or 
 
 def _may_name_by_kind(state: State, command: FrozenModel) -> bool:
     return state.tracking != "map" or isinstance(command, MoveOn)
+
+
+def _with_trains_armed(state: State) -> State:
+    units = with_trains_armed(state.rules, state.units)
+    return state if units is state.units else replace(state, units=units)
 
 
 class OgreGame(Game[State]):
@@ -47,7 +53,8 @@ class OgreGame(Game[State]):
         yield from scenario_room_warnings(scenario)
 
     def first_state(self, scenario: OgreScenario, setup: Setup, step: Step) -> State:
-        return start_game(scenario, setup, step)
+        has_mines = any(each.minefields and each.minefields.number for each in setup.sides.values())
+        return _with_trains_armed(replace(start_game(scenario, setup, step), has_mines=has_mines))
 
     def objections(self, state: State, command: FrozenModel) -> Iterable[Objection]:
         if not _may_name_by_kind(state, command):
@@ -88,7 +95,7 @@ class OgreGame(Game[State]):
         after = state
         if isinstance(command, command_fields.StatedFacts):
             after = map_facts.remember_terrain(state, command)
-        after = follow_positions(super().apply(after, command, step))
+        after = _with_trains_armed(follow_positions(super().apply(after, command, step)))
         may_heal = isinstance(command, command_fields.MayAllowHealing) or after.rules is not state.rules
         if may_heal and not after.ending:
             for monster_id in after.monsters:

@@ -33,6 +33,11 @@ def check(state, step):
         assert all(0 <= count <= kind.weapons[part] * unit.squads for part, count in unit.parts.items())
         assert not unit.rides or (unit.is_active and state.units[unit.rides].is_active)
         assert not (kind.is_ogre and unit.is_disabled)
+        assert unit.squads <= state.rules.most_squads(kind)
+        if kind.is_train:
+            halves = state.train_of(unit)
+            assert len(halves) == 2
+            assert len({(half.speed, half.next_speed, half.is_reversed) for half in halves}) == 1
     assert state.overrun is None or all(map(state.is_on_board, state.overrun.firing + state.overrun.targets))
     mentioned = [*state.halted, *(state.set_aside.places if state.set_aside else ())]
     mentioned += [key for each in state.monsters.values() for key in (*each.wounds, *each.breathed_at) if key]
@@ -40,6 +45,7 @@ def check(state, step):
     mentioned += [*state.overrun.fired, *state.overrun.ranges] if state.overrun else []
     mentioned += state.flight.tried if state.flight else []
     assert all(map(state.has, [*mentioned, *state.cards]))
+    assert all(map(state.bounds.holds, state.cuts))
     assert not any(unit.is_hulk and unit.is_active for unit in state.units.values())
 
 

@@ -8,7 +8,7 @@ from assistant.games.ogre.rules.state import HealOrder, Phase, Status
 
 FITTING = {
     "setup": ["next_phase", "place", "deploy", "split", "mount"],
-    "recovery": ["recover", "next_phase"],
+    "recovery": ["recover", "reinforce", "roll_to_start", "next_phase"],
     "move": [
         "move",
         "move",
@@ -19,15 +19,27 @@ FITTING = {
         "merge",
         "mount",
         "feed",
+        "reinforce",
+        "train_speed",
         "place_by_photo",
         "next_phase",
         "next_phase",
     ],
-    "fire": ["fire", "fire", "breathe", "launch", "heal", "correct_unit", "next_phase", "next_phase"],
+    "fire": [
+        "fire",
+        "fire",
+        "breathe",
+        "launch",
+        "heal",
+        "cut_rails",
+        "correct_unit",
+        "next_phase",
+        "next_phase",
+    ],
     "second_move": ["move", "next_phase"],
     "overrun": ["overrun_fire", "overrun_fire", "overrun_pass", "ram", "fight_out", "end_overrun", "heal"],
     "flight": ["intercept", "let_through", "blast"],
-    "over": ["resume", "correct_monster", "correct_turn"],
+    "over": ["resume", "capture", "correct_monster", "correct_turn"],
 }
 
 RULE_CHANGES = [
@@ -93,6 +105,7 @@ class RandomPlayer:
         him = {"monster": pick([*state.monsters] or things)}
         ogres = [unit.id for unit in state.units.values() if state.kind(unit).is_ogre] or units or things
         units = units or things
+        halves = [unit for unit in units if state.is_train(unit)] or things
 
         def parts(models, with_treads=()):
             """Picks, for each model, either the whole model or one of its parts."""
@@ -121,7 +134,7 @@ class RandomPlayer:
             return {"firers": firers, "target": aim(victims), "shots": maybe({firers[0]: number(1, 2)}, {})}
 
         def move():
-            to = {model: spot(pick([[model], enemies])) for model in some(own)}
+            to = {model: spot(pick([[model], enemies])) for model in some(maybe(halves, own))}
             via = maybe({model: [spot([model])] for model in to}, {})
             return {
                 "to": to,
@@ -133,7 +146,20 @@ class RandomPlayer:
         options = {
             "next_phase": dict,
             "recover": dict,
-            "mount": lambda: {"unit": pick(groups or units), "vehicle": pick(own)},
+            "roll_to_start": dict,
+            "reinforce": lambda: {"force": maybe({"gev": number(1, 3)}), "at": maybe(spot(own))},
+            "capture": lambda: {"units": some(units), "is_captured": maybe(False, True)},
+            "train_speed": lambda: {"train": pick(halves), "speed": number(0, 15)},
+            "reverse": lambda: {"train": pick(halves)},
+            "crash": lambda: {"train": pick(halves), "enemies": maybe([], some(enemies))},
+            "cut_rails": lambda: {"unit": pick(own)},
+            "use_mines": lambda: {"is_on": pick([True, False])},
+            "mine": lambda: {
+                "models": some(own),
+                "on_road": maybe(True, False),
+                "bridge": maybe(pick([*state.ground.bridges, "no"])),
+            },
+            "mount": lambda: {"unit": pick(maybe(own, groups or units)), "vehicle": pick(maybe(halves, own))},
             "dismount": lambda: {
                 "unit": pick([unit.id for unit in standing if getattr(unit, "rides", 0)] or units)
             },
@@ -247,6 +273,7 @@ class RandomPlayer:
                     "squads": maybe(number(1, 3)),
                     "has_fired": pick([True, False, None]),
                     "has_missile": maybe(True),
+                    "speed": maybe(maybe(number(0, 14))),
                 }
                 if maybe(False, True)
                 else {

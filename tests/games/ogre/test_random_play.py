@@ -33,6 +33,9 @@ GAMES = [
     ("monster-fight", {}),
     ("ogre-attack", {}),
     ("tokyo-ogre", {"force": ODD_ONES | {"cruise-missile": 4}, "anyway": True}),
+    ("train", {"force": {"train-guns": 1, "militia": 3, "engineers": 3, "gev": 2}, "anyway": True}),
+    ("raid", {}),
+    ("ogre-duel", {}),
 ]
 
 
@@ -69,5 +72,5 @@ def play(seed, has_map, commands):
 
 @pytest.mark.long
 def test_random_play_keeps_every_promise_and_reaches_every_command():
-    games = [play(seed, has_map, commands=400) for seed in range(12) for has_map in (True, False)]
+    games = [play(seed, has_map, commands=400) for seed in range(2 * len(GAMES)) for has_map in (True, False)]
     assert COMMANDS.keys() == set().union(*games)

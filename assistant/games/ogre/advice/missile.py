@@ -52,7 +52,7 @@ class FriendlyUnit(FrozenModel):
         kinds = {key: kind for key, kind in rules.units.items() if not kind.is_off_board}
         if (kind := kinds.get(self.kind)) is None:
             raise Refusal("unknown_id", f"There is no unit “{self.kind}”{suggest_or_list(self.kind, kinds)}")
-        if self.squads > (most := rules.group_squads if kind.is_infantry else 1):
+        if self.squads > (most := rules.most_squads(kind)):
             raise Refusal("bad_number", f"{kind.name}: one unit is at most {most}, not {self.squads}.")
         return new_unit(rules, others, self.kind, _ARMY, self.squads)
 

@@ -49,7 +49,9 @@ def _move(state: State, unit: Unit) -> float:
         return 0
     move = ogre_status.current_move(state.rules, unit)
     is_on_road = unit.at is not None and point_terrain(state, unit.at).is_road
-    return move + state.rules.movement.road_bonus * bool(move and is_on_road)
+    return move + state.rules.movement.road_bonus * bool(
+        move and is_on_road and state.kind(unit).gains_from_roads
+    )
 
 
 def return_fire_at(

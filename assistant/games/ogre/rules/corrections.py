@@ -10,10 +10,11 @@ from assistant.engine.events import Change, change_event
 from assistant.engine.models import FrozenModel, Id
 from assistant.engine.steps import Step
 from assistant.games.ogre.rules import ogre_status, turn
-from assistant.games.ogre.rules.codes import BAD_NUMBER, NO_MISSILE, UNKNOWN_ID
+from assistant.games.ogre.rules.codes import BAD_NUMBER, NO_MISSILE, NOT_A_TRAIN, UNKNOWN_ID
 from assistant.games.ogre.rules.combat.damage import with_squads
 from assistant.games.ogre.rules.command_fields import MayAllowHealing, NonEmptyIds, Number, Positive, SetsTurn
 from assistant.games.ogre.rules.monster import with_craters, with_energy_corrected
+from assistant.games.ogre.rules.movement.train_speed import with_running
 from assistant.games.ogre.rules.rulebook.stats import Length
 from assistant.games.ogre.rules.state import Amount, Exit, Model, Phase, Recovery, State, Status, Unit
 from assistant.games.ogre.rules.tally.words import names_of
@@ -25,6 +26,7 @@ NUMBER_NAMES = {
     "body": "body",
     "energy": "energy",
     "moved": "moved",
+    "speed": "speed",
     "squads": "squads",
     "fired": "shots fired",
     "structure_points": "SP",
@@ -54,7 +56,7 @@ def _require_at_most(value: int | None, most: int, what: str) -> None:
 
 def _field_change(field: str, before: Any, after: Any) -> Change:
     if field in NUMBER_NAMES:
-        return Change(NUMBER_NAMES[field], before, after, is_length=field == "moved")
+        return Change(NUMBER_NAMES[field], before, after, is_length=field in ("moved", "speed"))
     return Change(VALUE_WORDS[field][bool(after) if isinstance(after, tuple | dict) else after])
 
 
@@ -112,7 +114,7 @@ def correct_monster(state: State, command: CorrectMonster, step: Step) -> State:
 
 class CorrectUnit(FrozenModel):
     """Corrects a unit. A vehicle recovers `now`, `next_turn`, `turn_after_next` or `on_a_roll`. One that has
-    left the board did so on the turn `left_on`, by the edge `left_by`.
+    left the board did so on the turn `left_on`, by the edge `left_by`. `speed` is a train's, in inches.
     """
 
     type: Literal["correct_unit"] = "correct_unit"
@@ -130,13 +132,14 @@ class CorrectUnit(FrozenModel):
     structure_points: Number | None = None
     left_on: Positive | None = None
     left_by: Edge | None = None
+    speed: Length | None = None
 
 
 @rule_for(CorrectUnit)
 def correct_unit(state: State, command: CorrectUnit, step: Step) -> State:
     before = state.unit(command.unit)
     kind = state.kind(before)
-    _require_at_most(command.squads, state.rules.group_squads if kind.is_infantry else 1, "Squads")
+    _require_at_most(command.squads, state.rules.most_squads(kind), "Squads")
     if command.has_missile and not kind.missile_points:
         raise NO_MISSILE(f"{state.name(before.id)} carries no missile.")
     after = replace(before, **_given_fields(command, "status", "moved", "has_missile", "is_hulk"))
@@ -155,6 +158,14 @@ def correct_unit(state: State, command: CorrectUnit, step: Step) -> State:
         disabled_until=after.disabled_until if kind.is_vehicle and after.is_active else None,
         has_missile=after.is_active if kind.is_off_board else after.has_missile,
     )
+    if command.speed is not None:
+        if not kind.is_train:
+            raise NOT_A_TRAIN(f"{state.name(before.id)} is not a train.")
+        if (speed := state.rules.trains.speed_for(command.speed)) != state.rules.trains.speed_for(
+            after.speed
+        ):
+            after = replace(after, speed=speed, next_speed=None)
+            state = with_running(state, after, speed=speed, next_speed=None)
     if after.status == "left" and (command.left_on or command.left_by):
         was = after.exit or Exit(state.turn, usual_exit(state, after.side))
         after = replace(after, exit=Exit(command.left_on or was.turn, command.left_by or was.edge))

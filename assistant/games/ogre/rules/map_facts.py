@@ -134,12 +134,14 @@ def silhouette_of(state: State, model: Model) -> Silhouette:
         return state.species(model).silhouette
     house, kind = state.rules.house, state.kind(model)
     if kind.is_ogre:
-        return _ogre_silhouette(house.ogre_width, max(kind.size, 1) / house.ogre_sizes_per_inch)
+        return _long_silhouette(house.ogre_width, max(kind.size, 1) / house.ogre_sizes_per_inch)
+    if kind.is_train:
+        return _long_silhouette(house.vehicle_footprint[0], state.rules.trains.half_length)
     return house.infantry_silhouette if kind.is_infantry else house.vehicle_silhouette
 
 
 @lru_cache
-def _ogre_silhouette(width: float, length: float) -> Silhouette:
+def _long_silhouette(width: float, length: float) -> Silhouette:
     return Silhouette(shapely.Polygon(rectangle(width, length)))
 
 

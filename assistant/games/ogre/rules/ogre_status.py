@@ -14,8 +14,10 @@ def move_with_treads(rules: Rulebook, kind: UnitKind, treads: int) -> float:
 
 
 def current_move(rules: Rulebook, unit: Unit) -> float:
-    """Gives any unit's Move, allowing for the treads that an Ogre has lost."""
+    """Gives any unit's Move, allowing for the treads that an Ogre has lost, and a train's speed."""
     kind = rules.units[unit.kind]
+    if kind.is_train:
+        return min(kind.move, rules.trains.speed_for(unit.speed))
     return move_with_treads(rules, kind, unit.treads) if kind.is_ogre else kind.move
 
 
@@ -74,9 +76,10 @@ def points_given_up(rules: Rulebook, ogre: Unit) -> dict[str, int]:
 
 
 def attack_strength(rules: Rulebook, unit: Unit) -> int:
-    """OB-8: adds up a unit's attack, with those of an Ogre's weapons that can harm a vehicle."""
+    """OB-8: adds up a unit's attack, with an Ogre's or a train's weapons that can harm a vehicle."""
     kind = rules.units[unit.kind]
-    guns = (part for part in unit.parts if kind.is_ogre and not rules.parts[part].is_antipersonnel)
+    has_parts = kind.is_ogre or kind.is_train
+    guns = (part for part in unit.parts if has_parts and not rules.parts[part].is_antipersonnel)
     return kind.attack * unit.squads + sum(
         rules.parts[part].attack * usable_parts(rules, unit, part) for part in guns
     )

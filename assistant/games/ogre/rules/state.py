@@ -27,7 +27,7 @@ from assistant.games.ogre.rules.setup.reinforcement_plans import ReservePlan
 from assistant.games.ogre.rules.setup.scenario import OgreScenario
 from assistant.games.ogre.rules.setup.scenario import Tracking as Tracking
 from assistant.games.ogre.rules.side_colours import split_label
-from assistant.games.ogre.rules.tally.words import name_by_kind
+from assistant.games.ogre.rules.tally.words import name_by_kind, train_end
 from assistant.geometry.plane import Bounds, Edge
 
 NOT_ON_BOARD = RefusalCode("not_on_board", "The model is destroyed, has left or has yet to arrive.")
@@ -68,6 +68,7 @@ class Unit:
 
     `parts` counts the weapons that it has left, and `used` those that have fired since its last turn ended.
     While it `enters_by` an edge, its move may start from any point of that edge.
+    Both halves of a train have its `speed`, and any `next_speed` that it takes at the end of its turn.
     """
 
     id: str
@@ -102,6 +103,9 @@ class Unit:
     enters_by: Edge | None = None
     exit: Exit | None = None
     is_captured: bool = False
+    speed: Length = 0
+    next_speed: Length | None = None
+    is_reversed: bool = False
 
     @property
     def is_active(self) -> bool:
@@ -260,6 +264,7 @@ class State:
     With `trusts_map`, no distance on the map is in doubt.
     `cards` has the tag of the card that each model stands on, or None. Read it with `cards_of`.
     With three teams or more, `blame` has the points that each side has lost to each enemy.
+    `cuts` are the points at which a road or the rails are cut. With `has_mines`, the screen offers mines.
     """
 
     scenario: OgreScenario
@@ -291,6 +296,8 @@ class State:
     reserves: tuple[Reserve, ...] = ()
     blame: dict[str, dict[str, Real]] = field(default_factory=dict)
     has_rolled_to_start: bool = False
+    cuts: tuple[BoundedPoint, ...] = ()
+    has_mines: bool = False
 
     @property
     def ground(self) -> BoardGeometry:
@@ -364,6 +371,19 @@ class State:
             return [unit]
         riders = (rider for rider in self.units.values() if rider.rides == vehicle.id and rider.is_active)
         return [vehicle, *riders]
+
+    def train_of(self, half: Unit) -> list[Unit]:
+        """OB-16: lists the halves of a train, with the front first. A side's halves pair off in order."""
+        kin = [unit.id for unit in self.units.values() if (unit.side, unit.kind) == (half.side, half.kind)]
+        first = kin.index(half.id) // 2 * 2
+        halves = [self.units[key] for key in kin[first : first + 2]]
+        return halves[::-1] if half.is_reversed else halves
+
+    def halves_left(self, half: Unit) -> list[Unit]:
+        return [each for each in self.train_of(half) if each.is_active]
+
+    def is_train(self, entity: str) -> bool:
+        return entity in self.units and self.kind(self.units[entity]).is_train
 
     def targets_on(self, entity: str) -> list[str]:
         """Lists the ids that can be aimed at: an Ogre's remaining parts, or else just the given id."""
@@ -440,7 +460,8 @@ class State:
         if kind.is_ogre:
             return f"{kind.word} ({model.label})"
         colour, number = split_label(model.label, kind.prefix)
-        return f"{colour} {kind.word} {number or model.label}".lstrip()
+        end = f" ({train_end(self, model)})" if kind.is_train else ""
+        return f"{colour} {kind.word} {number or model.label}{end}".lstrip()
 
     def _monster_name(self, monster: Monster) -> str:
         """Gives a monster's usual name. A scenario's twins add their sides' names, and others a number."""
@@ -459,6 +480,9 @@ class State:
     def monsters_of(self, side: str) -> list[Monster]:
         """Lists a side's monsters that are on the board."""
         return [each for each in self.monsters.values() if each.side == side and self.is_present(each)]
+
+    def with_cut(self, at: BoundedPoint) -> "State":
+        return self if at in self.cuts else replace(self, cuts=(*self.cuts, at))
 
     def with_model(self, model: Model) -> "State":
         if isinstance(model, Monster):

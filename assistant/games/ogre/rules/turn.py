@@ -18,6 +18,7 @@ from assistant.games.ogre.rules.command_fields import MayAllowHealing
 from assistant.games.ogre.rules.monster import begin_turn, with_ledger_opened
 from assistant.games.ogre.rules.movement.movement import berserk_objections
 from assistant.games.ogre.rules.movement.photo_rolls import unfinished_move_objections
+from assistant.games.ogre.rules.movement.train_speed import too_slow_objections
 from assistant.games.ogre.rules.setup import reserves
 from assistant.games.ogre.rules.setup.deployment import outside_zone
 from assistant.games.ogre.rules.setup.forward_limit import forward_objections
@@ -92,6 +93,7 @@ class NextPhase(MayAllowHealing):
 def next_phase_objections(state: State, command: NextPhase) -> Iterator[Objection]:
     yield from common_objections.unfinished_objections(state)
     yield from berserk_objections(state)
+    yield from too_slow_objections(state)
     yield from unfinished_move_objections(state)
     if state.phase == "setup" and (strays := outside_zone(state)):
         message = f"Set up outside their zone: {listed(unit.label for unit in strays)}."
@@ -161,6 +163,8 @@ def _after_side_turn(state: State, unit: Unit) -> Unit:
     """Clears a unit's per-turn records. A rack or laser fired in an enemy's turn stays used (OG-6, OG-25)."""
     if unit.enters_by and unit.side == state.side and state.phase != "setup":
         unit = replace(unit, enters_by=None)
+    if unit.next_speed is not None and unit.side == state.side:
+        unit = replace(unit, speed=unit.next_speed, next_speed=None)
     if not (unit.used or unit.rams or unit.ap_targets or unit.has_ridden):
         return unit
     used = {} if unit.side == state.side else unit.used

@@ -9,6 +9,7 @@ from tests.games.ogre.table import scenario_data, start_state
 from tests.games.ogre.tally.twin_games import TwinGames
 
 ARMY = {"heavy-tank": 3, "gev": 4, "missile-tank": 2, "superheavy": 1, "infantry": 7}
+ARMY |= {"militia": 3, "engineers": 4, "mobile-command-post": 1, "hardened-command-post": 2}
 SETUPS = {
     "tokyo": {},
     "party-crasher": {

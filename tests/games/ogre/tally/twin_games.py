@@ -219,15 +219,15 @@ class TwinGames:
 
     def shuffle_infantry(self):
         for first, second in zip(*[iter(self.some(self.infantry(), 6))] * 2, strict=False):
-            if first.squads + second.squads <= 3 and looks(self.by_model, first) == looks(
-                self.by_model, second
-            ):
+            if first.squads + second.squads <= self.by_model.rules.most_squads(
+                self.by_model.kind(first)
+            ) and looks(self.by_model, first) == looks(self.by_model, second):
                 self.by_hand("merge", units=[first.id, second.id])
             elif first.squads > 1:
                 self.by_hand("split", unit=first.id)
 
     def infantry(self):
-        return [unit for unit in self.units(self.by_model.side) if unit.kind == "infantry"]
+        return [unit for unit in self.units(self.by_model.side) if self.by_model.kind(unit).is_infantry]
 
     def enter(self):
         movers = [unit.id for unit in self.some(self.units(self.by_model.side), 3)]
@@ -316,7 +316,12 @@ class TwinGames:
             return
         busy = {owner_of(target), *(owner_of(gun[1]) for gun in guns)}
         # Which of its own units have fired is more than a side tells the game by kind.
-        unsure = {"infantry", *(unit.kind for unit in self.units(state.side) if unit.fired)}
+        unsure = {
+            "infantry",
+            "engineers",
+            "militia",
+            *(unit.kind for unit in self.units(state.side) if unit.fired),
+        }
         others = [
             unit.id
             for unit in self.units()

@@ -50,7 +50,7 @@ _colour_of = cache_per_state(side_colour)
 
 
 def _can_stand(state: State, model: Model) -> bool:
-    return isinstance(model, Monster) or not state.kind(model).is_off_board
+    return isinstance(model, Monster) or not (state.kind(model).is_off_board or state.kind(model).arms_train)
 
 
 def _deal(

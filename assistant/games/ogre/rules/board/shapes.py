@@ -107,6 +107,10 @@ class BoardGeometry:
         return [line for laid, line in self.pieces if laid == kind and isinstance(line, shapely.LineString)]
 
     @cached_property
+    def rails(self) -> list[shapely.LineString]:
+        return joined_rails(self.lines("rail"))
+
+    @cached_property
     def town_rows(self) -> list[list[Block | None]]:
         """Gives the town's blocks as a grid, without the rows and columns that have none."""
         blocks = {(int(each.centre[1] // self._block_size), each.column): each for each in self.town.values()}
@@ -191,6 +195,12 @@ class BoardGeometry:
 @lru_cache(maxsize=16)
 def board_geometry(packed_scenario: bytes, block_size: float, cuts_scenery: bool) -> BoardGeometry:
     return BoardGeometry(OgreScenario.model_validate_json(packed_scenario).board, block_size, cuts_scenery)
+
+
+def joined_rails(pieces: Sequence[BaseGeometry]) -> list[shapely.LineString]:
+    """Joins the pieces of railway that meet end to end."""
+    merged = shapely.get_parts(shapely.line_merge(shapely.GeometryCollection(list(pieces))))
+    return [line for line in merged if isinstance(line, shapely.LineString) and line.length]
 
 
 def piece_shape(piece: TerrainPiece) -> BaseGeometry:

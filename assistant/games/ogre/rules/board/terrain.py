@@ -12,6 +12,8 @@ from assistant.games.ogre.rules.rulebook.stats import Terrain
 from assistant.games.ogre.rules.state import Monster, State, Unit
 from assistant.geometry.plane import Point, point_along, route_length, stretches_within
 
+# OB-16, OB-18: how far a cut reaches. It is a little more than half the width of a road.
+CUT_RADIUS = 0.6
 ModelT = TypeVar("ModelT", bound=Unit | Monster)
 
 
@@ -86,7 +88,8 @@ def _current_terrain(state: State, point: Point, site: BaseTerrain) -> PointTerr
             bridge = bridge or block.id
     if surface != "water" and (is_wrecked or (is_ruined and not has_town)):
         surface = "rubble"
-    is_road = bridge is not None or (site.has_road and not (is_wrecked or is_damaged))
+    is_cut = is_wrecked or is_damaged or any(math.dist(cut, point) <= CUT_RADIUS for cut in state.cuts)
+    is_road = bridge is not None or (site.has_road and not is_cut)
     return PointTerrain(surface, site.level, site.is_cliff, is_road, bridge, standing)
 
 
@@ -101,6 +104,8 @@ def terrain_along(state: State, route: Sequence[Point]) -> list[TerrainStretch]:
     for crater in state.craters:
         if crater.at:
             edges += chain(*stretches_within(route, crater.at, state.rules.blast.crater_radius))
+    for cut in state.cuts:
+        edges += chain(*stretches_within(route, cut, CUT_RADIUS))
     marks = sorted({0.0, length, *lines, *[round(edge, 6) for edge in edges]})
     points = [*[point_along(route, (start + end) / 2) for start, end in pairwise(marks)], route[-1]]
     stretches: list[TerrainStretch] = []
@@ -142,7 +147,8 @@ def barrier_to(state: State, model: Unit | Monster, ground: PointTerrain) -> str
     """OG-16: names the structure or the ground here that the model cannot be in, if there is one."""
     if ground.structure:
         return state.name(ground.structure)
-    if ground.is_road or not terrain_effect(state, model, ground.surface).is_barred:
+    is_carried = isinstance(model, Unit) and (model.rides or state.kind(model).is_train)
+    if is_carried or ground.is_road or not terrain_effect(state, model, ground.surface).is_barred:
         return None
     return {"crater": "a crater", "clear": "open ground"}.get(ground.surface, ground.surface)
 

@@ -9,7 +9,7 @@ from assistant.engine.dice import Roll, RollCaption
 from assistant.engine.events import AttackRecord
 from assistant.games.ogre.rules.codes import BAD_TARGET
 from assistant.games.ogre.rules.rulebook.stats import Column, MonsterKind, Result, Rulebook, Terrain, UnitKind
-from assistant.games.ogre.rules.state import TREADS, State, owner_of, part_of
+from assistant.games.ogre.rules.state import TREADS, State, Unit, owner_of, part_of
 from assistant.games.ogre.rules.tally.words import sentence
 
 Caption = Literal["miss", "hit", "kill", "disable", "−1 squad", "damage", "rubble", "falls"]
@@ -90,7 +90,7 @@ class Attack:
 
     `shared` are the attacks that the same die settles, on a vehicle and its riders (OG-10). `by` is each
     attacker's share of the strength, which decides whom a dumb monster goes after (GZ-29). `paid` is
-    what it cost, in words for the log.
+    what it cost, in words for the log. With `ignores_d`, a D stays no effect however the results are changed.
     """
 
     target: str
@@ -104,6 +104,7 @@ class Attack:
     shared: tuple["Attack", ...] = ()
     by: Mapping[str, float] | None = field(default=None, compare=False)
     paid: str = field(default="", compare=False)
+    ignores_d: bool = False
 
     @property
     def needs_roll(self) -> bool:
@@ -127,6 +128,8 @@ class Attack:
 
     def with_results(self, changes: Mapping[Result, Result], rule: str) -> "Attack":
         results = tuple(changes.get(result, result) for result in self.results)
+        if self.ignores_d:
+            results = tuple(D_IS_NOTHING.get(result, result) for result in results)
         shared = tuple(attack.with_results(changes, rule) for attack in self.shared)
         return replace(self, results=results, rule=rule, shared=shared)
 
@@ -189,9 +192,17 @@ def build_attack(
         defence = defence_of(rules, kind, squads, terrain, has_hard_cover=has_hard_cover, rides=rides)
         share = strength_on(member.id) if strength_on else strength
         column = column_for(rules, share, defence)
-        attacks[member.id] = Attack(member.id, share, column.odds, column.results, "OG-3", defence, 0, is_one)
+        attacks[member.id] = replace(
+            column_attack(state, member, column, "OG-3"), strength=share, defence=defence, one_squad=is_one
+        )
     attack = attacks.pop(target)
     return replace(attack, shared=tuple(attacks.values())) if attacks else attack
+
+
+def column_attack(state: State, unit: Unit, column: Column, rule: str) -> Attack:
+    """Makes an attack on one unit at given odds. Some kinds ignore its D results (OB-16, OB-20)."""
+    attack = Attack(unit.id, 0, column.odds, column.results, rule, ignores_d=state.kind(unit).ignores_d)
+    return attack.with_results({}, rule) if attack.ignores_d else attack
 
 
 def _attack_on_block(state: State, target: str, strength: float) -> Attack:

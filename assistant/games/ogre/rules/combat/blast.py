@@ -124,7 +124,7 @@ def _attacks(state: State, entity: str, ring: int, stated: StatedFacts) -> tuple
     kind = state.kind(unit) if unit else None
     if unit and kind and not kind.laser:
         ring += _rings_of_cover(state, unit, stated)
-    is_soft_unit = kind and (kind.is_vehicle or kind.is_infantry)
+    is_soft_unit = kind and (kind.is_vehicle or kind.is_infantry) and not kind.ignores_d
     d_has_effect = block.kind in ("town", "woods") if block else is_soft_unit
     attacks: list[Attack] = []
     for target, row, rolls in _blast_targets(state, entity):

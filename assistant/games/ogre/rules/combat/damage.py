@@ -8,7 +8,7 @@ from assistant.engine.events import Change
 from assistant.engine.formatting import counted
 from assistant.engine.steps import Step
 from assistant.games.ogre.rules import map_facts, ogre_status
-from assistant.games.ogre.rules.board.terrain import with_depth_updated
+from assistant.games.ogre.rules.board.terrain import can_submerge, with_depth_updated, with_submerged
 from assistant.games.ogre.rules.combat.attack import D_IS_NOTHING, Attack, Caption, result_caption, roll_for
 from assistant.games.ogre.rules.monster import take_hit, wound
 from assistant.games.ogre.rules.rulebook.stats import Result
@@ -136,6 +136,26 @@ def disable(state: State, unit: Unit, step: Step) -> State:
 
 
 def destroy(state: State, unit: Unit, step: Step, *, leaves_hulk: bool) -> State:
+    """Destroys a unit. The front of a moving train takes the rear with it (OB-16)."""
+    if not state.kind(unit).is_train:
+        return _remove(state, unit, step, leaves_hulk=leaves_hulk)
+    front, *rear = state.halves_left(unit) or [unit]
+    state = _remove(state, unit, step, leaves_hulk=True)
+    if rear and front.id == unit.id and state.rules.trains.least_at(unit.speed):
+        step.note("The train was moving, so its rear is wrecked too.", "OB-16")
+        return wreck_train(state, rear[0], step)
+    return state
+
+
+def wreck_train(state: State, half: Unit, step: Step) -> State:
+    """OB-16: destroys what is left of a train, and all that rides on it."""
+    for each in state.halves_left(half):
+        for unit in state.units_sharing_die(each.id):
+            state = _remove(state, unit, step, leaves_hulk=unit is each)
+    return state
+
+
+def _remove(state: State, unit: Unit, step: Step, *, leaves_hulk: bool) -> State:
     step.effect("destroyed", f"{state.name(unit.id)} is destroyed.", "OG-4", unit.id)
     return state.with_model(replace(unit, status="destroyed", disabled_until=None, is_hulk=leaves_hulk))
 
@@ -197,13 +217,24 @@ def fall_with_bridge(state: State, model: Model, step: Step) -> State:
     return destroy(state, model, step, leaves_hulk=False)
 
 
+def drop_into_river(state: State, models: Sequence[str], step: Step) -> State:
+    """OG-24: drops models and their riders from a bridge, and submerges those that survive."""
+    riders = [unit.id for model in models for unit in state.units_sharing_die(model)]
+    for model_id in dict.fromkeys([*models, *riders]):
+        if state.is_on_board(model_id):
+            state = fall_with_bridge(state, state.model(model_id), step)
+            model = state.model(model_id)
+            state = state.with_model(with_submerged(model, model.is_active and can_submerge(state, model)))
+    return state
+
+
 def collapse_bridge(state: State, bridge: str, step: Step) -> State:
     """Destroys a bridge. Models that the map puts on a river bridge go down with it."""
     step.effect("rubble", f"{state.name(bridge)} falls.", "OG-24", bridge)
     state = replace(state, ruins={**state.ruins, bridge: "rubble"})
     if state.ground.bridges[bridge].over == "river":
         for model in state.models.values():
-            is_on_it = state.is_present(model) and not model.travel.is_submerged
+            is_on_it = state.is_on_board(model.id) and not model.travel.is_submerged
             if is_on_it and map_facts.distance_from(state, model.at, bridge) == 0:
                 state = fall_with_bridge(state, model, step)
                 state = state.with_model(with_depth_updated(state, state.model(model.id)))

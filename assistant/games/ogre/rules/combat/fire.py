@@ -1,6 +1,6 @@
 """The fire phase: single, combined and one-by-one attacks (OG-6)."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import Literal, Self
 
@@ -21,7 +21,7 @@ from assistant.games.ogre.rules.combat.attack import (
     require_target,
     roll_for,
 )
-from assistant.games.ogre.rules.combat.damage import resolve, resolve_all
+from assistant.games.ogre.rules.combat.damage import drop_into_river, resolve, resolve_all
 from assistant.games.ogre.rules.combat.gun_reach import weapon_range_status
 from assistant.games.ogre.rules.combat.line_of_fire import laser_blocker
 from assistant.games.ogre.rules.combat.spillover import caught_in_spillover, spillover_attack, victims_of
@@ -48,7 +48,8 @@ class Fire(StatedFacts):
 
     `kinds` is `{kind: number}` in place of `firers`, with infantry in squads. With `one_by_one`, `hits` is
     `{kind: number}` in place of dice, where their order cannot matter. With either, or with no map, each
-    squad that fires one by one attacks by itself.
+    squad that fires one by one attacks by itself. A firer at a range of 0 stands on the target, and if that
+    is a river bridge it destroys it with no roll, and falls with it.
     """
 
     type: Literal["fire"] = "fire"
@@ -175,7 +176,7 @@ def _is_one_attacker(state: State, volley: Volley) -> bool:
     if state.tracking != "map" and len(counts) == 1:
         ((gun, squads),) = counts.values()
         if state.kind(gun.unit).is_infantry:
-            return squads <= state.rules.group_squads
+            return squads <= state.rules.most_squads(state.kind(gun.unit))
     return len(split_volley(state, volley, one_by_one=True)) <= 1
 
 
@@ -191,7 +192,23 @@ def volley_attack(state: State, command: Fire, volley: Volley) -> Attack:
     terrain = map_facts.terrain_of(state, command.target, command.terrain)
     by = shares_on(command.target)
     strength = sum(share for _, share in by)
-    return build_attack(state, command.target, strength, terrain, strength_on=strength_on, by=by)
+    attack = build_attack(state, command.target, strength, terrain, strength_on=strength_on, by=by)
+    if _on_the_bridge(state, command, [gun for gun, share in by if share]):
+        return replace(attack, odds="standing on it", results=("XX",) * 6)
+    return attack
+
+
+def _on_the_bridge(state: State, command: Fire, firers: Iterable[str]) -> list[str]:
+    """OG-24: lists the firing units that stand on the target, if it is a river bridge."""
+    bridge = state.ground.bridges.get(command.target)
+    if bridge is None or bridge.over != "river":
+        return []
+    return [
+        unit.id
+        for unit in map(state.unit, dict.fromkeys(map(owner_of, firers)))
+        if command.ranges.get(unit.id, map_facts.distance_from(state, unit.at, bridge.id)) == 0
+        and not weapons.is_submerged(state, unit.id)
+    ]
 
 
 def _firers_in_words(state: State, volley: Volley) -> tuple[str, str]:
@@ -232,6 +249,9 @@ def _spend_and_spill(state: State, command: Fire, volley: Volley, step: Step) ->
         if gun.is_antipersonnel:
             unit = state.units[gun.unit.id]
             state = state.with_model(replace(unit, ap_targets=(*unit.ap_targets, command.target)))
+    if command.target in state.ground.bridges and not state.is_on_board(command.target):
+        unplaced = (unit for unit in _on_the_bridge(state, command, volley) if not state.units[unit].at)
+        state = drop_into_river(state, list(unplaced), step)
     victims = [unit for unit in victims_of(state, command, list(volley)) if state.is_on_board(unit)]
     spilling = [gun for gun in guns if not state.kind(gun.unit).laser]
     attacks = [spillover_attack(state, command, unit, spilling, volley) for unit in victims]

@@ -95,6 +95,10 @@ def next_round(state: State) -> State:
     return replace(state, overrun=after)
 
 
+def is_armed_model(state: State, model: str) -> bool:
+    return model in state.monsters or ogre_status.is_armed(state.rules, state.units[model])
+
+
 def begin(state: State, movers: Sequence[str], holders: Sequence[str], step: Step) -> State:
     """Starts an overrun. Riders and their vehicles come in together."""
     movers, holders = (
@@ -104,6 +108,11 @@ def begin(state: State, movers: Sequence[str], holders: Sequence[str], step: Ste
     has_monster = any(model in state.monsters for model in (*movers, *holders))
     text = f"Overrun: {names_of(state, movers)} against {names_of(state, holders)}."
     step.log("overrun", text, "GZ-2" if has_monster else "OG-19", movers[0])
+    if any(is_armed_model(state, mover) for mover in movers):
+        for half in filter(state.is_train, holders):
+            if state.is_on_board(half) and not is_armed_model(state, half):
+                step.note(f"The overrun counts as an X on {state.name(half)}, which has no gun.", "OB-17")
+                state = damage.destroy(state, state.units[half], step, leaves_hulk=True)
     unarmed = dict.fromkeys(_unarmed_ogres(state, movers), 0)
     return replace(state, overrun=Overrun(tuple(movers), tuple(holders), unarmed=unarmed))
 
@@ -125,6 +134,8 @@ class StartOverrun(StatedFacts):
 
 def start_objections(state: State, command: StartOverrun) -> Iterator[Objection]:
     require_two_sides(state, command.movers, command.holders)
+    if all(map(state.is_train, command.movers)):
+        raise BAD_TARGET("A train makes no overrun. It runs into its enemies, with “crash”.")
     if state.overrun and not state.overrun.has_begun:
         return
     yield from common_objections.unfinished_objections(state)

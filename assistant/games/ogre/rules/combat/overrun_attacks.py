@@ -50,11 +50,17 @@ def shots_left(state: State, gun: Weapon) -> int:
 
 
 def strength_of(state: State, gun: Weapon, shots: int, target: str, stated: Mapping[str, Terrain]) -> float:
-    """Gives a weapon's strength in an overrun: double for infantry, Ogres and lasers, half if disabled."""
+    """Gives a weapon's strength in an overrun: double for infantry, Ogres and lasers, half if disabled.
+
+    Militia (OB-24) and a train's guns are not doubled.
+    """
     kind = state.kind(gun.unit)
     if weapons.is_silenced_by_water(state, gun.unit, stated):
         return 0
-    is_doubled = not kind.is_infantry if gun.part else kind.is_infantry or bool(kind.laser)
+    if gun.part:
+        is_doubled = not (kind.is_infantry or kind.is_train)
+    else:
+        is_doubled = (kind.is_infantry and not kind.is_militia) or bool(kind.laser)
     strength = gun.attack * shots if gun.part else kind.overrun_attack or gun.attack * shots
     share = weapons.strength_multiplier(state, gun, target, in_overrun=True)
     return strength * share * (2 if is_doubled else 1) / (2 if gun.unit.is_disabled else 1)

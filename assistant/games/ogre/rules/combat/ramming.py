@@ -12,7 +12,7 @@ from assistant.engine.objections import Objection, ObjectionCode, RefusalCode
 from assistant.engine.steps import Step
 from assistant.games.ogre.rules import codes, common_objections, map_facts
 from assistant.games.ogre.rules.combat import damage
-from assistant.games.ogre.rules.combat.attack import D_IS_X, Attack, build_attack
+from assistant.games.ogre.rules.combat.attack import D_IS_X, Caption, build_attack, column_attack, column_for
 from assistant.games.ogre.rules.combat.weapons import weapons_of
 from assistant.games.ogre.rules.monster import wound
 from assistant.games.ogre.rules.state import Monster, Overrun, State, Unit
@@ -21,7 +21,7 @@ from assistant.games.ogre.rules.tally.words import sentence, target_words
 ALREADY_RAMMED = ObjectionCode("already_rammed", "The unit has made all the rams that it may in this turn.")
 CANNOT_RAM = RefusalCode("cannot_ram", "That model can do nothing to that target by ramming.")
 
-RamTargetKind = Literal["giant", "structure", "vehicle"]
+RamTargetKind = Literal["giant", "structure", "train", "vehicle"]
 
 
 class Ram(FrozenModel):
@@ -41,12 +41,14 @@ def ram_target_kind(state: State, rammer: Unit, target: str) -> RamTargetKind | 
     """Tells what kind of ram this would be, or gives None if it could do nothing."""
     kind = state.kind(rammer)
     other = state.kind(state.units[target]) if target in state.units else None
-    if not (kind.is_vehicle or kind.is_ogre) or not kind.move or target == rammer.id:
+    if not (kind.is_vehicle or kind.is_ogre) or not kind.move or kind.is_train or target == rammer.id:
         return None
     if state.points_left(target) is not None:
         return "structure" if kind.ram_structure_dice else None
     if target in state.monsters or (other and other.is_ogre):
         return "giant" if kind.ram_treads or kind.ram_dice else None
+    if other and other.is_train:
+        return None if kind.is_post else "train"
     can_crush = _rams_as_ogre(state, rammer) or (kind.moves_as == "gev" and kind.attack)
     return "vehicle" if other and other.is_vehicle and can_crush else None
 
@@ -92,7 +94,7 @@ def ram_objections(state: State, command: Ram) -> Iterator[Objection]:
             yield codes.WRONG_ROUND("OG-21", "A model is rammed only in an overrun.")
         elif not map_facts.may_touch(state, rammer, target):
             yield codes.NOT_TOUCHING("OG-21", f"{name} does not touch {state.name(target)}.")
-    if rammer.travel.is_stuck or (state.kind(rammer).is_ogre and not rammer.treads):
+    if rammer.travel.is_stuck or rammer.rides or (state.kind(rammer).is_ogre and not rammer.treads):
         yield codes.TOO_FAR("OG-21", f"{name} cannot move, and so cannot ram.")
     if rammer.rams + _rams_used(state, victim) > state.rules.ramming.per_turn:
         yield ALREADY_RAMMED("OG-21", f"{name} cannot ram again in this turn.")
@@ -118,10 +120,10 @@ def ram(state: State, command: Ram, step: Step) -> State:
         is_its_round = overrun.half_rounds == (rammer.id in overrun.movers)
         forgone = {gun.id: gun.shots for gun in weapons_of(state, rammer) if is_its_round}
         state = replace(state, overrun=replace(overrun, has_begun=True, fired=overrun.fired | forgone))
-    apply_ram = {"giant": _ram_giant, "structure": _ram_structure}.get(victim or "", _ram_vehicle)
-    state, treads = apply_ram(state, rammer, target, step)
+    rams = {"giant": _ram_giant, "structure": _ram_structure, "train": _ram_train}
+    state, treads = rams.get(victim or "", _ram_vehicle)(state, rammer, target, step)
     if state.kind(rammer).is_ogre:
-        return damage.lose_treads(state, rammer, treads, step)
+        return damage.lose_treads(state, rammer, treads, step) if treads else state
     if _rams_as_ogre(state, rammer):
         return _shock_superheavy(state, rammer, step)
     return damage.destroy(state, rammer, step, leaves_hulk=True)
@@ -147,9 +149,23 @@ def _ram_structure(state: State, rammer: Unit, target: str, step: Step) -> tuple
     return damage.damage_structure(state, target, dealt, step), state.rules.house.structure_ram_treads
 
 
+def _ram_train(state: State, rammer: Unit, target: str, step: Step) -> tuple[State, int]:
+    """OB-17: a large rammer destroys a half. A GEV attacks it at 1-1, and any other vehicle at 1-2."""
+    half, kind = state.units[target], state.kind(rammer)
+    cost = state.kind(half).ramming_cost
+    if kind.size >= state.rules.trains.destroying_size:
+        return damage.destroy(state, half, step, leaves_hulk=True), cost
+    attack = column_attack(
+        state, half, column_for(state.rules, 1, 1 if kind.moves_as == "gev" else 2), "OB-17"
+    )
+    return damage.resolve_all(
+        state, [(f"Ram damage to {state.name(target)}", attack)], step, rammer.side
+    ), cost
+
+
 def _ram_vehicle(state: State, rammer: Unit, target: str, step: Step) -> tuple[State, int]:
     vehicle, ramming = state.units[target], state.rules.ramming
-    cost = state.kind(vehicle).rammer_loses
+    cost = state.kind(vehicle).ramming_cost
     if not _rams_as_ogre(state, rammer):
         is_holding = state.overrun is None or target in state.overrun.holders
         terrain = map_facts.terrain_of(state, target, {})
@@ -161,18 +177,19 @@ def _ram_vehicle(state: State, rammer: Unit, target: str, step: Step) -> tuple[S
         return _shock_superheavy(state, vehicle, step, rammer.side), cost
     if state.kind(vehicle).move and vehicle.is_ready and not vehicle.travel.is_stuck:
         kills = [face >= ramming.kills_on for face in range(1, 7)]
-        faces = tuple(RollCaption("kill" if is_kill else "disable", True) for is_kill in kills)
+        lesser: Caption = "miss" if state.kind(vehicle).ignores_d else "disable"
+        faces = tuple(RollCaption("kill" if kill else lesser, kill or lesser != "miss") for kill in kills)
         label = f"{state.name(target)} is rammed"
         die = step.dice.roll(Roll(sentence(label), faces=faces))
         shot = AttackRecord(rammer.side, sum(kills) / 6, kills[die - 1])
-        outcome = damage.OUTCOMES["kill" if shot.is_hit else "disable"]
+        outcome = damage.OUTCOMES["kill" if shot.is_hit else lesser]
         step.log("attack", f"{outcome}: {label} (rolled {die}).", "OG-21", target, shot)
         if not shot.is_hit:
-            return damage.disable(state, vehicle, step), cost
+            return state if lesser == "miss" else damage.disable(state, vehicle, step), cost
     return damage.destroy(state, vehicle, step, leaves_hulk=True), cost
 
 
 def _shock_superheavy(state: State, superheavy: Unit, step: Step, by: str | None = None) -> State:
     column = state.rules.column(state.rules.ramming.superheavy_odds)
-    attack = Attack(superheavy.id, 0, column.odds, column.results, "OG-21")
+    attack = column_attack(state, superheavy, column, "OG-21")
     return damage.resolve_all(state, [(f"Ram damage to {state.name(superheavy.id)}", attack)], step, by)

@@ -101,10 +101,15 @@ def is_submerged(state: State, entity: str) -> bool:
 
 
 def strength_multiplier(state: State, gun: Weapon, target: str, *, in_overrun: bool = False) -> float:
-    """OG-8, OG-12, GZ-5, GZ-27: gives the share of a weapon's strength that counts: 1, 0.5 or 0."""
+    """OG-8, OG-12, GZ-5, GZ-27: gives the share of a weapon's strength that counts: 1, 0.5 or 0.
+
+    Against a structure, engineers count for more (OB-21).
+    """
     if gun.is_antipersonnel and not is_soft_target(state, target):
         return 0
     kind = state.kind(gun.unit)
+    if kind.structure_factor > 1 and state.points_left(target) is not None:
+        return kind.structure_factor
     if not is_submerged(state, target) or (kind.is_marine and (in_overrun or target in state.monsters)):
         return 1
     return 0.5 if gun.is_missile or (kind.reaches_submerged and not gun.part) else 0

@@ -65,6 +65,7 @@ def overruns_to_offer(state: State) -> list[Contact]:
         return []
     standing = _standing(state)
     moved = [each for each in standing if each.side == state.side and each.moved and phase_move(state, each)]
+    moved = [each for each in moved if not state.is_train(each.id)]
     enemies = [each for each in standing if not state.are_allies(each.side, state.side)]
     fights = separate_fights(state, touching_pairs(state, moved))
     close = [(mover, enemy) for mover in moved for enemy in enemies if _may_meet(state, mover, enemy)]

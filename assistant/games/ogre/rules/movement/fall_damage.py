@@ -118,12 +118,7 @@ def bridge_fall_objections(state: State, command: BridgeFalls) -> Iterator[Objec
 def bridge_falls(state: State, command: BridgeFalls, step: Step) -> State:
     """Drops the named models, and any others that the map puts on the bridge."""
     before, bridge = state, command.bridge
-    riders = [unit.id for model in command.models for unit in state.units_sharing_die(model)]
-    for model_id in dict.fromkeys([*command.models, *riders]):
-        if state.is_on_board(model_id):
-            state = damage.fall_with_bridge(state, state.model(model_id), step)
-            model = state.model(model_id)
-            sinks = model.is_active and terrain.can_submerge(state, model)
-            state = state.with_model(terrain.with_submerged(model, sinks))
-            hazards.note_depth_change(before, state, model_id, step)
+    state = damage.drop_into_river(state, command.models, step)
+    for model_id in command.models:
+        hazards.note_depth_change(before, state, model_id, step)
     return break_bridge(state, bridge, step) if bridge and state.is_on_board(bridge) else state

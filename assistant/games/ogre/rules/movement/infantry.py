@@ -75,8 +75,8 @@ class Merge(FrozenModel):
 
 def merge_objections(state: State, command: Merge) -> Iterator[Objection]:
     groups = _require_groups(state, *command.units)
-    if sum(group.squads for group in groups) > state.rules.group_squads:
-        raise BAD_NUMBER(f"A group holds at most {counted(state.rules.group_squads, 'squad')}.")
+    if sum(group.squads for group in groups) > (most := state.rules.most_squads(state.kind(groups[0]))):
+        raise BAD_NUMBER(f"A group holds at most {counted(most, 'squad')}.")
     yield from common_objections.regrouping_objections(state, groups)
     if any(map_facts.check_range(state, groups[0], each.id, MERGE_DISTANCE) == "out" for each in groups[1:]):
         yield TOO_FAR("OG-10", say("Groups merge within {} of each other.", inches(MERGE_DISTANCE)))

@@ -70,5 +70,6 @@ def leave_objections(state: State, command: Leave) -> Iterator[Objection]:
 @rule_for(Leave, leave_objections)
 def leave(state: State, command: Leave, step: Step) -> State:
     for model in map(state.model, command.models):
-        state = leave_board(state, model, step, _way_out(state, model, command.edge).leaves_by)
+        if state.is_on_board(model.id):  # A half of a train takes the other with it.
+            state = leave_board(state, model, step, _way_out(state, model, command.edge).leaves_by)
     return state

@@ -19,12 +19,15 @@ from assistant.games.ogre.rules.board import terrain
 from assistant.games.ogre.rules.board.position_accuracy import PositionSource, accuracy_of
 from assistant.games.ogre.rules.codes import IMPASSABLE, TOO_FAR
 from assistant.games.ogre.rules.combat import overrun
+from assistant.games.ogre.rules.combat.train_wrecks import crash_into
 from assistant.games.ogre.rules.command_fields import Ids
 from assistant.games.ogre.rules.common_objections import phase_move
 from assistant.games.ogre.rules.monster import with_craters
 from assistant.games.ogre.rules.movement import contact, fall_damage, hazards, stopping_point
-from assistant.games.ogre.rules.movement.route_cost import CostedRoute, move_allowance
+from assistant.games.ogre.rules.movement.route_cost import CostedRoute, cost_route, move_allowance
 from assistant.games.ogre.rules.movement.stopping_point import MovePath
+from assistant.games.ogre.rules.movement.train_runs import TrainRun, plan_run
+from assistant.games.ogre.rules.movement.train_speed import turned_round
 from assistant.games.ogre.rules.rulebook.stats import BoundedPoint, Length
 from assistant.games.ogre.rules.setup.scenario import MAX_MODELS
 from assistant.games.ogre.rules.state import Exit, Model, Monster, State, Unit
@@ -45,6 +48,9 @@ class Move(FrozenModel):
 
     With `stop_short`, each goes only as far as it legally can and stays on the board, and those that cannot
     move stay where they are. If they run into separate overruns, only one is started.
+
+    A train follows the rails. Give either half: both go as near to the point as their speed allows, and it
+    runs into whatever is on the line. It leaves the board when its front reaches the edge.
     """
 
     type: Literal["move"] = "move"
@@ -77,8 +83,18 @@ def placed_at(state: State, model: Model, at: Point | None, **changes: Any) -> M
     return placed if is_up else terrain.with_depth_updated(state, placed)
 
 
+def train_run(state: State, model: Model, command: Move) -> TrainRun | None:
+    """Plans the run that this command gives a train on the map. Any other model has none."""
+    if not (isinstance(model, Unit) and state.kind(model).is_train and model.at):
+        return None
+    return plan_run(state, model, command.to[model.id], stays_legal=command.stop_short)
+
+
 def path_of(state: State, model: Model, command: Move) -> MovePath:
     """Plans a model's path for this command, by the road if that is asked for and is better."""
+    if run := train_run(state, model, command):
+        route = run.routes[model.id]
+        return MovePath(model, route, cost_route(state, model, route), run.leaves_by)
     points = (*command.via.get(model.id, ()), command.to[model.id])
     routes = [points]
     if command.by_road and (detour := stopping_point.road_route(state, model, points)):
@@ -152,6 +168,8 @@ def move_objections(state: State, command: Move) -> Iterator[Objection]:
     yield from common_objections.unfinished_objections(replace(state, overrun=None) if may_join else state)
     for path in paths:
         yield from path_objections(state, path)
+        if run := train_run(state, path.model, command):
+            yield from run.objections(state)
 
 
 @cache_per_state
@@ -180,6 +198,10 @@ def _may_join_overrun(state: State, paths: Sequence[MovePath], command: Move) ->
 def move(state: State, command: Move, step: Step) -> State:
     """Moves the models. Each halts at the first enemy, unless the players state the contact."""
     paths = _paths_taken(state, [state.model(model) for model in command.to], command)
+    runs = {path.model.id: run for path in paths if (run := train_run(state, path.model, command))}
+    for run in {min(run.routes): run for run in runs.values()}.values():
+        state = _run_train(state, run, command.how, step)
+    paths = [path for path in paths if path.model.id not in runs and state.is_on_board(path.model.id)]
     risks = [(path.model, risk.what) for path in paths for risk in path.course.events_of("risk")]
     dice = iter(hazards.roll_for_terrain(state, risks, step))
     rolled = [_apply_terrain_dice(state, path, dice) for path in paths]
@@ -200,6 +222,21 @@ def move(state: State, command: Move, step: Step) -> State:
     else:
         holders = tuple(filter(state.is_on_board, command.contact))
     return _start_or_join_overrun(state, movers, holders, step) if movers and holders else state
+
+
+def _run_train(state: State, run: TrainRun, how: PositionSource, step: Step) -> State:
+    """OB-16, OB-17: moves a train's halves, and then crashes it or takes it off the board."""
+    state = turned_round(state, state.units[run.front], step) if run.reverses else state
+    for key, route in run.routes.items():
+        half = state.units[key]
+        facing = MovePath(half, route, CostedRoute()).facing
+        spent, fix = rounded_length(half.moved + run.length), half.fix.after_move(run.length, how)
+        state = state.with_model(placed_at(state, half, route[-1], facing=facing, moved=spent, fix=fix))
+    front = state.units[run.front]
+    step.log("move", say("The train moves {}.", inches(run.length)), "OB-16", front.id)
+    if run.enemies or run.is_derailed:
+        return crash_into(state, front, run.enemies, step)
+    return leave_board(state, front, step, run.leaves_by) if run.leaves_by else state
 
 
 def _apply_terrain_dice(
@@ -297,7 +334,11 @@ def berserk_objections(state: State) -> Iterator[Objection]:
 
 def leave_board(state: State, model: Model, step: Step, edge: Edge | None = None) -> State:
     by = f" by the {edge} edge" if edge and state.scenario.side(model.side).score.exits else ""
-    step.log("leave", f"{state.name(model.id)} leaves the board{by}.", "GZ-31", model.id)
+    is_train = state.is_train(model.id)
+    name = "The train" if is_train else state.name(model.id)
+    step.log("leave", f"{name} leaves the board{by}.", "GZ-31", model.id)
     if isinstance(model, Monster):
         return state.with_model(replace(model, has_left=True))
-    return state.with_model(replace(model, status="left", exit=Exit(state.turn, edge) if edge else None))
+    for unit in state.halves_left(model) if is_train else [model]:
+        state = state.with_model(replace(unit, status="left", exit=Exit(state.turn, edge) if edge else None))
+    return state

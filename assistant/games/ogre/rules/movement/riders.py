@@ -14,35 +14,45 @@ from assistant.engine.steps import Step
 from assistant.engine.text import inches, say
 from assistant.games.ogre.rules import common_objections, map_facts
 from assistant.games.ogre.rules.codes import BAD_TARGET, NOT_INFANTRY, TOO_FAR, WRONG_ROUND
+from assistant.games.ogre.rules.rulebook.stats import UnitKind, is_overloaded
 from assistant.games.ogre.rules.state import State, Status, Unit
 
 ALREADY_MOVED = ObjectionCode("already_moved", "Infantry mount before they or the vehicle have moved.")
-NO_ROOM = ObjectionCode("no_room", "The vehicle cannot carry that many squads.")
+NO_ROOM = ObjectionCode("no_room", "The vehicle cannot carry that much.")
 
 MOUNT_DISTANCE = 1
 
 
 class Mount(FrozenModel):
-    """Puts an infantry group on a vehicle."""
+    """Puts an infantry group on a vehicle, or a small vehicle on a half of a train."""
 
     type: Literal["mount"] = "mount"
     unit: Id
     vehicle: Id
 
 
+def load_words(kind: UnitKind) -> str:
+    """Says what a kind carries, as in "2 squads, or 3 of militia"."""
+    militia = f", or {kind.carries_militia} of militia" * bool(kind.carries_militia)
+    return counted(kind.carries, "size point" if kind.is_train else "squad") + militia
+
+
 def mount_objections(state: State, command: Mount) -> Iterator[Objection]:
     group, vehicle = state.unit(command.unit), state.unit(command.vehicle)
     state.require_on_board(group.id, vehicle.id)
     kind, name = state.kind(vehicle), state.name(vehicle.id)
-    if not state.kind(group).is_infantry:
+    if not (state.kind(group).is_infantry or kind.is_train):
         raise NOT_INFANTRY("Only infantry ride.")
-    if not (kind.carries and kind.is_vehicle and state.are_allies(group.side, vehicle.side)):
+    if vehicle.rides or (not group.rides and state.units_sharing_die(group.id)[1:]):
+        raise BAD_TARGET("A vehicle on a train carries no riders of its own.")
+    if not (state.rules.can_ride(state.kind(group), kind) and state.are_allies(group.side, vehicle.side)):
         raise BAD_TARGET(f"{name} cannot carry {state.name(group.id)}.")
     if group.rides:
         raise NO_CHANGE(f"{state.name(group.id)} is riding already.")
     yield from common_objections.regrouping_objections(state, [group])
-    if group.squads + sum(rider.squads for rider in state.units_sharing_die(vehicle.id)[1:]) > kind.carries:
-        yield NO_ROOM("OG-13", f"{name} carries {counted(kind.carries, 'squad')}.")
+    aboard = (group, *state.units_sharing_die(vehicle.id)[1:])
+    if is_overloaded(kind, ((state.kind(rider), rider.squads) for rider in aboard)):
+        yield NO_ROOM("OB-16" if kind.is_train else "OG-13", f"{name} carries {load_words(kind)}.")
     if group.moved or group.has_ridden or vehicle.moved:
         yield ALREADY_MOVED("OG-10", "Infantry mount before they or the vehicle have moved.")
     if state.phase != "setup" and map_facts.check_range(state, group, vehicle.id, MOUNT_DISTANCE) == "out":
@@ -57,7 +67,7 @@ def mount(state: State, command: Mount, step: Step) -> State:
 
 
 class Dismount(FrozenModel):
-    """Sets an infantry group down where its vehicle is."""
+    """Sets a rider down where its vehicle is."""
 
     type: Literal["dismount"] = "dismount"
     unit: Id

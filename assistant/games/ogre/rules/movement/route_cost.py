@@ -10,7 +10,7 @@ from assistant.games.ogre.rules.board import terrain
 from assistant.games.ogre.rules.board.terrain import PointTerrain, TerrainStretch, terrain_effect
 from assistant.games.ogre.rules.movement.terrain_costs import ObstacleLine, Surface
 from assistant.games.ogre.rules.state import Model, Monster, State
-from assistant.geometry.plane import Point, rounded_length
+from assistant.geometry.plane import Point, rounded_length, route_length
 
 LegSurface = Surface | Literal["road"]
 # A model halts this far to one side of an edge, so that it is still there once its position is rounded.
@@ -62,6 +62,8 @@ class CostedRoute:
 
 def cost_route(state: State, model: Model, route: Sequence[Point]) -> CostedRoute:
     """Works out a route's cost in Move and its terrain events. Impassable ground is still given a cost."""
+    if state.is_train(model.id):  # OB-16: the ground under the rails costs a train nothing.
+        return CostedRoute((Leg(0, route_length(route), "clear", 1),))
     is_put_there = model.at is None or state.entry_edge(model)
     events: list[TerrainEvent] = []
     if is_put_there and (barrier := terrain.barrier_to(state, model, terrain.point_terrain(state, route[0]))):
@@ -190,10 +192,16 @@ def _entry_events(
             yield TerrainEvent("stop", leg.start, leg.way, deepest)
 
 
+def can_gain_from_roads(state: State, model: Model) -> bool:
+    """OG-17, OB-24: tells whether a model can still earn the road bonus in this phase."""
+    gains = isinstance(model, Monster) or state.kind(model).gains_from_roads
+    return gains and model.travel.kept_to_road is not False
+
+
 def move_allowance(state: State, model: Model, keeps_to_road: bool) -> float:
     """OG-17: gives a model's Move in this phase, with the bonus if it has been on a road throughout."""
     move = common_objections.phase_move(state, model)
-    has_bonus = move and keeps_to_road and model.travel.kept_to_road is not False
+    has_bonus = move and keeps_to_road and can_gain_from_roads(state, model)
     return move + state.rules.movement.road_bonus if has_bonus else move
 
 

@@ -26,10 +26,14 @@ def why_not_a_polygon(points: Sequence[tuple[float, float]]) -> str:
 
 
 def unit_faults(kind: "UnitKind") -> Iterator[Fault]:
-    if (kind.move or kind.second_move) and kind.moves_as is None:
+    if (kind.move or kind.second_move) and kind.moves_as is None and not kind.is_train:
         yield ("moves_as",), "is needed by a unit that has a Move"
     if kind.is_ogre + kind.is_infantry + bool(kind.laser) + kind.is_off_board > 1:
         yield (), "can be only one of an Ogre (with treads), infantry, a laser and off the board"
+    if kind.train and (kind.is_ogre or kind.is_infantry or kind.laser or kind.is_off_board):
+        yield ("train",), "cannot be set for an Ogre, infantry, a laser or a missile off the board"
+    if kind.is_militia and not kind.is_infantry:
+        yield ("is_militia",), "can be set only for infantry"
     for key in ("move", "size"):
         if kind.is_ogre and not getattr(kind, key):
             yield (key,), "should be more than 0 for an Ogre"
@@ -62,6 +66,7 @@ def rulebook_faults(rules: "Rulebook") -> Iterator[Fault]:
     yield from _combat_table_faults(rules)
     yield from _blast_faults(rules)
     yield from _order_faults(("missiles", "bonus_after"), rules.missiles.bonus_after)
+    yield from _order_faults(("trains", "speeds"), rules.trains.speeds)
     yield from _unknown_column_faults(rules, ("tread_odds",), rules.tread_odds)
     yield from _unknown_column_faults(rules, ("ramming", "superheavy_odds"), rules.ramming.superheavy_odds)
     for key, species in rules.monsters.items():

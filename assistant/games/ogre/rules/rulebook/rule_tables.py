@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from assistant.engine.rule_text import RuleTable
-from assistant.engine.text import inches, say
+from assistant.engine.text import capitalized, inches, join_text, say
 from assistant.games.ogre.rules.rulebook.movement_tables import movement_tables
 from assistant.games.ogre.rules.rulebook.stats import BlastRow, MonsterKind, Rulebook, UnitKind
 from assistant.games.ogre.rules.victory.conditions import Victory
@@ -15,6 +15,9 @@ HOUSE_RULE_COLUMNS = {
     "truck": ("Move",),
     "hovertruck": ("Defence", "Move", "2nd move"),
     "command-post": ("Size",),
+    "hardened-command-post": ("Defence", "Size"),
+    "militia": ("Attack", "Range", "Defence", "Move"),
+    "train": ("Size",),
     "cruise-missile": ("Points",),
     "laser-turret": ("Defence", "Size", "Points"),
     "laser-tower": ("Defence", "Size", "Points"),
@@ -33,6 +36,8 @@ def rule_tables(rules: Rulebook, victory: Victory | None = None) -> dict[str, li
         "OG-21": [_ram_table(rules)],
         "OG-27": [_interception_table(rules)],
         "OG-28": [_blast_table(rules)],
+        "OB-16": [_speed_table(rules)],
+        "OB-18": [_mine_table(rules)],
         "GZ-4": [_move_table(godzilla)],
         "GZ-21": [_blast_dice_table(rules, godzilla)],
     }
@@ -59,7 +64,7 @@ def _unit_table(rules: Rulebook) -> RuleTable:
     rows = tuple(
         tuple(
             cell + " (house)" if column in HOUSE_RULE_COLUMNS.get(key, ()) else cell
-            for column, cell in zip(head, _unit_row(kind), strict=True)
+            for column, cell in zip(head, _unit_row(rules, kind), strict=True)
         )
         for key, kind in rules.units.items()
         if not kind.is_ogre
@@ -67,12 +72,16 @@ def _unit_table(rules: Rulebook) -> RuleTable:
     return RuleTable(head, rows, "hex")
 
 
-def _unit_row(kind: UnitKind) -> tuple[str, ...]:
+def _unit_row(rules: Rulebook, kind: UnitKind) -> tuple[str, ...]:
     if kind.is_off_board:
         return (f"{kind.name} (off the board)", "", "any", "", "", "", "", str(kind.cost), "")
+    if kind.arms_train:
+        guns = [rules.parts[part] for part in kind.weapons]
+        attack, reach = ", ".join(str(gun.attack) for gun in guns), (inches(gun.range) for gun in guns)
+        return (kind.name, attack, join_text(", ", reach), "", "", "", "", str(kind.cost), "")
     points = f"{kind.points} + {kind.missile_points}" if kind.missile_points else str(kind.points)
     return (
-        f"{kind.name} (a squad)" if kind.is_infantry else kind.name,
+        f"{kind.name} (a squad)" if kind.is_infantry else kind.name + " (each half)" * kind.is_train,
         f"{kind.overrun_attack} when overrun" if kind.overrun_attack else str(kind.attack),
         inches(kind.range) if kind.range else "",
         f"{kind.structure_points} SP" if kind.laser else str(kind.defence),
@@ -80,8 +89,26 @@ def _unit_row(kind: UnitKind) -> tuple[str, ...]:
         inches(kind.second_move) if kind.second_move else "",
         str(kind.size),
         points if kind.is_for_sale else "by scenario",
-        str(kind.carries or ""),
+        f"{kind.carries or ''}{' size points' * kind.is_train}"
+        + f", or {kind.carries_militia} of militia" * bool(kind.carries_militia),
     )
+
+
+def _speed_table(rules: Rulebook) -> RuleTable:
+    trains = rules.trains
+    rows = tuple((inches(trains.least_at(most)), inches(most)) for most in trains.speeds)
+    return RuleTable(("At least", "At most"), rows, "hex")
+
+
+def _mine_table(rules: Rulebook) -> RuleTable:
+    mines = rules.mines
+    rows = (
+        ("Anything on a mined road", "always"),
+        ("An Ogre that is not warned", f"{mines.under_ogre} or more"),
+        ("A monster (house)", f"{mines.under_ogre} or more"),
+        ("Any other", f"{mines.explodes_on} or more"),
+    )
+    return RuleTable(("Under", "It explodes on"), rows, "hex")
 
 
 def _part_table(rules: Rulebook) -> RuleTable:
@@ -123,7 +150,10 @@ def _interception_table(rules: Rulebook) -> RuleTable:
         (f"Vehicle with attack 1–{missiles.strong_attack - 1}", str(missiles.weak_needs)),
         (f"Vehicle with attack {missiles.strong_attack} or more", str(missiles.strong_needs)),
         ("Each squad", str(missiles.squad_needs)),
-        *((f"Ogre {part.name}", str(part.intercept_needs)) for part in parts),
+        *(
+            (f"Ogre {part.name}" if part.defence else capitalized(part.name), str(part.intercept_needs))
+            for part in parts
+        ),
         ("Laser", str(missiles.laser_needs)),
     )
     return RuleTable(("Interceptor", "Needs"), rows, "hex")

@@ -1,5 +1,7 @@
 """The rulebook's data model: unit and monster stats and the combat tables, loaded from data/."""
 
+import math
+from collections.abc import Iterable
 from functools import cache, cached_property
 from typing import Annotated, Any, Literal, Self
 
@@ -83,7 +85,8 @@ class UnitKind(FrozenModel):
     """`weapons` counts parts, for each squad if it is infantry. `rammer_loses` is in an Ogre's treads.
 
     A kind that players added is `like` a shipped one, and shares its silhouette unless it has a `picture`.
-    `score` is what the enemy scores for destroying it, if that is not its points.
+    `score` is what the enemy scores for destroying it, if that is not its points. A `train` kind is a half of
+    a train, which `carries` size points and not squads, or a pair of guns for one (OB-16).
     """
 
     name: Name
@@ -118,6 +121,12 @@ class UnitKind(FrozenModel):
     ram_structure_dice: DiceCount = 0
     rammer_loses: Count = 1
     is_post: bool = False
+    ignores_d: bool = False
+    is_militia: bool = False
+    carries_militia: Count = 0
+    structure_factor: Factor = 1
+    detects_mines: bool = False
+    train: Literal["half", "guns"] | None = None
     score: Count | None = None
     like: Id | None = None
     picture: Id | None = None
@@ -133,8 +142,25 @@ class UnitKind(FrozenModel):
 
     @property
     def is_vehicle(self) -> bool:
-        """Tells whether it is an ordinary vehicle or gun, which a D result disables."""
-        return not (self.is_infantry or self.is_ogre or self.laser or self.is_off_board)
+        """Tells whether it is an ordinary vehicle or gun, which a D result disables unless it `ignores_d`."""
+        return not (self.is_infantry or self.is_ogre or self.laser or self.is_off_board or self.arms_train)
+
+    @property
+    def is_train(self) -> bool:
+        return self.train == "half"
+
+    @property
+    def arms_train(self) -> bool:
+        return self.train == "guns"
+
+    @property
+    def gains_from_roads(self) -> bool:
+        return not (self.is_militia or self.is_train)
+
+    @property
+    def ramming_cost(self) -> int:
+        """OG-21, OB-20: gives the treads that an Ogre loses by ramming it."""
+        return self.defence if self.is_post else self.rammer_loses
 
     @property
     def is_infantry(self) -> bool:
@@ -264,6 +290,34 @@ class Ramming(FrozenModel):
     superheavy_odds: Odds
 
 
+class Trains(FrozenModel):
+    """OB-16, OB-17. `speeds` has the most that a train goes in each band, and the least is `band` less."""
+
+    speeds: tuple[Distance, ...] = Field(min_length=1, max_length=12)
+    band: Distance
+    half_length: Size
+    largest_load: Count
+    cutting_range: Distance
+    wreckage_speed: Distance
+    destroying_size: Count
+
+    def speed_for(self, inches: float) -> float:
+        """Gives the most of the slowest band in which a train can go this far, or else of the fastest."""
+        return next((most for most in self.speeds if inches <= most), self.speeds[-1])
+
+    def least_at(self, speed: float) -> float:
+        return max(0, self.speed_for(speed) - self.band)
+
+
+class Mines(FrozenModel):
+    """OB-18: the lowest rolls on which a mine that is not on a road explodes, and what warns of one."""
+
+    explodes_on: Count
+    under_ogre: Count
+    warned_size: Count
+    tread_dice: Annotated[int, Field(ge=1, le=30)]
+
+
 class HouseRules(FrozenModel):
     hard_cover: Annotated[int, Field(ge=1, le=1000)]
     tread_step: Size
@@ -325,6 +379,8 @@ class Rulebook(FrozenModel):
     unarmed_rounds: DiceCount
     parts: dict[str, PartKind]
     ramming: Ramming
+    trains: Trains = Field(default_factory=lambda: Trains.model_validate(read_data("combat")["trains"]))
+    mines: Mines = Field(default_factory=lambda: Mines.model_validate(read_data("combat")["mines"]))
     movement: Movement
     cover: dict[Terrain, Cover]
     house: HouseRules
@@ -351,12 +407,32 @@ class Rulebook(FrozenModel):
         group = ANY_OGRE if kind.is_ogre else ANY_POST if kind.is_post else None
         return [word for word in (kind_id, kind.like, group) if word]
 
+    def most_squads(self, kind: UnitKind) -> int:
+        """OG-10, OB-24: gives the most squads in a group of this kind, which is 1 if it forms no groups."""
+        return self.group_squads if kind.is_infantry and not kind.is_militia else 1
+
+    def can_ride(self, rider: UnitKind, carrier: UnitKind) -> bool:
+        """OG-10, OB-16: tells whether one kind may ride on another, given room."""
+        if carrier.is_train and rider.is_vehicle and not rider.is_train:
+            return rider.size <= self.trains.largest_load
+        return rider.is_infantry and carrier.is_vehicle and carrier.carries > 0
+
     def cover_in(self, terrain: Terrain) -> Cover:
         return self.cover.get(terrain) or _no_cover()
 
     @cached_property
     def packed(self) -> bytes:
         return self.model_dump_json(by_alias=True).encode()
+
+
+def is_overloaded(carrier: UnitKind, load: Iterable[tuple[UnitKind, int]]) -> bool:
+    """OG-13, OB-16, OB-24: tells whether these numbers of squads or vehicles are too many for a carrier."""
+
+    def share(kind: UnitKind) -> float:
+        most = (kind.is_militia and carrier.carries_militia) or carrier.carries
+        return (kind.size if carrier.is_train else 1) / most if most else math.inf
+
+    return sum(share(kind) * number for kind, number in load if number) > 1 + 1e-9
 
 
 def read_data(name: str) -> dict[str, Any]:

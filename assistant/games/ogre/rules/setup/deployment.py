@@ -24,6 +24,7 @@ from assistant.games.ogre.rules.movement.movement import placed_at
 from assistant.games.ogre.rules.rulebook.stats import BoundedPoint
 from assistant.games.ogre.rules.setup import auto_deploy
 from assistant.games.ogre.rules.setup.auto_deploy import fixed_positions, plan_deployment, zone_of
+from assistant.games.ogre.rules.setup.forces import fixed_units
 from assistant.games.ogre.rules.state import Monster, State, Unit
 from assistant.geometry.plane import INWARD, Point, rounded
 
@@ -42,7 +43,7 @@ def _misplaced(state: State, spots: Mapping[str, Point | None]) -> Iterator[tupl
     given = fixed_positions(state)
     areas = {side.id: zone_of(state.bounds, side) for side in state.scenario.sides}
     for model_id, at in spots.items():
-        if at is None:
+        if at is None or (model_id in state.units and state.units[model_id].rides):
             continue
         side = state.scenario.side(state.model(model_id).side)
         if spot := given.get(model_id):
@@ -183,6 +184,8 @@ def deploy(state: State, command: Deploy, step: Step) -> State:
             step.note(warning, "GZ-31")
     units = {key: replace(unit, at=None, fix=PositionAccuracy()) for key, unit in state.units.items()}
     monsters, fixed = dict(state.monsters), fixed_positions(state)
+    aboard = fixed_units(state.rules, state.scenario).values()
+    carriers = {unit.id: unit.rides for unit in aboard if unit.rides in spots}
     for model in models:
         facing = INWARD[state.scenario.side(model.side).edge]
         placed = placed_at(state, model, spots.get(model.id), facing=facing, fix=PositionAccuracy())
@@ -193,5 +196,5 @@ def deploy(state: State, command: Deploy, step: Step) -> State:
             side = state.scenario.side(placed.side)
             is_outside = side.enters != "set_up" and state.phase == "setup" and placed.id not in fixed
             placed = replace(placed, enters_by=side.edge if is_outside and placed.at else None)
-            units[placed.id] = replace(placed, rides=None) if placed.at else placed
+            units[placed.id] = replace(placed, rides=carriers.get(placed.id)) if placed.at else placed
     return replace(state, units=units, monsters=monsters, halted={})

@@ -8,11 +8,20 @@ from itertools import count
 from assistant.engine.formatting import counted, listed
 from assistant.engine.models import FrozenModel
 from assistant.engine.objections import Objection, ObjectionCode, RefusalCode
+from assistant.games.ogre.rules.board.rails import track_under
+from assistant.games.ogre.rules.board.shapes import joined_rails, piece_shape
 from assistant.games.ogre.rules.name_lookup import known_id
 from assistant.games.ogre.rules.rulebook.stats import ARMOUR_UNIT, Count, Rulebook, UnitKind
-from assistant.games.ogre.rules.setup.scenario import MAX_MODELS, BuyPermission, OgreScenario, Side
+from assistant.games.ogre.rules.setup.scenario import (
+    MAX_MODELS,
+    BuyPermission,
+    FixedUnit,
+    OgreScenario,
+    Side,
+    shared_out,
+)
 from assistant.games.ogre.rules.state import Unit
-from assistant.geometry.plane import Point
+from assistant.geometry.plane import INWARD, Point
 
 EXTRA_INFANTRY = ObjectionCode("extra_infantry", "The force buys more infantry than the scenario allows.")
 NOT_FOR_SALE = ObjectionCode("not_for_sale", "The force has a unit that its side may not buy.")
@@ -92,6 +101,8 @@ def permission_needed(kind: UnitKind) -> BuyPermission | None:
 
 
 def may_buy(side: Side, kind: UnitKind) -> bool:
+    if kind.arms_train and "train" not in (*side.given, *(model.kind for model in side.fixed)):
+        return False
     return kind.is_for_sale and permission_needed(kind) in (None, *side.may_buy)
 
 
@@ -130,6 +141,12 @@ def price_force(
         for kind, number in force.items()
         if number > max(side.force.get(kind, 0), free.get(kind, 0)) and not may_buy(side, rules.units[kind])
     ]
+    most_guns = max((sum(kind.weapons.values()) for kind in rules.units.values() if kind.is_train), default=0)
+    too_many = [
+        f"more than {most_guns} guns on each half of a train"
+        for kind, number in bought
+        if kind.arms_train and number * sum(kind.weapons.values()) > most_guns
+    ]
     mines, least = minefields or Minefields(), side.least_spend
     needed = least.kinds if least else ()
     spent = sum(rules.units[key].cost * n for key, n in force.items() if {*rules.words_for(key)} & {*needed})
@@ -141,7 +158,7 @@ def price_force(
         missile_points=sum(kind.missile_points * number for kind, number in bought),
         missile_cap=int(round(budget * side.missile_share, 9)),
         has_extra_infantry=any(kind.is_infantry for kind in barred),
-        not_for_sale=(*(kind.name for kind in barred if not kind.is_infantry), *barred_mines),
+        not_for_sale=(*(kind.name for kind in barred if not kind.is_infantry), *barred_mines, *too_many),
         uses_armour_units=uses_armour_units,
         short_by=max(0, min(least.points, budget) - spent) if least else 0,
         short_of=tuple(rules.units[key].name for key in needed),
@@ -163,7 +180,8 @@ def _new_units(rules: Rulebook, others: Mapping[str, Unit], kind: str, side: str
                 has_missile=stats.missile_points > 0,
                 structure_points=stats.structure_points,
                 treads=stats.treads,
-                parts=dict(stats.weapons),
+                parts=dict.fromkeys(stats.weapons, 0) if stats.is_train else dict(stats.weapons),
+                status="spent" if stats.arms_train else "active",
                 stored=stats.stored,
             )
 
@@ -180,25 +198,64 @@ def new_unit(rules: Rulebook, others: Mapping[str, Unit], kind: str, side: str, 
 def create_units(
     rules: Rulebook, others: Mapping[str, Unit], side: str, force: Mapping[str, int]
 ) -> dict[str, Unit]:
-    """Adds a force's units to `others`, in the rulebook's order, with infantry in full groups."""
+    """Adds a force's units to `others`, in the rulebook's order, with infantry in full groups.
+
+    Each train is two units.
+    """
     units, force = dict(others), normalize_force(rules, force)
     for kind, stats in rules.units.items():
-        size = rules.group_squads if stats.is_infantry else 1
+        size, number = rules.most_squads(stats), force.get(kind, 0) * (2 if stats.is_train else 1)
         fresh = _new_units(rules, units, kind, side)
-        for left, unit in zip(range(force.get(kind, 0), 0, -size), fresh, strict=False):
+        for left, unit in zip(range(number, 0, -size), fresh, strict=False):
             units[unit.id] = _with_squads(unit, min(left, size))
-    return units
+    return with_trains_armed(rules, units)
+
+
+def with_trains_armed(rules: Rulebook, units: dict[str, Unit]) -> dict[str, Unit]:
+    """OB-16: gives each train's halves the guns that their side has. Several trains share them out."""
+    halves: dict[str, list[Unit]] = {}
+    for unit in units.values():
+        if rules.units[unit.kind].is_train:
+            halves.setdefault(unit.side, []).append(unit)
+    armed = {}
+    for side, own in halves.items():
+        pairs = [each for each in units.values() if each.side == side and rules.units[each.kind].arms_train]
+        for place, half in enumerate(own):
+            guns = [rules.units[each.kind].weapons for each in pairs[place // 2 :: (len(own) + 1) // 2]]
+            most = rules.units[half.kind].weapons
+            parts = {part: min(most[part], sum(each.get(part, 0) for each in guns)) for part in most}
+            if parts != half.parts:
+                armed[half.id] = replace(half, parts=parts)
+    return units | armed if armed else units
 
 
 def fixed_units(rules: Rulebook, scenario: OgreScenario) -> dict[str, Unit]:
     """Makes the units that the scenario places, at their positions. They are numbered before all others."""
-    by_kind: dict[str, list[tuple[str, Point]]] = {}
+    by_kind: dict[str, list[tuple[Side, FixedUnit]]] = {}
     for side in scenario.sides:
         for model in side.fixed:
-            by_kind.setdefault(model.kind, []).append((side.id, model.at))
+            by_kind.setdefault(_kind_id(rules, model.kind), []).append((side, model))
     units: dict[str, Unit] = {}
+    loads: list[tuple[Unit, Mapping[str, int]]] = []
     for kind, models in by_kind.items():
-        fresh = _new_units(rules, units, _kind_id(rules, kind), "")
-        for (side_id, at), unit in zip(models, fresh, strict=False):
-            units[unit.id] = replace(unit, side=side_id, at=at)
+        fresh = _new_units(rules, units, kind, "")
+        for side, model in models:
+            spots = (
+                _train_spots(rules, scenario, side, model.at) if rules.units[kind].is_train else [model.at]
+            )
+            aboard = shared_out(rules.units, normalize_force(rules, model.aboard), len(spots))
+            for at, load, unit in zip(spots, aboard, fresh, strict=False):
+                units[unit.id] = replace(unit, side=side.id, at=at, speed=model.speed)
+                loads += [(units[unit.id], load)] if load else []
+    for carrier, riders in loads:
+        for rider in list(create_units(rules, units, carrier.side, riders).values())[len(units) :]:
+            units[rider.id] = replace(rider, at=carrier.at, rides=carrier.id)
     return units
+
+
+def _train_spots(rules: Rulebook, scenario: OgreScenario, side: Side, at: Point) -> list[Point]:
+    """Gives the places of a train's front and rear, on the rails nearest to where the scenario puts it."""
+    rails = joined_rails([piece_shape(piece) for piece in scenario.board.terrain if piece.kind == "rail"])
+    track, length = track_under(rails, scenario.board.bounds, at, INWARD[side.edge]), rules.trains.half_length
+    front = max(length, track.along(at))
+    return [track.point(front), track.point(front - length)]

@@ -26,6 +26,7 @@ class RemoveModels(FrozenModel):
 @rule_for(RemoveModels)
 def remove_models(state: State, command: RemoveModels, step: Step) -> State:
     gone = {state.model(key).id for key in command.models}
+    gone |= {half.id for key in gone if state.is_train(key) for half in state.train_of(state.units[key])}
     step.log("remove_models", f"Taken out of the game: {named_briefly(state, command.models)}.")
     units = {
         key: replace(

@@ -1,6 +1,7 @@
 """A scenario file: the board, the sides and how the verdict is reached."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import Annotated, Any, Literal, Self
@@ -29,6 +30,7 @@ from assistant.games.ogre.rules.rulebook.stats import (
     MonsterKind,
     Outline,
     UnitKind,
+    is_overloaded,
     standard_rulebook,
 )
 from assistant.games.ogre.rules.setup.reinforcement_plans import MAX_MODELS as MAX_MODELS
@@ -50,10 +52,16 @@ _OUTLINE: TypeAdapter[Outline] = TypeAdapter(Outline)
 
 
 class FixedUnit(FrozenModel):
-    """A model that the scenario places, and that costs its side nothing."""
+    """A model that the scenario places, and that costs its side nothing. Nor do those that start `aboard`.
+
+    A train is one model. Its front is `at` the point, heading away from its side's edge at this `speed`,
+    which is any distance in the band. Those aboard are shared between its halves.
+    """
 
     kind: KindOfUnit
     at: BoundedPoint
+    speed: Length = 0
+    aboard: Force = Field(default_factory=dict)
 
 
 class ForwardLimit(FrozenModel):
@@ -143,6 +151,16 @@ class Side(FrozenModel):
         return self.budget if self.armour_units is None else round(self.armour_units * ARMOUR_UNIT)
 
 
+def shared_out(kinds: Mapping[str, UnitKind], force: Mapping[str, int], carriers: int) -> list[Counter[str]]:
+    """Divides a force among some carriers, as evenly by size as it can."""
+    loads, sizes = [Counter[str]() for _ in range(carriers)], [0] * carriers
+    for key in sorted(Counter(force).elements(), key=lambda key: -kinds[key].size):
+        lightest = sizes.index(min(sizes))
+        loads[lightest][key] += 1
+        sizes[lightest] += kinds[key].size
+    return loads
+
+
 def kinds_with(changes: Any) -> dict[str, UnitKind]:
     """Gives every kind of unit, once a scenario's `units` are applied to the standard rules."""
     rules = standard_rulebook()
@@ -220,7 +238,8 @@ class OgreScenario(Scenario):
     def _side_faults(self) -> Iterator[Fault]:
         models = sum(len(side.fixed) + bool(side.monster) + len(side.more_monsters) for side in self.sides)
         for side in self.sides:
-            forces = (side.force, side.given, *(each.force for each in side.reinforcements))
+            forces = [side.force, side.given, *(each.force for each in side.reinforcements)]
+            forces += [each.aboard for each in side.fixed]
             models += sum(sum(force.values()) for force in forces)
         if models > MAX_MODELS:
             yield ("sides",), f"there are {models:,} models, and a game holds at most {MAX_MODELS:,}"
@@ -228,9 +247,8 @@ class OgreScenario(Scenario):
             yield ("sides",), "every side is in the same team, so nobody has an enemy"
         for index, side in enumerate(self.sides):
             for number, model in enumerate(side.fixed):
-                if self.kinds[model.kind].is_off_board:
-                    place: KeyPath = ("sides", index, "fixed", number, "kind")
-                    yield place, f"a “{model.kind}” does not stand on the board"
+                for key, cause in self._fixed_faults(model):
+                    yield ("sides", index, "fixed", number, key), cause
             points: list[tuple[KeyPath, BoundedPoint | None]] = [(("starts_at",), side.starts_at)]
             points += [(("fixed", n, "at"), model.at) for n, model in enumerate(side.fixed)]
             if isinstance(side.zone, tuple):
@@ -238,6 +256,23 @@ class OgreScenario(Scenario):
             for place, point in points:
                 if point and not self.board.bounds.holds(point):
                     yield ("sides", index, *place), f"[{point[0]:g}, {point[1]:g}] is off the board"
+
+    def _fixed_faults(self, model: FixedUnit) -> Iterator[tuple[str, str]]:
+        rules, kind = standard_rulebook(), self.kinds[model.kind]
+        if kind.is_off_board or kind.arms_train:
+            yield "kind", f"a “{model.kind}” does not stand on the board"
+        if model.speed and not kind.is_train:
+            yield "speed", "only a train has a speed"
+        elif model.speed > rules.trains.speeds[-1]:
+            yield "speed", f"should be at most {rules.trains.speeds[-1]:g}"
+        aboard = {key: number for key, number in model.aboard.items() if number}
+        if barred := [key for key in aboard if not rules.can_ride(self.kinds[key], kind)]:
+            yield "aboard", f"a “{model.kind}” cannot carry a “{barred[0]}”"
+        elif any(
+            is_overloaded(kind, ((self.kinds[key], number) for key, number in load.items()))
+            for load in shared_out(self.kinds, aboard, 2 if kind.is_train else 1)
+        ):
+            yield "aboard", f"that is more than a “{model.kind}” can carry"
 
     def _name_faults(self) -> Iterator[Fault]:
         if self.reminder_rule is not None and self.reminder_rule not in rule_texts():

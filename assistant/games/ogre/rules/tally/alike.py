@@ -16,11 +16,11 @@ from assistant.games.ogre.rules.tally.words import count_words
 def likeness(state: State, unit: Unit) -> Hashable:
     """Gives a value that is equal for two units if swapping them could change nothing.
 
-    Every Ogre is unlike any other. With no map, infantry groups are alike whatever their size, as squads
-    can regroup unseen.
+    Every Ogre and half of a train is unlike any other. With no map, infantry groups are alike whatever their
+    size, as squads can regroup unseen.
     """
     kind, travel = state.kind(unit), unit.travel
-    if kind.is_ogre or unit.rides:
+    if kind.is_ogre or kind.is_train or unit.rides:
         return unit.id
     riders = [(rider.kind, rider.squads) for rider in state.units_sharing_die(unit.id)[1:]]
     is_own_turn = state.side == unit.side
@@ -74,7 +74,8 @@ def regroup(state: State, like: str, sizes: Sequence[int]) -> tuple[State, list[
     other squads form full groups. Squads that have fired, or used a heavy weapon, go into the first groups.
     If nothing has to change, the same state comes back.
     """
-    model, most = state.unit(like), state.rules.group_squads
+    model = state.unit(like)
+    most = state.rules.most_squads(state.kind(model))
     state.require_on_board(like)
     kind, pool = state.kind(model), units_like(state, model)
     if not kind.is_infantry:

@@ -11,8 +11,8 @@ from assistant.games.ogre.rules.tally.words import noun_for, some
 
 
 def gun_kind(state: State, gun: Weapon) -> str:
-    """Names a gun's kind, as in "heavy-tank" or "superheavy/ap". An Ogre's guns keep their own ids."""
-    if state.kind(gun.unit).is_ogre:
+    """Names a gun's kind, as in "heavy-tank" or "superheavy/ap". An Ogre's or train's keep their ids."""
+    if state.kind(gun.unit).is_ogre or state.kind(gun.unit).is_train:
         return gun.id
     return f"{gun.unit.kind}/{part_of(gun.id)}" if gun.part else gun.unit.kind
 

@@ -19,8 +19,8 @@ BLOCK_NOUNS = {"town": "town block", "woods": "block of woods", "road": "stretch
 
 
 def sentence(text: str) -> str:
-    """Gives a capital to a text that starts with "a" or "an". A name stays as its player typed it."""
-    return capitalized(text) if text.startswith(("a ", "an ")) else text
+    """Gives a capital to a text that starts with "a", "an" or "the". A name stays as its player typed it."""
+    return capitalized(text) if text.startswith(("a ", "an ", "the ")) else text
 
 
 @contextmanager
@@ -44,11 +44,15 @@ def noun_for(kind: UnitKind) -> str:
     """Gives the noun for one of a kind, as in "heavy tank", "GEV" or "squad of infantry"."""
     is_proper = kind.is_ogre or not kind.name[1:2].islower()
     noun = kind.name if is_proper else kind.name[0].lower() + kind.name[1:]
+    if kind.is_train:
+        return f"{noun} half"
     return f"squad of {noun}" if kind.is_infantry and not noun.endswith("team") else noun
 
 
 def plural(noun: str) -> str:
     head, of, rest = noun.partition(" of ")
+    if head.endswith("half"):
+        return f"{head[:-1]}ves{of}{rest}"
     if head.endswith("y") and head[-2:-1] not in "aeiou":
         return f"{head[:-1]}ies{of}{rest}"
     return f"{head}{'es' if head.endswith(('s', 'x', 'ch', 'sh')) else 's'}{of}{rest}"
@@ -65,7 +69,11 @@ def some(number: int, noun: str) -> str:
 def count_words(state: "State", unit: "Unit", number: int) -> str:
     """Counts units of this one's kind, and infantry in squads. An Ogre keeps its name."""
     kind = state.kind(unit)
-    return state.name(unit.id) if kind.is_ogre and number == 1 else some(number, noun_for(kind))
+    return (
+        state.name(unit.id)
+        if (kind.is_ogre or kind.is_train) and number == 1
+        else some(number, noun_for(kind))
+    )
 
 
 def target_words(state: "State", target: str, one_squad: bool = False) -> str:
@@ -80,6 +88,10 @@ def target_words(state: "State", target: str, one_squad: bool = False) -> str:
     return state.name(target)
 
 
+def train_end(state: "State", half: "Unit") -> str:
+    return "front" if state.train_of(half)[0].id == half.id else "rear"
+
+
 def name_by_kind(state: "State", entity: str) -> str | None:
     """Names a unit, its part or a block by its kind. Gives None for whatever has a name of its own."""
     if block := state.ground.blocks.get(entity):
@@ -90,6 +102,9 @@ def name_by_kind(state: "State", entity: str) -> str | None:
     if (kind := state.kind(unit)).is_ogre:
         return _lone_ogre_name(state, unit, part)
     noun = noun_for(kind)
+    if kind.is_train:
+        name = f"the {train_end(state, unit)} of the {noun.removesuffix(' half')}"
+        return f"the {state.rules.parts[part].name} on {name}" if part in kind.weapons else name
     if part:
         return f"{some(1, noun)}’s {state.rules.parts[part].name}" if part in kind.weapons else None
     if unit.squads == 1:
@@ -118,7 +133,7 @@ def names_of(state: "State", entities: Iterable[str]) -> str:
     counts = Counter[tuple[str, bool]]()
     for entity in entities:
         unit, block = state.units.get(entity), state.ground.blocks.get(entity)
-        if unit and not state.kind(unit).is_ogre:
+        if unit and not (state.kind(unit).is_ogre or state.kind(unit).is_train):
             counts[noun_for(state.kind(unit)), True] += unit.squads
         elif block and block.kind in BLOCK_NOUNS:
             counts[BLOCK_NOUNS[block.kind], True] += 1

@@ -7,6 +7,7 @@ from assistant.engine.commands import rules_in
 from assistant.engine.models import FrozenModel
 from assistant.engine.steps import Step
 from assistant.games.ogre.rules import corrections
+from assistant.games.ogre.rules.combat.train_wrecks import Crash
 from assistant.games.ogre.rules.movement import movement
 from assistant.games.ogre.rules.movement.fall_damage import BridgeFalls
 from assistant.games.ogre.rules.movement.leave_board import Leave
@@ -40,8 +41,13 @@ def confirmation_for(snapshot: Snapshot, draft: Draft, command: FrozenModel) -> 
         return confirmation_for(replace(snapshot, state=later), draft, action) if action else None
     match command:
         case movement.Move():
+            runs = (movement.train_run(state, model, command) for model in movement.movers_of(state, command))
+            if run := next((run for run in runs if run and (run.enemies or run.is_derailed)), None):
+                return _crashing(state, run.enemies)
             paths = (movement.path_of(state, model, command) for model in movement.movers_of(state, command))
             return _leaving(state, {path.model.id: path.leaves_by for path in paths if path.leaves_by})
+        case Crash():
+            return _crashing(state, command.enemies)
         case Leave():
             return _leaving(state, dict.fromkeys(command.models, command.edge))
         case BridgeFalls():
@@ -69,6 +75,11 @@ def _names(state: State, models: Sequence[str]) -> str:
     return names_of(state, [state.model(model).id for model in models])
 
 
+def _crashing(state: State, enemies: Sequence[str]) -> Confirmation:
+    words = f"into {_names(state, enemies)}" if enemies else "off the rails, and is lost with all aboard"
+    return Confirmation(action="Crash the train", consequence=f"The train runs {words}.")
+
+
 def _leaving(state: State, models: Mapping[str, Edge | None]) -> Confirmation | None:
     if not models:
         return None
@@ -76,7 +87,8 @@ def _leaving(state: State, models: Mapping[str, Edge | None]) -> Confirmation | 
     for model, edge in models.items():
         after = movement.leave_board(after, after.model(model), Step(), edge)
     after = update_records(state, after)
-    words = sentence(f"{_names(state, list(models))} will leave the board for good.")
+    gone = [key for key, model in after.models.items() if state.model(key).is_active and not model.is_active]
+    words = sentence(f"{_names(state, gone or list(models))} will leave the board for good.")
     if result := _result(state, verdict.update_ending(after, Step())):
         words += f" This ends the game. {result}"
     return Confirmation(action="Leave the board", consequence=words)

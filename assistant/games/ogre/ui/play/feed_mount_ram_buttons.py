@@ -1,4 +1,4 @@
-"""Builds the buttons to feed, mount, dismount and ram, for a Move phase or set-up."""
+"""Builds the buttons to feed, mount, dismount and ram in a Move phase or set-up, and to cut the rails."""
 
 from collections.abc import Iterator
 
@@ -10,13 +10,17 @@ from assistant.games.ogre.rules.movement.riders import MOUNT_DISTANCE, Dismount,
 from assistant.games.ogre.ui.play.kind_counts import name_of
 from assistant.games.ogre.ui.play.tasks.monster_move import MonsterMoveTask
 from assistant.games.ogre.ui.play.tasks.task import Task
+from assistant.games.ogre.ui.play.train_controls import cutting_buttons
 from assistant.web.play.command_preview import command_json
 
 MAX_OFFERS = 6
 
 
 def offers_for(task: Task) -> list[tuple[str, dict[str, object]]]:
-    offers = [*_feeds(task), *_rides(task), *_rams(task)]
+    if task.panel == "fire":
+        offers = list(cutting_buttons(task.state, task.draft.picked))
+    else:
+        offers = [*_feeds(task), *_rides(task), *_rams(task)]
     return [(label, command_json(command)) for label, command in offers[:MAX_OFFERS]]
 
 
@@ -29,20 +33,21 @@ def _feeds(task: Task) -> Iterator[tuple[str, FrozenModel]]:
 
 
 def _rides(task: Task) -> Iterator[tuple[str, FrozenModel]]:
-    """Offers to dismount, and to mount a vehicle that is picked with the infantry or beside it on the map."""
+    """Offers to dismount, and to mount a vehicle that is picked with the rider or beside it on the map."""
     state, picked = task.state, task.picked_units
     party = {member.id: member for unit in picked for member in state.units_sharing_die(unit.id)}
     for rider in (member for member in party.values() if member.rides):
         yield f"{name_of(state, rider.id)} dismounts", Dismount(unit=rider.id)
     for group in picked if len(picked) <= 4 else ():
-        if state.kind(group).is_infantry and not group.rides:
+        if not group.rides:
             near = [
                 unit.id
                 for unit in task.units
                 if map_facts.check_range(state, group, unit.id, MOUNT_DISTANCE) in ("in", "measure")
             ]
             for vehicle in map(state.unit, dict.fromkeys([*(unit.id for unit in picked), *near])):
-                if state.kind(vehicle).carries and state.are_allies(vehicle.side, group.side):
+                can_ride = state.rules.can_ride(state.kind(group), state.kind(vehicle)) and not vehicle.rides
+                if can_ride and state.are_allies(vehicle.side, group.side):
                     words = f"{name_of(state, group.id)} mounts {name_of(state, vehicle.id)}"
                     yield words, Mount(unit=group.id, vehicle=vehicle.id)
 

@@ -35,6 +35,7 @@ DRAFT_KEEPING_COMMANDS = (
     "hard_cover",
     "advice",
     "trust_map",
+    "use_mines",
     "correct_monster",
     "correct_structure",
 )
@@ -54,6 +55,8 @@ PLAY_COMMANDS = (
     "fight_out",
     "end_overrun",
     "ram",
+    "crash",
+    "cut_rails",
     "launch",
     "intercept",
     "let_through",

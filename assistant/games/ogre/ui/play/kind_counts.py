@@ -19,7 +19,7 @@ class KindCount:
 def name_of(state: State, thing: str) -> str:
     """Names a thing for a button or a heading. Off the map, a unit other than an Ogre goes by its kind."""
     unit = state.units.get(owner_of(thing))
-    if state.tracking == "map" or unit is None or state.kind(unit).is_ogre:
+    if state.tracking == "map" or unit is None or state.kind(unit).is_ogre or state.is_train(unit.id):
         return state.name(thing)
     part = part_of(thing)
     return state.kind(unit).name + (f" {state.rules.parts[part].name}" if part else "")

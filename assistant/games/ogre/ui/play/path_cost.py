@@ -12,10 +12,12 @@ from assistant.engine.right_to_left import RightToLeftNames, has_direction
 from assistant.engine.steps import Step
 from assistant.engine.text import capitalized, in_unit, inches, join_text, say
 from assistant.games.ogre.rules.movement import hazards, movement, stopping_point
-from assistant.games.ogre.rules.movement.route_cost import TerrainEvent, move_runs_out_at
+from assistant.games.ogre.rules.movement.route_cost import TerrainEvent, can_gain_from_roads, move_runs_out_at
 from assistant.games.ogre.rules.movement.stopping_point import MovePath
+from assistant.games.ogre.rules.movement.train_runs import TrainRun
 from assistant.games.ogre.rules.state import State
 from assistant.games.ogre.rules.tally.move_on import MoveOn
+from assistant.games.ogre.rules.tally.words import names_of
 from assistant.games.ogre.ui.play.record_sheets import short_name
 from assistant.geometry.plane import part_of_route, point_along, rounded
 from assistant.storage.find_player_text import player_texts_in
@@ -52,6 +54,9 @@ def describe_move(state: State, command: movement.Move) -> dict[str, Any]:
     lead, notes = ways[0], []
     for path, broken in zip(ways, codes, strict=True):
         own = [*_notes(state, path), *["too far"] * ("too_far" in broken and path is not lead)]
+        if run := movement.train_run(state, path.model, command):
+            own += _train_notes(state, run)
+            broken |= {each.code for each in run.objections(state)}
         label = short_name(state, path.model)
         for note in (in_unit(each, device_unit()) for each in own):
             notes.append(f"{label}: {note}" if ways[1:] else capitalized(note))
@@ -68,6 +73,15 @@ def describe_move(state: State, command: movement.Move) -> dict[str, Any]:
         "is_warning": any(codes),
         "paths": [_drawing(state, path, broken) for path, broken in zip(ways, codes, strict=True)],
     }
+
+
+def _train_notes(state: State, run: TrainRun) -> Iterator[str]:
+    if run.reverses:
+        yield "cannot reverse at this speed" if any(run.objections(state)) else "reverses"
+    if run.enemies:
+        yield f"runs into {names_of(state, run.enemies)}"
+    elif run.is_derailed:
+        yield "runs off the rails"
 
 
 def _shortfalls(paths: list[MovePath], command: movement.Move) -> Iterator[str]:
@@ -93,7 +107,7 @@ def _cost_lines(state: State, path: MovePath) -> Iterator[str]:
         parts.append(say("{} to climb", inches(climb)))
     if parts and (climb or lengths.keys() != {("clear", 1)}):
         yield join_text(" + ", parts)
-    if path.keeps_to_road and path.model.travel.kept_to_road is not False:
+    if path.keeps_to_road and can_gain_from_roads(state, path.model):
         yield say("All on the road: {} more Move", inches(state.rules.movement.road_bonus))
 
 

@@ -12,6 +12,7 @@ from assistant.games.ogre import pictures
 from assistant.games.ogre.rules import side_colours
 from assistant.games.ogre.rules.combat import gun_reach
 from assistant.games.ogre.rules.combat.weapons import label_of, weapon
+from assistant.games.ogre.rules.movement.riders import load_words
 from assistant.games.ogre.rules.rulebook.stats import UnitKind
 from assistant.games.ogre.rules.state import TREADS, Model, Monster, State, Unit, owner_of, part_of
 from assistant.games.ogre.ui.play.kind_counts import name_of
@@ -205,6 +206,11 @@ def describe_stats(kind: UnitKind) -> str:
     """Describes a kind of unit's stats, such as "attack 4 at 4″ · defence 3 · Move 6″"."""
     if kind.is_off_board:
         return "launched from off the board"
+    if kind.arms_train:
+        return "a gun for each half of the train"
+    if kind.is_train:
+        words = "defence {}, and ignores D · up to {} on rails · carries {}"
+        return say(words, kind.defence, inches(kind.move), load_words(kind))
     move = inches(kind.move) + (" + " + inches(kind.second_move) if kind.second_move else "")
     defence = f"{kind.structure_points} SP" if kind.laser else f"defence {kind.defence}"
     parts = [
@@ -214,6 +220,9 @@ def describe_stats(kind: UnitKind) -> str:
         kind.stored and f"{counted(kind.stored, 'missile')} stored",
         f"{kind.treads} treads" if kind.is_ogre else defence,
         "Move " + move if kind.move else "cannot move",
-        kind.carries and f"carries {counted(kind.carries, 'squad')}",
+        kind.carries and f"carries {load_words(kind)}",
+        kind.ignores_d and "ignores D",
+        kind.is_militia and "never groups",
+        kind.structure_factor > 1 and f"damage to structures ×{kind.structure_factor}",
     ]
     return join_text(" · ", (part for part in parts if part))

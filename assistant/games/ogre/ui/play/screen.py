@@ -27,9 +27,11 @@ from assistant.games.ogre.ui.play.sheets.adding import kinds_to_add
 from assistant.games.ogre.ui.play.solo_view import SoloView
 from assistant.games.ogre.ui.play.tally.choose_task import attackers_of
 from assistant.games.ogre.ui.play.tally.conditions import sets_to_correct
+from assistant.games.ogre.ui.play.tally.fire import TallyFire
 from assistant.games.ogre.ui.play.tally.task import TallyTask, WaitingCards
 from assistant.games.ogre.ui.play.tasks.keypad import KeypadTask
 from assistant.games.ogre.ui.play.tasks.task import Task
+from assistant.games.ogre.ui.play.train_controls import TrainControls, controls_on_map
 from assistant.games.ogre.ui.play.views import task_for
 from assistant.session import GameService
 from assistant.web.play.command_preview import CommandPreview
@@ -131,7 +133,18 @@ class Screen(BaseScreen[State, Draft]):
 
     @cached_property
     def offers(self) -> list[tuple[str, dict[str, object]]]:
-        return offers_for(self.task) if self.task.panel in ("unit_move", "monster_move", "place") else []
+        task = self.task
+        if isinstance(task, TallyFire):
+            cuts = [] if self.draft.target else offers_for(task.inner)
+            return [(words, task.ahead.json_for(command)) for words, command in cuts]
+        return offers_for(task) if task.panel in ("unit_move", "monster_move", "place", "fire") else []
+
+    @cached_property
+    def trains(self) -> list[TrainControls]:
+        """The controls that the Map view shows for trains, until something other than a train is picked."""
+        draft = self.draft
+        is_busy = draft.target or draft.chosen_task or not all(map(self.state.is_train, draft.picked))
+        return controls_on_map(self.state) if draft.view == "map" and not is_busy else []
 
     @cached_property
     def reserve_offers(self) -> list[ReserveOffer]:

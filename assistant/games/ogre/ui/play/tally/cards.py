@@ -1,4 +1,4 @@
-"""Builds the Tally view's cards: one for each side's kinds of unit, each Ogre and each kind of scenery."""
+"""Builds the Tally view's cards: one for each side's kinds of unit, Ogre, train half and kind of scenery."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -7,10 +7,13 @@ from typing import Protocol
 from assistant.engine.formatting import counted
 from assistant.engine.text import inches, say
 from assistant.games.ogre.rules.combat.cruise_missiles import can_launch
+from assistant.games.ogre.rules.movement.train_speed import speed_words
 from assistant.games.ogre.rules.ogre_status import current_move
 from assistant.games.ogre.rules.state import TREADS, State, Unit, owner_of
+from assistant.games.ogre.rules.tally.words import train_end
 from assistant.games.ogre.ui.play.tally.choices import CountOf
 from assistant.games.ogre.ui.play.tally.conditions import headcount, notes_on, scenery_sets
+from assistant.games.ogre.ui.play.train_controls import TrainControls
 
 MOST_IN_A_LINE = 7
 _BLOCK_NAMES = {"town": "Town", "woods": "Woods", "road": "Roads"}
@@ -61,12 +64,13 @@ class Card:
     launcher: str | None = None
     boxes: int = 0
     lost: int = 0
+    train: TrainControls | None = None
 
     @property
     def size(self) -> str:
         """The card's shape: a short line, two lines, or the whole width."""
         most = max((self.boxes, *(max(row.ready, row.total) for row in self.rows))) if self.rows else 0
-        if self.parts or most > MOST_IN_A_LINE:
+        if self.parts or self.train or most > MOST_IN_A_LINE:
             return "ogre" if self.parts else "wide"
         return "tall" if most > 2 or self.rows[1:] or any(row.label for row in self.rows) else "short"
 
@@ -88,6 +92,8 @@ class Counting(Protocol):
 
     def state_for_guns(self, side: str) -> State: ...
 
+    def controls_for(self, front: Unit) -> TrainControls | None: ...
+
 
 def cards_by_side(task: Counting) -> dict[str | None, list[Card]]:
     """Gives each side's cards, with the kinds that are gone at the end. Monsters and scenery are under None,
@@ -97,7 +103,8 @@ def cards_by_side(task: Counting) -> dict[str | None, list[Card]]:
     kinds: dict[tuple[str, str], list[Unit]] = {}
     for unit in state.units.values():
         if unit.status != "spent" or state.kind(unit).is_off_board:
-            kinds.setdefault((unit.side, unit.id if state.kind(unit).is_ogre else unit.kind), []).append(unit)
+            is_unique = state.kind(unit).is_ogre or state.kind(unit).is_train
+            kinds.setdefault((unit.side, unit.id if is_unique else unit.kind), []).append(unit)
     cards = [
         _unit_card(task, key, shown) for (_, key), units in kinds.items() if (shown := task.shown(units))
     ]
@@ -117,10 +124,12 @@ def _unit_card(task: Counting, key: str, units: list[Unit]) -> Card:
     launchers = [unit.id for unit in alive if unit.has_missile and task.can_launch]
     later = task.state_for_guns(side) if launchers else state
     notes = notes_on(state, alive) if alive else "none left" if units[1:] else notes_on(state, units)
+    name = f"{kind.name}, {train_end(state, first)}" if kind.is_train else kind.name
+    is_leading = kind.is_train and state.halves_left(first)[:1] == [first]
     return Card(
         f"{side} {key}",
         first.id,
-        state.name(first.id) if kind.is_ogre else kind.name,
+        state.name(first.id) if kind.is_ogre else name,
         _stats(state, alive, has_numbers=bool(rows), is_brief=bool(notes)) if alive else "",
         notes,
         owner_of(task.target or "") in (unit.id for unit in units),
@@ -131,6 +140,7 @@ def _unit_card(task: Counting, key: str, units: list[Unit]) -> Card:
         next((unit for unit in launchers if can_launch(later.units[unit])), None),
         headcount(units),
         headcount(units) - headcount(alive),
+        task.controls_for(first) if is_leading else None,
     )
 
 
@@ -139,6 +149,8 @@ def _stats(state: State, units: list[Unit], *, has_numbers: bool, is_brief: bool
     move = current_move(state.rules, units[0])
     if kind.is_ogre:
         return say("Move {}", inches(move))
+    if kind.is_train:
+        return "Speed " + speed_words(state.rules, units[0].speed)
     if not (has_numbers and kind.attack):
         return f"{headcount(units)} left"
     gun = say("{} at {}", kind.attack, inches(kind.range))

@@ -29,7 +29,10 @@ def condition_words(state: State, unit: Unit, *, with_label: bool = True) -> str
     if not unit.is_active:
         return _GONE[unit.status]
     kind, travel = state.kind(unit), unit.travel
-    riders = headcount(state.units_sharing_die(unit.id)[1:])
+    aboard = state.units_sharing_die(unit.id)[1:]
+    squads = headcount([each for each in aboard if state.kind(each).is_infantry])
+    vehicles = headcount(aboard) - squads
+    riders = " and ".join(counted(*load) for load in ((squads, "squad"), (vehicles, "vehicle")) if load[0])
     is_own_fire = (state.side, state.phase) == (unit.side, "fire") and not kind.is_infantry
     words = [
         with_label and unit.at and not kind.is_ogre and unit.label,
@@ -50,7 +53,7 @@ def condition_words(state: State, unit: Unit, *, with_label: bool = True) -> str
         and not travel.is_submerged
         and f"in {unit.stated_terrain}",
         unit.has_hard_cover and "in hard cover",
-        "riding" if unit.rides else riders and f"carrying {counted(riders, 'squad')}",
+        "riding" if unit.rides else riders and f"carrying {riders}",
         kind.missile_points and not unit.has_missile and "missile fired",
         kind.laser and unit.structure_points < kind.structure_points and f"{unit.structure_points} SP",
     ]

@@ -21,7 +21,8 @@ from assistant.games.ogre.rules.tally.guns_by_kind import (
 )
 from assistant.games.ogre.rules.tally.move_on import action_of
 from assistant.games.ogre.rules.tally.words import sentence
-from assistant.games.ogre.ui.play.draft import Draft
+from assistant.games.ogre.ui.play.draft import MAX_MEASURED, Draft
+from assistant.games.ogre.ui.play.keypad_state import MeasuredRange
 from assistant.games.ogre.ui.play.tally.cards import Numbers
 from assistant.games.ogre.ui.play.tally.choices import TallyChoices
 from assistant.games.ogre.ui.play.tally.look_ahead import Taken, ids_of, sides_in_order
@@ -83,6 +84,16 @@ class TallyFire(TallyTask):
         guns = [weapon(self.ahead.state, gun) for gun in self.shots]
         return len(guns) == 1 and guns[0].left > count_of(self.ahead.state, guns[0], guns[0].left)
 
+    @property
+    def aims_at_river_bridge(self) -> bool:
+        bridge = self.state.ground.bridges.get(self.target or "")
+        return bridge is not None and bridge.over == "river"
+
+    @property
+    def is_on_the_bridge(self) -> bool:
+        """Whether the players have said that those who fire stand on the bridge that they aim at (OG-24)."""
+        return self.aims_at_river_bridge and self.draft.ranges.get(self.target or "") == 0
+
     @cached_property
     def inner(self) -> FireTask:
         draft, state, target = self.draft, self.ahead.state, self.target_in(self._target)
@@ -93,6 +104,11 @@ class TallyFire(TallyTask):
             )
         fields: dict[str, Any] = {"one_by_one": draft.one_by_one, "lasers": draft.lasers, "terrain": terrain}
         fields |= {"picked": tuple(self.shots), "shots": self.shots, "pool": draft.pool or tuple(self.shots)}
+        if self.is_on_the_bridge:
+            firers = dict.fromkeys(map(owner_of, self.shots))
+            fields["measured"] = [MeasuredRange(thing=unit, to=target or "", length=0) for unit in firers][
+                :MAX_MEASURED
+            ]
         near = ids_of(self.near) or (None if state.tracking == "map" else ())
         return FireTask(state, self.inner_draft(target=target, near=near, **fields))
 

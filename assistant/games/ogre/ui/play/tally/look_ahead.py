@@ -65,7 +65,7 @@ class LookAhead:
         """Sets aside up to `number` units, or squads, that are like this one and are not taken yet."""
         state = self.before_regrouping
         pool = units_like(state, state.units[like])
-        first, most = pool[0].id, state.rules.group_squads
+        first, most = pool[0].id, state.rules.most_squads(state.kind(pool[0]))
         if not state.kind(pool[0]).is_infantry or pool[0].rides or state.tracking == "map":
             start, number = self._taken.get(first, 0), math.ceil(number / pool[0].squads)
             self._taken[first] = start + number

@@ -14,7 +14,8 @@ from assistant.games.ogre.ui.play.tally.look_ahead import ids_of, sides_in_order
 from assistant.games.ogre.ui.play.tally.task import TallyTask
 from assistant.games.ogre.ui.play.tasks.monster_move import MonsterMoveTask
 from assistant.games.ogre.ui.play.tasks.task import Highlights
-from assistant.games.ogre.ui.play.tasks.unit_move import Offer, UnitMoveTask
+from assistant.games.ogre.ui.play.tasks.unit_move import Offer, UnitMoveTask, as_offers
+from assistant.games.ogre.ui.play.train_controls import mishap_buttons
 
 
 class TallyMove(TallyTask):
@@ -28,7 +29,9 @@ class TallyMove(TallyTask):
         self.ahead = self.look_ahead(
             self.side, self._phase_for(self.side, [state.units[key] for key in self.counts])
         )
-        self._movers = [self.ahead.take(key, number) for key, number in self.counts.items()]
+        taken = {key: self.ahead.take(key, number) for key, number in self.counts.items()}
+        self._movers = [each for key, each in taken.items() if state.units[key].side == self.side]
+        self._on_the_line = [each for each in taken.values() if each not in self._movers]
         self._target = self.take_target(self.ahead)
 
     @property
@@ -57,7 +60,7 @@ class TallyMove(TallyTask):
     @cached_property
     def inner(self) -> UnitMoveTask:
         state, enemy = self.ahead.state, owner_of(self.target_in(self._target) or "")
-        picked = tuple(dict.fromkeys((*self.movers, *filter(None, [enemy]))))
+        picked = tuple(dict.fromkeys((*self.movers, *ids_of(self._on_the_line), *filter(None, [enemy]))))
         draft = self.inner_draft(picked=picked, monster=self.draft.monster)
         has_monster = state.monsters_of(self.side) and not self.counts
         return MonsterMoveTask(state, draft) if has_monster else UnitMoveTask(state, draft)
@@ -73,8 +76,10 @@ class TallyMove(TallyTask):
 
     @cached_property
     def overruns(self) -> list[Offer]:
-        """The buttons that overrun the tapped enemy, or else each enemy monster and Ogre."""
+        """The buttons that overrun the tapped enemy, or else each enemy monster and Ogre. A train crashes."""
         state, inner = self.ahead.state, self.inner
+        if inner.train:
+            return self.when_moved_on(as_offers(mishap_buttons(state, inner.train, inner.picked_enemies)))
         movers = tuple(model.id for model in inner.movers)
         enemies = inner.picked_enemies or [enemy for enemy in inner.enemies if state.is_giant(enemy)]
         stated = self.stated_for(self.target_in(self._target))["terrain"]
@@ -107,6 +112,9 @@ class TallyMove(TallyTask):
     def count(self, count: Count) -> Draft | FrozenModel:
         if count.of != "units" or count.side not in self.state.scenario.teams:
             return super().count(count)
+        if self.inner.train and not self.state.are_allies(count.side, self.side):
+            units = with_count(self.counts, count.key, count.number)
+            return self.with_choices(self.choices.with_changes(units=units), target=None)
         is_same_side = count.side == self.side
         units = with_count(self.counts if is_same_side else {}, count.key, count.number)
         choices = self.choices.with_changes(mode="move", side=count.side, units=units)
@@ -114,6 +122,8 @@ class TallyMove(TallyTask):
 
     def numbers_for(self, units: list[Unit]) -> list[Numbers]:
         side, state = units[0].side, self.state
+        if self.inner.train and not state.are_allies(side, self.side):  # They count who is on the line.
+            return self.numbers_by_set(self.later_state, [unit for unit in units if not unit.rides])
         if not state.kind(units[0]).move:
             return []
         phase = self._phase_for(side, units)

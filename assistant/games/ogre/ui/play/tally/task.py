@@ -22,6 +22,7 @@ from assistant.games.ogre.ui.play.tally.choices import Count, TallyChoices, with
 from assistant.games.ogre.ui.play.tally.conditions import condition_words, headcount, scenery_sets
 from assistant.games.ogre.ui.play.tally.look_ahead import LookAhead, Taken, sides_in_order
 from assistant.games.ogre.ui.play.tasks.task import Highlights, Task
+from assistant.games.ogre.ui.play.train_controls import TrainControls, train_controls
 from assistant.web.play.command_preview import command_json
 
 # The words on a button that chooses between like targets, the id that it chooses, and whether it is chosen.
@@ -138,7 +139,7 @@ class TallyTask(Task):
         """Whether the chosen target is this thing, or another on the same card."""
         state, aimed = self.state, self.draft.target or ""
         one, other = state.units.get(thing), state.units.get(aimed)
-        if one and other:
+        if one and other and not state.is_train(thing):
             return (one.side, one.kind) == (other.side, other.kind)
         return any(aimed in ids for ids in scenery_sets(state, thing).values())
 
@@ -193,7 +194,9 @@ class TallyTask(Task):
         unit = state.units.get(self.target or "")
         if not (unit and state.kind(unit).is_infantry) or unit.rides or state.tracking == "map":
             return range(0)
-        return range(1, min(state.rules.group_squads, headcount(units_like(state, unit))) + 1)
+        return range(
+            1, min(state.rules.most_squads(state.kind(unit)), headcount(units_like(state, unit))) + 1
+        )
 
     @property
     def group_size(self) -> int:
@@ -212,7 +215,7 @@ class TallyTask(Task):
     def which(self) -> list[Which]:
         """The buttons that choose among the target's kind, if its members differ in a way that matters."""
         state, target = self.later_state, self.target or ""
-        if unit := state.units.get(target):
+        if (unit := state.units.get(target)) and not state.is_train(target):
             kin = [
                 each for each in self.targetable(state) if (each.side, each.kind) == (unit.side, unit.kind)
             ]
@@ -258,6 +261,13 @@ class TallyTask(Task):
         if side not in self._fire_phases:
             self._fire_phases[side] = self.look_ahead(side, "fire")
         return self._fire_phases[side].before_regrouping
+
+    def controls_for(self, front: Unit) -> TrainControls | None:
+        """Gives the buttons that choose a train's next speed, while nothing else is being chosen."""
+        state = self.state
+        if self.panel not in ("idle", "movement") or front.side in state.bots or state.ending:
+            return None
+        return train_controls(state, front, self.look_ahead(front.side, "move"))
 
     def can_take_part(self, state: State, gun: Weapon) -> bool:
         """Whether a gun is ready and, as far as is known, could harm the target."""

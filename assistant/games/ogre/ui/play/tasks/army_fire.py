@@ -31,6 +31,8 @@ class FireTask(WeaponPickingTask):
         if unit.has_missile:
             aim = state.models.get(owner_of(self.target or ""))
             return draft.cleared_within_task().with_changes(launcher=unit.id, at=aim and aim.at)
+        if state.is_train(thing) and (guns := weapons_of(state, unit)):
+            return self.toggle(tuple(gun.id for gun in guns))
         if part_of(thing) == TREADS or not weapon(state, thing).attack:
             return draft
         shots = {**draft.shots, thing: 1} if part_of(thing) else draft.shots

@@ -14,6 +14,7 @@ from assistant.games.ogre.rules.movement import movement
 from assistant.games.ogre.rules.movement.fall_damage import BridgeFalls
 from assistant.games.ogre.rules.movement.hazards import CorrectTravel, Dive, Enter
 from assistant.games.ogre.rules.movement.leave_board import Leave
+from assistant.games.ogre.rules.movement.mines import HitMine
 from assistant.games.ogre.rules.movement.movement import MAX_WAYPOINTS, Move
 from assistant.games.ogre.rules.rulebook.stats import Terrain
 from assistant.games.ogre.rules.state import Model, Monster, State, Unit
@@ -93,7 +94,11 @@ def leave_buttons(state: State, units: Sequence[Unit]) -> Iterator[CommandButton
     if not units:
         return
     ids, side = tuple(unit.id for unit in units), state.scenario.side(units[0].side)
-    points = tidy(sum(exit_points(state, unit, state.turn) for unit in units))
+    parties = (state.halves_left(unit) if state.is_train(unit.id) else [unit] for unit in units)
+    leaving = {
+        each.id: each for party in parties for unit in party for each in state.units_sharing_die(unit.id)
+    }
+    points = tidy(sum(exit_points(state, unit, state.turn) for unit in leaving.values()))
     if not (points and side.score.exits) or any(unit.at for unit in units):
         yield "Leave the board", Leave(models=ids)
         return
@@ -107,6 +112,10 @@ def terrain_buttons(state: State, models: Sequence[Model]) -> Iterator[CommandBu
     """Yields the buttons with which players report terrain for models that they do not move on the map."""
     ids = tuple(model.id for model in models)
     units = tuple(model.id for model in models if isinstance(model, Unit))
+    if any(map(state.is_train, ids)):  # Of all terrain, only a town does anything to a train.
+        yield "Into town", Enter(models=ids, terrain="town")
+        yield "Into the open", Enter(models=ids, terrain="clear")
+        return
     for terrain in REPORTABLE_TERRAINS:
         effects = [terrain_effect(state, model, terrain) for model in models]
         if units or any(effect.stops or effect.risk != "none" for effect in effects):
@@ -121,3 +130,16 @@ def terrain_buttons(state: State, models: Sequence[Model]) -> Iterator[CommandBu
         yield f"Falls with {bridge.name}", BridgeFalls(models=ids, bridge=bridge.id)
     if not state.ground.bridges:  # The real table may have one that the scenario does not know.
         yield "Falls with a bridge", BridgeFalls(models=ids)
+
+
+def mine_buttons(state: State, models: Sequence[Model]) -> Iterator[CommandButton]:
+    """Yields a button for each place where these models could meet a mine, in a game that has mines."""
+    if not (state.has_mines and models):
+        return
+    ids = tuple(model.id for model in models)
+    yield "Off the road", HitMine(models=ids)
+    spots = [model.at for model in models if model.at]
+    if not spots or any(point_terrain(state, at).is_road for at in spots):
+        yield "On the road", HitMine(models=ids, on_road=True)
+    for bridge in () if spots else filter(state.is_on_board, state.ground.bridges):
+        yield f"On {state.name(bridge)}", HitMine(models=ids, bridge=bridge)

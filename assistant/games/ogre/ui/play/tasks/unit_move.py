@@ -11,6 +11,7 @@ from assistant.games.ogre.rules.combat.overrun import StartOverrun
 from assistant.games.ogre.rules.common_objections import phase_move
 from assistant.games.ogre.rules.movement import contact
 from assistant.games.ogre.rules.movement.infantry import Merge, Split
+from assistant.games.ogre.rules.movement.mines import is_warned
 from assistant.games.ogre.rules.movement.movement import MAX_WAYPOINTS, move_left
 from assistant.games.ogre.rules.setup.auto_deploy import plan_deployment
 from assistant.games.ogre.rules.setup.deployment import Place, outside_zone
@@ -22,6 +23,7 @@ from assistant.games.ogre.ui.play.path_cost import describe_move
 from assistant.games.ogre.ui.play.planned_move import PlannedMove
 from assistant.games.ogre.ui.play.tasks import move_buttons
 from assistant.games.ogre.ui.play.tasks.task import Highlights, TapLook, Task
+from assistant.games.ogre.ui.play.train_controls import mishap_buttons
 from assistant.geometry.plane import Point, rounded
 from assistant.web.play.command_preview import command_json
 from assistant.web.play.draft import toggled
@@ -118,6 +120,11 @@ class UnitMoveTask(DraggingTask):
         return [unit for unit in self.unmounted_units if unit.id in self.draft.picked]
 
     @cached_property
+    def train(self) -> Unit | None:
+        """A picked half of a train, if there is one."""
+        return next((self.state.units[each.id] for each in self.movers if self.state.is_train(each.id)), None)
+
+    @cached_property
     def picked_enemies(self) -> list[Model]:
         enemies = {enemy.id: enemy for enemy in self.enemies}
         return [enemies[thing] for thing in self.draft.picked if thing in enemies]
@@ -148,7 +155,7 @@ class UnitMoveTask(DraggingTask):
         monsters = [[enemy] for enemy in self.enemies if has_units and isinstance(enemy, Monster)]
         targets: Iterable[Sequence[Model]] = [self.picked_enemies] if self.picked_enemies else monsters
         offered = [{*fight.movers, *fight.holders} for fight, _ in self.contacts]
-        for enemies in targets if self.movers else ():
+        for enemies in targets if self.movers and not self.train else ():
             if any(ids >= {model.id for model in (*self.movers, *enemies)} for ids in offered):
                 continue
             words = f"Overrun {listed(name_of(state, enemy.id) for enemy in enemies)}"
@@ -178,6 +185,8 @@ class UnitMoveTask(DraggingTask):
         """The buttons that continue a halted move, and that overrun an enemy who is picked or in reach."""
         halted = [model for model in map(self.state.model, self.state.halted) if model.side == self.side]
         onward = as_offers([move_buttons.continue_move(self.state, halted)])
+        if self.train and not self.train.at:
+            onward += as_offers(mishap_buttons(self.state, self.train, self.picked_enemies))
         return onward + [offer for offer, is_near in self._overruns if is_near]
 
     @cached_property
@@ -193,6 +202,14 @@ class UnitMoveTask(DraggingTask):
         return as_offers(
             [*move_buttons.status_buttons(self.state, self.movers), *split_or_merge(self), *leaving]
         )
+
+    @cached_property
+    def mine_offers(self) -> list[Offer]:
+        return as_offers(move_buttons.mine_buttons(self.state, self.movers))
+
+    @property
+    def is_warned_of_mines(self) -> bool:
+        return any(is_warned(self.state, model) for model in self.movers)
 
     @cached_property
     def is_by_hand(self) -> bool:

@@ -2,7 +2,7 @@
 
 import { inches } from "../../lengths.js";
 
-const GROUND = { block: "town", deck: "bridge", verge: "road", "ridge-slopes": "ridge" };
+const GROUND = { block: "town", deck: "bridge", verge: "road", "ridge-slopes": "ridge", sleepers: "railway" };
 const PLAIN = ["hill", "stream", "crater"];
 const HANDLES = { face: "Handle to turn by", at: "Aiming point" };
 
