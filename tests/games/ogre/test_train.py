@@ -188,7 +188,7 @@ def test_ob_16_a_scenario_cannot_overload_it(fixed, cause):
 
 
 def test_ob_16_each_armour_unit_given_up_arms_both_halves():
-    table = railway(raider("heavy-tank", "H", (9, 19)), guns=2, during="escort fire")
+    table = railway(raider("heavy-tank", "H", (9, 12)), guns=2, during="escort fire")
     assert table[FRONT].parts == table[REAR].parts == {"train-gun": 2}
     assert table.fire(f"{FRONT}/train-gun", at="H", roll=1).odds == ["2-1"]
     assert table.do("add_models", kind="train-guns", side="escort")[REAR].parts == {"train-gun": 3}
