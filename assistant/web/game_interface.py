@@ -1,7 +1,7 @@
 """Defines what a game provides to the web layer: its views, blueprints and library sections."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from flask import Blueprint
@@ -20,6 +20,7 @@ class LibrarySection:
     """A section of the library page, which lists the items in one folder. `about` describes an item.
 
     `editor` is the editor's base URL, `new` labels its button, and `if_empty` shows when there are no items.
+    `links` are the labels of any other buttons, by address.
     """
 
     folder: str
@@ -29,6 +30,8 @@ class LibrarySection:
     new: str = ""
     if_empty: str = ""
     labeller: FieldLabeller = no_field_labels
+    links: Mapping[str, str] = field(default_factory=dict)
+    lists_shipped: bool = True
 
 
 @dataclass(frozen=True, slots=True)

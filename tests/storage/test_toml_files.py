@@ -77,7 +77,10 @@ def test_what_is_written_reads_back_the_same(sample):
 
 
 def test_a_rule_set_is_written_as_only_what_differs():
-    assert dump_file(KINDS[2], read(RULES + "attack = 4\n")).decode() == RULES
+    assert (
+        dump_file(next(kind for kind in KINDS if kind.word == "rules"), read(RULES + "attack = 4\n")).decode()
+        == RULES
+    )
 
 
 @pytest.mark.parametrize(
@@ -122,7 +125,7 @@ def test_a_piece_of_terrain_that_crosses_itself_is_shown_where():
 
 def test_a_file_that_does_not_say_its_kind_is_asked_to():
     assert faults_of(FORCE.replace('kind = "force"\n', "")) == (
-        "mine.toml: kind: is missing; choose from: scenario, monster, rules, force",
+        "mine.toml: kind: is missing; choose from: scenario, monster, unit, rules, force, collection",
     )
 
 

@@ -16,6 +16,7 @@ INFO = GameInfo(
         "collections": "collection",
     },
     addresses=(
+        "/collection",
         "/forecast",
         "/house-rules",
         "/monsters",
@@ -26,6 +27,7 @@ INFO = GameInfo(
         "/solo",
         "/tables",
         "/tracking",
+        "/units",
     ),
     top_links={"/odds": "Ogre odds"},
     # Godzilla's published scenarios come first, then the published ideas, and then the Ogre battles.

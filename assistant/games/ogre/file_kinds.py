@@ -9,7 +9,7 @@ from pydantic import Field, field_validator
 from assistant.engine.game import MAX_VERTICES, SCENARIOS, FileKind
 from assistant.engine.models import FrozenModel, Id, Name, raise_if_faults, suggest_or_list, validation_error
 from assistant.games.ogre.file_keywords import rule_set_vocabulary, scenario_vocabulary, unit_vocabulary
-from assistant.games.ogre.rules.name_lookup import keyed_by_id
+from assistant.games.ogre.rules.name_lookup import find_id, keyed_by_id
 from assistant.games.ogre.rules.rulebook.checks import column_faults
 from assistant.games.ogre.rules.rulebook.diff_rulebooks import (
     as_a_copy,
@@ -85,7 +85,26 @@ def read_scenario(data: Mapping[str, Any]) -> OgreScenario:
     if (vertices := _count_vertices(data)) > MAX_VERTICES:
         cause = f"has {vertices:,} vertices in all, and the limit is {MAX_VERTICES:,}"
         raise_if_faults([(("board",), cause)])
-    return OgreScenario.model_validate({"game": "ogre", **data})
+    scenario = OgreScenario.model_validate({"game": "ogre", **data})
+    return scenario.model_copy(update={"units": _with_ids(scenario)}) if scenario.units else scenario
+
+
+def _with_ids(scenario: OgreScenario) -> dict[str, dict[str, Any]]:
+    """Gives a scenario's `units` with an id wherever a kind was typed as a name."""
+    names, units = {key: kind.name for key, kind in scenario.kinds.items()}, {}
+    for typed, change in scenario.units.items():
+        key = (
+            kind_id_for(typed)
+            if change.get("like")
+            else find_id(typed, standard_rulebook().unit_names) or typed
+        )
+        ids = {
+            field: find_id(change[field], names) or change[field]
+            for field in ("like", "picture")
+            if change.get(field)
+        }
+        units[key] = change | ids | ({"name": names[key]} if change.get("like") and key != typed else {})
+    return units
 
 
 def _count_vertices(data: Mapping[str, Any]) -> int:
@@ -121,12 +140,18 @@ def _write_rules(rule_set: RuleSet) -> dict[str, Any]:
 def read_unit(data: Mapping[str, Any]) -> UnitKind:
     """Validates a unit's file, which has a `name`, the shipped kind that it is `like`, and what differs."""
     raise_if_faults(((key,), "is missing") for key in ("name", "like") if key not in data)
-    rules = standard_rulebook()
     try:
-        figures = copied_figures(rules.units, data, "")
+        figures = copied_figures(standard_rulebook().units, data, "")
     except ValueError as error:
         raise validation_error([(("like",), str(error))]) from error
-    kind = UnitKind.model_validate(figures)
+    return check_unit(figures)
+
+
+def check_unit(figures: Mapping[str, Any]) -> UnitKind:
+    """Validates all the figures of an own kind, as the standard rules would."""
+    kind, rules = UnitKind.model_validate(figures), standard_rulebook()
+    if kind.like not in rules.units:
+        raise_if_faults([(("like",), "should be a shipped kind of unit")])
     named = [(("weapons", part), part, list(rules.parts)) for part in kind.weapons]
     raise_if_faults(
         (place, f"there is no “{name}”{suggest_or_list(name, known)}")
@@ -136,10 +161,10 @@ def read_unit(data: Mapping[str, Any]) -> UnitKind:
     return kind
 
 
-def unit_as_a_copy(kind: UnitKind) -> UnitKind:
-    """Gives a shipped kind's figures as those of an own kind that is like it, and an own kind as it is."""
+def _write_unit(kind: UnitKind) -> dict[str, Any]:
+    """Gives a unit's file. A shipped kind is written as a copy of itself, which serves as a pattern."""
     like = kind.like or next(key for key, other in standard_rulebook().units.items() if other == kind)
-    return kind.model_copy(update={"like": like})
+    return as_a_copy(kind.model_copy(update={"like": like}))
 
 
 def _read_counts(
@@ -190,7 +215,7 @@ FILE_KINDS = (
         "unit",
         UnitKind,
         read_unit,
-        lambda kind: as_a_copy(unit_as_a_copy(kind)),
+        _write_unit,
         lambda: standard_rulebook().units,
         vocabulary=lambda _: unit_vocabulary,
         defines=lambda file_id, kind: _own_names({free_kind_id(file_id): kind}),

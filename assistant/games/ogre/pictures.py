@@ -1,6 +1,6 @@
 """Chooses the silhouette by which the screen and the printed pages show each thing."""
 
-from assistant.games.ogre.rules.rulebook.stats import Rulebook, standard_rulebook
+from assistant.games.ogre.rules.rulebook.stats import Rulebook, UnitKind, standard_rulebook
 from assistant.games.ogre.rules.state import State, owner_of
 
 
@@ -17,10 +17,13 @@ def picture_of(state: State, thing: str) -> str:
 
 
 def picture_of_kind(rules: Rulebook, kind_id: str) -> str:
-    """Names the silhouette of a kind of unit or monster. A player's own kind borrows a shipped one's."""
-    if kind_id not in rules.units:
-        return picture_of_monster(kind_id)
-    kind = rules.units[kind_id]
+    """Names the silhouette of a kind of unit or monster."""
+    kind = rules.units.get(kind_id)
+    return picture_of_unit(kind_id, kind) if kind else picture_of_monster(kind_id)
+
+
+def picture_of_unit(kind_id: str, kind: UnitKind) -> str:
+    """Names the silhouette of a kind of unit. A player's own kind borrows a shipped one's."""
     if (picture := kind.picture or kind.like or kind_id) in standard_rulebook().units:
         return picture
     return "ogre" if kind.is_ogre else "heavy-tank"

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from flask import Blueprint, redirect, render_template, request, send_file, url_for
 from flask.typing import ResponseReturnValue
+from werkzeug.datastructures import FileStorage
 
 from assistant.engine.game import SCENARIOS
 from assistant.engine.models import FrozenModel
@@ -45,7 +46,8 @@ def _cards(section: LibrarySection) -> list[LibraryCard]:
     library, cards = service().library, []
     for key, item in library.all(section.folder, FrozenModel).items():
         game, is_shipped = getattr(item, "game", None), library.is_shipped(section.folder, key)
-        cards.append(LibraryCard(key, name_of(item), section.about(item), is_shipped, game, item))
+        if section.lists_shipped or not is_shipped:
+            cards.append(LibraryCard(key, name_of(item), section.about(item), is_shipped, game, item))
     return sorted(cards, key=lambda card: card.is_shipped)
 
 
@@ -109,19 +111,31 @@ def import_page() -> str:
 @blueprint.post("/library/import")
 def import_files() -> ResponseReturnValue:
     request.max_content_length = UPLOAD_LIMIT
-    imported, faults = [], list[str]()
-    for upload in request.files.getlist("file"):
-        name = (upload.filename or "")[:200]
-        if name.lower().endswith(SUFFIX):
-            faults.append(f"{name}: is a saved game, so import it on the home page")
-        elif name:
+    imported, faults = list[str](), list[str]()
+    waiting = request.files.getlist("file")
+    # A file may name something that a later one adds, so those that fail are tried once more.
+    for _ in range(2):
+        uploads, waiting, faults = waiting, [], []
+        for upload in uploads:
             try:
-                imported.append("/".join(service().library.import_file(upload.stream, name)))
+                imported += _import_upload(upload)
             except BadFile as bad:
+                waiting.append(upload)
                 faults += bad.faults
+        if not imported:
+            break
     if imported and not faults:
         return redirect(url_for(".import_page", imported=imported), 303)
     return _import_page(imported, faults or ["Choose a file to import."]), 422
+
+
+def _import_upload(upload: FileStorage) -> list[str]:
+    """Imports a file, and gives its folder and id unless none was chosen. Raises BadFile."""
+    name = (upload.filename or "")[:200]
+    if name.lower().endswith(SUFFIX):
+        raise BadFile(name, "is a saved game, so import it on the home page")
+    upload.stream.seek(0)
+    return ["/".join(service().library.import_file(upload.stream, name))] if name else []
 
 
 def _import_page(imported: list[str], faults: list[str]) -> str:

@@ -23,7 +23,7 @@ def places_in(figures, place=()):
 
 
 def test_every_figure_of_the_rulebook_is_in_a_setting_with_a_rule():
-    rows = {setting.place for setting in SETTINGS}
+    rows = {setting.place for setting in SETTINGS} | {("units", key, "like") for key in FIGURES["units"]}
     assert [place for place in places_in(FIGURES) if rows.isdisjoint(place[:n] for n in range(6))] == []
     assert {setting.rule for setting in SETTINGS} - rule_texts().keys() == set()
 

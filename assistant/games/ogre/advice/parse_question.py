@@ -13,7 +13,8 @@ from assistant.engine.objections import Refusal
 from assistant.engine.schema_lookup import schemas_at
 from assistant.games.ogre.advice.guns import gun_kinds
 from assistant.games.ogre.advice.question import OddsQuestion
-from assistant.games.ogre.rules.rulebook.stats import MonsterKind, Rulebook
+from assistant.games.ogre.rules.rulebook.own_kinds import free_kind_id
+from assistant.games.ogre.rules.rulebook.stats import MonsterKind, Rulebook, UnitKind
 from assistant.games.ogre.rules.setup.scenario import MAX_MODELS
 
 QuestionT = TypeVar("QuestionT", bound=OddsQuestion)
@@ -133,6 +134,12 @@ def _parse_friend(token: str, name: str) -> dict[str, str]:
         message = f"{name}: {quoted(token)} should be KIND[:SQUADS]@INCHES, such as “infantry:3@6”."
         raise Refusal("bad_target", message)
     return {"kind": kind, "squads": squads or "1", "distance": distance}
+
+
+def with_units(rules: Rulebook, units: Mapping[str, UnitKind], monsters: Collection[str] = ()) -> Rulebook:
+    """Adds the own kinds that a rulebook lacks. One that has the id of one of `monsters` takes another."""
+    added = {free_kind_id(key, monsters): kind for key, kind in units.items() if key not in rules.units}
+    return Rulebook.model_validate(dict(rules) | {"units": rules.units | added}) if added else rules
 
 
 def with_monsters(rules: Rulebook, monsters: Mapping[str, MonsterKind]) -> Rulebook:

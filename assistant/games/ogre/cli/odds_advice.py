@@ -25,7 +25,17 @@ _MONSTER = (
     _option("--body", "His body; by default all of it."),
     _option("--energy", "His energy; by default what he starts with."),
 )
-_ALWAYS = (_option("--rules", "A rule set’s .toml file.", "FILE"), chances_as_json)
+_ALWAYS = (
+    _option("--rules", "A rule set’s .toml file.", "FILE"),
+    click.option(
+        "--unit",
+        "units",
+        multiple=True,
+        metavar="FILE",
+        help="A unit’s .toml file, whose name is then a kind.",
+    ),
+    chances_as_json,
+)
 
 
 def _command(*parameters: Decorator) -> Callable[[Callable[..., None]], click.Command]:

@@ -10,10 +10,10 @@ from assistant.cli.advice_text import advice_lines, print_lines
 from assistant.engine.models import FrozenModel
 from assistant.engine.objections import Refusal
 from assistant.games import GAMES
-from assistant.games.ogre.advice.parse_question import parse_question, with_monsters
+from assistant.games.ogre.advice.parse_question import parse_question, with_monsters, with_units
 from assistant.games.ogre.advice.question import OddsQuestion
 from assistant.games.ogre.file_kinds import RuleSet
-from assistant.games.ogre.rules.rulebook.stats import MonsterKind, standard_rulebook
+from assistant.games.ogre.rules.rulebook.stats import MonsterKind, UnitKind, standard_rulebook
 from assistant.storage.library.folder import id_from_name, is_file_argument
 from assistant.storage.toml_files.errors import BadFile
 from assistant.storage.toml_files.read_file import parse_file, read_limited
@@ -21,7 +21,9 @@ from assistant.storage.toml_files.read_file import parse_file, read_limited
 ValueT = TypeVar("ValueT", bound=FrozenModel)
 
 
-def print_answer(model: type[OddsQuestion], rules: str | None, as_json: bool, **given: Any) -> None:
+def print_answer(
+    model: type[OddsQuestion], rules: str | None, units: tuple[str, ...], as_json: bool, **given: Any
+) -> None:
     typed = {name: text for name, text in given.items() if text is not None}
     for word in (word for words in typed.values() if isinstance(words, tuple) for word in words):
         if word.startswith("--"):
@@ -31,6 +33,8 @@ def print_answer(model: type[OddsQuestion], rules: str | None, as_json: bool, **
         if is_file_argument(file := typed.get("monster", "")):
             typed["monster"] = id_from_name(Path(file).name)
             rulebook = with_monsters(rulebook, {typed["monster"]: _read_file(file, MonsterKind, "a monster")})
+        own = {id_from_name(Path(file).name): _read_file(file, UnitKind, "a unit") for file in units}
+        rulebook = with_units(rulebook, own, rulebook.monsters)
         advice = parse_question(model, typed, rulebook, _option_name).advice(rulebook)
     except Refusal as refusal:
         raise click.UsageError(refusal.message) from refusal

@@ -14,7 +14,14 @@ from assistant.games.ogre.ui import (
 from assistant.games.ogre.ui.calculator import page as calculator
 from assistant.games.ogre.ui.editor import routes as table_editor
 from assistant.games.ogre.ui.forecast import pages as forecast
-from assistant.games.ogre.ui.library import field_labels, house_rules_page, monster_editor, sections
+from assistant.games.ogre.ui.library import (
+    collection_page,
+    field_labels,
+    house_rules_page,
+    monster_editor,
+    sections,
+    unit_editor,
+)
 from assistant.games.ogre.ui.new_game import builder, quick_start, solo
 from assistant.games.ogre.ui.play import path_cost
 from assistant.games.ogre.ui.play import routes as play
@@ -22,7 +29,15 @@ from assistant.web.game_interface import GamePages
 
 _GAME_PAGES = (play, path_cost, photo, print_page, report_page, put_back_page, catch_up_page, scoreboard_page)
 _NEW_GAME_PAGES = (builder, quick_start, solo)
-_OTHER_PAGES = (calculator, forecast, table_editor, monster_editor, house_rules_page)
+_OTHER_PAGES = (
+    calculator,
+    forecast,
+    table_editor,
+    monster_editor,
+    unit_editor,
+    collection_page,
+    house_rules_page,
+)
 _TEMPLATE_HELPERS = (silhouettes, score_view)
 PAGES = GamePages(
     play=play.CONTROLLER,

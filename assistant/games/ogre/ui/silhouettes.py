@@ -2,7 +2,7 @@
 
 from flask import Blueprint, url_for
 
-from assistant.games.ogre.pictures import picture_of, picture_of_kind
+from assistant.games.ogre.pictures import picture_of, picture_of_kind, picture_of_unit
 from assistant.games.ogre.rules.side_colours import side_colour, side_mark
 
 __all__ = ["blueprint", "picture_href", "picture_of", "picture_of_kind", "side_colour", "side_mark"]
@@ -10,6 +10,7 @@ __all__ = ["blueprint", "picture_href", "picture_of", "picture_of_kind", "side_c
 blueprint = Blueprint("ogre_silhouettes", __name__)
 blueprint.add_app_template_global(picture_of)
 blueprint.add_app_template_global(picture_of_kind)
+blueprint.add_app_template_global(picture_of_unit)
 blueprint.add_app_template_global(side_colour)
 blueprint.add_app_template_global(side_mark)
 

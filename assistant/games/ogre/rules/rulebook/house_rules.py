@@ -18,6 +18,7 @@ from assistant.games.ogre.rules.rulebook.diff_rulebooks import rules_as_dict, wi
 from assistant.games.ogre.rules.rulebook.recount_points import fielded_points
 from assistant.games.ogre.rules.rulebook.settings import changes_between
 from assistant.games.ogre.rules.rulebook.stats import Rulebook, UnitKind, standard_rulebook
+from assistant.games.ogre.rules.rulebook.suggested_prices import price_rule
 from assistant.games.ogre.rules.setup.swap_monsters import with_monsters_renamed
 from assistant.games.ogre.rules.state import Monster, State, Unit
 
@@ -27,7 +28,8 @@ RULES_DO_NOT_FIT = RefusalCode("rules_do_not_fit", "The rules do not fit the gam
 
 class SetRules(FrozenModel):
     """Changes the game's rulebook. `changes` are laid out as in a rule set, and apply to the present rules
-    or with `from_standard` to the standard ones. `name` is for the log.
+    or with `from_standard` to the standard ones. `name` is for the log. An entry under `units` with a `like`
+    adds a kind, and no kind is ever taken away.
     """
 
     type: Literal["set_rules"] = "set_rules"
@@ -53,7 +55,9 @@ def standard_rules_data(state: State) -> dict[str, Any]:
     """Returns the standard rulebook as data, with this game's monsters and its own kinds of unit."""
     kinds = state.rules.monsters | standard_rulebook().monsters | state.scenario.monsters
     monsters = {key: kinds[key].model_dump(mode="json") for key in state.rules.monsters}
-    own = {key: kind for key, kind in state.rules.units.items() if kind.like}
+    own = {
+        key: kind for key, kind in state.rules.units.items() if kind.like and key not in state.scenario.kinds
+    }
     units = {key: kind.model_dump(mode="json") for key, kind in (state.scenario.kinds | own).items()}
     return rules_as_dict(standard_rulebook()) | {"monsters": monsters, "units": units}
 
@@ -62,13 +66,13 @@ def standard_rules_data(state: State) -> dict[str, Any]:
 def set_rules(state: State, command: SetRules, step: Step) -> State:
     rules = _requested_rulebook(state, command)
     changes = changes_between(rules_as_dict(state.rules), rules_as_dict(rules))
-    added = [kind.name for key, kind in rules.units.items() if key not in state.rules.units]
+    added = [kind for key, kind in rules.units.items() if key not in state.rules.units]
     if not (changes or added):
         raise NO_CHANGE("The game already has these rules.")
     what = f"adopt the rule set “{command.name}”" if command.name else "change the rules"
     step.log("set_rules", f"The players {what}: {counted(len(changes) + len(added), 'change')}.")
-    for name in added:
-        step.effect("set_rules", f"New kind of unit: {name}.", "OB-26")
+    for kind in added:
+        step.effect("set_rules", f"New kind of unit: {kind.name}.", price_rule(kind))
     for setting, line in changes:
         step.effect("set_rules", line + ".", setting.rule)
     scenario = with_monsters_renamed(state.scenario, state.rules, rules)

@@ -73,6 +73,7 @@ def rulebook_settings(rules: RulesData, other: RulesData, spare_rows: int = 0) -
     for table, rows in _sections():
         for owner, subject in _subjects(rules, table):
             has_treads = value_at(rules, (*owner, "treads"))
+            is_own = value_at(rules, (*owner, "like"))
             settings += [
                 replace(
                     row,
@@ -80,7 +81,7 @@ def rulebook_settings(rules: RulesData, other: RulesData, spare_rows: int = 0) -
                     subject=subject,
                     label=row.label.format(name),
                     rule="OG-15" if row.rule == "OG-13" and has_treads else row.rule,
-                    source="house" if _is_house_value(place) else row.source,
+                    source="house" if is_own or _is_house_value(place) else row.source,
                 )
                 for row in rows
                 for place, name in _expand_pattern((*owner, *row.place), rules, other, spare_rows)

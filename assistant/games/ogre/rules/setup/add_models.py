@@ -3,16 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import count
-from typing import Literal
+from typing import Any, Literal
 
-from pydantic import Field, StrictInt
+from pydantic import Field, StrictInt, ValidationError
 
 from assistant.engine.commands import BAD_COMMAND, rule_for
-from assistant.engine.models import FrozenModel, Id
+from assistant.engine.models import FrozenModel, Id, fault_messages, first_characters
 from assistant.engine.steps import Step
 from assistant.games.ogre.rules.board.deal_cards import deal_cards
 from assistant.games.ogre.rules.name_lookup import known_id
 from assistant.games.ogre.rules.rulebook.checks import column_faults
+from assistant.games.ogre.rules.rulebook.diff_rulebooks import rules_as_dict, with_changes
+from assistant.games.ogre.rules.rulebook.own_kinds import free_kind_id
 from assistant.games.ogre.rules.rulebook.recount_points import fielded_points
 from assistant.games.ogre.rules.rulebook.stats import MonsterKind, Rulebook
 from assistant.games.ogre.rules.setup import forces
@@ -29,7 +31,7 @@ class AddModels(FrozenModel):
     """Adds `count` monsters or units of a `kind`, at any time, with no position. Infantry count in squads.
     By default a monster joins a monster's `side`, and a unit an army's. `figures` are those of a monster that
     the game's rules do not have yet, as in a monster's file. It `moves_as` `infantry`, `gev`, `light`,
-    `heavy`, `ogre` or `wheeled`.
+    `heavy`, `ogre` or `wheeled`. `unit_figures` do the same for a unit, as in a rule set, with its `like`.
     """
 
     type: Literal["add_models"] = "add_models"
@@ -37,12 +39,17 @@ class AddModels(FrozenModel):
     side: Id | None = None
     count: StrictInt = Field(default=1, ge=1)
     figures: MonsterKind | None = None
+    unit_figures: dict[str, Any] | None = None
 
 
 @rule_for(AddModels)
 def add_models(state: State, command: AddModels, step: Step) -> State:
+    if command.figures and command.unit_figures is not None:
+        raise BAD_COMMAND("Give a monster’s “figures” or “unit_figures”, but not both.")
     if command.figures:
         state, kind = _with_species(state, command.kind, command.figures)
+    elif command.unit_figures is not None:
+        state, kind = _with_unit_kind(state, command.kind, command.unit_figures)
     else:
         names = {key: each.name for key, each in state.rules.monsters.items()} | state.rules.unit_names
         kind = known_id("this game’s rules", "monster or kind of unit", command.kind, names)
@@ -86,6 +93,22 @@ def _with_species(state: State, kind: str, figures: MonsterKind) -> tuple[State,
         monsters = rules.monsters | {key: figures}
         rules = Rulebook.model_validate(rules.model_dump(by_alias=True) | {"monsters": monsters})
     return replace(state, rules=rules), key
+
+
+def _with_unit_kind(state: State, kind: str, figures: dict[str, Any]) -> tuple[State, str]:
+    """Puts a kind of unit into the game's rules. If its id has other figures, it takes another."""
+    if not figures.get("like"):
+        raise BAD_COMMAND("unit_figures.like: is missing.")
+    known, taken = state.rules.units, list[str]()
+    while True:
+        key = free_kind_id(kind, taken)
+        try:
+            rules = with_changes(rules_as_dict(state.rules), {"units": {key: figures}})
+        except ValidationError as error:
+            raise BAD_COMMAND(first_characters(fault_messages(error)[0], 300).rstrip(".") + ".") from error
+        if known.get(key) in (None, rules.units[key]):
+            return replace(state, rules=rules), key
+        taken.append(key)
 
 
 def _new_monster_id(state: State, kind: str, side: str) -> str:

@@ -12,7 +12,7 @@ from assistant.games.ogre.rules.state import TREADS
 from assistant.games.ogre.ui.calculator.one_attack import targets_in
 from assistant.games.ogre.ui.calculator.rules_source import RulesSource
 
-# These come first, in this order, and the rest wait behind "More kinds".
+# These come first, in this order, then the players' own kinds. The rest wait behind "More kinds".
 _COMMON = (
     *("godzilla", "heavy-tank", "missile-tank", "light-tank", "superheavy"),
     *("gev", "howitzer", "infantry", "mobile-howitzer"),
@@ -28,10 +28,11 @@ class KindCard:
     colour: str
     figures: str = ""
     counts_squads: bool = False
+    is_own: bool = False
 
     @property
     def is_common(self) -> bool:
-        return self.key in _COMMON
+        return self.is_own or self.key in _COMMON
 
 
 def gun_cards(rules: Rulebook, *, with_ap: bool = False) -> list[KindCard]:
@@ -61,13 +62,18 @@ def target_cards(source: RulesSource) -> list[KindCard]:
 
 
 def _common_first(cards: Iterable[KindCard]) -> list[KindCard]:
-    return sorted(cards, key=lambda card: _COMMON.index(card.key) if card.is_common else len(_COMMON))
+    return sorted(
+        cards,
+        key=lambda card: _COMMON.index(card.key) if card.key in _COMMON else len(_COMMON) + (not card.is_own),
+    )
 
 
 def _card(rules: Rulebook, key: str, name: str, figures: str = "") -> KindCard:
     if kind := rules.units.get(key):
         colour = "red" if kind.is_ogre else "blue"
-        return KindCard(key, name, picture_of_kind(rules, key), colour, figures, kind.is_infantry)
+        return KindCard(
+            key, name, picture_of_kind(rules, key), colour, figures, kind.is_infantry, bool(kind.like)
+        )
     if key in _FIXTURES:
         return KindCard(key, name, _FIXTURES[key], "grey")
     if key != TREADS and key not in rules.parts:

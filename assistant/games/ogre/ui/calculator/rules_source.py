@@ -4,9 +4,9 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from assistant.engine.objections import Refusal
-from assistant.games.ogre.advice.parse_question import quoted, with_monsters
+from assistant.games.ogre.advice.parse_question import quoted, with_monsters, with_units
 from assistant.games.ogre.rules.rulebook.stats import MonsterKind, Rulebook, standard_rulebook
-from assistant.games.ogre.ui.library.lookups import library_monsters, rule_sets
+from assistant.games.ogre.ui.library.lookups import library_kinds, library_monsters, rule_sets
 from assistant.session import NoSuchGame, Snapshot
 from assistant.web.context import service
 
@@ -52,4 +52,5 @@ def find_source(game_id: str, rule_set: str) -> RulesSource:
         fault = f"The library has no rule set {quoted(rule_set)}. Choose other rules."
     rules = kept[rule_set].rulebook if rule_set in kept else standard_rulebook()
     names = {key: each.name for key, each in kept.items()}
-    return RulesSource(rules, library_monsters() | rules.monsters, names, fault=fault)
+    monsters = library_monsters() | rules.monsters
+    return RulesSource(with_units(rules, library_kinds(), monsters), monsters, names, fault=fault)

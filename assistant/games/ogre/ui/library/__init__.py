@@ -1,1 +1,1 @@
-"""The pages for the players' own monsters, rule sets and forces."""
+"""The pages for the players' own monsters, units, rule sets, forces and collection."""

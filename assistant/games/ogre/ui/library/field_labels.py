@@ -1,9 +1,10 @@
-"""Labels the fields of Ogre's rulebooks, monsters and tables, for when two versions are compared."""
+"""Labels the fields of Ogre's library files, for when two versions are compared."""
 
 from typing import Any
 
 from assistant.engine.models import KeyPath
 from assistant.games.ogre.rules.rulebook.settings import PUBLISHED_MONSTER, RulesData, rulebook_settings
+from assistant.games.ogre.ui.library.lookups import every_kind
 from assistant.web.library.describe_changes import FieldLabel, setting_labels
 
 
@@ -16,7 +17,18 @@ def rule_set_labels(data: Any) -> dict[KeyPath, FieldLabel]:
 
 
 def monster_labels(data: Any) -> dict[KeyPath, FieldLabel]:
-    rules = {"monsters": {PUBLISHED_MONSTER: data}}
+    return _labels_in_one_entry({"monsters": {PUBLISHED_MONSTER: data}})
+
+
+def unit_labels(data: Any) -> dict[KeyPath, FieldLabel]:
+    return _labels_in_one_entry({"units": {"own": data}})
+
+
+def collection_labels(_data: Any) -> dict[KeyPath, FieldLabel]:
+    return {("miniatures", key): FieldLabel(kind.name) for key, kind in every_kind().items()}
+
+
+def _labels_in_one_entry(rules: RulesData) -> dict[KeyPath, FieldLabel]:
     return {
         each.place[2:]: FieldLabel(each.label, each.is_length) for each in rulebook_settings(rules, rules)
     }
@@ -32,4 +44,9 @@ def table_labels(data: Any) -> dict[KeyPath, FieldLabel]:
     for key, monster in data["monsters"].items():
         for place, each in monster_labels(monster).items():
             labels["monsters", key, *place] = FieldLabel(f"{monster['name']}: {each.label}", each.is_length)
+    for key, kind in data["units"].items():
+        for place, each in unit_labels(kind).items():
+            labels["units", key, *place] = FieldLabel(
+                f"{kind.get('name', key)}: {each.label}", each.is_length
+            )
     return labels

@@ -31,7 +31,8 @@ def rule_set_page(set_id: str) -> ResponseReturnValue:
     standard = RuleSet(name="Standard", rulebook=standard_rulebook())
     opened, clash = form_base_version(RuleSet, RULE_SETS), None
     opened = opened or (library_item(RULE_SETS, source, RuleSet) if source else standard)
-    form = RulebookForm(rules_as_dict(opened.rulebook), rules_as_dict(standard.rulebook))
+    data, usual = rules_as_dict(opened.rulebook), rules_as_dict(standard.rulebook)
+    form = RulebookForm(data, usual | {"units": data["units"] | usual["units"]})
     name = request.form.get("name", opened.name if set_id != "new" else "")
     if request.method == "POST" and (rules := _read_rulebook(form)):
         try:
@@ -41,7 +42,9 @@ def rule_set_page(set_id: str) -> ResponseReturnValue:
             clash = conflict
         except Refusal as refusal:
             form.other_faults.append(refusal.message)
-    return _render(form, clash, name=name, game=None, opened=opened)
+    return _render(
+        form, clash, name=name, game=None, opened=opened, rules=opened.rulebook, copy_from={"rules": source}
+    )
 
 
 def game_rules_page(game_id: str) -> ResponseReturnValue:
@@ -59,7 +62,17 @@ def game_rules_page(game_id: str) -> ResponseReturnValue:
             form.other_faults.append(str(refusal))
     name, token = request.form.get("name", ""), secrets.token_hex(12)
     sets = service().library.all(RULE_SETS, RuleSet)
-    return _render(form, clash, name=name, game=snapshot, sets=sets, opened=opened, request_id=token)
+    return _render(
+        form,
+        clash,
+        name=name,
+        game=snapshot,
+        sets=sets,
+        opened=opened,
+        rules=opened,
+        copy_from={"game": game_id},
+        request_id=token,
+    )
 
 
 def _apply_form(snapshot: Snapshot, form: RulebookForm, opened: Rulebook) -> ResponseReturnValue | None:
@@ -90,8 +103,15 @@ def _rule_set(name: str, rules: Rulebook) -> RuleSet:
 
 
 def _read_rulebook(form: RulebookForm) -> Rulebook | None:
+    """Reads the form, and leaves out each own kind whose box to remove it is ticked."""
+    data = form.entered()
+    data["units"] = {
+        key: kind
+        for key, kind in data["units"].items()
+        if not (kind["like"] and f"remove.{key}" in request.form)
+    }
     try:
-        return Rulebook.model_validate(form.entered())
+        return Rulebook.model_validate(data)
     except ValidationError as error:
         form.show_faults(error)
         return None

@@ -17,7 +17,7 @@ from assistant.games.ogre.file_kinds import (
 )
 from assistant.games.ogre.rules.rulebook.diff_rulebooks import as_a_copy
 from assistant.games.ogre.rules.rulebook.own_kinds import MAX_OWN_KINDS, free_kind_id
-from assistant.games.ogre.rules.rulebook.stats import MonsterKind, UnitKind
+from assistant.games.ogre.rules.rulebook.stats import MonsterKind, UnitKind, standard_rulebook
 from assistant.games.ogre.rules.setup.scenario import OgreScenario
 from assistant.session import refuse_if_invalid
 from assistant.storage.library.library import SCENARIOS
@@ -53,6 +53,15 @@ def library_kinds() -> dict[str, UnitKind]:
 def library_units() -> dict[str, dict[str, Any]]:
     """Returns the players' own kinds of unit, laid out as the `units` of a rule set, scenario or set-up."""
     return {key: as_a_copy(kind) for key, kind in library_kinds().items()}
+
+
+def every_kind() -> dict[str, UnitKind]:
+    """Returns the shipped kinds of unit, and those that the library's units, rule sets and scenarios add."""
+    tables = [each.kinds for each in ogre_scenarios().values()] + [
+        each.rulebook.units for each in rule_sets().values()
+    ]
+    added = {key: kind for kinds in tables for key, kind in kinds.items() if kind.like}
+    return standard_rulebook().units | added | library_kinds()
 
 
 def collections() -> dict[str, Collection]:

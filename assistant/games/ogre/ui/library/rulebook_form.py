@@ -17,7 +17,7 @@ from assistant.engine.settings import Setting, value_at, value_in_words
 from assistant.engine.text import LengthUnit, capitalized, say
 from assistant.games.ogre.rules.rulebook.checks import DESTROYED
 from assistant.games.ogre.rules.rulebook.settings import RulesData, label_for, rulebook_settings
-from assistant.games.ogre.rules.rulebook.stats import Rulebook
+from assistant.games.ogre.rules.rulebook.stats import Rulebook, standard_rulebook
 from assistant.storage.toml_files.validation_messages import explain_errors
 from assistant.web.length_units import device_unit
 from assistant.web.number_box import NumberBox
@@ -57,6 +57,11 @@ class RulebookRow:
         return any(each.is_changed for each in self.fields)
 
     @property
+    def unit_kind(self) -> str | None:
+        """Gives the id of the kind of unit that the row is about, if any."""
+        return str(self.setting.place[1]) if self.setting.place[0] == "units" else None
+
+    @property
     def is_in_a_list(self) -> bool:
         return isinstance(self.setting.place[-1], int)
 
@@ -93,7 +98,9 @@ class RulebookForm:
             for index, name in enumerate(self._columns)
         }
         settings = rulebook_settings(data, standard, spare_rows=1)
-        self.rows = [self._row(setting) for setting in settings if _starts_with(setting.place, under)]
+        self.rows = [
+            self._row(each) for each in settings if _starts_with(each.place, under) and self._is_shown(each)
+        ]
         self._fields = {each.setting.place: each for row in self.rows for each in row.fields}
         self.other_faults: list[str] = []
 
@@ -118,6 +125,11 @@ class RulebookForm:
             else:
                 owners = (row.setting.subject for row in self.rows if _starts_with(row.setting.place, place))
                 self.other_faults.append(say("{}: {}", next(owners, "") or name, cause))
+
+    def _is_shown(self, setting: Setting) -> bool:
+        """Leaves out the choice of silhouette for a shipped kind that has its own."""
+        kind = value_at(self._data, setting.place[:2]) if _is_picture(setting.place) else None
+        return kind is None or bool(kind["like"] or kind["picture"])
 
     def _place_in_form(self, place: KeyPath) -> KeyPath:
         for depth in range(len(place), 0, -1):
@@ -164,16 +176,17 @@ class RulebookForm:
             is_optional = schema["optional"] or any(isinstance(step, int) for step in place)
             choices = dict.fromkeys([*[""] * is_optional, *choices, standard or text, text])
         options = tuple((choice, choice if "format" in schema else label_for(choice)) for choice in choices)
+        if _is_picture(place):
+            options = (("", ""), *standard_rulebook().unit_names.items())
         caption = "" if place == row_setting.place else _caption(place)
         return RulebookField(setting, name, text, standard, box, caption, options, schema.get("maxLength"))
 
     def _read(self, place: KeyPath, target: KeyPath) -> Any:
         """Reads the value at `place`, which ends up at `target` once rows are sorted and blanks dropped."""
         keys, schema = self._child_keys(place), _schema(place)
-        if not any(leaf in self._fields for leaf in self._leaves(place)):
-            return value_at(self._data, place)
         if keys is None:
-            return self._read_field(self._fields[place])
+            entry = self._fields.get(place)
+            return self._read_field(entry) if entry else value_at(self._data, place)
         if schema["type"] == "object":
             values = {key: self._read((*place, key), (*target, key)) for key in keys}
             return {key: n for key, n in values.items() if n not in ("", 0)} if _is_weapons(place) else values
@@ -224,6 +237,10 @@ def _starts_with(place: KeyPath, prefix: KeyPath) -> bool:
 
 def _is_outline(place: KeyPath) -> bool:
     return place[2:] == ("outline",)
+
+
+def _is_picture(place: KeyPath) -> bool:
+    return place[2:] == ("picture",)
 
 
 def _is_weapons(place: KeyPath) -> bool:

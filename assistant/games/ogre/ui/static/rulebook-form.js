@@ -1,4 +1,4 @@
-// Runs the forms of the house rules page and the monster editor: marks the rows that have changed, and resets them.
+// Runs the forms of the house rules page and the library's editors: marks the rows that have changed, and resets them.
 
 import { restOn } from "../focus.js";
 import { fetchRegions } from "../update-regions.js";
@@ -46,6 +46,8 @@ form?.addEventListener("click", ({ target }) => {
     fill(target.closest(".setting") ?? form, (control) => control.dataset.standard);
   } else if (target.matches("[data-clear]")) {
     fill(target.closest(".setting"), () => "");
+  } else if (target.dataset.fill) {
+    fill(form.elements[target.dataset.fill].parentElement, () => target.value);
   }
 });
 
