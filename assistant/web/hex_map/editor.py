@@ -18,8 +18,7 @@ from assistant.web.json_body import read_body
 from assistant.web.library.describe_changes import no_field_labels
 from assistant.web.library.scenario_editor import (
     ScenarioSaveRequest,
-    id_and_version,
-    is_orphaned,
+    open_scenario,
     save_scenario_edit,
 )
 
@@ -53,26 +52,20 @@ def _editor_for(scenario: MapScenario) -> MapEditorState:
     return MapEditorState(type(scenario), MapDraft.model_validate(scenario.model_dump(mode="json")), view)
 
 
-@blueprint.get("/new")
-def new(game: str) -> str:
-    """Opens the editor on a blank map with the shape of the shipped one."""
-    shipped, *_ = service().library.all(SCENARIOS, _scenario_model(game)).values()
-    blank = _editor_for(shipped).with_field("title", "New map").with_field("summary", "").cleared()
-    return _page(game, {"id": None}, blank)
-
-
 @blueprint.get("/<scenario_id>")
 def page(game: str, scenario_id: str) -> str:
-    if is_orphaned(scenario_id):
-        return new(game)
-    scenario = service().scenario(scenario_id)
-    if not isinstance(scenario, _scenario_model(game)):
-        abort(404)
-    if service().library.is_shipped(SCENARIOS, scenario_id):
-        return _page(
-            game, {"id": None}, _editor_for(scenario).with_field("title", f"{scenario.title[:73]} (copy)")
-        )
-    return _page(game, id_and_version(scenario_id, scenario), _editor_for(scenario))
+    """Opens a map. "new" is a blank one shaped as the shipped one, or a copy of the one that `from` names."""
+    model = _scenario_model(game)
+
+    def find(source: str) -> MapScenario:
+        scenario = service().scenario(source)
+        return scenario if isinstance(scenario, model) else abort(404)
+
+    if found := open_scenario(scenario_id, find):
+        return _page(game, found[0], _editor_for(found[1]))
+    shipped, *_ = service().library.all(SCENARIOS, model).values()
+    blank = _editor_for(shipped).with_field("title", "New map").with_field("summary", "").cleared()
+    return _page(game, {"id": None}, blank)
 
 
 def _page(game: str, origin: dict[str, Any], editor: MapEditorState) -> str:

@@ -5,7 +5,9 @@ the same part, nothing is saved until the player has seen both and made a choice
 """
 
 import hashlib
-from collections.abc import Callable
+import re
+from itertools import chain, count
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import Any, TypeVar
 
@@ -61,10 +63,12 @@ def merge_edits(
     choice: str,
     labeller: FieldLabeller,
     read: Callable[[Any], ValueT] | None = None,
+    write: Callable[[ValueT], Any] = json_data,
 ) -> ValueT:
     """Merges two sets of changes to `opened`, which is None if it is not known. Raises EditConflict.
 
     `choice` is the player's answer to an earlier EditConflict. It is ignored if `theirs` has changed since.
+    `write` lays a version out as the data that is merged, and `read` turns the result back.
     """
     if theirs in (opened, mine):
         return mine
@@ -73,7 +77,7 @@ def merge_edits(
     reason = "The two were made from different versions."
     if opened is not None:
         first, second = (theirs, mine) if chosen is theirs else (mine, theirs)
-        merge = ThreeWayMerge(json_data(opened), json_data(first), json_data(second))
+        merge = ThreeWayMerge(write(opened), write(first), write(second))
         try:
             merged = (read or type(mine).model_validate)(merge.result)
         except ValidationError as error:
@@ -84,7 +88,7 @@ def merge_edits(
                 raise EditConflict(diff_lines(merge.clashes, json_data(opened), labeller), version)
             return merged
     if chosen is None:
-        lines = diff_lines(differences(json_data(mine), json_data(theirs)), json_data(mine), labeller)
+        lines = diff_lines(differences(write(mine), write(theirs)), json_data(mine), labeller)
         raise EditConflict(lines, version, reason)
     return chosen
 
@@ -103,7 +107,7 @@ def save_edited(
         if theirs is None or item_id is None:
             return library.save(folder, mine, name_of(mine)), mine
         if choice == COPY:
-            copy = _as_a_copy(mine) if name_of(mine) == name_of(theirs) else mine
+            copy = _copy_after_a_clash(mine, item_id, library.all(folder, type(mine)))
             return library.save(folder, copy, name_of(copy)), copy
         item = reconcile(theirs)
         if choice.startswith("theirs:"):
@@ -133,7 +137,28 @@ def _name_key(item: FrozenModel) -> str:
     return "title" if isinstance(item, Scenario) else "name"
 
 
-def _as_a_copy(item: ValueT) -> ValueT:
-    key, ending = _name_key(item), " (copy)"
-    room = schemas_at(type(item), (key,))[0]["maxLength"] - len(ending)
-    return item.model_copy(update={key: name_of(item)[:room] + ending})
+def as_a_copy(folder: str, item: ValueT) -> ValueT:
+    """Names an item "X (copy)", "X (copy 2)" or the like, so that nothing in its folder has its name."""
+    others = service().library.all(folder, type(item)).values()
+    return next(copy for copy in _numbered_copies(item) if _has_own_name(copy, others))
+
+
+def _copy_after_a_clash(mine: ValueT, item_id: str, stored: dict[str, ValueT]) -> ValueT:
+    """Gives an item a name of its own. A request that is sent again finds its first copy, and makes no other."""
+    return next(
+        copy
+        for copy in chain([mine], _numbered_copies(mine))
+        if _has_own_name(copy, (other for key, other in stored.items() if key == item_id or other != copy))
+    )
+
+
+def _has_own_name(item: FrozenModel, others: Iterable[FrozenModel]) -> bool:
+    return all(name_of(other).casefold() != name_of(item).casefold() for other in others)
+
+
+def _numbered_copies(item: ValueT) -> Iterator[ValueT]:
+    key, stem = _name_key(item), re.sub(r" \(copy( \d+)?\)$", "", name_of(item))
+    longest = schemas_at(type(item), (key,))[0]["maxLength"]
+    for number in count(1):
+        ending = f" (copy {number})" if number > 1 else " (copy)"
+        yield item.model_copy(update={key: stem[: longest - len(ending)].rstrip() + ending})

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from flask import render_template
+from flask import render_template, request
 
 from assistant.engine.game import SCENARIOS, Scenario
 from assistant.engine.models import FrozenModel
 from assistant.web.context import service
 from assistant.web.library.describe_changes import FieldLabeller, json_data
-from assistant.web.library.save_conflicts import EditConflict, merge_edits, save_edited, version_of
+from assistant.web.library.save_conflicts import as_a_copy, EditConflict, merge_edits, save_edited, version_of
 from assistant.web.library.unsaved_work import resumed_work
 
 ScenarioT = TypeVar("ScenarioT", bound=Scenario)
@@ -23,16 +23,21 @@ class ScenarioSaveRequest(FrozenModel):
     choice: str = ""
 
 
-def id_and_version(scenario_id: str | None, scenario: Scenario | None) -> dict[str, Any]:
-    """Returns the id and version for an editor to send back. A shipped scenario is saved as a new one."""
-    if scenario_id is None or scenario is None or service().library.is_shipped(SCENARIOS, scenario_id):
-        return {"id": None}
-    return {"id": scenario_id, "version": version_of(scenario)}
+def open_scenario(
+    scenario_id: str, find: Callable[[str], ScenarioT]
+) -> tuple[dict[str, Any], ScenarioT] | None:
+    """Gives the id and version for an editor to send back, and the scenario. Gives None for a blank one.
 
-
-def is_orphaned(scenario_id: str) -> bool:
-    """Tells whether unsaved work is being resumed on a scenario that has since left the library."""
-    return bool(resumed_work(SCENARIOS)) and scenario_id not in service().library.scenario_headings()
+    A shipped scenario opens as a copy with no id, and so does the one that `from` names when the id is "new".
+    """
+    source, library = request.args.get("from") if scenario_id == "new" else scenario_id, service().library
+    # Unsaved work may be resumed on a scenario that has since left the library.
+    if not source or (resumed_work(SCENARIOS) and source not in library.scenario_headings()):
+        return None
+    scenario = find(source)
+    if scenario_id == "new" or library.is_shipped(SCENARIOS, source):
+        return {"id": None}, as_a_copy(SCENARIOS, scenario)
+    return {"id": source, "version": version_of(scenario)}, scenario
 
 
 def save_scenario_edit(
@@ -41,10 +46,13 @@ def save_scenario_edit(
     read_opened: Callable[[], ScenarioT | None],
     labeller: FieldLabeller,
     prepare: Callable[[ScenarioT, ScenarioT, ScenarioT], ScenarioT] | None = None,
+    write: Callable[[ScenarioT], Any] = json_data,
+    read: Callable[[Any], ScenarioT] | None = None,
 ) -> dict[str, Any]:
     """Saves a scenario. The reply has the `table` if another device's changes were merged. Raises Refusal.
 
     `prepare` takes the opened, edited and stored versions, and makes the edited one ready to merge.
+    `write` and `read` are as for `merge_edits`.
     """
 
     def reconcile(theirs: ScenarioT) -> ScenarioT:
@@ -52,7 +60,7 @@ def save_scenario_edit(
             return mine
         opened = read_opened()
         ready = prepare(opened, mine, theirs) if prepare and opened else mine
-        return merge_edits(opened, ready, theirs, body.choice, labeller)
+        return merge_edits(opened, ready, theirs, body.choice, labeller, read, write)
 
     try:
         saved_id, saved = save_edited(SCENARIOS, body.id, mine, reconcile, body.choice)
@@ -61,4 +69,4 @@ def save_scenario_edit(
             "fault": conflict.message,
             "clash": render_template("library/save_conflict_dialog.html", clash=conflict),
         }
-    return id_and_version(saved_id, saved) | ({} if saved == mine else {"table": json_data(saved)})
+    return {"id": saved_id, "version": version_of(saved)} | ({} if saved == mine else {"table": json_data(saved)})

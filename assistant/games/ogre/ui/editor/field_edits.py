@@ -11,16 +11,13 @@ from assistant.engine.objections import Refusal
 from assistant.games.ogre.file_kinds import MONSTERS
 from assistant.games.ogre.rules.rulebook.stats import standard_rulebook
 from assistant.games.ogre.rules.setup.swap_monsters import reserved_names
-from assistant.games.ogre.ui.editor import victory_edits
+from assistant.games.ogre.ui.editor import kind_edits, side_edits, victory_edits
 from assistant.games.ogre.ui.editor.working_copy import EditContext, FieldPath, path_pattern, unused_name
 from assistant.games.ogre.ui.library.lookups import library_monsters
 from assistant.geometry.plane import EDGES
 from assistant.web.context import service
 from assistant.web.number_box import parse_typed_numbers
 from assistant.web.play.draft import toggled
-
-MAX_SIDES = 4
-
 
 class ChangeView(FrozenModel):
     """Changes the editor's tab, tool or selection, and leaves the scenario as it is."""
@@ -33,6 +30,8 @@ class ChangeView(FrozenModel):
         tools = {"tab": "select", "side": "select", "selected": "select", "kind": "fixed"}
         tool = {"tool": tools[self.path]} if self.path in tools else {}
         edit.show(**tool, **{self.path: parse_typed_numbers(self.value)})
+        if (self.path, self.value) == ("tool", "corners"):
+            edit.show(tab="draw", corner=1)
 
 
 class SetField(FrozenModel):
@@ -51,8 +50,13 @@ class ToggleEntry(FrozenModel):
     member: Name
 
     def apply(self, edit: EditContext) -> None:
-        members = _list_at(edit, self.path, "sides.*.leaves_by", "sides.*.may_buy", "victory.unopposed")
+        members = _list_at(edit, self.path, *_TOGGLES)
         members[:] = toggled(tuple(members), self.member)
+        if self.path.endswith("leaves_by"):
+            side = edit.container(self.path)[0]
+            if (exits := side["score"]["exits"]) and self.member in exits["edges"]:
+                message = f"{side['name']}: leaving {self.member} scores. First change that under Victory."
+                raise Refusal("edge_scores", message)
 
 
 class AddEntry(FrozenModel):
@@ -61,7 +65,7 @@ class AddEntry(FrozenModel):
 
     def apply(self, edit: EditContext) -> None:
         members = _list_at(edit, self.path, *_ADDERS)
-        _ADDERS[self.path](edit, members)
+        _ADDERS[path_pattern(self.path)](edit, members)
 
 
 class RemoveEntry(FrozenModel):
@@ -70,11 +74,16 @@ class RemoveEntry(FrozenModel):
 
     def apply(self, edit: EditContext) -> None:
         within = self.path.rpartition(".")[0]
-        removed = _list_at(edit, within, *_ADDERS).pop(edit.container(self.path)[1])
-        if within == "victory.figures":
+        holder, key = _list_at(edit, within, *_ADDERS, *kind_edits.HOLDERS), edit.container(self.path)[1]
+        removed = holder.pop(key)
+        if within == "units":
+            kind_edits.check_unused(edit, key)
+        elif within.endswith(".least_spend.kinds") and not holder:
+            edit.put(within.removesuffix(".kinds"), None)
+        elif within == "victory.figures":
             victory_edits.forget_objective(edit, removed)
         elif within == "sides":
-            _drop_unused_monster(edit, removed["monster"])
+            side_edits.drop_unused_monsters(edit, removed["monster"], *removed["more_monsters"])
             edit.show(side=0, selected=None, tool="select")
 
 
@@ -92,68 +101,38 @@ class MoveEntry(FrozenModel):
             edit.show(side=place, selected=None)
 
 
-PathEdit = SetField | ToggleEntry | AddEntry | RemoveEntry | MoveEntry
+PathEdit = SetField | ToggleEntry | AddEntry | RemoveEntry | MoveEntry | kind_edits.Include | side_edits.Switch
 
 
 def _list_at(edit: EditContext, path: str, *shapes: str) -> list[Any]:
-    if path_pattern(path) not in shapes:
+    if path_pattern(path) not in shapes or edit.get(path) is None:
         raise Refusal("no_such_part", "That is not a list that can be changed in this way.")
     members: list[Any] = edit.get(path)
     return members
-
-
-def _add_side(edit: EditContext, sides: list[dict[str, Any]]) -> None:
-    if len(sides) >= MAX_SIDES:
-        raise Refusal("too_many_sides", f"A game has at most {MAX_SIDES} sides.")
-    edge = next(edge for edge in EDGES if all(side["edge"] != edge for side in sides))
-    sides.append(edit.new_identity(edge.capitalize()) | {"edge": edge, "budget": 60, "zone": 8})
-    edit.show(side=len(sides) - 1, tool="select")
-
-
-def _set_monster(edit: EditContext, path: str, monster: Any) -> None:
-    """Sets a side's monster. One from the library is copied in, so that the scenario's file stands alone."""
-    side, known = edit.container(path)[0], edit.work.monsters
-    old, side["monster"] = side["monster"], monster
-    if monster is None:
-        side |= {"energy": None, "starts_at": None, "arrives": 1}
-    else:
-        kind = (known | library_monsters()).get(str(monster))
-        if kind is None:
-            raise Refusal("unknown_monster", "That monster is no longer in the library.")
-        copy = edit.work.scenario.monsters.get(monster)
-        if copy and monster != old and not service().library.is_earlier_version(MONSTERS, monster, copy):
-            kind = copy  # The library's monster may be an unrelated one with the same id.
-        edit.data["monsters"].pop(str(monster), None)
-        if kind != standard_rulebook().monsters.get(monster):
-            edit.data["monsters"][monster] = kind.model_dump(mode="json")
-        if old is None and not (any(side["force"].values()) or side["free_squads"]):
-            side["budget"] = 0
-        if side["name"] in (old and known[old].name, side["edge"].capitalize()):
-            side["name"] = unused_name(
-                kind.name, reserved_names(edit.work.scenario, edit.work.victory, [side["id"]])
-            )
-    _drop_unused_monster(edit, old)
-
-
-def _drop_unused_monster(edit: EditContext, monster: str | None) -> None:
-    if all(side["monster"] != monster for side in edit.data["sides"]):
-        edit.data["monsters"].pop(monster, None)
 
 
 def _set_briefing(edit: EditContext, path: str, text: Any) -> None:
     edit.put(path, [paragraph.strip() for paragraph in re.split(r"[\r\n]+", str(text)) if paragraph.strip()])
 
 
+_TOGGLES = ("sides.*.leaves_by", "sides.*.may_buy", "sides.*.score.exits.edges", "victory.unopposed")
 _SETTERS: dict[str, Callable[[EditContext, str, Any], None]] = {
     "briefing": _set_briefing,
-    "sides.*.monster": _set_monster,
+    "sides.*.monster": side_edits.set_monster,
+    "sides.*.more_monsters.*": side_edits.set_further_monster,
+    "sides.*.force": kind_edits.set_kinds,
+    "sides.*.reinforcements.*.when": side_edits.set_arrival,
+    "victory.figures.*.kind": kind_edits.set_kinds,
+    "victory.figures.*.percent": victory_edits.set_amount_to_keep,
+    "victory.figures.*.at_least": victory_edits.set_amount_to_keep,
     "victory.figures.*.name": victory_edits.rename_objective,
     "victory.figures.*.measure": victory_edits.set_measure,
     "victory.verdicts.*.name": victory_edits.rename_verdict,
     "victory.ladder.*": victory_edits.rename_rung,
 }
 _ADDERS: dict[str, Callable[[EditContext, list[Any]], None]] = {
-    "sides": _add_side,
+    "sides": side_edits.add_side,
+    "sides.*.score.exits.prices": side_edits.add_exit_price,
     "victory.figures": victory_edits.add_objective,
     "victory.verdicts": victory_edits.add_verdict,
     "victory.ends": victory_edits.add_ending,

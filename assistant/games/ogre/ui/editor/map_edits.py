@@ -14,13 +14,17 @@ from assistant.games.ogre.rules.board import simplify_shapes, tokyo_checks
 from assistant.games.ogre.rules.board.layout import TerrainPieceKind
 from assistant.games.ogre.rules.board.simplify_shapes import MIN_SIDE, Box, Points
 from assistant.games.ogre.rules.rulebook.stats import standard_rulebook
-from assistant.games.ogre.ui.editor.map_items import MapItem, items_at, map_items
+from assistant.games.ogre.ui.editor.map_items import Coordinate, MapItem, items_at, map_items, selected_item
+from assistant.games.ogre.ui.editor.snapping import snap_step, snapped, typed_length
+from assistant.games.ogre.ui.editor.kind_edits import keep_kind
+from assistant.games.ogre.ui.editor.corner_edits import ChangeCorner, PlaceCorner, tap_corners
 from assistant.games.ogre.ui.editor.working_copy import EditContext
 from assistant.geometry.plane import Point, rounded
 from assistant.web.length_units import device_unit
 from assistant.web.number_box import parse_typed_numbers
 
-LINE_TOOLS = ("stream", "road", "ridge", "bridge")
+LINE_TOOLS = ("stream", "road", "ridge", "rail", "bridge")
+_TOOLS_WITH_NO_PEN = ("select", "corners", "start", "fixed")
 # The size of what a tap places with each tool, in inches.
 _TAP_SIZES = {"crater": (3, 3), "structure": (2, 2), "reactor": (4, 2), "town": (6, 6), "zone": (12, 8)}
 _DEFAULT_TAP_SIZE = (8, 6)
@@ -28,8 +32,6 @@ _STRUCTURE_POINTS = 20
 _FINGER_PX = 16
 _JITTER_PX = 1.5
 
-# A finger can be far off the board when the map is zoomed out.
-Coordinate = Annotated[float, Field(ge=-100_000, le=100_000)]
 InchesPerPixel = Annotated[float, Field(gt=0, le=10)]
 
 
@@ -44,6 +46,9 @@ class MapTap(FrozenModel):
         tool, at = edit.view.tool, rounded(self.at)
         if tool == "select":
             self._select(edit)
+        elif tool == "corners":
+            if not tap_corners(edit, self.at, _FINGER_PX * self.pixel):
+                self._select(edit)
         elif not edit.bounds.holds(at):
             raise Refusal("off_board", "That is off the board.")
         elif tool in ("start", "fixed"):
@@ -61,7 +66,7 @@ class MapTap(FrozenModel):
         paths = [item.path for item in items_at(edit.work, self.at, _FINGER_PX * self.pixel)]
         if edit.view.selected in paths:
             paths = paths[paths.index(edit.view.selected) + 1 :] or paths
-        edit.show(selected=paths[0] if paths else None, tab="draw" if paths else edit.view.tab)
+        edit.show(selected=paths[0] if paths else None, corner=1, tab="draw" if paths else edit.view.tab)
 
     def _span(self, edit: EditContext) -> Points:
         waters = [shape for kind, shape in edit.work.ground.pieces if kind in ("stream", "water")]
@@ -82,10 +87,10 @@ class Stroke(FrozenModel):
         tool, jitter = edit.view.tool, max(_JITTER_PX * self.pixel, 0.03)
         is_freehand = pen_of(edit.view.tool, edit.view.pen) == "freehand"
         smooth = is_freehand and tool not in ("town", "zone", "structure", "reactor")
-        if tool in ("select", "start", "fixed"):
+        if tool in _TOOLS_WITH_NO_PEN:
             raise Refusal("nothing_drawn", "Choose something to draw first.")
         if tool in LINE_TOOLS:
-            stroke = self.points if is_freehand else [_snapped(self.points[end], _snap()) for end in (0, -1)]
+            stroke = self.points if is_freehand else [snapped(self.points[end], snap_step()) for end in (0, -1)]
             shapes = simplify_shapes.drawn_lines(stroke, edit.bounds, jitter, smooth)
         elif is_freehand:
             shapes = simplify_shapes.drawn_areas(self.points, edit.bounds, jitter, smooth)
@@ -98,18 +103,9 @@ class Stroke(FrozenModel):
 
 def pen_of(tool: str, pen: str) -> str | None:
     """Gives the drawing mode (freehand, line, box or oval) of a tool, or None if the tool does not draw."""
-    if tool in ("select", "start", "fixed"):
+    if tool in _TOOLS_WITH_NO_PEN:
         return None
     return "line" if tool == "bridge" or (tool in LINE_TOOLS and pen != "freehand") else pen
-
-
-def _snap() -> float:
-    """Gives the step that shapes snap to: half an inch, or a centimetre on a device that shows those."""
-    return 1 / CM_PER_INCH if device_unit() == "cm" else 0.5
-
-
-def _snapped(point: Point, step: float) -> Point:
-    return (round(point[0] / step) * step, round(point[1] / step) * step)
 
 
 def _add_shape(edit: EditContext, *corners: Point) -> None:
@@ -117,8 +113,8 @@ def _add_shape(edit: EditContext, *corners: Point) -> None:
     tool, pen = edit.view.tool, edit.view.pen
     if pen == "freehand":
         pen = "box" if tool in ("town", "zone", "structure", "reactor") else "oval"
-    step = standard_rulebook().house.town_block if (tool, pen) == ("town", "box") else _snap()
-    box = simplify_shapes.bounding_box([edit.bounds.clamp(_snapped(corner, step)) for corner in corners])
+    step = standard_rulebook().house.town_block if (tool, pen) == ("town", "box") else snap_step()
+    box = simplify_shapes.bounding_box([edit.bounds.clamp(snapped(corner, step)) for corner in corners])
     if min(box[2] - box[0], box[3] - box[1]) < MIN_SIDE:
         raise Refusal(
             "nothing_drawn", "That is too thin, or off the board. Drag from corner to opposite corner."
@@ -161,6 +157,7 @@ def _place_model(edit: EditContext, at: Point) -> None:
         edit.put(f"{side}.starts_at", at)
         edit.show(selected=f"{side}.starts_at", tool="select")
     else:
+        keep_kind(edit, edit.view.kind)
         edit.show(selected=edit.add(f"{side}.fixed", {"kind": edit.view.kind, "at": at}))
 
 
@@ -172,17 +169,17 @@ class DragSelection(FrozenModel):
     corner: tuple[Literal[0, 1], Literal[0, 1]] | None = None
 
     def apply(self, edit: EditContext) -> None:
-        item = _selected(edit)
+        item = selected_item(edit)
         box = list(item.box)
         if self.corner is None:
             to = (box[0] + self.by[0], box[1] + self.by[1])
-            _move(edit, item, to if item.is_point else _snapped(to, _snap()))
+            _move(edit, item, to if item.is_point else snapped(to, snap_step()))
             return
         sides = (2 * self.corner[0], 2 * self.corner[1] + 1)
-        to = edit.bounds.clamp(_snapped((box[sides[0]] + self.by[0], box[sides[1]] + self.by[1]), _snap()))
+        to = edit.bounds.clamp(snapped((box[sides[0]] + self.by[0], box[sides[1]] + self.by[1]), snap_step()))
         for side, place in zip(sides, to, strict=True):
             opposite = box[(side + 2) % 4]
-            box[side] = min(place, opposite - _snap()) if side < 2 else max(place, opposite + _snap())
+            box[side] = min(place, opposite - snap_step()) if side < 2 else max(place, opposite + snap_step())
         fit_on_board(edit, item, (box[0], box[1], box[2], box[3]))
 
 
@@ -194,13 +191,10 @@ class SetBoundingBox(FrozenModel):
     value: JsonValue
 
     def apply(self, edit: EditContext) -> None:
-        item = _selected(edit)
+        item = selected_item(edit)
         least = MIN_SIDE if self.path in ("width", "height") else 0
         most = edit.bounds.width if self.path in ("west", "width") else edit.bounds.height
-        length = parse_typed_numbers(self.value)
-        if not isinstance(length, int | float) or not least <= length <= most:
-            message = say("That should be a length from {} to {}.", inches(least, 2), inches(most, 2))
-            raise Refusal("bad_length", message)
+        length = typed_length(self.value, least, most)
         measures = box_measures(item.box) | {self.path: length}
         west, north = measures["west"], measures["north"]
         fit_on_board(edit, item, (west, north, west + measures["width"], north + measures["height"]))
@@ -217,7 +211,7 @@ class Arrange(FrozenModel):
     how: Literal["left", "right", "raise", "lower", "copy", "delete"]
 
     def apply(self, edit: EditContext) -> None:
-        item = _selected(edit)
+        item = selected_item(edit)
         container, key = edit.container(item.path)
         if self.how in ("left", "right"):
             degrees = 15 if self.how == "right" else -15
@@ -239,7 +233,7 @@ class Arrange(FrozenModel):
             edit.show(selected=f"{item.path.rpartition('.')[0]}.{place}")
 
 
-SelectionEdit = DragSelection | SetBoundingBox | Arrange
+SelectionEdit = DragSelection | SetBoundingBox | Arrange | ChangeCorner | PlaceCorner
 
 
 def _new_place(edit: EditContext, item: MapItem, how: str, place: int, length: int) -> int:
@@ -250,13 +244,6 @@ def _new_place(edit: EditContext, item: MapItem, how: str, place: int, length: i
     if how == "raise":
         return min((other for other in touching if other > place), default=length - 1)
     return max((other for other in touching if other < place), default=0)
-
-
-def _selected(edit: EditContext) -> MapItem:
-    item = map_items(edit.work).get(edit.view.selected or "")
-    if item is None:
-        raise Refusal("nothing_selected", "Nothing is selected. Tap something on the map first.")
-    return item
 
 
 def _move(edit: EditContext, item: MapItem, to: Point) -> None:

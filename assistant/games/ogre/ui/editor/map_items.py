@@ -2,16 +2,21 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
+from itertools import pairwise
+from pydantic import Field
+from assistant.engine.objections import Refusal
 
 import shapely
 from shapely.geometry.base import BaseGeometry
 
 from assistant.games.ogre.rules.board.simplify_shapes import Box, Points, bounding_box
 from assistant.games.ogre.rules.rulebook.stats import standard_rulebook
-from assistant.games.ogre.ui.editor.working_copy import WorkingCopy
+from assistant.games.ogre.ui.editor.working_copy import EditContext, WorkingCopy
 from assistant.geometry.plane import Point
 
+# A finger can be far off the board when the map is zoomed out.
+Coordinate = Annotated[float, Field(ge=-100_000, le=100_000)]
 ItemKind = Literal["terrain", "bridge", "structure", "zone", "start", "fixed"]
 _POINTS_KEY = {"terrain": ".points", "bridge": ".points", "structure": ".outline", "fixed": ".at"}
 
@@ -36,6 +41,21 @@ class MapItem:
         return len(self.points) == 1
 
     @property
+    def is_closed(self) -> bool:
+        """Whether its points are an outline, and not a line."""
+        return self.kind in ("structure", "zone") or (self.kind == "terrain" and not self.part.is_line)
+
+    @property
+    def sides(self) -> list[shapely.LineString]:
+        """The straight stretches from each corner to the next."""
+        corners = (*self.points, self.points[0]) if self.is_closed else self.points
+        return list(map(shapely.LineString, pairwise(corners)))
+
+    @property
+    def can_lose_a_corner(self) -> bool:
+        return len(self.points) > (3 if self.is_closed else 2)
+
+    @property
     def is_listed(self) -> bool:
         """Whether the item is an element of a list in the scenario, and so can be copied."""
         return self.kind in _POINTS_KEY
@@ -48,6 +68,13 @@ class MapItem:
 def map_items(work: WorkingCopy) -> dict[str, MapItem]:
     """Lists the selectable items by path, from the bottom layer to the top."""
     return {item.path: item for item in _items(work)}
+
+
+def selected_item(edit: EditContext) -> MapItem:
+    item = map_items(edit.work).get(edit.view.selected or "")
+    if item is None:
+        raise Refusal("nothing_selected", "Nothing is selected. Tap something on the map first.")
+    return item
 
 
 def _items(work: WorkingCopy) -> Iterator[MapItem]:
@@ -71,7 +98,7 @@ def _items(work: WorkingCopy) -> Iterator[MapItem]:
                 "start", f"{path}.starts_at", f"Start of {side.name}", (at,), shapely.Point(at), side
             )
         for index, model in enumerate(side.fixed):
-            name = f"{standard_rulebook().units[model.kind].name} of {side.name}"
+            name = f"{work.scenario.kinds[model.kind].name} of {side.name}"
             yield MapItem("fixed", f"{path}.fixed.{index}", name, (model.at,), shapely.Point(model.at), side)
 
 

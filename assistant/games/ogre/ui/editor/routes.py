@@ -13,7 +13,9 @@ from assistant.games.ogre.rules.victory.victory_tables import is_published
 from assistant.games.ogre.ui.editor.board_edits import ClearBoard, LayOut, Resize
 from assistant.games.ogre.ui.editor.field_edits import ChangeView, PathEdit
 from assistant.games.ogre.ui.editor.map_edits import MapTap, SelectionEdit, Stroke
-from assistant.games.ogre.ui.editor.rebase_edit import SeenScenario, rename_clashing_ids
+from assistant.games.ogre.ui.editor.rebase_edit import SeenScenario
+from assistant.games.ogre.ui.editor import merging
+from assistant.games.ogre.ui.editor.map_items import map_items
 from assistant.games.ogre.ui.editor.screen import EditorScreen
 from assistant.games.ogre.ui.editor.victory_edits import SetRequirement, UseVictoryPreset, follow_side_changes
 from assistant.games.ogre.ui.editor.working_copy import (
@@ -76,21 +78,15 @@ def _allow_a_whole_scenario() -> None:
     request.max_content_length = 2 * SIZE_LIMIT
 
 
-@blueprint.get("/tables/new")
-def new() -> str:
-    return _page({"id": None}, WorkingCopy.read(NEW_SCENARIO), EditorView())
-
-
 @blueprint.get("/tables/<table_id>")
 def page(table_id: str) -> str:
-    if scenario_editor.is_orphaned(table_id):
-        return new()
-    scenario = ogre_scenario(table_id)
-    data = scenario.model_dump(mode="json")
-    if service().library.is_shipped(SCENARIOS, table_id):
-        data["title"] = f"{scenario.title[:73]} (copy)"
+    """Opens a table. "new" is a blank one, or a copy of the one that `from` names."""
+    found = scenario_editor.open_scenario(table_id, ogre_scenario)
+    if found is None:
+        return _page({"id": None}, WorkingCopy.read(NEW_SCENARIO), EditorView())
+    origin, scenario = found
     view = EditorView(is_tokyo=bool(scenario.victory and is_published(scenario.victory)))
-    return _page(scenario_editor.id_and_version(table_id, scenario), WorkingCopy.read(data), view)
+    return _page(origin, WorkingCopy.read(scenario.model_dump(mode="json")), view)
 
 
 def _page(origin: dict[str, Any], work: WorkingCopy, view: EditorView) -> str:
@@ -115,6 +111,8 @@ def edit() -> dict[str, Any]:
         except Refusal as refusal:
             fault = refusal.message
     view = view.model_copy(update={"side": min(view.side, len(work.scenario.sides) - 1)})
+    if view.tool == "corners" and ((item := map_items(work).get(view.selected or "")) is None or item.is_point):
+        view = view.model_copy(update={"tool": "select"})
     if view.photo and not photo_cache().has(view.photo):
         view, notice = view.model_copy(update={"photo": None}), "The traced photo is no longer kept."
     html = render_template("ogre/editor/regions.html", editor=EditorScreen(work, view))
@@ -132,7 +130,7 @@ def save() -> dict[str, Any]:
         with refuse_on_invalid():
             mine = WorkingCopy.read(asked.table).finished()
             return scenario_editor.save_scenario_edit(
-                asked, mine, read_opened, table_labels, rename_clashing_ids
+                asked, mine, read_opened, table_labels, merging.rename_clashing_ids, merging.as_merged, merging.from_merged
             )
     except Refusal as refusal:
         return {"fault": "Not saved. " + refusal.message}

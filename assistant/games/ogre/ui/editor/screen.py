@@ -1,9 +1,9 @@
 """The data that the editor's templates show about a scenario."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import get_args
+from typing import Any, get_args
 
 from shapely.geometry.base import BaseGeometry
 
@@ -13,10 +13,15 @@ from assistant.games.ogre.migrations import with_released_winners
 from assistant.games.ogre.rules.board import tokyo_checks
 from assistant.games.ogre.rules.board.layout import TerrainPieceKind
 from assistant.games.ogre.rules.board.layout_styles import STYLES
-from assistant.games.ogre.rules.rulebook.stats import standard_rulebook
+from assistant.games.ogre.rules.rulebook.stats import KIND_GROUPS
+from assistant.games.ogre.rules.victory.scoring import USUAL_PRICES
+from assistant.games.ogre.ui.editor.kind_edits import kind_figures
+import shapely
+from assistant.engine.settings import Setting
+from assistant.games.ogre.rules.rulebook.settings import label_for
 from assistant.games.ogre.rules.setup.auto_deploy import zone_of
 from assistant.games.ogre.rules.setup.forces import ForceCost, price_force
-from assistant.games.ogre.rules.setup.new_game import scenario_room_warnings
+from assistant.games.ogre.rules.setup.new_game import Setup, rules_for, scenario_room_warnings
 from assistant.games.ogre.rules.setup.scenario import BuyPermission, Side
 from assistant.games.ogre.rules.victory import conditions
 from assistant.games.ogre.rules.victory.side_goals import winner_warnings
@@ -24,7 +29,7 @@ from assistant.games.ogre.ui.editor.map_edits import LINE_TOOLS, box_measures, p
 from assistant.games.ogre.ui.editor.map_items import MapItem, map_items
 from assistant.games.ogre.ui.editor.victory_edits import subjects_of
 from assistant.games.ogre.ui.editor.working_copy import EditorView, WorkingCopy
-from assistant.games.ogre.ui.library.lookups import force_lists, library_monsters
+from assistant.games.ogre.ui.library.lookups import force_lists, library_monsters, library_units
 from assistant.geometry.outlines import place_shape
 from assistant.geometry.plane import EDGES, INWARD, Point
 
@@ -33,7 +38,7 @@ Choices = list[tuple[object, str]]
 
 @dataclass(frozen=True, slots=True)
 class SideMarker:
-    """A side's zone or monster on the map."""
+    """A side's zone, forward limit or monster on the map."""
 
     side: Side
     shape: BaseGeometry
@@ -47,7 +52,7 @@ class EditorScreen:
 
     def __init__(self, work: WorkingCopy, view: EditorView) -> None:
         self.work, self.scenario, self.view = work, work.scenario, view
-        self.rules = standard_rulebook()
+        self.rules = rules_for(self.scenario, Setup())
         self.map_items = map_items(work)
         self.selected: MapItem | None = self.map_items.get(view.selected or "")
         self.side = self.scenario.sides[view.side]
@@ -79,14 +84,52 @@ class EditorScreen:
             else []
         )
 
+    @cached_property
+    def library_kinds(self) -> dict[str, dict[str, Any]]:
+        return library_units()
+
+    @cached_property
+    def kind_names(self) -> dict[str, str]:
+        """The names of the table's kinds of unit, of the library's, and of the groups of kinds."""
+        others = {key: kind["name"] for key, kind in self.library_kinds.items() if key not in self.rules.units}
+        return self.rules.unit_names | others | KIND_GROUPS
+
+    def kinds_besides(self, chosen: Collection[str] = (), with_groups: bool = False) -> Choices:
+        left_out = {*chosen, *(() if with_groups else KIND_GROUPS)}
+        return [(key, name) for key, name in self.kind_names.items() if key not in left_out]
+
+    def changed_figures(self, kind: str) -> list[tuple[str, Setting]]:
+        return [(key, setting) for key, setting in kind_figures().items() if key in self.scenario.units[kind]]
+
+    def unchanged_figures(self, kind: str) -> Choices:
+        return [(key, each.label) for key, each in kind_figures().items() if key not in self.scenario.units[kind]]
+
+    @staticmethod
+    def figure_choices(setting: Setting) -> Choices:
+        return [(choice, label_for(str(choice))) for choice in setting.choices]
+
+    @staticmethod
+    def scores_scenery(side: Side) -> bool:
+        return any(getattr(side.score, key) for key in USUAL_PRICES)
+
+    def faces_a_monster(self, side: Side) -> bool:
+        teams = self.scenario.teams
+        enemies = (each for each in self.scenario.sides if teams[each.id] != teams[side.id])
+        return any(each.monster or each.more_monsters for each in enemies)
+
     @property
-    def counted_kinds(self) -> Choices:
-        return [(key, kind.name) for key, kind in self.rules.units.items()]
+    def sides_with_no_price_on_a_monster(self) -> list[str]:
+        """The names of the sides that must win by score, but would score nothing for harming a monster."""
+        teams, sides = self.scenario.teams, self.scenario.sides
+        paid = {teams[side.id] for side in sides if side.score.monster_body}
+        unpaid = [side.name for side in sides if self.faces_a_monster(side) and teams[side.id] not in paid]
+        return unpaid if self.work.victory and self.work.victory.by_score else []
 
     @cached_property
     def ignored_sides(self) -> list[str]:
         """The names of the sides that the victory conditions ignore, if they mention any side at all."""
-        subjects = {objective.of for objective in self.work.victory.figures} if self.work.victory else set()
+        victory = self.work.victory
+        subjects = {each.of for each in victory.figures} if victory and not victory.by_score else set()
         left_out = [
             side.name for side in self.scenario.sides if not subjects & ({side.id, side.team} - {None})
         ]
@@ -110,26 +153,38 @@ class EditorScreen:
             west, _, east, south = shape.bounds
             yield SideMarker(side, shape, ((west + east) / 2, min(south, bounds.height - 2)))
 
-    def monsters(self) -> Iterator[SideMarker]:
+    def forward_limits(self) -> Iterator[SideMarker]:
+        """Yields the line beyond which each side may set up only so much strength (OB-8)."""
         bounds = self.scenario.board.bounds
         for side in self.scenario.sides:
-            if side.monster:
-                entering = [each for each in self.scenario.sides if each.monster and each.edge == side.edge]
-                along = bounds.length_of(side.edge) * (entering.index(side) + 1) / (len(entering) + 1)
-                at = side.starts_at or bounds.point(side.edge, along, 2.5)
-                shape = place_shape(self.work.monsters[side.monster].shape, at, INWARD[side.edge])
-                yield SideMarker(side, shape, at)
+            if side.forward_limit:
+                length, depth = bounds.length_of(side.edge), side.forward_limit.rear_zone
+                start, middle, end = (
+                    bounds.clamp(bounds.point(side.edge, along, depth)) for along in (0, length / 2, length)
+                )
+                yield SideMarker(side, shapely.LineString([start, end]), middle)
+
+    def monsters(self) -> Iterator[SideMarker]:
+        bounds = self.scenario.board.bounds
+        for edge in EDGES:
+            entering = [
+                (side, kind, None if index else side.starts_at)
+                for side in self.scenario.sides
+                for index, kind in enumerate((side.monster, *side.more_monsters))
+                if kind and side.edge == edge
+            ]
+            for number, (side, kind, start) in enumerate(entering, start=1):
+                at = start or bounds.point(edge, bounds.length_of(edge) * number / (len(entering) + 1), 2.5)
+                yield SideMarker(side, place_shape(self.work.monsters[kind].shape, at, INWARD[edge]), at)
 
     @property
     def monster_choices(self) -> Choices:
         monsters = library_monsters() | self.work.monsters
         return [(None, "None"), *((key, kind.name) for key, kind in monsters.items())]
 
-    @property
-    def has_newer_monster(self) -> bool:
-        """Whether the library's version of the side's monster differs from the scenario's copy."""
-        monster = self.side.monster
-        return bool(monster and library_monsters().get(monster) not in (None, self.work.monsters[monster]))
+    def has_newer_monster(self, monster: str) -> bool:
+        """Tells whether the library's version of a monster differs from the scenario's copy."""
+        return library_monsters().get(monster) not in (None, self.work.monsters[monster])
 
     @property
     def team_choices(self) -> Choices:
@@ -141,14 +196,8 @@ class EditorScreen:
         return [(share, percent(share)) for share in sorted({0, 0.25, 0.5, 0.75, 1, self.side.missile_share})]
 
     @property
-    def kind_choices(self) -> Choices:
-        return [(key, kind.name) for key, kind in self.rules.units.items() if not kind.is_off_board]
-
-    @property
-    def larger_forces(self) -> Choices:
-        """The options of the "Add a kind of unit" menu. Each value is the side's force with one such unit."""
-        force = self.side.force
-        return [(force | {key: 1}, kind.name) for key, kind in self.rules.units.items() if key not in force]
+    def standing_kinds(self) -> Choices:
+        return self.kinds_besides([key for key, kind in self.rules.units.items() if kind.is_off_board])
 
     @property
     def saved_forces(self) -> Choices:
@@ -156,7 +205,8 @@ class EditorScreen:
 
     @property
     def bill(self) -> ForceCost:
-        return price_force(self.rules, self.side, self.side.force, self.side.budget)
+        side = self.side
+        return price_force(self.rules, side, side.force, side.points_to_spend, side.armour_units is not None)
 
     @property
     def _winners(self) -> dict[str, str]:

@@ -10,6 +10,7 @@ from assistant.games.ogre.rules.setup.scenario import OgreScenario
 from assistant.games.ogre.rules.setup.swap_monsters import monster_names, new_names, with_new_names
 from assistant.games.ogre.rules.victory.conditions import COUNTS_MODELS, MEASURES, NOBODY, Measure
 from assistant.games.ogre.ui.editor.working_copy import (
+    Data,
     DraftVictory,
     EditContext,
     FieldPath,
@@ -20,15 +21,15 @@ from assistant.games.ogre.ui.editor.working_copy import (
 from assistant.games.ogre.ui.library.lookups import library_monsters
 from assistant.web.context import service
 
-Data = dict[str, Any]
+BY_SCORE = {"by_score": True, "ends_with_a_side": True}
 
 
 class UseVictoryPreset(FrozenModel):
     type: Literal["preset"]
-    name: Literal["open", "last_standing", "tokyo"]
+    name: Literal["open", "by_score", "last_standing", "tokyo"]
 
     def apply(self, edit: EditContext) -> None:
-        presets = {"open": lambda _: None, "last_standing": last_standing, "tokyo": _tokyo}
+        presets = {"open": lambda _: None, "by_score": lambda _: dict(BY_SCORE), "last_standing": last_standing, "tokyo": _tokyo}
         edit.data["victory"] = presets[self.name](edit.work.scenario)
         if self.name == "tokyo":
             edit.show(is_tokyo=True)
@@ -158,6 +159,12 @@ def set_measure(edit: EditContext, path: str, measure: Any) -> None:
     objective["measure"] = measure
     objective["of"] = objective["of"] if objective["of"] in subjects else next(iter(subjects), None)
     objective["kind"] = objective["kind"] if measure in COUNTS_MODELS else None
+
+
+def set_amount_to_keep(edit: EditContext, path: str, amount: Any) -> None:
+    """Sets the percentage or the number that keeps an objective, and clears the other."""
+    objective, key = edit.container(path)
+    objective |= ({"percent": 0, "at_least": 0} if amount else {}) | {key: amount}
 
 
 def _objective_lists(victory: Data) -> Iterator[list[str]]:

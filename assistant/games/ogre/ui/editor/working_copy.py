@@ -15,7 +15,8 @@ from assistant.games.ogre.file_kinds import read_scenario
 from assistant.games.ogre.rules.board.layout import Board, TerrainPieceKind
 from assistant.games.ogre.rules.board.shapes import BoardGeometry
 from assistant.games.ogre.rules.board.simplify_shapes import DrawingTool
-from assistant.games.ogre.rules.name_lookup import KindOfUnit
+from assistant.games.ogre.rules.name_lookup import id_for, knowing_kinds
+from assistant.games.ogre.rules.rulebook.own_kinds import kind_id_for
 from assistant.games.ogre.rules.rulebook.stats import MonsterKind, standard_rulebook
 from assistant.games.ogre.rules.setup.scenario import OgreScenario
 from assistant.games.ogre.rules.victory.conditions import Victory
@@ -25,7 +26,9 @@ from assistant.storage.toml_files.validation_messages import explain_errors
 # The path to a part of the scenario, such as "sides.1.budget".
 FieldPath = Annotated[str, Field(min_length=1, max_length=120)]
 Tab = Literal["draw", "board", "sides", "victory", "briefing"]
-Tool = TerrainPieceKind | Literal["select", "bridge", "structure", "reactor", "zone", "start", "fixed"]
+Tool = TerrainPieceKind | Literal["select", "corners", "bridge", "structure", "reactor", "zone", "start", "fixed"]
+CornerNumber = Annotated[int, Field(ge=1, le=1_000_000)]
+Data = dict[str, Any]
 MAX_SEED = 999_999
 
 
@@ -37,7 +40,8 @@ class EditorView(FrozenModel):
     pen: DrawingTool = "freehand"
     selected: FieldPath | None = None
     side: Annotated[int, Field(ge=0, le=3)] = 0
-    kind: KindOfUnit = "howitzer"
+    corner: CornerNumber = 1
+    kind: Id = "howitzer"
     style: Id = "tokyo"
     seed: Annotated[int, Field(ge=0, le=MAX_SEED)] = 1
     is_tokyo: bool = False
@@ -48,7 +52,7 @@ class DraftVictory(Victory):
     """Victory conditions that need not be consistent yet, since most changes to them take several edits."""
 
     @model_validator(mode="after")
-    def _always_gives_a_verdict(self) -> Self:
+    def _check(self) -> Self:
         return self
 
 
@@ -63,7 +67,10 @@ class WorkingCopy:
     def read(cls, data: Mapping[str, Any]) -> "WorkingCopy":
         with refuse_on_invalid():
             scenario = read_scenario({**data, "game": "ogre", "victory": None})
-        with refuse_on_invalid(DraftVictory):
+            if not scenario.units.keys() <= scenario.kinds.keys():
+                return cls.read({**data, "units": _keyed_by_kind(scenario)})
+        names = {key: kind.name for key, kind in scenario.kinds.items()}
+        with refuse_on_invalid(DraftVictory), knowing_kinds(names):
             return cls(
                 scenario, DraftVictory.model_validate(data["victory"]) if data.get("victory") else None
             )
@@ -76,7 +83,11 @@ class WorkingCopy:
         """Joins the scenario and its victory conditions for saving, or raises ValidationError."""
         data = self.data()
         for side in data["sides"]:
-            side["force"] = {kind: number for kind, number in side["force"].items() if number}
+            waiting = (force for plan in side["reinforcements"] for force in (plan["force"], *plan["rolls"]))
+            for force in (side["force"], side["given"], *waiting):
+                for kind in [kind for kind, number in force.items() if not number]:
+                    del force[kind]
+        data["units"] = {kind: changes for kind, changes in data["units"].items() if changes}
         return OgreScenario.model_validate(data)
 
     @cached_property
@@ -95,6 +106,15 @@ class WorkingCopy:
     @property
     def monsters(self) -> dict[str, MonsterKind]:
         return standard_rulebook().monsters | self.scenario.monsters
+
+
+def _keyed_by_kind(scenario: OgreScenario) -> Data:
+    """Gives a scenario's `units` by id, since a file may spell a key in a way that no path could hold."""
+    names, units = {key: kind.name for key, kind in scenario.kinds.items()}, {}
+    for typed, changes in scenario.units.items():
+        key = kind_id_for(typed) if changes.get("like") else id_for("kind of unit", typed, names)
+        units[key] = {"name": names[key]} | changes if changes.get("like") else changes
+    return units
 
 
 @lru_cache(maxsize=4)
@@ -120,7 +140,7 @@ class EditContext:
         """Finds the list or dict that holds the part at a path, and the part's index or key in it."""
         container, key, part = None, None, self.data
         for name in path.split("."):
-            container, key = part, int(name) if name.isdecimal() else name
+            container, key = part, int(name) if name.isdecimal() and isinstance(part, list) else name
             keys = range(len(part)) if isinstance(part, list) else part if isinstance(part, dict) else ()
             if key not in keys:
                 raise Refusal("no_such_part", "That part of the table is no longer there.")
@@ -156,8 +176,9 @@ def unused_name(name: str, taken: Collection[str], joint: str = " ") -> str:
 
 
 def path_pattern(path: str) -> str:
-    """Replaces each index in a path with *, as in "sides.*.budget"."""
-    return ".".join("*" if name.isdecimal() else name for name in path.split("."))
+    """Replaces each index in a path with *, as in "sides.*.budget", and likewise a key of `units`."""
+    names = ["*" if name.isdecimal() else name for name in path.split(".")]
+    return ".".join(["units", "*", *names[2:]] if names[0] == "units" and names[1:] else names)
 
 
 @contextmanager
@@ -169,7 +190,15 @@ def refuse_on_invalid(model: type[FrozenModel] = OgreScenario) -> Iterator[None]
         raise Refusal("bad_table", summarize_faults(_describe_faults(error, model))) from error
 
 
-_PLAYERS_WORDS = {"figures": "objectives", "ladder": "order of verdicts"}
+_PLAYERS_WORDS = {
+    "figures": "objectives",
+    "ladder": "order of verdicts",
+    "given": "free units",
+    "one_of": "free choices",
+    "least_spend": "must buy",
+    "until_turn": "last turn",
+    "more_monsters": "further monsters",
+}
 
 
 def _describe_faults(error: ValidationError, model: type[FrozenModel]) -> list[str]:

@@ -42,7 +42,7 @@ export class Canvas {
           terrainAt(this.svg, at),
           position(at),
         ),
-      things: () => this.svg.querySelectorAll(".selection :is(.outline, .corner)"),
+      things: () => this.svg.querySelectorAll(".selection[data-box] .outline, .selection .corner"),
     };
     listenToPointers(this.viewport, handlers);
     new Cursor(this.svg, this.viewport, handlers);
@@ -95,10 +95,30 @@ export class Canvas {
     };
   }
 
-  /** A corner resizes the selection, and anywhere else in its box moves it. */
+  /** Moves the nearest corner within reach, and sketches the sides that meet at it. */
+  #movingCorner({ corners, closed }, start) {
+    const points = JSON.parse(corners);
+    const gaps = points.map((point) => distance(point, start));
+    const index = gaps.indexOf(Math.min(...gaps));
+    if (gaps[index] > HANDLE_PX * this.#pixel) return null;
+    const [before, after] = [index - 1, index + 1].map((other) =>
+      closed === undefined ? points[other] : points.at(other % points.length),
+    );
+    return (at) => {
+      const by = [at[0] - start[0], at[1] - start[1]];
+      const moved = points[index].map((inches, axis) => inches + by[axis]);
+      return {
+        path: `M${[before, moved, after].filter(Boolean).join(" ")}`,
+        edit: { type: "corner", how: "move", number: index + 1, of: points.length, by },
+      };
+    };
+  }
+
+  /** A corner of the box resizes the selection, and anywhere else in its box moves it. */
   #dragging(start) {
     const selection = this.svg.querySelector(".selection");
     if (!selection) return null;
+    if (selection.dataset.corners) return this.#movingCorner(selection.dataset, start);
     const [west, north, east, south] = JSON.parse(selection.dataset.box);
     const placeOf = ([x, y]) => [west + x * (east - west), north + y * (south - north)];
     const away = (share) => distance(start, placeOf(share));

@@ -10,7 +10,7 @@ openEditor({
   hasLists: true,
   redrawn: () => canvas.showBoard(edits.table.board),
   restored: photo ? "" : "Your unsaved work is back. “Discard all changes”, under Board, starts afresh.",
-  undone: ["selected", "seed", "is_tokyo"],
+  undone: ["selected", "corner", "seed", "is_tokyo"],
   afresh: { selected: null },
   actions: {
     fit: () => canvas.viewport.fit(),
@@ -18,13 +18,16 @@ openEditor({
     photo: async () => {
       const { width, height } = edits.table.board;
       const table = decodeURIComponent(location.pathname.split("/").pop());
+      const source = new URLSearchParams(location.search).get("from");
       await edits.unsaved.sent;
-      location.assign(`/photos/trace?${new URLSearchParams({ width, height, table })}`);
+      location.assign(`/photos/trace?${new URLSearchParams({ width, height, table, ...(source && { source }) })}`);
     },
   },
 });
 if (photo && !edits.unsaved.isReloading) {
-  history.replaceState(null, "", location.pathname);
+  const address = new URL(location);
+  address.searchParams.delete("photo");
+  history.replaceState(null, "", address);
   send({ type: "look", path: "photo", value: photo });
   send({ type: "look", path: "tab", value: "draw" });
 }
