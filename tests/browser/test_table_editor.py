@@ -1,9 +1,13 @@
 """Tests the table editor by touch, and a table and a monster carried to another laptop."""
 
+import json
 import math
 import tomllib
 
 import pytest
+
+from tests.browser.chromium import SHORT_PHONE, WIDE_TABLET
+from tests.browser.keyboard_player import KeyboardPlayer
 
 
 def draw(player, *points):
@@ -153,3 +157,54 @@ def test_unsaved_work_survives_a_fault_a_lost_connection_and_a_reload(new_player
     assert player.reads(".checks") == "✓ This board follows the rules for Tokyo."
     player.tap("Redo")
     assert "25% is missing" in player.reads(".checks")
+
+
+def corners(player):
+    return json.loads(player.page.locator("[data-corners]").get_attribute("data-corners"))
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("size", [WIDE_TABLET, SHORT_PHONE])
+def test_a_corner_is_dragged_added_and_removed_by_finger(new_player, size):
+    player = open_editor(new_player(size), "new")
+    player.tap("Woods")
+    player.tap("Box")
+    draw(player, (10, 10), (20, 20), (36, 36))
+    player.tap("Corners")
+    player.drag((10, 10), (4, 2))
+    player.tap_map((36, 23))
+    player.drag((36, 23), (46, 23))
+    assert corners(player) == [[4, 2], [36, 10], [46, 23], [36, 36], [10, 36]]
+    player.drag((10, 36), (46, 4))
+    assert "cross itself" in player.reads("#notice")
+    player.tap_map((36, 10))
+    player.tap("Remove corner")
+    assert corners(player) == [[4, 2], [46, 23], [36, 36], [10, 36]]
+    for _ in range(4):
+        player.tap("Undo")
+    assert corners(player) == [[10, 10], [36, 10], [36, 36], [10, 36]]
+
+
+@pytest.mark.long
+def test_a_corner_is_moved_and_added_by_keyboard(new_player):
+    keys = KeyboardPlayer(new_player(), "/tables/new")
+    keys.use("Structure")
+    keys.press("Alt+m Enter")
+    keys.use("Corners")
+    (x, y), *others = corners(keys.player)
+    keys.press("Alt+m n Space ArrowLeft ArrowLeft Space")
+    keys.use("Add a corner")
+    assert corners(keys.player) == [[x - 2, y], [x, y], *others]
+
+
+@pytest.mark.long
+def test_a_fold_stays_open_while_reinforcements_are_added(new_player):
+    player = open_editor(new_player(SHORT_PHONE), "new")
+    player.tap("Sides")
+    player.touch(player.page.get_by_text("Reinforcements", exact=True))
+    choose(player, "Add reinforcements", "GEV")
+    choose(player, "They come", "By a die roll")
+    choose(player, "Add a unit on a 1", "Light tank")
+    player.tap("More: Light tank")
+    assert field(player, "Light tank").input_value() == "2"
+    assert field(player, "Light tank").is_visible()

@@ -6,9 +6,9 @@ the same part, nothing is saved until the player has seen both and made a choice
 
 import hashlib
 import re
-from itertools import chain, count
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from itertools import chain, count
 from typing import Any, TypeVar
 
 from flask import request
@@ -144,7 +144,7 @@ def as_a_copy(folder: str, item: ValueT) -> ValueT:
 
 
 def _copy_after_a_clash(mine: ValueT, item_id: str, stored: dict[str, ValueT]) -> ValueT:
-    """Gives an item a name of its own. A request that is sent again finds its first copy, and makes no other."""
+    """Gives an item a name of its own. A request that is sent again gets the copy that it made before."""
     return next(
         copy
         for copy in chain([mine], _numbered_copies(mine))

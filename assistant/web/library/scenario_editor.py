@@ -9,7 +9,7 @@ from assistant.engine.game import SCENARIOS, Scenario
 from assistant.engine.models import FrozenModel
 from assistant.web.context import service
 from assistant.web.library.describe_changes import FieldLabeller, json_data
-from assistant.web.library.save_conflicts import as_a_copy, EditConflict, merge_edits, save_edited, version_of
+from assistant.web.library.save_conflicts import EditConflict, as_a_copy, merge_edits, save_edited, version_of
 from assistant.web.library.unsaved_work import resumed_work
 
 ScenarioT = TypeVar("ScenarioT", bound=Scenario)
@@ -69,4 +69,6 @@ def save_scenario_edit(
             "fault": conflict.message,
             "clash": render_template("library/save_conflict_dialog.html", clash=conflict),
         }
-    return {"id": saved_id, "version": version_of(saved)} | ({} if saved == mine else {"table": json_data(saved)})
+    return {"id": saved_id, "version": version_of(saved)} | (
+        {} if saved == mine else {"table": json_data(saved)}
+    )

@@ -131,8 +131,9 @@ def test_conditions_about_a_deleted_reactor_block_saving_until_mended(client, se
 @pytest.mark.parametrize("name", SCENARIOS)
 def test_a_shipped_scenario_is_copied_unchanged(client, service, name):
     editor, shipped = Editor(client, name), service.scenario(name)
-    editor.look(tab="victory")
-    editor.look(tab="sides", side=1)
+    for tab in ("board", "victory", "briefing", "sides"):
+        editor.look(tab=tab)
+    editor.look(side=1)
     copy = service.scenario(editor.save()["id"])
     assert copy.model_dump() == shipped.model_dump() | {"title": f"{shipped.title} (copy)"}
 

@@ -8,16 +8,11 @@ from pydantic import JsonValue
 
 from assistant.engine.models import FrozenModel, Name
 from assistant.engine.objections import Refusal
-from assistant.games.ogre.file_kinds import MONSTERS
-from assistant.games.ogre.rules.rulebook.stats import standard_rulebook
-from assistant.games.ogre.rules.setup.swap_monsters import reserved_names
 from assistant.games.ogre.ui.editor import kind_edits, side_edits, victory_edits
-from assistant.games.ogre.ui.editor.working_copy import EditContext, FieldPath, path_pattern, unused_name
-from assistant.games.ogre.ui.library.lookups import library_monsters
-from assistant.geometry.plane import EDGES
-from assistant.web.context import service
+from assistant.games.ogre.ui.editor.working_copy import EditContext, FieldPath, path_pattern
 from assistant.web.number_box import parse_typed_numbers
 from assistant.web.play.draft import toggled
+
 
 class ChangeView(FrozenModel):
     """Changes the editor's tab, tool or selection, and leaves the scenario as it is."""
@@ -101,7 +96,9 @@ class MoveEntry(FrozenModel):
             edit.show(side=place, selected=None)
 
 
-PathEdit = SetField | ToggleEntry | AddEntry | RemoveEntry | MoveEntry | kind_edits.Include | side_edits.Switch
+PathEdit = (
+    SetField | ToggleEntry | AddEntry | RemoveEntry | MoveEntry | kind_edits.Include | side_edits.Switch
+)
 
 
 def _list_at(edit: EditContext, path: str, *shapes: str) -> list[Any]:

@@ -9,7 +9,7 @@ from assistant.engine.models import FrozenModel, Id
 from assistant.engine.objections import Refusal
 from assistant.engine.settings import Setting
 from assistant.games.ogre.rules.rulebook.settings import RulebookSettings
-from assistant.games.ogre.rules.rulebook.stats import ARMOUR_UNIT, KIND_GROUPS
+from assistant.games.ogre.rules.rulebook.stats import ARMOUR_UNIT
 from assistant.games.ogre.ui.editor.side_edits import keep_monster
 from assistant.games.ogre.ui.editor.working_copy import EditContext, FieldPath, path_pattern
 from assistant.games.ogre.ui.library.lookups import library_units
@@ -86,9 +86,8 @@ def _first_value(edit: EditContext, kind: str, figure: str) -> Any:
 
 def keep_kind(edit: EditContext, kind: Any) -> None:
     """Copies a kind in from the library if the table lacks it, so that the scenario's file stands alone."""
-    if isinstance(kind, str) and kind not in (*edit.work.scenario.kinds, *KIND_GROUPS):
-        if changes := library_units().get(kind):
-            edit.data["units"][kind] = changes
+    if str(kind) not in edit.work.scenario.kinds and (changes := library_units().get(str(kind))):
+        edit.data["units"][kind] = changes
 
 
 def set_kinds(edit: EditContext, path: str, value: Any) -> None:

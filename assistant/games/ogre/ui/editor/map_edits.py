@@ -9,19 +9,16 @@ from pydantic import Field, JsonValue
 
 from assistant.engine.models import FrozenModel
 from assistant.engine.objections import Refusal
-from assistant.engine.text import CM_PER_INCH, inches, say
 from assistant.games.ogre.rules.board import simplify_shapes, tokyo_checks
 from assistant.games.ogre.rules.board.layout import TerrainPieceKind
 from assistant.games.ogre.rules.board.simplify_shapes import MIN_SIDE, Box, Points
 from assistant.games.ogre.rules.rulebook.stats import standard_rulebook
+from assistant.games.ogre.ui.editor.corner_edits import ChangeCorner, PlaceCorner, tap_corners
+from assistant.games.ogre.ui.editor.kind_edits import keep_kind
 from assistant.games.ogre.ui.editor.map_items import Coordinate, MapItem, items_at, map_items, selected_item
 from assistant.games.ogre.ui.editor.snapping import snap_step, snapped, typed_length
-from assistant.games.ogre.ui.editor.kind_edits import keep_kind
-from assistant.games.ogre.ui.editor.corner_edits import ChangeCorner, PlaceCorner, tap_corners
 from assistant.games.ogre.ui.editor.working_copy import EditContext
 from assistant.geometry.plane import Point, rounded
-from assistant.web.length_units import device_unit
-from assistant.web.number_box import parse_typed_numbers
 
 LINE_TOOLS = ("stream", "road", "ridge", "rail", "bridge")
 _TOOLS_WITH_NO_PEN = ("select", "corners", "start", "fixed")
@@ -90,7 +87,9 @@ class Stroke(FrozenModel):
         if tool in _TOOLS_WITH_NO_PEN:
             raise Refusal("nothing_drawn", "Choose something to draw first.")
         if tool in LINE_TOOLS:
-            stroke = self.points if is_freehand else [snapped(self.points[end], snap_step()) for end in (0, -1)]
+            stroke = (
+                self.points if is_freehand else [snapped(self.points[end], snap_step()) for end in (0, -1)]
+            )
             shapes = simplify_shapes.drawn_lines(stroke, edit.bounds, jitter, smooth)
         elif is_freehand:
             shapes = simplify_shapes.drawn_areas(self.points, edit.bounds, jitter, smooth)

@@ -2,16 +2,15 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Annotated, Any, Literal
 from itertools import pairwise
-from pydantic import Field
-from assistant.engine.objections import Refusal
+from typing import Annotated, Any, Literal
 
 import shapely
+from pydantic import Field
 from shapely.geometry.base import BaseGeometry
 
+from assistant.engine.objections import Refusal
 from assistant.games.ogre.rules.board.simplify_shapes import Box, Points, bounding_box
-from assistant.games.ogre.rules.rulebook.stats import standard_rulebook
 from assistant.games.ogre.ui.editor.working_copy import EditContext, WorkingCopy
 from assistant.geometry.plane import Point
 

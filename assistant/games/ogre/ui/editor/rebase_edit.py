@@ -5,12 +5,10 @@ from typing import Any
 
 from assistant.engine.models import FrozenModel
 from assistant.engine.objections import Refusal
-from assistant.games.ogre.rules.setup.scenario import OgreScenario
 from assistant.games.ogre.ui.editor.field_edits import ChangeView, PathEdit
 from assistant.games.ogre.ui.editor.map_edits import SelectionEdit
-from assistant.games.ogre.ui.editor.working_copy import EditorView, unused_name
+from assistant.games.ogre.ui.editor.working_copy import EditorView
 from assistant.storage.library.match_list_items import translate_path
-from assistant.web.library.describe_changes import json_data
 
 
 class SeenScenario(FrozenModel):
@@ -47,5 +45,3 @@ class SeenScenario(FrozenModel):
                 "no_such_part", "That part of the table is no longer there, so nothing was changed."
             )
         return ".".join(map(str, place)) + rolls + face
-
-

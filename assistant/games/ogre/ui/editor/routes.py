@@ -10,12 +10,12 @@ from assistant.engine.models import FrozenModel
 from assistant.engine.objections import Refusal
 from assistant.games.ogre.rules.setup.scenario import OgreScenario
 from assistant.games.ogre.rules.victory.victory_tables import is_published
+from assistant.games.ogre.ui.editor import merging
 from assistant.games.ogre.ui.editor.board_edits import ClearBoard, LayOut, Resize
 from assistant.games.ogre.ui.editor.field_edits import ChangeView, PathEdit
 from assistant.games.ogre.ui.editor.map_edits import MapTap, SelectionEdit, Stroke
-from assistant.games.ogre.ui.editor.rebase_edit import SeenScenario
-from assistant.games.ogre.ui.editor import merging
 from assistant.games.ogre.ui.editor.map_items import map_items
+from assistant.games.ogre.ui.editor.rebase_edit import SeenScenario
 from assistant.games.ogre.ui.editor.screen import EditorScreen
 from assistant.games.ogre.ui.editor.victory_edits import SetRequirement, UseVictoryPreset, follow_side_changes
 from assistant.games.ogre.ui.editor.working_copy import (
@@ -27,9 +27,7 @@ from assistant.games.ogre.ui.editor.working_copy import (
 from assistant.games.ogre.ui.library.field_labels import table_labels
 from assistant.games.ogre.ui.library.lookups import ogre_scenario
 from assistant.games.ogre.ui.photo.straighten import photo_cache
-from assistant.storage.library.library import SCENARIOS
 from assistant.storage.toml_files.toml_text import MAX_ENTRIES, SIZE_LIMIT
-from assistant.web.context import service
 from assistant.web.json_body import read_body
 from assistant.web.library import scenario_editor
 
@@ -111,7 +109,9 @@ def edit() -> dict[str, Any]:
         except Refusal as refusal:
             fault = refusal.message
     view = view.model_copy(update={"side": min(view.side, len(work.scenario.sides) - 1)})
-    if view.tool == "corners" and ((item := map_items(work).get(view.selected or "")) is None or item.is_point):
+    if view.tool == "corners" and (
+        (item := map_items(work).get(view.selected or "")) is None or item.is_point
+    ):
         view = view.model_copy(update={"tool": "select"})
     if view.photo and not photo_cache().has(view.photo):
         view, notice = view.model_copy(update={"photo": None}), "The traced photo is no longer kept."
@@ -130,7 +130,13 @@ def save() -> dict[str, Any]:
         with refuse_on_invalid():
             mine = WorkingCopy.read(asked.table).finished()
             return scenario_editor.save_scenario_edit(
-                asked, mine, read_opened, table_labels, merging.rename_clashing_ids, merging.as_merged, merging.from_merged
+                asked,
+                mine,
+                read_opened,
+                table_labels,
+                merging.rename_clashing_ids,
+                merging.as_merged,
+                merging.from_merged,
             )
     except Refusal as refusal:
         return {"fault": "Not saved. " + refusal.message}

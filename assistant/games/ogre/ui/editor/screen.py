@@ -5,26 +5,26 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, get_args
 
+import shapely
 from shapely.geometry.base import BaseGeometry
 
 from assistant.engine.formatting import percent
+from assistant.engine.settings import Setting
 from assistant.engine.text import inches, say
 from assistant.games.ogre.migrations import with_released_winners
 from assistant.games.ogre.rules.board import tokyo_checks
 from assistant.games.ogre.rules.board.layout import TerrainPieceKind
 from assistant.games.ogre.rules.board.layout_styles import STYLES
-from assistant.games.ogre.rules.rulebook.stats import KIND_GROUPS
-from assistant.games.ogre.rules.victory.scoring import USUAL_PRICES
-from assistant.games.ogre.ui.editor.kind_edits import kind_figures
-import shapely
-from assistant.engine.settings import Setting
 from assistant.games.ogre.rules.rulebook.settings import label_for
+from assistant.games.ogre.rules.rulebook.stats import KIND_GROUPS
 from assistant.games.ogre.rules.setup.auto_deploy import zone_of
 from assistant.games.ogre.rules.setup.forces import ForceCost, price_force
 from assistant.games.ogre.rules.setup.new_game import Setup, rules_for, scenario_room_warnings
 from assistant.games.ogre.rules.setup.scenario import BuyPermission, Side
 from assistant.games.ogre.rules.victory import conditions
+from assistant.games.ogre.rules.victory.scoring import USUAL_PRICES
 from assistant.games.ogre.rules.victory.side_goals import winner_warnings
+from assistant.games.ogre.ui.editor.kind_edits import kind_figures
 from assistant.games.ogre.ui.editor.map_edits import LINE_TOOLS, box_measures, pen_of
 from assistant.games.ogre.ui.editor.map_items import MapItem, map_items
 from assistant.games.ogre.ui.editor.victory_edits import subjects_of
@@ -91,7 +91,9 @@ class EditorScreen:
     @cached_property
     def kind_names(self) -> dict[str, str]:
         """The names of the table's kinds of unit, of the library's, and of the groups of kinds."""
-        others = {key: kind["name"] for key, kind in self.library_kinds.items() if key not in self.rules.units}
+        others = {
+            key: kind["name"] for key, kind in self.library_kinds.items() if key not in self.rules.units
+        }
         return self.rules.unit_names | others | KIND_GROUPS
 
     def kinds_besides(self, chosen: Collection[str] = (), with_groups: bool = False) -> Choices:
@@ -102,7 +104,9 @@ class EditorScreen:
         return [(key, setting) for key, setting in kind_figures().items() if key in self.scenario.units[kind]]
 
     def unchanged_figures(self, kind: str) -> Choices:
-        return [(key, each.label) for key, each in kind_figures().items() if key not in self.scenario.units[kind]]
+        return [
+            (key, each.label) for key, each in kind_figures().items() if key not in self.scenario.units[kind]
+        ]
 
     @staticmethod
     def figure_choices(setting: Setting) -> Choices:

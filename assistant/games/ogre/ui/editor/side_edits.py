@@ -11,7 +11,13 @@ from assistant.games.ogre.rules.rulebook.stats import ARMOUR_UNIT, MonsterKind, 
 from assistant.games.ogre.rules.setup.swap_monsters import reserved_names
 from assistant.games.ogre.rules.victory.scoring import USUAL_PRICES
 from assistant.games.ogre.ui.editor.victory_edits import BY_SCORE
-from assistant.games.ogre.ui.editor.working_copy import Data, EditContext, FieldPath, path_pattern, unused_name
+from assistant.games.ogre.ui.editor.working_copy import (
+    Data,
+    EditContext,
+    FieldPath,
+    path_pattern,
+    unused_name,
+)
 from assistant.games.ogre.ui.library.lookups import library_monsters
 from assistant.geometry.plane import EDGES
 from assistant.web.context import service
@@ -35,17 +41,20 @@ def set_monster(edit: EditContext, path: str, monster: Any) -> None:
     if monster is None and side["more_monsters"]:
         monster = side["more_monsters"].pop(0)
     old, side["monster"] = side["monster"], monster
-    has_units = any(side["force"].values()) or side["free_squads"]
+    edge, old_name = side["edge"].capitalize(), old and edit.work.monsters[old].name
     if monster is None:
-        name = side["edge"].capitalize()
         side |= {"energy": None, "starts_at": None, "arrives": 1}
         if old:
             _go_on_without_a_monster(edit, side)
+        # A name that the texts use is kept, so that they can follow it if another monster is chosen.
+        texts = str([edit.data[key] for key in ("title", "summary", "briefing", "victory")])
+        name = edge if side["name"] == old_name and old_name not in texts else None
     else:
-        name = keep_monster(edit, monster, is_renewed=monster == old).name
-        if old is None and not has_units:
+        kind = keep_monster(edit, monster, is_renewed=monster == old)
+        name = kind.name if side["name"] in (old_name, edge) else None
+        if old is None and not (any(side["force"].values()) or side["free_squads"]):
             side |= {"budget": 0, "armour_units": None}
-    if side["name"] in (old and edit.work.monsters[old].name, monster and side["edge"].capitalize()):
+    if name:
         side["name"] = unused_name(name, reserved_names(edit.work.scenario, edit.work.victory, [side["id"]]))
     drop_unused_monsters(edit, old)
 

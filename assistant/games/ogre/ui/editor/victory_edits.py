@@ -29,7 +29,12 @@ class UseVictoryPreset(FrozenModel):
     name: Literal["open", "by_score", "last_standing", "tokyo"]
 
     def apply(self, edit: EditContext) -> None:
-        presets = {"open": lambda _: None, "by_score": lambda _: dict(BY_SCORE), "last_standing": last_standing, "tokyo": _tokyo}
+        presets = {
+            "open": lambda _: None,
+            "by_score": lambda _: dict(BY_SCORE),
+            "last_standing": last_standing,
+            "tokyo": _tokyo,
+        }
         edit.data["victory"] = presets[self.name](edit.work.scenario)
         if self.name == "tokyo":
             edit.show(is_tokyo=True)

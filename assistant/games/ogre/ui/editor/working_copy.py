@@ -26,7 +26,10 @@ from assistant.storage.toml_files.validation_messages import explain_errors
 # The path to a part of the scenario, such as "sides.1.budget".
 FieldPath = Annotated[str, Field(min_length=1, max_length=120)]
 Tab = Literal["draw", "board", "sides", "victory", "briefing"]
-Tool = TerrainPieceKind | Literal["select", "corners", "bridge", "structure", "reactor", "zone", "start", "fixed"]
+Tool = (
+    TerrainPieceKind
+    | Literal["select", "corners", "bridge", "structure", "reactor", "zone", "start", "fixed"]
+)
 CornerNumber = Annotated[int, Field(ge=1, le=1_000_000)]
 Data = dict[str, Any]
 MAX_SEED = 999_999
@@ -140,7 +143,7 @@ class EditContext:
         """Finds the list or dict that holds the part at a path, and the part's index or key in it."""
         container, key, part = None, None, self.data
         for name in path.split("."):
-            container, key = part, int(name) if name.isdecimal() and isinstance(part, list) else name
+            container, key = part, int(name) if name.isdecimal() else name
             keys = range(len(part)) if isinstance(part, list) else part if isinstance(part, dict) else ()
             if key not in keys:
                 raise Refusal("no_such_part", "That part of the table is no longer there.")

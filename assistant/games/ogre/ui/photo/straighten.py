@@ -28,6 +28,7 @@ class TraceQuery(FrozenModel):
     width: BoardLength
     height: BoardLength
     table: str = "new"
+    source: str | None = None  # This is the table that an unsaved one was copied from.
 
 
 class StraightenRequest(FrozenModel):
@@ -55,7 +56,8 @@ def corners_page(bounds: Bounds, back: str, **context: Any) -> str:
 def trace() -> str:
     with refuse_if_invalid("bad_request"):
         asked = TraceQuery.model_validate(request.args.to_dict())
-    back = url_for("ogre_table_editor.page", table_id=asked.table)
+    query: dict[str, Any] = {"from": asked.source}
+    back = url_for("ogre_table_editor.page", table_id=asked.table, **query)
     return corners_page(Bounds(asked.width, asked.height), back, state=None)
 
 

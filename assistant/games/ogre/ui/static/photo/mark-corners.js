@@ -187,7 +187,7 @@ page.bindActions({
       await page.post(`${back}/photo/lay`, straightened);
       location.assign(`${back}/photo/who`);
     } else {
-      location.replace(`${back}?photo=${straightened.photo}`);
+      location.replace(`${back}${back.includes("?") ? "&" : "?"}photo=${straightened.photo}`);
     }
   },
   remove: async () => {

@@ -20,7 +20,9 @@ openEditor({
       const table = decodeURIComponent(location.pathname.split("/").pop());
       const source = new URLSearchParams(location.search).get("from");
       await edits.unsaved.sent;
-      location.assign(`/photos/trace?${new URLSearchParams({ width, height, table, ...(source && { source }) })}`);
+      location.assign(
+        `/photos/trace?${new URLSearchParams({ width, height, table, ...(source && { source }) })}`,
+      );
     },
   },
 });
