@@ -14,7 +14,7 @@ from assistant.games.ogre.printing import (
     scenario_sheet,
     tags,
 )
-from assistant.games.ogre.printing.catalogue import PrintJob, render_pdf
+from assistant.games.ogre.printing.catalogue import PrintJob, pdf_of_new_game, render_pdf
 from assistant.games.ogre.printing.silhouettes import shapes
 from assistant.games.ogre.rules.rulebook.stats import Rulebook
 from assistant.games.ogre.rules.state import Crater
@@ -24,6 +24,7 @@ from assistant.pdf.print_settings import PrintSettings
 from assistant.pdf.text_layout import fit_text, text_width, wrap_text
 from tests.games.ogre.printing.pdf_reader import read, text_of
 from tests.games.ogre.table import (
+    GAME,
     SCENARIOS,
     Table,
     godzilla,
@@ -152,6 +153,12 @@ def test_every_scenario_fits_its_pages(scenario, written):
     assert len(reference.document(job).pages) == 1
     assert outside(written) == []
     assert paper.unit == "in" or [text for *_, text in written if "″" in text] == []
+
+
+def test_blank_sheets_include_an_ogre_that_comes_later():
+    scenario = GAME.read_scenario(scenario_data("ceasefire-collapse"))
+    pages = read(pdf_of_new_game("sheets", scenario, PrintSettings(), is_blank=True))
+    assert sum("Mark III" in page.text for page in pages) == 2
 
 
 def test_long_names_and_600_models_fit(written):

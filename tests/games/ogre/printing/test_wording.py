@@ -43,6 +43,25 @@ def test_changed_figures_are_exact_and_never_called_published(words):
     assert "hex game" not in words(blast_template, state)
 
 
+def test_the_scenario_sheet_has_each_sides_way_in_reinforcements_and_score(words):
+    sheet = words(scenario_sheet, start_state(scenario_data("breakthrough")))
+    for said in (
+        "The budget is 16 armour units.",
+        "On any turns, by the south edge:",
+        "In each turn, in a town block, idle at first: 3 squads of militia.",
+        "For a unit that leaves north, scores 8 up to turn 8, 5 up to turn 10 and 3 later.",
+        "A lead of 75 points or more Decisive victory",
+    ):
+        assert said in sheet
+    assert "Verdict hex game" in words(scenario_sheet, start_state(scenario_data("mark-3-attack")))
+
+
+def test_record_sheets_have_the_score_and_what_is_yet_to_come(words):
+    sheets = words(record_sheets, start_state(scenario_data("raid")))
+    assert "Raiders 0, Defenders 50." in sheets
+    assert "Defenders. By a roll in each turn, by a road in the north: 1: a heavy tank;" in sheets
+
+
 def test_a_rammed_superheavy_is_not_rolled_for_as_other_vehicles_are(words):
     said = "A rammed superheavy takes a 1-1 attack"
     assert said in words(reference, Table().given(mark_5("O1"), superheavy("S1")).state)

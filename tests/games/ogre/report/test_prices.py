@@ -69,5 +69,5 @@ def test_a_unit_that_is_restored_or_leaves_is_not_lost(game):
     assert row(game, "Points") == ("78", "0", "78")
     assert [turn.events for turn in game.report.turns[1:]] == [
         ("Defenders lost H1.",),
-        ("Defenders got back H1.",),
+        ("Left the board: G1.", "Defenders got back H1."),
     ]

@@ -48,6 +48,20 @@ def test_a_battle_turn_by_turn(service):
     ]
 
 
+def test_the_score_and_reinforcements_are_reported_by_turn(service):
+    game = StoredGame(service, "breakthrough", tracking="tally").do("reinforce", force={"gev": 2})
+    game.do("correct_unit", unit="heavy-tank-1", status="destroyed").play_to(3)
+    report = game.do("reinforce", force={"light-gev": 1}).do("leave", models=["light-gev-1"]).report
+    assert lines_of(report, "Score") == {"Attackers": (0, 6, 6, 10)}
+    assert [turn.score for turn in report.turns[1:]] == [
+        "Score: Attackers 6, Defenders 0.",
+        "",
+        "Score: Attackers 10, Defenders 0.",
+    ]
+    assert report.turns[3].events == ("Joined Attackers: a light GEV.", "Left the board: a light GEV.")
+    assert rows_of(report, "Attackers")["GEV"] == (0, 2, 0, 2)
+
+
 def test_only_the_states_that_end_a_phase_are_read(service):
     game = StoredGame(service)
     for _ in range(5):
