@@ -71,8 +71,9 @@ def _squads(rules: Rulebook, kind: UnitKind, words: Sequence[str]) -> int:
         raise ValueError("only infantry have a number of squads")
     if len(numbers) > 1:
         raise ValueError("there are two numbers of squads")
-    if numbers and not 1 <= numbers[0] <= rules.group_squads:
-        raise ValueError(f"a group has from 1 to {counted(rules.group_squads, 'squad')}")
+    most = rules.most_squads(kind)
+    if numbers and not 1 <= numbers[0] <= most:
+        raise ValueError(f"a group has from 1 to {counted(most, 'squad')}")
     return numbers[0] if numbers else 1
 
 
@@ -88,7 +89,7 @@ def _situation(words: Sequence[str]) -> tuple[Terrain, bool, bool, bool]:
 
 
 def _check(kind: UnitKind, target: TargetSpec) -> None:
-    if kind.is_off_board:
+    if kind.is_off_board or kind.arms_train:
         raise ValueError("the unit does not stand on the board")
     if target.is_disabled and not kind.is_vehicle:
         raise ValueError("only a vehicle or a gun can be disabled")

@@ -50,14 +50,20 @@ def _unit(rules: Rulebook, kind: str, side: str, details: Sequence[str]) -> Unit
     stats, token = rules.units[kind], ":".join((kind, *details))
     is_disabled = list(details[-1:]) == ["disabled"]
     squads, *others = details[: len(details) - is_disabled] or ["1"]
-    most = rules.group_squads if stats.is_infantry else 1
-    if stats.is_off_board:
+    most = rules.most_squads(stats)
+    if stats.is_off_board or stats.arms_train:
         raise Refusal("bad_target", f"“{kind}” does not stand on the board, so it is in no overrun.")
     if others or not squads.isdecimal():
         example = "such as “infantry:3” or “heavy-tank:disabled”"
         raise Refusal("bad_target", f"“{token}” should be KIND[:SQUADS][:disabled], {example}.")
     if not 1 <= int(squads) <= most:
-        cause = f"A group has 1 to {most} squads" if stats.is_infantry else "Only infantry have squads"
+        cause = (
+            f"A group has 1 to {most} squads"
+            if most > 1
+            else "This kind does not form groups"
+            if stats.is_infantry
+            else "Only infantry have squads"
+        )
         raise Refusal("bad_number", f"{cause}, so there is no “{token}”.")
     if is_disabled and not stats.is_vehicle:
         raise Refusal("bad_target", f"Only a vehicle or a gun is disabled, so there is no “{token}”.")

@@ -13,6 +13,7 @@ from assistant.engine.objections import Refusal
 from assistant.engine.schema_lookup import schemas_at
 from assistant.games.ogre.advice.guns import gun_kinds
 from assistant.games.ogre.advice.question import OddsQuestion
+from assistant.games.ogre.rules.rulebook.diff_rulebooks import with_tables
 from assistant.games.ogre.rules.rulebook.own_kinds import free_kind_id
 from assistant.games.ogre.rules.rulebook.stats import MonsterKind, Rulebook, UnitKind
 from assistant.games.ogre.rules.setup.scenario import MAX_MODELS
@@ -80,7 +81,8 @@ def _spelled_out(rules: Rulebook, field: str, tokens: Sequence[str], name: str) 
         key, *words = model.split(":")
         is_infantry = key in rules.units and rules.units[key].is_infantry
         if star and is_infantry and field != "guns" and not any(map(str.isdecimal, words)):
-            sizes = (min(rules.group_squads, left) for left in range(count, 0, -rules.group_squads))
+            most = rules.most_squads(rules.units[key])
+            sizes = (min(most, left) for left in range(count, 0, -most))
             entries += [":".join([key, str(size), *words]) + at + distance for size in sizes]
         else:
             entries += [entry] * count
@@ -139,14 +141,13 @@ def _parse_friend(token: str, name: str) -> dict[str, str]:
 def with_units(rules: Rulebook, units: Mapping[str, UnitKind], monsters: Collection[str] = ()) -> Rulebook:
     """Adds the own kinds that a rulebook lacks. One that has the id of one of `monsters` takes another."""
     added = {free_kind_id(key, monsters): kind for key, kind in units.items() if key not in rules.units}
-    return Rulebook.model_validate(dict(rules) | {"units": rules.units | added}) if added else rules
+    return with_tables(rules, units=rules.units | added) if added else rules
 
 
 def with_monsters(rules: Rulebook, monsters: Mapping[str, MonsterKind]) -> Rulebook:
     """Adds monsters to a rulebook. Raises Refusal if one needs a column of odds that it does not have."""
-    tables = {name: getattr(rules, name) for name in Rulebook.model_fields}
     try:
-        return Rulebook.model_validate(tables | {"monsters": {**rules.monsters, **monsters}})
+        return with_tables(rules, monsters={**rules.monsters, **monsters})
     except ValidationError as error:
         message = f"The monster does not fit these rules: {fault_messages(error)[0]}"
         raise Refusal("bad_rules", message) from error

@@ -32,6 +32,11 @@ def rules_as_dict(rules: Rulebook) -> dict[str, Any]:
     return rules.model_dump(mode="json", by_alias=True)
 
 
+def with_tables(rules: Rulebook, **tables: Mapping[str, FrozenModel]) -> Rulebook:
+    """Replaces whole tables of a rulebook, such as its `units`. Raises ValidationError."""
+    return Rulebook.model_validate({name: getattr(rules, name) for name in Rulebook.model_fields} | tables)
+
+
 def differences(base: Rulebook, rules: Rulebook) -> dict[str, Any]:
     """Gives the changes that make `rules` from `base`, except that no kind of unit is ever taken away."""
     own = own_kinds_of(rules)
@@ -127,7 +132,7 @@ def _with_copies(rules: Rulebook, copies: Mapping[str, Mapping[str, Any]]) -> Ru
             raise validation_error([(place, "goes round in a circle; name a kind that exists already")])
         typed = waiting.pop(key)
         units[key] = _made_copy(units, key, typed, copies[typed])
-    return Rulebook.model_validate(dict(rules) | {"units": units})
+    return with_tables(rules, units=units)
 
 
 class _Kinds(FrozenModel):

@@ -12,7 +12,9 @@ _MOVE_FACTORS = {"gev": 1.2, "heavy": 1.33, "ogre": 1.4}
 
 def suggested_price(kind: UnitKind) -> int | None:
     """Gives a kind's points, less any cruise missile. Only Ogres, vehicles and guns have a formula."""
-    return _ogre_price(kind) if kind.is_ogre else _vehicle_price(kind) if kind.is_vehicle else None
+    if kind.is_ogre:
+        return _ogre_price(kind)
+    return _vehicle_price(kind) if kind.is_vehicle and not kind.is_train else None
 
 
 def price_rule(kind: UnitKind) -> str:

@@ -47,7 +47,7 @@ def model_cards(source: RulesSource, *, with_monsters: bool = False) -> list[Kin
     rules = source.rules
     cards = [_card(rules, key, kind.name) for key, kind in source.monsters.items() if with_monsters]
     for key, kind in rules.units.items():
-        if not kind.is_off_board:
+        if not (kind.is_off_board or kind.arms_train):
             figures = f"Defence {kind.defence} · " * (kind.is_vehicle or kind.is_infantry)
             cards.append(_card(rules, key, kind.name, figures + counted(kind.cost, "point")))
     return _common_first(cards)

@@ -10,12 +10,12 @@ _GROUPS = VEHICLES, INFANTRY, OGRES, OTHERS = (
     "Vehicles and guns",
     "Infantry",
     "Ogres",
-    "Posts, lasers and missiles",
+    "Posts, lasers, missiles and trains",
 )
 
 
 def _group_of(kind: UnitKind) -> str:
-    if kind.is_vehicle and not kind.is_post:
+    if kind.is_vehicle and not (kind.is_post or kind.is_train):
         return VEHICLES
     return OGRES if kind.is_ogre else INFANTRY if kind.is_infantry else OTHERS
 
@@ -32,7 +32,7 @@ def describe_kind(kind: UnitKind) -> str:
     second_move = say(" + {}", inches(kind.second_move, 2)) if kind.second_move else ""
     figures = [
         say("attack {} at {}", kind.attack, inches(kind.range, 2)) if kind.attack else "",
-        *(f"{number} × {parts[part].name}" for part, number in kind.weapons.items()),
+        *(f"{number} × {parts[part].name}" for part, number in kind.weapons.items() if not kind.is_train),
         counted(kind.stored, "stored missile") if kind.stored else "",
         counted(kind.treads, "tread") if kind.is_ogre else "",
         f"defence {kind.defence}" if kind.is_vehicle or kind.is_infantry else "",

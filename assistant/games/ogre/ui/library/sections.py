@@ -43,8 +43,8 @@ def _describe_monster(kind: MonsterKind) -> str:
 def _describe_rule_set(rule_set: RuleSet) -> str:
     changes = changes_between(rules_as_dict(standard_rulebook()), rules_as_dict(rule_set.rulebook))
     added = [kind.name for kind in rule_set.rulebook.units.values() if kind.like]
-    adds = f", and adds {listed(added)}" if added else ""
-    return f"{counted(len(changes), 'change')} from the standard rules{adds}"
+    changed = f"{counted(len(changes), 'change')} from the standard rules"
+    return f"Adds {listed(added)}" + f". {changed}" * bool(changes) if added else changed
 
 
 def _describe_counts(counts: Mapping[str, int]) -> str:

@@ -28,7 +28,7 @@ blueprint.add_app_template_global(describe_kind)
 _PLACE = ("units", "own")
 _UNIT_FIGURES = ("attack", "range", "defence", "move", "second_move", "moves_as", "size", "points")
 _OGRE_FIGURES = ("weapons", "stored", "treads", "size", "move", "points")
-_MORE_OGRE_FIGURES = ("carries", "score", "is_for_sale", "word", "prefix")
+_MORE_OGRE_FIGURES = ("detects_mines", "score", "is_for_sale", "word", "prefix")
 
 
 def _kinds_to_copy() -> dict[str, UnitKind]:
@@ -83,6 +83,13 @@ class _UnitForm(RulebookForm):
             return [self.by_key[key] for key in _MORE_OGRE_FIGURES]
         elsewhere = (*_UNIT_FIGURES, "name", "picture", "treads")
         return [row for key, row in self.by_key.items() if key not in elsewhere]
+
+    @property
+    def hidden_fields(self) -> list[str]:
+        """Names the fields for weapons that are not an Ogre's, which the designer leaves out."""
+        return [
+            f"units.own.weapons.{key}" for key, part in standard_rulebook().parts.items() if not part.defence
+        ]
 
     @property
     def pictures(self) -> dict[str, str]:
