@@ -21,6 +21,7 @@ FITTING = {
         "feed",
         "reinforce",
         "train_speed",
+        "crash",
         "place_by_photo",
         "next_phase",
         "next_phase",
@@ -105,7 +106,7 @@ class RandomPlayer:
         him = {"monster": pick([*state.monsters] or things)}
         ogres = [unit.id for unit in state.units.values() if state.kind(unit).is_ogre] or units or things
         units = units or things
-        halves = [unit for unit in units if state.is_train(unit)] or things
+        halves = [model.id for model in standing if state.is_train(model.id)] or things
 
         def parts(models, with_treads=()):
             """Picks, for each model, either the whole model or one of its parts."""

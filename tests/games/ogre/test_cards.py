@@ -30,10 +30,11 @@ def card_names(state):
 
 
 def test_what_players_have_printed_never_changes():
-    """New cards take numbers from 527, and get a line of their own here."""
+    """New cards take numbers from 561, and get a line of their own here."""
     cards = [(number, card.id, card.tag_size, card.tag_behind) for number, card in all_cards().items()]
     markers = [(each.number, each.size, each.at) for each in board_markers(LARGEST_BOARD)]
     assert hashlib.sha256(repr((markers, cards[:487])).encode()).hexdigest()[:16] == "815360bbb4937707"
+    assert hashlib.sha256(repr(cards[487:521]).encode()).hexdigest()[:16] == "3d117b015dbd22cd"
     assert cards[0] == (40, "godzilla-1", 1.2, 4.2)
     assert cards[8] == (48, "blue-heavy-tank-3", 0.8, 1.2)
 
@@ -47,22 +48,29 @@ def test_no_tag_id_or_name_is_used_twice():
 
 
 @pytest.mark.parametrize(
-    "kind", [*RULES.monsters, *(key for key, kind in RULES.units.items() if not kind.is_off_board)]
+    "kind",
+    [
+        *RULES.monsters,
+        *(key for key, kind in RULES.units.items() if not (kind.is_off_board or kind.arms_train)),
+    ],
 )
 def test_every_shipped_kind_has_a_card_that_just_fits_it(kind):
     state = game("record-sheets").do("add_models", kind=kind).state
-    ((model, card),) = cards_of(state).items()
-    assert card.kind == kind
-    assert 0 <= card.room - shape_of(state, state.model(model)).bounds[3] <= 0.125
+    assert len(cards_of(state)) == (2 if kind == "train" else 1)
+    for model, card in cards_of(state).items():
+        assert card.kind == kind
+        assert 0 <= card.room - shape_of(state, state.model(model)).bounds[3] <= 0.125
 
 
 @pytest.mark.parametrize("scenario", SCENARIOS)
 def test_every_model_that_can_stand_has_a_card_that_bears_its_name(scenario):
     state = game(scenario).state
-    assert cards_of(state).keys() == {key for key in state.models if not key.startswith("cruise-missile")}
+    assert cards_of(state).keys() == {
+        key for key in state.models if not key.startswith(("cruise-missile", "train-guns"))
+    }
     for model, card in cards_of(state).items():
         assert card.kind == state.model(model).kind
-        assert state.is_giant(state.model(model)) or card.name.endswith(state.name(model))
+        assert state.is_giant(state.model(model)) or card.name.endswith(state.name(model).partition(" (")[0])
 
 
 def test_a_tag_belongs_to_an_armys_third_heavy_tank_in_every_game():
@@ -139,7 +147,7 @@ def test_an_old_games_models_get_the_cards_with_their_numbers():
 
 def test_a_large_army_uses_spares_then_other_cards_and_then_has_none():
     names = card_names(game(force={"gev": 600}).state)
-    wanted = {24: "Blue GEV 24", 25: "Spare 1", 104: "Spare 80", 105: "Teal Infantry 6", 600: None}
+    wanted = {24: "Blue GEV 24", 25: "Spare 1", 104: "Spare 80", 105: "Red Militia 9", 600: None}
     assert {number: names[f"gev-{number}"] for number in wanted} == wanted
     assert len({*names.values()} - {None, "Godzilla"}) == sum(
         not card.for_monster for card in all_cards().values()

@@ -28,6 +28,13 @@ UNITS = {
     "truck": (0, 0, 0, 8, 0, 1, 1, "wheeled"),
     "hovertruck": (0, 0, 0, 6, 4, 1, 2, "gev"),
     "command-post": (0, 0, 0, 0, 0, 1, 0, None),
+    "mobile-command-post": (0, 0, 0, 2, 0, 4, 0, "light"),
+    "hardened-command-post": (0, 0, 2, 0, 0, 1, 0, None),
+    "engineers": (1, 2, 1, 4, 0, 1, 4, "infantry"),
+    "marine-engineers": (1, 2, 1, 4, 0, 1, 6, "infantry"),
+    "militia": (1, 2, 1, 2, 0, 1, 1, "infantry"),
+    "train": (0, 0, 3, 14, 0, 6, 0, None),
+    "train-guns": (0, 0, 0, 0, 0, 0, 6, None),
 }
 
 

@@ -10,18 +10,20 @@ from assistant.games.ogre.rules.rulebook.rule_text import rule_texts
 from assistant.games.ogre.rules.rulebook.stats import standard_rulebook
 
 RULES = [*(f"OG-{number}" for number in range(1, 29)), *(f"GZ-{number}" for number in range(1, 36))]
+RULES += [f"OB-{number}" for number in range(1, 27) if number not in (19, 22, 23)]
 
 
 def test_every_rule_has_its_text():
-    assert list(rule_texts()) == RULES
+    assert sorted(rule_texts()) == sorted(RULES)
 
 
 def test_every_rule_has_a_test_that_names_it():
-    sources = "".join(path.read_text(encoding="utf-8") for path in Path(__file__).parent.glob("test_*.py"))
+    sources = "".join(path.read_text(encoding="utf-8") for path in Path(__file__).parent.rglob("test_*.py"))
     named = {
-        f"{book.upper()}-{number}" for book, number in re.findall(r"^def test_(og|gz)_(\d+)_", sources, re.M)
+        f"{book.upper()}-{number}"
+        for book, number in re.findall(r"^def test_(og|gz|ob)_(\d+)_", sources, re.M)
     }
-    assert rule_texts().keys() - named == {"GZ-29"}  # It is shown as text only.
+    assert rule_texts().keys() - named == set()
 
 
 def rules_with(source):
@@ -30,9 +32,11 @@ def rules_with(source):
 
 def test_only_these_rules_claim_to_be_published_or_from_the_hex_game():
     published = {f"OG-{number}" for number in (1, 3, 4, 5, 7, 9, 14, 17, 19, 20, 22)}
+    published |= {"OB-3", "OB-4", "OB-18", "OB-24"}
     ours = {"GZ-19", "GZ-29"}
     assert rules_with("published") == published | {rule for rule in RULES if rule.startswith("GZ")} - ours
     hex_game = {f"OG-{number}" for number in range(1, 29) if number not in (1, 2, 4, 18, 19, 23)}
+    hex_game |= {f"OB-{number}" for number in (1, 2, 4, 5, 7, 8, 9, 11, 12, 14, 16, 17, 18, 20, 21, 24)}
     assert rules_with("hex") == hex_game
 
 
@@ -54,6 +58,9 @@ def test_only_these_rules_claim_to_be_published_or_from_the_hex_game():
         ("GZ-21", "4 dice to 3″"),
         ("GZ-17", "each town block"),
         ("GZ-32", "40 turns"),
+        ("OB-16", "may cut them instead of firing"),
+        ("OB-18", "A monster sets off a mine"),
+        ("OB-24", "never groups"),
     ],
 )
 def test_our_own_rulings_are_marked_as_house_rules(rule, words):
@@ -66,6 +73,17 @@ def test_each_table_has_its_source():
         **{rule: {"published"} for rule in ("OG-3", "GZ-4", "GZ-25")},
         **{f"OG-{number}": {"hex"} for number in (11, 13, 14, 15, 16, 21, 27, 28)},
         "GZ-21": {"house"},
+        **{rule: {"hex"} for rule in ("OB-16", "OB-18")},
     }
-    hovertruck = ("Hovertruck", "0", "", "0 (house)", "6″ (house)", "4″ (house)", "1", "2", "2")
+    hovertruck = (
+        "Hovertruck",
+        "0",
+        "",
+        "0 (house)",
+        "6″ (house)",
+        "4″ (house)",
+        "1",
+        "2",
+        "2, or 3 of militia",
+    )
     assert hovertruck in tables["OG-13"][0].rows

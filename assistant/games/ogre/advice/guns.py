@@ -33,6 +33,7 @@ class Gun:
     shots: int = 1
     kind: str = ""
     is_antipersonnel: bool = False
+    structure_factor: int = 1
 
     @property
     def attack(self) -> float:
@@ -55,7 +56,9 @@ def read_guns(rules: Rulebook, given: Iterable[int | str], *, allows_ap: bool = 
             raise Refusal("unknown_id", f"There is no gun “{each}”{suggest_or_list(each, kinds)}")
         elif isinstance(kind := kinds[each], UnitKind):
             strength = kind.attack / kind.guns if kind.attack % kind.guns else kind.attack // kind.guns
-            guns.append(Gun(strength, noun_for(kind), kind.guns, each))
+            guns.append(
+                Gun(strength, noun_for(kind), kind.guns, each, structure_factor=kind.structure_factor)
+            )
         elif kind.is_antipersonnel and not allows_ap:
             raise Refusal("bad_target", "An AP gun cannot harm a monster or an Ogre.")
         else:

@@ -18,7 +18,7 @@ from assistant.games.ogre.rules.combat.weapons import spend_shots, weapons_of
 from assistant.games.ogre.rules.command_fields import Ids
 from assistant.games.ogre.rules.movement.train_speed import require_train
 from assistant.games.ogre.rules.state import State, Unit
-from assistant.games.ogre.rules.tally.words import names_of, target_words
+from assistant.games.ogre.rules.tally.words import names_of, sentence, target_words
 from assistant.geometry.plane import Point, rounded
 
 
@@ -107,7 +107,9 @@ def cutting_objections(state: State, command: CutRails) -> Iterator[Objection]:
 def cut_rails(state: State, command: CutRails, step: Step) -> State:
     unit = state.units[command.unit]
     kind, beside = state.kind(unit), rails_beside(state, unit)
-    step.log("cut", f"{state.name(unit.id)} cuts the rails.", "OB-16", unit.id)
+    step.log(
+        "cut", sentence(f"{target_words(state, unit.id, unit.squads > 1)} cuts the rails."), "OB-16", unit.id
+    )
     step.chore("Mark the rails as cut.")
     if kind.is_infantry:
         state = spend_shots(state, unit.id, 1, is_fire_phase=True)

@@ -11,7 +11,7 @@ from assistant.games.ogre.rules import common_objections
 from assistant.games.ogre.rules.codes import TOO_FAR
 from assistant.games.ogre.rules.command_fields import NonEmptyIds
 from assistant.games.ogre.rules.movement.hazards import require_present
-from assistant.games.ogre.rules.movement.movement import leave_board, path_objections
+from assistant.games.ogre.rules.movement.movement import leave_together, path_objections
 from assistant.games.ogre.rules.movement.route_cost import CostedRoute, cost_route
 from assistant.games.ogre.rules.movement.stopping_point import MovePath
 from assistant.games.ogre.rules.state import Model, Monster, State
@@ -69,7 +69,10 @@ def leave_objections(state: State, command: Leave) -> Iterator[Objection]:
 
 @rule_for(Leave, leave_objections)
 def leave(state: State, command: Leave, step: Step) -> State:
+    by_edge: dict[Edge | None, list[Model]] = {}
     for model in map(state.model, command.models):
-        if state.is_on_board(model.id):  # A half of a train takes the other with it.
-            state = leave_board(state, model, step, _way_out(state, model, command.edge).leaves_by)
+        by_edge.setdefault(_way_out(state, model, command.edge).leaves_by, []).append(model)
+    for edge, models in by_edge.items():
+        if staying := [model for model in models if state.is_on_board(model.id)]:
+            state = leave_together(state, staying, step, edge)
     return state

@@ -31,6 +31,7 @@ from assistant.games.ogre.rules.movement.train_speed import turned_round
 from assistant.games.ogre.rules.rulebook.stats import BoundedPoint, Length
 from assistant.games.ogre.rules.setup.scenario import MAX_MODELS
 from assistant.games.ogre.rules.state import Exit, Model, Monster, State, Unit
+from assistant.games.ogre.rules.tally.words import names_of
 from assistant.geometry.plane import Edge, Point, rounded_length
 
 BERSERK = ObjectionCode("berserk", "A berserk monster must use his whole Move.")
@@ -333,12 +334,29 @@ def berserk_objections(state: State) -> Iterator[Objection]:
 
 
 def leave_board(state: State, model: Model, step: Step, edge: Edge | None = None) -> State:
-    by = f" by the {edge} edge" if edge and state.scenario.side(model.side).score.exits else ""
-    is_train = state.is_train(model.id)
-    name = "The train" if is_train else state.name(model.id)
-    step.log("leave", f"{name} leaves the board{by}.", "GZ-31", model.id)
-    if isinstance(model, Monster):
-        return state.with_model(replace(model, has_left=True))
-    for unit in state.halves_left(model) if is_train else [model]:
-        state = state.with_model(replace(unit, status="left", exit=Exit(state.turn, edge) if edge else None))
+    return leave_together(state, [model], step, edge)
+
+
+def leave_together(state: State, models: Sequence[Model], step: Step, edge: Edge | None) -> State:
+    """Takes models off the board by one edge. A half of a train takes the other with it."""
+    ids = [
+        each.id
+        for model in models
+        for each in (
+            state.halves_left(model) if isinstance(model, Unit) and state.is_train(model.id) else [model]
+        )
+    ]
+    gone = [state.model(key) for key in dict.fromkeys(ids)]
+    is_train = all(map(state.is_train, ids))
+    is_one = is_train or (len(gone) == 1 and (state.tracking == "map" or getattr(gone[0], "squads", 1) == 1))
+    by = f" by the {edge} edge" if edge and state.scenario.side(gone[0].side).score.exits else ""
+    who = "The train" if is_train else names_of(state, [model.id for model in gone])
+    step.log("leave", f"{who} leave{'s' * is_one} the board{by}.", "GZ-31", gone[0].id)
+    for model in gone:
+        if isinstance(model, Monster):
+            state = state.with_model(replace(model, has_left=True))
+        else:
+            state = state.with_model(
+                replace(model, status="left", exit=Exit(state.turn, edge) if edge else None)
+            )
     return state

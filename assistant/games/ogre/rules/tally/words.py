@@ -130,10 +130,13 @@ def names_of(state: "State", entities: Iterable[str]) -> str:
     """Lists things by name or, if the game is not tracked on the map, like things by their number."""
     if state.tracking == "map":
         return listed(map(state.name, entities))
-    counts = Counter[tuple[str, bool]]()
+    counts, entities = Counter[tuple[str, bool]](), list(entities)
     for entity in entities:
         unit, block = state.units.get(entity), state.ground.blocks.get(entity)
-        if unit and not (state.kind(unit).is_ogre or state.kind(unit).is_train):
+        if unit and state.is_train(entity):
+            is_whole = {half.id for half in state.train_of(unit)} <= {*entities}
+            counts["the train" if is_whole else state.name(entity), False] += 1
+        elif unit and not state.kind(unit).is_ogre:
             counts[noun_for(state.kind(unit)), True] += unit.squads
         elif block and block.kind in BLOCK_NOUNS:
             counts[BLOCK_NOUNS[block.kind], True] += 1

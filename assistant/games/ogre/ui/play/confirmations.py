@@ -85,7 +85,8 @@ def _leaving(state: State, models: Mapping[str, Edge | None]) -> Confirmation | 
         return None
     after = state
     for model, edge in models.items():
-        after = movement.leave_board(after, after.model(model), Step(), edge)
+        if after.is_on_board(model):
+            after = movement.leave_board(after, after.model(model), Step(), edge)
     after = update_records(state, after)
     gone = [key for key, model in after.models.items() if state.model(key).is_active and not model.is_active]
     words = sentence(f"{_names(state, gone or list(models))} will leave the board for good.")

@@ -7,7 +7,7 @@ from typing import get_args
 
 from assistant.engine.advice import Advice
 from assistant.engine.rule_text import RuleTable
-from assistant.games.ogre.rules import common_objections
+from assistant.games.ogre.rules import common_objections, turn
 from assistant.games.ogre.rules.movement import movement
 from assistant.games.ogre.rules.rulebook.rule_tables import rule_tables
 from assistant.games.ogre.rules.rulebook.stats import MonsterKind, Terrain
@@ -145,6 +145,10 @@ class Screen(BaseScreen[State, Draft]):
         draft = self.draft
         is_busy = draft.target or draft.chosen_task or not all(map(self.state.is_train, draft.picked))
         return controls_on_map(self.state) if draft.view == "map" and not is_busy else []
+
+    @property
+    def opening_step(self) -> str | None:
+        return turn.opening_step(self.state) if self.state.phase == "recovery" else None
 
     @cached_property
     def reserve_offers(self) -> list[ReserveOffer]:

@@ -49,6 +49,7 @@ class Card:
     """A card whose head is a button that taps `thing`. `launcher` is a unit that can launch a missile.
 
     `boxes` is how many numbers it had at the start, which fixes its size, and `lost` how many are gone.
+    Of those, `escaped` left the table.
     """
 
     key: str
@@ -64,6 +65,7 @@ class Card:
     launcher: str | None = None
     boxes: int = 0
     lost: int = 0
+    escaped: int = 0
     train: TrainControls | None = None
 
     @property
@@ -110,7 +112,7 @@ def cards_by_side(task: Counting) -> dict[str | None, list[Card]]:
     ]
     cards += _other_cards(task)
     cards.sort(key=lambda card: (card.is_gone, card.thing not in state.monsters, not card.parts))
-    if len({side for side, _ in kinds}) < 2:
+    if len({*(side for side, _ in kinds), *(each.side for each in state.reserves)}) < 2:
         return {None: cards} if cards else {}
     sides = [*(side.id for side in state.scenario.sides), None]
     return {side: own for side in sides if (own := [card for card in cards if card.side == side])}
@@ -140,6 +142,7 @@ def _unit_card(task: Counting, key: str, units: list[Unit]) -> Card:
         next((unit for unit in launchers if can_launch(later.units[unit])), None),
         headcount(units),
         headcount(units) - headcount(alive),
+        headcount([unit for unit in units if unit.status == "left"]),
         task.controls_for(first) if is_leading else None,
     )
 

@@ -57,7 +57,7 @@ def condition_words(state: State, unit: Unit, *, with_label: bool = True) -> str
         kind.missile_points and not unit.has_missile and "missile fired",
         kind.laser and unit.structure_points < kind.structure_points and f"{unit.structure_points} SP",
     ]
-    return ", ".join(word for word in words if isinstance(word, str))
+    return ", ".join(word for word in words if word and isinstance(word, str))
 
 
 def notes_on(state: State, units: Sequence[Unit]) -> str:

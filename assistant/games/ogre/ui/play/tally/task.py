@@ -263,9 +263,9 @@ class TallyTask(Task):
         return self._fire_phases[side].before_regrouping
 
     def controls_for(self, front: Unit) -> TrainControls | None:
-        """Gives the buttons that choose a train's next speed, while nothing else is being chosen."""
+        """Gives the buttons that choose a train's next speed, unless the tablet plays it or a fight is on."""
         state = self.state
-        if self.panel not in ("idle", "movement") or front.side in state.bots or state.ending:
+        if state.overrun or state.flight or state.ending or front.side in state.bots:
             return None
         return train_controls(state, front, self.look_ahead(front.side, "move"))
 

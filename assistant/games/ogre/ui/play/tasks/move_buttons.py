@@ -13,7 +13,7 @@ from assistant.games.ogre.rules.combat.overrun import StartOverrun
 from assistant.games.ogre.rules.movement import movement
 from assistant.games.ogre.rules.movement.fall_damage import BridgeFalls
 from assistant.games.ogre.rules.movement.hazards import CorrectTravel, Dive, Enter
-from assistant.games.ogre.rules.movement.leave_board import Leave
+from assistant.games.ogre.rules.movement.leave_board import Leave, leave_objections
 from assistant.games.ogre.rules.movement.mines import HitMine
 from assistant.games.ogre.rules.movement.movement import MAX_WAYPOINTS, Move
 from assistant.games.ogre.rules.rulebook.stats import Terrain
@@ -89,23 +89,34 @@ def status_buttons(state: State, models: Sequence[Model]) -> Iterator[CommandBut
         yield "Not stopped", CorrectTravel(models=stopped, is_stopped=False)
 
 
-def leave_buttons(state: State, units: Sequence[Unit]) -> Iterator[CommandButton]:
-    """Yields the button that takes units off the board, or two if only some of their edges score."""
+def scoring_exit(state: State, units: Sequence[Unit]) -> CommandButton | None:
+    """Builds the button by which units leave and score, if they would, and the map lets them get there."""
     if not units:
-        return
+        return None
     ids, side = tuple(unit.id for unit in units), state.scenario.side(units[0].side)
     parties = (state.halves_left(unit) if state.is_train(unit.id) else [unit] for unit in units)
     leaving = {
         each.id: each for party in parties for unit in party for each in state.units_sharing_die(unit.id)
     }
     points = tidy(sum(exit_points(state, unit, state.turn) for unit in leaving.values()))
-    if not (points and side.score.exits) or any(unit.at for unit in units):
-        yield "Leave the board", Leave(models=ids)
-        return
-    scoring = side.score.exits.edges
-    yield f"Leave {' or '.join(scoring)}, scoring {points}", Leave(models=ids, edge=scoring[0])
-    if others := [edge for edge in side.leaves_by if edge not in scoring]:
-        yield f"Leave {'by another edge' if others[1:] else others[0]}", Leave(models=ids, edge=others[0])
+    scoring = side.score.exits.edges if side.score.exits and points else ()
+    ways = [Leave(models=ids, edge=edge) for edge in scoring]
+    is_placed = any(unit.at for unit in units)
+    if way := next((way for way in ways if not (is_placed and any(leave_objections(state, way)))), None):
+        return f"Leave {way.edge if is_placed else ' or '.join(scoring)}, scoring {points}", way
+    return None
+
+
+def leave_button(state: State, units: Sequence[Unit]) -> CommandButton | None:
+    """Builds the button that takes units off the board, by an edge that does not score if some edge does."""
+    if not units:
+        return None
+    ids, side = tuple(unit.id for unit in units), state.scenario.side(units[0].side)
+    if not (side.score.exits and scoring_exit(state, units)) or any(unit.at for unit in units):
+        return "Leave the board", Leave(models=ids)
+    if others := [edge for edge in side.leaves_by if edge not in side.score.exits.edges]:
+        return f"Leave {'by another edge' if others[1:] else others[0]}", Leave(models=ids, edge=others[0])
+    return None
 
 
 def terrain_buttons(state: State, models: Sequence[Model]) -> Iterator[CommandButton]:

@@ -120,9 +120,17 @@ class UnitMoveTask(DraggingTask):
         return [unit for unit in self.unmounted_units if unit.id in self.draft.picked]
 
     @cached_property
+    def _moving_units(self) -> list[Unit]:
+        return [each for each in self.movers if isinstance(each, Unit)]
+
+    @cached_property
+    def scoring_exits(self) -> list[Offer]:
+        return as_offers([move_buttons.scoring_exit(self.state, self._moving_units)])
+
+    @cached_property
     def train(self) -> Unit | None:
         """A picked half of a train, if there is one."""
-        return next((self.state.units[each.id] for each in self.movers if self.state.is_train(each.id)), None)
+        return next((each for each in self._moving_units if self.state.is_train(each.id)), None)
 
     @cached_property
     def picked_enemies(self) -> list[Model]:
@@ -182,12 +190,12 @@ class UnitMoveTask(DraggingTask):
 
     @cached_property
     def main_offers(self) -> list[Offer]:
-        """The buttons that continue a halted move, and that overrun an enemy who is picked or in reach."""
+        """The buttons that continue a halted move, overrun an enemy in reach, or leave and score."""
         halted = [model for model in map(self.state.model, self.state.halted) if model.side == self.side]
         onward = as_offers([move_buttons.continue_move(self.state, halted)])
         if self.train and not self.train.at:
             onward += as_offers(mishap_buttons(self.state, self.train, self.picked_enemies))
-        return onward + [offer for offer, is_near in self._overruns if is_near]
+        return onward + [offer for offer, is_near in self._overruns if is_near] + self.scoring_exits
 
     @cached_property
     def far_overruns(self) -> list[Offer]:
@@ -196,11 +204,9 @@ class UnitMoveTask(DraggingTask):
     @cached_property
     def offers(self) -> list[Offer]:
         """The buttons for what the picked models can do besides moving."""
-        leaving = move_buttons.leave_buttons(
-            self.state, [each for each in self.movers if isinstance(each, Unit)]
-        )
+        leaving = move_buttons.leave_button(self.state, self._moving_units)
         return as_offers(
-            [*move_buttons.status_buttons(self.state, self.movers), *split_or_merge(self), *leaving]
+            [*move_buttons.status_buttons(self.state, self.movers), *split_or_merge(self), leaving]
         )
 
     @cached_property
