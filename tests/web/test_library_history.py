@@ -170,6 +170,9 @@ def test_any_two_shipped_scenarios_can_be_compared(client, service):
     scenarios = list(service.scenarios().values())
     for scenario in (*scenarios, service.scenario("tokyo")):
         service.library.save("scenarios", scenario, "Ours", "ours")
-    pages = [client.get(f"/library/scenarios/ours/versions?skip={skip}").text for skip in (0, 10)]
+    pages = [
+        client.get(f"/library/scenarios/ours/versions?skip={skip}").text
+        for skip in range(0, len(scenarios), 10)
+    ]
     assert "Older versions" in pages[0]
     assert "".join(pages).count("<h2") >= len(scenarios) - 1

@@ -2,6 +2,7 @@
 
 import io
 import random
+import re
 from contextlib import closing
 
 import pytest
@@ -65,7 +66,7 @@ def test_they_are_played_printed_and_taken_to_another_computer(units, client, se
         device.do("add_models", kind=key, side=device.state.side)
     for _ in range(25):
         device.send(**any_gesture(device.html, chance))
-    assert "Turn" in str(page_of(client, device.game_id))
+    assert "<h1" in page_of(client, service.open(device.game_id))
     for page in ("rules", "scoreboard", "print"):
         assert client.get(f"/games/{device.game_id}/{page}").status_code == 200
     with closing(GameService(tmp_path / "other", GAMES)) as other:
@@ -92,8 +93,9 @@ def test_they_are_on_offer_in_a_game_that_began_without_them(units, client, serv
 def test_they_have_odds(units, client, data_dir):
     tank, troops, ogre = units
     assert lacking(client.get("/odds/overrun").text) == []
-    answer = Controls(client.get(f"/odds/attack?guns={tank}&target={troops}&squads=2").text).text
-    assert "3-1" in answer
+    answer = Controls(client.get(f"/odds?guns={tank}&target={troops}&squads=2").text).text
+    assert re.search(r"Against 2 [^(]*troops[^(]*\(defence 2\)", answer)
+    assert re.search(r"3.1", answer)
     files = [word for key in units for word in ("--unit", data_dir / "units" / f"{key}.toml")]
     assert (
         lacking(run("odds", "ogre", tank, troops, "--ogre", ogre, "--aim", "rack", *files), ["Shade"]) == []

@@ -75,7 +75,7 @@ def test_the_designer_makes_a_ninja_from_a_mark_v_and_prices_it_as_it_goes(clien
     fields = filled(client, "/units/new?from=mark-5", design)
     assert 'data-fill="units.own.points" value="140"' in client.post("/units/new/sheet", data=fields).text
     client.post("/units/new", data=fields)
-    names = {"name": "Shade", "word": "Shade", "like": "mark-5"}
+    names = {"name": "Shade", "word": "Shade", "like": "mark-5", "detects_mines": False}
     assert look_up(library_kinds) == {"shade": STANDARD["ninja"].model_copy(update=names)}
 
 

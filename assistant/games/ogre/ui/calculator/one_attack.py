@@ -130,7 +130,7 @@ class AttackQuestion(OddsQuestion):
         return _Odds(f"{some(1, ogre.name)}’s treads", "OG-7", column, tip)
 
     def _against_unit(self, rules: Rulebook, strength: float, kind: UnitKind) -> _Odds:
-        squads = (self.squads or rules.group_squads) if kind.is_infantry else 1
+        squads = min(self.squads or rules.group_squads, rules.most_squads(kind))
         defence = defence_of(rules, kind, squads, self.terrain, has_hard_cover=self.hard_cover)
         partial = _Words("disable", "Disabled")
         if kind.is_infantry:
