@@ -104,7 +104,7 @@ def test_a_smaller_board_cuts_terrain_and_slides_the_rest_in(editor):
     editor.tap("fixed", 46, 5)
     editor.edit("resize", path="width", value=36)
     assert editor.shapes[0].bounds == (30, 20, 36, 24)
-    assert editor.table["sides"][0]["fixed"] == [{"kind": "howitzer", "at": [36, 5]}]
+    assert [model["at"] for model in editor.table["sides"][0]["fixed"]] == [[36, 5]]
 
 
 def test_a_fault_is_named_and_changes_nothing(editor):
@@ -138,10 +138,10 @@ def test_a_shipped_scenario_is_copied_unchanged(client, service, name):
     assert copy.model_dump() == shipped.model_dump() | {"title": f"{shipped.title} (copy)"}
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize(("seed", "table"), list(enumerate(["tokyo", "tokyo", "raid", "train", "gev-escort"])))
 @pytest.mark.long
-def test_whatever_is_tapped_the_table_can_be_played_or_says_why_not(client, service, seed):
-    editor, chance = Editor(client, "tokyo"), random.Random(seed)
+def test_whatever_is_tapped_the_table_can_be_played_or_says_why_not(client, service, seed, table):
+    editor, chance = Editor(client, table), random.Random(seed)
     for _ in range(120):
         edits = [json.loads(edit) for edit in re.findall(r"data-act='(.*?)'", editor.html)]
         for name, options in re.findall(r'<select[^>]* name="(.*?)"(.*?)</select>', editor.html, re.DOTALL):

@@ -14,7 +14,7 @@ from tests.web.test_two_editors import choices_in
 
 BATTLES = (
     *("mark-3-attack", "mark-5-attack", "gev-escort", "ogre-defending", "ogre-duel", "mini-breakthrough"),
-    *("breakthrough", "breakthrough-advanced", "raid", "ceasefire-collapse"),
+    *("breakthrough", "breakthrough-advanced", "raid", "ceasefire-collapse", "train"),
 )
 
 
@@ -69,6 +69,11 @@ def make_side(panel, path, side):
     panel.fill(path, side, "posts_anywhere")
     for key in ("force", "given", "one_of"):
         panel.fill_kinds(f"{path}.{key}", side[key])
+    for index, model in enumerate(side["fixed"]):
+        panel.enter("look:kind", model["kind"])
+        assert not panel.edit("tap", at=model["at"], pixel=0.08)
+        panel.fill(f"{path}.fixed.{index}", model, "speed")
+        panel.fill_kinds(f"{path}.fixed.{index}.aboard", model["aboard"])
     if limit := side["forward_limit"]:
         panel.enter(f"switch:{path}.forward_limit", True)
         panel.fill(f"{path}.forward_limit", limit)
@@ -266,7 +271,7 @@ def test_every_figure_of_a_kind_can_be_chosen_shown_and_put_back(sides):
         else:
             assert f'name="units.heavy-tank.{figure}"' in sides.html
             sides.press("remove", path=f"units.heavy-tank.{figure}")
-    assert refused == ["laser", "is_off_board"]
+    assert refused == ["laser", "is_off_board", "is_militia"]
     assert sides.table["units"] == {"heavy-tank": {}}
 
 
@@ -311,6 +316,20 @@ def test_units_survive_a_change_in_how_reinforcements_come(sides):
 )
 def test_a_bad_entry_is_named_and_changes_nothing(client, type, fields, fault):
     assert Editor(client, "breakthrough").edit(type, **fields) == fault
+
+
+def test_a_train_is_put_down_on_the_rails(client):
+    editor = Editor(client, "train")
+    editor.look(kind="train")
+    editor.edit("tap", at=(20, 16.3), pixel=0.08)
+    assert editor.table["sides"][0]["fixed"][1]["at"] == [20, 15]
+    editor.edit("drag", by=(5, -2))
+    assert editor.table["sides"][0]["fixed"][1]["at"] == [25, 15]
+
+
+def test_a_train_is_not_overloaded(client):
+    fault = Editor(client, "train").edit("set", path="sides.0.fixed.0.aboard.infantry", value=25)
+    assert fault == "Side 1, fixed model 1, aboard: that is more than a “train” can carry."
 
 
 def test_leads_may_be_out_of_order_until_the_table_is_saved(client):

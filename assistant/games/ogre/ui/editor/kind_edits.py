@@ -17,6 +17,7 @@ from assistant.games.ogre.ui.library.lookups import library_units
 _FORCES = (
     "sides.*.force",
     "sides.*.given",
+    "sides.*.fixed.*.aboard",
     "sides.*.reinforcements.*.force",
     "sides.*.reinforcements.*.rolls.*",
     "sides.*.score.exits.shares",
@@ -107,7 +108,7 @@ def check_unused(edit: EditContext, kind: str) -> None:
 
 def _kinds_in(part: Any, key: str = "") -> Iterator[str]:
     if isinstance(part, dict):
-        if key in ("force", "given", "rolls", "kills", "shares"):
+        if key in ("force", "given", "aboard", "rolls", "kills", "shares"):
             yield from part
         for inner, value in part.items():
             yield from _kinds_in(value, inner)

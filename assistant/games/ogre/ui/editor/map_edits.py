@@ -157,7 +157,20 @@ def _place_model(edit: EditContext, at: Point) -> None:
         edit.show(selected=f"{side}.starts_at", tool="select")
     else:
         keep_kind(edit, edit.view.kind)
-        edit.show(selected=edit.add(f"{side}.fixed", {"kind": edit.view.kind, "at": at}))
+        model = {"kind": edit.view.kind, "at": _resting_place(edit, edit.view.kind, at)}
+        edit.show(selected=edit.add(f"{side}.fixed", model))
+
+
+def _resting_place(edit: EditContext, kind: str, at: Point) -> Point:
+    """Gives where a model that is put down at a point stands. A train goes onto the nearest rails."""
+    stats, rails = edit.work.scenario.kinds.get(kind), edit.work.ground.lines("rail")
+    if not (stats and stats.is_train):
+        return at
+    if not rails:
+        edit.notice = "A train needs rails. Draw some, and then drag it onto them."
+        return at
+    x, y = shapely.shortest_line(shapely.union_all(rails), shapely.Point(at)).coords[0]
+    return edit.bounds.clamp(rounded((x, y)))
 
 
 class DragSelection(FrozenModel):
@@ -172,6 +185,8 @@ class DragSelection(FrozenModel):
         box = list(item.box)
         if self.corner is None:
             to = (box[0] + self.by[0], box[1] + self.by[1])
+            if item.kind == "fixed":
+                to = _resting_place(edit, edit.get(f"{item.path}.kind"), to)
             _move(edit, item, to if item.is_point else snapped(to, snap_step()))
             return
         sides = (2 * self.corner[0], 2 * self.corner[1] + 1)

@@ -20,7 +20,7 @@ from assistant.games.ogre.rules.rulebook.stats import KIND_GROUPS
 from assistant.games.ogre.rules.setup.auto_deploy import zone_of
 from assistant.games.ogre.rules.setup.forces import ForceCost, price_force
 from assistant.games.ogre.rules.setup.new_game import Setup, rules_for, scenario_room_warnings
-from assistant.games.ogre.rules.setup.scenario import BuyPermission, Side
+from assistant.games.ogre.rules.setup.scenario import BuyPermission, FixedUnit, Side
 from assistant.games.ogre.rules.victory import conditions
 from assistant.games.ogre.rules.victory.scoring import USUAL_PRICES
 from assistant.games.ogre.rules.victory.side_goals import winner_warnings
@@ -64,11 +64,15 @@ class EditorScreen:
     def titled(names: Iterable[str]) -> Choices:
         return [(name, name.capitalize()) for name in names]
 
+    @staticmethod
+    def name_and_place(name: str, at: Point) -> str:
+        return say("{}, at {} {}", name, inches(at[0]), inches(at[1]))
+
     @property
     def item_choices(self) -> Choices:
         """The items on the map that can be selected, with the topmost first."""
         return [
-            (path, say("{}, at {} {}", item.name, inches(item.box[0]), inches(item.box[1])))
+            (path, self.name_and_place(item.name, item.box[:2]))
             for path, item in reversed(self.map_items.items())
         ]
 
@@ -201,7 +205,21 @@ class EditorScreen:
 
     @property
     def standing_kinds(self) -> Choices:
-        return self.kinds_besides([key for key, kind in self.rules.units.items() if kind.is_off_board])
+        units = self.rules.units.items()
+        return self.kinds_besides([key for key, kind in units if kind.is_off_board or kind.arms_train])
+
+    def riders_for(self, model: FixedUnit) -> Choices:
+        """Lists the further kinds that could start aboard a fixed model."""
+        units = self.rules.units
+        barred = [key for key, kind in units.items() if not self.rules.can_ride(kind, units[model.kind])]
+        return self.kinds_besides([*barred, *model.aboard]) if len(barred) < len(units) else []
+
+    @property
+    def speed_choices(self) -> Choices:
+        trains = self.rules.trains
+        return [
+            (most, say("{} to {}", inches(trains.least_at(most)), inches(most))) for most in trains.speeds
+        ]
 
     @property
     def saved_forces(self) -> Choices:

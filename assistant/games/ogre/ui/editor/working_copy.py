@@ -87,7 +87,12 @@ class WorkingCopy:
         data = self.data()
         for side in data["sides"]:
             waiting = (force for plan in side["reinforcements"] for force in (plan["force"], *plan["rolls"]))
-            for force in (side["force"], side["given"], *waiting):
+            for force in (
+                side["force"],
+                side["given"],
+                *waiting,
+                *(each["aboard"] for each in side["fixed"]),
+            ):
                 for kind in [kind for kind, number in force.items() if not number]:
                     del force[kind]
         data["units"] = {kind: changes for kind, changes in data["units"].items() if changes}
@@ -196,6 +201,7 @@ def refuse_on_invalid(model: type[FrozenModel] = OgreScenario) -> Iterator[None]
 _PLAYERS_WORDS = {
     "figures": "objectives",
     "ladder": "order of verdicts",
+    "fixed": "fixed models",
     "given": "free units",
     "one_of": "free choices",
     "least_spend": "must buy",
