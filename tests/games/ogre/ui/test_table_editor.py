@@ -138,7 +138,9 @@ def test_a_shipped_scenario_is_copied_unchanged(client, service, name):
     assert copy.model_dump() == shipped.model_dump() | {"title": f"{shipped.title} (copy)"}
 
 
-@pytest.mark.parametrize(("seed", "table"), list(enumerate(["tokyo", "tokyo", "raid", "train", "gev-escort"])))
+@pytest.mark.parametrize(
+    ("seed", "table"), list(enumerate(["tokyo", "tokyo", "raid", "train", "gev-escort"]))
+)
 @pytest.mark.long
 def test_whatever_is_tapped_the_table_can_be_played_or_says_why_not(client, service, seed, table):
     editor, chance = Editor(client, table), random.Random(seed)
