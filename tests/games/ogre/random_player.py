@@ -7,7 +7,7 @@ from assistant.games.ogre.rules.rulebook.stats import Terrain
 from assistant.games.ogre.rules.state import HealOrder, Phase, Status
 
 FITTING = {
-    "setup": ["next_phase", "place", "deploy", "split", "mount"],
+    "setup": ["next_phase", "place", "deploy", "split", "mount", "reverse"],
     "recovery": ["recover", "reinforce", "roll_to_start", "next_phase"],
     "move": [
         "move",
@@ -22,6 +22,7 @@ FITTING = {
         "reinforce",
         "train_speed",
         "crash",
+        "reverse",
         "place_by_photo",
         "next_phase",
         "next_phase",

@@ -19,10 +19,8 @@ def test_every_rule_has_its_text():
 
 def test_every_rule_has_a_test_that_names_it():
     sources = "".join(path.read_text(encoding="utf-8") for path in Path(__file__).parent.rglob("test_*.py"))
-    named = {
-        f"{book.upper()}-{number}"
-        for book, number in re.findall(r"^def test_(og|gz|ob)_(\d+)_", sources, re.M)
-    }
+    names = " ".join(re.findall(r"^def (test_\w+)", sources, re.M))
+    named = {f"{book.upper()}-{number}" for book, number in re.findall(r"_(og|gz|ob)_?(\d+)(?=_)", names)}
     assert rule_texts().keys() - named == set()
 
 

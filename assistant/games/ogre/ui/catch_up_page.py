@@ -114,7 +114,8 @@ def _limits(state: State, name: str) -> tuple[int, int]:
         return 0, state.species(monster).body if attribute == "body" else _MAX_ENERGY
     if subject not in state.units:
         return 0, state.ground.structures[subject].structure_points
-    kind, squads = state.kind(state.units[subject]), state.rules.group_squads
+    kind = state.kind(state.units[subject])
+    squads = state.rules.most_squads(kind)
     if attribute.startswith("parts/"):
         return 0, kind.weapons.get(attribute.removeprefix("parts/"), 0) * (squads if kind.is_infantry else 1)
     return (1, squads) if attribute == "squads" else (0, getattr(kind, attribute))
