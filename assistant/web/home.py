@@ -3,14 +3,12 @@
 import re
 import tempfile
 import time
-from collections.abc import Mapping
 from dataclasses import asdict
 
 from flask import Blueprint, redirect, render_template, request, send_file, url_for
 from flask.typing import ResponseReturnValue
 
 from assistant.engine.formatting import counted
-from assistant.engine.game import SCENARIOS, Scenario
 from assistant.engine.objections import Refusal
 from assistant.session.full_export import import_everything
 from assistant.storage.saves.reader import IsFullExport
@@ -19,9 +17,11 @@ from assistant.storage.toml_files.errors import MB
 from assistant.web.context import pages_of, service, wants_page
 from assistant.web.errors import refused, status_of
 from assistant.web.forms import request_id
+from assistant.web.game_headings import heading_of, scenario_groups
 from assistant.web.uploads import uploaded_file
 
 blueprint = Blueprint("home", __name__)
+blueprint.add_app_template_global(scenario_groups)
 
 UPLOAD_LIMIT = PACKED_LIMIT + MB // 2
 
@@ -121,24 +121,9 @@ def ago(timestamp: float) -> str:
     return "just now"
 
 
-@blueprint.app_template_global()
-def scenario_menu(scenarios: Mapping[str, Scenario]) -> tuple[dict[str, Scenario], dict[str, Scenario]]:
-    """Splits the scenarios to play into the shipped ones, the featured first, and the players' own."""
-    library, infos = service().library, service().kinds.infos
-    scenarios = {
-        key: each for key, each in scenarios.items() if key not in infos[each.game].unlisted_scenarios
-    }
-    leading = [key for info in infos.values() for key in info.leading_scenarios]
-    shipped = [
-        key for key in (*leading, *scenarios) if key in scenarios and library.is_shipped(SCENARIOS, key)
-    ]
-    own = {key: scenario for key, scenario in scenarios.items() if key not in shipped}
-    return {key: scenarios[key] for key in shipped}, own
-
-
 def _page(problem: str | None = None) -> str:
     games, deleted = service().games(), service().deleted_games()
-    kinds, scenarios = service().kinds, service().library.scenario_headings().items()
+    kinds, scenarios = service().kinds, service().library.scenario_headings()
     return render_template(
         "home.html",
         games=games,
@@ -147,10 +132,8 @@ def _page(problem: str | None = None) -> str:
         is_just_purged="gone" in request.args,
         just_imported=next((game for game in games if game.id == request.args.get("imported")), None),
         just_deleted=next((game for game in deleted if game.id == request.args.get("deleted")), None),
-        title_of=kinds.title_of,
-        menus={
-            kind: scenario_menu({key: each for key, each in scenarios if each.game == kind}) for kind in kinds
-        },
+        heading_of=heading_of,
+        menus={kind: scenario_groups(kind, scenarios) for kind in kinds},
         scenario_faults=service().scenario_faults(),
         problem=problem,
     )

@@ -119,8 +119,9 @@ def test_the_latest_game_leads_and_the_rest_follow_what_people_come_for(client, 
     page = client.get("/").text
     order = [
         "Latest",
-        "Record sheets",
         "Play Tokyo",
+        "Play Mark III",
+        "Record sheets",
         "<b>Odds",
         "Earlier",
         "Open table",

@@ -8,7 +8,9 @@ const refresh = () => fetchRegions(`${form.dataset.live}?${new URLSearchParams(n
 
 form.addEventListener("input", (event) => {
   if ("reloads" in event.target.dataset) {
-    location.replace(`${location.pathname}?${new URLSearchParams(new FormData(form))}`);
+    const section = event.target.closest("section[id]");
+    const query = new URLSearchParams(new FormData(form));
+    location.replace(`${location.pathname}?${query}${section ? `#${section.id}` : ""}`);
   } else {
     refresh();
   }

@@ -6,14 +6,18 @@ from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from assistant.engine.objections import Refusal
+from assistant.games.ogre.pictures import picture_of_monster
 from assistant.games.ogre.rules.setup.new_game import room_warnings
+from assistant.games.ogre.rules.setup.reinforce import force_in_words
 from assistant.games.ogre.rules.victory import victory_tables
 from assistant.games.ogre.rules.victory.side_goals import winner_warnings
 from assistant.games.ogre.rules.victory.verdict import turn_limit
 from assistant.games.ogre.ui.library.lookups import ogre_scenario, ogre_scenarios, save_force
-from assistant.games.ogre.ui.new_game.builder_form import BuilderForm, labels_of
+from assistant.games.ogre.ui.new_game.builder_form import ARMOUR_UNITS_BOX, BuilderForm, labels_of
 from assistant.games.ogre.ui.new_game.campaign import load_campaign_monster
 from assistant.games.ogre.ui.new_game.scenario_monsters import edited_monsters
+from assistant.games.ogre.ui.new_game.side_form import MINEFIELDS
+from assistant.games.ogre.ui.new_game.table_choice import remember_table, remembered_fields
 from assistant.games.ogre.ui.new_game.tracking_choice import remember_way
 from assistant.web.context import service
 from assistant.web.errors import status_of
@@ -21,14 +25,29 @@ from assistant.web.forms import request_id
 
 blueprint = Blueprint("ogre_builder", __name__)
 blueprint.add_app_template_filter(labels_of)
-for function in (turn_limit, winner_warnings, room_warnings, edited_monsters):
+for function in (
+    turn_limit,
+    winner_warnings,
+    room_warnings,
+    edited_monsters,
+    force_in_words,
+    picture_of_monster,
+):
     blueprint.add_app_template_global(function)
-blueprint.record_once(lambda setup: setup.app.jinja_env.globals.update(victory_tables=victory_tables))
+_CONSTANTS = {
+    "victory_tables": victory_tables,
+    "MINEFIELDS": MINEFIELDS,
+    "ARMOUR_UNITS_BOX": ARMOUR_UNITS_BOX,
+}
+blueprint.record_once(lambda setup: setup.app.jinja_env.globals.update(_CONSTANTS))
 
 
 def _form(scenario_id: str) -> BuilderForm:
     scenario = ogre_scenario(scenario_id)
-    return BuilderForm(scenario, request.form if request.method == "POST" else request.args)
+    if request.method == "POST":
+        return BuilderForm(scenario, request.form)
+    usual = {} if "table" in request.args else remembered_fields()
+    return BuilderForm(scenario, usual | request.args.to_dict())
 
 
 def _page(scenario_id: str, form: BuilderForm, problem: str | None = None) -> str:
@@ -43,8 +62,8 @@ def set_up(scenario_id: str) -> ResponseReturnValue:
 
 @blueprint.get("/new/<scenario_id>/bill")
 def bill(scenario_id: str) -> str:
-    """Renders the points total, which the page fetches whenever the form changes."""
-    return render_template("ogre/new_game/points_total.html", form=_form(scenario_id))
+    """Renders the total and all else that the page fetches again whenever the form changes."""
+    return render_template("ogre/new_game/live_parts.html", form=_form(scenario_id))
 
 
 def _start(scenario_id: str) -> ResponseReturnValue:
@@ -55,6 +74,8 @@ def _start(scenario_id: str) -> ResponseReturnValue:
     except Refusal as refusal:
         return _page(scenario_id, form, refusal.message), status_of(refusal)
     response = redirect(url_for("game_routes.play", game_id=snapshot.id), 303)
+    if "table" in form.fields:
+        remember_table(response, form.table_form.table)
     is_own_choice = "tracking" in form.fields and not (form.is_solo or form.veteran)
     return remember_way(response, form.tracking) if is_own_choice else response
 

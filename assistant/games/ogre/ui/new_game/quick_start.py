@@ -4,11 +4,18 @@ import re
 from urllib.parse import urlencode
 
 from flask import Blueprint, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
 from werkzeug.wrappers import Response
 
 from assistant.engine.objections import Refusal
 from assistant.games.ogre.ui.library.lookups import ogre_scenario
 from assistant.games.ogre.ui.new_game.scenario_monsters import uses_edited_monster
+from assistant.games.ogre.ui.new_game.table_choice import (
+    TableForm,
+    remember_table,
+    remembered_fields,
+    remembered_setup,
+)
 from assistant.games.ogre.ui.new_game.tracking_choice import (
     Way,
     read_way,
@@ -36,7 +43,8 @@ def play(scenario_id: str, way: Way | None = None) -> Response:
     way = way or remembered_way()
     if way is None and "ask" in request.args:
         return redirect(f"/tracking?{urlencode({'scenario': scenario_id})}", 303)
-    game = service().create(scenario_id, None, setup_for(way) if way else {}, request_id())
+    setup = (setup_for(way) if way else {}) | remembered_setup(way)
+    game = service().create(scenario_id, None, setup, request_id())
     return redirect(url_for("game_routes.play", game_id=game.id), 303)
 
 
@@ -44,7 +52,9 @@ def play(scenario_id: str, way: Way | None = None) -> Response:
 def ask_how_much() -> str:
     scenario_id = request.args.get("scenario")
     scenario = ogre_scenario(scenario_id) if scenario_id else None
-    return render_template("ogre/new_game/how_much.html", scenario=scenario, chosen=remembered_way())
+    return render_template(
+        "ogre/new_game/how_much.html", scenario=scenario, scenario_id=scenario_id, chosen=remembered_way()
+    )
 
 
 @blueprint.post("/tracking")
@@ -54,6 +64,23 @@ def choose_how_much() -> Response:
         raise Refusal("bad_setup", "Choose how much the tablet should track.")
     scenario_id = request.args.get("scenario")
     return remember_way(play(scenario_id, way) if scenario_id else redirect("/", 303), way)
+
+
+@blueprint.get("/tracking/table")
+def ask_for_table() -> str:
+    return render_template("ogre/new_game/your_table.html", form=TableForm(remembered_fields()))
+
+
+@blueprint.post("/tracking/table")
+def choose_table() -> ResponseReturnValue:
+    """Remembers the table, and returns to the page from which a game was about to be started."""
+    form = TableForm(request.form)
+    if form.faults:
+        return render_template("ogre/new_game/your_table.html", form=form), 422
+    back = "/solo" if "solo" in request.args else "/"
+    if scenario_id := request.args.get("scenario"):
+        back = f"/tracking?{urlencode({'scenario': scenario_id})}"
+    return remember_table(redirect(back, 303), form.table)
 
 
 @blueprint.post("/sheets")

@@ -8,7 +8,8 @@ from assistant.games.ogre.file_kinds import MONSTERS
 from assistant.games.ogre.rules.rulebook.diff_rulebooks import rules_as_dict
 from assistant.games.ogre.rules.rulebook.settings import changes_between
 from assistant.games.ogre.rules.rulebook.stats import MonsterKind, standard_rulebook
-from assistant.games.ogre.rules.setup.new_game import Setup, rules_for
+from assistant.games.ogre.rules.setup.choices import Setup
+from assistant.games.ogre.rules.setup.lineup import rules_for
 from assistant.games.ogre.rules.setup.scenario import OgreScenario
 from assistant.games.ogre.rules.setup.swap_monsters import swap_monsters
 from assistant.games.ogre.ui.library.lookups import library_monsters

@@ -11,6 +11,7 @@ from assistant.games.ogre.rules.state import BotKind
 from assistant.games.ogre.ui.library.lookups import ogre_scenario, ogre_scenarios
 from assistant.games.ogre.ui.new_game.builder_form import BuilderForm
 from assistant.games.ogre.ui.new_game.scenario_monsters import uses_edited_monster
+from assistant.games.ogre.ui.new_game.table_choice import remembered_setup
 from assistant.games.ogre.ui.new_game.tracking_choice import remembered_way
 from assistant.games.ogre.ui.play import auto_steps
 from assistant.games.ogre.ui.play.bot_run import BotRun
@@ -50,7 +51,7 @@ def start(scenario_id: str) -> ResponseReturnValue:
         return redirect(
             f"{url_for('game_routes.set_up', scenario_id=scenario_id)}?{urlencode(played_by)}", 303
         )
-    setup = {"bots": bots, "trusts_map": remembered_way() == "board"}
+    setup = {"bots": bots, "trusts_map": remembered_way() == "board", **remembered_setup(remembered_way())}
     game = service().create(scenario_id, None, setup, request_id())
     if not game.revision:
         auto_steps.take_bot_steps(service(), GestureReply(game, Draft()), "start", BotRun(since=0))

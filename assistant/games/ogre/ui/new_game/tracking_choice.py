@@ -10,7 +10,7 @@ from assistant.games.ogre.rules.tally.tracking import is_partly_mapped
 
 # The home page's template reads it too, since that page loads none of this game's code.
 _COOKIE = "kaiju_tracking"
-_COOKIE_SECONDS = 365 * 86400
+COOKIE_SECONDS = 365 * 86400
 
 # The last two use the map: with only the monsters and Ogres on it, and as the board itself.
 Way = Literal["sheets", "tally", "map", "monsters", "board"]
@@ -39,5 +39,5 @@ def remembered_way() -> Way | None:
 
 
 def remember_way(response: Response, way: Way) -> Response:
-    response.set_cookie(_COOKIE, way, max_age=_COOKIE_SECONDS, httponly=True, samesite="Lax")
+    response.set_cookie(_COOKIE, way, max_age=COOKIE_SECONDS, httponly=True, samesite="Lax")
     return response
