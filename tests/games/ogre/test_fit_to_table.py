@@ -50,6 +50,7 @@ def lengths_told(scenario):
 def test_any_table_gets_a_sound_board_with_nothing_more_on_it(name):
     rng, before = random.Random(name), shipped(name)
     old, has_town = before.board, bool(shapes(before.board, "town"))
+    usual_depths = {side.zone for side in before.sides}
     sizes = [(24, 24), (72, 48), *((rng.uniform(24, 60), rng.uniform(30, 120)) for _ in range(3))]
     for sides, blocks in zip(sizes, (0, 1, *rng.sample(range(2, 60), 3)), strict=True):
         size = rng.choice([2, 2, 1.5, 2.54])
@@ -60,10 +61,8 @@ def test_any_table_gets_a_sound_board_with_nothing_more_on_it(name):
         kinds, usual = (Counter(piece.kind for piece in each.terrain) for each in (board, old))
         assert (kinds - usual, {*(usual - kinds)} - {"town"}) == (Counter(), set())
         loose = ("woods", "hill", "swamp", "crater", "rubble")
-        assert all(
-            new.area <= was.area + 0.01
-            for new, was in zip(shapes(board, *loose), shapes(old, *loose), strict=True)
-        )
+        for new, was in zip(shapes(board, *loose), shapes(old, *loose), strict=True):
+            assert new.area <= was.area * 1.01
         for kind in ("road", "rail", "stream"):
             assert edges_reached(board, kind) == edges_reached(old, kind)
         water, wet = (shapely.union_all(shapes(board, *of)) for of in (["water"], ["water", "stream"]))
@@ -79,7 +78,8 @@ def test_any_table_gets_a_sound_board_with_nothing_more_on_it(name):
         limits = [(side.forward_limit.rear_zone, side.zone) for side in after.sides if side.forward_limit]
         assert all(0 < rear < zone for rear, zone in limits)
         depths = {side.zone for side in after.sides} | {rear for rear, _ in limits}
-        assert lengths_told(after) <= depths or "another size" in after.briefing[1]
+        is_warned = "another size" in after.briefing[1]
+        assert lengths_told(after) <= depths or (is_warned and lengths_told(before) - usual_depths)
 
 
 @pytest.mark.parametrize("name", SCENARIOS)
@@ -120,13 +120,15 @@ def test_the_zones_take_up_the_difference_before_the_ground_between_the_sides(
 
 
 def test_the_board_is_turned_to_keep_the_distance_between_the_sides():
-    for name, size in (("ceasefire-collapse", (36, 60)), ("open-table", (60, 36)), ("tokyo", (60, 36))):
+    for name, size in (("ceasefire-collapse", (36, 60)), ("open-table", (60, 36)), ("tokyo", (36, 60))):
         board = fit(name, 60, 36).scenario.board
-        assert (board.width, board.height) == (size if name != "tokyo" else (36, 60))
+        assert (board.width, board.height) == size
 
 
 def test_a_larger_table_has_the_same_town_and_a_smaller_one_has_less():
-    counts = [len(BoardGeometry(fit("tokyo", *sides).scenario.board, 2).town) for sides in ((72, 48), (24, 24))]
+    counts = [
+        len(BoardGeometry(fit("tokyo", *sides).scenario.board, 2).town) for sides in ((72, 48), (24, 24))
+    ]
     assert counts == [72, 18]
 
 

@@ -31,7 +31,10 @@ def codes(name, **sides):
 
 @pytest.mark.parametrize(
     ("force", "units"),
-    [({"infantry": 3}, "1"), *(({kind: 1}, units) for units, kinds in ARMOUR_UNITS.items() for kind in kinds)],
+    [
+        ({"infantry": 3}, "1"),
+        *(({kind: 1}, units) for units, kinds in ARMOUR_UNITS.items() for kind in kinds),
+    ],
 )
 def test_ob_1_prices_in_armour_units(force, units):
     bill = lineup_of("open-table", west={"force": force, "armour_units": 60}).side("west").bill
@@ -65,7 +68,9 @@ def test_ob_9_the_post_is_chosen_free_and_has_the_scenarios_figures():
 
 
 def test_ob_11_part_of_the_budget_must_go_on_gevs():
-    assert codes("mini-breakthrough", defenders={"force": {"gev": 5, "light-gev": 1}}) == ["too_few_of_a_kind"]
+    assert codes("mini-breakthrough", defenders={"force": {"gev": 5, "light-gev": 1}}) == [
+        "too_few_of_a_kind"
+    ]
     assert codes("mini-breakthrough", defenders={"force": {"gev": 5, "light-gev": 2}}) == []
 
 

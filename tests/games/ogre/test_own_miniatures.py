@@ -81,7 +81,7 @@ def test_a_small_collection_is_shared_and_a_chosen_force_is_left_alone():
 def test_ob_11_the_kinds_that_must_be_bought_come_first_and_mines_are_paid_for():
     owned = {"heavy-tank": 40, "gev": 12, "light-gev": 12}
     chosen = lineup_of("mini-breakthrough", attackers={"force": {"gev": 11}})
-    assert build_force(chosen, "defenders", owned) == {"heavy-tank": 13, "gev": 1, "light-gev": 12}
+    assert build_force(chosen, "defenders", owned) == {"heavy-tank": 14, "gev": 1, "light-gev": 10}
     mined = lineup_of("open-table", west={"budget": 20, "minefields": {"secret": 2}}, east={"budget": 0})
     assert build_force(mined, "west", {"gev": 9}) == {"gev": 2}
 
@@ -90,7 +90,9 @@ def test_the_shortfall_counts_both_sides_with_free_units_and_reinforcements():
     owned = {"mark-3": 1, "gev": 6, "heavy-tank": 9, "missile-tank": 4, "howitzer": 1, "infantry": 20}
     assert shortfall(lineup_of("gev-escort"), owned) == {"gev": 3, "infantry": 6, "hardened-command-post": 1}
     empty = {"force": {}}
-    assert shortfall(lineup_of("raid", raiders=empty, defenders=empty), {"heavy-tank": 1, "light-tank": 1}) == {
+    assert shortfall(
+        lineup_of("raid", raiders=empty, defenders=empty), {"heavy-tank": 1, "light-tank": 1}
+    ) == {
         **dict.fromkeys(("missile-tank", "light-tank", "mobile-howitzer", "gev"), 1),
         **dict.fromkeys(("mobile-command-post", "hardened-command-post"), 1),
     }

@@ -22,7 +22,9 @@ def table_of(state):
 @pytest.mark.parametrize(("path", "heading"), [("/", 'id="more-ogre-gev"'), ("/solo", 'id="ogre-gev"')])
 def test_scenarios_with_no_monster_are_filed_under_ogre(client, service, path, heading):
     for key in ("tokyo", "raid"):
-        service.library.save("scenarios", service.scenario(key).model_copy(update={"title": "A"}), f"my {key}")
+        service.library.save(
+            "scenarios", service.scenario(key).model_copy(update={"title": "A"}), f"my {key}"
+        )
     godzilla, ogre = client.get(path).text.split(heading)
     for key in {*SCENARIOS, "my-tokyo", "my-raid"} - {"mark-3-attack"}:
         has_monster, link = key.removeprefix("my-").startswith(WITH_MONSTERS), f'href="/new/{key}"'

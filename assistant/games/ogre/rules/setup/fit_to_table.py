@@ -31,7 +31,9 @@ TableSide = Annotated[float, Field(ge=SHORTEST_SIDE, le=LONGEST_SIDE)]
 _AXES: tuple[tuple[Edge, Edge], ...] = (("west", "east"), ("north", "south"))
 # On a short table a zone gives up a third of its depth before the armies come closer, but keeps room for 4″.
 _ZONE_SHARE, _SHALLOW_ZONE = 2 / 3, 4
-_WRITTEN_LENGTH = re.compile(r"\d\s*(″|”|\"|inch|cm\b)")
+_ANY_LENGTH = re.compile(r"\d\s*(?:″|”|\"|inch|cm\b)")
+# This leaves out the end of a range or of a size, as in 3–4″ or 48 × 12″.
+_PLAIN_LENGTH = re.compile(r"(?<![\d.–-])(?<!× )(?<!by )\d+(?:\.\d+)?″")
 
 
 class OwnTable(FrozenModel):
@@ -86,7 +88,7 @@ def _fit(packed: bytes, table: OwnTable, block_size: float) -> FittedScenario | 
     if blocks < wanted == table.town_blocks:
         room = f"On this table, {scenario.title} has room for {counted(blocks, 'town block')}, not {wanted}."
         raise Refusal("bad_setup", f"{room} Choose fewer buildings or a larger table.")
-    data = scenario.model_dump() | {"board": board, "sides": [side.model_dump() for side in sides]}
+    data: dict[str, Any] = scenario.model_dump() | {"board": board, "sides": [side.model_dump() for side in sides]}
     if blocks != usual:
         data["victory"] = scenario.victory and victory_for_town(scenario.victory, blocks, usual)
         notes += _town_notes(scenario, blocks, usual, has_verdict=data["victory"] is not None)
@@ -110,7 +112,7 @@ def _turned_to_suit(scenario: OgreScenario, table: OwnTable) -> Bounds:
     old = scenario.board.bounds
     if table.width is None or table.height is None:
         return old
-    across, down = (1 + 2 * _is_fought_along(scenario, edges) for edges in _AXES)
+    across, down = (1 + 4 * _is_fought_along(scenario, edges) for edges in _AXES)
 
     def change(new: Bounds) -> float:
         wider, deeper = math.log(new.width / old.width), math.log(new.height / old.height)
@@ -182,23 +184,23 @@ def _depths_of(sides: Sequence[Side]) -> Iterator[float]:
 def _briefing_for(scenario: OgreScenario, sides: Sequence[Side]) -> Iterator[str]:
     """Puts the zones' new depths into the briefing, and warns of any length that it cannot account for."""
     pairs = set(zip(_depths_of(scenario.sides), _depths_of(sides), strict=True))
-    depths = {old: new for old, new in pairs if sum(other == old for other, _ in pairs) == 1}
-    paragraphs = [mark_known_lengths(text, depths) for text in scenario.briefing]
-    if any(_WRITTEN_LENGTH.search(text) and not lengths_in(text) for text in paragraphs):
+    depths: dict[str, str] = {
+        inches(old, places=2): inches(new) for old, new in pairs if sum(each == old for each, _ in pairs) == 1
+    }
+    doubtful = [
+        text
+        for text in scenario.briefing
+        if len(_ANY_LENGTH.findall(text)) > sum(each in depths for each in _PLAIN_LENGTH.findall(text))
+    ]
+    if doubtful:
         yield "Some distances below were written for a table of another size."
         yield from (
             f"On yours, {side.name} may set up within {inches(side.zone)} of the {side.edge} edge."
             for side in sides
             if _sets_up_in_zone(side) and not isinstance(side.zone, tuple)
         )
-    yield from (_with_depths(text, depths) for text in paragraphs)
-
-
-def _with_depths(text: str, depths: Mapping[float, float]) -> str:
-    written = {inches(old, places=2): inches(new) for old, new in depths.items()}
-    for start, end, _ in reversed(lengths_in(text)):
-        text = "".join((text[:start], written.get(text[start:end], text[start:end]), text[end:]))
-    return text
+    for text in scenario.briefing:
+        yield text if text in doubtful else _PLAIN_LENGTH.sub(lambda found: depths[found[0]], text)
 
 
 def _size_notes(scenario: OgreScenario, stretch: Stretch) -> Iterator[str]:
