@@ -101,7 +101,7 @@ def test_the_scenarios_own_table_changes_nothing():
 @pytest.mark.parametrize(
     ("sides", "board", "zone", "rear", "words"),
     [
-        ((48, 72), (72, 48), 36, 18, "long edges north and south. The sides start as far apart as usual"),
+        ((48, 72), (72, 48), 36, 20, "long edges north and south. The sides start as far apart as usual"),
         ((36, 36), (36, 36), 24, 12, "as far apart as usual, from shallower set-up zones"),
         ((24, 24), (24, 24), 17.5, 9, "46% closer than usual"),
     ],
@@ -117,6 +117,17 @@ def test_the_zones_take_up_the_difference_before_the_ground_between_the_sides(
     assert f"within {zone}″ of the north edge, with an attack strength of no more than 20 beyond {rear}″" in (
         " ".join(scenario.briefing)
     )
+
+
+def test_a_longer_table_leaves_the_objective_as_far_from_the_attacker():
+    boards = (shipped("tokyo").board, fit("tokyo", 60, 60).scenario.board)
+    assert [each.height - each.structures[0].outline[2][1] for each in boards] == pytest.approx([38.8, 38.8])
+
+
+def test_the_train_starts_on_its_rails():
+    state = start_state(scenario_data("train"), table={"width": 60, "height": 36})
+    halves = [shapely.Point(unit.at) for unit in state.units.values() if unit.kind == "train"]
+    assert [state.ground.lines("rail")[0].distance(at) < 0.01 for at in halves] == [True, True]
 
 
 def test_the_board_is_turned_to_keep_the_distance_between_the_sides():

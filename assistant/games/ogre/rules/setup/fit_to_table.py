@@ -1,12 +1,13 @@
 """Fits a scenario to the players' own table and town. It is all a house rule.
 
 The ground between the armies sets how many turns of fire an attacker must cross, so it keeps its depth while
-it can. The set-up zones take up the difference. Sideways, everything is spread in proportion.
+it can. The set-up zones take up the difference. On a longer table they gain their ground at the very back, so
+that the objectives are no further from the enemy. Sideways, everything is spread in proportion.
 """
 
 import math
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Annotated, Any, Self
@@ -16,7 +17,7 @@ from pydantic import Field, model_validator
 from assistant.engine.formatting import counted
 from assistant.engine.models import FrozenModel, raise_if_faults
 from assistant.engine.objections import Refusal
-from assistant.engine.text import inches, lengths_in, mark_known_lengths
+from assistant.engine.text import inches
 from assistant.games.ogre.rules.board.layout import Board
 from assistant.games.ogre.rules.board.resize_towns import with_town_blocks
 from assistant.games.ogre.rules.board.shapes import BoardGeometry
@@ -31,6 +32,8 @@ TableSide = Annotated[float, Field(ge=SHORTEST_SIDE, le=LONGEST_SIDE)]
 _AXES: tuple[tuple[Edge, Edge], ...] = (("west", "east"), ("north", "south"))
 # On a short table a zone gives up a third of its depth before the armies come closer, but keeps room for 4″.
 _ZONE_SHARE, _SHALLOW_ZONE = 2 / 3, 4
+# On a long table, only this many inches at the back of each zone are stretched.
+_BACK = 0.5
 _ANY_LENGTH = re.compile(r"\d\s*(?:″|”|\"|inch|cm\b)")
 # This leaves out the end of a range or of a size, as in 3–4″ or 48 × 12″.
 _PLAIN_LENGTH = re.compile(r"(?<![\d.–-])(?<!× )(?<!by )\d+(?:\.\d+)?″")
@@ -88,7 +91,10 @@ def _fit(packed: bytes, table: OwnTable, block_size: float) -> FittedScenario | 
     if blocks < wanted == table.town_blocks:
         room = f"On this table, {scenario.title} has room for {counted(blocks, 'town block')}, not {wanted}."
         raise Refusal("bad_setup", f"{room} Choose fewer buildings or a larger table.")
-    data: dict[str, Any] = scenario.model_dump() | {"board": board, "sides": [side.model_dump() for side in sides]}
+    data: dict[str, Any] = scenario.model_dump() | {
+        "board": board,
+        "sides": [side.model_dump() for side in sides],
+    }
     if blocks != usual:
         data["victory"] = scenario.victory and victory_for_town(scenario.victory, blocks, usual)
         notes += _town_notes(scenario, blocks, usual, has_verdict=data["victory"] is not None)
@@ -143,13 +149,14 @@ def _stretch_between(scenario: OgreScenario, new: Bounds, near: Edge, far: Edge)
     if length == old_length or gap <= 0 or not (first + last and _is_fought_along(scenario, (near, far))):
         return evenly
     scale = max((length - gap) / (first + last), min(_ZONE_SHARE, length / old_length))
-    new_first = max(_to_half_inch(first * scale), min(first, _SHALLOW_ZONE))
-    # The second zone makes up for the rounding of the first.
-    new_last = max(round((first + last) * scale * 2) / 2 - new_first, min(last, _SHALLOW_ZONE)) if last else 0
+    new_first, new_last = (max(_to_half_inch(old * scale), min(old, _SHALLOW_ZONE)) for old in (first, last))
     if new_first + new_last >= length:
         return evenly
     marks = {0: 0, first: new_first, old_length - last: length - new_last, old_length: length}
-    return AxisStretch(tuple(marks), tuple(marks.values()))
+    if length > old_length:
+        marks |= {_BACK: _BACK + new_first - first} if first > _BACK else {}
+        marks |= {old_length - _BACK: length - _BACK - new_last + last} if last > _BACK else {}
+    return AxisStretch(*zip(*sorted(marks.items()), strict=True))
 
 
 def _to_half_inch(length: float) -> float:

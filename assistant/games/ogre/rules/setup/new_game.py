@@ -17,6 +17,7 @@ from assistant.games.ogre.rules.setup.deployment import Deploy, deploy
 from assistant.games.ogre.rules.setup.lineup import Lineup
 from assistant.games.ogre.rules.setup.lineup import LineupSide as LineupSide
 from assistant.games.ogre.rules.setup.lineup import build_lineup as build_lineup
+from assistant.games.ogre.rules.setup.lineup import rules_for as rules_for
 from assistant.games.ogre.rules.setup.scenario import OgreScenario
 from assistant.games.ogre.rules.solo import HandOver, hand_over
 from assistant.games.ogre.rules.state import State

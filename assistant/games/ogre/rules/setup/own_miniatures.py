@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from functools import reduce
 from operator import or_
 
+from assistant.games.ogre.rules.rulebook.stats import UnitKind
 from assistant.games.ogre.rules.setup.forces import ForceCost, price_force
 from assistant.games.ogre.rules.setup.lineup import Lineup, LineupSide
 from assistant.games.ogre.rules.setup.scenario import MAX_MODELS
@@ -14,9 +15,15 @@ from assistant.games.ogre.rules.setup.scenario import MAX_MODELS
 _NEWCOMER_SHARE = 0.03
 
 
+def needs_a_miniature(kind: UnitKind) -> bool:
+    return not (kind.is_off_board or kind.arms_train)
+
+
 def _free_miniatures(entry: LineupSide) -> Counter[str]:
     """Counts what a side gets without buying it. Reinforcements that repeat count for one turn of them."""
     free = Counter(entry.free) + Counter(model.kind for model in entry.side.fixed)
+    for model in entry.side.fixed:
+        free.update(model.aboard)
     for each in entry.side.reinforcements:
         free += reduce(or_, map(Counter, each.rolls), Counter(each.force))
     return free
@@ -27,7 +34,7 @@ def shortfall(lineup: Lineup, owned: Mapping[str, int]) -> dict[str, int]:
     needed = sum((Counter(entry.force) + _free_miniatures(entry) for entry in lineup.sides), Counter[str]())
     short = needed - Counter(owned)
     return {
-        key: short[key] for key, kind in lineup.rules.units.items() if short[key] and not kind.is_off_board
+        key: short[key] for key, kind in lineup.rules.units.items() if short[key] and needs_a_miniature(kind)
     }
 
 
@@ -39,7 +46,7 @@ def build_force(lineup: Lineup, side: str, owned: Mapping[str, int] | None = Non
     """
     kinds, others = lineup.rules.units, [entry for entry in lineup.sides if entry.side.id != side]
     stock = Counter(dict.fromkeys(kinds, MAX_MODELS) if owned is None else owned)
-    stock.update({key: MAX_MODELS for key, kind in kinds.items() if kind.is_off_board})
+    stock.update({key: MAX_MODELS for key, kind in kinds.items() if not needs_a_miniature(kind)})
     free = sum(map(_free_miniatures, lineup.sides), Counter[str]())
     monsters = sum(bool(entry.monster) + len(entry.more_monsters) for entry in lineup.sides)
     room = MAX_MODELS - free.total() - monsters - sum(sum(entry.force.values()) for entry in others)

@@ -335,6 +335,6 @@ class BuilderForm:
 def labels_of(entrant: LineupSide, lineup: Lineup) -> list[str]:
     """Lists the range of labels, such as H1–H6, for each kind of unit on a side."""
     units = new_game.before_deployment(lineup).units
-    kinds = groupby(entrant.units, key=lambda unit: unit.kind)
+    kinds = groupby((unit for unit in entrant.units if unit.is_active), key=lambda unit: unit.kind)
     runs = [[units[unit.id].label for unit in alike] for _, alike in kinds]
     return [f"{first}–{rest[-1]}" if rest else first for first, *rest in runs]

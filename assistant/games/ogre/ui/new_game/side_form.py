@@ -92,7 +92,8 @@ class SideForm:
         """The other kinds of unit that can be bought, grouped under the headings that fold them away."""
         groups: dict[str, list[ForceRow]] = {name: [] for name in (OWN_KINDS, *UNIT_GROUPS.values())}
         for row in self.rows:
-            if row.kind.is_for_sale and not self._is_in_view(row):
+            is_of_use = may_buy(self.side, row.kind) or not row.kind.arms_train
+            if row.kind.is_for_sale and is_of_use and not self._is_in_view(row):
                 groups[OWN_KINDS if row.kind.like else UNIT_GROUPS[permission_needed(row.kind)]].append(row)
         return [(name, rows) for name, rows in groups.items() if rows]
 
