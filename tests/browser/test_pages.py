@@ -134,8 +134,32 @@ def test_what_people_come_for_is_in_the_first_screenful(new_player, size):
         player.tap("Record sheets")
     assert [monster["name"] for monster in player.game["state"]["monsters"]] == ["Godzilla"]
     player.page.goto("/")
-    for part in (".latest .resume", "[action='/sheets'] button", ".new-game", ".shortcut [href='/odds']"):
+    for part in (".latest .resume", "[action='/sheets'] button", ".shortcut [href='/odds']"):
         expect(player.page.locator(part)).to_be_in_viewport(ratio=0.99)
+    for game in ("Godzilla 2076", "Ogre/G.E.V."):
+        expect(player.page.get_by_role("region", name=game, exact=True)).to_be_in_viewport(ratio=0.99)
+    with player.within(1):
+        player.tap("Play Mark III attack")
+    assert "mark-3" in [unit["kind"] for unit in player.game["state"]["units"]]
+
+
+def test_a_table_is_chosen_in_one_tap_and_a_force_is_built_in_either_unit(new_player):
+    player = new_player((390, 664))
+    player.tap("Set up: Raid")
+    player.touch(player.page.get_by_text("6 × 4 ft"))
+    player.page.get_by_label("Buildings in your town").fill("7")
+    expect(player.page.locator("#table-note")).to_contain_text("The town is 7 blocks")
+    player.tap("More: Armour units to spend", "#side-1")
+    expect(player.button("Build 11 armour units")).to_be_visible()
+    player.tap("Build 11 armour units")
+    player.page.locator("#side-1").get_by_label("Buy with").select_option("points")
+    expect(player.page.locator("#bill")).to_contain_text("Raiders: 66 of 66 points")
+    player.tap("Start the game")
+    player.page.goto("/")
+    player.tap("Table: 72″ × 48″, 7 buildings")
+    player.touch(player.page.get_by_text("Scenario’s", exact=True))
+    player.tap("Use this table")
+    expect(player.button("Table: usual size, 7 buildings")).to_be_visible()
 
 
 def test_a_new_device_is_asked_once_how_much_to_track(new_player):

@@ -51,7 +51,7 @@ def test_a_saved_game_is_labelled_by_whether_it_has_a_monster(client, service):
         ("tokyo?armour_units=7,5", "Build 7½ armour units"),
         ("tokyo?armour_units=7.2", "Armour units to spend: Type a whole number, or one that ends in a half"),
         ("gev-escort", "On any turns, by the south edge: 4 GEVs"),
-        ("gev-escort", "Mobile command post, defence 1"),
+        ("gev-escort", "Mobile post, defence 1"),
         ("mini-breakthrough", "Spend at least 6 armour units on: GEV or Light GEV or GEV-PC"),
         ("open-table?gev=1&mines:secret=2", "West: 14 of 120 points"),
         ("open-table", "Minefield hostile to all 4 points for 3"),

@@ -8,6 +8,7 @@ from flask.typing import ResponseReturnValue
 from assistant.engine.objections import Refusal
 from assistant.games.ogre.pictures import picture_of_monster
 from assistant.games.ogre.rules.setup.new_game import room_warnings
+from assistant.games.ogre.rules.setup.own_miniatures import needs_a_miniature
 from assistant.games.ogre.rules.setup.reinforce import force_in_words
 from assistant.games.ogre.rules.victory import victory_tables
 from assistant.games.ogre.rules.victory.side_goals import winner_warnings
@@ -32,6 +33,7 @@ for function in (
     edited_monsters,
     force_in_words,
     picture_of_monster,
+    needs_a_miniature,
 ):
     blueprint.add_app_template_global(function)
 _CONSTANTS = {
