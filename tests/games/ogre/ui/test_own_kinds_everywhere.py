@@ -3,6 +3,7 @@
 import io
 import random
 import re
+from collections import Counter
 from contextlib import closing
 
 import pytest
@@ -10,8 +11,7 @@ from click.testing import CliRunner
 
 from assistant.cli import main
 from assistant.games import GAMES
-from assistant.games.ogre.file_kinds import ForceList
-from assistant.games.ogre.ui.library.lookups import save_force
+from assistant.games.ogre.ui.library.lookups import collection, save_force
 from assistant.session import GameService
 from assistant.storage.toml_files.toml_text import dump_toml
 from tests.games.ogre.printing.pdf_reader import text_of
@@ -19,7 +19,7 @@ from tests.games.ogre.table import scenario_data
 from tests.games.ogre.ui.tally_device import TallyDevice
 from tests.games.ogre.ui.test_report import page_of
 from tests.web.random_tapper import any_gesture
-from tests.web.screen import Controls
+from tests.web.screen import Controls, Form
 
 KINDS = (
     {"name": "Rail tank", "like": "heavy-tank", "attack": 7, "picture": "superheavy", "points": 9},
@@ -119,8 +119,20 @@ def test_bots_play_them_and_they_are_printed_from_a_scenario(units, tmp_path):
     assert lacking(text_of((tmp_path / "scenario.pdf").read_bytes())) == []
 
 
-def test_a_force_of_them_is_saved(units, app, service):
+def test_they_are_counted_saved_as_a_force_and_loaded_in_the_builder(units, app, client, service):
+    owned = {f"miniatures.{key}": number for key, number in force_of(units).items()}
+    assert (
+        client.post("/collection", data=Form(client.get("/collection").text).fields | owned).status_code
+        == 303
+    )
     with app.test_request_context():
-        assert service.library.get(
-            "forces", save_force("Mine", force_of(units)), ForceList
-        ).force == force_of(units)
+        assert collection() == force_of(units)
+        save_force("Mine", force_of(units))
+    page = client.get("/new/mark-3-attack?load=mine").text
+    assert lacking(page) == []
+    started = client.post("/new/mark-3-attack", data=Form(page).fields | {"anyway": "yes"})
+    state = service.open(started.location.rpartition("/")[2]).state
+    fielded = Counter(
+        unit.kind for unit in state.units.values() for _ in range(unit.squads) if unit.kind in units
+    )
+    assert fielded == force_of(units)
