@@ -1,9 +1,13 @@
 """Tests the builder's armour units, own kinds, collection and table, and the Ogre/G.E.V. card."""
 
+import re
+
 import pytest
 
 from assistant.games.ogre.file_kinds import COLLECTIONS, UNITS, Collection
 from assistant.games.ogre.rules.rulebook.stats import standard_rulebook
+from assistant.games.ogre.rules.setup.choices import Choice
+from assistant.games.ogre.ui.new_game.builder_form import BuilderForm
 from tests.games.ogre.table import SCENARIOS
 from tests.games.ogre.ui.test_builder import start, text_at
 from tests.web.screen import Controls, Device
@@ -135,6 +139,25 @@ def test_the_api_takes_a_table(client):
     assert "Town 12 of 12 blocks" in Controls(client.get(f"/games/{game['id']}").text).text
     refused = client.post("/api/games", json={"scenario": "tokyo", "setup": {"table": {"width": 72}}})
     assert (refused.status_code, "table.height" in refused.text) == (422, True)
+
+
+def test_the_map_is_sent_again_only_when_it_changes(client):
+    version = re.search(r'name="briefing_version" value="(.*?)"', client.get("/new/raid?tracking=map").text)[
+        1
+    ]
+    address = f"/new/raid/bill?tracking=map&briefing_version={version}"
+    assert ["Map of the table" in client.get(address + more).text for more in ("&gev=1", "&town=3")] == [
+        False,
+        True,
+    ]
+
+
+def test_a_form_is_refilled_with_another_force_in_its_own_unit(app, service):
+    fields = {"budget": "9", "buy_in": "points", "heavy-tank": "5", "2.gev": "1"}
+    with app.test_request_context():
+        raiders = BuilderForm(service.scenario("raid"), fields).sides[0]
+    refilled = raiders.refilled(fields, Choice(force={"gev": 7}, armour_units=7.5))
+    assert refilled == {"2.gev": "1", "infantry": "0", "gev": "7", "armour_units": "7.5"}
 
 
 def test_tally_is_shown_no_terrain(client):

@@ -1,6 +1,7 @@
 """Reads the force builder's form, which holds all its state, and works out the game that it would start."""
 
 import math
+import zlib
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
@@ -296,6 +297,11 @@ class BuilderForm:
     def played(self) -> OgreScenario:
         """The scenario as it would be played: on the players' table, and with their monsters' names."""
         return self.scenario if isinstance(self.outcome, str) else self.outcome.scenario
+
+    @property
+    def briefing_version(self) -> str:
+        """Changes whenever the briefing or its map does, so that they are not sent again with each total."""
+        return f"{zlib.crc32(self.played.packed):x}-{self.uses_map:d}"
 
     @cached_property
     def shortfall(self) -> dict[str, int]:
