@@ -60,6 +60,8 @@ def table_editor_pages(player):
     player.drag((48, 6), (36, 6))
     player.tap_map((8, 18))
     yield "editor-draw"
+    player.tap("Corners")
+    yield "editor-corners"
     for tab in ("Board", "Sides", "Victory", "Briefing"):
         player.tap(tab, ".tabs")
         if tab == "Sides":

@@ -19,6 +19,7 @@ _CAUSES = {
     "greater_than_equal": "should be at least {ge:,g}, not {given}",
     "greater_than": "should be more than {gt:,g}, not {given}",
     "less_than_equal": "should be at most {le:,g}, not {given}",
+    "multiple_of": "should be a multiple of {multiple_of:g}, not {given}",
     "too_short": "should have {min_length:,} or more entries",
     "too_long": "should have at most {max_length:,} entries",
     "string_too_short": "should not be empty",

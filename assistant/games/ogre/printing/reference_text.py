@@ -140,9 +140,9 @@ def _ram_topics(state: State) -> list[ReferenceTopic]:
     ]
     if any(kind.is_ogre for kind in kinds):
         costs = "".join(
-            f", {kind.rammer_loses} for a {kind.name}"
+            f", {kind.ramming_cost} for a {kind.name}"
             for kind in kinds
-            if kind.is_vehicle and kind.rammer_loses != 1
+            if kind.is_vehicle and kind.ramming_cost != 1
         )
         lines.append(
             f"An Ogre rams {ram.per_turn} a turn, or 1 Ogre or monster, which costs it "

@@ -4,11 +4,14 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 
 from assistant.engine.cache import cache_per_state
+from assistant.engine.objections import RefusalCode
 from assistant.games.ogre.rules.board.card_labels import labelled_by_cards, number_shown
 from assistant.games.ogre.rules.board.cards import USUAL_ROOM, Card, all_cards
 from assistant.games.ogre.rules.map_facts import shape_of
 from assistant.games.ogre.rules.side_colours import side_colour
 from assistant.games.ogre.rules.state import Model, Monster, State
+
+ID_TAKEN = RefusalCode("id_taken", "A new unit would have the same id as a monster, structure or bridge.")
 
 LONGEST_OGRE_ROOM, LONGEST_MONSTER_ROOM = 1.5, 6
 
@@ -30,9 +33,17 @@ def cards_of(state: State) -> dict[str, Card | None]:
 def deal_cards(before: State, after: State) -> State:
     """Takes back the cards of models that have left the game, and deals cards to new ones."""
     models = after.models
+    _require_own_ids(after)
     kept = {key: card for key, card in cards_of(before).items() if key in models}
     new = [model for key, model in models.items() if key not in kept and _can_stand(after, model)]
     return with_cards(after, kept, _deal(after, new, kept) if new else {})
+
+
+def _require_own_ids(state: State) -> None:
+    """Refuses a unit of a player's own kind whose id, such as "bunker-1", is taken by something else."""
+    for key in state.units.keys() & {*state.monsters, *state.ground.structures, *state.ground.bridges}:
+        kind = state.kind(state.units[key]).name
+        raise ID_TAKEN(f"The table uses the id “{key}”, which a {kind} needs. Give one of them another id.")
 
 
 def with_cards(state: State, cards: Mapping[str, Card | None], changes: Mapping[str, Card | None]) -> State:

@@ -105,6 +105,7 @@ class AttackQuestion(OddsQuestion):
             return _Odds(species.name, "GZ-5", column, f"{hit}." if whole else "")
         if self.target == "structure":
             is_sheltered = rules.cover_in(self.terrain).shelters_structures
+            strength = sum(gun.attack * gun.structure_factor for gun in guns)
             damage = int(
                 strength * (rules.sheltered_structure_damage if is_sheltered else rules.structure_damage)
             )
@@ -139,6 +140,9 @@ class AttackQuestion(OddsQuestion):
             f"{some(squads, noun_for(kind))} (defence {defence})",
             column_for(rules, strength, defence),
         )
+        if kind.ignores_d:
+            results = tuple("NE" if result == "D" else result for result in column.results)
+            column = column.model_copy(update={"results": results})
         return _Odds(name, "OG-3", column, _tip(rules, strength, defence), _DESTROYED, partial)
 
     def _advice(self, strength: float, odds: _Odds) -> Advice:

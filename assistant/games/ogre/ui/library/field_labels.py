@@ -41,6 +41,7 @@ def table_labels(data: Any) -> dict[KeyPath, FieldLabel]:
     }
     for index, side in enumerate(data["sides"]):
         labels["sides", index, "zone"] = FieldLabel(f"{side['name']}: Set-up zone", True)
+        labels["sides", index, "forward_limit", "rear_zone"] = FieldLabel(f"{side['name']}: Rear zone", True)
     for key, monster in data["monsters"].items():
         for place, each in monster_labels(monster).items():
             labels["monsters", key, *place] = FieldLabel(f"{monster['name']}: {each.label}", each.is_length)
