@@ -1,6 +1,7 @@
 """Visits every screen. Each part is a generator that yields a screen's name while it is on show."""
 
 from tests.browser.battle_kaiju_steps import battle_kaiju_pages
+from tests.browser.battles_tour import battles, preparing
 from tests.browser.forecast_steps import forecast_pages
 from tests.browser.king_of_tokyo_steps import king_pages
 from tests.browser.library_steps import calculator_pages, library_pages
@@ -78,6 +79,8 @@ PARTS = {
     forecast_pages: "ogre/forecast/*",
     calculator_pages: "ogre/calculator/*",
     library_pages: "library/* editor_* hex_map/* ogre/library/* ogre/editor/*",
+    battles: "*/reinforce.html",
+    preparing: "*/all_kinds.* */unit_editor.* */unit_summary.* */collection.* */your_table.*",
     megazilla_pages: "megazilla/* seat* play/seat*",
     king_pages: "king_of_tokyo/* set_up.html form_layout.html play/table_* house_rules.html",
     rockets_pages: "rockets/* play/action.html",

@@ -11,7 +11,7 @@ from assistant.games.ogre.forecast.game_result import GameResult, count_assets
 from assistant.games.ogre.forecast.match import MatchSetup, new_match
 from assistant.games.ogre.forecast.runner import Forecast, ForecastRequest
 from assistant.games.ogre.forecast.summary import summarise
-from assistant.games.ogre.rules.setup.new_game import Setup
+from assistant.games.ogre.rules.setup.choices import Setup
 from assistant.games.ogre.rules.victory.side_goals import goals_of
 from assistant.games.ogre.ui.editor.screen import EditorScreen
 from assistant.games.ogre.ui.editor.working_copy import EditorView, WorkingCopy

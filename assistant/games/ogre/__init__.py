@@ -39,7 +39,6 @@ INFO = GameInfo(
         "monster-hunt",
         "duel-redux",
         "party-crasher",
-        "ogre-attack",
         "mark-3-attack",
         "mark-5-attack",
         "gev-escort",
@@ -51,6 +50,7 @@ INFO = GameInfo(
         "raid",
         "ceasefire-collapse",
         "train",
+        "ogre-attack",
     ),
     unlisted_scenarios=("record-sheets",),
 )

@@ -14,8 +14,9 @@ from assistant.games.ogre.file_kinds import FILE_KINDS
 from assistant.games.ogre.rules import command_fields, map_facts, monster, turn
 from assistant.games.ogre.rules.combat import damage, overrun
 from assistant.games.ogre.rules.movement import riders
+from assistant.games.ogre.rules.setup.choices import Setup
 from assistant.games.ogre.rules.setup.forces import with_trains_armed
-from assistant.games.ogre.rules.setup.new_game import Setup, scenario_room_warnings, start_game
+from assistant.games.ogre.rules.setup.new_game import scenario_room_warnings, start_game
 from assistant.games.ogre.rules.setup.scenario import OgreScenario
 from assistant.games.ogre.rules.state import State
 from assistant.games.ogre.rules.table_updates import log_table_updates

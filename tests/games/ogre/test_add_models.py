@@ -128,7 +128,9 @@ def test_removing_a_launcher_takes_its_missile_out_of_the_air():
 def test_an_own_unit_never_takes_a_structures_id():
     data = scenario_data("open-table")
     outline = [[1, 1], [2, 1], [2, 2]]
-    data["board"]["structures"] = [{"id": "guard-2", "name": "Hut", "outline": outline, "structure_points": 5}]
+    data["board"]["structures"] = [
+        {"id": "guard-2", "name": "Hut", "outline": outline, "structure_points": 5}
+    ]
     kinds = {"guard": {"like": "infantry"}}
     with refused("id_taken"):
         start_state(data, units=kinds, force={"guard": 6})

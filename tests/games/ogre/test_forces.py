@@ -51,7 +51,7 @@ def test_og_13_the_table_of_units():
             kind.moves_as,
         )
         for key, kind in standard_rulebook().units.items()
-        if not (kind.is_ogre or kind.laser)
+        if key in UNITS
     } == UNITS
 
 

@@ -11,7 +11,9 @@ from assistant.games.ogre.bots import BOTS
 from assistant.games.ogre.forecast.play_out import dice_for, play_out
 from assistant.games.ogre.rules import map_facts
 from assistant.games.ogre.rules.board.terrain import point_terrain, terrain_effect
-from assistant.games.ogre.rules.setup.new_game import Setup, build_lineup, room_warnings
+from assistant.games.ogre.rules.setup.choices import Setup
+from assistant.games.ogre.rules.setup.lineup import build_lineup
+from assistant.games.ogre.rules.setup.new_game import room_warnings
 from assistant.games.ogre.rules.solo import default_bot
 from tests.games.ogre.table import (
     GAME,

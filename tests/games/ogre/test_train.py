@@ -6,7 +6,8 @@ import pytest
 from pydantic import ValidationError
 
 from assistant.games.ogre.rules.movement.train_runs import point_ahead
-from assistant.games.ogre.rules.setup.new_game import Setup, build_lineup
+from assistant.games.ogre.rules.setup.choices import Setup
+from assistant.games.ogre.rules.setup.lineup import build_lineup
 from tests.games.ogre.table import GAME, Table, objected, refused, scenario_data, start_state, unit
 
 FRONT, REAR = "train-1", "train-2"

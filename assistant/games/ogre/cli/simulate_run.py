@@ -17,7 +17,7 @@ from assistant.games.ogre.forecast.match import Match, MatchSetup, new_match
 from assistant.games.ogre.forecast.runner import Forecast, ForecastRequest, run_forecast
 from assistant.games.ogre.forecast.simulator import Simulator
 from assistant.games.ogre.rules.name_lookup import id_for
-from assistant.games.ogre.rules.setup.new_game import Setup
+from assistant.games.ogre.rules.setup.choices import Setup
 from assistant.games.ogre.rules.setup.scenario import MAX_POINTS, OgreScenario
 from assistant.games.ogre.rules.state import BotKind
 from assistant.storage.library.folder import id_from_name, is_file_argument

@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING
 from assistant.engine.right_to_left import RightToLeftNames
 from assistant.engine.steps import Step
 from assistant.games.ogre.report.history import BattleRecord, load_record
+from assistant.games.ogre.rules.setup.choices import Setup
 from assistant.games.ogre.rules.setup.forces import create_units, new_unit
-from assistant.games.ogre.rules.setup.new_game import Setup, start_game
+from assistant.games.ogre.rules.setup.new_game import start_game
 from assistant.games.ogre.rules.setup.reinforce import with_reserves_on
 from assistant.games.ogre.rules.setup.scenario import OgreScenario
 from assistant.games.ogre.rules.state import LedgerRow, Monster, State, Unit

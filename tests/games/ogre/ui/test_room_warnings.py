@@ -11,7 +11,7 @@ from assistant.engine.steps import Step
 from assistant.games.ogre.forecast.game_result import play_game
 from assistant.games.ogre.forecast.match import MatchSetup, new_match
 from assistant.games.ogre.rules.combat import overrun
-from assistant.games.ogre.rules.setup.new_game import Setup
+from assistant.games.ogre.rules.setup.choices import Setup
 from tests.games.ogre.table import GAME, scenario_data
 from tests.games.ogre.test_stalemate import absorbing
 from tests.games.ogre.ui.test_builder import text_at

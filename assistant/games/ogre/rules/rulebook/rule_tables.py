@@ -63,7 +63,9 @@ def _unit_table(rules: Rulebook) -> RuleTable:
     head = ("Unit", "Attack", "Range", "Defence", "Move", "2nd move", "Size", "Points", "Carries")
     rows = tuple(
         tuple(
-            cell + " (house)" if column in HOUSE_RULE_COLUMNS.get(key, ()) else cell
+            cell + " (house)"
+            if column in (head[:1] if kind.like else HOUSE_RULE_COLUMNS.get(key, ()))
+            else cell
             for column, cell in zip(head, _unit_row(rules, kind), strict=True)
         )
         for key, kind in rules.units.items()
@@ -124,7 +126,7 @@ def _ogre_table(rules: Rulebook) -> RuleTable:
     parts = {key: part.word for key, part in rules.parts.items() if part.defence}
     rows = tuple(
         (
-            kind.name,
+            kind.name + " (house)" * bool(kind.like),
             *(str(kind.weapons.get(part, "")) for part in parts),
             *(str(kind.stored or ""), str(kind.treads), inches(kind.move), str(kind.size), str(kind.points)),
         )

@@ -18,8 +18,10 @@ from assistant.games.ogre.rules.board.layout_styles import STYLES
 from assistant.games.ogre.rules.rulebook.settings import label_for
 from assistant.games.ogre.rules.rulebook.stats import KIND_GROUPS
 from assistant.games.ogre.rules.setup.auto_deploy import zone_of
+from assistant.games.ogre.rules.setup.choices import Setup
 from assistant.games.ogre.rules.setup.forces import ForceCost, price_force
-from assistant.games.ogre.rules.setup.new_game import Setup, rules_for, scenario_room_warnings
+from assistant.games.ogre.rules.setup.lineup import rules_for
+from assistant.games.ogre.rules.setup.new_game import scenario_room_warnings
 from assistant.games.ogre.rules.setup.scenario import BuyPermission, FixedUnit, Side
 from assistant.games.ogre.rules.victory import conditions
 from assistant.games.ogre.rules.victory.scoring import USUAL_PRICES
