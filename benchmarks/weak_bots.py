@@ -14,6 +14,10 @@ from assistant.games.ogre.bots import (
 )
 from assistant.games.ogre.bots.fire_at_monster import fire_command
 from assistant.games.ogre.bots.legal_moves import model_position, move_order, point_on_circle, straight_move
+from assistant.games.ogre.bots.battlefield import MARGIN
+from assistant.games.ogre.bots.jobs import ADVANCE
+from assistant.games.ogre.bots.moves_against_monsters import DesiredSpot, place_units
+from assistant.games.ogre.bots.spacing import Spacing
 from assistant.games.ogre.rules import map_facts
 from assistant.games.ogre.rules.combat import overrun_attacks
 from assistant.games.ogre.rules.combat.overrun_attacks import OverrunFire
@@ -77,12 +81,12 @@ def advance(state: State, side: str) -> BotOrder | None:
             wishes.append(
                 (
                     unit,
-                    army_moves.DesiredSpot(
-                        model_position(foe), limit - army_moves.MARGIN, army_moves.ADVANCE
+                    DesiredSpot(
+                        model_position(foe), limit - MARGIN, ADVANCE
                     ),
                 )
             )
-    legs = list(army_moves.place_units(state, side, wishes))
+    legs = list(place_units(state, wishes, Spacing(state)))
     return move_order(side, legs, "", {}) if legs else None
 
 

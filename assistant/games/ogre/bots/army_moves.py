@@ -1,55 +1,29 @@
-"""Moves a bot's army: into range together, and otherwise out of the enemy's reach."""
+"""Moves a bot's army in one order. Each unit goes where its job, its targets and the danger add up best."""
 
 import math
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cached_property
-from typing import Literal, NamedTuple
+from itertools import islice
 
-from assistant.games.ogre.bots import goals, legal_moves, target_values
-from assistant.games.ogre.bots.legal_moves import PathCheck, PlannedMove, model_position
+import numpy as np
+
+from assistant.games.ogre.bots import jobs, legal_moves, moves_against_monsters, prizes, target_values
+from assistant.games.ogre.bots.battlefield import Battlefield, positions
+from assistant.games.ogre.bots.jobs import Job, Purpose
+from assistant.games.ogre.bots.legal_moves import PlannedMove, model_position
 from assistant.games.ogre.bots.order import BotOrder
+from assistant.games.ogre.bots.pathfinding import FloatGrid
 from assistant.games.ogre.bots.raider_moves import is_raider
-from assistant.games.ogre.rules import map_facts
-from assistant.games.ogre.rules.combat import weapons
+from assistant.games.ogre.bots.reach import Places, distances, places_in_reach
+from assistant.games.ogre.bots.spacing import Spacing
 from assistant.games.ogre.rules.movement import movement
-from assistant.games.ogre.rules.movement.stopping_point import MovePath
-from assistant.games.ogre.rules.state import Model, Monster, State, Unit
-from assistant.geometry.plane import Point
+from assistant.games.ogre.rules.state import State, Unit
 
-# Units stop this far inside a range, or outside an enemy's reach, so that nobody need measure.
-MARGIN = 0.3
-MAX_TRIES = 3
-# A unit with a second move retreats this much further, to get beyond the breath too.
-EXTRA_RETREAT = 2
-# The army gathers, and then strikes, when a monster is this many turns from what it guards.
-GATHERS_AT, STRIKES_AT = 4, 1
-# The army strikes sooner if this share of its firepower can reach the monster.
-MASSED_SHARE = 0.7
-Stance = Literal["wait", "gather", "strike"]
-
-
-class Purpose(NamedTuple):
-    """The reason for a move, worded for one unit (`toward`) and for the army's summary (`reason`)."""
-
-    toward: str
-    reason: str
-
-
-ATTACK = Purpose("into range", "closing to fire together")
-RETREAT = Purpose("out of reach", "keeping out of reach")
-ADVANCE = Purpose("closer", "advancing")
-CUT_OFF = Purpose("to cut off", "cutting off the way out")
-
-
-@dataclass(frozen=True, slots=True)
-class DesiredSpot:
-    """Where a unit wants to stand: `radius` inches from `centre`, which is an enemy's position."""
-
-    centre: Point
-    radius: float
-    purpose: Purpose
+MAX_TRIES = 4
+# A move must gain this many points, and one with a waypoint this many more, to be worth a player's trouble.
+WORTH_MOVING, WORTH_A_WAYPOINT = 0.03, 0.03
+# The rules may end a move this far from where it was expected to end, as they do on a slope.
+NEAR_ENOUGH = 1.0
 
 
 def units_to_move(state: State, side: str) -> list[Unit]:
@@ -61,194 +35,85 @@ def units_to_move(state: State, side: str) -> list[Unit]:
 
 
 def move(state: State, side: str) -> BotOrder | None:
-    """Orders the move of the side's whole army, except the units that are sent at an objective."""
-    units, foes = units_to_move(state, side), state.enemies_of(side)
-    if not units or not foes:
+    """Orders the move of the side's whole army, except any Ogre that is sent at an objective."""
+    if not (units := units_to_move(state, side)):
         return None
-    situation = ArmySituation(state, side, foes)
-    desired = [(unit, spot) for unit in units if (spot := situation.desired_spot(unit))]
-    legs = list(place_units(state, side, desired))
-    if not legs:
+    spacing, hunters = Spacing(state), _monster_hunters(state, side, units)
+    others = [unit for unit in units if unit.id not in hunters]
+    moves = [
+        *moves_against_monsters.plan(state, side, list(hunters.values()), spacing),
+        *(_plan(state, side, others, spacing) if others else ()),
+    ]
+    if not moves:
         return None
-    wanted = {unit.id: spot.purpose for unit, spot in desired}
-    purposes = {path.model.id: wanted[path.model.id] for _, path in legs}
+    purposes = {leg[1].model.id: purpose for leg, purpose in moves}
     why = ", ".join(f"{count} {each.reason}" for each, count in Counter(purposes.values()).most_common())
     toward = {unit: each.toward for unit, each in purposes.items()}
-    return legal_moves.move_order(side, legs, f"{why}.", toward)
+    return legal_moves.move_order(side, (leg for leg, _ in moves), f"{why}.", toward)
 
 
-class ArmySituation:
-    """Works out where each of a side's units should go, from the enemies' positions and reach."""
-
-    def __init__(self, state: State, side: str, foes: list[Model]) -> None:
-        self._state, self._side = state, side
-        self._foes = [foe for foe in foes if isinstance(foe, Monster) or not foe.rides]
-        self._reaches = {foe.id: target_values.threat_range(state, foe) + MARGIN for foe in self._foes}
-        # An enemy whose reach covers half the board cannot be avoided, so it is not counted as a threat.
-        across = max(state.bounds.width, state.bounds.height)
-        self._threats = [foe for foe in self._foes if self._reaches[foe.id] < across / 2] or self._foes
-        targets = {thing for aim in goals.best_goals(state, side) for thing in aim.targets}
-        self._targets = [foe for foe in self._foes if foe.id in targets] or self._foes
-        self._stances: dict[str, Stance] = {}
-        self._exit_routes: dict[str, list[Point]] = {}
-
-    def desired_spot(self, unit: Unit) -> DesiredSpot | None:
-        state, at, kind = self._state, model_position(unit), self._state.kind(unit)
-        threat = min(
-            self._threats, key=lambda foe: math.dist(at, model_position(foe)) - self._reaches[foe.id]
-        )
-        safe, left = self._reaches[threat.id], movement.move_left(state, unit)
-        exposure = safe - MARGIN - math.dist(at, model_position(threat))
-        away = safe + EXTRA_RETREAT * bool(kind.second_move)
-        retreat = DesiredSpot(model_position(threat), away, RETREAT) if exposure > 0 else None
-        foe = min(self._targets, key=lambda foe: math.dist(at, model_position(foe)))
-        # If positions are uncertain the unit goes closer, but by no more than a quarter of its range.
-        longest = target_values.preferred_range(state, unit)
-        uncertainty = max(0, map_facts.tape_margin(state, unit, foe) - map_facts.MEASURE_MARGIN)
-        limit = longest - MARGIN - min(uncertainty, longest / 4)
-        if limit <= 0 or (weapons.is_submerged(state, foe.id) and not kind.reaches_submerged):
-            return retreat
-        centre, standoff = model_position(foe), self._reaches[foe.id]
-        distance = math.dist(at, centre)
-        if not retreat and distance - left > limit and (way := self._exit_route_of(foe)):
-            return self._intercepting_spot(unit, way, left, limit)
-        if state.phase == "second_move":
-            strike_range = kind.move + limit - MARGIN
-            if distance > strike_range and not (retreat and threat is not foe):
-                return DesiredSpot(centre, min(standoff, strike_range), ADVANCE)
-            return retreat if isinstance(threat, Monster) or exposure <= left else None
-        stance = self._stance_to(foe)
-        risks_nothing = limit >= standoff or kind.second_move or exposure > left
-        if (risks_nothing or kind.is_ogre or stance == "strike") and distance - left <= limit:
-            is_placed = min(limit - 1.5, standoff) <= distance <= limit + MARGIN / 2
-            return None if is_placed else DesiredSpot(centre, limit, ATTACK)
-        if stance != "strike" and (retreat or (stance == "wait" and not kind.second_move)):
-            return retreat
-        # The unit hangs back only if it can strike from there next turn, before the monster is gone.
-        can_strike_next_turn = isinstance(foe, Monster) and kind.move + limit >= standoff
-        hangs_back = stance != "strike" or (can_strike_next_turn and (self._is_ahead or kind.second_move))
-        radius = max(standoff, limit) if hangs_back else limit
-        return DesiredSpot(centre, radius, ADVANCE) if distance > radius + 1 else None
-
-    def _exit_route_of(self, foe: Model) -> list[Point]:
-        """Predicts the route of a monster who would win by leaving the board. Otherwise it is empty."""
-        if foe.id not in self._exit_routes:
-            state = self._state
-            edges = goals.exits_if_ahead(state, foe) if isinstance(foe, Monster) and foe.has_entered else ()
-            pace = max(1, target_values.next_move_length(state, foe))
-            self._exit_routes[foe.id] = legal_moves.exit_route(state, foe, edges, pace) if edges else []
-        return self._exit_routes[foe.id]
-
-    def _intercepting_spot(
-        self, unit: Unit, way: list[Point], left: float, limit: float
-    ) -> DesiredSpot | None:
-        """Aims for the first point on a fleeing monster's route that the unit can get in range of in time."""
-        at, kind = model_position(unit), self._state.kind(unit)
-        a_turn = kind.move + (kind.second_move or 0)
-        stops = (
-            stop for turns, stop in enumerate(way) if math.dist(at, stop) - limit <= left + turns * a_turn
-        )
-        stop = next(stops, way[-1])
-        return DesiredSpot(stop, limit, CUT_OFF) if math.dist(at, stop) > limit + 1 else None
-
-    @cached_property
-    def _is_ahead(self) -> bool:
-        return goals.win_status(self._state, self._side) > 0
-
-    def _stance_to(self, foe: Model) -> Stance:
-        """Decides whether to wait, gather or strike. The army waits only for a monster who must approach."""
-        if foe.id not in self._stances:
-            state, turns = self._state, 0.0
-            if (
-                isinstance(foe, Monster)
-                and self._is_ahead
-                and (guarded := goals.guarded_ids(state, self._side))
-                and not self._can_mass_on(foe)
-            ):
-                way = goals.distance_to(state, foe, goals.nearest_target(state, foe, guarded))
-                pace = target_values.next_move_length(state, foe)
-                turns = way / pace if pace else 0
-            self._stances[foe.id] = (
-                "wait" if turns > GATHERS_AT else "gather" if turns > STRIKES_AT else "strike"
-            )
-        return self._stances[foe.id]
-
-    def _can_mass_on(self, foe: Monster) -> bool:
-        """Tells whether most of the army can reach the monster, or enough to kill it in one attack."""
-        state, at = self._state, model_position(foe)
-        own = [unit for unit in state.units.values() if unit.side == self._side and unit.is_ready and unit.at]
-        in_reach = whole = 0.0
-        for unit in own:
-            whole += (firepower := target_values.firepower(state, unit))
-            if math.dist(model_position(unit), at) + MARGIN <= target_values.threat_range(state, unit):
-                in_reach += firepower
-        return in_reach >= min(MASSED_SHARE * whole, foe.body)
+def _monster_hunters(state: State, side: str, units: list[Unit]) -> dict[str, Unit]:
+    """Picks the units whose business is an enemy monster, which is fought quite unlike an army."""
+    has_monster = any(each.is_active and not state.are_allies(side, each.side) for each in state.monsters.values())
+    if not has_monster or prizes.objectives_of(state, side) or prizes.scenery_prizes(state, side):
+        return {}
+    return {unit.id: unit for unit in units if not jobs.exits_for(state, unit)}
 
 
-def place_units(state: State, side: str, desired: list[tuple[Unit, DesiredSpot]]) -> Iterator[PlannedMove]:
-    """Plans each unit's move, slowest first, keeping friends apart so that one shot cannot hit two."""
-    unmounted = (unit for unit in state.units.values() if unit.is_active and not unit.rides)
-    taken = {unit.id: unit.at for unit in unmounted if unit.at}
-    room = max(state.rules.house.spillover_radius, *state.rules.house.vehicle_footprint) + 0.1
-    models = state.models
-    # No two models overlap from further apart than this, so most need no closer look.
-    overlap = 2 * max(map_facts.model_radius(state, model) for model in models.values())
-
-    def is_clear(state: State, path: MovePath) -> bool:
-        near = [model for model in models.values() if model.at and math.dist(path.end, model.at) < overlap]
-        return legal_moves.is_safe_move(state, path) and not (
-            near and legal_moves.ends_on_a_friend(state, path, near)
-        )
-
-    for unit, spot in sorted(desired, key=lambda pair: state.kind(pair[0]).move):
-        at, reach = model_position(unit), movement.move_left(state, unit) + room + 2
-        others = [
-            point for other, point in taken.items() if other != unit.id and math.dist(point, at) < reach
-        ]
-        if leg := _move_to_spot(state, unit, spot, others, room, is_clear):
-            taken[unit.id], models[unit.id] = leg[1].end, movement.model_at_end(leg[1])
-            yield leg
+def _plan(state: State, side: str, units: list[Unit], spacing: Spacing) -> Iterator[tuple[PlannedMove, Purpose]]:
+    """Plans each unit's move. Those with least far to go are first, so that they make way for the rest."""
+    field = Battlefield(state, side)
+    given = [(unit, jobs.job_for(state, field, unit)) for unit in units]
+    given.sort(key=lambda pair: pair[1].field.near(model_position(pair[0])) if pair[1].field else 0)
+    for unit, job in given:
+        if planned := _best_move(state, field, unit, job, spacing):
+            spacing.take(planned[0])
+            yield planned
 
 
-def _move_to_spot(
-    state: State, unit: Unit, spot: DesiredSpot, others: list[Point], room: float, test: PathCheck
-) -> PlannedMove | None:
-    """Finds the legal move that ends nearest to the desired spot, and `room` away from the `others`."""
+def _best_move(
+    state: State, field: Battlefield, unit: Unit, job: Job, spacing: Spacing
+) -> tuple[PlannedMove, Purpose] | None:
+    if job.edges and (leg := legal_moves.move_off_board(state, unit, job.edges, spacing.is_clear)):
+        return leg, job.purpose
+    at, longest = model_position(unit), movement.move_left(state, unit) + state.rules.movement.road_bonus
+    trail = list(islice(job.field.cheapest_path(at), math.ceil(longest))) if job.field else []
+    places = places_in_reach(state, unit, trail, field.foes_at)
+    gain = field.gain(unit, places) if state.phase == "move" else np.zeros(len(places.points))
+    way = _way_left(job, places)
+    scores = gain - job.caution * field.risk(unit, places) - job.haste * way - WORTH_A_WAYPOINT * places.vias
+    to_beat = -np.inf if unit.enters_by else scores[0] + WORTH_MOVING
+    # Of places that are as good as each other, the nearest is best.
+    scores -= 0.002 * np.hypot(*(places.points - at).T)
+    scores[0] = -np.inf
+    friends, rooms = spacing.neighbours(unit, math.inf if unit.enters_by else longest)
+    scores[(distances(places.points, positions(friends)) < rooms).any(axis=1)] = -np.inf
+    for _ in range(MAX_TRIES):
+        best = int(np.argmax(scores))
+        if scores[best] <= to_beat:
+            return None
+        x, y = places.points[best].tolist()
+        via = places.via if places.vias[best] else None
+        leg = legal_moves.straight_move(state, unit, (x, y), spacing.is_clear, via=via)
+        if leg and math.dist(leg[1].end, (x, y)) <= NEAR_ENOUGH:
+            if job.edges:
+                return leg, job.purpose
+            is_closer = job.field and way[best] < way[0]
+            return leg, jobs.ATTACK if gain[best] > gain[0] else job.purpose if is_closer else jobs.RETREAT
+        is_beside = np.hypot(*(places.points - (x, y)).T) < NEAR_ENOUGH
+        scores[is_beside | (places.rays == places.rays[best])] = -np.inf
+    # The ground is not as it seemed, as at a cliff, so the unit feels its way.
+    is_advancing = job.field and way[best] < way[0]
+    leg = legal_moves.move_along_field(state, unit, job.field, spacing.is_clear) if job.field and is_advancing else None
+    return (leg, job.purpose) if leg else None
 
-    def is_free(point: Point, share: float = 1) -> bool:
-        return all(math.dist(point, other) >= room * share for other in others)
 
-    at, centre, left = model_position(unit), spot.centre, movement.move_left(state, unit)
-    distance, outward = math.dist(at, centre), legal_moves.bearing(centre, at)
-    is_near = abs(distance - spot.radius) <= left
-    goals: Iterator[Point]
-    if is_near:
-        arc = legal_moves.fan_points(centre, spot.radius, outward, room / spot.radius, 11)
-        goals = (goal for goal in arc if math.dist(at, goal) <= left)
-    elif distance < spot.radius:
-        goals = legal_moves.fan_points(at, left, outward, math.pi / 8, 9)
-    else:
-        leg = legal_moves.move_toward(state, unit, centre, test)
-        if leg and is_free(leg[1].end):
-            return leg
-        ahead = legal_moves.bearing(at, leg[1].end) if leg else outward + math.pi
-        goals = legal_moves.fan_points(at, leg[1].length if leg else left, ahead, math.pi / 10, 9)
-    best, miss, tries = None, abs(distance - spot.radius) - 0.1, 0
-    for goal in goals:
-        if not (state.bounds.holds(goal) and is_free(goal)) or legal_moves.is_walled_off(state, unit, goal):
-            continue
-        leg, tries = legal_moves.straight_move(state, unit, goal, test), tries + 1
-        if leg and is_free(leg[1].end, 0.9):
-            off = abs(math.dist(leg[1].end, centre) - spot.radius)
-            if off < miss or (best is None and not is_near and distance > spot.radius):
-                best, miss = leg, off
-            if off <= MARGIN or not is_near:
-                break
-        if tries >= MAX_TRIES:
-            break
-    is_stalled = best is None and is_near and distance > spot.radius + 1
-    if is_stalled and legal_moves.is_walled_off(state, unit, centre):
-        # A structure blocks every straight move, so the unit starts on the way round it.
-        leg = legal_moves.move_along_field(state, unit, legal_moves.field_to_point(state, unit, centre), test)
-        return leg if leg and is_free(leg[1].end, 0.9) else None
-    return best
+def _way_left(job: Job, places: Places) -> FloatGrid:
+    """Gives the inches that a unit would still have to go from each place, to do its job."""
+    if job.goal is None:
+        return job.field.near_each(places.points) if job.field else np.zeros(len(places.points))
+    straight: FloatGrid = np.hypot(*(places.points - job.goal).T)
+    if job.field is None:
+        return -straight
+    way_round = job.field.near_each(places.points) - job.field.near(job.goal)
+    return np.where(straight <= job.within, 0, np.maximum(straight, way_round) - job.within)

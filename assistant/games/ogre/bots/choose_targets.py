@@ -4,17 +4,17 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from assistant.games.ogre.bots import goals, target_values
+from assistant.games.ogre.bots import goals, prizes, target_values
 from assistant.games.ogre.bots.fire_at_monster import GunShots, fire_command, volley_at
 from assistant.games.ogre.bots.legal_moves import model_position
 from assistant.games.ogre.bots.order import BotOrder
 from assistant.games.ogre.rules import map_facts
 from assistant.games.ogre.rules.combat import gun_reach
-from assistant.games.ogre.rules.combat.attack import build_attack
+from assistant.games.ogre.rules.combat.attack import Attack, build_attack, chance_to_hit
 from assistant.games.ogre.rules.combat.weapons import Weapon, strength_multiplier
-from assistant.games.ogre.rules.state import TREADS, State, part_of
+from assistant.games.ogre.rules.state import TREADS, State, owner_of, part_of
 
-# An objective counts this many times its points.
+# A part of an Ogre that is an objective counts this many times its worth.
 OBJECTIVE_WEIGHT = 5
 # A weapon that fires once waits for an attack worth this many points for each of its strength.
 WORTH_A_MISSILE = 0.3
@@ -62,9 +62,7 @@ def fire(state: State, side: str) -> BotOrder | None:
     guns = ready_guns(state, side)
     if not guns:
         return None
-    wanted = goals.side_goals(state, side)
-    objectives = {thing for each in wanted if each.is_fixed for thing in each.targets}
-    best = max(_fire_options(state, side, guns, objectives), key=lambda choice: choice.rate, default=None)
+    best = max(_fire_options(state, side, guns), key=lambda choice: choice.rate, default=None)
     for foe in state.enemies_of(side):
         if foe.id in state.monsters and (best is None or best.rate < _rate_to_beat(state, side, foe.id)):
             able = guns_able_to_hit(state, guns, foe.id)
@@ -73,9 +71,13 @@ def fire(state: State, side: str) -> BotOrder | None:
     if best is None:
         return None
     why = f"At {best.odds}, this destroys the most for its strength."
-    if best.target in objectives:
+    is_treads = part_of(best.target) == TREADS
+    if best.target in prizes.objectives_of(state, side):
         why = "It is the objective."
-    return BotOrder(side, fire_command(best.target, best.guns), why)
+    elif is_treads:
+        why = "No weapon is a better target for these guns than the treads."
+    attackers = sum(gun.shots if gun.weapon.part else 1 for gun in best.guns)
+    return BotOrder(side, fire_command(best.target, best.guns, one_by_one=is_treads and attackers > 1), why)
 
 
 def _rate_to_beat(state: State, side: str, monster: str) -> float:
@@ -83,49 +85,70 @@ def _rate_to_beat(state: State, side: str, monster: str) -> float:
     return 0.5 if any(monster in each.targets for each in goals.best_goals(state, side)) else 0.1
 
 
-def _fire_options(state: State, side: str, guns: list[Weapon], objectives: set[str]) -> Iterator[FireOption]:
+def _fire_options(state: State, side: str, guns: list[Weapon]) -> Iterator[FireOption]:
     units = [foe for foe in state.enemies_of(side) if foe.id in state.units and not state.units[foe.id].rides]
-    reaches = [(model_position(gun.unit), gun.range) for gun in guns]
-    near = [foe.id for foe in units if any(math.dist(at, model_position(foe)) <= far for at, far in reaches)]
-    fixtures = [thing for thing in state.ground.outlines if thing in objectives] if objectives else []
-    for thing in (*near, *fixtures):
-        if thing in state.units and _would_spill_on_friends(state, side, thing):
+    things = [(foe.id, model_position(foe), 0.0) for foe in units]
+    for thing in prizes.scenery_prizes(state, side):
+        is_small = thing in state.ground.town
+        things.append((thing, state.ground.centre_of(thing), 1.5 * state.rules.house.town_block if is_small else math.inf))
+    reaches = [(gun, model_position(gun.unit)) for gun in guns]
+    for thing, at, extent in things:
+        near = [gun for gun, stands in reaches if math.dist(stands, at) <= gun.range + extent + 1e-6]
+        targets = state.targets_on(thing) if near else []
+        if not (targets and (able := guns_able_to_hit(state, near, targets[0]))):
             continue
-        weight = OBJECTIVE_WEIGHT if thing in objectives else 1
-        for target in state.targets_on(thing):
-            if choice := _best_attack(state, side, guns, target, weight):
-                yield choice
+        if not _would_spill_on_friends(state, side, thing):
+            able.sort(key=_order_of_use)
+            yield from filter(None, (_best_attack(state, side, able, target) for target in targets))
 
 
 def _would_spill_on_friends(state: State, side: str, target: str) -> bool:
+    """Tells whether friends are too near the target. One that is pinned beside an Ogre takes its chance."""
     near = map_facts.units_near(state, target, state.rules.house.spillover_radius)
-    return any(state.are_allies(side, state.units[unit].side) for unit in near)
+    friends = [state.units[unit] for unit in near if state.are_allies(side, state.units[unit].side)]
+    if target in state.units and state.kind(state.units[target]).is_ogre:
+        friends = [friend for friend in friends if target_values.next_move_length(state, friend)]
+    return any(target in state.ground.bridges or not state.kind(friend).is_ogre for friend in friends)
 
 
-def _best_attack(
-    state: State, side: str, guns: list[Weapon], target: str, weight: float
-) -> FireOption | None:
-    """Finds the number of shots that destroys the most for its strength, using one-use weapons last."""
-    able = guns_able_to_hit(state, guns, target)
-    if not able:
-        return None
-    able.sort(key=_order_of_use)
-    shots = [shot for gun in able for shot in gun.shot_by_shot()]
-    if part_of(target) == TREADS:
-        # An Ogre's treads count for more when the side has something to keep it away from.
-        weight *= 3 if goals.guarded_ids(state, side) else 0.7
-        shots = shots[:1] if able[0].weapon.part else able[:1]
+def _best_attack(state: State, side: str, able: list[GunShots], target: str) -> FireOption | None:
+    """Finds the shots that destroy the most for their strength, using one-use weapons last."""
     terrain, best = map_facts.terrain_of(state, target, {}), None
-    for count in range(1, len(shots) + 1):
-        strength = sum(shot.strength for shot in shots[:count])
+    if part_of(target) == TREADS:
+        # Treads take one attacker at a time, at the same odds, so all the guns that reload go in one order.
+        lasting = [gun for gun in able if not gun.weapon.is_spent_by_firing]
+        groups = [lasting or able[0].shot_by_shot()[:1]]
+    else:
+        shots = [shot for gun in able for shot in gun.shot_by_shot()]
+        alone = {gun.strength: [gun] for gun in reversed(able) if not gun.weapon.part}
+        groups = [*alone.values(), *(shots[:count] for count in range(1, len(shots) + 1))]
+    enough = math.inf
+    for group in groups:
+        strength = sum(shot.strength for shot in (group[:1] if part_of(target) == TREADS else group))
+        if strength > enough:
+            continue
         attack = build_attack(state, target, strength, terrain)
-        rate = weight * target_values.expected_points(state, attack) / strength
-        least = WORTH_A_MISSILE if shots[count - 1].weapon.is_spent_by_firing else 0
+        rate = round(_expected_gain(state, side, attack) / strength, 6)
+        least = WORTH_A_MISSILE if group[-1].weapon.is_spent_by_firing else 0
         if rate > least and (best is None or rate >= best.rate):
-            best = FireOption(rate, target, shots[:count], attack.odds)
+            best = FireOption(rate, target, group, attack.odds)
         if "NE" not in attack.results:
-            break
+            enough = strength
     return best
+
+
+def _expected_gain(state: State, side: str, attack: Attack) -> float:
+    """Estimates the points that an attack gains the side, on average."""
+    target, hit = attack.target, chance_to_hit(attack.results)
+    unit, part = state.units.get(owner_of(target)), part_of(target)
+    if unit and part:
+        weight = OBJECTIVE_WEIGHT if unit.id in prizes.objectives_of(state, side) else 1
+        number = min(unit.treads, attack.damage) if part == TREADS else 1
+        return weight * hit * number * prizes.part_worth(state, unit, part)
+    if (points := state.points_left(target)) is not None:
+        return hit * min(points, attack.damage) * prizes.scenery_prizes(state, side).get(target, 0.5)
+    worth = prizes.unit_worth(state, side, unit) if unit else prizes.scenery_prizes(state, side)[target]
+    return worth * target_values.share_destroyed(state, target, attack.results)
 
 
 def _order_of_use(gun: GunShots) -> tuple[bool, bool, float]:

@@ -1,4 +1,4 @@
-"""Finds legal moves toward a point or a distant goal. Each is one straight line, to suit a tape."""
+"""Finds legal moves toward a point or a distant goal. Each is one or two straight lines, to suit a tape."""
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -72,11 +72,16 @@ def is_safe_move(state: State, path: MovePath) -> bool:
 
 
 def straight_move(
-    state: State, model: Model, goal: Point, test: PathCheck = is_safe_ground, *, may_leave: bool = False
+    state: State, model: Model, goal: Point, test: PathCheck = is_safe_ground, *, may_leave: bool = False, via: Point | None = None
 ) -> PlannedMove | None:
-    """Plans a straight move as far toward the goal as the rules allow, if its path passes `test`."""
+    """Plans a straight move as far toward the goal as the rules allow, if its path passes `test`.
+
+    With `via`, it goes straight to that waypoint first.
+    """
     goal = rounded(goal if may_leave else state.bounds.clamp(goal))
-    path = stopping_point.plan_path(state, model, (goal,), ANY_SLACK)
+    path = stopping_point.plan_path(state, model, (rounded(via), goal) if via else (goal,), ANY_SLACK)
+    if via and len(path.route) < 3:
+        return None
     goes = path.length >= MIN_STEP or path.leaves_by or (path.meets and path.length)
     if not goes or any(movement.path_objections(state, path)) or not test(state, path):
         return None
@@ -185,7 +190,12 @@ def field_to_exit(state: State, model: Model, edges: tuple[Edge, ...]) -> Distan
 
 def exit_route(state: State, model: Model, edges: tuple[Edge, ...], pace: float) -> list[Point]:
     """Predicts where the model stands after each move, if it takes the cheapest way off the board."""
-    field, at = field_to_exit(state, model, edges), model_position(model)
+    return stops_along(field_to_exit(state, model, edges), model, pace)
+
+
+def stops_along(field: DistanceField, model: Model, pace: float) -> list[Point]:
+    """Predicts where the model stands after each move of that length, on its way to the field's goal."""
+    at = model_position(model)
     whole = field.at(at)
     stops = {math.ceil((whole - field.at(node)) / pace): node for node in field.cheapest_path(at)}
     return list(stops.values())
@@ -204,22 +214,30 @@ def move_toward(
     return straight or (move_along_field(state, model, field, test) if distance > GOAL_SQUARE else None)
 
 
+def move_off_board(state: State, model: Model, edges: tuple[Edge, ...], test: PathCheck) -> PlannedMove | None:
+    """Plans a move straight off the nearest of these edges, if the model can get there now."""
+    at, bounds = model_position(model), state.bounds
+    edge = min(edges, key=lambda edge: bounds.depth(edge, at))
+    bonus = 0 if isinstance(model, Monster) else state.rules.movement.road_bonus
+    if bounds.depth(edge, at) > movement.move_left(state, model) + bonus:
+        return None
+    leg = straight_move(state, model, bounds.point(edge, bounds.along(edge, at), -1), test, may_leave=True)
+    return leg if leg and leg[1].leaves_by else None
+
+
 def move_to_exit(
     state: State, model: Model, edges: tuple[Edge, ...], test: PathCheck = is_safe_ground
 ) -> PlannedMove | None:
-    at, bounds = model_position(model), state.bounds
-    edge = min(edges, key=lambda edge: bounds.depth(edge, at))
-    if bounds.depth(edge, at) <= movement.move_left(state, model):
-        beyond = bounds.point(edge, bounds.along(edge, at), -1)
-        leg = straight_move(state, model, beyond, test, may_leave=True)
-        if leg and leg[1].leaves_by:
-            return leg
-    return move_along_field(state, model, field_to_exit(state, model, edges), test)
+    return move_off_board(state, model, edges, test) or move_along_field(
+        state, model, field_to_exit(state, model, edges), test
+    )
 
 
 def move_order(side: str, legs: Iterable[PlannedMove], why: str, toward: Mapping[str, str]) -> BotOrder:
+    legs = list(legs)
     to = {path.model.id: goal for goal, path in legs}
-    return BotOrder(side, movement.Move(to=to, slack=ANY_SLACK, how="given"), why, toward)
+    via = {path.model.id: path.route[1:-1] for _, path in legs if path.route[2:]}
+    return BotOrder(side, movement.Move(to=to, via=via, slack=ANY_SLACK, how="given"), why, toward)
 
 
 def order_for_move(leg: PlannedMove | None, why: str, toward: str) -> BotOrder | None:

@@ -5,9 +5,11 @@ from collections.abc import Mapping
 from assistant.games.ogre.bots import (
     army_moves,
     choose_targets,
+    deadlock,
     dumb_monster,
     missile_tactics,
     raider_moves,
+    reinforcements,
     smart_monster,
     smart_monster_attacks,
 )
@@ -21,13 +23,14 @@ from assistant.games.ogre.rules.common_objections import MOVE_PHASES
 from assistant.games.ogre.rules.opening_steps import opening_command
 from assistant.games.ogre.rules.state import BotKind, Model, State, owner_of
 from assistant.games.ogre.rules.turn import NextPhase
+from assistant.games.ogre.rules.victory.verdict import EndGame
 
 _WHY_FIRST = {
     "roll_to_start": "A die chooses the side that moves first.",
     "reinforce": "Reinforcements are due.",
     "recover": "Units that were disabled by terrain roll to recover.",
 }
-ARMY_MOVES = (raider_moves.move, army_moves.move)
+ARMY_MOVES = (reinforcements.bring_on, raider_moves.move, army_moves.move)
 ARMY_FIRES = (choose_targets.fire, missile_tactics.launch)
 BOTS: dict[BotKind, Bot] = {
     "smart": Bot(
@@ -65,9 +68,8 @@ def next_order(state: State, bots: Mapping[str, Bot]) -> BotOrder | None:
         return _overrun_order(state, bots)
     if state.flight:
         return _missile_order(state, bots)
-    side = state.side
+    side, has_only_bots = state.side, len(bots) == len(state.scenario.sides)
     if state.phase == "setup":
-        has_only_bots = len(bots) == len(state.scenario.sides)
         return BotOrder(side, NextPhase(), "Set-up is finished.") if has_only_bots else None
     if side not in bots:
         return None
@@ -78,7 +80,15 @@ def next_order(state: State, bots: Mapping[str, Bot]) -> BotOrder | None:
         for tactic in bots[side].moves if state.phase in MOVE_PHASES else bots[side].fires:
             if order := tactic(state, side):
                 return order
+        # A person may always play on, so only a game between bots is called.
+        if has_only_bots and state.phase != "second_move" and _is_idle(state) and deadlock.is_deadlocked(state):
+            return BotOrder(side, EndGame(), "Neither side can harm the other, or score any more.")
     return BotOrder(side, NextPhase(), "There is no more to do in this phase.")
+
+
+def _is_idle(state: State) -> bool:
+    """Tells whether no unit has moved in this phase, or fired in its latest turn."""
+    return not any(unit.moved or unit.fired or unit.used for unit in state.units.values() if unit.is_active)
 
 
 def _overrun_order(state: State, bots: Mapping[str, Bot]) -> BotOrder | None:
@@ -87,6 +97,8 @@ def _overrun_order(state: State, bots: Mapping[str, Bot]) -> BotOrder | None:
             return None
         if order := bots[monster.side].fights(state, monster):
             return order
+    if order := raider_moves.ram(state, bots):
+        return order
     if attack := overrun_attacks.usual_attack(state, {}):
         side = state.model(owner_of(attack.firers[0])).side
         if overrun.should_save_missile(state, attack):

@@ -27,7 +27,9 @@ from assistant.games.ogre.rules.movement.leave_board import Leave
 from assistant.games.ogre.rules.movement.stopping_point import MovePath
 from assistant.games.ogre.rules.solo import RollTemper
 from assistant.games.ogre.rules.state import Monster, State
-from assistant.games.ogre.rules.turn import NextPhase, Recover
+from assistant.games.ogre.rules.turn import NextPhase, Recover, RollToStart
+from assistant.games.ogre.rules.setup import reserves
+from assistant.games.ogre.rules.setup.reinforce import Reinforce, force_in_words, way_in
 from assistant.games.ogre.rules.victory.verdict import EndGame
 from assistant.geometry.plane import Edge
 
@@ -63,8 +65,7 @@ def _move_instruction(state: State, path: MovePath, toward: str) -> MoveInstruct
     model, bounds = path.model, state.bounds
     distance = inches(path.length) if path.length > 0.05 else "a nudge"
     way = say("{} {}", distance, compass_direction(path.facing))
-    if isinstance(model, Monster) and not model.has_entered:
-        edge = state.scenario.side(model.side).edge
+    if edge := state.entry_edge(model):
         far, other = tapes_to(bounds, path.route[0])[edge in ("west", "east")]
         way = say("enters by the {} edge, {} from the {}, and goes {}", edge, inches(far), other, way)
     ways = [way, *filter(None, [toward])]
@@ -127,6 +128,8 @@ def _other_order_text(state: State, order: BotOrder) -> str:
     match command:
         case NextPhase():
             return f"End the {PHASE_NAMES[state.phase]} phase."
+        case Reinforce():
+            return _reinforce_text(state, command)
         case Heal():
             return f"{name(command.monster)} heals {command.points or 'all he can'}."
         case SetOrder(order="keep"):
@@ -145,7 +148,16 @@ def _other_order_text(state: State, order: BotOrder) -> str:
     return _FIXED_WORDS.get(type(command), f"{state.scenario.side(order.side).name}: carry on.")
 
 
+def _reinforce_text(state: State, command: Reinforce) -> str:
+    reserve = state.reserves[(reserves.first_due(state) or 0) if command.reserve is None else command.reserve]
+    if reserve.plan.when == "by_roll":
+        return f"Roll for reinforcements, which enter {way_in(state, reserve)}."
+    where = ", near " + describe_position(state.bounds, command.at) if command.at else ""
+    return say("Bring on {}, {}{}.", force_in_words(state.rules, reserve.waiting), way_in(state, reserve), where)
+
+
 _FIXED_WORDS: dict[type[FrozenModel], str] = {
+    RollToStart: "Roll to see who moves first.",
     Recover: "Roll for recovery.",
     OverrunPass: "Hold fire in this round.",
     EndOverrun: "The overrun ends.",

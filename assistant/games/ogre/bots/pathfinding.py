@@ -29,6 +29,7 @@ BARRED, RISKY, WAITING = 60.0, 6.0, 2.0
 # The board's edge costs this much extra, since a miniature cannot stand right on it.
 EDGE_PENALTY = 1.0
 _DIRECTIONS = [(down, across) for down in (-1, 0, 1) for across in (-1, 0, 1) if down or across]
+_HEADINGS = np.array([np.divide(way[::-1], math.hypot(*way)) for way in _DIRECTIONS])
 _FIELDS_KEPT = 400
 
 
@@ -44,8 +45,8 @@ class CostGrid:
             np.linspace(0, bounds.width, columns + 1), np.linspace(0, bounds.height, rows + 1)
         )
         self._spots = np.stack([self._xs, self._ys], axis=-1)
-        undamaged = replace(state, ruins={}, craters=())
-        terrains = point_terrains(undamaged, [(x, y) for x, y in self._spots.reshape(-1, 2).tolist()])
+        lasting = replace(state, ruins=dict.fromkeys(_fallen_bridges(state), "rubble"), craters=())
+        terrains = point_terrains(lasting, [(x, y) for x, y in self._spots.reshape(-1, 2).tolist()])
         by_terrain = {terrain: _cost_per_inch(state, model, terrain) for terrain in set(terrains)}
         rates, levels, cliffs = np.array(
             [(by_terrain[each], each.level, each.is_cliff and not each.is_road) for each in terrains]
@@ -129,6 +130,18 @@ class DistanceField:
         across, down = across - column, down - row
         return float((a + (b - a) * across) * (1 - down) + (c + (d - c) * across) * down)
 
+    def near(self, point: Point) -> float:
+        """Gives the distance from the nearest node. Unlike `at`, it is not swollen by barred ground beside it."""
+        return float(self._left[round(point[1] / self._cell[1]), round(point[0] / self._cell[0])])
+
+    def near_each(self, points: FloatGrid) -> FloatGrid:
+        """Gives `near` for many points, less how far each is already along the step from its node."""
+        nodes = np.rint(points / self._cell).astype(np.intp)
+        across, down = nodes.T
+        ahead = ((points - nodes * self._cell) * _HEADINGS[self._best[down, across]]).sum(axis=1)
+        left: FloatGrid = self._left[down, across] - ahead
+        return left
+
     def cheapest_path(self, point: Point) -> Iterator[Point]:
         """Yields the nodes of the cheapest way to the goal, leaving out the one nearest to the point."""
         row, column = round(point[1] / self._cell[1]), round(point[0] / self._cell[0])
@@ -155,19 +168,25 @@ def _cost_per_inch(state: State, model: Model, terrain: PointTerrain) -> float:
     if going.is_barred:
         return BARRED
     risk = 0 if going.risk == "none" else 1 if isinstance(model, Monster) else RISKY
-    return going.cost + risk + WAITING * going.stops
+    return going.cost + risk + WAITING * (going.stops or going.halts_at_edge)
+
+
+def _fallen_bridges(state: State) -> tuple[str, ...]:
+    return tuple(bridge for bridge in state.ground.bridges if state.ruins.get(bridge) == "rubble")
 
 
 _grids: dict[Hashable, CostGrid] = {}
 
 
 def cost_grid_for(state: State, model: Model) -> CostGrid:
-    """Returns the model's grid, which is cached by board, rules, kind of mover and standing structures."""
+    """Returns the model's grid, which is cached by board, rules, kind of mover and what still stands."""
     mover: Hashable = model.kind
     if not isinstance(model, Monster):
         kind = state.kind(model)
-        mover = (kind.moves_as, kind.is_marine, kind.is_vehicle, bool(state.ground.bridges) and kind.size)
-    key = (state.ground, state.rules.packed, mover, *map(bool, state.structure_points.values()))
+        too_weak = sum(kind.size > bridge.max_size for bridge in state.ground.bridges.values())
+        mover = (kind.moves_as, kind.is_marine, kind.is_vehicle, too_weak)
+    standing = (_fallen_bridges(state), *map(bool, state.structure_points.values()))
+    key = (state.ground, state.rules.packed, mover, standing)
     if key not in _grids:
         if len(_grids) >= 32:
             _grids.clear()

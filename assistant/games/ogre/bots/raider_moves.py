@@ -1,7 +1,12 @@
-"""Moves raiders: the Ogres, or other units, that make for an objective and then for the edge."""
+"""Moves raiders: the Ogres that make for an objective and then for the edge."""
 
+import math
+from collections.abc import Container
+
+from assistant.games.ogre.rules import map_facts
+from assistant.games.ogre.rules.combat import ramming
 from assistant.games.ogre.bots import goals, legal_moves, target_values
-from assistant.games.ogre.bots.legal_moves import model_position, order_for_move
+from assistant.games.ogre.bots.legal_moves import PathCheck, PlannedMove, model_position, order_for_move
 from assistant.games.ogre.bots.order import BotOrder
 from assistant.games.ogre.rules.combat.weapons import weapons_of
 from assistant.games.ogre.rules.movement import movement
@@ -11,20 +16,28 @@ from assistant.games.ogre.rules.victory.side_goals import goals_of
 
 
 def is_raider(state: State, unit: Unit) -> bool:
-    """Tells whether the unit is sent at an objective: an Ogre is, and so is any unit of a side with none."""
+    """Tells whether the unit is an Ogre that has an objective to go for, or an enemy to run down."""
+    if not state.kind(unit).is_ogre:
+        return False
     aims = goals_of(state.scenario).aims[unit.side]
     has_objective = goals.wants_to_escape(state, unit.side) or any(objective.is_fixed for objective in aims)
-    if not has_objective or state.kind(unit).is_ogre:
-        return has_objective or bool(_ram_targets(state, unit))
-    return not any(other.side == unit.side and other.treads for other in state.units.values())
+    return has_objective or bool(_victims(state, unit))
 
 
-def _ram_targets(state: State, unit: Unit) -> list[str]:
-    """Lists the vehicles that an Ogre with no guns left can still ram."""
-    if not state.kind(unit).is_ogre or target_values.firepower(state, unit):
+def _victims(state: State, unit: Unit) -> list[str]:
+    """Lists the units that an Ogre with no objective does best to run down.
+
+    With no guns left it rams vehicles or, if it must to win, Ogres. It also overruns helpless Ogres.
+    """
+    foes, is_armed = state.enemies_of(unit.side), target_values.firepower(state, unit)
+    if is_armed and any(target_values.firepower(state, foe) for foe in foes):
         return []
-    foes = [foe for foe in state.enemies_of(unit.side) if isinstance(foe, Unit) and not foe.rides]
-    return [foe.id for foe in foes if state.kind(foe).is_vehicle and not state.kind(foe).is_ogre]
+    units = [foe for foe in foes if isinstance(foe, Unit) and not (foe.rides or foe.travel.is_submerged)]
+    ogres = [foe.id for foe in units if foe.treads]
+    if is_armed:
+        return ogres
+    vehicles = [foe.id for foe in units if state.kind(foe).is_vehicle]
+    return vehicles or (ogres if goals.win_status(state, unit.side) <= 0 else [])
 
 
 def move(state: State, side: str) -> BotOrder | None:
@@ -35,17 +48,38 @@ def move(state: State, side: str) -> BotOrder | None:
     return None
 
 
+def ram(state: State, sides: Container[str]) -> BotOrder | None:
+    """Has an Ogre of one of these sides ram a unit in an overrun, if it has no gun to harm one."""
+    if not any(unit.treads and not target_values.firepower(state, unit) for unit in state.units.values()):
+        return None
+    for each in ramming.legal_rams(state):
+        rammer = state.units[each.rammer]
+        if rammer.side in sides and rammer.treads and not target_values.firepower(state, rammer) and each.target in _victims(state, rammer):
+            return BotOrder(rammer.side, each, "It has no gun that can do any harm.")
+    return None
+
+
+def _charge(state: State, unit: Unit, victim: str, test: PathCheck) -> PlannedMove | None:
+    """Plans a move at a model. One that is already beneath the Ogre is attacked afresh with a short lurch."""
+    at, goal = model_position(unit), model_position(state.model(victim))
+    if not map_facts.are_in_contact(state, unit, state.model(victim)):
+        return legal_moves.move_toward(state, unit, goal, test)
+    if unit.moved:
+        return None
+    lurches = legal_moves.fan_points(at, 0.3, legal_moves.bearing(at, goal), math.pi / 2, 4)
+    return next(filter(None, (legal_moves.straight_move(state, unit, to, test) for to in lurches)), None)
+
+
 def _is_safe_for_ogre(state: State, path: MovePath) -> bool:
-    """Accepts a path over safe ground, through anything but another Ogre or a monster."""
-    is_safe = legal_moves.is_safe_ground(state, path)
-    return is_safe and not any(map(state.is_giant, legal_moves.enemies_touched(state, path)))
+    """Accepts a path over safe ground, through anything but a monster or an Ogre that is no victim."""
+    giants = [foe.id for foe in legal_moves.enemies_touched(state, path) if state.is_giant(foe)]
+    is_spared = giants and not {*giants} <= {*_victims(state, state.units[path.model.id])}
+    return legal_moves.is_safe_ground(state, path) and not is_spared
 
 
 def _order_for(state: State, unit: Unit) -> BotOrder | None:
-    is_safe = _is_safe_for_ogre if state.kind(unit).is_ogre else legal_moves.is_safe_move
-
     def test(state: State, path: MovePath) -> bool:
-        return is_safe(state, path) and not legal_moves.ends_on_a_friend(state, path, state.models.values())
+        return _is_safe_for_ogre(state, path) and not legal_moves.ends_on_a_friend(state, path, state.models.values())
 
     wanted, guns = goals.side_goals(state, unit.side), weapons_of(state, unit)
     fixed = [aim for aim in wanted if aim.is_fixed and (guns or aim.targets[0] in state.units)]
@@ -57,18 +91,18 @@ def _order_for(state: State, unit: Unit) -> BotOrder | None:
         thing = goals.nearest_target(state, unit, wanted[0].targets)
         why = f"Its objective is “{wanted[0].status.objective.name}”."
         # An Ogre overruns a model that is an objective, and shoots at everything else.
-        is_run_down = thing in state.units and bool(fixed) and state.kind(unit).is_ogre
+        is_run_down = thing in state.units and bool(fixed)
         firing_range = target_values.preferred_range(state, unit) - 0.3
         if not is_run_down and goals.distance_to(state, unit, thing) <= firing_range:
             return None
         if thing in state.ground.outlines:
             leg = legal_moves.move_to_fixture(state, unit, thing, test)
         else:
-            leg = legal_moves.move_toward(state, unit, model_position(state.model(thing)), test)
-    elif victims := _ram_targets(state, unit):
+            leg = _charge(state, unit, thing, test)
+    elif victims := _victims(state, unit):
         thing = goals.nearest_target(state, unit, victims)
-        why = "It has no guns left, so it rams."
-        leg = legal_moves.move_toward(state, unit, model_position(state.model(thing)), test)
+        why = "The enemy cannot fire back." if target_values.firepower(state, unit) else "It has no guns left, so it rams."
+        leg = _charge(state, unit, thing, test)
     else:
         return None
     return order_for_move(leg, why, f"toward {state.name(thing)}")

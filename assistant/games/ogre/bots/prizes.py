@@ -1,0 +1,78 @@
+"""Works out from the scenario what it is worth to a side to destroy each enemy unit or piece of scenery."""
+
+from assistant.engine.cache import cache_per_state
+from assistant.games.ogre.bots import goals, target_values
+from assistant.games.ogre.rules.board.terrain import terrain_effect
+from assistant.games.ogre.rules.state import TREADS, State, Unit
+from assistant.games.ogre.rules.victory.score import exit_points
+
+# An objective is worth at least this many points, and each structure point of one is worth this many.
+OBJECTIVE, OBJECTIVE_STRUCTURE_POINT = 40, 2.5
+# An enemy that scores nothing is still worth this share of its points, for the harm that it could do.
+SHARE_IF_UNSCORED = 0.3
+# A tread counts this many times its points if the Ogre is going somewhere, and otherwise this many.
+TREAD_OF_A_RAIDER, TREAD_OF_A_FIGHTER = 1.2, 0.7
+
+
+def is_won_by_score(state: State) -> bool:
+    return state.scenario.victory is not None and state.scenario.victory.by_score
+
+
+@cache_per_state
+def objectives_of(state: State, side: str) -> set[str]:
+    """Gives the ids of the places and chosen models that the side must destroy to win."""
+    return {thing for goal in goals.side_goals(state, side) if goal.is_fixed for thing in goal.targets}
+
+
+def unit_worth(state: State, side: str, foe: Unit) -> float:
+    """Gives what the side gains by destroying a unit: what it scores, and what the unit will then not."""
+    kind, kills = state.kind(foe), state.scenario.side(side).score.kills
+    points: float = kind.prize
+    if kills is not None and is_won_by_score(state):
+        points = next((kills[word] for word in state.rules.words_for(foe.kind) if word in kills), 0)
+    worth = max(1, points, SHARE_IF_UNSCORED * kind.points) * foe.squads + exit_worth(state, foe, state.turn)
+    return max(worth, OBJECTIVE) if foe.id in objectives_of(state, side) else worth
+
+
+def exit_worth(state: State, unit: Unit, turn: int) -> float:
+    """Gives how much a unit adds to its side's lead by leaving on that turn, by an edge that scores."""
+    exits = state.scenario.side(unit.side).score.exits
+    return exit_points(state, unit, turn) * (1 + exits.else_enemy) if exits and is_won_by_score(state) else 0
+
+
+def part_worth(state: State, ogre: Unit, part: str) -> float:
+    """Gives the worth of one tread or weapon of an Ogre. A weapon is worth at least its attack."""
+    if part == TREADS:
+        is_going = objectives_of(state, ogre.side) or goals.wants_to_escape(state, ogre.side)
+        is_raider = is_going or exit_worth(state, ogre, state.turn)
+        return state.rules.tread_points * (TREAD_OF_A_RAIDER if is_raider else TREAD_OF_A_FIGHTER)
+    return max(state.rules.parts[part].points, state.rules.parts[part].attack)
+
+
+@cache_per_state
+def scenery_prizes(state: State, side: str) -> dict[str, float]:
+    """Gives the worth of each town block or bridge that the side wants gone, and of a structure's points."""
+    ground, prices, objectives = state.ground, state.scenario.side(side).score, objectives_of(state, side)
+    worths: dict[str, float] = {}
+    if is_won_by_score(state):
+        bridges = [bridge for bridge in ground.bridges.values() if state.is_on_board(bridge.id)]
+        if prices.river_bridge and sum(each.over == "river" for each in bridges) == 1:
+            bridges = [each for each in bridges if each.over != "river" or not _needs_a_bridge(state, side)]
+        worths |= dict.fromkeys(ground.town if prices.town_block else (), prices.town_block)
+        worths |= {
+            each.id: prices.river_bridge if each.over == "river" else prices.stream_bridge for each in bridges
+        }
+        worths |= dict.fromkeys(ground.structures, prices.structure_point)
+    for thing in ground.outlines if objectives else ():
+        if thing in objectives:
+            many = OBJECTIVE / 8 if thing in ground.town else OBJECTIVE
+            worths[thing] = OBJECTIVE_STRUCTURE_POINT if thing in ground.structures else many
+    return {thing: worth for thing, worth in worths.items() if worth and state.is_on_board(thing)}
+
+
+def _needs_a_bridge(state: State, side: str) -> bool:
+    own = (unit for unit in state.units.values() if unit.side == side and unit.is_active)
+    return any(
+        target_values.next_move_length(state, unit) and terrain_effect(state, unit, "water").is_barred
+        for unit in own
+    )

@@ -1,0 +1,44 @@
+"""Keeps a bot's units apart while their moves are planned, so that one shot cannot hit two."""
+
+import math
+
+from assistant.games.ogre.bots import legal_moves
+from assistant.games.ogre.bots.legal_moves import PlannedMove
+from assistant.games.ogre.rules import map_facts
+from assistant.games.ogre.rules.movement import movement
+from assistant.games.ogre.rules.movement.stopping_point import MovePath
+from assistant.games.ogre.rules.state import State, Unit
+from assistant.geometry.plane import Point
+
+
+class Spacing:
+    """Where every model will stand after the moves planned so far. Units stay `room` apart."""
+
+    def __init__(self, state: State) -> None:
+        house, self._models = state.rules.house, state.models
+        unmounted = (unit for unit in state.units.values() if unit.is_active and not unit.rides)
+        self._taken = {unit.id: unit.at for unit in unmounted if unit.at}
+        self.room = max(house.spillover_radius, *house.vehicle_footprint) + 0.1
+        self._radii = {key: map_facts.model_radius(state, model) for key, model in self._models.items()}
+        # No two models overlap from further apart than this, so most need no closer look.
+        self._overlap = 2 * max(self._radii.values())
+
+    def neighbours(self, unit: Unit, reach: float) -> tuple[list[Point], list[float]]:
+        """Lists where the other units near the end of a move may be, and how far to keep from each."""
+        at, reach = legal_moves.model_position(unit), reach + self.room + 2
+        near = [key for key, point in self._taken.items() if key != unit.id and math.dist(point, at) < reach]
+        rooms = [max(self.room, self._radii[key] + self._radii[unit.id]) for key in near]
+        return [self._taken[key] for key in near], rooms
+
+    def is_clear(self, state: State, path: MovePath) -> bool:
+        near = [each for each in self._models.values() if each.at and math.dist(path.end, each.at) < self._overlap]
+        return legal_moves.is_safe_move(state, path) and not (
+            near and legal_moves.ends_on_a_friend(state, path, near)
+        )
+
+    def take(self, leg: PlannedMove) -> None:
+        path = leg[1]
+        if path.leaves_by:
+            del self._taken[path.model.id], self._models[path.model.id]
+        else:
+            self._taken[path.model.id], self._models[path.model.id] = path.end, movement.model_at_end(path)
