@@ -12,10 +12,10 @@ from assistant.games.ogre.bots import (
     monster_actions,
     target_values,
 )
-from assistant.games.ogre.bots.fire_at_monster import fire_command
-from assistant.games.ogre.bots.legal_moves import model_position, move_order, point_on_circle, straight_move
 from assistant.games.ogre.bots.battlefield import MARGIN
+from assistant.games.ogre.bots.fire_at_monster import fire_command
 from assistant.games.ogre.bots.jobs import ADVANCE
+from assistant.games.ogre.bots.legal_moves import model_position, move_order, point_on_circle, straight_move
 from assistant.games.ogre.bots.moves_against_monsters import DesiredSpot, place_units
 from assistant.games.ogre.bots.spacing import Spacing
 from assistant.games.ogre.rules import map_facts
@@ -81,9 +81,7 @@ def advance(state: State, side: str) -> BotOrder | None:
             wishes.append(
                 (
                     unit,
-                    DesiredSpot(
-                        model_position(foe), limit - MARGIN, ADVANCE
-                    ),
+                    DesiredSpot(model_position(foe), limit - MARGIN, ADVANCE),
                 )
             )
     legs = list(place_units(state, wishes, Spacing(state)))

@@ -28,14 +28,14 @@ NEAR_ENOUGH = 1.0
 
 def units_to_move(state: State, side: str) -> list[Unit]:
     """Lists the units still to move. A bot moves its army in one step, after which the list is empty."""
-    own = [unit for unit in state.units.values() if unit.side == side]
+    own = [unit for unit in state.units.values() if unit.side == side and not state.kind(unit).is_train]
     if any(unit.moved and unit.fix.how == "given" and not is_raider(state, unit) for unit in own):
         return []
     return [unit for unit in own if target_values.can_move(state, unit) and not is_raider(state, unit)]
 
 
 def move(state: State, side: str) -> BotOrder | None:
-    """Orders the move of the side's whole army, except any Ogre that is sent at an objective."""
+    """Orders the move of the side's whole army, except a train, and any Ogre that is sent at an objective."""
     if not (units := units_to_move(state, side)):
         return None
     spacing, hunters = Spacing(state), _monster_hunters(state, side, units)
@@ -54,13 +54,17 @@ def move(state: State, side: str) -> BotOrder | None:
 
 def _monster_hunters(state: State, side: str, units: list[Unit]) -> dict[str, Unit]:
     """Picks the units whose business is an enemy monster, which is fought quite unlike an army."""
-    has_monster = any(each.is_active and not state.are_allies(side, each.side) for each in state.monsters.values())
+    has_monster = any(
+        each.is_active and not state.are_allies(side, each.side) for each in state.monsters.values()
+    )
     if not has_monster or prizes.objectives_of(state, side) or prizes.scenery_prizes(state, side):
         return {}
     return {unit.id: unit for unit in units if not jobs.exits_for(state, unit)}
 
 
-def _plan(state: State, side: str, units: list[Unit], spacing: Spacing) -> Iterator[tuple[PlannedMove, Purpose]]:
+def _plan(
+    state: State, side: str, units: list[Unit], spacing: Spacing
+) -> Iterator[tuple[PlannedMove, Purpose]]:
     """Plans each unit's move. Those with least far to go are first, so that they make way for the rest."""
     field = Battlefield(state, side)
     given = [(unit, jobs.job_for(state, field, unit)) for unit in units]
@@ -104,7 +108,11 @@ def _best_move(
         scores[is_beside | (places.rays == places.rays[best])] = -np.inf
     # The ground is not as it seemed, as at a cliff, so the unit feels its way.
     is_advancing = job.field and way[best] < way[0]
-    leg = legal_moves.move_along_field(state, unit, job.field, spacing.is_clear) if job.field and is_advancing else None
+    leg = (
+        legal_moves.move_along_field(state, unit, job.field, spacing.is_clear)
+        if job.field and is_advancing
+        else None
+    )
     return (leg, job.purpose) if leg else None
 
 

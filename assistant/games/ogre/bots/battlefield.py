@@ -57,7 +57,11 @@ def guns_of(state: State, model: Model) -> list[Gun]:
     if isinstance(model, Monster):
         return [Gun(target_values.firepower(state, model), target_values.TRAMPLES_AHEAD, False)]
     return [
-        Gun(gun.attack * gun.shots * (MISSILE_SHARE if gun.is_spent_by_firing else 1), gun.range, gun.is_antipersonnel)
+        Gun(
+            gun.attack * gun.shots * (MISSILE_SHARE if gun.is_spent_by_firing else 1),
+            gun.range,
+            gun.is_antipersonnel,
+        )
         for gun in weapons.weapons_of(state, model)
     ]
 

@@ -90,7 +90,13 @@ def _fire_options(state: State, side: str, guns: list[Weapon]) -> Iterator[FireO
     things = [(foe.id, model_position(foe), 0.0) for foe in units]
     for thing in prizes.scenery_prizes(state, side):
         is_small = thing in state.ground.town
-        things.append((thing, state.ground.centre_of(thing), 1.5 * state.rules.house.town_block if is_small else math.inf))
+        things.append(
+            (
+                thing,
+                state.ground.centre_of(thing),
+                1.5 * state.rules.house.town_block if is_small else math.inf,
+            )
+        )
     reaches = [(gun, model_position(gun.unit)) for gun in guns]
     for thing, at, extent in things:
         near = [gun for gun, stands in reaches if math.dist(stands, at) <= gun.range + extent + 1e-6]

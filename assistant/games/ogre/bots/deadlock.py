@@ -1,9 +1,8 @@
 """Tells when a game between bots is plainly over, although its scenario has not ended it."""
 
 import math
-from itertools import islice
 
-from assistant.games.ogre.bots import goals, jobs, legal_moves, raider_moves
+from assistant.games.ogre.bots import jobs, legal_moves, raider_moves
 from assistant.games.ogre.bots.battlefield import MARGIN, guns_of, targets_of
 from assistant.games.ogre.bots.legal_moves import model_position
 from assistant.games.ogre.bots.pathfinding import BARRED
@@ -43,7 +42,7 @@ def _can_get_within(state: State, unit: Unit, goal: Point, reach: float) -> bool
     at = model_position(unit)
     if math.dist(at, goal) <= reach:
         return True
-    if not jobs.pace_of(state, unit):
+    if not jobs.pace_of(state, unit) or state.kind(unit).is_train:
         return False
     field = legal_moves.field_to_point(state, unit, goal)
     for node in field.cheapest_path(at):

@@ -4,10 +4,9 @@ import math
 from dataclasses import dataclass
 from typing import NamedTuple
 
-import numpy as np
-
 from assistant.engine.cache import cache_per_state
-from assistant.games.ogre.bots import goals, legal_moves, prizes, target_values
+from assistant.games.ogre.bots import goals, legal_moves, prizes, target_values, train_tactics
+from assistant.games.ogre.rules.movement.train_runs import point_ahead
 from assistant.games.ogre.bots.battlefield import MARGIN, Battlefield
 from assistant.games.ogre.bots.legal_moves import model_position
 from assistant.games.ogre.bots.pathfinding import BARRED, DistanceField
@@ -27,6 +26,8 @@ OGRE_CAUTION = 0.3
 EAGERNESS = 0.4
 # A turn's progress toward an exit is worth this share of the unit, or this share if time is short.
 HASTE, HASTE_IF_LATE = 0.4, 1.2
+# An inch toward the rails that a unit is to cut is worth this many points.
+CUTTING_HASTE = 5
 # A side withdraws with a lead that has this many points to spare for each inch of the way home.
 LOSSES_AN_INCH = 0.4
 # A side that has less than this share of its enemies' firepower has no hope of catching up.
@@ -47,6 +48,7 @@ RETREAT = Purpose("out of reach", "keeping out of reach")
 ADVANCE = Purpose("closer", "advancing")
 CUT_OFF = Purpose("to cut off", "cutting off the way out")
 BLOCK = Purpose("to bar the way", "barring the enemy’s way")
+CUT_RAILS = Purpose("to the rails", "going to cut the rails")
 RUN = Purpose("toward the edge", "running for the edge, to score")
 WITHDRAW = Purpose("toward the edge", "withdrawing")
 HOLD = Purpose("to a safer place", "finding safer ground")
@@ -86,6 +88,8 @@ def _turns_to_leave(state: State, unit: Unit, edges: tuple[Edge, ...]) -> int | 
 def exits_for(state: State, unit: Unit) -> tuple[Edge, ...]:
     """Lists the edges that a unit is making for: to score by leaving, or because its side withdraws."""
     side = state.scenario.side(unit.side)
+    if state.kind(unit).is_train:
+        return side.leaves_by if train_tactics.is_running(state, unit) else ()
     if exits := side.score.exits:
         turns = _turns_to_leave(state, unit, exits.edges)
         if turns is not None and prizes.exit_worth(state, unit, state.turn + turns):
@@ -125,10 +129,13 @@ def is_withdrawing(state: State, side: str) -> bool:
 
 @cache_per_state
 def expected_route(state: State, foe_id: str) -> list[Point]:
-    """Predicts where an enemy unit will stand after each turn, if it is making for an edge or an objective."""
+    """Predicts where an enemy unit will be after each turn, if it is making for an edge or an objective."""
     foe = state.units.get(foe_id)
     if foe is None or not (pace := pace_of(state, foe)):
         return []
+    if state.kind(foe).is_train:
+        turns = range(1, TURNS_TO_SPARE // 2) if exits_for(state, foe) else ()
+        return [point_ahead(state, foe, turn * pace) for turn in turns]
     objectives, edges = prizes.objectives_of(state, foe.side), exits_for(state, foe)
     if objectives and not edges:
         goal = position_of(state, goals.nearest_target(state, foe, sorted(objectives)))
@@ -148,6 +155,9 @@ def job_for(state: State, field: Battlefield, unit: Unit) -> Job:
     caution = min(1, max(0.02, fading)) * (OGRE_CAUTION if unit.treads else 1)
     if edges := exits_for(state, unit):
         return _leaving(state, unit, edges, caution)
+    if point := train_tactics.cutting_points(state, unit.side).get(unit.id):
+        beside = state.rules.trains.cutting_range - MARGIN
+        return Job(CUT_RAILS, caution, CUTTING_HASTE, legal_moves.field_to_point(state, unit, point), point, beside)
     if not field.is_armed(unit):
         return _sheltering(state, field, unit)
     return _fighting(state, field, unit, caution) if field.targets else Job(HOLD, caution)
@@ -156,7 +166,11 @@ def job_for(state: State, field: Battlefield, unit: Unit) -> Job:
 def _leaving(state: State, unit: Unit, edges: tuple[Edge, ...], caution: float) -> Job:
     turn = state.turn + (_turns_to_leave(state, unit, edges) or 0)
     scores = prizes.exit_worth(state, unit, turn)
-    is_short_of_time = not scores or scores != prizes.exit_worth(state, unit, 1) or scores != prizes.exit_worth(state, unit, turn + 2)
+    is_short_of_time = (
+        not scores
+        or scores != prizes.exit_worth(state, unit, 1)
+        or scores != prizes.exit_worth(state, unit, turn + 2)
+    )
     worth = max(1, state.kind(unit).prize * unit.squads) + scores
     haste = (HASTE_IF_LATE if is_short_of_time else HASTE) * worth / pace_of(state, unit)
     field = legal_moves.field_to_exit(state, unit, edges)
@@ -185,7 +199,9 @@ def _fighting(state: State, field: Battlefield, unit: Unit, caution: float) -> J
     if route := expected_route(state, target.id):
         is_raiding = bool(prizes.objectives_of(state, state.units[target.id].side))
         caution = min(caution, len(route) / TURNS_TO_SPARE)
-        stops = [stop for turns, stop in enumerate(route) if math.dist(at, stop) - within <= (turns + 1) * pace]
+        stops = [
+            stop for turns, stop in enumerate(route) if math.dist(at, stop) - within <= (turns + 1) * pace
+        ]
         if not (stops or is_raiding or pace >= pace_of(state, state.units[target.id])):
             return Job(HOLD, caution)
         goal, purpose = (stops or route[-1:])[0], BLOCK if is_raiding else CUT_OFF

@@ -72,7 +72,13 @@ def is_safe_move(state: State, path: MovePath) -> bool:
 
 
 def straight_move(
-    state: State, model: Model, goal: Point, test: PathCheck = is_safe_ground, *, may_leave: bool = False, via: Point | None = None
+    state: State,
+    model: Model,
+    goal: Point,
+    test: PathCheck = is_safe_ground,
+    *,
+    may_leave: bool = False,
+    via: Point | None = None,
 ) -> PlannedMove | None:
     """Plans a straight move as far toward the goal as the rules allow, if its path passes `test`.
 
@@ -214,7 +220,9 @@ def move_toward(
     return straight or (move_along_field(state, model, field, test) if distance > GOAL_SQUARE else None)
 
 
-def move_off_board(state: State, model: Model, edges: tuple[Edge, ...], test: PathCheck) -> PlannedMove | None:
+def move_off_board(
+    state: State, model: Model, edges: tuple[Edge, ...], test: PathCheck
+) -> PlannedMove | None:
     """Plans a move straight off the nearest of these edges, if the model can get there now."""
     at, bounds = model_position(model), state.bounds
     edge = min(edges, key=lambda edge: bounds.depth(edge, at))

@@ -1,22 +1,19 @@
 """Moves an army that faces a monster: into range together, and otherwise out of the enemy's reach."""
 
 import math
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from assistant.games.ogre.bots import goals, legal_moves, target_values
-from assistant.games.ogre.bots.legal_moves import PathCheck, PlannedMove, model_position
 from assistant.games.ogre.bots.battlefield import MARGIN
 from assistant.games.ogre.bots.jobs import ADVANCE, ATTACK, CUT_OFF, RETREAT, Purpose
+from assistant.games.ogre.bots.legal_moves import PathCheck, PlannedMove, model_position
 from assistant.games.ogre.bots.spacing import Spacing
-from assistant.games.ogre.bots.raider_moves import is_raider
 from assistant.games.ogre.rules import map_facts
 from assistant.games.ogre.rules.combat import weapons
 from assistant.games.ogre.rules.movement import movement
-from assistant.games.ogre.rules.movement.stopping_point import MovePath
 from assistant.games.ogre.rules.state import Model, Monster, State, Unit
 from assistant.geometry.plane import Point
 
@@ -156,7 +153,9 @@ class ArmySituation:
         return in_reach >= min(MASSED_SHARE * whole, foe.body)
 
 
-def place_units(state: State, desired: list[tuple[Unit, DesiredSpot]], spacing: Spacing) -> Iterator[PlannedMove]:
+def place_units(
+    state: State, desired: list[tuple[Unit, DesiredSpot]], spacing: Spacing
+) -> Iterator[PlannedMove]:
     """Plans each unit's move, slowest first."""
     for unit, spot in sorted(desired, key=lambda pair: state.kind(pair[0]).move):
         others, _ = spacing.neighbours(unit, movement.move_left(state, unit))

@@ -12,6 +12,7 @@ from assistant.games.ogre.bots import (
     reinforcements,
     smart_monster,
     smart_monster_attacks,
+    train_tactics,
 )
 from assistant.games.ogre.bots.order import Bot, BotOrder
 from assistant.games.ogre.rules import turn
@@ -30,8 +31,8 @@ _WHY_FIRST = {
     "reinforce": "Reinforcements are due.",
     "recover": "Units that were disabled by terrain roll to recover.",
 }
-ARMY_MOVES = (reinforcements.bring_on, raider_moves.move, army_moves.move)
-ARMY_FIRES = (choose_targets.fire, missile_tactics.launch)
+ARMY_MOVES = (reinforcements.bring_on, train_tactics.run, raider_moves.move, army_moves.move)
+ARMY_FIRES = (train_tactics.cut, choose_targets.fire, missile_tactics.launch)
 BOTS: dict[BotKind, Bot] = {
     "smart": Bot(
         (smart_monster.move, *ARMY_MOVES),
@@ -81,7 +82,12 @@ def next_order(state: State, bots: Mapping[str, Bot]) -> BotOrder | None:
             if order := tactic(state, side):
                 return order
         # A person may always play on, so only a game between bots is called.
-        if has_only_bots and state.phase != "second_move" and _is_idle(state) and deadlock.is_deadlocked(state):
+        if (
+            has_only_bots
+            and state.phase != "second_move"
+            and _is_idle(state)
+            and deadlock.is_deadlocked(state)
+        ):
             return BotOrder(side, EndGame(), "Neither side can harm the other, or score any more.")
     return BotOrder(side, NextPhase(), "There is no more to do in this phase.")
 

@@ -25,11 +25,14 @@ from assistant.games.ogre.rules.movement import movement
 from assistant.games.ogre.rules.movement.hazards import CorrectTravel, Dive
 from assistant.games.ogre.rules.movement.leave_board import Leave
 from assistant.games.ogre.rules.movement.stopping_point import MovePath
-from assistant.games.ogre.rules.solo import RollTemper
-from assistant.games.ogre.rules.state import Monster, State
-from assistant.games.ogre.rules.turn import NextPhase, Recover, RollToStart
 from assistant.games.ogre.rules.setup import reserves
 from assistant.games.ogre.rules.setup.reinforce import Reinforce, force_in_words, way_in
+from assistant.games.ogre.rules.combat.train_wrecks import CutRails
+from assistant.games.ogre.rules.movement.riders import Dismount
+from assistant.games.ogre.rules.movement.train_speed import SetSpeed, speed_words
+from assistant.games.ogre.rules.solo import RollTemper
+from assistant.games.ogre.rules.state import State
+from assistant.games.ogre.rules.turn import NextPhase, Recover, RollToStart
 from assistant.games.ogre.rules.victory.verdict import EndGame
 from assistant.geometry.plane import Edge
 
@@ -130,6 +133,12 @@ def _other_order_text(state: State, order: BotOrder) -> str:
             return f"End the {PHASE_NAMES[state.phase]} phase."
         case Reinforce():
             return _reinforce_text(state, command)
+        case SetSpeed():
+            return say("The train will go {} in its next turn.", speed_words(state.rules, command.speed))
+        case Dismount():
+            return f"{name(command.unit)} dismounts."
+        case CutRails():
+            return f"{name(command.unit)} cuts the rails."
         case Heal():
             return f"{name(command.monster)} heals {command.points or 'all he can'}."
         case SetOrder(order="keep"):
@@ -153,7 +162,9 @@ def _reinforce_text(state: State, command: Reinforce) -> str:
     if reserve.plan.when == "by_roll":
         return f"Roll for reinforcements, which enter {way_in(state, reserve)}."
     where = ", near " + describe_position(state.bounds, command.at) if command.at else ""
-    return say("Bring on {}, {}{}.", force_in_words(state.rules, reserve.waiting), way_in(state, reserve), where)
+    return say(
+        "Bring on {}, {}{}.", force_in_words(state.rules, reserve.waiting), way_in(state, reserve), where
+    )
 
 
 _FIXED_WORDS: dict[type[FrozenModel], str] = {

@@ -45,7 +45,7 @@ class CostGrid:
             np.linspace(0, bounds.width, columns + 1), np.linspace(0, bounds.height, rows + 1)
         )
         self._spots = np.stack([self._xs, self._ys], axis=-1)
-        lasting = replace(state, ruins=dict.fromkeys(_fallen_bridges(state), "rubble"), craters=())
+        lasting = replace(state, ruins=dict.fromkeys(_fallen_bridges(state), "rubble"), craters=(), cuts=())
         terrains = point_terrains(lasting, [(x, y) for x, y in self._spots.reshape(-1, 2).tolist()])
         by_terrain = {terrain: _cost_per_inch(state, model, terrain) for terrain in set(terrains)}
         rates, levels, cliffs = np.array(
@@ -131,7 +131,7 @@ class DistanceField:
         return float((a + (b - a) * across) * (1 - down) + (c + (d - c) * across) * down)
 
     def near(self, point: Point) -> float:
-        """Gives the distance from the nearest node. Unlike `at`, it is not swollen by barred ground beside it."""
+        """Gives the distance from the nearest node. Unlike `at`, barred ground beside it does not count."""
         return float(self._left[round(point[1] / self._cell[1]), round(point[0] / self._cell[0])])
 
     def near_each(self, points: FloatGrid) -> FloatGrid:

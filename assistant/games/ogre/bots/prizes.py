@@ -2,6 +2,7 @@
 
 from assistant.engine.cache import cache_per_state
 from assistant.games.ogre.bots import goals, target_values
+from assistant.games.ogre.bots.railway import is_cut_off
 from assistant.games.ogre.rules.board.terrain import terrain_effect
 from assistant.games.ogre.rules.state import TREADS, State, Unit
 from assistant.games.ogre.rules.victory.score import exit_points
@@ -37,7 +38,9 @@ def unit_worth(state: State, side: str, foe: Unit) -> float:
 def exit_worth(state: State, unit: Unit, turn: int) -> float:
     """Gives how much a unit adds to its side's lead by leaving on that turn, by an edge that scores."""
     exits = state.scenario.side(unit.side).score.exits
-    return exit_points(state, unit, turn) * (1 + exits.else_enemy) if exits and is_won_by_score(state) else 0
+    if exits is None or not is_won_by_score(state) or is_cut_off(state, unit.id):
+        return 0
+    return exit_points(state, unit, turn) * (1 + exits.else_enemy)
 
 
 def part_worth(state: State, ogre: Unit, part: str) -> float:

@@ -3,11 +3,11 @@
 import math
 from collections.abc import Container
 
-from assistant.games.ogre.rules import map_facts
-from assistant.games.ogre.rules.combat import ramming
 from assistant.games.ogre.bots import goals, legal_moves, target_values
 from assistant.games.ogre.bots.legal_moves import PathCheck, PlannedMove, model_position, order_for_move
 from assistant.games.ogre.bots.order import BotOrder
+from assistant.games.ogre.rules import map_facts
+from assistant.games.ogre.rules.combat import ramming
 from assistant.games.ogre.rules.combat.weapons import weapons_of
 from assistant.games.ogre.rules.movement import movement
 from assistant.games.ogre.rules.movement.stopping_point import MovePath
@@ -54,7 +54,12 @@ def ram(state: State, sides: Container[str]) -> BotOrder | None:
         return None
     for each in ramming.legal_rams(state):
         rammer = state.units[each.rammer]
-        if rammer.side in sides and rammer.treads and not target_values.firepower(state, rammer) and each.target in _victims(state, rammer):
+        if (
+            rammer.side in sides
+            and rammer.treads
+            and not target_values.firepower(state, rammer)
+            and each.target in _victims(state, rammer)
+        ):
             return BotOrder(rammer.side, each, "It has no gun that can do any harm.")
     return None
 
@@ -79,7 +84,9 @@ def _is_safe_for_ogre(state: State, path: MovePath) -> bool:
 
 def _order_for(state: State, unit: Unit) -> BotOrder | None:
     def test(state: State, path: MovePath) -> bool:
-        return _is_safe_for_ogre(state, path) and not legal_moves.ends_on_a_friend(state, path, state.models.values())
+        return _is_safe_for_ogre(state, path) and not legal_moves.ends_on_a_friend(
+            state, path, state.models.values()
+        )
 
     wanted, guns = goals.side_goals(state, unit.side), weapons_of(state, unit)
     fixed = [aim for aim in wanted if aim.is_fixed and (guns or aim.targets[0] in state.units)]
@@ -101,7 +108,11 @@ def _order_for(state: State, unit: Unit) -> BotOrder | None:
             leg = _charge(state, unit, thing, test)
     elif victims := _victims(state, unit):
         thing = goals.nearest_target(state, unit, victims)
-        why = "The enemy cannot fire back." if target_values.firepower(state, unit) else "It has no guns left, so it rams."
+        why = (
+            "The enemy cannot fire back."
+            if target_values.firepower(state, unit)
+            else "It has no guns left, so it rams."
+        )
         leg = _charge(state, unit, thing, test)
     else:
         return None

@@ -50,11 +50,13 @@ class Places:
 
 
 class _SampledBoard:
-    """A fine grid over the board. Each cell has the number of its piece of ground, which `samples` stand on."""
+    """A fine grid over the board. Each cell has a number, which finds a point like it among `samples`."""
 
     def __init__(self, ground: BoardGeometry, bounds: Bounds) -> None:
         self._cell = max(STEP, max(bounds.width, bounds.height) / MAX_SAMPLES_ACROSS)
-        xs, ys = (np.arange(0, side + self._cell, self._cell).tolist() for side in (bounds.width, bounds.height))
+        xs, ys = (
+            np.arange(0, side + self._cell, self._cell).tolist() for side in (bounds.width, bounds.height)
+        )
         points = [bounds.clamp((x, y)) for x in xs for y in ys]
         sites = ground.sites_at(points)
         samples = {id(site): point for site, point in zip(sites, points, strict=True)}
@@ -88,13 +90,15 @@ def _ground_table(state: State, board: _SampledBoard, unit: Unit) -> FloatGrid:
         if len(board.tables) > 500:
             board.tables.clear()
         kind, columns = state.kind(unit), {}
-        terrains = point_terrains(replace(state, craters=()), board.samples)
+        terrains = point_terrains(replace(state, craters=(), cuts=()), board.samples)
         for each in set(terrains):
             going = terrain_effect(state, unit, each.surface)
             is_weak = each.bridge is not None and kind.size > state.ground.bridges[each.bridge].max_size
             is_barred = not each.is_road and (going.is_barred or going.risk != "none")
             entering = OPEN if each.is_road else STOPS if going.stops else HALTS_AT_EDGE * going.halts_at_edge
-            is_swamped = each.terrain == "water" and not kind.is_marine and (kind.is_infantry or going.submerges)
+            is_swamped = (
+                each.terrain == "water" and not kind.is_marine and (kind.is_infantry or going.submerges)
+            )
             columns[each] = (
                 state.rules.movement.road_cost if each.is_road else going.cost,
                 BARRED if each.structure or is_weak or is_barred else entering,
@@ -120,7 +124,7 @@ def places_in_reach(state: State, unit: Unit, trail: Sequence[Point], foes: Floa
     """
     board, at = _sampled_board(state.ground, state.bounds), model_position(unit)
     table, left = _ground_table(state, board, unit), movement.move_left(state, unit)
-    longest = left + state.rules.movement.road_bonus
+    longest = left + state.rules.movement.road_bonus * state.kind(unit).gains_from_roads
     step = max(STEP, longest / MAX_STEPS)
     starts, angles, via = _rays(state, unit, trail)
     ways = np.stack([np.cos(angles), np.sin(angles)], axis=-1)

@@ -31,7 +31,9 @@ class Spacing:
         return [self._taken[key] for key in near], rooms
 
     def is_clear(self, state: State, path: MovePath) -> bool:
-        near = [each for each in self._models.values() if each.at and math.dist(path.end, each.at) < self._overlap]
+        near = [
+            each for each in self._models.values() if each.at and math.dist(path.end, each.at) < self._overlap
+        ]
         return legal_moves.is_safe_move(state, path) and not (
             near and legal_moves.ends_on_a_friend(state, path, near)
         )
