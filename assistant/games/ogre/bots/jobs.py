@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from assistant.engine.cache import cache_per_state
 from assistant.games.ogre.bots import goals, legal_moves, prizes, target_values, train_tactics
-from assistant.games.ogre.rules.movement.train_runs import point_ahead
 from assistant.games.ogre.bots.battlefield import MARGIN, Battlefield
 from assistant.games.ogre.bots.legal_moves import model_position
 from assistant.games.ogre.bots.pathfinding import BARRED, DistanceField
+from assistant.games.ogre.rules.movement.train_runs import point_ahead
 from assistant.games.ogre.rules.setup.reserves import yet_to_come
 from assistant.games.ogre.rules.state import Model, State, Unit
 from assistant.games.ogre.rules.victory.score import lead_of
@@ -157,7 +157,9 @@ def job_for(state: State, field: Battlefield, unit: Unit) -> Job:
         return _leaving(state, unit, edges, caution)
     if point := train_tactics.cutting_points(state, unit.side).get(unit.id):
         beside = state.rules.trains.cutting_range - MARGIN
-        return Job(CUT_RAILS, caution, CUTTING_HASTE, legal_moves.field_to_point(state, unit, point), point, beside)
+        return Job(
+            CUT_RAILS, caution, CUTTING_HASTE, legal_moves.field_to_point(state, unit, point), point, beside
+        )
     if not field.is_armed(unit):
         return _sheltering(state, field, unit)
     return _fighting(state, field, unit, caution) if field.targets else Job(HOLD, caution)

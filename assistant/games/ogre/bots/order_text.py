@@ -17,6 +17,7 @@ from assistant.games.ogre.rules.combat.overrun import EndOverrun, OverrunPass
 from assistant.games.ogre.rules.combat.overrun_attacks import OverrunFire
 from assistant.games.ogre.rules.combat.ramming import Ram
 from assistant.games.ogre.rules.combat.stomp import Stomp
+from assistant.games.ogre.rules.combat.train_wrecks import CutRails
 from assistant.games.ogre.rules.combat.weapons import label_of
 from assistant.games.ogre.rules.common_objections import PHASE_NAMES
 from assistant.games.ogre.rules.monster import Heal, SetOrder
@@ -24,12 +25,11 @@ from assistant.games.ogre.rules.monster_feeding import Feed
 from assistant.games.ogre.rules.movement import movement
 from assistant.games.ogre.rules.movement.hazards import CorrectTravel, Dive
 from assistant.games.ogre.rules.movement.leave_board import Leave
+from assistant.games.ogre.rules.movement.riders import Dismount
 from assistant.games.ogre.rules.movement.stopping_point import MovePath
+from assistant.games.ogre.rules.movement.train_speed import SetSpeed, speed_words
 from assistant.games.ogre.rules.setup import reserves
 from assistant.games.ogre.rules.setup.reinforce import Reinforce, force_in_words, way_in
-from assistant.games.ogre.rules.combat.train_wrecks import CutRails
-from assistant.games.ogre.rules.movement.riders import Dismount
-from assistant.games.ogre.rules.movement.train_speed import SetSpeed, speed_words
 from assistant.games.ogre.rules.solo import RollTemper
 from assistant.games.ogre.rules.state import State
 from assistant.games.ogre.rules.turn import NextPhase, Recover, RollToStart

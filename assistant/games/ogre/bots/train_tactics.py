@@ -29,13 +29,15 @@ CUTTERS = 2
 def is_running(state: State, front: Unit) -> bool:
     """Tells whether a train has a reason to go on, and a line that is not cut."""
     side, edge = state.scenario.side(front.side), line_ahead(state, front.id).leaves_by
-    scoring = side.score.exits.edges if side.score.exits and prizes.exit_worth(state, front, state.turn) else ()
+    scoring = (
+        side.score.exits.edges if side.score.exits and prizes.exit_worth(state, front, state.turn) else ()
+    )
     edges = side.leaves_by if goals.wants_to_escape(state, side.id) else scoring
     return bool(edges) and edge in (None, *edges) and not is_cut_off(state, front.id)
 
 
 def run(state: State, side: str) -> BotOrder | None:
-    if state.phase != "move" or not state.ground.rails:
+    if state.phase != "move":
         return None
     fronts = (front for front in leading_halves(state, side) if front.at)
     orders = (step(state, front) for front in fronts for step in (_unload, _move, _set_speed))
@@ -70,7 +72,9 @@ def _move(state: State, front: Unit) -> BotOrder | None:
     owed = train_speed.distance_owed(state, front)
     if not target_values.can_move(state, front) or (front.moved and owed <= map_facts.MEASURE_MARGIN):
         return None
-    spare = _room_ahead(state, front) - _stopping_distance(state, train_speed.speeds_in_reach(state.rules, front)[0])
+    spare = _room_ahead(state, front) - _stopping_distance(
+        state, train_speed.speeds_in_reach(state.rules, front)[0]
+    )
     distance = max(owed, min(spare, current_move(state.rules, front)))
     goal = rounded(point_ahead(state, front, distance))
     planned = plan_run(state, front, goal)
@@ -92,9 +96,13 @@ def _set_speed(state: State, front: Unit) -> BotOrder | None:
 
 def _lines_to_cut(state: State, side: str) -> list[tuple[Unit, tuple[Point, ...]]]:
     """Lists the front of each enemy train that is still running, with the rails ahead of it."""
-    enemies = (other for other in state.scenario.teams if state.ground.rails and not state.are_allies(side, other))
+    enemies = (
+        other for other in state.scenario.teams if state.ground.rails and not state.are_allies(side, other)
+    )
     fronts = [front for other in enemies for front in leading_halves(state, other) if front.at]
-    return [(front, line_ahead(state, front.id).routes[front.id]) for front in fronts if is_running(state, front)]
+    return [
+        (front, line_ahead(state, front.id).routes[front.id]) for front in fronts if is_running(state, front)
+    ]
 
 
 @cache_per_state
@@ -102,7 +110,7 @@ def cutting_points(state: State, side: str) -> dict[str, Point]:
     """Gives a point on the rails to each of the few units that can be there soonest, before the train is."""
     points: dict[str, Point] = {}
     for front, line in _lines_to_cut(state, side):
-        offers, speed = [], state.kind(front).move
+        offers, speed = list[tuple[float, str, Point]](), state.kind(front).move
         spots = [(far, point_along(line, far)) for far in range(2, int(line_ahead(state, front.id).length))]
         for unit in state.units.values():
             if unit.side == side and target_values.can_move(state, unit) and weapons_of(state, unit):

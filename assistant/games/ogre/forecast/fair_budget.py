@@ -81,15 +81,16 @@ class BudgetSearch:
     """A search for an army's fair budget, with its trials so far. More points are not assumed to help.
 
     The answer is always the most even trial. The next budget is chosen to find an even one, and then to find
-    the ends of the even stretch around it.
+    the ends of the even stretch around it. Budgets are in points, and are multiples of `step`.
     """
 
     start: int
     trials: Mapping[int, BudgetTrial]
+    step: int = 1
 
     @property
     def most(self) -> int:
-        return min(MAX_POINTS, MAX_GROWTH * self.start)
+        return min(MAX_POINTS // (2 * self.step) * 2 * self.step, MAX_GROWTH * self.start)
 
     def budgets(self, status: TrialStatus) -> list[int]:
         return sorted(budget for budget, trial in self.trials.items() if trial.status == status)
@@ -172,16 +173,16 @@ class BudgetSearch:
         if self.finding == "even":
             low, high = self.interval
             ends = [pair for pair in pairs if pair[0] == low or pair[1] == high]
-            return [*higher * (high is None), *lowest * (low is None), *_midpoints(ends)]
+            return [*higher * (high is None), *lowest * (low is None), *self._midpoints(ends)]
         outer = [*lowest, *higher] if self.budgets("ahead") else [*higher, *lowest]
         unexplored = [pair for pair in pairs if pair[1] - pair[0] > self.most / SURVEY_PARTS]
         changes = [pair for pair in pairs if len(self._statuses(pair)) > 1]
-        return list(dict.fromkeys([*_midpoints(self.crossings), *outer, *_midpoints(unexplored + changes)]))
+        return list(dict.fromkeys([*self._midpoints(self.crossings), *outer, *self._midpoints(unexplored + changes)]))
 
-
-def _midpoints(pairs: Iterable[tuple[int, int]]) -> list[int]:
-    """Returns the budget halfway between each pair that is far enough apart to matter."""
-    return [(low + high) // 2 for low, high in pairs if high - low > max(2, FINEST_SHARE * high)]
+    def _midpoints(self, pairs: Iterable[tuple[int, int]]) -> list[int]:
+        """Returns the budget halfway between each pair that is far enough apart to matter."""
+        apart = [(low, high) for low, high in pairs if high - low > max(2, self.step, FINEST_SHARE * high)]
+        return [(low + high) // (2 * self.step) * self.step for low, high in apart]
 
 
 def _is_clearly_worse(trial: BudgetTrial, other: BudgetTrial) -> bool:

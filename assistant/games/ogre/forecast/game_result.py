@@ -6,6 +6,9 @@ from dataclasses import dataclass
 from typing import Literal
 
 from assistant.games.ogre.bots import Bot
+from assistant.games.ogre.bots.prizes import is_won_by_score
+from assistant.games.ogre.forecast.losses import losses_since
+from assistant.games.ogre.rules.victory.score import scores
 from assistant.games.ogre.forecast.play_out import PlayedStep, dice_for, is_finished, play_out, teams_in_play
 from assistant.games.ogre.rules.state import Ending, State
 from assistant.games.ogre.rules.victory.progress import points_of, surviving_units
@@ -15,7 +18,6 @@ from assistant.games.ogre.rules.victory.verdict import verdict_of
 GameEnd = Ending | Literal["stuck", "fault"]
 UNDECIDED = "Undecided"
 UNFINISHED = "Unfinished"
-GROUND = "Buildings"
 # These limit the steps in one turn. Every game has a last turn, so only an endless turn can hang it.
 STEPS_A_TURN = 500
 STEPS_A_MODEL = 50
@@ -25,7 +27,10 @@ OVERRUN_STEPS_TO_ONE = 200
 
 @dataclass(frozen=True, slots=True)
 class GameResult:
-    """One simulated game's result. `losses` follow `count_assets`, and `fault` says why it is unfinished."""
+    """One simulated game's result. `losses` follow `count_assets`, and `fault` says why it is unfinished.
+
+    If it is won by score, `scores` has each side's, in the scenario's order.
+    """
 
     number: int
     verdict: str
@@ -34,6 +39,7 @@ class GameResult:
     steps: int
     losses: tuple[int, ...]
     fault: str = ""
+    scores: tuple[float, ...] = ()
 
 
 def _field_held_verdicts(state: State) -> dict[str, str]:
@@ -67,24 +73,6 @@ def _verdict(state: State) -> tuple[str, GameEnd]:
     return _field_held_verdicts(state)[teams.pop()] if teams else UNDECIDED, "decided"
 
 
-def count_assets(state: State) -> dict[tuple[str, str], int]:
-    """Counts everything that can be lost, keyed by its owner's name and its own."""
-    assets = Counter[tuple[str, str]]()
-    for side in state.scenario.sides:
-        assets[side.name, "Body points"] += sum(
-            monster.body for monster in state.monsters.values() if monster.side == side.id
-        )
-        units = [unit for unit in surviving_units(state, side.id) if not state.kind(unit).is_off_board]
-        assets[side.name, "Points"] += points_of(state.rules, units)
-        for unit in units:
-            assets[side.name, state.kind(unit).counted_name] += unit.squads
-            assets[side.name, "Tread units"] += unit.treads
-    for structure, points in state.structure_points.items():
-        assets[GROUND, f"{state.name(structure)} (SP)"] += points
-    assets[GROUND, "Town blocks"] = sum(state.ruins.get(block) != "rubble" for block in state.ground.town)
-    return dict(+assets)
-
-
 def play_game(
     start: State,
     bots: Mapping[str, Bot],
@@ -112,7 +100,6 @@ def play_game(
             verdict, ending, fault = UNFINISHED, "stuck", f"The bots could not finish turn {state.turn}."
     except Exception as error:
         verdict, ending, fault = UNFINISHED, "fault", f"{type(error).__name__}: {error}"[:300]
-    left = count_assets(state)
-    losses = tuple(max(0, had - left.get(key, 0)) for key, had in count_assets(start).items())
     turns = state.turn - (state.ending is None and ending == "turn_limit" and state.turn > start.turn)
-    return GameResult(number, verdict, ending, turns, steps, losses, fault)
+    points = tuple(scores(state).values()) if is_won_by_score(state) else ()
+    return GameResult(number, verdict, ending, turns, steps, losses_since(start, state), fault, points)

@@ -6,9 +6,11 @@ from dataclasses import dataclass
 
 from assistant.engine.dice import Dice, SeededDice
 from assistant.engine.steps import Step
-from assistant.games.ogre.bots import Bot, BotOrder, next_order
+from assistant.games.ogre.bots import Bot, BotOrder, next_order, unplaced_models
 from assistant.games.ogre.game import OgreGame
 from assistant.games.ogre.rules.state import State
+from assistant.games.ogre.rules.setup.reserves import yet_to_come
+from assistant.games.ogre.rules.setup.reinforce import Reinforce
 
 GAME = OgreGame()
 
@@ -31,8 +33,10 @@ def dice_for(seed: int, number: int) -> SeededDice:
 
 
 def teams_in_play(state: State) -> set[str]:
+    """Gives the teams that have a model on the board, or reinforcements that are sure to come."""
     teams = state.scenario.teams
-    return {teams[model.side] for model in state.models.values() if model.is_active and model.at}
+    waiting = {team for side, team in teams.items() if state.reserves and yet_to_come(state, side)}
+    return waiting | {teams[model.side] for model in state.models.values() if model.is_active and model.at}
 
 
 def is_finished(state: State) -> bool:
@@ -48,3 +52,5 @@ def play_out(state: State, bots: Mapping[str, Bot], dice: SeededDice) -> Iterato
         step = Step(Dice(roller=dice))
         state = GAME.apply(state, order.command, step)
         yield PlayedStep(order, step, state, dice.made)
+        if isinstance(order.command, Reinforce) and unplaced_models(state):
+            return  # The board had no room for them, and the bots cannot go on.

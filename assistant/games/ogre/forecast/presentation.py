@@ -12,6 +12,8 @@ from assistant.games.ogre.forecast.match import Match
 from assistant.games.ogre.forecast.runner import Forecast
 from assistant.games.ogre.forecast.summary import Proportion, Spread
 from assistant.games.ogre.rules.setup.auto_deploy import plan_deployment
+from assistant.games.ogre.rules.setup.forces import ForceCost, create_units
+from assistant.games.ogre.rules.setup.reserves import yet_to_come
 from assistant.games.ogre.rules.victory.side_goals import winner_warnings
 
 CAVEAT = "A forecast describes these bots, not people, who will play better in some ways and worse in others."
@@ -56,9 +58,15 @@ def describe_sides(match: Match, with_bots: bool = True) -> Iterator[str]:
             parts += [name] * (name != side.name or len(monsters) > 1)
             parts.append(f"body {monster.body}, energy {monster.energy}")
         parts += [f"{match.bot_kinds[side.id]} bot"] * (with_bots and bool(monsters))
-        if units := sum(unit.side == side.id and unit.is_active for unit in state.units.values()):
-            points = f" for {counted(armies[side.id].bill.points, 'point')}" if side.id in armies else ""
-            parts.append(counted(units, "unit") + points)
+        units = sum(unit.side == side.id and unit.is_active for unit in state.units.values())
+        to_come = len(create_units(state.rules, {}, side.id, yet_to_come(state, side.id)))
+        if units or to_come:
+            bill = armies[side.id].bill if side.id in armies else None
+            cost = f" for {bill.amount(bill.points)}" if bill else ""
+            later = f" ({to_come if units else 'all'} yet to enter)" * bool(to_come)
+            parts.append(counted(units + to_come, "unit") + cost + later)
+        is_reinforced = any(each.side == side.id and not (each.plan.is_finite or each.is_spent) for each in state.reserves)
+        parts += ["reinforcements"] * is_reinforced
         yield f"{side.name}: {', '.join(parts) or 'no units'}"
 
 
@@ -110,7 +118,10 @@ def length_in_words(forecast: Forecast) -> str:
 
 
 def losses_tables(forecast: Forecast) -> Iterator[AdviceTable]:
-    losses = forecast.summary.losses
+    """Yields a table of the scores, if the game is won by them, and then one of each side's losses."""
+    losses, side = forecast.summary.losses, forecast.match.state.scenario.side
+    if scores := [(side(key).name, mean(each.mean), _range(each)) for key, each in forecast.summary.scores.items()]:
+        yield AdviceTable("Scores", ("Side", "Average score", "Usual score"), tuple(scores))
     for whose in dict.fromkeys(loss.whose for loss in losses):
         own = (loss for loss in losses if loss.whose == whose)
         rows = ((loss.what, str(loss.began), mean(loss.lost.mean), _range(loss.lost)) for loss in own)
@@ -152,10 +163,15 @@ def force_in_words(forecast: Forecast) -> str:
     return f"The force: {', '.join(kinds) or 'nothing'}."
 
 
+def _money(search: BudgetSearch) -> ForceCost:
+    """Gives an empty bill, which writes budgets in what the army buys with."""
+    return ForceCost(0, 0, 0, 0, uses_armour_units=search.step > 1)
+
+
 def _trial_in_words(search: BudgetSearch, budget: int) -> str:
     """Describes the games at one budget, as in "at 60 points it won 10 and lost 10 of 20 games"."""
     trial = search.trials[budget]
-    return f"at {counted(budget, 'point')} it won {trial.wins} and lost {trial.losses} of {trial.games} games"
+    return f"at {_money(search).amount(budget)} it won {trial.wins} and lost {trial.losses} of {trial.games} games"
 
 
 def _evidence(search: BudgetSearch) -> list[str]:
@@ -177,7 +193,7 @@ def _evidence(search: BudgetSearch) -> list[str]:
         trial = search.trials[search.budget]
         return [
             "Where neither side was ahead, most games had no winner: "
-            f"at {counted(search.budget, 'point')}, {trial.undecided} of {trial.games}."
+            f"at {_money(search).amount(search.budget)}, {trial.undecided} of {trial.games}."
         ]
     more = "loses" if search.finding == "always_behind" else "wins"
     return [f"With this mix of units it {more} more at every one: {ends[0]}."]
@@ -186,23 +202,25 @@ def _evidence(search: BudgetSearch) -> list[str]:
 def describe_search(forecast: Forecast, search: BudgetSearch) -> tuple[str, str]:
     """Describes the result of a search for a fair budget, as a headline and a paragraph of evidence."""
     name = forecast.match.state.scenario.side(forecast.request.fair_for or "").name
-    points, sentences = counted(search.budget, "point"), _evidence(search)
+    figure = _money(search).figure
+    points, sentences = _money(search).amount(search.budget), _evidence(search)
     if search.reversal:
-        smaller, greater = search.reversal
+        smaller, greater = map(figure, search.reversal)
         sentences.append(f"More points do not always help here: it did better with {smaller} than {greater}.")
     if search.finding == "even":
         headline = f"A fair budget for {name}: about {points}"
         return headline, " ".join([*sentences, f"The games below are at {points}."])
-    headline = f"No budget tried, from {min(search.trials)} to {max(search.trials)}, is fair for {name}"
+    least, most = figure(min(search.trials)), figure(max(search.trials))
+    headline = f"No budget tried, from {least} to {most}, is fair for {name}"
     return headline, " ".join([*sentences, f"The games below are at {points}, which is not a fair budget."])
 
 
 def trials_table(search: BudgetSearch) -> AdviceTable:
     rows = (
-        (*map(str, (budget, each.games, each.wins, each.losses, each.undecided)), _TRIAL_WORDS[each.status])
+        (_money(search).figure(budget), *map(str, (each.games, each.wins, each.losses, each.undecided)), _TRIAL_WORDS[each.status])
         for budget, each in sorted(search.trials.items())
     )
-    head = ("Points", "Games", "Won", "Lost", "No winner", "Finding")
+    head = ("Armour units" if _money(search).uses_armour_units else "Points", "Games", "Won", "Lost", "No winner", "Finding")
     return AdviceTable("Budgets tried", head, tuple(rows))
 
 
@@ -237,6 +255,7 @@ def as_json(forecast: Forecast) -> dict[str, Any]:
         "unstated": summary.unstated,
         "endings": {ending: share.count for ending, share in summary.endings.items()},
         "turns": asdict(summary.turns),
+        **({"scores": {side: asdict(each) for side, each in summary.scores.items()}} if summary.scores else {}),
         "losses": [asdict(loss) for loss in summary.losses],
         "examples": summary.examples,
         "faults": summary.faults,

@@ -3,13 +3,14 @@
 import math
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from assistant.engine.objections import Refusal
 from assistant.games.ogre.forecast.fair_budget import BudgetSearch, BudgetTrial, tally_trial
 from assistant.games.ogre.forecast.game_result import GameResult, winners_by_verdict
 from assistant.games.ogre.forecast.match import Match, MatchSetup, new_match
 from assistant.games.ogre.forecast.simulator import Simulator
+from assistant.games.ogre.forecast.scale_force import HALF_UNIT
 from assistant.games.ogre.forecast.summary import BatchSummary, summarise
 from assistant.games.ogre.rules.victory.side_goals import winner_warnings
 
@@ -94,7 +95,8 @@ class _ForecastRun:
         the search goes on until the most even budget is one that has been checked.
         """
         request, bill = self._request, origin.armies[side].bill
-        search = BudgetSearch(bill.budget or bill.points, {})
+        step = HALF_UNIT if bill.uses_armour_units else 1
+        search = BudgetSearch(math.ceil((bill.budget or bill.points) / step) * step, {}, step)
         # Budgets that buy the same force share its games.
         forces: dict[int, str] = {}
         played: dict[str, list[GameResult]] = {}
@@ -105,13 +107,13 @@ class _ForecastRun:
             budget = search.budget if untried is None else untried
             scaled = origin.at(side, budget)
             force = forces[budget] = str(scaled.setup.sides[side].force)
-            match = new_match(scaled, request.match.bot_kinds)
+            match, amount = new_match(scaled, request.match.bot_kinds), bill.amount(budget)
             if force not in played:
-                played[force] = self._trial(match, side, search.trials_left, f"Trying {budget} points: ")
+                played[force] = self._trial(match, side, search.trials_left, f"Trying {amount}: ")
             elif untried is None and force in checks:
                 return Forecast(request, match, summarise(match.state, checks[force]), search)
             elif untried is None:
-                checks[force] = list(self.play(match, request.seed, 2, f"Checking {budget} points: "))
+                checks[force] = list(self.play(match, request.seed, 2, f"Checking {amount}: "))
                 played[force] += checks[force]
             if self._simulator.is_stopped:
                 # Only an unfinished check is shown, since a whole one would be mistaken for the answer.
@@ -119,7 +121,7 @@ class _ForecastRun:
                 summary = summarise(match.state, shown)
                 return Forecast(request, match if shown else request.match, summary, search)
             trials[force] = tally_trial(match.state, side, played[force], stop_at=math.inf)
-            search = BudgetSearch(search.start, {each: trials[bought] for each, bought in forces.items()})
+            search = replace(search, trials={each: trials[bought] for each, bought in forces.items()})
 
     def _trial(self, match: Match, side: str, trials_left: int, words: str) -> list[GameResult]:
         """Plays the games at one budget, and stops early if one side has a clear lead."""

@@ -8,6 +8,7 @@ from statistics import NormalDist, fmean
 
 from assistant.games.ogre.forecast import game_result
 from assistant.games.ogre.forecast.game_result import UNFINISHED, GameEnd, GameResult
+from assistant.games.ogre.forecast.losses import count_assets
 from assistant.games.ogre.rules.state import State
 from assistant.games.ogre.rules.victory.side_goals import goals_of
 
@@ -60,6 +61,7 @@ class BatchSummary:
 
     `draws` are the finished games that no side won. Of those, `unstated` counts the games of each verdict
     whose winner is not stated. `examples` and `faults` give the first game with each verdict and fault.
+    `scores` is by side, and is empty unless the game is won by score.
     """
 
     games: int
@@ -74,12 +76,13 @@ class BatchSummary:
     losses: tuple[LossStats, ...]
     examples: dict[str, int]
     faults: dict[str, int]
+    scores: dict[str, Spread]
 
 
-def spread_of(values: Iterable[int]) -> Spread:
+def spread_of(values: Iterable[float]) -> Spread:
     ranked = sorted(values) or [0]
     tenth = len(ranked) // 10
-    return Spread(fmean(ranked), ranked[tenth], ranked[(len(ranked) - 1) // 2], ranked[-1 - tenth])
+    return Spread(fmean(ranked), *(round(ranked[at]) for at in (tenth, (len(ranked) - 1) // 2, -1 - tenth)))
 
 
 def summarise(start: State, results: Sequence[GameResult]) -> BatchSummary:
@@ -103,8 +106,13 @@ def summarise(start: State, results: Sequence[GameResult]) -> BatchSummary:
         lengths=dict(sorted(Counter(result.turns for result in results).items())),
         losses=tuple(
             LossStats(whose, what, began, spread_of(result.losses[index] for result in results))
-            for index, ((whose, what), began) in enumerate(game_result.count_assets(start).items())
+            for index, ((whose, what), began) in enumerate(count_assets(start).items())
         ),
         examples={result.verdict: result.number for result in reversed(results)},
         faults={result.fault: result.number for result in reversed(results) if result.fault},
+        scores={
+            side: spread_of(result.scores[index] for result in results)
+            for index, side in enumerate(start.scenario.teams)
+            if results and results[0].scores
+        },
     )

@@ -11,7 +11,8 @@ from assistant.games.ogre import INFO
 from assistant.games.ogre.forecast import DEFAULT_GAMES, DEFAULT_SEED
 from assistant.games.ogre.forecast.match import Match, MatchSetup, match_from_game, new_match
 from assistant.games.ogre.forecast.runner import ForecastRequest
-from assistant.games.ogre.rules.rulebook.stats import MonsterKind
+from assistant.games.ogre.rules.rulebook.stats import ARMOUR_UNIT, MonsterKind
+from assistant.games.ogre.rules.setup.forces import ForceCost
 from assistant.games.ogre.rules.setup.new_game import Setup
 from assistant.games.ogre.rules.setup.scenario import MAX_POINTS, OgreScenario, Side
 from assistant.games.ogre.rules.state import BotKind, State
@@ -20,15 +21,16 @@ from assistant.games.ogre.ui.new_game.builder_form import BuilderForm
 from assistant.games.ogre.ui.new_game.campaign import takes_a_monster
 from assistant.session import refuse_if_invalid
 from assistant.web.context import service
-from assistant.web.number_box import read_whole_number
+from assistant.web.number_box import NumberBox, read_whole_number
 
 MAX_GAMES = 10_000
 MAX_SEED = 999_999
+ARMOUR_UNITS_BOX = NumberBox(least=0, most=MAX_POINTS // ARMOUR_UNIT, kind="number")
 BOT_NAMES: dict[BotKind, str] = {"smart": "Smart", "dumb": "Dumb"}
 # The id of a monster that comes from the editor, saved or not.
 GUEST = "edited-monster"
-# With a side's id after a colon, `points` and `mind` are fields too.
-_CONTROLS = ("games", "seed", "fair", "role", "points", "mind")
+# With a side's id after a colon, `points`, `units` and `mind` are fields too.
+_CONTROLS = ("games", "seed", "fair", "role", "points", "units", "mind")
 
 
 class ForecastForm:
@@ -69,9 +71,9 @@ class ForecastForm:
         """The fields that this page has no control for, and passes on as they came."""
         return {name: typed for name, typed in self.fields.items() if name.partition(":")[0] not in _CONTROLS}
 
-    def typed(self, name: str, usual: int) -> str:
+    def typed(self, name: str, usual: float) -> str:
         """Returns the text to show in a number's box: what was typed, or else the usual number."""
-        return self.fields.get(name, str(usual))
+        return self.fields.get(name, f"{usual:g}")
 
     def _number(self, name: str, label: str, usual: int, least: int, most: int) -> int:
         return read_whole_number(self.fields.get(name, str(usual)), label, least, most)
@@ -92,9 +94,18 @@ class ForecastForm:
         return setup.model_copy(update={"sides": sides, "monsters": setup.monsters | {GUEST: self.guest}})
 
     @property
-    def budgets(self) -> dict[str, int]:
-        """The budget of each army that can be scaled, by side."""
-        return {} if self.game else {side: each.bill.budget for side, each in self._chosen.armies.items()}
+    def budgets(self) -> dict[str, ForceCost]:
+        """The bill of each army that can be scaled, by side."""
+        return {} if self.game else {side: each.bill for side, each in self._chosen.armies.items()}
+
+    def _budget(self, side: str, bill: ForceCost) -> int:
+        """Reads a side's budget, from a box of armour units or of points, and gives it in points."""
+        if not (bill.uses_armour_units and f"units:{side}" in self.fields):
+            return self._number(f"points:{side}", "Budget", bill.budget, 0, MAX_POINTS)
+        units = ARMOUR_UNITS_BOX.read(self.fields[f"units:{side}"], "Armour units")
+        if units % 0.5:
+            raise Refusal("bad_number", "Armour units: Type a whole number, or one that ends in a half.")
+        return round(units * ARMOUR_UNIT)
 
     def _match(self, origin: MatchSetup | None, bot_kinds: Mapping[str, BotKind]) -> Match:
         if self.game is None:
@@ -124,8 +135,8 @@ class ForecastForm:
         }
         with refuse_if_invalid("bad_setup"):
             origin = None
-            for side, usual in self.budgets.items():
-                if (budget := self._number(f"points:{side}", "Budget", usual, 0, MAX_POINTS)) != usual:
+            for side, bill in self.budgets.items():
+                if (budget := self._budget(side, bill)) != bill.budget:
                     origin = (origin or self._chosen).at(side, budget)
             return ForecastRequest(self._match(origin, bot_kinds), games, seed, self.fields.get("fair"))
 
