@@ -7,7 +7,8 @@ from click.testing import CliRunner
 
 from assistant.cli import main
 from assistant.games.ogre.forecast import presentation
-from assistant.games.ogre.forecast.game_result import GameResult, count_assets
+from assistant.games.ogre.forecast.game_result import GameResult
+from assistant.games.ogre.forecast.losses import count_assets
 from assistant.games.ogre.forecast.match import MatchSetup, new_match
 from assistant.games.ogre.forecast.runner import Forecast, ForecastRequest
 from assistant.games.ogre.forecast.summary import summarise

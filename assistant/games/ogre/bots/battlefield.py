@@ -73,7 +73,8 @@ def targets_of(state: State, side: str) -> Iterator[Target]:
         if (isinstance(foe, Unit) and foe.rides) or foe.travel.is_submerged:
             continue
         if isinstance(foe, Monster) or state.is_giant(foe) or state.kind(foe).laser:
-            yield Target(foe.id, at, 0, RATE_ON_A_GIANT, np.inf, 1, False)
+            weight = prizes.urgency(state, foe) if isinstance(foe, Unit) and state.is_giant(foe) else 1
+            yield Target(foe.id, at, 0, weight * RATE_ON_A_GIANT, np.inf, 1, False)
         else:
             terrain, worth = map_facts.terrain_of(state, foe.id, {}), prizes.unit_worth(state, side, foe)
             defence = defence_of(state.rules, state.kind(foe), foe.squads, terrain)

@@ -122,6 +122,12 @@ def wants_to_escape(state: State, side: str) -> bool:
     return any(objective.measure == "escaped" for objective in goals_of(state.scenario).wards[side])
 
 
+def is_raiding(state: State, side: str) -> bool:
+    """Tells whether the side has come to destroy a place or a chosen model, or to get away."""
+    aims = goals_of(state.scenario).aims[side]
+    return wants_to_escape(state, side) or any(aim.is_fixed and aim.measure != "escaped" for aim in aims)
+
+
 def distance_to(state: State, model: Model, thing: str) -> float:
     return map_facts.distance_from(state, model_position(model), thing) or 0
 

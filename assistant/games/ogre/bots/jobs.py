@@ -1,6 +1,7 @@
 """Gives each of a side's units a job, from the scenario's objectives and score and how the game stands."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -9,17 +10,18 @@ from assistant.games.ogre.bots import goals, legal_moves, prizes, target_values,
 from assistant.games.ogre.bots.battlefield import MARGIN, Battlefield
 from assistant.games.ogre.bots.legal_moves import model_position
 from assistant.games.ogre.bots.pathfinding import BARRED, DistanceField
+from assistant.games.ogre.bots.railway import line_ahead
 from assistant.games.ogre.rules.movement.train_runs import point_ahead
 from assistant.games.ogre.rules.setup.reserves import yet_to_come
 from assistant.games.ogre.rules.state import Model, State, Unit
 from assistant.games.ogre.rules.victory.score import lead_of
 from assistant.games.ogre.rules.victory.side_goals import goals_of
-from assistant.geometry.plane import Edge, Point
+from assistant.geometry.plane import Edge, Point, toward
 
 # An army's caution fades from the first of these turns to the second, so that no two stand off for ever.
 PATIENT_UNTIL, RECKLESS_FROM = 2, 14
 # An army that guards something throws off its caution as the enemy comes within this many turns of it.
-TURNS_TO_SPARE = 10
+TURNS_TO_SPARE = 4
 # An Ogre is this cautious, beside a tank.
 OGRE_CAUTION = 0.3
 # A turn's progress toward its enemy is worth this share of what a unit could destroy there.
@@ -106,11 +108,8 @@ def is_withdrawing(state: State, side: str) -> bool:
     if not (edges and victory and own) or goals.guarded_ids(state, side) or state.monsters_of(side):
         return False
     if not victory.by_score:
-        came_for = goals.wants_to_escape(state, side) or any(
-            aim.is_fixed for aim in goals_of(state.scenario).aims[side]
-        )
         is_escort = any(unit.treads for unit in own)
-        return came_for and not (is_escort or prizes.objectives_of(state, side))
+        return goals.is_raiding(state, side) and not (is_escort or prizes.objectives_of(state, side))
     # Whatever cannot leave would be left to the enemy, and so would the scenery and the exits.
     enemies = [each for each in state.scenario.sides if not state.are_allies(side, each.id)]
     foes = state.enemies_of(side)
@@ -134,7 +133,7 @@ def expected_route(state: State, foe_id: str) -> list[Point]:
     if foe is None or not (pace := pace_of(state, foe)):
         return []
     if state.kind(foe).is_train:
-        turns = range(1, TURNS_TO_SPARE // 2) if exits_for(state, foe) else ()
+        turns = range(1, math.ceil(line_ahead(state, foe.id).length / pace) + 2) if exits_for(state, foe) else ()
         return [point_ahead(state, foe, turn * pace) for turn in turns]
     objectives, edges = prizes.objectives_of(state, foe.side), exits_for(state, foe)
     if objectives and not edges:

@@ -11,7 +11,10 @@ from assistant.games.ogre.rules.victory.score import exit_points
 OBJECTIVE, OBJECTIVE_STRUCTURE_POINT = 40, 2.5
 # An enemy that scores nothing is still worth this share of its points, for the harm that it could do.
 SHARE_IF_UNSCORED = 0.3
-# A tread counts this many times its points if the Ogre is going somewhere, and otherwise this many.
+# Harm to an Ogre that must be stopped counts this many times.
+URGENCY = 2.5
+# Beside its weapons, such an Ogre’s treads count this many times their points, and another’s this many.
+# So the guns that can harm a vehicle go first, then the treads, and the AP guns only if it is going nowhere.
 TREAD_OF_A_RAIDER, TREAD_OF_A_FIGHTER = 1.2, 0.7
 
 
@@ -43,13 +46,18 @@ def exit_worth(state: State, unit: Unit, turn: int) -> float:
     return exit_points(state, unit, turn) * (1 + exits.else_enemy)
 
 
+def urgency(state: State, ogre: Unit) -> float:
+    """Gives how many times its points harm to an Ogre counts, which is more if it must be stopped."""
+    is_raider = goals.is_raiding(state, ogre.side) or exit_worth(state, ogre, state.turn)
+    return URGENCY if is_raider else 1
+
+
 def part_worth(state: State, ogre: Unit, part: str) -> float:
     """Gives the worth of one tread or weapon of an Ogre. A weapon is worth at least its attack."""
+    weight = urgency(state, ogre)
     if part == TREADS:
-        is_going = objectives_of(state, ogre.side) or goals.wants_to_escape(state, ogre.side)
-        is_raider = is_going or exit_worth(state, ogre, state.turn)
-        return state.rules.tread_points * (TREAD_OF_A_RAIDER if is_raider else TREAD_OF_A_FIGHTER)
-    return max(state.rules.parts[part].points, state.rules.parts[part].attack)
+        return weight * state.rules.tread_points * (TREAD_OF_A_RAIDER if weight > 1 else TREAD_OF_A_FIGHTER)
+    return weight * max(state.rules.parts[part].points, state.rules.parts[part].attack)
 
 
 @cache_per_state

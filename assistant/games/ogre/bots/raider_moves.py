@@ -17,11 +17,7 @@ from assistant.games.ogre.rules.victory.side_goals import goals_of
 
 def is_raider(state: State, unit: Unit) -> bool:
     """Tells whether the unit is an Ogre that has an objective to go for, or an enemy to run down."""
-    if not state.kind(unit).is_ogre:
-        return False
-    aims = goals_of(state.scenario).aims[unit.side]
-    has_objective = goals.wants_to_escape(state, unit.side) or any(objective.is_fixed for objective in aims)
-    return has_objective or bool(_victims(state, unit))
+    return state.kind(unit).is_ogre and (goals.is_raiding(state, unit.side) or bool(_victims(state, unit)))
 
 
 def _victims(state: State, unit: Unit) -> list[str]:
@@ -43,8 +39,11 @@ def _victims(state: State, unit: Unit) -> list[str]:
 def move(state: State, side: str) -> BotOrder | None:
     for unit in state.units.values():
         is_free = unit.side == side and target_values.can_move(state, unit) and is_raider(state, unit)
-        if is_free and movement.move_left(state, unit) >= 0.5 and (order := _order_for(state, unit)):
-            return order
+        if is_free and movement.move_left(state, unit) >= 0.5:
+            order = _order_for(state, unit, _is_safe_for_ogre)
+            # An Ogre that has found no way past an enemy Ogre fights its way through.
+            if order := order or (None if unit.moved else _order_for(state, unit, _meets_no_monster)):
+                return order
     return None
 
 
@@ -82,9 +81,14 @@ def _is_safe_for_ogre(state: State, path: MovePath) -> bool:
     return legal_moves.is_safe_ground(state, path) and not is_spared
 
 
-def _order_for(state: State, unit: Unit) -> BotOrder | None:
+def _meets_no_monster(state: State, path: MovePath) -> bool:
+    touched = legal_moves.enemies_touched(state, path)
+    return legal_moves.is_safe_ground(state, path) and not any(foe.id in state.monsters for foe in touched)
+
+
+def _order_for(state: State, unit: Unit, is_safe: PathCheck) -> BotOrder | None:
     def test(state: State, path: MovePath) -> bool:
-        return _is_safe_for_ogre(state, path) and not legal_moves.ends_on_a_friend(
+        return is_safe(state, path) and not legal_moves.ends_on_a_friend(
             state, path, state.models.values()
         )
 

@@ -177,7 +177,9 @@ class BudgetSearch:
         outer = [*lowest, *higher] if self.budgets("ahead") else [*higher, *lowest]
         unexplored = [pair for pair in pairs if pair[1] - pair[0] > self.most / SURVEY_PARTS]
         changes = [pair for pair in pairs if len(self._statuses(pair)) > 1]
-        return list(dict.fromkeys([*self._midpoints(self.crossings), *outer, *self._midpoints(unexplored + changes)]))
+        return list(
+            dict.fromkeys([*self._midpoints(self.crossings), *outer, *self._midpoints(unexplored + changes)])
+        )
 
     def _midpoints(self, pairs: Iterable[tuple[int, int]]) -> list[int]:
         """Returns the budget halfway between each pair that is far enough apart to matter."""

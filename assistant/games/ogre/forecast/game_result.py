@@ -1,6 +1,5 @@
 """Plays one simulated game, and sums up its result in a few numbers."""
 
-from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Literal
@@ -8,10 +7,9 @@ from typing import Literal
 from assistant.games.ogre.bots import Bot
 from assistant.games.ogre.bots.prizes import is_won_by_score
 from assistant.games.ogre.forecast.losses import losses_since
-from assistant.games.ogre.rules.victory.score import scores
 from assistant.games.ogre.forecast.play_out import PlayedStep, dice_for, is_finished, play_out, teams_in_play
 from assistant.games.ogre.rules.state import Ending, State
-from assistant.games.ogre.rules.victory.progress import points_of, surviving_units
+from assistant.games.ogre.rules.victory.score import scores
 from assistant.games.ogre.rules.victory.side_goals import goals_of
 from assistant.games.ogre.rules.victory.verdict import verdict_of
 

@@ -8,9 +8,9 @@ from assistant.engine.dice import Dice, SeededDice
 from assistant.engine.steps import Step
 from assistant.games.ogre.bots import Bot, BotOrder, next_order, unplaced_models
 from assistant.games.ogre.game import OgreGame
-from assistant.games.ogre.rules.state import State
-from assistant.games.ogre.rules.setup.reserves import yet_to_come
 from assistant.games.ogre.rules.setup.reinforce import Reinforce
+from assistant.games.ogre.rules.setup.reserves import yet_to_come
+from assistant.games.ogre.rules.state import State
 
 GAME = OgreGame()
 

@@ -65,7 +65,9 @@ def describe_sides(match: Match, with_bots: bool = True) -> Iterator[str]:
             cost = f" for {bill.amount(bill.points)}" if bill else ""
             later = f" ({to_come if units else 'all'} yet to enter)" * bool(to_come)
             parts.append(counted(units + to_come, "unit") + cost + later)
-        is_reinforced = any(each.side == side.id and not (each.plan.is_finite or each.is_spent) for each in state.reserves)
+        is_reinforced = any(
+            each.side == side.id and not (each.plan.is_finite or each.is_spent) for each in state.reserves
+        )
         parts += ["reinforcements"] * is_reinforced
         yield f"{side.name}: {', '.join(parts) or 'no units'}"
 
@@ -120,7 +122,9 @@ def length_in_words(forecast: Forecast) -> str:
 def losses_tables(forecast: Forecast) -> Iterator[AdviceTable]:
     """Yields a table of the scores, if the game is won by them, and then one of each side's losses."""
     losses, side = forecast.summary.losses, forecast.match.state.scenario.side
-    if scores := [(side(key).name, mean(each.mean), _range(each)) for key, each in forecast.summary.scores.items()]:
+    if scores := [
+        (side(key).name, mean(each.mean), _range(each)) for key, each in forecast.summary.scores.items()
+    ]:
         yield AdviceTable("Scores", ("Side", "Average score", "Usual score"), tuple(scores))
     for whose in dict.fromkeys(loss.whose for loss in losses):
         own = (loss for loss in losses if loss.whose == whose)
@@ -171,7 +175,8 @@ def _money(search: BudgetSearch) -> ForceCost:
 def _trial_in_words(search: BudgetSearch, budget: int) -> str:
     """Describes the games at one budget, as in "at 60 points it won 10 and lost 10 of 20 games"."""
     trial = search.trials[budget]
-    return f"at {_money(search).amount(budget)} it won {trial.wins} and lost {trial.losses} of {trial.games} games"
+    amount = _money(search).amount(budget)
+    return f"at {amount} it won {trial.wins} and lost {trial.losses} of {trial.games} games"
 
 
 def _evidence(search: BudgetSearch) -> list[str]:
@@ -217,10 +222,21 @@ def describe_search(forecast: Forecast, search: BudgetSearch) -> tuple[str, str]
 
 def trials_table(search: BudgetSearch) -> AdviceTable:
     rows = (
-        (_money(search).figure(budget), *map(str, (each.games, each.wins, each.losses, each.undecided)), _TRIAL_WORDS[each.status])
+        (
+            _money(search).figure(budget),
+            *map(str, (each.games, each.wins, each.losses, each.undecided)),
+            _TRIAL_WORDS[each.status],
+        )
         for budget, each in sorted(search.trials.items())
     )
-    head = ("Armour units" if _money(search).uses_armour_units else "Points", "Games", "Won", "Lost", "No winner", "Finding")
+    head = (
+        "Armour units" if _money(search).uses_armour_units else "Points",
+        "Games",
+        "Won",
+        "Lost",
+        "No winner",
+        "Finding",
+    )
     return AdviceTable("Budgets tried", head, tuple(rows))
 
 
@@ -255,7 +271,11 @@ def as_json(forecast: Forecast) -> dict[str, Any]:
         "unstated": summary.unstated,
         "endings": {ending: share.count for ending, share in summary.endings.items()},
         "turns": asdict(summary.turns),
-        **({"scores": {side: asdict(each) for side, each in summary.scores.items()}} if summary.scores else {}),
+        **(
+            {"scores": {side: asdict(each) for side, each in summary.scores.items()}}
+            if summary.scores
+            else {}
+        ),
         "losses": [asdict(loss) for loss in summary.losses],
         "examples": summary.examples,
         "faults": summary.faults,

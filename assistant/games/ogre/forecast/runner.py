@@ -9,8 +9,8 @@ from assistant.engine.objections import Refusal
 from assistant.games.ogre.forecast.fair_budget import BudgetSearch, BudgetTrial, tally_trial
 from assistant.games.ogre.forecast.game_result import GameResult, winners_by_verdict
 from assistant.games.ogre.forecast.match import Match, MatchSetup, new_match
-from assistant.games.ogre.forecast.simulator import Simulator
 from assistant.games.ogre.forecast.scale_force import HALF_UNIT
+from assistant.games.ogre.forecast.simulator import Simulator
 from assistant.games.ogre.forecast.summary import BatchSummary, summarise
 from assistant.games.ogre.rules.victory.side_goals import winner_warnings
 

@@ -1,6 +1,5 @@
 """Grows or shrinks a force to fit a budget."""
 
-import heapq
 from collections.abc import Mapping
 from fractions import Fraction
 
@@ -38,7 +37,9 @@ def scale_force(
         kind: MAX_MODELS if may_buy(side, rules.units[kind]) else max(side.force.get(kind, 0), free[kind])
         for kind in pattern
     }
-    gun_mounts = max((sum(kind.weapons.values()) for kind in rules.units.values() if kind.is_train), default=0)
+    gun_mounts = max(
+        (sum(kind.weapons.values()) for kind in rules.units.values() if kind.is_train), default=0
+    )
     for key in (key for key in pattern if rules.units[key].arms_train):
         most[key] = min(most[key], gun_mounts // max(1, sum(rules.units[key].weapons.values())))
     force = {kind: min(number, most[kind]) for kind, number in free.items()}
@@ -47,7 +48,9 @@ def scale_force(
     due = {kind: Fraction(1, 2 * number) for kind, number in paid.items()}
     empty = price_force(rules, side, {}, budget, uses_armour_units, minefields)
     points, missiles, owed = budget - empty.points, empty.missile_cap, empty.short_by
-    needed = {kind for kind in paid if side.least_spend and {*rules.words_for(kind)} & {*side.least_spend.kinds}}
+    needed = {
+        kind for kind in paid if side.least_spend and {*rules.words_for(kind)} & {*side.least_spend.kinds}
+    }
     while due and sum(force.values()) < MAX_MODELS:
         kind = min(due, key=lambda kind: (owed <= 0 or kind not in needed, due[kind], places[kind]))
         unit = rules.units[kind]
@@ -70,9 +73,15 @@ def scale_setup(scenario: OgreScenario, setup: Setup, side: str, budget: int) ->
     lineup = build_lineup(scenario, setup)
     choices: dict[str, Choice] = {entrant.side.id: entrant.choice for entrant in lineup.sides}
     bill = next(entrant.bill for entrant in lineup.sides if entrant.side.id == side)
-    in_units, choice = bill.uses_armour_units and not budget % HALF_UNIT and budget <= MAX_IN_UNITS, choices[side]
+    in_units, choice = (
+        bill.uses_armour_units and not budget % HALF_UNIT and budget <= MAX_IN_UNITS,
+        choices[side],
+    )
     force = scale_force(lineup.rules, scenario.side(side), budget, choice.force, in_units, choice.minefields)
-    amount = {"budget": None if in_units else budget, "armour_units": budget / ARMOUR_UNIT if in_units else None}
+    amount = {
+        "budget": None if in_units else budget,
+        "armour_units": budget / ARMOUR_UNIT if in_units else None,
+    }
     choices[side] = choice.model_copy(update={"force": force, **amount})
     return setup.model_copy(update={"sides": choices, "force": None, "budget": None, "armour_units": None})
 

@@ -11,7 +11,8 @@ import pytest
 from assistant.engine.objections import Refusal
 from assistant.games.ogre.forecast import presentation, runner
 from assistant.games.ogre.forecast.fair_budget import MAX_TRIALS, BudgetSearch, BudgetTrial, tally_trial
-from assistant.games.ogre.forecast.game_result import UNFINISHED, GameResult, count_assets
+from assistant.games.ogre.forecast.game_result import UNFINISHED, GameResult
+from assistant.games.ogre.forecast.losses import count_assets
 from assistant.games.ogre.forecast.match import MatchSetup
 from assistant.games.ogre.forecast.runner import ForecastRequest, run_forecast
 from assistant.games.ogre.rules.setup.new_game import Choice, Setup
