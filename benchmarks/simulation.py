@@ -23,7 +23,7 @@ from assistant.games.ogre.rules.state import State
 from assistant.storage.toml_files.read_file import read_scenario
 from benchmarks.measure import report, verdict
 from benchmarks.weak_bots import RANDOM, SINGLY
-from tests.games.ogre.forecast.matches import usual_bots
+from tests.games.ogre.forecast.matches import BATTLES, usual_bots
 
 SEED = 1
 ORIGINAL_SCENARIOS = (
@@ -74,7 +74,7 @@ def timed_run(scenario: str, games: int) -> Run:
 def phase_seconds() -> list[float]:
     """Times a side's orders for each phase, overruns included. A board's first game builds its grids."""
     seconds = []
-    for scenario in ("tokyo", "tokyo-even", "tokyo-dumb", "tokyo-ogre", *ORIGINAL_SCENARIOS):
+    for scenario in ("tokyo", "tokyo-even", "tokyo-dumb", "tokyo-ogre", *ORIGINAL_SCENARIOS, *BATTLES):
         for number in range(3):
             state, dice = start_of(scenario), dice_for(SEED, number)
             bots, phases = usual_bots(state), dict[tuple[int, str, str], float]()
@@ -146,4 +146,10 @@ def balance() -> list[bool]:
         is_fair = min(share.share for share in wins.values()) >= (0.3 if len(wins) == 2 else 0.2)
         shares = "; ".join(f"{side} {in_words(share)}" for side, share in wins.items())
         met.append(verdict(f"{scenario:16}{shares}", is_fair))
+    for scenario in BATTLES:
+        # Their forces are mostly the hex game's, so they are measured, and need only be finished.
+        summary = simulate(start_of(scenario), 100, SEED)
+        shares = "; ".join(f"{side} {in_words(share)}" for side, share in summary.wins.items())
+        line = f"{scenario:24}{shares}; drawn {summary.draws.share:.0%}; {summary.turns.mean:.1f} turns"
+        met.append(verdict(line, not summary.faults))
     return met

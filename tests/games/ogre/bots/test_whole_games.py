@@ -7,10 +7,11 @@ import pytest
 from assistant.engine.dice import Dice
 from assistant.engine.steps import Step, take_step
 from assistant.games.ogre.bots import BOTS, next_order
+from assistant.games.ogre.bots.order_text import order_text
 from assistant.games.ogre.forecast.play_out import dice_for, is_finished, play_out
 from assistant.games.ogre.rules.board.layout_styles import STYLES, generate_board
 from assistant.games.ogre.rules.movement import movement
-from tests.games.ogre.forecast.matches import usual_bots
+from tests.games.ogre.forecast.matches import BATTLES, usual_bots
 from tests.games.ogre.invariants import ODD_ONES, as_stored, check
 from tests.games.ogre.table import GAME, SCENARIOS, Table, scenario_data, start_state
 
@@ -28,6 +29,7 @@ def play_checked(state, number, bots=None):
         check(played.state, played.step)
         check_play(state, played)
         assert played.order.why
+        assert not order_text(state, played.order).words.endswith("carry on.")
         assert count < MAX_STEPS
         state = played.state
     assert is_finished(state)
@@ -44,7 +46,7 @@ def check_play(before, played):
     for key, was in before.models.items():
         now = after.model(key)
         assert was.is_active or not now.is_active
-        if was.at != now.at and not getattr(was, "rides", None) and getattr(was, "has_entered", True):
+        if was.at != now.at and not getattr(was, "rides", None) and not before.entry_edge(was):
             assert was.side == before.side
             most = movement.move_left(before, was) + before.rules.movement.road_bonus
             assert math.dist(was.at, now.at) <= most + 0.05
@@ -56,6 +58,23 @@ def test_every_shipped_scenario_is_played_to_its_end(scenario):
     state = start_state(scenario_data(scenario))
     for number in range(2):
         play_checked(state, number)
+
+
+@pytest.mark.parametrize("scenario", BATTLES)
+def test_each_battle_reaches_its_verdict_before_time_runs_out(scenario):
+    state = start_state(scenario_data(scenario))
+    for played in play_out(state, usual_bots(state), dice_for(6, 0)):
+        assert take_step(GAME, state, played.order.command, Step(Dice(played.step.dice.used))) == played.state
+        assert not order_text(state, played.order).words.endswith("carry on.")
+        state = played.state
+    assert state.ending in ("decided", "called")
+
+
+@pytest.mark.parametrize(("number", "scenario"), [*enumerate(BATTLES)])
+@pytest.mark.long
+def test_each_battle_is_played_on_a_table_of_another_size(number, scenario):
+    width, height = ((24, 24), (36, 24), (72, 48))[number % 3]
+    play_checked(start_state(scenario_data(scenario), table={"width": width, "height": height}), number)
 
 
 @pytest.mark.parametrize("mind", ["smart", "dumb"])

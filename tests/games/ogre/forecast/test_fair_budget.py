@@ -16,6 +16,7 @@ from assistant.games.ogre.forecast.losses import count_assets
 from assistant.games.ogre.forecast.match import MatchSetup
 from assistant.games.ogre.forecast.runner import ForecastRequest, run_forecast
 from assistant.games.ogre.rules.setup.new_game import Choice, Setup
+from assistant.games.ogre.rules.setup.forces import ForceCost
 from tests.games.ogre.forecast.matches import match
 
 WIN, LOSS = "Marginal defence victory", "Godzilla victory"
@@ -57,7 +58,7 @@ def forecast(monkeypatch):
         return run_forecast(ForecastRequest(tokyo(), number, seed, "defenders"), games, lambda _: None)
 
     shipped = tokyo()
-    army = SimpleNamespace(bill=SimpleNamespace(budget=60, points=60))
+    army = SimpleNamespace(bill=ForceCost(60, 60, 0, 0))
     monkeypatch.setattr(MatchSetup, "armies", {"defenders": army})
     monkeypatch.setattr(runner, "new_match", lambda origin, bot_kinds: replace(shipped, origin=origin))
     return run

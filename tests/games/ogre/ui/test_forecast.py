@@ -117,3 +117,16 @@ def test_bad_input_names_its_cause(client, jobs, fields, cause):
 def test_a_forgotten_forecast_says_so(client):
     assert "That forecast is gone" in client.get("/forecast/abc").text
     assert client.get("/forecast/abc/progress").json == {"is_done": True}
+
+
+def test_a_budget_of_armour_units_is_typed_in_them_and_goes_on_to_the_builder(client, jobs):
+    assert 'name="units:defenders" value="20"' in client.get("/forecast?scenario=mini-breakthrough").text
+    asked = {"scenario": "mini-breakthrough", "games": "1"}
+    assert "ends in a half" in client.post("/forecast", data=asked | {"units:defenders": "4.2"}).text
+    address, _ = finished(client, jobs, **asked, **{"units:defenders": "7.5"})
+    page = client.get(address).text
+    assert "for 7½ armour units" in page
+    assert "Average score" in page
+    builder = client.get(f"{address}/builder").location
+    assert dict(parse_qsl(urlsplit(builder).query))["2.armour_units"] == "7.5"
+    assert client.get(builder).status_code == 200

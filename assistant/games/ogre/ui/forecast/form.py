@@ -152,8 +152,12 @@ def builder_address(origin: MatchSetup, asked: Mapping[str, str]) -> str:
     for form in BuilderForm(origin.scenario, fields).sides:
         choice = origin.setup.sides[form.side.id]
         if choice.force is not None:
-            for stale in ("preset", "load", *(row.id for row in form.rows)):
+            for stale in ("preset", "load", "budget", "armour_units", "buy_in"):
                 fields.pop(form.prefix + stale, None)
-            counts = {**dict.fromkeys(form.side.force, 0), **choice.force, "budget": choice.budget}
-            fields |= {form.prefix + name: str(number) for name, number in counts.items()}
+            for row in form.rows:
+                fields.pop(row.field, None)
+                if row.id in choice.force or row.id in form.side.force:
+                    fields[row.field] = str(choice.force.get(row.id, 0))
+            for name, amount in choice.model_dump(include={"budget", "armour_units"}, exclude_none=True).items():
+                fields[form.prefix + name] = f"{amount:g}"
     return f"/new/{quote(origin.scenario_id, safe='')}?{urlencode(fields)}"
