@@ -119,7 +119,11 @@ def exits_if_ahead(state: State, model: Model) -> tuple[Edge, ...]:
 
 
 def wants_to_escape(state: State, side: str) -> bool:
-    return any(objective.measure == "escaped" for objective in goals_of(state.scenario).wards[side])
+    return any(
+        objective.measure == "escaped" and state.are_allies(side, leaver.id)
+        for objective in goals_of(state.scenario).wards[side]
+        for leaver in state.scenario.sides_named(objective.of)
+    )
 
 
 def is_raiding(state: State, side: str) -> bool:

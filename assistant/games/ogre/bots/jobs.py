@@ -1,7 +1,6 @@
 """Gives each of a side's units a job, from the scenario's objectives and score and how the game stands."""
 
 import math
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -15,8 +14,7 @@ from assistant.games.ogre.rules.movement.train_runs import point_ahead
 from assistant.games.ogre.rules.setup.reserves import yet_to_come
 from assistant.games.ogre.rules.state import Model, State, Unit
 from assistant.games.ogre.rules.victory.score import lead_of
-from assistant.games.ogre.rules.victory.side_goals import goals_of
-from assistant.geometry.plane import Edge, Point, toward
+from assistant.geometry.plane import Edge, Point
 
 # An army's caution fades from the first of these turns to the second, so that no two stand off for ever.
 PATIENT_UNTIL, RECKLESS_FROM = 2, 14
@@ -133,7 +131,9 @@ def expected_route(state: State, foe_id: str) -> list[Point]:
     if foe is None or not (pace := pace_of(state, foe)):
         return []
     if state.kind(foe).is_train:
-        turns = range(1, math.ceil(line_ahead(state, foe.id).length / pace) + 2) if exits_for(state, foe) else ()
+        turns = (
+            range(1, math.ceil(line_ahead(state, foe.id).length / pace) + 2) if exits_for(state, foe) else ()
+        )
         return [point_ahead(state, foe, turn * pace) for turn in turns]
     objectives, edges = prizes.objectives_of(state, foe.side), exits_for(state, foe)
     if objectives and not edges:

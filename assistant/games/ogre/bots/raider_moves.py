@@ -12,7 +12,6 @@ from assistant.games.ogre.rules.combat.weapons import weapons_of
 from assistant.games.ogre.rules.movement import movement
 from assistant.games.ogre.rules.movement.stopping_point import MovePath
 from assistant.games.ogre.rules.state import State, Unit
-from assistant.games.ogre.rules.victory.side_goals import goals_of
 
 
 def is_raider(state: State, unit: Unit) -> bool:
@@ -88,9 +87,7 @@ def _meets_no_monster(state: State, path: MovePath) -> bool:
 
 def _order_for(state: State, unit: Unit, is_safe: PathCheck) -> BotOrder | None:
     def test(state: State, path: MovePath) -> bool:
-        return is_safe(state, path) and not legal_moves.ends_on_a_friend(
-            state, path, state.models.values()
-        )
+        return is_safe(state, path) and not legal_moves.ends_on_a_friend(state, path, state.models.values())
 
     wanted, guns = goals.side_goals(state, unit.side), weapons_of(state, unit)
     fixed = [aim for aim in wanted if aim.is_fixed and (guns or aim.targets[0] in state.units)]

@@ -10,11 +10,17 @@ from assistant.games.ogre.rules.state import State
 WHOLE_LINE = 10_000
 
 
-@cache_per_state
-def line_ahead(state: State, half_id: str) -> TrainRun:
+def run_ahead(state: State, half_id: str) -> TrainRun:
     """Plans a run with no limit of speed, which ends at the first cut or enemy, or at the end of the line."""
     front = state.halves_left(state.units[half_id])[0]
     return plan_run(state, replace(front, moved=-WHOLE_LINE), point_ahead(state, front, WHOLE_LINE))
+
+
+@cache_per_state
+def line_ahead(state: State, half_id: str) -> TrainRun:
+    """Gives `run_ahead` as it would be if no enemy stood on the line."""
+    trains = {key: unit for key, unit in state.units.items() if state.is_train(key)}
+    return run_ahead(replace(state, units=trains, monsters={}), half_id)
 
 
 def is_cut_off(state: State, entity: str) -> bool:

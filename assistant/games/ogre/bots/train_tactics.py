@@ -6,7 +6,7 @@ from assistant.engine.cache import cache_per_state
 from assistant.games.ogre.bots import goals, prizes, target_values
 from assistant.games.ogre.bots.legal_moves import model_position
 from assistant.games.ogre.bots.order import BotOrder
-from assistant.games.ogre.bots.railway import is_cut_off, line_ahead
+from assistant.games.ogre.bots.railway import is_cut_off, line_ahead, run_ahead
 from assistant.games.ogre.rules import map_facts
 from assistant.games.ogre.rules.combat import train_wrecks
 from assistant.games.ogre.rules.combat.train_wrecks import CutRails
@@ -46,9 +46,9 @@ def run(state: State, side: str) -> BotOrder | None:
 
 def _room_ahead(state: State, front: Unit) -> float:
     """Gives how far a train is willing to go before it stops."""
-    ahead = line_ahead(state, front.id)
     if not is_running(state, front):
         return 0
+    ahead = run_ahead(state, front.id)
     return math.inf if ahead.leaves_by else ahead.length - STOPS_SHORT
 
 
@@ -60,9 +60,10 @@ def _stopping_distance(state: State, speed: float) -> float:
 
 def _unload(state: State, front: Unit) -> BotOrder | None:
     riders = [rider for half in state.halves_left(front) for rider in state.units_sharing_die(half.id)[1:]]
-    is_doomed = line_ahead(state, front.id).enemies and (
-        line_ahead(state, front.id).length < train_speed.distance_owed(state, front)
-    )
+    if not riders:
+        return None
+    ahead = run_ahead(state, front.id)
+    is_doomed = ahead.enemies and ahead.length < train_speed.distance_owed(state, front)
     if (is_doomed or not is_running(state, front)) and (ready := [each for each in riders if each.is_ready]):
         return BotOrder(front.side, Dismount(unit=ready[0].id), "The train will not get through.")
     return None

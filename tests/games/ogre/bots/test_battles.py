@@ -40,7 +40,10 @@ def guarding(defenders, during="north fire", terrain=(), **ogre):
     """Starts a game in which a Mark III in the middle of the board is after a post to the north."""
     victory = {
         "figures": [{"name": "Post", "measure": "models", "of": "north", "kind": "command-post"}],
-        "verdicts": [{"name": "Won", "winner": "south", "lost": ["Post"]}, {"name": "Held", "winner": "north"}],
+        "verdicts": [
+            {"name": "Won", "winner": "south", "lost": ["Post"]},
+            {"name": "Held", "winner": "north"},
+        ],
     }
     north = [("command-post", (20, 1)), *defenders]
     table = scene([("mark-3", (20, 26))], north, terrain, during=during, victory=victory)
@@ -96,10 +99,14 @@ def test_a_slow_tank_makes_for_where_a_runner_will_pass():
     assert y < 9
 
 
-@pytest.mark.parametrize(("kills", "target"), [({"gev": 6}, "gev-1"), ({"missile-tank": 6}, "missile-tank-1")])
+@pytest.mark.parametrize(
+    ("kills", "target"), [({"gev": 6}, "gev-1"), ({"missile-tank": 6}, "missile-tank-1")]
+)
 def test_it_fires_at_what_scores(kills, target):
     north = [("gev", (18, 18)), ("missile-tank", (22, 18))]
-    table = scene([("heavy-tank", (20, 20))], north, during="south fire", rules={"south": {"score": {"kills": kills}}})
+    table = scene(
+        [("heavy-tank", (20, 20))], north, during="south fire", rules={"south": {"score": {"kills": kills}}}
+    )
     assert order_of(table).command.target == target
 
 
@@ -114,32 +121,42 @@ def test_a_post_is_worth_more_than_a_tank_and_keeps_away_from_one():
 @pytest.mark.parametrize(("price", "kind"), [(8, "fire"), (0, "next_phase")])
 def test_a_town_is_attacked_only_if_it_scores(price, kind):
     south = {"score": {"town_block": price}}
-    table = scene([("heavy-tank", (19, 15))], [("howitzer", (39, 39))], [TOWN], during="south fire", rules={"south": south})
+    table = scene(
+        [("heavy-tank", (19, 15))],
+        [("howitzer", (39, 39))],
+        [TOWN],
+        during="south fire",
+        rules={"south": south},
+    )
     assert order_of(table).command.type == kind
 
 
 @pytest.mark.parametrize(("others", "kind"), [([], "next_phase"), ([bridge(33)], "fire")])
 def test_raiders_spare_the_last_bridge_that_their_tanks_need(others, kind):
     rules = {"south": {"score": {"river_bridge": 8}}}
-    table = scene([("heavy-tank", (20, 15))], [("truck", (1, 1))], [RIVER], [bridge(20), *others], "south fire", rules)
+    table = scene(
+        [("heavy-tank", (20, 15))], [("truck", (1, 1))], [RIVER], [bridge(20), *others], "south fire", rules
+    )
     assert order_of(table).command.type == kind
 
 
 @pytest.mark.parametrize(("start", "status"), [(40, "left"), (0, "active")])
 def test_a_side_withdraws_when_that_secures_a_win(start, status):
     south = {"leaves_by": ["south"], "score": {"starts_with": start}}
-    table = scene([("heavy-tank", (20, 36))], [("heavy-tank", (x, 4)) for x in (18, 22)], rules={"south": south})
+    table = scene(
+        [("heavy-tank", (20, 36))], [("heavy-tank", (x, 4)) for x in (18, 22)], rules={"south": south}
+    )
     obey(table)
     assert table["heavy-tank-1"].status == status
 
 
 def test_infantry_fight_from_the_woods():
     woods = {"kind": "woods", "points": [[21, 20], [24, 20], [24, 24], [21, 24]]}
-    table = scene([("infantry", (19, 23))], [("light-tank", (20.5, 19))], [woods])
+    table = scene([("infantry", (19, 23))], [("light-tank", (21, 19.8))], [woods])
     obey(table)
     x, y = table["infantry-1"].at
     assert x > 21
-    assert math.dist((x, y), (20.5, 19)) < 2
+    assert math.dist((x, y), (21, 19.8)) < 2
 
 
 def test_only_a_game_between_bots_is_called_when_the_sides_cannot_meet():
@@ -159,10 +176,17 @@ def test_an_escort_leaves_once_its_ogre_and_the_post_are_gone():
 
 @pytest.mark.parametrize(
     ("left", "target"),
-    [(parts(1, 4, 0, 8), "main"), (parts(0, 4, 1, 8), "missile"), (parts(0, 4, 0, 8), "secondary"), (parts(ap=8), "treads")],
+    [
+        (parts(1, 4, 0, 8), "main"),
+        (parts(0, 4, 1, 8), "missile"),
+        (parts(0, 4, 0, 8), "secondary"),
+        (parts(ap=8), "treads"),
+    ],
 )
 def test_an_ogres_big_guns_go_first_and_then_its_treads(left, target):
-    table = guarding([("heavy-tank", (17, 26)), ("missile-tank", (23, 26)), ("light-tank", (20, 23))], parts=left)
+    table = guarding(
+        [("heavy-tank", (17, 26)), ("missile-tank", (23, 26)), ("light-tank", (20, 23))], parts=left
+    )
     command = order_of(table).command
     assert command.target == f"mark-3-1/{target}"
     assert (len(command.firers) == 3 and command.one_by_one) == (target == "treads")

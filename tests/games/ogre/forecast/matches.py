@@ -9,8 +9,17 @@ from assistant.games.ogre.rules.solo import default_bot
 from assistant.storage.toml_files.read_file import read_scenario
 
 BATTLES = (
-    "mark-3-attack", "mark-5-attack", "gev-escort", "ogre-defending", "ogre-duel", "mini-breakthrough",
-    "breakthrough", "breakthrough-advanced", "raid", "ceasefire-collapse", "train",
+    "mark-3-attack",
+    "mark-5-attack",
+    "gev-escort",
+    "ogre-defending",
+    "ogre-duel",
+    "mini-breakthrough",
+    "breakthrough",
+    "breakthrough-advanced",
+    "raid",
+    "ceasefire-collapse",
+    "train",
 )
 
 # In this scenario four tanks fight Godzilla at close quarters for three turns.

@@ -14,7 +14,9 @@ SEATS = [(scenario, side["id"]) for scenario in BATTLES for side in scenario_dat
 
 @pytest.mark.parametrize(("scenario", "side"), SEATS)
 @pytest.mark.long
-def test_the_tablet_plays_its_turns_against_a_person_who_does_nothing(client, service, monkeypatch, scenario, side):
+def test_the_tablet_plays_its_turns_against_a_person_who_does_nothing(
+    client, service, monkeypatch, scenario, side
+):
     monkeypatch.setattr("secrets.token_bytes", random.Random(1).randbytes)
     device = Device.at_new_game(client, service, scenario, bots={side: "smart"})
     for _ in range(40):
@@ -24,6 +26,11 @@ def test_the_tablet_plays_its_turns_against_a_person_who_does_nothing(client, se
         if state.side == side:
             device.send(**play_on(device))
         else:
-            device.do("correct_turn", turn=state.turn + (side == state.scenario.sides[0].id), side=side, phase="move")
+            device.do(
+                "correct_turn",
+                turn=state.turn + (side == state.scenario.sides[0].id),
+                side=side,
+                phase="move",
+            )
     else:
         pytest.fail("The tablet did not finish its turns.")

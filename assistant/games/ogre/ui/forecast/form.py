@@ -158,6 +158,8 @@ def builder_address(origin: MatchSetup, asked: Mapping[str, str]) -> str:
                 fields.pop(row.field, None)
                 if row.id in choice.force or row.id in form.side.force:
                     fields[row.field] = str(choice.force.get(row.id, 0))
-            for name, amount in choice.model_dump(include={"budget", "armour_units"}, exclude_none=True).items():
+            for name, amount in choice.model_dump(
+                include={"budget", "armour_units"}, exclude_none=True
+            ).items():
                 fields[form.prefix + name] = f"{amount:g}"
     return f"/new/{quote(origin.scenario_id, safe='')}?{urlencode(fields)}"
