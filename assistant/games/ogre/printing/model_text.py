@@ -2,6 +2,7 @@
 
 from assistant.engine.settings import Setting
 from assistant.games.ogre.rules.monster import describe_order
+from assistant.games.ogre.rules.movement.train_speed import speed_words
 from assistant.games.ogre.rules.rulebook.diff_rulebooks import rules_as_dict
 from assistant.games.ogre.rules.rulebook.house_rules import standard_rules_data
 from assistant.games.ogre.rules.rulebook.settings import changes_between
@@ -100,6 +101,7 @@ def _unit_notes(state: State, unit: Unit) -> dict[str, bool]:
         "hard cover": unit.has_hard_cover,
         f"has yet to enter by the {unit.enters_by} edge": bool(unit.enters_by),
         "captured": unit.is_captured,
+        f"speed {paper.words(speed_words(state.rules, unit.speed))}": kind.is_train,
     }
 
 

@@ -62,6 +62,7 @@ def _notes(state: State, paper: PrintSettings) -> dict[str, str]:
         "Rubble": ruined("rubble") or "None" * bool(state.ground.blocks),
         "Damaged": ruined("damaged"),
         "Craters": "; ".join(map(spot, state.craters)),
+        "Cuts": "; ".join(f"{paper.length(x)}, {paper.length(y)}" for x, y in state.cuts),
         "Blasts in water": "; ".join(spot(each) for each in state.splashes if each.turn == state.turn),
     }
     if overrun := state.overrun:

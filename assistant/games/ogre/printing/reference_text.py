@@ -4,13 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from assistant.engine.formatting import counted
-from assistant.engine.rule_text import RuleTable
+from assistant.engine.rule_text import RULE_SOURCE_NAMES, RuleTable
 from assistant.games.ogre.pictures import picture_of_kind
+from assistant.games.ogre.printing.battle_rules import battle_rules
 from assistant.games.ogre.printing.blast_table import blast_notes, blast_table
 from assistant.games.ogre.printing.monster_rules import monster_rules
 from assistant.games.ogre.rules.movement.terrain_costs import MOVEMENT_TYPES, OBSTACLE_LINES, SURFACES, Going
 from assistant.games.ogre.rules.rulebook.movement_tables import MOVEMENT_TYPE_NAMES
 from assistant.games.ogre.rules.rulebook.rule_tables import HOUSE_RULE_COLUMNS, rule_tables
+from assistant.games.ogre.rules.rulebook.rule_text import rule_texts
 from assistant.games.ogre.rules.rulebook.settings import PUBLISHED_MONSTER
 from assistant.games.ogre.rules.state import State
 from assistant.pdf.print_settings import PrintSettings
@@ -44,7 +46,15 @@ def reference_topics(state: State, paper: PrintSettings) -> list[ReferenceTopic]
         *_monster_topics(state, paper),
         *_terrain_topics(state, paper, tables),
         *_missile_topics(state, paper, tables) * any(kind.missile_points for kind in kinds),
+        *(
+            ReferenceTopic(rule_texts()[rule].title, (rule,), _sources_of(rule), [text])
+            for rule, text in battle_rules(state, paper).items()
+        ),
     ]
+
+
+def _sources_of(rule: str) -> str:
+    return ", ".join(RULE_SOURCE_NAMES[source] for source in rule_texts()[rule].sources if source != "house")
 
 
 def _in_paper_unit(paper: PrintSettings, table: RuleTable) -> TopicTable:
@@ -91,7 +101,7 @@ def _combat_topics(state: State, paper: PrintSettings, tables: dict[str, TopicTa
 def _unit_topics(state: State, paper: PrintSettings) -> list[ReferenceTopic]:
     rows, pictures, fielded = [], [], {unit.kind for unit in state.units.values()}
     for key, kind in state.rules.units.items():
-        if key in fielded and not (kind.is_ogre or kind.is_off_board):
+        if key in fielded and not (kind.is_ogre or kind.is_off_board or kind.arms_train):
             cells = {
                 "Attack": str(kind.attack or (f"({kind.overrun_attack})" if kind.overrun_attack else "–")),
                 "Range": paper.exact(kind.range) if kind.range else "–",
@@ -206,7 +216,7 @@ def _terrain_topics(
         (
             "Bridges",
             f"Defence {rules.stream_bridge_defence}, or {rules.river_bridge_defence} over a river. D is "
-            "nothing.",
+            "nothing. A unit on a river bridge destroys it with no roll.",
         ),
     ]
     return [

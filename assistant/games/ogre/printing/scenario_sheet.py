@@ -29,7 +29,7 @@ from assistant.pdf.text_flow import TableColumn, TextFlow
 from assistant.pdf.text_layout import text_width
 
 # Each layout is a map height and a type size. The first that fits one page is used, or else the first.
-_LAYOUTS = ((6.4, 9), (5.6, 8.5), (4.9, 8), (4.3, 7.5), (3.8, 7.5))
+_LAYOUTS = ((6.4, 9), (5.6, 8.5), (4.9, 8), (4.3, 7.5), (3.8, 7.5), (3.3, 7))
 _HOW_COUNTED = {
     "structure": "A structure is counted in SP, and stands while it has any.",
     "town": "A town is counted in blocks that are not rubble.",
@@ -55,6 +55,9 @@ def _sheet(job: PrintJob, map_height: float, type_size: float) -> Document:
     for side in scenario.sides:
         _draw_deployment(flow.page, drawn, state, side)
     flow.y = draw_key(flow.page, replace(flow.room, top=drawn.box.bottom + 0.08), state)
+    if state.tracking != "map":
+        town = f" The town is any {counted(len(state.ground.town), 'building')}." * bool(state.ground.town)
+        flow.paragraph(f"This game uses no map, so lay out whatever terrain you have.{town}")
     flow.section("Briefing")
     for paragraph in scenario.briefing_lines or [scenario.summary]:
         flow.paragraph(paper.words(paragraph))
@@ -138,7 +141,7 @@ def _side_terms(state: State, paper: PrintSettings, side: Side) -> str:
     exits = "any edge" if len(set(side.leaves_by)) == 4 else f"the {' or '.join(side.leaves_by)} edge"
     squads = f" and {counted(side.free_squads, 'squad')}" * bool(side.free_squads)
     budget = f"{side.budget} points" if side.armour_units is None else f"{side.armour_units:g} armour units"
-    forward = ""
+    forward, fields = "", "Cruise missiles aside, it fields" if side.missile_share else "It fields"
     if limit := side.forward_limit:
         forward = f", with attack strength {limit.strength} at most beyond {paper.exact(limit.rear_zone)}"
     terms = {
@@ -148,7 +151,7 @@ def _side_terms(state: State, paper: PrintSettings, side: Side) -> str:
         f"The monster {start}{f' on turn {side.arrives}' * (side.arrives > 1)}.": side.monster,
         f"May leave by {exits}." if side.leaves_by else "May not leave.": True,
         f"The budget is {budget}{squads}.": side.points_to_spend,
-        f"Cruise missiles aside, it fields {state.fielded[side.id]} points.": state.fielded[side.id],
+        f"{fields} {state.fielded[side.id]} points.": state.fielded[side.id],
         f"Allied with {', '.join(allies)}.": allies,
     }
     return " ".join(term for term, holds in terms.items() if holds)

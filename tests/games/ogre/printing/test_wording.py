@@ -62,6 +62,14 @@ def test_record_sheets_have_the_score_and_what_is_yet_to_come(words):
     assert "Defenders. By a roll in each turn, by a road in the north: 1: a heavy tank;" in sheets
 
 
+def test_the_reference_has_only_the_battle_rules_that_the_game_uses(words):
+    train, militia = (
+        words(reference, start_state(scenario_data(name))) for name in ("train", "breakthrough")
+    )
+    assert ("Only an X or XX harms a half" in train, "It never groups" in train) == (True, False)
+    assert ("Only an X or XX harms a half" in militia, "doubled in overruns.†" in militia) == (False, True)
+
+
 def test_a_rammed_superheavy_is_not_rolled_for_as_other_vehicles_are(words):
     said = "A rammed superheavy takes a 1-1 attack"
     assert said in words(reference, Table().given(mark_5("O1"), superheavy("S1")).state)
