@@ -5,8 +5,9 @@ from collections.abc import Mapping
 from dataclasses import replace
 from functools import lru_cache
 
+from assistant.games.ogre.rules.rulebook.newer_units import with_newer_units
 from assistant.games.ogre.rules.rulebook.recount_points import fielded_points, squads_by_side
-from assistant.games.ogre.rules.rulebook.stats import Rulebook, standard_rulebook
+from assistant.games.ogre.rules.rulebook.stats import Rulebook
 from assistant.games.ogre.rules.setup.scenario import OgreScenario
 from assistant.games.ogre.rules.state import State
 from assistant.games.ogre.rules.victory.conditions import NOBODY, Victory
@@ -66,13 +67,6 @@ _SHIPPED_WINNERS = {
 }
 
 
-_NEWER_FIGURES = {
-    "command-post": {"is_post", "score"},
-    "hovertruck": {"carries_militia"},
-    "ninja": {"detects_mines"},
-}
-
-
 def from_format_1(state: State) -> State:
     """Adds what format 1 lacked: the squads fielded, the shipped verdicts' winners and the newer units."""
     scenario = _scenario_with_winners(state.scenario.packed)
@@ -82,15 +76,7 @@ def from_format_1(state: State) -> State:
 
 @lru_cache(maxsize=16)
 def _rules_with_newer_units(packed: bytes) -> Rulebook:
-    """Adds the kinds that were shipped later, and the figures that some older kinds have gained."""
-    rules, shipped = Rulebook.model_validate_json(packed), standard_rulebook().units
-    units = rules.units | {key: kind for key, kind in shipped.items() if key not in rules.units}
-    for key, figures in _NEWER_FIGURES.items():
-        units[key] = units[key].model_copy(update=shipped[key].model_dump(include=figures))
-    parts = rules.parts | {
-        key: part for key, part in standard_rulebook().parts.items() if key not in rules.parts
-    }
-    return Rulebook.model_validate(rules.model_dump(by_alias=True) | {"units": units, "parts": parts})
+    return with_newer_units(Rulebook.model_validate_json(packed))
 
 
 def _squads_fielded(state: State) -> dict[str, dict[str, int]]:

@@ -93,7 +93,9 @@ def _reset_for_new_turn(before: State, state: State) -> State:
     """Clears the shots, stomps and other per-turn records when a catch-up jumps to another turn.
 
     A monster whose turn has come since has stood up (GZ-22), and gets no energy from a crater (GZ-11).
+    A unit that was waiting at its edge has entered, unless this is still the turn in which it does so.
     """
+    entering = state.side if state.turn == before.turn else None
     units = {
         key: replace(
             unit,
@@ -102,6 +104,7 @@ def _reset_for_new_turn(before: State, state: State) -> State:
             rams=0,
             ap_targets=(),
             has_ridden=False,
+            enters_by=unit.enters_by if unit.side == entering or state.phase == "setup" else None,
             travel=unit.travel.at_turn_start(),
         )
         for key, unit in state.units.items()

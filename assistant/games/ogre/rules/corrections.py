@@ -182,6 +182,10 @@ def _with_sheet_corrected(state: State, unit: Unit, command: CorrectUnit) -> Uni
             raise UNKNOWN_ID(f"{state.name(unit.id)} has no part “{part}”.")
         _require_at_most(count, kind.weapons[part] * unit.squads, state.rules.parts[part].word)
     parts = unit.parts | (command.parts or {})
+    if kind.is_train and parts != unit.parts:
+        raise BAD_NUMBER(
+            "A train’s guns come in pairs. To change them, add or take out a pair of train guns."
+        )
     unit = replace(unit, parts=parts, **_given_fields(command, "treads", "stored", "structure_points"))
     if kind.laser and not unit.structure_points and unit.is_active:
         return replace(unit, status="destroyed")

@@ -15,6 +15,8 @@ from assistant.games.ogre.rules.codes import UNKNOWN_ID
 from assistant.games.ogre.rules.rulebook.stats import KIND_GROUPS, standard_rulebook
 
 Value = TypeVar("Value")
+# Finding the nearest name is slow, so a table is read no further than this many wrong ones.
+MAX_WRONG_NAMES = 50
 _NUMERALS = {"i": "1", "ii": "2", "iii": "3", "iiib": "3b", "iv": "4", "v": "5", "vi": "6"}
 
 
@@ -95,6 +97,8 @@ def keyed_by_id(
     by_id: dict[str, Value] = {}
     faults: list[Fault] = []
     for typed, value in entries:
+        if len(faults) >= MAX_WRONG_NAMES:
+            break
         try:
             key = id_for(what, typed, names)
         except ValueError as error:

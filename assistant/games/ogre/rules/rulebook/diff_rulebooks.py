@@ -22,7 +22,6 @@ from assistant.games.ogre.rules.rulebook.stats import Rulebook, UnitKind, standa
 # This word stands for an absent value, which TOML has no way to write.
 NONE = "none"
 _HOW_TO_ADD = ". To add a kind, say which one it is “like”"
-_MAX_UNKNOWN = 50  # Finding the closest name to each unknown one is slow.
 # An own kind is written with these even if they are its original's, which other house rules may change.
 _MAIN_FIGURES = ("like", "name", "word", "prefix", "attack", "range", "defence", "move", "size", "points")
 _OGRE_FIGURES = ("weapons", "treads", "ram_dice", "ram_structure_dice")
@@ -93,8 +92,7 @@ def with_changes(base: Mapping[str, Any], changes: Mapping[str, Any]) -> Ruleboo
     for table, what in (("units", "kind of unit"), ("parts", "part"), ("monsters", "monster")):
         if isinstance(by_id.get(table), Mapping):
             names = {key: kind["name"] for key, kind in base[table].items()}
-            entries = islice(by_id[table].items(), len(names) + _MAX_UNKNOWN)
-            by_id[table], found = keyed_by_id(what, entries, names, (table,))
+            by_id[table], found = keyed_by_id(what, by_id[table].items(), names, (table,))
             faults += [(place, cause + _HOW_TO_ADD * _is_new_unit(place, names)) for place, cause in found]
     raise_if_faults(faults)
     rules = Rulebook.model_validate(_merge_changes(base, by_id, ()))
@@ -114,8 +112,8 @@ def _is_new_unit(place: KeyPath, names: Mapping[str, str]) -> bool:
 
 def _with_copies(rules: Rulebook, copies: Mapping[str, Mapping[str, Any]]) -> Rulebook:
     """Adds new kinds to a rulebook, each after any other that it is like."""
-    units, keys = dict(rules.units), [kind_id_for(typed) for typed in copies]
-    if len({*keys, *(key for key in units if units[key].like)}) > MAX_OWN_KINDS:
+    units, keys = dict(rules.units), [kind_id_for(typed) for typed in islice(copies, MAX_OWN_KINDS)]
+    if max(len(copies), len({*keys, *(key for key in units if units[key].like)})) > MAX_OWN_KINDS:
         raise validation_error([(("units",), f"there would be over {MAX_OWN_KINDS} kinds of your own")])
     raise_if_faults(
         (("units", typed), cause)

@@ -21,6 +21,7 @@ from assistant.games.ogre.rules.rulebook.stats import Rulebook, UnitKind, standa
 from assistant.games.ogre.rules.rulebook.suggested_prices import price_rule
 from assistant.games.ogre.rules.setup.swap_monsters import with_monsters_renamed
 from assistant.games.ogre.rules.state import Monster, State, Unit
+from assistant.games.ogre.rules.tally.words import sentence
 
 BAD_RULES = RefusalCode("bad_rules", "The rulebook has a fault.")
 RULES_DO_NOT_FIT = RefusalCode("rules_do_not_fit", "The rules do not fit the game as it stands.")
@@ -55,9 +56,7 @@ def standard_rules_data(state: State) -> dict[str, Any]:
     """Returns the standard rulebook as data, with this game's monsters and its own kinds of unit."""
     kinds = state.rules.monsters | standard_rulebook().monsters | state.scenario.monsters
     monsters = {key: kinds[key].model_dump(mode="json") for key in state.rules.monsters}
-    own = {
-        key: kind for key, kind in state.rules.units.items() if kind.like and key not in state.scenario.kinds
-    }
+    own = {key: kind for key, kind in state.rules.units.items() if key not in state.scenario.kinds}
     units = {key: kind.model_dump(mode="json") for key, kind in (state.scenario.kinds | own).items()}
     return rules_as_dict(standard_rulebook()) | {"monsters": monsters, "units": units}
 
@@ -118,7 +117,16 @@ def _require_same_blocks(before: State, state: State) -> None:
 
 
 def _defining_traits(kind: UnitKind) -> tuple[bool, ...]:
-    return kind.is_ogre, kind.is_infantry, bool(kind.laser), kind.is_off_board, bool(kind.missile_points)
+    return (
+        kind.is_ogre,
+        kind.is_infantry,
+        kind.is_militia,
+        kind.is_train,
+        kind.arms_train,
+        bool(kind.laser),
+        kind.is_off_board,
+        bool(kind.missile_points),
+    )
 
 
 def units_under_rules(state: State, rules: Rulebook) -> dict[str, Unit]:
@@ -132,8 +140,9 @@ def _fit_unit(before: State, rules: Rulebook, unit: Unit) -> Unit:
         return unit
     if _defining_traits(old) != _defining_traits(new):
         raise RULES_DO_NOT_FIT(
-            f"{before.name(unit.id)} is in this game, so its kind cannot become, or stop being, an Ogre, "
-            "infantry, a laser, off the board or the carrier of a cruise missile."
+            f"{sentence(before.name(unit.id))} is in this game, so its kind cannot become, or stop being, "
+            "an Ogre, infantry, militia, part of a train, a laser, off the board or the carrier of a cruise "
+            "missile."
         )
     parts = {
         part: max(0, unit.parts.get(part, 0) + (count - old.weapons.get(part, 0)) * unit.squads)

@@ -144,14 +144,15 @@ def with_new_monsters(state: State, kind: str, side: str, number: int) -> State:
 
 def with_new_units(state: State, kind: str, side: str, number: int) -> State:
     rules, units, squads = state.rules, dict(state.units), state.squads_fielded
-    is_infantry = rules.units[kind].is_infantry
-    forces.check_model_limit(len(state.models) - (-number // (rules.group_squads if is_infantry else 1)))
+    stats = rules.units[kind]
+    models = 2 * number if stats.is_train else -(-number // rules.most_squads(stats))
+    forces.check_model_limit(len(state.models) + models)
     # All Ogres share one run of labels, but the first Mark V to be added is always mark-5-1.
     free_ids = (key for index in count(1) if not state.has(key := f"{kind}-{index}"))
     made = list(forces.create_units(rules, units, side, {kind: number}).values())[len(units) :]
     for unit, key in zip(made, free_ids, strict=False):
         units[key] = replace(unit, id=key, facing=INWARD[state.scenario.side(side).edge])
-    if is_infantry:
+    if stats.is_infantry:
         own = squads.get(side, {})
         squads = {**squads, side: {**own, kind: own.get(kind, 0) + number}}
     state = replace(state, units=units, squads_fielded=squads)

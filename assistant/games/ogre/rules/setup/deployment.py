@@ -185,7 +185,7 @@ def deploy(state: State, command: Deploy, step: Step) -> State:
     units = {key: replace(unit, at=None, fix=PositionAccuracy()) for key, unit in state.units.items()}
     monsters, fixed = dict(state.monsters), fixed_positions(state)
     aboard = fixed_units(state.rules, state.scenario).values()
-    carriers = {unit.id: unit.rides for unit in aboard if unit.rides in spots}
+    carriers = {(unit.id, unit.side): unit.rides for unit in aboard if unit.rides in spots}
     for model in models:
         facing = INWARD[state.scenario.side(model.side).edge]
         placed = placed_at(state, model, spots.get(model.id), facing=facing, fix=PositionAccuracy())
@@ -196,5 +196,7 @@ def deploy(state: State, command: Deploy, step: Step) -> State:
             side = state.scenario.side(placed.side)
             is_outside = side.enters != "set_up" and state.phase == "setup" and placed.id not in fixed
             placed = replace(placed, enters_by=side.edge if is_outside and placed.at else None)
-            units[placed.id] = replace(placed, rides=carriers.get(placed.id)) if placed.at else placed
+            units[placed.id] = (
+                replace(placed, rides=carriers.get((placed.id, placed.side))) if placed.at else placed
+            )
     return replace(state, units=units, monsters=monsters, halted={})

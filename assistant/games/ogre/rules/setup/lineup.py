@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from assistant.engine.objections import Objection, Refusal
 from assistant.games.ogre.rules.name_lookup import known_id
 from assistant.games.ogre.rules.rulebook.diff_rulebooks import rules_as_dict, with_changes
+from assistant.games.ogre.rules.rulebook.newer_units import with_newer_units
 from assistant.games.ogre.rules.rulebook.stats import ARMOUR_UNIT, Rulebook, standard_rulebook
 from assistant.games.ogre.rules.setup import forces
 from assistant.games.ogre.rules.setup.choices import Carried, Choice, Setup
@@ -64,7 +65,7 @@ class Lineup:
 
 
 def rules_for(scenario: OgreScenario, setup: Setup) -> Rulebook:
-    rules = setup.rules or standard_rulebook()
+    rules = with_newer_units(setup.rules) if setup.rules else standard_rulebook()
     for units in filter(None, (setup.units, scenario.units)):
         rules = with_changes(rules_as_dict(rules), {"units": units})
     monsters = standard_rulebook().monsters | rules.monsters | scenario.monsters | setup.monsters

@@ -108,10 +108,10 @@ class Side(FrozenModel):
     free_squads: Count = 0
     may_buy: tuple[BuyPermission, ...] = ()
     force: Force = Field(default_factory=dict)
-    fixed: tuple[FixedUnit, ...] = Field(default=(), max_length=MAX_MODELS)
+    fixed: tuple[FixedUnit, ...] = Field(default=(), max_length=MAX_MODELS, fail_fast=True)
     given: Force = Field(default_factory=dict)
     one_of: tuple[KindOfUnit, ...] = Field(default=(), max_length=12)
-    reinforcements: tuple[Reinforcement, ...] = Field(default=(), max_length=20)
+    reinforcements: tuple[Reinforcement, ...] = Field(default=(), max_length=20, fail_fast=True)
     score: Scoring = Scoring()
 
     @field_validator("zone", mode="before")
@@ -145,6 +145,12 @@ class Side(FrozenModel):
         """Tells whether the side has units to choose and to set up."""
         has_units = self.free_squads or self.one_of or any(self.force.values()) or any(self.given.values())
         return self.monster is None or bool(self.points_to_spend or has_units)
+
+    @property
+    def forces(self) -> list[Mapping[str, int]]:
+        """Lists the units that the side is sure to have, as counts by kind."""
+        fixed = (force for each in self.fixed for force in ({each.kind: 1}, each.aboard))
+        return [self.force, self.given, *fixed, *(each.force for each in self.reinforcements)]
 
     @property
     def points_to_spend(self) -> int:
@@ -223,8 +229,11 @@ class OgreScenario(Scenario):
             *((("board", "bridges", n, "id"), each.id) for n, each in enumerate(self.board.bridges)),
             *((("sides", n, "id"), each.id) for n, each in enumerate(self.sides)),
         ]
-        kinds = "|".join(map(re.escape, self.kinds))
-        reserved = re.compile(rf"(block|woods|road)-[A-Z]+\d+|({kinds})-\d+")
+        kinds = {kind for side in self.sides for force in side.forces for kind in force}
+        kinds |= {kind for side in self.sides for kind in side.one_of}
+        reserved = re.compile(
+            "|".join([r"(block|woods|road)-[A-Z]+\d+", *(rf"{re.escape(kind)}-\d+" for kind in kinds)])
+        )
         seen = set()
         for place, name in ids:
             if name in seen:
@@ -236,13 +245,11 @@ class OgreScenario(Scenario):
             seen.add(name)
 
     def _side_faults(self) -> Iterator[Fault]:
-        models = sum(len(side.fixed) + bool(side.monster) + len(side.more_monsters) for side in self.sides)
-        for side in self.sides:
-            forces = [side.force, side.given, *(each.force for each in side.reinforcements)]
-            forces += [each.aboard for each in side.fixed]
-            models += sum(sum(force.values()) for force in forces)
+        models = sum(bool(side.monster) + len(side.more_monsters) for side in self.sides)
+        models += sum(sum(force.values()) for side in self.sides for force in side.forces)
         if models > MAX_MODELS:
             yield ("sides",), f"there are {models:,} models, and a game holds at most {MAX_MODELS:,}"
+            return
         if len(set(self.teams.values())) < 2:
             yield ("sides",), "every side is in the same team, so nobody has an enemy"
         for index, side in enumerate(self.sides):

@@ -42,7 +42,8 @@ def in_sentences(step: Step) -> Iterator[None]:
 
 def noun_for(kind: UnitKind) -> str:
     """Gives the noun for one of a kind, as in "heavy tank", "GEV" or "squad of infantry"."""
-    is_proper = kind.is_ogre or not kind.name[1:2].islower()
+    has_capitals = any(word.istitle() for word in kind.name.split()[1:])
+    is_proper = kind.is_ogre or has_capitals or not kind.name[1:2].islower()
     noun = kind.name if is_proper else kind.name[0].lower() + kind.name[1:]
     if kind.is_train:
         return f"{noun} half"

@@ -79,6 +79,7 @@ def objective_status(state: State, objective: Objective, is_forfeit: bool = Fals
         100 * left >= objective.percent * whole if objective.percent else left >= max(1, objective.at_least)
     )
     is_kept |= objective.measure == "body" and not whole  # A monster that was removed has not been killed.
+    is_kept &= objective.measure != "escaped" or whole > 0  # With no such model, none has got away.
     return ObjectiveStatus(objective, left, whole, is_kept and not is_forfeit)
 
 

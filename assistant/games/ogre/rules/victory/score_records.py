@@ -1,6 +1,6 @@
 """Keeps the facts that the score needs: when and where units left, who caused losses, and captures."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Literal
 
@@ -51,19 +51,34 @@ def _with_blame(before: State, after: State) -> State:
     blame = dict(after.blame)
     for side in after.scenario.teams:
         was, now = (sum(line.points for line in loss_lines(state, side)) for state in (before, after))
-        if now > was:
-            culprits, own = _culprits(before, side), dict(blame.get(side, {}))
-            for culprit in culprits:
-                own[culprit] = own.get(culprit, 0) + (now - was) / len(culprits)
-            blame[side] = own
+        if now != was:
+            culprits = _culprits(before, side) if after.rules is before.rules else []
+            blame[side] = _shared_anew(blame.get(side, {}), culprits, now - was, now)
     return after if blame == after.blame else replace(after, blame=blame)
 
 
+def _shared_anew(
+    blame: Mapping[str, float], culprits: Sequence[str], change: float, total: float
+) -> dict[str, float]:
+    """Puts a change in a side's losses down to the culprits, and scales the shares to the new total.
+
+    So a loss that is taken back is no longer anyone's, and a change of prices favours nobody.
+    """
+    shares = dict(blame)
+    for culprit in culprits:
+        shares[culprit] = max(0, shares.get(culprit, 0) + change / len(culprits))
+    whole = sum(shares.values())
+    return {side: share * total / whole for side, share in shares.items() if share * total}
+
+
 def _culprits(state: State, victim: str) -> list[str]:
-    """Lists the enemies in the overrun, or else the one whose turn it is. An accident counts for them all."""
+    """Lists the enemies in the overrun, or else the one whose turn it is.
+
+    An accident counts for them all, and so does a capture after the end.
+    """
     fight, teams = state.overrun, state.scenario.teams
     fighting = [state.model(key).side for key in (*fight.movers, *fight.holders)] if fight else []
-    for sides in (fighting, [state.side], teams):
+    for sides in (fighting, [] if state.ending else [state.side], teams):
         if enemies := {teams[side]: side for side in sides if not state.are_allies(side, victim)}:
             break
     return list(enemies.values())
