@@ -177,10 +177,17 @@ def _read_counts(
     """Reads a file whose `table` counts kinds: shipped ones, those `defined` elsewhere, and `own_kinds`."""
     file = keys.model_validate(data)
     names = {kind_id_for(key): key for key in file.own_kinds} | dict(defined or {})
-    typed = getattr(file, table).items()
-    counts, faults = keyed_by_id("kind of unit", typed, names | standard_rulebook().unit_names, (table,))
+    names |= standard_rulebook().unit_names
+    typed = ((_singular(name, names), number) for name, number in getattr(file, table).items())
+    counts, faults = keyed_by_id("kind of unit", typed, names, (table,))
     raise_if_faults(faults)
     return model.model_validate({"name": file.name, table: counts})
+
+
+def _singular(typed: str, names: Mapping[str, str]) -> str:
+    """Takes the “s” off a plural such as “Heavy tanks”, if only that makes it a known name."""
+    one = typed.removesuffix("s")
+    return one if find_id(one, names) and not find_id(typed, names) else typed
 
 
 def _write_counts(table: str, item: FrozenModel) -> dict[str, Any]:

@@ -6,13 +6,20 @@ from dataclasses import replace
 import pytest
 from pydantic import ValidationError
 
+from assistant.games import GAMES
 from assistant.games.ogre.rules import name_lookup
-from assistant.games.ogre.rules.rulebook.diff_rulebooks import rules_as_dict
+from assistant.games.ogre.rules.rulebook.diff_rulebooks import rules_as_dict, with_changes
 from assistant.games.ogre.rules.rulebook.stats import standard_rulebook
+from assistant.storage.toml_files.read_file import parse_file
 from tests.games.ogre.battles import battle, destroy, ids, on_turn, score
 from tests.games.ogre.table import GAME, refused, scenario_data
 
-TRAIN_STRUCTURE = {"id": "train-1", "name": "Train", "structure_points": 5, "outline": [[1, 20], [3, 20], [3, 21]]}
+TRAIN_STRUCTURE = {
+    "id": "train-1",
+    "name": "Train",
+    "structure_points": 5,
+    "outline": [[1, 20], [3, 20], [3, 21]],
+}
 
 
 def first_releases_rules():
@@ -154,3 +161,14 @@ def test_only_the_first_of_many_wrong_names_are_looked_up():
     aboard = {f"tonk-{number}": 1 for number in range(200)}
     faults = faults_with_fixed([{"kind": "train", "at": [3, 15], "aboard": aboard}] * 50)
     assert sum("aboard" in fault["loc"] for fault in faults) == name_lookup.MAX_WRONG_NAMES
+
+
+def test_a_new_kind_with_no_like_is_told_what_it_needs():
+    with pytest.raises(ValidationError, match="say which one it is “like”"):
+        with_changes(rules_as_dict(standard_rulebook()), {"units": {"rail-gun": {"attack": 8}}})
+
+
+def test_a_collection_may_name_its_miniatures_in_the_plural():
+    text = 'game = "ogre"\nkind = "collection"\n[miniatures]\n"Heavy tanks" = 4\nGEVs = 3\nMarines = 2\n'
+    _, collection = parse_file(text.encode(), "mine.toml", GAMES)
+    assert collection.miniatures == {"heavy-tank": 4, "gev": 3, "marines": 2}

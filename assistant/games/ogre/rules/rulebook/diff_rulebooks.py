@@ -105,9 +105,8 @@ def with_changes(base: Mapping[str, Any], changes: Mapping[str, Any]) -> Ruleboo
 
 
 def _is_new_unit(place: KeyPath, names: Mapping[str, str]) -> bool:
-    """Tells whether an unknown key under `units` looks like an attempt to add a kind, and not like a slip."""
-    typed = str(place[1])
-    return place[0] == "units" and not find_id(typed, names) and closest_name(typed, names) is None
+    """Tells whether a faulty key could be an attempt to add a kind of unit."""
+    return place[0] == "units" and not find_id(str(place[1]), names)
 
 
 def _with_copies(rules: Rulebook, copies: Mapping[str, Mapping[str, Any]]) -> Rulebook:
