@@ -8,7 +8,6 @@ from assistant.engine.models import (
     Fault,
     FrozenModel,
     KeyPath,
-    closest_name,
     raise_if_faults,
     validation_error,
 )
