@@ -42,6 +42,8 @@ def condition_text(state: State, paper: PrintSettings, model: Model) -> str:
     notes = _monster_notes(state, model) if isinstance(model, Monster) else _unit_notes(state, model)
     if model.is_active:
         travel = model.travel
+        if isinstance(model, Unit) and state.kind(model).is_train:
+            notes[f"speed {paper.words(speed_words(state.rules, model.speed))}"] = True
         notes |= {
             f"has moved {paper.length(model.moved)}": bool(model.moved) and model.side == state.side,
             "submerged": travel.is_submerged,
@@ -101,7 +103,6 @@ def _unit_notes(state: State, unit: Unit) -> dict[str, bool]:
         "hard cover": unit.has_hard_cover,
         f"has yet to enter by the {unit.enters_by} edge": bool(unit.enters_by),
         "captured": unit.is_captured,
-        f"speed {paper.words(speed_words(state.rules, unit.speed))}": kind.is_train,
     }
 
 
