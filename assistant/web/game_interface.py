@@ -20,7 +20,7 @@ class LibrarySection:
     """A section of the library page, which lists the items in one folder. `about` describes an item.
 
     `editor` is the editor's base URL, `new` labels its button, and `if_empty` shows when there are no items.
-    `links` are the labels of any other buttons, by address.
+    `links` are the labels of any other buttons, by address. With `copies_directly`, Copy needs no editor.
     """
 
     folder: str
@@ -32,6 +32,7 @@ class LibrarySection:
     labeller: FieldLabeller = no_field_labels
     links: Mapping[str, str] = field(default_factory=dict)
     lists_shipped: bool = True
+    copies_directly: bool = False
 
 
 @dataclass(frozen=True, slots=True)

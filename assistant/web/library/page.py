@@ -7,16 +7,17 @@ from flask import Blueprint, redirect, render_template, request, send_file, url_
 from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import FileStorage
 
-from assistant.engine.game import SCENARIOS
+from assistant.engine.game import SCENARIOS, Scenario
 from assistant.engine.models import FrozenModel
 from assistant.storage.library.library import NoSuchLibraryItem
 from assistant.storage.saves.save_format import SUFFIX
 from assistant.storage.toml_files.errors import BadFile
 from assistant.web.context import pages_of, service
+from assistant.web.game_headings import scenario_groups
 from assistant.web.game_interface import LibrarySection
 from assistant.web.home import UPLOAD_LIMIT
 from assistant.web.library import unsaved_work, versions
-from assistant.web.library.save_conflicts import ValueT, name_of
+from assistant.web.library.save_conflicts import ValueT, as_a_copy, name_of
 
 blueprint = Blueprint("library", __name__)
 for pages in (unsaved_work, versions):
@@ -63,6 +64,8 @@ def page() -> str:
         "library/page.html",
         shelves=shelves,
         pages_of=pages_of,
+        scenario_groups=scenario_groups,
+        scenarios=library.all(SCENARIOS, Scenario),
         strays=library.misplaced_files(),
         has_versions=library.has_versions,
         waiting=[(folder, each) for folder in work for each in work[folder].list_headers()],
@@ -74,6 +77,17 @@ def page() -> str:
 def export(folder: str, item_id: str) -> ResponseReturnValue:
     content = io.BytesIO(service().library.export(folder, item_id))
     return send_file(content, "application/toml", as_attachment=True, download_name=f"{item_id}.toml")
+
+
+@blueprint.post("/library/<folder>/<item_id>/copy")
+def copy(folder: str, item_id: str) -> ResponseReturnValue:
+    """Copies an item that has no editor to open a copy in."""
+    if not any(section.folder == folder and section.copies_directly for section in _sections()):
+        raise NoSuchLibraryItem
+    library = service().library
+    with library.write_lock():
+        item = as_a_copy(folder, library_item(folder, item_id, FrozenModel))
+        return redirect_after_save(folder, library.save(folder, item, name_of(item)))
 
 
 @blueprint.post("/library/<folder>/<item_id>/delete")

@@ -6,11 +6,11 @@ from functools import lru_cache
 from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
-from assistant.games.ogre.printing.catalogue import has_no_board
 from assistant.games.ogre.report import luck
 from assistant.games.ogre.report.history import BattleRecord, load_record
 from assistant.games.ogre.report.summary import build_report
 from assistant.games.ogre.report.tracks import style_of, tracks_to_label
+from assistant.games.ogre.rules.side_colours import side_colour
 from assistant.games.ogre.rules.state import State
 from assistant.games.ogre.ui.print_page import paper
 from assistant.host import PENDING
@@ -59,7 +59,8 @@ def page(game_id: str) -> ResponseReturnValue:
         turn=turn,
         log=[line for line in record.events(span.first, span.last) if line.kind != "chore"],
         state=state,
-        has_board=not has_no_board(snapshot.state),
+        has_board=snapshot.state.tracking == "map" or bool(report.tracks),
+        inks=[side_colour(snapshot.state, side.id) for side in snapshot.state.scenario.sides],
         tracks=tracks,
         milestones=[] if turn else tracks_to_label(state, tracks, label_spacing),
         style_of=style_of,

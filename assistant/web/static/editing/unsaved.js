@@ -9,8 +9,10 @@ const MAX_REPLACED = 10;
 export const ELSEWHERE = "Other unsaved work on this is waiting in the Library.";
 
 function address() {
-  const from = new URLSearchParams(location.search).get("from");
-  return location.pathname + (from ? `?${new URLSearchParams({ from })}` : "");
+  const query = new URLSearchParams(location.search);
+  const from = query.get("from");
+  const blank = query.has("variant") ? "?variant" : "";
+  return location.pathname + (from ? `?${new URLSearchParams({ from })}` : blank);
 }
 
 export function readStored(key) {

@@ -37,21 +37,26 @@ OnMap = MapTap | Stroke | SelectionEdit | Resize | LayOut | ClearBoard
 InPanel = ChangeView | PathEdit | UseVictoryPreset | SetRequirement
 Edit = Annotated[OnMap | InPanel, Field(discriminator="type")]
 
+_ARMY = {
+    "budget": 60,
+    "free_squads": 9,
+    "force": {"heavy-tank": 4, "missile-tank": 3, "gev": 3, "infantry": 9},
+}
 NEW_SCENARIO = {
     "game": "ogre",
     "title": "New table",
     "board": {"width": 48, "height": 48},
     "sides": [
         {"id": "attacker", "name": "Godzilla", "monster": "godzilla", "edge": "south"},
-        {
-            "id": "defenders",
-            "name": "Defenders",
-            "edge": "north",
-            "budget": 60,
-            "free_squads": 9,
-            "force": {"heavy-tank": 4, "missile-tank": 3, "gev": 3, "infantry": 9},
-        },
+        {"id": "defenders", "name": "Defenders", "edge": "north", **_ARMY},
     ],
+}
+NEW_BATTLE = NEW_SCENARIO | {
+    "sides": [
+        {"id": "attackers", "name": "Attackers", "edge": "south", **_ARMY},
+        {"id": "defenders", "name": "Defenders", "edge": "north", **_ARMY},
+    ],
+    "victory": {"by_score": True, "ends_with_a_side": True},
 }
 
 
@@ -78,10 +83,14 @@ def _allow_a_whole_scenario() -> None:
 
 @blueprint.get("/tables/<table_id>")
 def page(table_id: str) -> str:
-    """Opens a table. "new" is a blank one, or a copy of the one that `from` names."""
+    """Opens a table. "new" is a blank one, or a copy of the one that `from` names.
+
+    With `variant`, the blank one is for Ogre/G.E.V., and has two armies that play for a score.
+    """
     found = scenario_editor.open_scenario(table_id, ogre_scenario)
     if found is None:
-        return _page({"id": None}, WorkingCopy.read(NEW_SCENARIO), EditorView())
+        blank = NEW_BATTLE if "variant" in request.args else NEW_SCENARIO
+        return _page({"id": None}, WorkingCopy.read(blank), EditorView())
     origin, scenario = found
     view = EditorView(is_tokyo=bool(scenario.victory and is_published(scenario.victory)))
     return _page(origin, WorkingCopy.read(scenario.model_dump(mode="json")), view)

@@ -1,6 +1,8 @@
 """The page on which players count the miniatures that they own."""
 
-from flask import Blueprint, render_template, request
+from urllib.parse import urlencode
+
+from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from assistant.engine.objections import Refusal
@@ -19,8 +21,15 @@ blueprint = Blueprint("ogre_collection", __name__)
 
 
 @blueprint.route("/collection", methods=["GET", "POST"])
-def page() -> ResponseReturnValue:
-    """Edits the collection that is in use. With `from`, the form is filled in from an imported one."""
+@blueprint.route("/new/<scenario_id>/sides/<int:number>/collection", methods=["GET", "POST"])
+def page(scenario_id: str | None = None, number: int = 1) -> ResponseReturnValue:
+    """Edits the collection that is in use. With `from`, the form is filled in from an imported one.
+
+    The force builder opens it with its own form in the address, and gets that back after a save.
+    """
+    builder = scenario_id and (
+        url_for("game_routes.set_up", scenario_id=scenario_id) + f"?{urlencode(request.args)}#side-{number}"
+    )
     others, kinds = collections(), every_kind()
     file_id = next(iter(others), "new")
     stored = others.pop(file_id, Collection(miniatures={}))
@@ -37,9 +46,8 @@ def page() -> ResponseReturnValue:
         try:
             with refuse_if_invalid("bad_request"):
                 mine = Collection(name=opened.name, miniatures=counts)
-            return redirect_after_save(
-                COLLECTIONS, save_form(COLLECTIONS, file_id, opened, mine, collection_labels)
-            )
+            saved = save_form(COLLECTIONS, file_id, opened, mine, collection_labels)
+            return redirect(builder, 303) if builder else redirect_after_save(COLLECTIONS, saved)
         except EditConflict as conflict:
             clash = conflict
         except Refusal as refusal:

@@ -99,5 +99,6 @@ SECTIONS = (
         "Forces",
         _describe_force,
         if_empty="None yet. Tap Choose forces on the home page, and then Save or load a force.",
+        copies_directly=True,
     ),
 )

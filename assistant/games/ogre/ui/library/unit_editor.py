@@ -8,6 +8,7 @@ from pydantic import ValidationError
 
 from assistant.engine.models import raise_if_faults
 from assistant.engine.objections import Refusal
+from assistant.engine.text import say
 from assistant.games.ogre.file_kinds import RULE_SETS, UNITS, RuleSet, check_unit
 from assistant.games.ogre.rules.name_lookup import find_id
 from assistant.games.ogre.rules.rulebook.diff_rulebooks import rules_as_dict
@@ -72,6 +73,12 @@ class _UnitForm(RulebookForm):
 
     def _names_from(self, name: str) -> dict[str, str]:
         return names_from(name, dict(self.original), {kind.prefix for kind in self.others.values()})
+
+    @property
+    def faults(self) -> list[str]:
+        """Names each fault by its field alone, since the kind's stored name may just have been changed."""
+        in_rows = [say("{}: {}", row.setting.label, fault) for row in self.rows for fault in row.faults]
+        return in_rows + self.other_faults
 
     @property
     def main_rows(self) -> list[RulebookRow]:

@@ -249,6 +249,16 @@ class TallyTask(Task):
     def cards(self) -> dict[str | None, list[Card]]:
         return cards_by_side(self)
 
+    @cached_property
+    def target_cards(self) -> list[Card]:
+        """The cards of the enemy's units and of scenery, for the panel to offer when two sides have units.
+
+        Those cards are then too far from the attackers' to be in view with them.
+        """
+        sides = [side for side in self.cards if not (side and self.state.are_allies(side, self.side))]
+        cards = [card for side in sides for card in self.cards[side] if not card.is_gone]
+        return [card for card in cards if self.state.is_on_board(card.thing)] if any(sides) else []
+
     def shown(self, units: list[Unit]) -> list[Unit]:
         return units
 

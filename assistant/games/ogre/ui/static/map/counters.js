@@ -1,7 +1,7 @@
 // Sizes the map's counters, and spreads those in a crowd, with a line from each to where its model stands.
 
 import { placeOf } from "./drags.js";
-import { spread } from "./spread.js";
+import { freePlace, spread } from "./spread.js";
 
 // Counters have their own size at this many pixels to the inch. They shrink and grow less than the map does.
 const USUAL_SCALE = 18;
@@ -48,10 +48,11 @@ export class Counters {
     const counters = [...this.svg.querySelectorAll("#pieces .counter")];
     const places = counters.map((counter) => placeOf(counter.closest("[data-piece]")));
     const sizes = counters.map(({ dataset }) => numbers(dataset.size));
+    const areRiders = counters.map((counter) => Boolean(counter.closest("[data-rides]")));
     const squares = [...this.svg.querySelectorAll("#pieces [data-bounds]")].flatMap(squaresOver);
     const text = Number.parseFloat(getComputedStyle(document.documentElement).fontSize) / 16;
     const room = Math.min(this.svg.clientWidth, this.svg.clientHeight, USUAL_ROOM) / USUAL_ROOM;
-    const key = String([scale, turns, text, room, places, sizes, squares]);
+    const key = String([scale, turns, text, room, places, sizes, areRiders, squares]);
     if (key !== this.#key) {
       const area = sizes.reduce((sum, [width, height]) => sum + width * height, 1);
       const wanted =
@@ -59,7 +60,7 @@ export class Counters {
       // This is the length on the board of one of a counter's pixels.
       const unit = Math.min(wanted / scale, ((MOST_COVER * size[0] * size[1]) / area) ** 0.5);
       this.svg.style.setProperty("--label-scale", unit);
-      [this.#key, this.#layout] = [key, layOut(places, sizes, squares, size, 90 * turns, unit)];
+      [this.#key, this.#layout] = [key, layOut(places, sizes, areRiders, squares, size, 90 * turns, unit)];
     }
     const set = (element, name, value) =>
       element.getAttribute(name) === value || element.setAttribute(name, value);
@@ -72,17 +73,26 @@ export class Counters {
 }
 
 /** Gives each counter's shift in its own pixels, and the path of all the leader lines in inches. */
-function layOut(places, sizes, squares, board, angle, unit) {
+function layOut(places, sizes, areRiders, squares, board, angle, unit) {
   const toPixels = (at) => turned(at, angle).map((inches) => inches / unit);
   const boxAt = (at, w, h) => ({ x: toPixels(at)[0], y: toPixels(at)[1], w, h });
   const [x, y] = toPixels(board);
   const bounds = [Math.min(x, 0), Math.min(y, 0), Math.max(x, 0), Math.max(y, 0)];
   const homes = places.map((at, index) => boxAt(at, sizes[index][0] / 2, sizes[index][1] / 2));
-  const boxes = spread(
-    homes,
-    squares.map(([at, half]) => boxAt(at, half / unit, half / unit)),
-    bounds.map((edge, index) => edge + (index < 2 ? -OVERHANG_PX : OVERHANG_PX)),
+  const fixed = squares.map(([at, half]) => boxAt(at, half / unit, half / unit));
+  const room = bounds.map((edge, index) => edge + (index < 2 ? -OVERHANG_PX : OVERHANG_PX));
+  // Riders take the room that is left, so that they never push their carrier from its place.
+  const onGround = spread(
+    homes.filter((_, index) => !areRiders[index]),
+    fixed,
+    room,
   );
+  const taken = [...fixed, ...onGround];
+  const boxes = homes.map((home, index) => {
+    if (!areRiders[index]) return onGround.shift();
+    taken.push(freePlace(home, taken, room));
+    return taken.at(-1);
+  });
   const shifts = boxes.map((box, index) => [box.x - homes[index].x, box.y - homes[index].y]);
   const leaders = shifts.map((shift, index) => {
     const way = turned(shift, -angle).map((px) => (px * unit).toFixed(3));

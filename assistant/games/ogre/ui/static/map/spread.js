@@ -28,7 +28,7 @@ function keepInside(box, [left, top, right, bottom]) {
 }
 
 /** Searches outwards from a box's home for a free place. Only when the bounds are full does it leave them. */
-function freePlace(home, taken, bounds) {
+export function freePlace(home, taken, bounds) {
   const most = Math.hypot(bounds[2] - bounds[0], bounds[3] - bounds[1]);
   for (let radius = 0; ; radius += SEARCH_STEP + radius / 16) {
     const ways = Math.min(1 + Math.ceil(radius / 2), 48);
