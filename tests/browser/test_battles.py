@@ -15,7 +15,7 @@ def units(player, kind, side):
 @pytest.mark.parametrize("size", [WIDE_TABLET, SHORT_PHONE])
 def test_attackers_come_on_leave_and_score_and_a_stuck_tank_is_captured(new_player, size):
     player = new_player(size)
-    player.open_new_game("breakthrough", tracking="tally")
+    player.open_new_game("breakthrough", tracking="tally", sides={"defenders": {"force": {"heavy-tank": 2}}})
     with player.within(1):
         player.tap("Bring on all")
     player.tap("Moving")

@@ -147,7 +147,7 @@ def town_and_reactor(player):
         player.roll(die)
     aim(player, "reactor")
     player.tap("Stomp")
-    assert player.reads(".objectives") == "Reactor 44 Town 97% Force 90%"
+    assert player.reads(".objectives") == "Reactor 44 Town 97% Force 90% Score 33–0"
 
 
 def last_volley(player):

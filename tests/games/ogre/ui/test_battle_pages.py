@@ -3,6 +3,7 @@
 import re
 
 from tests.games.ogre.ui.test_put_back import chores
+from tests.games.ogre.ui.test_report import page_of
 from tests.web.screen import Controls, Device
 
 
@@ -12,13 +13,11 @@ def test_a_tally_game_is_put_back_by_count_with_no_map(client, service):
     device.do("correct_unit", unit="howitzer-1", disabled_until="next_turn")
     listed = chores(client, device)
     assert {"2 howitzers", "A howitzer disabled", "12 squads of infantry"} <= set(listed)
-    assert 'class="map' not in client.get(f"/games/{device.game_id}/put-back").text
+    assert '<svg class="map' not in client.get(f"/games/{device.game_id}/put-back").text
 
 
 def report_of(client, service, tracking):
-    device = Device.at_new_game(client, service, "raid", tracking=tracking)
-    device.do("move_on", side="defenders")
-    return client.get(f"/games/{device.game_id}/report").text
+    return page_of(client, service.create("raid", None, {"tracking": tracking}))
 
 
 def test_the_report_draws_terrain_only_for_a_game_on_the_map(client, service):

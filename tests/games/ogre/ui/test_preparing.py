@@ -96,7 +96,8 @@ def test_the_builder_shows_what_is_short_and_builds_from_what_is_owned(client, s
     assert "200 of 200 points" in text_at(client, "/new/tokyo?gev=1&preset=build")
     owned = {"mark-3": 1, "heavy-tank": 9, "gev": 3, "infantry": 20, "command-post": 1}
     service.library.save(COLLECTIONS, Collection(miniatures=owned), "My collection")
-    assert "short of 2 missile tanks, a howitzer and a GEV" in text_at(client, "/new/mark-3-attack")
+    chosen = "/new/mark-3-attack?mark-3=1&2.heavy-tank=4&2.missile-tank=2&2.howitzer=1&2.gev=4"
+    assert "short of 2 missile tanks, a howitzer and a GEV" in text_at(client, chosen)
     built = text_at(client, "/new/mark-3-attack?2.preset=build")
     assert ("Defenders: 12 of 12 armour units" in built, "short of" in built.lower()) == (True, False)
     assert "short of" not in text_at(client, "/new/mark-3-attack?tracking=board").lower()
