@@ -168,7 +168,7 @@ def _cost_per_inch(state: State, model: Model, terrain: PointTerrain) -> float:
     if going.is_barred:
         return BARRED
     risk = 0 if going.risk == "none" else 1 if isinstance(model, Monster) else RISKY
-    return going.cost + risk + WAITING * (going.stops or going.halts_at_edge)
+    return going.cost + risk + WAITING * going.stops
 
 
 def _fallen_bridges(state: State) -> tuple[str, ...]:

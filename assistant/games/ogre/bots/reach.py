@@ -30,6 +30,8 @@ MAX_STEPS = 60
 # A move ends at least this far short of the board's edge, or of a ridge or a stream that stops it.
 CLEARANCE = 0.5
 
+_AROUND = STEP * 0.7 * np.array([(1, 0), (0, 1), (-1, 0), (0, -1)])
+
 # What entering a piece of ground does to a move.
 OPEN, HALTS_AT_EDGE, STOPS, BARRED = range(4)
 
@@ -130,7 +132,7 @@ def places_in_reach(state: State, unit: Unit, trail: Sequence[Point], foes: Floa
     ways = np.stack([np.cos(angles), np.sin(angles)], axis=-1)
     along = np.arange(0, longest + 0.01, step)
     points = starts[:, None] + ways[:, None] * along[:, None]
-    rate, entering, is_road, defence, can_fire = table[:, board.pieces_at(points)]
+    rate, entering, is_road = table[:3, board.pieces_at(points)]
 
     vias = (starts != starts[0]).any(axis=1) & (via is not None)
     spent = np.cumsum(rate, axis=1) * step - rate[:, :1] * step
@@ -163,10 +165,10 @@ def places_in_reach(state: State, unit: Unit, trail: Sequence[Point], foes: Floa
     is_open[:, 1:-1:2] &= ~is_open[:, 2::2]
     is_open[:, 0] = False
     is_open[0, 0], points[0, 0] = True, at
-    rays = np.nonzero(is_open)[0]
-    return Places(
-        points[is_open], rays, vias[rays], via, defence[is_open], can_fire[is_open] > 0, is_grounded[is_open]
-    )
+    rays, ends = np.nonzero(is_open)[0], points[is_open]
+    # The grid blurs the edge of any cover, so a place has only what the ground all round it gives.
+    defence, can_fire = table[3:, board.pieces_at(ends[:, None] + _AROUND)].min(axis=-1)
+    return Places(ends, rays, vias[rays], via, defence, can_fire > 0, is_grounded[is_open])
 
 
 def _rays(state: State, unit: Unit, trail: Sequence[Point]) -> tuple[FloatGrid, FloatGrid, Point | None]:

@@ -150,13 +150,14 @@ def test_a_side_withdraws_when_that_secures_a_win(start, status):
     assert table["heavy-tank-1"].status == status
 
 
-def test_infantry_fight_from_the_woods():
-    woods = {"kind": "woods", "points": [[21, 20], [24, 20], [24, 24], [21, 24]]}
-    table = scene([("infantry", (19, 23))], [("light-tank", (21, 19.8))], [woods])
+@pytest.mark.parametrize("east", [1, -1])
+def test_infantry_fight_from_the_woods(east):
+    corners = [[20 + east * far, y] for far, y in ((0.2, 20), (4, 20), (4, 24), (0.2, 24))]
+    table = scene([("infantry", (20, 23))], [("light-tank", (20, 20))], [{"kind": "woods", "points": corners}])
     obey(table)
     x, y = table["infantry-1"].at
-    assert x > 21
-    assert math.dist((x, y), (21, 19.8)) < 2
+    assert east * (x - 20) > 0.2
+    assert math.dist((x, y), (20, 20)) < 2
 
 
 def test_only_a_game_between_bots_is_called_when_the_sides_cannot_meet():
@@ -220,7 +221,7 @@ def test_an_ogre_with_no_guns_rams_the_post():
 
 def test_a_defending_ogre_goes_out_to_fight():
     table = Table(start_state(scenario_data("ogre-defending"))).during("defenders move")
-    assert "mark-3-1" in order_of(table).command.to
+    assert any(table[unit].treads for unit in order_of(table).command.to)
 
 
 def train(raiders):

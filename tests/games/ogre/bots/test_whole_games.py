@@ -77,6 +77,23 @@ def test_each_battle_is_played_on_a_table_of_another_size(number, scenario):
     play_checked(start_state(scenario_data(scenario), table={"width": width, "height": height}), number)
 
 
+@pytest.mark.parametrize(("number", "scenario"), [*enumerate(BATTLES)])
+@pytest.mark.long
+def test_each_battle_is_played_on_other_ground_with_odd_units_and_a_monster(number, scenario):
+    data = scenario_data(scenario)
+    size, style = (data["board"]["width"], data["board"]["height"]), [*STYLES][number % len(STYLES)]
+    data["board"] = generate_board(number, *size, style).model_dump(mode="json")
+    data["victory"]["turn_limit"] = 12
+    odd = [*ODD_ONES, "truck", "missile-crawler", "mark-1", "militia", "engineers"]
+    sides = {
+        side["id"]: {"force": dict.fromkeys(odd[(number + place) % 2 :: 2], 1)}
+        for place, side in enumerate(data["sides"])
+    }
+    if number % 3 == 0:
+        sides[data["sides"][number % 2]["id"]]["more_monsters"] = ["karakuri"]
+    play_checked(start_state(data, sides=sides, anyway=True), number)
+
+
 @pytest.mark.parametrize("mind", ["smart", "dumb"])
 def test_added_monsters_are_played_on_any_side(mind):
     data = scenario_data("tokyo")
