@@ -153,7 +153,9 @@ def test_a_side_withdraws_when_that_secures_a_win(start, status):
 @pytest.mark.parametrize("east", [1, -1])
 def test_infantry_fight_from_the_woods(east):
     corners = [[20 + east * far, y] for far, y in ((0.2, 20), (4, 20), (4, 24), (0.2, 24))]
-    table = scene([("infantry", (20, 23))], [("light-tank", (20, 20))], [{"kind": "woods", "points": corners}])
+    table = scene(
+        [("infantry", (20, 23))], [("light-tank", (20, 20))], [{"kind": "woods", "points": corners}]
+    )
     obey(table)
     x, y = table["infantry-1"].at
     assert east * (x - 20) > 0.2
