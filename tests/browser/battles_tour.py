@@ -20,6 +20,9 @@ def battles(player):
     player.open_new_game("raid", tracking="tally")
     player.next_phase()
     yield "roll-for-reinforcements"
+    player.open_new_game("ceasefire-collapse", tracking="tally")
+    count(player, superheavy=1)
+    yield "targets-in-the-panel"
     player.open_new_game("train")
     yield "train"
     player.open_new_game("mark-3-attack", tracking="tally")

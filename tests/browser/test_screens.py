@@ -41,7 +41,8 @@ def templates_of(part):
 def test_every_screen_fits_at_any_size_and_axe_finds_nothing_serious(new_player, rendered, part):
     rendered.write_text("")
     player = new_player(SHORT_PHONE if part in ON_A_PHONE else TABLET)
-    assert [fault for name in tour(player, part) for fault in faults_of(player, name)] == []
+    faults = [fault for name in tour(player, part) for fault in faults_of(player, name)]
+    assert not faults, "\n".join(faults)
     assert templates_of(part) - set(rendered.read_text().split()) == set(), "The tour never shows these."
 
 

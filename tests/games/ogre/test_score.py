@@ -218,9 +218,9 @@ def test_ob_11_worked_example_68_against_24():
     assert [(line.words, line.points) for line in score_lines(game.state, "attackers")] == [
         ("2 GEVs destroyed", 12),
         ("A light GEV destroyed", 3),
-        ("5 GEVs left on turn 4", 40),
-        ("2 GEVs left on turn 6", 10),
-        ("A GEV left on turn 7", 3),
+        ("5 GEVs got away on turn 4", 40),
+        ("2 GEVs got away on turn 6", 10),
+        ("A GEV got away on turn 7", 3),
     ]
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import chain, repeat
 
 from assistant.games.ogre.printing.board import draw_board, draw_key, draw_models
-from assistant.games.ogre.printing.catalogue import PrintJob, has_no_board
+from assistant.games.ogre.printing.catalogue import PrintJob
 from assistant.games.ogre.printing.silhouettes import silhouette_cell
 from assistant.games.ogre.report import luck
 from assistant.games.ogre.report.graphs import Graph
@@ -35,7 +35,7 @@ def document(job: PrintJob) -> Document:
     pages = Document(job.name, job.paper)
     flow = TextFlow.across_pages(pages, "Battle report", job.name)
     _print_verdict(flow, report)
-    if not has_no_board(end):
+    if end.tracking == "map" or report.tracks:
         _print_battle_map(flow, report, end)
     _print_score(flow, end)
     _print_luck(flow, report)

@@ -38,8 +38,14 @@ PHASES: tuple[Phase, ...] = ("recovery", "move", "fire", "second_move")
 def describe(state: State) -> str:
     if state.phase == "setup":
         return "Set-up"
-    phase = common_objections.PHASE_NAMES[state.phase]
-    return f"Turn {state.turn} · {state.scenario.side(state.side).name} · {phase}"
+    return f"Turn {state.turn} · {state.scenario.side(state.side).name} · {phase_name(state)}"
+
+
+def phase_name(state: State) -> str:
+    """Names the phase. While a recovery phase waits for something else, it is named after that."""
+    step = opening_step(state) if state.phase == "recovery" else None
+    names = {"reinforce": "Reinforce", "roll_to_start": "Start"}
+    return names.get(step or "", common_objections.PHASE_NAMES[state.phase])
 
 
 def awaiting_recovery(state: State) -> list[Unit]:

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from flask import Blueprint, render_template
 
 from assistant.games.ogre.pictures import picture_of_kind
-from assistant.games.ogre.rules.common_objections import PHASE_NAMES
 from assistant.games.ogre.rules.state import State
+from assistant.games.ogre.rules.turn import phase_name
 from assistant.games.ogre.rules.victory import verdict
 from assistant.games.ogre.ui.play import log_summary
 from assistant.games.ogre.ui.play.record_sheets import giants_of, sheet_of
@@ -47,7 +47,7 @@ def page(game_id: str) -> str:
         "ogre/scoreboard.html",
         game=snapshot,
         state=state,
-        phase=PHASE_NAMES[state.phase],
+        phase=phase_name(state),
         sheets=[sheet_of(state, model) for model in giants_of(state)],
         forces=[(side, force) for side in state.scenario.sides if (force := force_of(state, side.id))],
         objectives=[each for each in result.objectives if each.objective.measure != "body"] if result else [],

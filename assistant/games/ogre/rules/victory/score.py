@@ -199,7 +199,7 @@ def _exit_lines(state: State, side: Side) -> Iterator[ScoreLine]:
         gone = [(unit, unit.exit.turn) for unit in state.units.values() if unit.side == side.id and unit.exit]
         for turn in sorted({turn for _, turn in gone}):
             scored = ((unit, _scored_by_leaving(state, exits, unit)) for unit, when in gone if when == turn)
-            yield from _by_kind(state, scored, f"left on turn {turn}", "OB-5")
+            yield from _by_kind(state, scored, f"got away on turn {turn}", "OB-5")
 
 
 def _failed_exits(state: State, side: Side) -> Iterator[ScoreLine]:

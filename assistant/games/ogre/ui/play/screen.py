@@ -55,6 +55,7 @@ class Screen(BaseScreen[State, Draft]):
     script = "ogre/play.js"
     summarize = staticmethod(log_summary.summarize)
     headline = staticmethod(log_summary.headline)
+    phase_name = staticmethod(turn.phase_name)
     phase_names = common_objections.PHASE_NAMES
     terrains = TERRAINS
     describe_accuracy = staticmethod(describe_accuracy)
@@ -232,14 +233,16 @@ class Screen(BaseScreen[State, Draft]):
     @cached_property
     def objectives(self) -> list[ObjectiveStatus]:
         """The objectives for the top bar. A monster's body is left out, as his card shows it, and two that
-        count the same thing are shown once.
+        count the same thing, as a side's strength and its models do, are shown once.
         """
         statuses = self.verdict.objectives if self.verdict else ()
         shown = {
             (each.objective.measure, each.objective.of, each.objective.kind): each
             for each in reversed(statuses)
         }
-        return [each for each in statuses if each in shown.values() and each.objective.measure != "body"]
+        by_strength = {("in_play", of, None) for measure, of, _ in shown if measure == "strength"}
+        wanted = [each for key, each in shown.items() if key[0] != "body" and key not in by_strength]
+        return [each for each in statuses if each in wanted]
 
     def pieces(self, things: Iterable[str]) -> list[PieceView]:
         return [piece_of(self.state, self.task.highlights, thing) for thing in things]
