@@ -87,7 +87,7 @@ def test_ob_11_the_kinds_that_must_be_bought_come_first_and_mines_are_paid_for()
 
 
 def test_the_shortfall_counts_both_sides_with_free_units_and_reinforcements():
-    owned = {"mark-3": 1, "gev": 6, "heavy-tank": 9, "missile-tank": 4, "howitzer": 1, "infantry": 20}
+    owned = {"mark-3": 1, "gev": 1, "heavy-tank": 9, "missile-tank": 4, "howitzer": 2, "infantry": 20}
     assert shortfall(lineup_of("gev-escort"), owned) == {"gev": 3, "infantry": 6, "hardened-command-post": 1}
     empty = {"force": {}}
     assert shortfall(

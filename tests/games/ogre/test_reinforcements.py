@@ -165,6 +165,16 @@ def test_a_side_that_enters_on_turn_1_but_moves_second_cannot_be_shot_before_the
     assert ids(game.play_until("east recovery").do("reinforce"), "east")
 
 
+def test_reinforcements_get_positions_when_every_side_starts_off_the_board():
+    def both_wait(data):
+        for side in data["sides"]:
+            side["enters"] = "any_turn"
+
+    game = battle("open-table", both_wait, tracking="map").do("reinforce")
+    assert game.state.units
+    assert all(unit.at for unit in game.state.units.values())
+
+
 def test_in_sheets_an_ogre_can_be_brought_on_whatever_the_turn():
     assert ids(battle("ceasefire-collapse", tracking="sheets").do("reinforce", side="East"), "east", "mark-3")
 

@@ -12,7 +12,8 @@ from assistant.games.ogre.bots import BOTS, Bot, unplaced_models
 from assistant.games.ogre.forecast.play_out import is_finished
 from assistant.games.ogre.forecast.scale_force import opening_state, scale_setup
 from assistant.games.ogre.rules.setup.auto_deploy import plan_deployment
-from assistant.games.ogre.rules.setup.new_game import LineupSide, Setup, build_lineup
+from assistant.games.ogre.rules.setup.choices import Setup
+from assistant.games.ogre.rules.setup.lineup import LineupSide, build_lineup
 from assistant.games.ogre.rules.setup.scenario import OgreScenario
 from assistant.games.ogre.rules.solo import HandOver, default_bot, hand_over
 from assistant.games.ogre.rules.state import BotKind, State

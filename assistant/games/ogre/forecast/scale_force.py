@@ -5,8 +5,10 @@ from fractions import Fraction
 
 from assistant.engine.steps import Step
 from assistant.games.ogre.rules.rulebook.stats import ARMOUR_UNIT, Rulebook
+from assistant.games.ogre.rules.setup.choices import Choice, Setup
 from assistant.games.ogre.rules.setup.forces import Minefields, may_buy, normalize_force, price_force
-from assistant.games.ogre.rules.setup.new_game import Choice, Setup, build_lineup, start_game
+from assistant.games.ogre.rules.setup.lineup import build_lineup
+from assistant.games.ogre.rules.setup.new_game import start_game
 from assistant.games.ogre.rules.setup.scenario import MAX_MODELS, MAX_POINTS, OgreScenario, Side
 from assistant.games.ogre.rules.state import State
 

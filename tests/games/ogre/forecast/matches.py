@@ -4,7 +4,7 @@ from assistant.engine.shipped_folders import shipped_folder
 from assistant.games import GAMES
 from assistant.games.ogre.bots import BOTS
 from assistant.games.ogre.forecast.match import MatchSetup, new_match
-from assistant.games.ogre.rules.setup.new_game import Setup
+from assistant.games.ogre.rules.setup.choices import Setup
 from assistant.games.ogre.rules.solo import default_bot
 from assistant.storage.toml_files.read_file import read_scenario
 

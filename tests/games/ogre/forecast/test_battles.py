@@ -12,7 +12,7 @@ from assistant.games.ogre.forecast.match import new_match
 from assistant.games.ogre.forecast.play_out import is_finished
 from assistant.games.ogre.forecast.runner import Forecast, ForecastRequest
 from assistant.games.ogre.forecast.summary import summarise
-from assistant.games.ogre.rules.setup.new_game import Setup
+from assistant.games.ogre.rules.setup.choices import Setup
 from tests.games.ogre.forecast.matches import BATTLES, match, origin
 from tests.games.ogre.table import Table, scenario_data, start_state
 

@@ -15,8 +15,8 @@ from assistant.games.ogre.forecast.game_result import UNFINISHED, GameResult
 from assistant.games.ogre.forecast.losses import count_assets
 from assistant.games.ogre.forecast.match import MatchSetup
 from assistant.games.ogre.forecast.runner import ForecastRequest, run_forecast
+from assistant.games.ogre.rules.setup.choices import Choice, Setup
 from assistant.games.ogre.rules.setup.forces import ForceCost
-from assistant.games.ogre.rules.setup.new_game import Choice, Setup
 from tests.games.ogre.forecast.matches import match
 
 WIN, LOSS = "Marginal defence victory", "Godzilla victory"

@@ -50,7 +50,7 @@ def test_a_battle_turn_by_turn(service):
 
 def test_the_score_and_reinforcements_are_reported_by_turn(service):
     game = StoredGame(service, "breakthrough", tracking="tally").do("reinforce", force={"gev": 2})
-    game.do("correct_unit", unit="heavy-tank-1", status="destroyed").play_to(3)
+    game.do("correct_unit", unit="missile-tank-1", status="destroyed").play_to(3)
     report = game.do("reinforce", force={"light-gev": 1}).do("leave", models=["light-gev-1"]).report
     assert lines_of(report, "Score") == {"Attackers": (0, 6, 6, 10)}
     assert [turn.score for turn in report.turns[1:]] == [

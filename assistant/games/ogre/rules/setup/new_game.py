@@ -11,13 +11,9 @@ from assistant.games.ogre.rules.rulebook.recount_points import squads_by_side
 from assistant.games.ogre.rules.rulebook.stats import ARMOUR_UNIT
 from assistant.games.ogre.rules.setup.add_models import AddModels, add_models, with_new_monsters
 from assistant.games.ogre.rules.setup.auto_deploy import plan_deployment
-from assistant.games.ogre.rules.setup.choices import Choice as Choice
-from assistant.games.ogre.rules.setup.choices import Setup as Setup
+from assistant.games.ogre.rules.setup.choices import Setup
 from assistant.games.ogre.rules.setup.deployment import Deploy, deploy
-from assistant.games.ogre.rules.setup.lineup import Lineup
-from assistant.games.ogre.rules.setup.lineup import LineupSide as LineupSide
-from assistant.games.ogre.rules.setup.lineup import build_lineup as build_lineup
-from assistant.games.ogre.rules.setup.lineup import rules_for as rules_for
+from assistant.games.ogre.rules.setup.lineup import Lineup, build_lineup
 from assistant.games.ogre.rules.setup.scenario import OgreScenario
 from assistant.games.ogre.rules.solo import HandOver, hand_over
 from assistant.games.ogre.rules.state import State

@@ -158,7 +158,7 @@ def brought_on(state: State, reserve: Reserve, force: Mapping[str, int], near: P
         after = with_new_units(after, kind, reserve.side, number)
     after = deal_cards(state, after)
     new = [unit for unit in after.units.values() if unit.id not in state.units and after.is_present(unit)]
-    has_map = state.tracking == "map" and any(model.at for model in state.models.values())
+    has_map = state.tracking == "map" and (not state.models or any(each.at for each in state.models.values()))
     mapped = [
         unit for unit in new if has_map and (near or after.is_giant(unit) or not is_partly_mapped(state))
     ]

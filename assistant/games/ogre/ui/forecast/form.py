@@ -12,8 +12,8 @@ from assistant.games.ogre.forecast import DEFAULT_GAMES, DEFAULT_SEED
 from assistant.games.ogre.forecast.match import Match, MatchSetup, match_from_game, new_match
 from assistant.games.ogre.forecast.runner import ForecastRequest
 from assistant.games.ogre.rules.rulebook.stats import ARMOUR_UNIT, MonsterKind
+from assistant.games.ogre.rules.setup.choices import Setup
 from assistant.games.ogre.rules.setup.forces import ForceCost
-from assistant.games.ogre.rules.setup.new_game import Setup
 from assistant.games.ogre.rules.setup.scenario import MAX_POINTS, OgreScenario, Side
 from assistant.games.ogre.rules.state import BotKind, State
 from assistant.games.ogre.ui.library.lookups import ogre_scenario, ogre_scenarios
