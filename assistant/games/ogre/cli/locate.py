@@ -36,7 +36,8 @@ def locate(photos: tuple[Path, ...], scenario: str, as_json: bool) -> None:
     from assistant.games.ogre.cli.require_ogre import find_ogre_scenario
     from assistant.games.ogre.locate_models import locate_models
     from assistant.games.ogre.rules.board.deal_cards import cards_of
-    from assistant.games.ogre.rules.setup.new_game import Setup, start_game
+    from assistant.games.ogre.rules.setup.choices import Setup
+    from assistant.games.ogre.rules.setup.new_game import start_game
 
     try:
         state = start_game(find_ogre_scenario(scenario), Setup(), Step())
