@@ -33,13 +33,17 @@ _WHY_FIRST = {
 }
 ARMY_MOVES = (reinforcements.bring_on, train_tactics.run, raider_moves.move, army_moves.move)
 ARMY_FIRES = (train_tactics.cut, choose_targets.fire, missile_tactics.launch)
+# The three levels share their tactics, each of which reads the side's level from the state.
+_THINKING = Bot(
+    (smart_monster.move, *ARMY_MOVES),
+    (smart_monster_attacks.breathe, smart_monster.rest, *ARMY_FIRES),
+    smart_monster_attacks.fight,
+    missile_tactics.intercept,
+)
 BOTS: dict[BotKind, Bot] = {
-    "smart": Bot(
-        (smart_monster.move, *ARMY_MOVES),
-        (smart_monster_attacks.breathe, smart_monster.rest, *ARMY_FIRES),
-        smart_monster_attacks.fight,
-        missile_tactics.intercept,
-    ),
+    "easy": _THINKING,
+    "smart": _THINKING,
+    "expert": _THINKING,
     "dumb": Bot(
         (dumb_monster.move, *ARMY_MOVES),
         (dumb_monster.breathe, *ARMY_FIRES),

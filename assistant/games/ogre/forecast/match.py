@@ -85,7 +85,7 @@ def _hand_to_bots(title: str, state: State, bot_kinds: Mapping[str, BotKind]) ->
     for side, kind in chosen.items():
         if state.bots.get(side) != kind:
             state = hand_over(state, HandOver(side=side, bot=kind), Step())
-    return Match(title, replace(state, bots={}, underlay=None), chosen)
+    return Match(title, replace(state, underlay=None), chosen)
 
 
 def new_match(origin: MatchSetup, bot_kinds: Mapping[str, BotKind]) -> Match:

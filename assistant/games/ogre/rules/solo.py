@@ -10,6 +10,7 @@ from assistant.engine.models import FrozenModel, Id
 from assistant.engine.objections import Objection, ObjectionCode
 from assistant.engine.steps import Step
 from assistant.games.ogre.rules import common_objections
+from assistant.games.ogre.rules.bot_variety import bot_seed_from
 from assistant.games.ogre.rules.codes import BAD_TARGET, UNKNOWN_ID
 from assistant.games.ogre.rules.movement.hazards import with_travel
 from assistant.games.ogre.rules.state import BotKind, HealOrder, Monster, State
@@ -21,6 +22,11 @@ def default_bot(state: State, side: str) -> BotKind:
     return "dumb" if state.scenario.has_dumb_monster and state.has_monster(side) else "smart"
 
 
+def level_of(state: State, side: str) -> BotKind:
+    """Gives the level at which a bot plays a side, or would if it were asked for advice."""
+    return state.bots.get(side, "smart")
+
+
 def usual_order(state: State, side: str) -> HealOrder:
     """Gives the standing order that a side's monsters start with. A dumb one heals only as GZ-29 says."""
     bot = state.bots.get(side)
@@ -28,7 +34,9 @@ def usual_order(state: State, side: str) -> HealOrder:
 
 
 class HandOver(FrozenModel):
-    """Has the tablet play a side, as `smart` or, for a monster, `dumb`. No `bot` takes it back."""
+    """Has the tablet play a side, as `easy`, `smart`, `expert` or, for a monster, `dumb`.
+    No `bot` takes it back.
+    """
 
     type: Literal["hand_over"] = "hand_over"
     side: Id
@@ -53,6 +61,8 @@ def hand_over(state: State, command: HandOver, step: Step) -> State:
     else:
         step.log("hand_over", f"A person plays {name} again.", subject=command.side)
     state = replace(state, bots=bots)
+    if step.seed and not state.bot_seed:
+        state = replace(state, bot_seed=bot_seed_from(step.seed))
     order = usual_order(state, command.side)
     for monster in state.monsters.values():
         if monster.side == command.side:

@@ -38,7 +38,7 @@ Recovery = Literal["next_turn", "turn_after_next", "on_a_roll"]
 HealOrder = Literal["offer", "fully", "keep", "never"]
 Ruin = Literal["damaged", "rubble"]
 Ending = Literal["killed", "left", "decided", "called", "turn_limit", "unopposed"]
-BotKind = Literal["smart", "dumb"]
+BotKind = Literal["easy", "smart", "expert", "dumb"]
 Amount = Annotated[int, Field(ge=0, le=10**9)]
 Signed = Annotated[int, Field(ge=-(10**9), le=10**9)]
 Real = Annotated[float, Field(ge=-(10**9), le=10**9)]
@@ -264,6 +264,7 @@ class State:
     With `trusts_map`, no distance on the map is in doubt.
     `cards` has the tag of the card that each model stands on, or None. Read it with `cards_of`.
     With three teams or more, `blame` has the points that each side has lost to each enemy.
+    `bot_seed` varies how the bots play, and is 0 until one does. Read it with `bot_random`.
     `cuts` are the points at which a road or the rails are cut. With `has_mines`, the screen offers mines.
     """
 
@@ -296,6 +297,7 @@ class State:
     reserves: tuple[Reserve, ...] = ()
     blame: dict[str, dict[str, Real]] = field(default_factory=dict)
     has_rolled_to_start: bool = False
+    bot_seed: Amount = 0
     cuts: tuple[BoundedPoint, ...] = ()
     has_mines: bool = False
 
