@@ -34,8 +34,13 @@ class _StateKey:
         return isinstance(other, _StateKey) and other.state is self.state
 
 
+def has_bots_on_map(state: State) -> bool:
+    """Tells whether the tablet plays a side by the models' positions. In Tally it gives orders by kind."""
+    return bool(state.bots) and state.tracking == "map"
+
+
 def tablet_order(state: State, measured: tuple[MeasuredRange, ...] = ()) -> BotOrder | None:
-    if not state.bots or state.phase == "setup":
+    if not has_bots_on_map(state) or state.phase == "setup":
         return None
     with _bots_lock:
         return _order(_StateKey(state), measured if state.phase == "fire" else (), None)
@@ -53,7 +58,7 @@ def dumb_order(state: State) -> BotOrder | None:
 
 def side_awaited(state: State) -> str | None:
     """Returns the side played by the tablet that must act next, even if its bot can give no order."""
-    if not state.bots or state.phase == "setup":
+    if not has_bots_on_map(state) or state.phase == "setup":
         return None
     order = next_order(state, dict.fromkeys(state.bots, _IDLE))
     return order.side if order else None

@@ -7,7 +7,7 @@ import shapely
 from assistant.engine.models import FrozenModel
 from assistant.games.ogre.rules.state import State
 from assistant.games.ogre.rules.tally.move_on import action_of
-from assistant.games.ogre.ui.play import auto_steps, confirmations
+from assistant.games.ogre.ui.play import auto_steps, bot_orders, confirmations
 from assistant.games.ogre.ui.play.draft import Draft, Gesture
 from assistant.games.ogre.ui.play.sheets.adding import draft_after_adding
 from assistant.games.ogre.ui.play.tally.choices import UsedChoices
@@ -121,7 +121,7 @@ class OgreGestures(GestureHandler[Draft, Gesture]):
         self, draft: Draft, pending: PendingCommand, reply: GestureReply[Draft]
     ) -> GestureReply[Draft]:
         """Lets the bots take their automatic steps after play, but not after a correction or a hand-over."""
-        if not reply.snapshot.state.bots:
+        if not bot_orders.has_bots_on_map(reply.snapshot.state):
             return reply
         task = task_for(self.snapshot.state, draft.with_changes(pending=None))
         kind = action_of(pending.command).get("type")

@@ -52,7 +52,8 @@ class SoloView:
     @property
     def asides(self) -> tuple[str, ...]:
         """The types of the commands after which the "On the table" instructions stay on the screen."""
-        return DRAFT_KEEPING_COMMANDS + (auto_steps.AUTOMATIC_TYPES if self._state.bots else ())
+        has_bots = bot_orders.has_bots_on_map(self._state)
+        return DRAFT_KEEPING_COMMANDS + (auto_steps.AUTOMATIC_TYPES if has_bots else ())
 
     @property
     def lists_chores(self) -> bool:
