@@ -64,26 +64,30 @@ def stands_on_the_map(state: State, model: Model) -> bool:
 
 
 @dataclass(frozen=True, slots=True)
-class _PlanKey:
+class PlanKey:
     """Wraps a state as a cache key, equal to any with the same board and models, wherever they stand."""
 
     key: tuple[object, ...]
     state: State = field(compare=False)
 
 
-def plan_deployment(state: State) -> DeploymentPlan:
-    """Finds where the tablet deploys every model. The plan is cached, so callers must not change it."""
+def plan_key(state: State) -> PlanKey:
     models = tuple((each.id, each.kind, each.side, each.is_active) for each in state.models.values())
     ground = (state.craters, *state.ruins.items(), *state.structure_points.items())
-    return _cached_plan(_PlanKey((state.scenario.packed, state.rules.packed, models, ground), state))
+    return PlanKey((state.scenario.packed, state.rules.packed, models, ground), state)
+
+
+def plan_deployment(state: State) -> DeploymentPlan:
+    """Finds where the tablet deploys every model for people. It is cached, so callers must not change it."""
+    return _cached_plan(plan_key(state))
 
 
 @lru_cache(maxsize=8)
-def _cached_plan(key: _PlanKey) -> DeploymentPlan:
+def _cached_plan(key: PlanKey) -> DeploymentPlan:
     state, plan = key.state, DeploymentPlan()
     _place_monsters_and_fixed(state, plan)
     goals = {
-        side.id: _preferred_spots(state, side, _units_to_deploy(state, side)) for side in state.scenario.sides
+        side.id: _preferred_spots(state, side, units_to_deploy(state, side)) for side in state.scenario.sides
     }
     for side in (side for side in state.scenario.sides if goals[side.id]):
         for area, wanted in _areas_for(state, side, goals[side.id]):
@@ -95,23 +99,32 @@ def _cached_plan(key: _PlanKey) -> DeploymentPlan:
     return plan
 
 
+def forward_units(state: State, side: Side, units: Sequence[Unit]) -> list[str]:
+    """OB-8: picks the fastest units to stand ahead of the rear zone, as far as the side's limit allows."""
+    forward, spare = [], side.forward_limit.strength if side.forward_limit else 0
+    for unit in sorted(units, key=lambda unit: -state.kind(unit).move) if spare else ():
+        kind, strength = state.kind(unit), attack_strength(state.rules, unit)
+        if 0 < strength <= spare and kind.move > state.rules.units["infantry"].move and not kind.is_ogre:
+            forward.append(unit.id)
+            spare -= strength
+    return forward
+
+
 def _areas_for(
     state: State, side: Side, goals: Sequence[PreferredSpot]
 ) -> Iterator[tuple[BaseGeometry, Sequence[PreferredSpot]]]:
-    """OB-8: divides a side's units between its rear zone and the rest. The fastest go forward."""
+    """OB-8: divides a side's units between its rear zone and the rest."""
     zone, limit = zone_of(state.bounds, side), side.forward_limit
     if limit is None:
         yield zone, goals
         return
-    forward, spare = list[PreferredSpot](), limit.strength
-    for goal in sorted(goals, key=lambda goal: -state.kind(goal.unit).move):
-        kind, strength = state.kind(goal.unit), attack_strength(state.rules, goal.unit)
-        if 0 < strength <= spare and kind.move > state.rules.units["infantry"].move and not kind.is_ogre:
-            forward.append(goal._replace(depth=limit.rear_zone + SPACING[1]))
-            spare -= strength
-    ahead = {goal.unit.id for goal in forward}
+    by_id, ahead = (
+        {goal.unit.id: goal for goal in goals},
+        forward_units(state, side, [goal.unit for goal in goals]),
+    )
+    forward = [by_id[unit]._replace(depth=limit.rear_zone + SPACING[1]) for unit in ahead]
     rear = [
-        goal._replace(depth=limit.rear_zone * _share_of_depth(state, goal.unit))
+        goal._replace(depth=limit.rear_zone * share_of_depth(state, goal.unit))
         for goal in goals
         if goal.unit.id not in ahead
     ]
@@ -122,7 +135,7 @@ def _areas_for(
 def waiting_positions(state: State) -> dict[str, Point]:
     """Lines the units up outside their zones to be dragged in, or anywhere if there is no room there."""
     deployed, board = plan_deployment(state).spots, _board(state)
-    waiting = {side.id: _units_to_deploy(state, side) for side in state.scenario.sides}
+    waiting = {side.id: units_to_deploy(state, side) for side in state.scenario.sides}
     unplaced = {unit.id for units in waiting.values() for unit in units}
     spots = {model: at for model, at in deployed.items() if model not in unplaced}
     for side in (side for side in state.scenario.sides if waiting[side.id]):
@@ -139,7 +152,7 @@ def _board(state: State) -> BaseGeometry:
     return shapely.box(0, 0, state.bounds.width, state.bounds.height)
 
 
-def _units_to_deploy(state: State, side: Side) -> list[Unit]:
+def units_to_deploy(state: State, side: Side) -> list[Unit]:
     given = fixed_positions(state)
     units = (unit for unit in state.units.values() if unit.side == side.id and unit.id not in given)
     return [unit for unit in units if stands_on_the_map(state, unit)]
@@ -213,10 +226,10 @@ def _preferred_spots(state: State, side: Side, units: Sequence[Unit]) -> list[Pr
     points = [*(model.at for model in side.fixed), *map(state.ground.centre_of, state.structure_points)]
     guarded = (state.bounds.along(side.edge, at) for at in points if shapely.intersects_xy(zone, *at))
     along = next(guarded, (first + last) / 2)
-    return [PreferredSpot(unit, along, near + (far - near) * _share_of_depth(state, unit)) for unit in units]
+    return [PreferredSpot(unit, along, near + (far - near) * share_of_depth(state, unit)) for unit in units]
 
 
-def _share_of_depth(state: State, unit: Unit) -> float:
+def share_of_depth(state: State, unit: Unit) -> float:
     """Gives how far forward in the zone a unit belongs: tanks in front, then infantry, then the unarmed."""
     kind = state.kind(unit)
     if not (kind.attack or kind.is_ogre):

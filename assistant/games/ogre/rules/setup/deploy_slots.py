@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from assistant.games.ogre.rules import map_facts
-from assistant.games.ogre.rules.board.terrain import PointTerrain, barrier_to, point_terrain, terrain_effect
+from assistant.games.ogre.rules.board.terrain import PointTerrain, barrier_to, point_terrains, terrain_effect
 from assistant.games.ogre.rules.setup.scenario import Side
 from assistant.games.ogre.rules.state import Model, State, Unit
 from assistant.geometry.plane import Point, rounded
@@ -59,7 +59,7 @@ def assign_positions(
         points = shapely.points(grid)
         is_free = shapely.dwithin(area, points, 0.01) & ~shapely.intersects(occupied, points)
         slots = sorted({grid[index] for index in np.flatnonzero(is_free)})
-        costs = _slot_costs(state, units, slots, down * 0.45)
+        costs = slot_costs(state, units, slots, down * 0.45)
         if (np.sum([*costs.values()], axis=0) == 0).sum() >= len(goals):
             spots = _assign(state, side, slots, costs, goals)
             if len(spots) == len(goals):
@@ -76,7 +76,7 @@ def assign_positions(
 def _tightest_spacing(state: State, units: Sequence[Unit]) -> Spacing:
     """Gives the spacing at which units all but touch. An Ogre among smaller units takes several slots."""
     small = [unit for unit in units if not state.is_giant(unit)]
-    sizes = [_half_size(state, unit) for unit in small or units]
+    sizes = [half_size(state, unit) for unit in small or units]
     width, length = (2 * (max(halves) + BASE_GAP) for halves in zip(*sizes, strict=True))
     return width, length
 
@@ -89,12 +89,14 @@ def _ever_tighter(spacing: Spacing, tightest: Spacing) -> Iterator[Spacing]:
 
 def _occupied_area(state: State, taken: Mapping[str, Point], span: float) -> BaseGeometry:
     """Gives the area where a unit of that radius would touch, or overrun, a model already placed."""
-    rooms = []
-    for model, at in taken.items():
-        least = MONSTER_ROOM if model in state.monsters else state.rules.house.overrun_radius + 0.25
-        radius = max(least, span + map_facts.model_radius(state, state.model(model)) + 0.05)
-        rooms.append(shapely.Point(at).buffer(radius))
+    rooms = [shapely.Point(at).buffer(room_around(state, model, span)) for model, at in taken.items()]
     return shapely.union_all(rooms)
+
+
+def room_around(state: State, model: str, span: float) -> float:
+    """Gives how far from a model a unit of that radius must stand."""
+    least = MONSTER_ROOM if model in state.monsters else state.rules.house.overrun_radius + 0.25
+    return max(least, span + map_facts.model_radius(state, state.model(model)) + 0.05)
 
 
 def _grid(state: State, side: Side, area: BaseGeometry, across: float, down: float) -> list[Point]:
@@ -118,11 +120,11 @@ def _terrain_cost(state: State, model: Model, terrain: PointTerrain) -> float:
     return POOR_GROUND_COST if effect.risk != "none" or terrain.surface == "water" or terrain.is_cliff else 0
 
 
-def _slot_costs(
+def slot_costs(
     state: State, units: Sequence[Unit], slots: Sequence[Point], from_walls: float
 ) -> dict[str, Costs]:
     """Gives each slot's cost, by kind of unit. It is infinite where the unit cannot stand."""
-    terrains = [point_terrain(state, slot) for slot in slots]
+    terrains = point_terrains(state, slots) if slots else []
     points = shapely.points(np.reshape(slots, (-1, 2)))
     standing = [state.ground.outlines[each] for each, left in state.structure_points.items() if left]
     walls, costs = shapely.union_all(standing), {}
@@ -133,7 +135,7 @@ def _slot_costs(
     return costs
 
 
-def _half_size(state: State, unit: Unit) -> tuple[float, float]:
+def half_size(state: State, unit: Unit) -> tuple[float, float]:
     """Gives half a unit's width and half its length, as it faces in from its side's edge."""
     west, north, east, south = map_facts.silhouette_of(state, unit).bounds
     return max(-west, east), max(-north, south)
@@ -149,7 +151,7 @@ def _assign(
     """Gives each unit in turn the free slot nearest its preferred spot, where it overlaps no other."""
     alongs = np.array([state.bounds.along(side.edge, slot) for slot in slots])
     depths = np.array([state.bounds.depth(side.edge, slot) for slot in slots])
-    sizes = {goal.unit.kind: _half_size(state, goal.unit) for goal in goals}
+    sizes = {goal.unit.kind: half_size(state, goal.unit) for goal in goals}
     blocked = {size: np.zeros(len(slots)) for size in sizes.values()}
     spots = {}
     for unit, along, depth in goals if slots else ():

@@ -24,6 +24,7 @@ from assistant.games.ogre.rules.movement.movement import placed_at
 from assistant.games.ogre.rules.rulebook.stats import BoundedPoint
 from assistant.games.ogre.rules.setup import auto_deploy
 from assistant.games.ogre.rules.setup.auto_deploy import fixed_positions, plan_deployment, zone_of
+from assistant.games.ogre.rules.setup.bot_deploy import with_bots_deployed
 from assistant.games.ogre.rules.setup.forces import fixed_units
 from assistant.games.ogre.rules.state import Monster, State, Unit
 from assistant.geometry.plane import INWARD, Point, rounded
@@ -177,7 +178,10 @@ def deploy(state: State, command: Deploy, step: Step) -> State:
     spots: dict[str, Point] = {}
     if command.how != "none":
         plan = plan_deployment(state)
-        spots = auto_deploy.waiting_positions(state) if command.how == "by_hand" else plan.spots
+        if command.how == "by_hand":
+            spots = auto_deploy.waiting_positions(state)
+        else:
+            spots = with_bots_deployed(state, plan.spots)
         if command.how == "monsters":
             spots = {key: at for key, at in spots.items() if state.is_giant(state.model(key))}
         for warning in plan.warnings:
