@@ -169,11 +169,13 @@ class Battlefield:
         best = int(np.argmax(appeal))
         return (self.targets[best], float(gains[best])) if gains[best] else None
 
-    def gain(self, unit: Unit, places: Places) -> FloatGrid:
-        """Gives the points that the unit could expect to destroy from each place, in this turn."""
+    def gain(self, unit: Unit, places: Places, only: str | None = None) -> FloatGrid:
+        """Gives the points that the unit could expect to destroy from each place, or of `only` one target."""
         total = np.zeros(len(places.points))
         if self.targets and self._guns[unit.id]:
             gaps = distances(places.points, self.targets_at) - self._extents
+            if only:
+                gaps[:, [target.id != only for target in self.targets]] = np.inf
             # If positions are uncertain the unit goes closer, but by no more than a quarter of its range.
             doubt = max((map_facts.tape_margin(self._state, unit, foe) for foe in self._vaguest), default=0)
             for gun in self._guns[unit.id]:

@@ -8,7 +8,9 @@ from assistant.games.ogre.bots import goals, prizes, target_values
 from assistant.games.ogre.bots.fire_at_monster import GunShots, fire_command, volley_at
 from assistant.games.ogre.bots.legal_moves import model_position
 from assistant.games.ogre.bots.order import BotOrder
+from assistant.games.ogre.bots.temperament import temperament_of
 from assistant.games.ogre.rules import map_facts
+from assistant.games.ogre.rules.bot_variety import bot_random
 from assistant.games.ogre.rules.combat import gun_reach
 from assistant.games.ogre.rules.combat.attack import Attack, build_attack, chance_to_hit
 from assistant.games.ogre.rules.combat.weapons import Weapon, strength_multiplier
@@ -72,6 +74,8 @@ def fire(state: State, side: str) -> BotOrder | None:
         return None
     why = f"At {best.odds}, this destroys the most for its strength."
     is_treads = part_of(best.target) == TREADS
+    if temperament_of(state, side).is_beginner:
+        why = f"At {best.odds}, it looks a good target."
     if best.target in prizes.objectives_of(state, side):
         why = "It is the objective."
     elif is_treads:
@@ -128,7 +132,7 @@ def _best_attack(state: State, side: str, able: list[GunShots], target: str) -> 
         shots = [shot for gun in able for shot in gun.shot_by_shot()]
         alone = {gun.strength: [gun] for gun in reversed(able) if not gun.weapon.part}
         groups = [*alone.values(), *(shots[:count] for count in range(1, len(shots) + 1))]
-    enough = math.inf
+    enough, is_beginner = math.inf, temperament_of(state, side).is_beginner
     for group in groups:
         strength = sum(shot.strength for shot in (group[:1] if part_of(target) == TREADS else group))
         if strength > enough:
@@ -136,7 +140,12 @@ def _best_attack(state: State, side: str, able: list[GunShots], target: str) -> 
         attack = build_attack(state, target, strength, terrain)
         rate = round(_expected_gain(state, side, attack) / strength, 6)
         least = WORTH_A_MISSILE if group[-1].weapon.is_spent_by_firing else 0
-        if rate > least and (best is None or rate >= best.rate):
+        if is_beginner and rate:
+            # He takes the best odds that he can get, whatever they cost, and misjudges the targets.
+            rate *= 0.5 + bot_random(state, side, "fancies", state.turn, target)
+            if best is None or attack.odds != best.odds:
+                best = FireOption(rate, target, group, attack.odds)
+        elif rate > least and (best is None or rate >= best.rate):
             best = FireOption(rate, target, group, attack.odds)
         if "NE" not in attack.results:
             enough = strength

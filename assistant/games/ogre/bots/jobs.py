@@ -10,6 +10,7 @@ from assistant.games.ogre.bots.battlefield import MARGIN, Battlefield
 from assistant.games.ogre.bots.legal_moves import model_position
 from assistant.games.ogre.bots.pathfinding import BARRED, DistanceField
 from assistant.games.ogre.bots.railway import line_ahead
+from assistant.games.ogre.bots.temperament import by_the_flank, temperament_of
 from assistant.games.ogre.rules.movement.train_runs import point_ahead
 from assistant.games.ogre.rules.setup.reserves import yet_to_come
 from assistant.games.ogre.rules.state import Model, State, Unit
@@ -18,6 +19,8 @@ from assistant.geometry.plane import Edge, Point
 
 # An army's caution fades from the first of these turns to the second, so that no two stand off for ever.
 PATIENT_UNTIL, RECKLESS_FROM = 2, 14
+# An expert's caution lasts this many times as long.
+EXPERTS_PATIENCE = 1.8
 # An army that guards something throws off its caution as the enemy comes within this many turns of it.
 TURNS_TO_SPARE = 4
 # An Ogre is this cautious, beside a tank.
@@ -34,6 +37,8 @@ LOSSES_AN_INCH = 0.4
 HOPELESS_SHARE = 0.15
 # A unit with no gun keeps this far beyond the enemy's reach.
 SAFE_GAP = 8
+# Riders get down this far beyond an enemy's reach, but ride on under guns that reach further than the second.
+DROP_GAP, LONGEST_REACH = 2, 14
 
 
 class Purpose(NamedTuple):
@@ -51,6 +56,10 @@ BLOCK = Purpose("to bar the way", "barring the enemy’s way")
 CUT_RAILS = Purpose("to the rails", "going to cut the rails")
 RUN = Purpose("toward the edge", "running for the edge, to score")
 WITHDRAW = Purpose("toward the edge", "withdrawing")
+REGROUP = Purpose("back to the others", "keeping together")
+FETCH = Purpose("to pick up infantry", "going to pick up infantry")
+BOARD = Purpose("beside a vehicle", "going to mount up")
+CARRY = Purpose("closer", "carrying infantry")
 HOLD = Purpose("to a safer place", "finding safer ground")
 
 
@@ -149,9 +158,33 @@ def position_of(state: State, thing: str) -> Point:
     return ground.centre_of(thing) if thing in ground.outlines else model_position(state.model(thing))
 
 
+def drop_point(state: State, vehicle: Unit) -> tuple[Model, float] | None:
+    """Gives the enemy that a vehicle's riders will meet first, and how far from it they should get down.
+
+    It gives None if they are that near already.
+    """
+    drops = [
+        (foe, min(LONGEST_REACH, target_values.threat_range(state, foe)) + DROP_GAP)
+        for foe in state.enemies_of(vehicle.side)
+    ]
+    gaps = [math.dist(model_position(vehicle), model_position(foe)) - short for foe, short in drops]
+    return drops[gaps.index(min(gaps))] if gaps and min(gaps) > 0 else None
+
+
+def is_ferrying(state: State, unit: Unit) -> bool:
+    """Tells whether a unit has no gun, and so no business but to deliver the infantry that it carries."""
+    return not state.kind(unit).attack and len(state.units_sharing_die(unit.id)) > 1
+
+
+def patience(state: State, side: str) -> float:
+    """Gives the share of its caution that a side has left in this turn."""
+    turn = state.turn / (EXPERTS_PATIENCE if temperament_of(state, side).is_expert else 1)
+    return min(1, max(0.02, (RECKLESS_FROM - turn) / (RECKLESS_FROM - PATIENT_UNTIL)))
+
+
 def job_for(state: State, field: Battlefield, unit: Unit) -> Job:
-    fading = (RECKLESS_FROM - state.turn) / (RECKLESS_FROM - PATIENT_UNTIL)
-    caution = min(1, max(0.02, fading)) * (OGRE_CAUTION if unit.treads else 1)
+    caution = patience(state, unit.side) * temperament_of(state, unit.side).caution
+    caution *= OGRE_CAUTION if unit.treads else 1
     if edges := exits_for(state, unit):
         return _leaving(state, unit, edges, caution)
     if point := train_tactics.cutting_points(state, unit.side).get(unit.id):
@@ -159,6 +192,9 @@ def job_for(state: State, field: Battlefield, unit: Unit) -> Job:
         return Job(
             CUT_RAILS, caution, CUTTING_HASTE, legal_moves.field_to_point(state, unit, point), point, beside
         )
+    if is_ferrying(state, unit) and (drop := drop_point(state, unit)):
+        goal = model_position(drop[0])
+        return Job(CARRY, caution, HASTE, legal_moves.field_to_point(state, unit, goal), goal, drop[1] - 1)
     if not field.is_armed(unit):
         return _sheltering(state, field, unit)
     return _fighting(state, field, unit, caution) if field.targets else Job(HOLD, caution)
@@ -206,6 +242,8 @@ def _fighting(state: State, field: Battlefield, unit: Unit, caution: float) -> J
         if not (stops or is_raiding or pace >= pace_of(state, state.units[target.id])):
             return Job(HOLD, caution)
         goal, purpose = (stops or route[-1:])[0], BLOCK if is_raiding else CUT_OFF
+    else:
+        goal = by_the_flank(state, unit, goal)
     if state.phase == "second_move":
         within += kind.move - 1
     distances = legal_moves.field_to_point(state, unit, goal)

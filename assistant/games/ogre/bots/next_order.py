@@ -8,11 +8,13 @@ from assistant.games.ogre.bots import (
     deadlock,
     dumb_monster,
     missile_tactics,
+    overruns,
     raider_moves,
     reinforcements,
     smart_monster,
     smart_monster_attacks,
     train_tactics,
+    transport,
 )
 from assistant.games.ogre.bots.order import Bot, BotOrder
 from assistant.games.ogre.rules import turn
@@ -31,7 +33,15 @@ _WHY_FIRST = {
     "reinforce": "Reinforcements are due.",
     "recover": "Units that were disabled by terrain roll to recover.",
 }
-ARMY_MOVES = (reinforcements.bring_on, train_tactics.run, raider_moves.move, army_moves.move)
+ARMY_MOVES = (
+    reinforcements.bring_on,
+    train_tactics.run,
+    transport.mount,
+    overruns.charge,
+    raider_moves.move,
+    army_moves.move,
+    transport.dismount,
+)
 ARMY_FIRES = (train_tactics.cut, choose_targets.fire, missile_tactics.launch)
 # The three levels share their tactics, each of which reads the side's level from the state.
 _THINKING = Bot(
@@ -107,7 +117,7 @@ def _overrun_order(state: State, bots: Mapping[str, Bot]) -> BotOrder | None:
             return None
         if order := bots[monster.side].fights(state, monster):
             return order
-    if order := raider_moves.ram(state, bots):
+    if order := raider_moves.ram(state, bots) or overruns.fight(state, bots):
         return order
     if attack := overrun_attacks.usual_attack(state, {}):
         side = state.model(owner_of(attack.firers[0])).side

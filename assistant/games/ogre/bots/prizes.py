@@ -16,6 +16,8 @@ URGENCY = 2.5
 # Beside its weapons, such an Ogre’s treads count this many times their points, and another’s this many.
 # So the guns that can harm a vehicle go first, then the treads, and the AP guns only if it is going nowhere.
 TREAD_OF_A_RAIDER, TREAD_OF_A_FIGHTER = 1.2, 0.7
+# A raider's gun counts its points if it will fire for this many turns more, and at most this many times them.
+TURNS_AT_PAR, MOST_FOR_A_GUN = 3, 1.5
 
 
 def is_won_by_score(state: State) -> bool:
@@ -57,7 +59,24 @@ def part_worth(state: State, ogre: Unit, part: str) -> float:
     weight = urgency(state, ogre)
     if part == TREADS:
         return weight * state.rules.tread_points * (TREAD_OF_A_RAIDER if weight > 1 else TREAD_OF_A_FIGHTER)
-    return weight * max(state.rules.parts[part].points, state.rules.parts[part].attack)
+    gun = state.rules.parts[part]
+    return weight * max(gun.points, gun.attack) * _weight_of_guns(state, ogre.id)
+
+
+@cache_per_state
+def _weight_of_guns(state: State, ogre_id: str) -> float:
+    """Weighs a raiding Ogre's guns against its treads, by the turns that it needs to reach its objective.
+
+    A gun destroys about as much in each turn, and all that it destroys would have fired at the treads in each
+    turn after. So its worth grows as the square of the time left, and at the last only the treads matter.
+    """
+    ogre = state.units[ogre_id]
+    objectives = sorted(objectives_of(state, ogre.side))
+    if not (objectives and ogre.at and (pace := target_values.next_move_length(state, ogre))):
+        return 1
+    way = goals.distance_to(state, ogre, goals.nearest_target(state, ogre, objectives))
+    turns = 1 + way / pace
+    return min(MOST_FOR_A_GUN, turns * (turns + 1) / (TURNS_AT_PAR * (TURNS_AT_PAR + 1)))
 
 
 @cache_per_state
@@ -87,3 +106,12 @@ def _needs_a_bridge(state: State, side: str) -> bool:
         target_values.next_move_length(state, unit) and terrain_effect(state, unit, "water").is_barred
         for unit in own
     )
+
+
+def stake(state: State, side: str, unit: Unit, part: str | None = None) -> float:
+    """Gives what it means to a side if a unit, or one part of an Ogre, is lost, whoever it belongs to."""
+    is_own = state.are_allies(side, unit.side)
+    if part:
+        return part_worth(state, unit, part) / (urgency(state, unit) if is_own else 1)
+    foes = (other for other in state.scenario.teams if not state.are_allies(side, other))
+    return unit_worth(state, next(foes, side) if is_own else side, unit)

@@ -3,15 +3,20 @@
 import math
 from collections.abc import Container
 
-from assistant.games.ogre.bots import goals, legal_moves, target_values
+from assistant.games.ogre.bots import goals, jobs, legal_moves, prizes, target_values
 from assistant.games.ogre.bots.legal_moves import PathCheck, PlannedMove, model_position, order_for_move
 from assistant.games.ogre.bots.order import BotOrder
+from assistant.games.ogre.bots.temperament import by_the_flank, temperament_of
 from assistant.games.ogre.rules import map_facts
+from assistant.games.ogre.rules.bot_variety import bot_random
 from assistant.games.ogre.rules.combat import ramming
 from assistant.games.ogre.rules.combat.weapons import weapons_of
 from assistant.games.ogre.rules.movement import movement
 from assistant.games.ogre.rules.movement.stopping_point import MovePath
 from assistant.games.ogre.rules.state import State, Unit
+
+# A beginner stops to shoot at what is in range, and makes no progress, in this share of his turns.
+DISTRACTED = 0.3
 
 
 def is_raider(state: State, unit: Unit) -> bool:
@@ -39,7 +44,9 @@ def move(state: State, side: str) -> BotOrder | None:
     for unit in state.units.values():
         is_free = unit.side == side and target_values.can_move(state, unit) and is_raider(state, unit)
         if is_free and movement.move_left(state, unit) >= 0.5:
-            order = _order_for(state, unit, _is_safe_for_ogre)
+            is_wary = temperament_of(state, side).is_expert
+            order = _order_for(state, unit, _meets_only_victims) if is_wary else None
+            order = order or _order_for(state, unit, _is_safe_for_ogre)
             # An Ogre that has found no way past an enemy Ogre fights its way through.
             if order := order or (None if unit.moved else _order_for(state, unit, _meets_no_monster)):
                 return order
@@ -80,9 +87,29 @@ def _is_safe_for_ogre(state: State, path: MovePath) -> bool:
     return legal_moves.is_safe_ground(state, path) and not is_spared
 
 
+def _meets_only_victims(state: State, path: MovePath) -> bool:
+    """Accepts a path that starts no overrun by accident. An expert has already made those that pay."""
+    unit = state.units[path.model.id]
+    touched = {foe.id for foe in legal_moves.enemies_touched(state, path)}
+    wanted = prizes.objectives_of(state, unit.side) or set(_victims(state, unit))
+    return legal_moves.is_safe_ground(state, path) and touched <= wanted
+
+
 def _meets_no_monster(state: State, path: MovePath) -> bool:
     touched = legal_moves.enemies_touched(state, path)
     return legal_moves.is_safe_ground(state, path) and not any(foe.id in state.monsters for foe in touched)
+
+
+def _is_distracted(state: State, unit: Unit, objective: str) -> bool:
+    """Tells whether a beginner's Ogre stays to fight the units round it, with its objective still far off."""
+    reach = target_values.preferred_range(state, unit)
+    return (
+        temperament_of(state, unit.side).is_beginner
+        and bot_random(state, unit.side, "distracted", state.turn) < DISTRACTED
+        and bool(target_values.firepower(state, unit))
+        and goals.distance_to(state, unit, objective) > target_values.threat_range(state, unit)
+        and bool(map_facts.models_within(unit.at, reach, state.enemies_of(unit.side)))
+    )
 
 
 def _order_for(state: State, unit: Unit, is_safe: PathCheck) -> BotOrder | None:
@@ -103,6 +130,12 @@ def _order_for(state: State, unit: Unit, is_safe: PathCheck) -> BotOrder | None:
         firing_range = target_values.preferred_range(state, unit) - 0.3
         if not is_run_down and goals.distance_to(state, unit, thing) <= firing_range:
             return None
+        if _is_distracted(state, unit, thing):
+            return None
+        goal = jobs.position_of(state, thing)
+        aim = by_the_flank(state, unit, goal)
+        if aim != goal and (leg := legal_moves.move_toward(state, unit, aim, test)):
+            return order_for_move(leg, why, f"toward {state.name(thing)}")
         if thing in state.ground.outlines:
             leg = legal_moves.move_to_fixture(state, unit, thing, test)
         else:
