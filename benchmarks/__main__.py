@@ -1,20 +1,27 @@
 """Measures the product against its targets, and exits with 1 if one is missed.
 
 Each part prints its figures with `measure.report` or `measure.verdict`, and returns which targets were met.
+A part is given the options that it has parameters for.
 """
 
+import inspect
 import os
 import pkgutil
 import platform
 import sys
+import time
+from pathlib import Path
 
 import click
 
-from benchmarks.measure import HEADINGS
+from benchmarks.measure import HEADINGS, cpu_seconds_of_children
 
 PARTS = {
     "simulation": "simulation:speed",
-    "bots": "simulation:bots",
+    "side_by_side": "simulation:side_by_side",
+    "levels": "levels:run",
+    "steadiness": "steadiness:run",
+    "forecast_page": "forecast_page:run",
     "balance": "simulation:balance",
     "table": "usual_game:run",
     "pace": "pace:run",
@@ -39,10 +46,28 @@ PARTS = {
 
 @click.command()
 @click.argument("parts", nargs=-1, type=click.Choice(list(PARTS)))
-def main(parts: tuple[str, ...]) -> None:
+@click.option("--games", type=click.IntRange(min=1), help="The games in each batch that bots play.")
+@click.option(
+    "--scenario", "scenarios", multiple=True, help="Play only this id or .toml file. May be repeated."
+)
+@click.option(
+    "--against",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="Another checkout, for side_by_side.",
+)
+def main(parts: tuple[str, ...], **options: object) -> None:
+    given = {name: value for name, value in options.items() if value}
+    if "against" in given and not Path(f"{given['against']}/assistant").is_dir():
+        raise click.UsageError("--against is not a checkout of Kaiju Table.")
+    if "side_by_side" in parts and "against" not in given:
+        raise click.UsageError("side_by_side needs --against.")
     print(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}")
     print(HEADINGS)
-    met = [all(pkgutil.resolve_name(f"benchmarks.{PARTS[part]}")()) for part in parts or PARTS]
+    met = []
+    for part in parts or [each for each in PARTS if each != "side_by_side" or "against" in given]:
+        run = pkgutil.resolve_name(f"benchmarks.{PARTS[part]}")
+        met += run(**{name: given[name] for name in inspect.signature(run).parameters if name in given})
+    print(f"This took {time.process_time() + cpu_seconds_of_children():.0f} s of CPU time.")
     sys.exit(not all(met))
 
 

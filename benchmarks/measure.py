@@ -1,5 +1,6 @@
 """Helps the benchmarks to measure a server's memory and CPU time, and to print their results."""
 
+import os
 import tempfile
 import threading
 from collections.abc import Iterator, Sequence
@@ -43,6 +44,12 @@ def watching_memory(pid: int) -> Iterator[list[float]]:
 def cpu_seconds(server: Server) -> float:
     times = psutil.Process(server.process.pid).cpu_times()
     return times.user + times.system
+
+
+def cpu_seconds_of_children() -> float:
+    """Gives the CPU time of the processes that this one has started, and that have ended."""
+    times = os.times()
+    return times.children_user + times.children_system
 
 
 def verdict(claim: str, is_met: bool) -> bool:

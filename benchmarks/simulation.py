@@ -1,32 +1,28 @@
-"""Measures how fast and how well the bots play."""
+"""Measures how fast the bots play, and how even the scenarios are between them."""
 
 import json
+import os
 import subprocess
 import sys
+import tempfile
 import time
-from collections.abc import Mapping
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from pathlib import Path
 
 import psutil
 
-from assistant.engine.dice import Dice
-from assistant.engine.shipped_folders import shipped_folder
-from assistant.engine.steps import Step
-from assistant.games import GAMES
-from assistant.games.ogre.bots import BOTS, Bot, next_order
-from assistant.games.ogre.forecast.play_out import GAME, dice_for, is_finished
-from assistant.games.ogre.forecast.scale_force import opening_state
+from assistant.games.ogre.forecast.match import new_match
 from assistant.games.ogre.forecast.simulator import Simulator
-from assistant.games.ogre.forecast.summary import BatchSummary, Proportion, summarise
-from assistant.games.ogre.rules.setup.scenario import OgreScenario
-from assistant.games.ogre.rules.state import State
-from assistant.storage.toml_files.read_file import read_scenario
-from benchmarks.measure import report, verdict
-from benchmarks.weak_bots import RANDOM, SINGLY
-from tests.games.ogre.forecast.matches import BATTLES, usual_bots
+from assistant.games.ogre.forecast.summary import summarise
+from benchmarks.matches import SEED, in_words, origin_of, shipped_battles, timed_game
+from benchmarks.measure import cpu_seconds_of_children, report, verdict
 
-SEED = 1
-ORIGINAL_SCENARIOS = (
+HERE = Path(__file__).parent.parent
+# The other scenarios have the published games' forces, so they are measured, and need only be finished.
+MEANT_TO_BE_EVEN = (
+    "tokyo-even",
     "duel-redux",
     "monster-hunt",
     "party-crasher",
@@ -39,117 +35,81 @@ ORIGINAL_SCENARIOS = (
 @dataclass(frozen=True)
 class Run:
     seconds: float
+    cpu_seconds: float
     steps: int
     largest_process: int
 
 
-def simulate(state: State, games: int, seed: int, bots: Mapping[str, Bot] | None = None) -> BatchSummary:
-    """Plays games 1 to `games` and summarises them. A side that `bots` leaves out has its usual bot."""
-    with Simulator() as simulator:
-        results = simulator.play(state, {**usual_bots(state), **(bots or {})}, seed, range(1, games + 1))
-        return summarise(state, list(results))
-
-
-def start_of(scenario: str) -> State:
-    read = read_scenario(shipped_folder("scenarios") / f"{scenario}.toml", GAMES)
-    return opening_state(OgreScenario.model_validate(read))
-
-
-def timed_run(scenario: str, games: int) -> Run:
-    """Times the whole `simulate` command on two cores, and notes the memory of its largest process."""
+def timed_run(scenario: str, games: int, checkout: Path = HERE) -> Run:
+    """Times a checkout's whole `simulate` command on two cores, and notes its largest process's memory."""
     words = ["simulate", scenario, "--games", str(games), "--seed", str(SEED), "--cores", "2", "--json"]
-    start, largest = time.perf_counter(), 0
-    with psutil.Popen([sys.executable, "-m", "assistant", *words], stdout=subprocess.PIPE) as process:
+    start, cpu_before, largest = time.perf_counter(), cpu_seconds_of_children(), 0
+    with (
+        tempfile.TemporaryDirectory() as data_dir,
+        psutil.Popen(
+            [sys.executable, "-m", "assistant", *words, "--data-dir", data_dir],
+            stdout=subprocess.PIPE,
+            cwd=checkout,
+            env=os.environ | {"PYTHONPATH": str(checkout)},
+        ) as process,
+    ):
         while process.poll() is None:
-            for each in (process, *process.children(recursive=True)):
-                try:
-                    largest = max(largest, each.memory_info().rss)
-                except psutil.NoSuchProcess:
-                    continue
-            time.sleep(0.2)
+            with suppress(psutil.NoSuchProcess):
+                family = (process, *process.children(recursive=True))
+                largest = max(largest, *(each.memory_info().rss for each in family))
+            time.sleep(0.1)
         seconds, answer = time.perf_counter() - start, json.load(process.stdout)
-    return Run(seconds, answer["steps"], largest)
+    return Run(seconds, cpu_seconds_of_children() - cpu_before, answer["steps"], largest)
 
 
-def phase_seconds() -> list[float]:
-    """Times a side's orders for each phase, overruns included. A board's first game builds its grids."""
-    seconds = []
-    for scenario in ("tokyo", "tokyo-even", "tokyo-dumb", "tokyo-ogre", *ORIGINAL_SCENARIOS, *BATTLES):
-        for number in range(3):
-            state, dice = start_of(scenario), dice_for(SEED, number)
-            bots, phases = usual_bots(state), dict[tuple[int, str, str], float]()
-            while not is_finished(state):
-                start = time.perf_counter()
-                order = next_order(state, bots)
-                phase = (state.turn, state.side, state.phase)
-                phases[phase] = phases.get(phase, 0) + time.perf_counter() - start
-                state = GAME.apply(state, order.command, Step(Dice(roller=dice)))
-            seconds += phases.values()
-    return seconds
-
-
-def contests(games: int) -> dict[str, dict[str, Proportion]]:
-    """Returns how often Godzilla wins, avoids defeat and loses with each pair of bots, at the fair budget."""
-    state = start_of("tokyo-even")
-    matches = {
-        "smart": {},
-        "dumb": {"godzilla": BOTS["dumb"]},
-        "random": {"godzilla": RANDOM},
-        "singly": {"defenders": SINGLY},
-    }
-    shares = {}
-    for name, bots in matches.items():
-        summary = simulate(state, games, SEED, bots)
-        if summary.faults:
-            raise RuntimeError(f"Games against “{name}” did not finish: {summary.faults}")
-        held = Proportion(summary.wins["godzilla"].count + summary.draws.count, games)
-        shares[name] = {"wins": summary.wins["godzilla"], "holds": held, "loses": summary.wins["defenders"]}
-    return shares
-
-
-def wins_by_side(scenario: str, games: int) -> dict[str, Proportion]:
-    return simulate(start_of(scenario), games, SEED).wins
-
-
-def speed() -> list[bool]:
-    met = [report("A bot's orders for a phase, ms", phase_seconds(), 1000, 100, 500)]
+def speed(games: int = 1000, scenarios: Sequence[str] = ()) -> list[bool]:
+    """Times each scenario's phases in its first game, which also builds the board's grids, and then Tokyo."""
+    timed = (timed_game(new_match(origin_of(name), {}), 1)[1] for name in scenarios or shipped_battles())
+    phases = [seconds for game in timed for side in game.values() for seconds in side]
+    met = [report("A bot's phase, ms of CPU time", phases, 1000, 100, 500)]
     for scenario in ("tokyo", "tokyo-even"):
-        run = timed_run(scenario, 1000)
-        met.append(report(f"1,000 games of {scenario}, s", [run.seconds], 1, 100, 120))
+        run = timed_run(scenario, games)
+        met.append(report(f"{games:,} games of {scenario}, ms a game", [run.seconds / games], 1000, 100, 120))
         met.append(report("Its largest process, MB", [run.largest_process], 1e-6, 100, 300))
-        print(f"{1000 / run.seconds:.1f} games and {run.steps / run.seconds:,.0f} commands a second")
+        print(f"{games / run.seconds:.1f} games and {run.steps / run.seconds:,.0f} commands a second")
     return met
 
 
-def in_words(share: Proportion) -> str:
-    return f"{share.share:.1%} ({share.interval[0]:.1%} to {share.interval[1]:.1%})"
-
-
-def bots() -> list[bool]:
-    shares = contests(1000)
-    for name, figures in shares.items():
-        print(f"{name:8}", "; ".join(f"Godzilla {what} {in_words(share)}" for what, share in figures.items()))
-    pairs = [("smart", "dumb", "wins"), ("dumb", "random", "holds"), ("smart", "singly", "loses")]
-    return [
-        verdict(
-            f"{one} does clearly better than {other}",
-            shares[one][what].interval[0] > shares[other][what].interval[1],
+def side_by_side(against: Path, games: int = 200) -> list[bool]:
+    """Runs `simulate tokyo-even` twice in each checkout, in an order that evens out a drift in the load."""
+    checkouts = (against.resolve(), HERE)
+    for checkout in checkouts:
+        timed_run("tokyo-even", 1, checkout)  # The first run may have to compile the code.
+    runs = [timed_run("tokyo-even", games, checkouts[index]) for index in (0, 1, 1, 0)]
+    rates = []
+    for checkout, pair in zip(checkouts, (runs[::3], runs[1:3]), strict=True):
+        seconds, cpu = sum(run.seconds for run in pair), sum(run.cpu_seconds for run in pair)
+        rates.append((2 * games / seconds, 2 * games / cpu))
+        print(
+            f"{checkout}: {rates[-1][0]:.2f} games a second, {rates[-1][1]:.2f} a second of CPU time, "
+            f"{pair[0].steps / games:.0f} commands a game"
         )
-        for one, other, what in pairs
+    by_clock, by_cpu = (ours / theirs for theirs, ours in zip(*rates, strict=True))
+    return [
+        verdict(f"{by_clock:.2f} times as many games a second ({by_cpu:.2f} by CPU time) ≥ 2", by_clock >= 2)
     ]
 
 
-def balance() -> list[bool]:
+def balance(games: int = 400, scenarios: Sequence[str] = ()) -> list[bool]:
+    """Where a scenario is meant to be even, every side must win 30%, or 20% with more than two sides."""
     met = []
-    for scenario in ORIGINAL_SCENARIOS:
-        wins = wins_by_side(scenario, 400)
-        is_fair = min(share.share for share in wins.values()) >= (0.3 if len(wins) == 2 else 0.2)
-        shares = "; ".join(f"{side} {in_words(share)}" for side, share in wins.items())
-        met.append(verdict(f"{scenario:16}{shares}", is_fair))
-    for scenario in BATTLES:
-        # Their forces are mostly the hex game's, so they are measured, and need only be finished.
-        summary = simulate(start_of(scenario), 100, SEED)
-        shares = "; ".join(f"{side} {in_words(share)}" for side, share in summary.wins.items())
-        line = f"{scenario:24}{shares}; drawn {summary.draws.share:.0%}; {summary.turns.mean:.1f} turns"
-        met.append(verdict(line, not summary.faults))
+    with Simulator() as simulator:
+        for origin in map(origin_of, scenarios or shipped_battles()):
+            match = new_match(origin, {})
+            summary = summarise(match.state, list(simulator.play(match, SEED, range(1, games + 1))))
+            least = (0.3 if len(summary.wins) == 2 else 0.2) * (origin.scenario_id in MEANT_TO_BE_EVEN)
+            figures = [
+                *(f"{side} {in_words(share)}" for side, share in summary.wins.items()),
+                f"drawn {summary.draws.share:.0%}",
+                f"{summary.turns.mean:.1f} turns",
+                *[f"each side ≥ {least:.0%}"] * bool(least),
+                *summary.faults,
+            ]
+            is_met = not summary.faults and all(each.share >= least for each in summary.wins.values())
+            met.append(verdict(f"{origin.scenario_id:24}{'; '.join(figures)}", is_met))
     return met

@@ -1,5 +1,6 @@
 """Implements `Host` for an ordinary computer, using its threads, processes, disk and network."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -74,6 +75,9 @@ def _set_up_process(niceness: int, prepare: Callable[[], None] | None) -> None:
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     if prepare:
         prepare()
+    # Heavy jobs make many short-lived objects and few cycles, so collecting often would only waste time.
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 def _exit_with_parent() -> None:

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from tests.browser.chromium import SHORT_PHONE
 from tests.browser.forecast_steps import ask, await_page, forecast_pages
 from tests.browser.inspection import faults_of
 from tests.games.ogre.forecast.matches import write_skirmish
@@ -22,6 +23,22 @@ def test_a_forecast_survives_a_reload_and_its_games_can_be_stepped_through(new_p
     assert "Simulated game" in player.reads(".told")
     player.tap("Redo")
     assert "Simulated game" not in player.reads(".told")
+
+
+@pytest.mark.long
+def test_the_running_result_is_in_view_on_a_phone_and_keeps_still_as_it_sharpens(new_player):
+    player = new_player(SHORT_PHONE)
+    player.page.goto("/forecast?scenario=duel-redux")
+    ask(player, 10_000)
+    cells = "(cells) => cells.map((cell) => cell.getBoundingClientRect()).map(({ x, bottom }) => [x, bottom])"
+    await_page(player, ".wins")
+    early = player.page.locator(".wins .range").evaluate_all(cells)
+    await_page(player, ".wins b:has-text('%')")
+    assert player.page.locator(".wins .range").evaluate_all(cells) == early
+    assert max(bottom for _, bottom in early) < SHORT_PHONE[1]
+    assert faults_of(player, "forecast-so-far") == []
+    player.tap("Cancel")
+    await_page(player, ".warning:has-text('Stopped after')")
 
 
 @pytest.mark.long

@@ -9,6 +9,8 @@ import pytest
 from click.testing import CliRunner
 
 from assistant.cli import main
+from assistant.games.ogre.bots import BOTS
+from assistant.games.ogre.cli.simulate import BOT_KINDS
 from assistant.games.ogre.forecast.simulator import Simulator
 from tests.games.ogre.forecast.matches import write_skirmish
 from tests.manual.pages import section
@@ -33,6 +35,18 @@ def test_json_is_all_that_is_printed_and_the_manual_has_its_keys(simulate, data_
     assert not (data_dir / "games.sqlite3").exists()
     manual = section("reference/command-line.md", "`kaiju-table simulate`")
     assert [key for key in (*told, *told["fair"]) if f"`{key}`" not in manual] == []
+
+
+def test_each_side_has_its_own_level_and_the_results_name_them(simulate):
+    told = json.loads(simulate("skirmish", "--games", 1, "--json", "--bot", "ARMY=Easy").stdout)
+    assert told["bots"] == {"beast": "smart", "army": "easy"}
+    lines = simulate("skirmish", "--games", 1, "--monster", "easy", "--bot", "army=expert").stdout
+    assert "energy 4, easy bot" in lines
+    assert "24 points, expert bot" in lines
+
+
+def test_the_command_offers_every_bot():
+    assert set(BOT_KINDS) == set(BOTS)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="It sends a POSIX signal.")
@@ -71,6 +85,14 @@ def test_ctrl_c_prints_the_games_played_so_far(simulate, data_dir, monkeypatch):
         ("tokyo --fair --side godzilla", 2, "godzilla"),
         ("monster-fight --fair", 2, "no force"),
         ("ogre-attack --monster dumb", 2, "--monster"),
+        ("tokyo --monster wise", 2, "expert"),
+        ("tokyo --bot expert", 2, "godzilla=expert"),
+        ("tokyo --bot godzilla=", 2, "a side and a level"),
+        ("tokyo --bot mothra=easy", 2, "The sides are godzilla and defenders"),
+        ("tokyo --bot godzilla=wise", 2, "easy, smart, expert and dumb"),
+        ("tokyo --bot godzilla=easy --bot GODZILLA=easy", 2, "named twice"),
+        ("tokyo --bot defenders=dumb", 2, "only a monster"),
+        ("tokyo --monster dumb --bot godzilla=easy", 2, "--monster makes Godzilla dumb"),
         ("tokyo --save 1 tokyo.toml", 2, ".kaiju"),
         ("tokyo --games 2 --save 3 game.kaiju", 2, "only 2"),
     ],

@@ -1,7 +1,6 @@
 """The `kaiju-table simulate` command, which has bots play a scenario many times."""
 
 from pathlib import Path
-from typing import Literal
 
 import click
 
@@ -10,6 +9,7 @@ from assistant.cli.terminal import printable
 from assistant.games.ogre.forecast import DEFAULT_GAMES, DEFAULT_SEED, MAX_CORES, MAX_GAMES, MAX_SEED
 
 INTERRUPTED = 130
+BOT_KINDS = ("easy", "smart", "expert", "dumb")
 
 
 @click.command()
@@ -18,14 +18,27 @@ INTERRUPTED = 130
     "--games", type=click.IntRange(1, MAX_GAMES), default=DEFAULT_GAMES, show_default=True, help="How many."
 )
 @click.option(
-    "--seed", type=click.IntRange(0, MAX_SEED), default=DEFAULT_SEED, show_default=True, help="For the dice."
+    "--seed",
+    type=click.IntRange(0, MAX_SEED),
+    default=DEFAULT_SEED,
+    show_default=True,
+    help="For the dice and the bots' plans.",
 )
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 @click.option("--budget", type=click.IntRange(min=0), help="Scale an army's force to these points.")
 @click.option("--fair", is_flag=True, help="Find an army's fair budget, and play the games at it.")
 @click.option("--side", metavar="ID", help="The army for --budget and --fair.  [default: the first]")
 @click.option(
-    "--monster", type=click.Choice(["smart", "dumb"]), help="The monsters' bot.  [default: the scenario's]"
+    "--monster",
+    type=click.Choice(BOT_KINDS, case_sensitive=False),
+    help="The monsters' bot.  [default: the scenario's]",
+)
+@click.option(
+    "--bot",
+    "bots",
+    metavar="SIDE=LEVEL",
+    multiple=True,
+    help="A side's bot: easy, smart, expert or, for a monster, dumb. Give it once for each side.",
 )
 @click.option("--cores", type=click.IntRange(1, MAX_CORES), help="Processes to use.  [default: one a core]")
 @click.option(
@@ -43,7 +56,8 @@ def simulate(
     budget: int | None,
     fair: bool,
     side: str | None,
-    monster: Literal["smart", "dumb"] | None,
+    monster: str | None,
+    bots: tuple[str, ...],
     cores: int | None,
     save: tuple[int, Path] | None,
     data_dir: Path,
@@ -67,7 +81,9 @@ def simulate(
     try:
         origin = simulate_run.load_origin(scenario, data_dir)
         army = simulate_run.choose_army(origin, side) if fair or budget is not None else None
-        match = simulate_run.build_match(origin, army, budget, monster)
+        match = simulate_run.build_match(
+            origin, army, budget, simulate_run.choose_bots(origin, monster, bots)
+        )
         request = ForecastRequest(match, games, seed, army if fair else None)
         forecast = simulate_run.run_with_progress(request, cores)
         print_forecast(forecast, as_json)

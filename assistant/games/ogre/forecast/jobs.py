@@ -8,7 +8,13 @@ from assistant.engine.objections import Refusal
 from assistant.games.ogre.forecast.game_result import GameResult
 from assistant.games.ogre.forecast.match import Match
 from assistant.games.ogre.forecast.replay import replay
-from assistant.games.ogre.forecast.runner import Forecast, ForecastRequest, Progress, run_forecast
+from assistant.games.ogre.forecast.runner import (
+    Forecast,
+    ForecastRequest,
+    Progress,
+    results_so_far,
+    run_forecast,
+)
 from assistant.games.ogre.forecast.simulator import Simulator
 from assistant.host import WORKER_NICENESS, Host, Job, JobQueue, RLock
 
@@ -18,7 +24,6 @@ CORES_EACH = 8
 MAX_REPLAYS_WAITING = 4
 # Below the server and the advice workers alike.
 LOWEST_PRIORITY = 19
-STARTING = Progress(0, "Starting…")
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +42,7 @@ class ForecastJob:
     request: ForecastRequest
     asked: dict[str, str]
     simulator: Simulator
-    progress: Progress = STARTING
+    progress: Progress
     outcome: Job[Forecast] = field(default_factory=Job)
     replays: dict[int, Job[OpenedReplay]] = field(default_factory=dict)
 
@@ -81,7 +86,8 @@ class ForecastJobs:
             if len(self._jobs) >= MAX_KEPT:
                 del self._jobs[finished[0]]
             simulator = Simulator(min(self._host.cores, CORES_EACH), LOWEST_PRIORITY, self._host)
-            job = ForecastJob(secrets.token_hex(6), request, asked, simulator)
+            progress = Progress(0, "Starting…", results_so_far(request))
+            job = ForecastJob(secrets.token_hex(6), request, asked, simulator, progress)
             job.outcome = self._forecasts.start(job.run)
             self._jobs[job.id] = job
             return job

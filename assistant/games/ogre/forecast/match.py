@@ -9,8 +9,9 @@ from assistant.engine.objections import Refusal
 from assistant.engine.steps import Step
 from assistant.engine.text import join_text
 from assistant.games.ogre.bots import BOTS, Bot, unplaced_models
-from assistant.games.ogre.forecast.play_out import is_finished
-from assistant.games.ogre.forecast.scale_force import opening_state, scale_setup
+from assistant.games.ogre.forecast.play_out import GAME, game_seed, is_finished
+from assistant.games.ogre.forecast.scale_force import scale_setup
+from assistant.games.ogre.rules.bot_variety import bot_seed_from
 from assistant.games.ogre.rules.setup.auto_deploy import plan_deployment
 from assistant.games.ogre.rules.setup.choices import Setup
 from assistant.games.ogre.rules.setup.lineup import LineupSide, build_lineup
@@ -42,6 +43,11 @@ class MatchSetup:
             raise Refusal("no_army", f"{name} has bought no units, so there is no force to fit to a budget.")
         return replace(self, setup=scale_setup(self.scenario, self.setup, side, budget))
 
+    def opening(self, bot_kinds: Mapping[str, BotKind], seed: bytes | None = None) -> State:
+        """Starts the game as a real one with that seed starts. A force may be over its budget."""
+        ready = {"deployment": None, "tracking": "map", "anyway": True, "bots": dict(bot_kinds)}
+        return GAME.first_state(self.scenario, self.setup.model_copy(update=ready), Step(seed=seed))
+
 
 @dataclass(frozen=True, slots=True)
 class Match:
@@ -51,6 +57,13 @@ class Match:
     state: State
     bot_kinds: Mapping[str, BotKind]
     origin: MatchSetup | None = None
+
+    def start_of(self, seed: int, number: int) -> State:
+        """Gives a simulated game's first state. Its bots have their own seed, and deploy new games by it."""
+        own_seed = game_seed(seed, number)
+        if self.origin:
+            return self.origin.opening(self.bot_kinds, own_seed)
+        return replace(self.state, bot_seed=bot_seed_from(own_seed))
 
     @property
     def bots(self) -> dict[str, Bot]:
@@ -89,7 +102,7 @@ def _hand_to_bots(title: str, state: State, bot_kinds: Mapping[str, BotKind]) ->
 
 
 def new_match(origin: MatchSetup, bot_kinds: Mapping[str, BotKind]) -> Match:
-    state = opening_state(origin.scenario, origin.setup)
+    state = origin.opening(origin.setup.bots)
     if origin.scenario.is_blank_sheets and not state.models:
         raise Refusal("bad_setup", f"“{state.scenario.title}” has no models, so there is no battle to play.")
     if unplaced_models(state):

@@ -17,6 +17,8 @@ from assistant.games.ogre.rules.setup.reserves import yet_to_come
 from assistant.games.ogre.rules.victory.side_goals import winner_warnings
 
 CAVEAT = "A forecast describes these bots, not people, who will play better in some ways and worse in others."
+# While a forecast runs, a share of fewer games than this would leap about, so only its range is shown.
+FEWEST_FOR_A_SHARE = 10
 ENDINGS: dict[GameEnd, str] = {
     "killed": "The monster is dead",
     "left": "The monster has left",
@@ -57,7 +59,6 @@ def describe_sides(match: Match, with_bots: bool = True) -> Iterator[str]:
             name = state.name(monster.id) if monsters[1:] else monster.label or state.species(monster).name
             parts += [name] * (name != side.name or len(monsters) > 1)
             parts.append(f"body {monster.body}, energy {monster.energy}")
-        parts += [f"{match.bot_kinds[side.id]} bot"] * (with_bots and bool(monsters))
         units = sum(unit.side == side.id and unit.is_active for unit in state.units.values())
         to_come = len(create_units(state.rules, {}, side.id, yet_to_come(state, side.id)))
         if units or to_come:
@@ -69,7 +70,8 @@ def describe_sides(match: Match, with_bots: bool = True) -> Iterator[str]:
             each.side == side.id and not (each.plan.is_finite or each.is_spent) for each in state.reserves
         )
         parts += ["reinforcements"] * is_reinforced
-        yield f"{side.name}: {', '.join(parts) or 'no units'}"
+        bot = f", {match.bot_kinds[side.id]} bot" * with_bots
+        yield f"{side.name}: {', '.join(parts) or 'no units'}{bot}"
 
 
 def win_shares(forecast: Forecast) -> list[tuple[str, Proportion]]:
@@ -238,6 +240,12 @@ def trials_table(search: BudgetSearch) -> AdviceTable:
         "Finding",
     )
     return AdviceTable("Budgets tried", head, tuple(rows))
+
+
+def trials_so_far(search: BudgetSearch) -> AdviceTable:
+    """Gives `trials_table` without its findings, which mean nothing while a trial has had few games."""
+    table = trials_table(search)
+    return AdviceTable(table.title, table.head[:-1], tuple(row[:-1] for row in table.rows))
 
 
 def _fair_json(forecast: Forecast, search: BudgetSearch) -> dict[str, Any]:

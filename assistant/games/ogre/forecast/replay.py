@@ -1,9 +1,9 @@
-"""Plays a simulated game again with the same dice, and keeps it as a save file."""
+"""Plays a simulated game again with the same dice and bots, and keeps it as a save file."""
 
 import hashlib
 import io
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from assistant.engine.events import Event
@@ -42,7 +42,8 @@ class _Recorder:
     def _add(
         self, state: State, command: dict[str, Any], lines: list[Event], dice: Sequence[int], made: int
     ) -> None:
-        packed, number = GAME.pack(state), len(self.steps)
+        # A bot would take its next step as soon as the game was opened. The save's seed gives theirs again.
+        packed, number = GAME.pack(replace(state, bots={}, bot_seed=0)), len(self.steps)
         saved = SavedStep(
             id=number,
             parent=number - 1 if number else None,
@@ -62,8 +63,9 @@ class _Recorder:
 def replay(match: Match, seed: int, number: int) -> Replay:
     """Replays a game into a save that opens at its last step. An unfinished one is kept as far as it went."""
     label = f"Simulated game {number}, seed {seed}"
-    recorder = _Recorder(match.state, f"{label}. Redo (↷) shows each step that the bots took.")
-    result = play_game(match.state, match.bots, seed, number, recorder.record)
+    start = match.start_of(seed, number)
+    recorder = _Recorder(start, f"{label}. Redo (↷) shows each step that the bots took.")
+    result = play_game(start, match.bots, seed, number, recorder.record)
     last = len(recorder.steps) - 1
     manifest = Manifest(
         format="kaiju-table-save",

@@ -1,9 +1,10 @@
 """Runs one forecast from start to finish, for both the page and the command line."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
+from functools import partial
 
 from assistant.engine.objections import Refusal
 from assistant.games.ogre.forecast.fair_budget import BudgetSearch, BudgetTrial, tally_trial
@@ -15,6 +16,8 @@ from assistant.games.ogre.forecast.summary import BatchSummary, summarise
 from assistant.games.ogre.rules.victory.side_goals import winner_warnings
 
 FEWEST_TO_SEARCH = 20
+Results = Sequence[GameResult]
+SumUp = Callable[[Results], "Forecast"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,12 +51,6 @@ def _can_win_and_lose(match: Match, side: str) -> bool:
 
 
 @dataclass(frozen=True, slots=True)
-class Progress:
-    share: float
-    words: str
-
-
-@dataclass(frozen=True, slots=True)
 class Forecast:
     """A forecast's results. After a budget search, `match` is the one at the fairest budget."""
 
@@ -71,6 +68,29 @@ class Forecast:
         return self.search is not None and self.is_complete
 
 
+@dataclass(frozen=True, slots=True)
+class Progress:
+    """How far a forecast has got, with its results so far."""
+
+    share: float
+    words: str
+    so_far: Forecast
+
+
+def results_so_far(request: ForecastRequest, results: Results = ()) -> Forecast:
+    return Forecast(request, request.match, summarise(request.match.state, results))
+
+
+def _search_so_far(
+    blank: Forecast, search: BudgetSearch, budget: int, earlier: Results, results: Results
+) -> Forecast:
+    """Gives the search as it stands, with the games of the budget that is being tried."""
+    trial = tally_trial(
+        blank.match.state, blank.request.fair_for or "", [*earlier, *results], stop_at=math.inf
+    )
+    return replace(blank, search=replace(search, trials={**search.trials, budget: trial}))
+
+
 class _ForecastRun:
     """Plays a forecast's batches of games and reports progress. Each trial or check is one batch."""
 
@@ -80,23 +100,32 @@ class _ForecastRun:
         self._request, self._simulator, self._on_progress = request, simulator, on_progress
         self._share = 0.0
 
-    def play(self, match: Match, seed: int, batches_left: int, words: str = "") -> Iterator[GameResult]:
-        games, began = self._request.games, self._share
-        with closing(self._simulator.play(match.state, match.bots, seed, range(1, games + 1))) as results:
-            for result in results:
+    def play(
+        self, match: Match, seed: int, batches_left: int, sum_up: SumUp, words: str = ""
+    ) -> Iterator[GameResult]:
+        """Yields a batch's results. They are summed up afresh whenever they have grown by a hundredth."""
+        games, began, results, due = self._request.games, self._share, list[GameResult](), 0
+        with closing(self._simulator.play(match, seed, range(1, games + 1))) as played:
+            for result in played:
+                results.append(result)
+                if result.number >= due:
+                    so_far, due = sum_up(results), result.number + result.number // 100
                 self._share = began + (1 - began) / batches_left * result.number / games
-                self._on_progress(Progress(self._share, f"{words}{result.number:,} of {games:,} games"))
+                self._on_progress(
+                    Progress(self._share, f"{words}{result.number:,} of {games:,} games", so_far)
+                )
                 yield result
 
     def fair_forecast(self, origin: MatchSetup, side: str) -> Forecast:
         """Searches for the most even budget, and checks it with the forecast's own games.
 
-        Every trial has the same dice, and a check has others. Its games are added to the budget's trial, and
+        Every trial has the same seeds, and a check has others. Its games are added to the budget's trial, and
         the search goes on until the most even budget is one that has been checked.
         """
         request, bill = self._request, origin.armies[side].bill
         step = HALF_UNIT if bill.uses_armour_units else 1
         search = BudgetSearch(math.ceil((bill.budget or bill.points) / step) * step, {}, step)
+        blank = results_so_far(request)
         # Budgets that buy the same force share its games.
         forces: dict[int, str] = {}
         played: dict[str, list[GameResult]] = {}
@@ -108,12 +137,13 @@ class _ForecastRun:
             scaled = origin.at(side, budget)
             force = forces[budget] = str(scaled.setup.sides[side].force)
             match, amount = new_match(scaled, request.match.bot_kinds), bill.amount(budget)
+            sum_up = partial(_search_so_far, blank, search, budget, played.get(force, ()))
             if force not in played:
-                played[force] = self._trial(match, side, search.trials_left, f"Trying {amount}: ")
+                played[force] = self._trial(match, side, search.trials_left, sum_up, f"Trying {amount}: ")
             elif untried is None and force in checks:
                 return Forecast(request, match, summarise(match.state, checks[force]), search)
             elif untried is None:
-                checks[force] = list(self.play(match, request.seed, 2, f"Checking {amount}: "))
+                checks[force] = list(self.play(match, request.seed, 2, sum_up, f"Checking {amount}: "))
                 played[force] += checks[force]
             if self._simulator.is_stopped:
                 # Only an unfinished check is shown, since a whole one would be mistaken for the answer.
@@ -123,7 +153,9 @@ class _ForecastRun:
             trials[force] = tally_trial(match.state, side, played[force], stop_at=math.inf)
             search = replace(search, trials={each: trials[bought] for each, bought in forces.items()})
 
-    def _trial(self, match: Match, side: str, trials_left: int, words: str) -> list[GameResult]:
+    def _trial(
+        self, match: Match, side: str, trials_left: int, sum_up: SumUp, words: str
+    ) -> list[GameResult]:
         """Plays the games at one budget, and stops early if one side has a clear lead."""
         began, results = self._share, list[GameResult]()
 
@@ -132,7 +164,7 @@ class _ForecastRun:
                 results.append(result)
                 yield result
 
-        games = self.play(match, -1 - self._request.seed, trials_left + 1, words)
+        games = self.play(match, -1 - self._request.seed, trials_left + 1, sum_up, words)
         tally_trial(match.state, side, kept(games))
         self._share = began + (1 - began) / (trials_left + 1)
         return results
@@ -145,4 +177,5 @@ def run_forecast(
     run, match = _ForecastRun(request, simulator, on_progress), request.match
     if request.fair_for and match.origin:
         return run.fair_forecast(match.origin, request.fair_for)
-    return Forecast(request, match, summarise(match.state, list(run.play(match, request.seed, 1))))
+    sum_up = partial(results_so_far, request)
+    return sum_up(list(run.play(match, request.seed, 1, sum_up)))

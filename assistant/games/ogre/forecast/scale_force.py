@@ -3,14 +3,11 @@
 from collections.abc import Mapping
 from fractions import Fraction
 
-from assistant.engine.steps import Step
 from assistant.games.ogre.rules.rulebook.stats import ARMOUR_UNIT, Rulebook
 from assistant.games.ogre.rules.setup.choices import Choice, Setup
 from assistant.games.ogre.rules.setup.forces import Minefields, may_buy, normalize_force, price_force
 from assistant.games.ogre.rules.setup.lineup import build_lineup
-from assistant.games.ogre.rules.setup.new_game import start_game
 from assistant.games.ogre.rules.setup.scenario import MAX_MODELS, MAX_POINTS, OgreScenario, Side
-from assistant.games.ogre.rules.state import State
 
 # These are in points: the smallest step in a budget of armour units, and the largest such budget.
 HALF_UNIT, MAX_IN_UNITS = ARMOUR_UNIT // 2, MAX_POINTS // ARMOUR_UNIT * ARMOUR_UNIT
@@ -86,9 +83,3 @@ def scale_setup(scenario: OgreScenario, setup: Setup, side: str, budget: int) ->
     }
     choices[side] = choice.model_copy(update={"force": force, **amount})
     return setup.model_copy(update={"sides": choices, "force": None, "budget": None, "armour_units": None})
-
-
-def opening_state(scenario: OgreScenario, setup: Setup | None = None) -> State:
-    """Starts a game with the forces deployed automatically. A force may be over its budget."""
-    ready = (setup or Setup()).model_copy(update={"deployment": None, "tracking": "map", "anyway": True})
-    return start_game(scenario, ready, Step())

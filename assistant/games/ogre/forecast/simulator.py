@@ -2,21 +2,20 @@
 
 import pickle
 from collections import deque
-from collections.abc import Generator, Mapping
+from collections.abc import Generator, Iterator
 from ctypes import c_bool
 from functools import lru_cache, partial
 from itertools import islice
 from typing import Self
 
 from assistant.engine.objections import Refusal
-from assistant.games.ogre.bots import Bot
 from assistant.games.ogre.forecast import MAX_CORES
 from assistant.games.ogre.forecast.game_result import GameResult, play_game
-from assistant.games.ogre.rules.state import State
+from assistant.games.ogre.forecast.match import Match
 from assistant.host import Host, Job, WorkerDied, default_host
 
 MAX_IN_A_CHUNK = 4
-CHUNKS_AHEAD = 4
+CHUNKS_AHEAD = 8
 
 # In a worker, the flag that its Simulator raises to stop it.
 _stopped = c_bool()
@@ -28,15 +27,27 @@ def _use_stop_flag(flag: c_bool) -> None:
 
 
 @lru_cache(maxsize=2)
-def _unpickled(match: bytes) -> tuple[State, Mapping[str, Bot]]:
+def _unpickled(pickled: bytes) -> Match:
     """Unpickles a match once in each process, so that its games share the caches of the rules."""
-    state, bots = pickle.loads(match)
-    return state, bots
+    match: Match = pickle.loads(pickled)
+    return match
 
 
-def _play_chunk(match: bytes, seed: int, numbers: range) -> list[GameResult]:
-    state, bots = _unpickled(match)
-    return [play_game(state, bots, seed, number, lambda _: not _stopped.value) for number in numbers]
+def _play_chunk(pickled: bytes, seed: int, numbers: range) -> list[GameResult]:
+    match = _unpickled(pickled)
+    return [
+        play_game(match.start_of(seed, number), match.bots, seed, number, lambda _: not _stopped.value)
+        for number in numbers
+    ]
+
+
+def _chunks(numbers: range, cores: int) -> Iterator[range]:
+    """Divides the games among jobs. The first and last go singly, for an early result and an even finish."""
+    first = 0
+    while first < len(numbers):
+        size = max(1, min(MAX_IN_A_CHUNK, min(first, len(numbers) - first) // (cores * 16)))
+        yield numbers[first : first + size]
+        first += size
 
 
 class Simulator:
@@ -62,18 +73,14 @@ class Simulator:
     def stop(self) -> None:
         self._flag.value = True
 
-    def play(
-        self, state: State, bots: Mapping[str, Bot], seed: int, numbers: range
-    ) -> Generator[GameResult, None, None]:
+    def play(self, match: Match, seed: int, numbers: range) -> Generator[GameResult, None, None]:
         """Yields the games' results in order, so that a run which is stopped does not favour short games."""
-        match = pickle.dumps((state, dict(bots)))
-        size = max(1, min(MAX_IN_A_CHUNK, len(numbers) // (self._cores * 16)))
-        chunks = (numbers[first : first + size] for first in range(0, len(numbers), size))
+        pickled, chunks = pickle.dumps(match), _chunks(numbers, self._cores)
         ahead = deque[Job[list[GameResult]]]()
         try:
             while not self.is_stopped:
                 for chunk in islice(chunks, CHUNKS_AHEAD * self._cores - len(ahead)):
-                    ahead.append(self._pool.submit(_play_chunk, match, seed, chunk))
+                    ahead.append(self._pool.submit(_play_chunk, pickled, seed, chunk))
                 if not ahead:
                     return
                 results = ahead.popleft().result()

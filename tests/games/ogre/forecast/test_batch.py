@@ -5,13 +5,16 @@ from dataclasses import replace
 
 import pytest
 
+from assistant.engine.steps import Step
 from assistant.games.ogre.bots import Bot, BotOrder
 from assistant.games.ogre.forecast.game_result import UNDECIDED, UNFINISHED, play_game
-from assistant.games.ogre.forecast.play_out import dice_for, play_out
+from assistant.games.ogre.forecast.match import match_from_game
+from assistant.games.ogre.forecast.play_out import GAME, dice_for, game_seed, play_out
 from assistant.games.ogre.forecast.replay import replay
 from assistant.games.ogre.forecast.runner import ForecastRequest, run_forecast
-from assistant.games.ogre.forecast.simulator import Simulator
+from assistant.games.ogre.forecast.simulator import Simulator, _chunks
 from assistant.games.ogre.forecast.summary import Z95, Proportion, spread_of, summarise
+from assistant.games.ogre.rules.setup.choices import Setup
 from assistant.games.ogre.rules.setup.deployment import Face
 from tests.games.ogre.forecast.matches import match
 
@@ -19,10 +22,10 @@ from tests.games.ogre.forecast.matches import match
 @pytest.mark.long
 def test_a_seed_gives_the_same_games_on_any_number_of_cores_and_a_stop_keeps_the_first_of_them():
     duel = match("duel-redux")
-    here = [play_game(duel.state, duel.bots, 5, number) for number in range(1, 5)]
+    here = [play_game(duel.start_of(5, number), duel.bots, 5, number) for number in range(1, 5)]
     assert len({(result.steps, result.losses) for result in here}) > 1
     with Simulator(1) as simulator:
-        assert list(simulator.play(duel.state, duel.bots, 5, range(1, 5))) == here
+        assert list(simulator.play(duel, 5, range(1, 5))) == here
     with Simulator(2) as simulator:
         question = ForecastRequest(duel, 100_000, 5)
         stopped = run_forecast(
@@ -89,9 +92,33 @@ def test_a_dumb_monster_never_heals_and_a_smart_one_may():
 
 def test_a_replay_is_the_same_game_step_for_step(service):
     duel = match("duel-redux")
-    replayed = replay(duel, 5, 2)
-    assert replayed.result == play_game(duel.state, duel.bots, 5, 2)
+    start, replayed = duel.start_of(5, 2), replay(duel, 5, 2)
+    assert replayed.result == play_game(start, duel.bots, 5, 2)
     game = service.import_game(io.BytesIO(replayed.save), "replay")
     assert game.name == "Simulated game 2, seed 5: The Duel Redux"
-    states = [duel.state, *(played.state for played in play_out(duel.state, duel.bots, dice_for(5, 2)))]
-    assert [service.state_at(game.id, number) for number in range(game.tip + 1)] == states
+    states = [start, *(played.state for played in play_out(start, duel.bots, dice_for(5, 2)))]
+    assert [service.state_at(game.id, number) for number in range(game.tip + 1)] == [
+        replace(state, bots={}, bot_seed=0) for state in states
+    ]
+
+
+def test_each_new_game_starts_as_a_real_game_with_its_seed_would():
+    tokyo = match("tokyo", defenders="expert")
+    starts = [tokyo.start_of(5, number) for number in range(1, 5)]
+    assert len({tuple(unit.at for unit in start.units.values()) for start in starts}) == 4
+    setup = Setup(bots={"godzilla": "smart", "defenders": "expert"}, tracking="map")
+    assert starts[1] == GAME.first_state(tokyo.origin.scenario, setup, Step(seed=game_seed(5, 2)))
+
+
+def test_a_game_in_progress_keeps_its_positions_and_its_bots_plans_stay_secret():
+    game = match("tokyo").start_of(9, 1)
+    starts = [match_from_game("Tokyo", game, {}).start_of(5, number) for number in (1, 2)]
+    assert len({state.bot_seed for state in (game, *starts)}) == 3
+    assert [replace(start, bot_seed=game.bot_seed) for start in starts] == [game, game]
+
+
+@pytest.mark.parametrize("games", [1, 33, 200, 1001])
+def test_every_game_is_in_one_chunk_and_the_first_come_singly(games):
+    chunks = list(_chunks(range(1, games + 1), 2))
+    assert [number for chunk in chunks for number in chunk] == list(range(1, games + 1))
+    assert {len(chunk) for chunk in chunks[:20]} == {1}

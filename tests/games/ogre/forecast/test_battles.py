@@ -88,8 +88,8 @@ def test_a_game_won_by_score_shows_the_mean_scores():
 
 def test_the_sides_are_described_with_their_reserves():
     attackers, defenders = presentation.describe_sides(match("breakthrough"))
-    assert attackers == "Attackers: 18 units for 16 armour units (all yet to enter)"
-    assert defenders.endswith("for 6 armour units, reinforcements")
+    assert attackers == "Attackers: 18 units for 16 armour units (all yet to enter), smart bot"
+    assert defenders.endswith("for 6 armour units, reinforcements, smart bot")
 
 
 def test_a_small_table_with_own_kinds_and_mines_is_forecast():

@@ -34,7 +34,7 @@ class MadeUpGames:
     def is_stopped(self):
         return self.left <= 0
 
-    def play(self, state, bots, seed, numbers):
+    def play(self, match, seed, numbers):
         luck, (win, loss) = random.Random(f"{seed} {self.budget}"), self.chances(self.budget, seed)
         for number in numbers:
             if self.is_stopped:

@@ -4,10 +4,12 @@ import html
 import re
 from concurrent.futures import wait
 from contextlib import closing
+from copy import copy
 from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 
+from assistant.games.ogre.forecast.simulator import Simulator
 from assistant.session import Submission
 from tests.games.ogre.forecast.matches import write_skirmish
 from tests.games.ogre.table import SCENARIOS
@@ -48,6 +50,33 @@ def test_a_game_in_progress_is_forecast_from_where_it_stands_and_replayed(client
     assert service.open(opened.game_id).state == game.state
     assert client.post(f"/forecast/view/{opened.game_id}/report").location.endswith("/report")
     assert service.open(opened.game_id).state.ending == opened.result.ending
+
+
+def test_each_side_has_a_level_and_only_a_monster_can_be_dumb(client, jobs):
+    form = client.get("/forecast?scenario=skirmish").text
+    assert (form.count('value="expert"'), form.count('value="dumb"')) == (2, 1)
+    address, _ = finished(client, jobs, scenario="skirmish", games="1", **{"mind:army": "easy"})
+    assert "24 points, easy bot" in client.get(address).text
+
+
+@pytest.mark.parametrize("fair", [{}, {"fair": "army"}])
+def test_the_results_so_far_are_shown_as_the_games_come_in(client, jobs, monkeypatch, fair):
+    seen, play, onlooker = [], Simulator.play, copy(client)
+
+    def watched(simulator, *args):
+        for result in play(simulator, *args):
+            yield result
+            seen.append(onlooker.get(f"/forecast/{jobs.latest_first()[0].id}/progress").json["so_far"])
+            if len(seen) == 10:
+                simulator.stop()
+
+    monkeypatch.setattr(Simulator, "play", watched)
+    finished(client, jobs, scenario="skirmish", games="20", **fair)
+    if fair:
+        assert "<td>24</td><td>3</td>" in seen[2]
+    else:
+        assert [sum(map(int, re.findall(r"<td>(\d+)</td>", each))) for each in seen] == list(range(1, 11))
+        assert ["<b>…</b>" in each for each in seen] == [True] * 9 + [False]
 
 
 def test_only_two_run_at_once_and_each_can_be_cancelled(client, jobs):
@@ -98,6 +127,8 @@ def test_the_form_opens_for_every_scenario(client, service):
     ("fields", "cause"),
     [
         ({"games": "10001"}, "Games: Type a whole number from 1 to 10,000"),
+        ({"scenario": "tokyo", "mind:godzilla": "wise"}, "no such bot"),
+        ({"scenario": "tokyo", "mind:defenders": "dumb"}, "Only a monster can be dumb"),
         ({"seed": "x"}, "Seed: "),
         ({"scenario": "tokyo", "points:defenders": "-1"}, "Budget: "),
         ({"fair": "godzilla"}, "has bought units"),

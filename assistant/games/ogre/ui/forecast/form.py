@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping
 from functools import cached_property
+from typing import get_args
 from urllib.parse import quote, urlencode
 
 from flask import abort
 
+from assistant.engine.formatting import listed
 from assistant.engine.objections import Refusal
 from assistant.games.ogre import INFO
 from assistant.games.ogre.forecast import DEFAULT_GAMES, DEFAULT_SEED
@@ -26,7 +28,7 @@ from assistant.web.number_box import NumberBox, read_whole_number
 MAX_GAMES = 10_000
 MAX_SEED = 999_999
 ARMOUR_UNITS_BOX = NumberBox(least=0, most=MAX_POINTS // ARMOUR_UNIT, kind="number")
-BOT_NAMES: dict[BotKind, str] = {"smart": "Smart", "dumb": "Dumb"}
+BOT_NAMES: dict[BotKind, str] = {kind: kind.capitalize() for kind in get_args(BotKind)}
 # The id of a monster that comes from the editor, saved or not.
 GUEST = "edited-monster"
 # With a side's id after a colon, `points`, `units` and `mind` are fields too.
@@ -123,15 +125,19 @@ class ForecastForm:
         except Refusal as refusal:
             return refusal.message
 
+    def bots_for(self, state: State, side: str) -> dict[BotKind, str]:
+        """Names the bots that can play a side. Only one that is sure to have a monster can be dumb."""
+        has_monster = state.has_monster(side) and not (self.guest and not self.scenario.side(side).monster)
+        return {kind: name for kind, name in BOT_NAMES.items() if has_monster or kind != "dumb"}
+
     def question(self) -> ForecastRequest:
         """Turns the form into a request for a forecast. Raises Refusal if a field is wrong."""
         games = self._number("games", "Games", DEFAULT_GAMES, 1, MAX_GAMES)
         seed = self._number("seed", "Seed", DEFAULT_SEED, 0, MAX_SEED)
         bot_kinds = {
-            name.removeprefix("mind:"): mind
+            name.removeprefix("mind:"): _bot_kind(typed)
             for name, typed in self.fields.items()
-            for mind in BOT_NAMES
-            if name.startswith("mind:") and typed == mind
+            if name.startswith("mind:")
         }
         with refuse_if_invalid("bad_setup"):
             origin = None
@@ -139,6 +145,13 @@ class ForecastForm:
                 if (budget := self._budget(side, bill)) != bill.budget:
                     origin = (origin or self._chosen).at(side, budget)
             return ForecastRequest(self._match(origin, bot_kinds), games, seed, self.fields.get("fair"))
+
+
+def _bot_kind(typed: str) -> BotKind:
+    for kind in BOT_NAMES:
+        if kind == typed:
+            return kind
+    raise Refusal("bad_setup", f"There is no such bot. The bots are {listed(BOT_NAMES)}.")
 
 
 def _roles(scenario: OgreScenario) -> list[Side]:

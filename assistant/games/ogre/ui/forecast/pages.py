@@ -103,7 +103,8 @@ def progress(job_id: str) -> ResponseReturnValue:
     job = _jobs().get(job_id)
     if job is None or not job.is_running:
         return {"is_done": True}
-    return {"is_done": False, "share": job.progress.share, "words": job.words}
+    so_far = render_template("ogre/forecast/so_far.html", job=job)
+    return {"is_done": False, "share": job.progress.share, "words": job.words, "so_far": so_far}
 
 
 @blueprint.post("/<job_id>/cancel")

@@ -1,4 +1,4 @@
-// Shows the progress of a forecast or a replay, and reloads the page when it is done.
+// Shows the progress of a replay, or of a forecast with its results so far, and reloads the page when it is done.
 
 import { say } from "../announce.js";
 import { PENDING, pause, poll } from "../requests.js";
@@ -7,6 +7,17 @@ import "../steppers.js";
 const POLL_MS = 300;
 const watched = document.querySelector("[data-progress]");
 let isLeaving = false;
+let shown = "";
+
+/** Redraws the results only when they have changed, and not while the keyboard is in them. */
+function showSoFar(html) {
+  const card = document.querySelector("[data-so-far]");
+  if (html === shown || card.querySelector(":focus-visible")) return;
+  const scrolled = card.firstElementChild.scrollLeft;
+  shown = html;
+  card.innerHTML = html;
+  card.firstElementChild.scrollLeft = scrolled;
+}
 
 async function showProgress() {
   if (document.hidden || isLeaving) return PENDING;
@@ -17,6 +28,7 @@ async function showProgress() {
   if (now.is_done && !isLeaving) return location.reload();
   if ("share" in now) {
     watched.querySelector("progress").value = now.share;
+    showSoFar(now.so_far);
   } else if (now.words !== words.textContent) {
     say(now.words ?? "");
   }
