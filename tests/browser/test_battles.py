@@ -93,6 +93,28 @@ def test_the_train_runs_by_a_drag_or_a_tap_until_the_rails_are_cut(new_player, s
     assert player.reads(".objectives") == "Escort 0 Raiders 62"
 
 
+@pytest.mark.parametrize("size", [WIDE_TABLET, SHORT_PHONE])
+def test_a_squad_mends_the_rails_in_two_taps(new_player, size):
+    player = new_player(size)
+    player.open_new_game("train", sides={"raiders": {"force": {"superheavy": 1}}})
+    squad = "infantry-1"
+    player.arrange(
+        {"type": "dismount", "unit": squad},
+        {"type": "move", "to": {"train-1": [9, 15]}},
+        {"type": "place", "to": {"superheavy-1": [19, 15.9]}},
+        {"type": "move_on", "side": "raiders", "phase": "fire"},
+        {"type": "cut_rails", "unit": "superheavy-1"},
+        {"type": "place", "to": {"superheavy-1": [44, 44], squad: [19, 15.5]}},
+        {"type": "move_on", "side": "escort"},
+        {"type": "move", "to": {"train-1": [13, 15]}},
+        {"type": "next_phase"},
+    )
+    with player.within(2):
+        player.tap_map(squad)
+        player.tap("Mend the rails")
+    assert player.page.locator("#pieces .cut").count() == 0
+
+
 def test_a_mine_takes_three_taps_on_the_map(new_player):
     player = new_player(WIDE_TABLET)
     player.open_new_game("mark-3-attack", sides={"defenders": {"minefields": {"secret": 1}}}, anyway=True)

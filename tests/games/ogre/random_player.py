@@ -34,6 +34,7 @@ FITTING = {
         "launch",
         "heal",
         "cut_rails",
+        "mend_rails",
         "correct_unit",
         "next_phase",
         "next_phase",
@@ -155,6 +156,7 @@ class RandomPlayer:
             "reverse": lambda: {"train": pick(halves)},
             "crash": lambda: {"train": pick(halves), "enemies": maybe([], some(enemies))},
             "cut_rails": lambda: {"unit": pick(own)},
+            "mend_rails": lambda: {"unit": pick(own)},
             "use_mines": lambda: {"is_on": pick([True, False])},
             "mine": lambda: {
                 "models": some(own),

@@ -148,6 +148,30 @@ def test_ob_16_one_squad_cuts_the_rails_and_a_slow_train_stops_short():
     assert fates(table.during("escort move").move(FRONT, (11, 15))) == ("fine", "fine")
 
 
+def with_cuts(table, *cuts):
+    table.state = replace(table.state, cuts=cuts)
+    return table
+
+
+def test_ob_16_a_squad_mends_the_cuts_within_an_inch_instead_of_firing():
+    squads = (unit("infantry", "I", "escort", at=(14, 15.5)), unit("infantry", "F", "escort", at=(14, 20)))
+    table = with_cuts(railway(*squads, during="escort fire"), (14, 15), (14.5, 15), (30, 15))
+    with objected("out_of_range"):
+        table.do("mend_rails", unit="F")
+    assert table.do("mend_rails", unit="I").state.cuts == ((30, 15),)
+    with objected("already_fired"):
+        with_cuts(table, (14, 15)).do("mend_rails", unit="I")
+
+
+def test_ob_16_only_infantry_on_foot_mend_and_only_a_cut_in_the_rails():
+    squad = unit("infantry", "I", "escort", at=(11, 20))
+    table = with_cuts(railway(squad, aboard={"infantry": 1}, during="escort fire"), (11, 20))
+    rider = next(each for each in table.state.units.values() if each.rides)
+    for who, code in (("gev-1", "not_infantry"), (rider.id, "bad_target"), ("I", "no_change")):
+        with refused(code):
+            table.do("mend_rails", unit=who)
+
+
 def test_ob_16_a_wreck_cuts_the_rails():
     table = railway(speed=2).do("take_hit", target=FRONT, strength=1)
     assert fates(table.move(REAR, (9, 15))) == ("hulk", "hulk")

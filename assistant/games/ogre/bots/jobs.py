@@ -48,7 +48,7 @@ RETREAT = Purpose("out of reach", "keeping out of reach")
 ADVANCE = Purpose("closer", "advancing")
 CUT_OFF = Purpose("to cut off", "cutting off the way out")
 BLOCK = Purpose("to bar the way", "barring the enemy’s way")
-CUT_RAILS = Purpose("to the rails", "going to cut the rails")
+CUT_RAILS = Purpose("to the rails", "going to work on the rails")
 RUN = Purpose("toward the edge", "running for the edge, to score")
 WITHDRAW = Purpose("toward the edge", "withdrawing")
 HOLD = Purpose("to a safer place", "finding safer ground")
@@ -154,7 +154,7 @@ def job_for(state: State, field: Battlefield, unit: Unit) -> Job:
     caution = min(1, max(0.02, fading)) * (OGRE_CAUTION if unit.treads else 1)
     if edges := exits_for(state, unit):
         return _leaving(state, unit, edges, caution)
-    if point := train_tactics.cutting_points(state, unit.side).get(unit.id):
+    if point := train_tactics.work_points(state, unit.side).get(unit.id):
         beside = state.rules.trains.cutting_range - MARGIN
         return Job(
             CUT_RAILS, caution, CUTTING_HASTE, legal_moves.field_to_point(state, unit, point), point, beside

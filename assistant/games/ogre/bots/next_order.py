@@ -32,7 +32,7 @@ _WHY_FIRST = {
     "recover": "Units that were disabled by terrain roll to recover.",
 }
 ARMY_MOVES = (reinforcements.bring_on, train_tactics.run, raider_moves.move, army_moves.move)
-ARMY_FIRES = (train_tactics.cut, choose_targets.fire, missile_tactics.launch)
+ARMY_FIRES = (train_tactics.cut, train_tactics.mend, choose_targets.fire, missile_tactics.launch)
 BOTS: dict[BotKind, Bot] = {
     "smart": Bot(
         (smart_monster.move, *ARMY_MOVES),

@@ -17,7 +17,7 @@ from assistant.games.ogre.rules.combat.overrun import EndOverrun, OverrunPass
 from assistant.games.ogre.rules.combat.overrun_attacks import OverrunFire
 from assistant.games.ogre.rules.combat.ramming import Ram
 from assistant.games.ogre.rules.combat.stomp import Stomp
-from assistant.games.ogre.rules.combat.train_wrecks import CutRails
+from assistant.games.ogre.rules.combat.train_wrecks import CutRails, MendRails
 from assistant.games.ogre.rules.combat.weapons import label_of
 from assistant.games.ogre.rules.common_objections import PHASE_NAMES
 from assistant.games.ogre.rules.monster import Heal, SetOrder
@@ -137,8 +137,8 @@ def _other_order_text(state: State, order: BotOrder) -> str:
             return say("The train will go {} in its next turn.", speed_words(state.rules, command.speed))
         case Dismount():
             return f"{name(command.unit)} dismounts."
-        case CutRails():
-            return f"{name(command.unit)} cuts the rails."
+        case CutRails() | MendRails():
+            return f"{name(command.unit)} {'cuts' if isinstance(command, CutRails) else 'mends'} the rails."
         case Heal():
             return f"{name(command.monster)} heals {command.points or 'all he can'}."
         case SetOrder(order="keep"):

@@ -1,4 +1,4 @@
-"""Runs a bot's train as fast as it can safely stop from, and has a bot cut the rails ahead of an enemy's."""
+"""Runs a bot's train as fast as it can safely stop from, mends its rails, and cuts those of an enemy's."""
 
 import math
 
@@ -6,10 +6,10 @@ from assistant.engine.cache import cache_per_state
 from assistant.games.ogre.bots import goals, prizes, target_values
 from assistant.games.ogre.bots.legal_moves import model_position
 from assistant.games.ogre.bots.order import BotOrder
-from assistant.games.ogre.bots.railway import is_cut_off, line_ahead, run_ahead
+from assistant.games.ogre.bots.railway import cuts_ahead, is_cut_off, line_ahead, menders, run_ahead
 from assistant.games.ogre.rules import map_facts
 from assistant.games.ogre.rules.combat import train_wrecks
-from assistant.games.ogre.rules.combat.train_wrecks import CutRails
+from assistant.games.ogre.rules.combat.train_wrecks import CutRails, MendRails
 from assistant.games.ogre.rules.combat.weapons import weapons_of
 from assistant.games.ogre.rules.movement import train_speed
 from assistant.games.ogre.rules.movement.movement import Move
@@ -22,12 +22,16 @@ from assistant.geometry.plane import Point, point_along, rounded, stretches_with
 
 # A train means to stop this far short of whatever is on the line.
 STOPS_SHORT = 1.5
-# This many units are sent to cut the rails, in case the first is destroyed on the way.
+# Squads get down when the train is this near to a cut, unless others on foot are as near.
+WALK = 6
+# A train waits out of the enemy's reach for as long as it could still score this many turns later.
+TURNS_IN_HAND = 8
+# This many units are sent to cut or mend the rails, in case the first is destroyed on the way.
 CUTTERS = 2
 
 
 def is_running(state: State, front: Unit) -> bool:
-    """Tells whether a train has a reason to go on, and a line that is not cut."""
+    """Tells whether a train has a reason to go on, and a line that is whole or can be mended."""
     side, edge = state.scenario.side(front.side), line_ahead(state, front.id).leaves_by
     scoring = (
         side.score.exits.edges if side.score.exits and prizes.exit_worth(state, front, state.turn) else ()
@@ -49,7 +53,15 @@ def _room_ahead(state: State, front: Unit) -> float:
     if not is_running(state, front):
         return 0
     ahead = run_ahead(state, front.id)
-    return math.inf if ahead.leaves_by else ahead.length - STOPS_SHORT
+    room = math.inf if ahead.leaves_by else ahead.length - STOPS_SHORT
+    if not prizes.exit_worth(state, front, state.turn + TURNS_IN_HAND):
+        return room
+    for foe in state.enemies_of(front.side):
+        if foe.at and target_values.firepower(state, foe):
+            reach = target_values.threat_range(state, foe) + target_values.next_move_length(state, foe)
+            near = stretches_within(ahead.routes[front.id], foe.at, reach)
+            room = min([room, *(start for start, _ in near)])
+    return room
 
 
 def _stopping_distance(state: State, speed: float) -> float:
@@ -64,8 +76,14 @@ def _unload(state: State, front: Unit) -> BotOrder | None:
         return None
     ahead = run_ahead(state, front.id)
     is_doomed = ahead.enemies and ahead.length < train_speed.distance_owed(state, front)
-    if (is_doomed or not is_running(state, front)) and (ready := [each for each in riders if each.is_ready]):
+    if not (ready := [each for each in riders if each.is_ready]):
+        return None
+    if is_doomed or not is_running(state, front):
         return BotOrder(front.side, Dismount(unit=ready[0].id), "The train will not get through.")
+    for cut in cuts_ahead(state, front.id)[:1]:
+        near = [each for each in menders(state, front.side) if math.dist(model_position(each), cut) <= WALK]
+        if near and all(each.rides for each in near) and near[0] in ready and not _move(state, front):
+            return BotOrder(front.side, Dismount(unit=near[0].id), "The rails ahead must be mended.")
     return None
 
 
@@ -96,18 +114,46 @@ def _set_speed(state: State, front: Unit) -> BotOrder | None:
 
 
 def _lines_to_cut(state: State, side: str) -> list[tuple[Unit, tuple[Point, ...]]]:
-    """Lists the front of each enemy train that is still running, with the rails ahead of it."""
+    """Lists the front of each enemy train that has a clear run, with the rails ahead of it."""
     enemies = (
         other for other in state.scenario.teams if state.ground.rails and not state.are_allies(side, other)
     )
     fronts = [front for other in enemies for front in leading_halves(state, other) if front.at]
     return [
-        (front, line_ahead(state, front.id).routes[front.id]) for front in fronts if is_running(state, front)
+        (front, line_ahead(state, front.id).routes[front.id])
+        for front in fronts
+        if is_running(state, front) and not cuts_ahead(state, front.id)
     ]
 
 
 @cache_per_state
-def cutting_points(state: State, side: str) -> dict[str, Point]:
+def work_points(state: State, side: str) -> dict[str, Point]:
+    """Gives the point on the rails that each unit is sent to, to cut them or to mend them."""
+    points = _cutting_points(state, side)
+    on_foot = [unit for unit in menders(state, side) if not unit.rides] if state.cuts else []
+    for cut in _cuts_in_the_way(state, side)[:1] if on_foot else ():
+        on_foot.sort(key=lambda unit: math.dist(model_position(unit), cut))
+        points |= {unit.id: cut for unit in on_foot[:CUTTERS]}
+    return points
+
+
+def _cuts_in_the_way(state: State, side: str) -> list[Point]:
+    fronts = (front for front in leading_halves(state, side) if front.at and is_running(state, front))
+    return [cut for front in fronts for cut in cuts_ahead(state, front.id)]
+
+
+def mend(state: State, side: str) -> BotOrder | None:
+    """Orders a squad that is beside a cut ahead of its own train to mend it."""
+    for cut in _cuts_in_the_way(state, side) if state.cuts else ():
+        for unit in menders(state, side):
+            is_beside = math.dist(model_position(unit), cut) <= state.rules.trains.cutting_range
+            command = MendRails(unit=unit.id)
+            if is_beside and not unit.rides and not any(train_wrecks.mending_objections(state, command)):
+                return BotOrder(side, command, "The train cannot pass cut rails.")
+    return None
+
+
+def _cutting_points(state: State, side: str) -> dict[str, Point]:
     """Gives a point on the rails to each of the few units that can be there soonest, before the train is."""
     points: dict[str, Point] = {}
     for front, line in _lines_to_cut(state, side):

@@ -238,14 +238,16 @@ def test_a_train_on_a_clear_line_gathers_speed_and_leaves():
     assert (end.units["train-1"].exit.turn, scores(end)["escort"]) == (4, 50)
 
 
-def test_raiders_cut_the_rails_and_the_train_stops_short_and_unloads():
-    states = list(played(train([("truck", (45, 45)), ("light-tank", (40, 20))])))
-    cut = next(state for state in states if state.cuts)
-    stopped = next(state for state in states if state.turn == 4)
-    assert cut.turn == 1
-    assert stopped.units["train-1"].is_active
-    assert stopped.units["train-1"].at[0] < cut.cuts[0][0]
-    assert not any(unit.rides for unit in stopped.units.values())
+def test_raiders_cut_the_rails_ahead_of_the_train():
+    states = played(train([("truck", (45, 45)), ("light-tank", (40, 20))]))
+    assert next(state for state in states if state.cuts).turn == 1
+
+
+def test_a_train_stops_short_of_a_cut_and_goes_on_when_its_squads_have_mended_it():
+    table = train([("command-post", (45, 45))])
+    table.state = table.state.with_cut((25, 15))
+    *_, end = played(table)
+    assert (end.cuts, end.units["train-1"].status, scores(end)["raiders"]) == ((), "left", 0)
 
 
 @pytest.mark.parametrize(

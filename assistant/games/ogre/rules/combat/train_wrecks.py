@@ -1,17 +1,19 @@
-"""OB-16, OB-17: cutting the rails, and what happens when a train runs into a cut or into its enemies."""
+"""OB-16, OB-17: cutting and mending the rails, and what happens when a train runs into a cut or an enemy."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Literal
 
 import shapely
 
-from assistant.engine.commands import rule_for
+from assistant.engine.commands import NO_CHANGE, rule_for
 from assistant.engine.models import FrozenModel, Id
 from assistant.engine.objections import Objection
 from assistant.engine.steps import Step
 from assistant.engine.text import inches, say
 from assistant.games.ogre.rules import codes, common_objections, map_facts
+from assistant.games.ogre.rules.board.terrain import CUT_RADIUS
 from assistant.games.ogre.rules.combat import damage, overrun
 from assistant.games.ogre.rules.combat.attack import build_attack, column_attack, column_for
 from assistant.games.ogre.rules.combat.weapons import spend_shots, weapons_of
@@ -116,3 +118,56 @@ def cut_rails(state: State, command: CutRails, step: Step) -> State:
     else:
         state = state.with_model(replace(unit, fired=kind.guns if kind.attack else 0, used=dict(unit.parts)))
     return state.with_cut(beside[1]) if beside else state
+
+
+class MendRails(FrozenModel):
+    """Mends every cut in the rails beside a group of infantry, in place of one squad's fire."""
+
+    type: Literal["mend_rails"] = "mend_rails"
+    unit: Id
+
+
+def cuts_in_rails(state: State) -> list[Point]:
+    """Lists the cuts that can be mended, which leaves out those that are only in a road."""
+    rails = state.ground.rails
+    return [
+        cut for cut in state.cuts if any(line.distance(shapely.Point(cut)) <= CUT_RADIUS for line in rails)
+    ]
+
+
+def _cuts_to_mend(state: State, unit: Unit) -> tuple[list[Point], float | None]:
+    """Gives the cuts within a unit's reach, or else the nearest with its distance, if the map has any."""
+    gaps = sorted((math.dist(unit.at, cut), cut) for cut in cuts_in_rails(state) if unit.at)
+    reach, band = state.rules.trains.cutting_range, map_facts.tape_margin(state, unit)
+    near = [cut for gap, cut in gaps if map_facts.range_status(gap, reach, band=band) != "out"]
+    return ([gaps[0][1]], gaps[0][0]) if gaps and not near else (near, None)
+
+
+def mending_objections(state: State, command: MendRails) -> Iterator[Objection]:
+    unit, name = state.unit(command.unit), state.name(command.unit)
+    state.require_on_board(unit.id)
+    if not (state.kind(unit).is_infantry and (guns := weapons_of(state, unit))):
+        raise codes.NOT_INFANTRY("Only infantry mend the rails.")
+    if unit.rides:
+        raise codes.BAD_TARGET(f"{name} must dismount to mend the rails.")
+    cuts, too_far = _cuts_to_mend(state, unit)
+    if unit.at and not cuts:
+        raise NO_CHANGE("The map shows no cut in the rails that can be mended.")
+    yield from common_objections.timing_objections(state, [unit], "fire")
+    if not guns[0].left:
+        yield codes.ALREADY_FIRED("OB-16", f"{name} has already fired.")
+    if too_far:
+        reach = inches(state.rules.trains.cutting_range)
+        message = say("{} is {} from the cut, and must be within {}.", name, inches(too_far), reach)
+        yield codes.OUT_OF_RANGE("OB-16", message)
+
+
+@rule_for(MendRails, mending_objections)
+def mend_rails(state: State, command: MendRails, step: Step) -> State:
+    unit = state.units[command.unit]
+    mended, _ = _cuts_to_mend(state, unit)
+    words = sentence(f"{target_words(state, unit.id, unit.squads > 1)} mends the rails.")
+    step.log("mend", words, "OB-16", unit.id)
+    step.chore("Take the cut’s marker off the rails.")
+    state = spend_shots(state, unit.id, 1, is_fire_phase=True)
+    return replace(state, cuts=tuple(cut for cut in state.cuts if cut not in mended))

@@ -1,4 +1,4 @@
-"""Builds the buttons to feed, mount, dismount and ram in a Move phase or set-up, and to cut the rails."""
+"""Builds the buttons to feed, mount, dismount and ram in a Move phase or set-up, and to cut or mend rails."""
 
 from collections.abc import Iterator
 
@@ -10,7 +10,7 @@ from assistant.games.ogre.rules.movement.riders import MOUNT_DISTANCE, Dismount,
 from assistant.games.ogre.ui.play.kind_counts import name_of
 from assistant.games.ogre.ui.play.tasks.monster_move import MonsterMoveTask
 from assistant.games.ogre.ui.play.tasks.task import Task
-from assistant.games.ogre.ui.play.train_controls import cutting_buttons
+from assistant.games.ogre.ui.play.train_controls import rail_buttons
 from assistant.web.play.command_preview import command_json
 
 MAX_OFFERS = 6
@@ -18,7 +18,7 @@ MAX_OFFERS = 6
 
 def offers_for(task: Task) -> list[tuple[str, dict[str, object]]]:
     if task.panel == "fire":
-        offers = list(cutting_buttons(task.state, task.draft.picked))
+        offers = list(rail_buttons(task.state, task.draft.picked))
     else:
         offers = [*_feeds(task), *_rides(task), *_rams(task)]
     return [(label, command_json(command)) for label, command in offers[:MAX_OFFERS]]

@@ -57,6 +57,7 @@ PLAY_COMMANDS = (
     "ram",
     "crash",
     "cut_rails",
+    "mend_rails",
     "launch",
     "intercept",
     "let_through",

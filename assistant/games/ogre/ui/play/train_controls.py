@@ -1,4 +1,4 @@
-"""Builds the play screen's buttons for trains: their speed, their runs and crashes, and cutting the rails."""
+"""Builds the play screen's buttons for trains: speed, runs and crashes, and cutting and mending rails."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from assistant.engine.models import FrozenModel
 from assistant.engine.text import inches, say
 from assistant.games.ogre.rules import map_facts
-from assistant.games.ogre.rules.combat.train_wrecks import Crash, CutRails, cutting_objections
+from assistant.games.ogre.rules.combat import train_wrecks
+from assistant.games.ogre.rules.combat.train_wrecks import Crash, CutRails, MendRails
 from assistant.games.ogre.rules.combat.weapons import weapons_of
 from assistant.games.ogre.rules.movement import train_speed
 from assistant.games.ogre.rules.movement.movement import Move, move_left
@@ -74,11 +75,15 @@ def mishap_buttons(state: State, half: Unit, enemies: Sequence[Model]) -> Iterat
         yield "Reverses", Reverse(train=half.id)
 
 
-def cutting_buttons(state: State, guns: Sequence[str]) -> Iterator[tuple[str, FrozenModel]]:
-    """Offers to cut the rails with the one unit whose guns are picked, if an enemy has a train."""
+def rail_buttons(state: State, guns: Sequence[str]) -> Iterator[tuple[str, FrozenModel]]:
+    """Offers the one unit whose guns are picked a cut in an enemy train's rails, or the mending of a cut."""
     units = [state.units[key] for key in dict.fromkeys(map(owner_of, guns)) if key in state.units]
-    if len(units) == 1 and any(state.is_train(enemy.id) for enemy in state.enemies_of(units[0].side)):
-        command = CutRails(unit=units[0].id)
-        is_able = state.is_present(units[0]) and weapons_of(state, units[0])
-        if is_able and not any(cutting_objections(state, command)):
-            yield "Cut the rails", command
+    if len(units) != 1 or not (state.is_present(unit := units[0]) and weapons_of(state, unit)):
+        return
+    cut, mend = CutRails(unit=unit.id), MendRails(unit=unit.id)
+    has_target = any(state.is_train(enemy.id) for enemy in state.enemies_of(unit.side))
+    if has_target and not any(train_wrecks.cutting_objections(state, cut)):
+        yield "Cut the rails", cut
+    can_mend = state.kind(unit).is_infantry and not unit.rides and train_wrecks.cuts_in_rails(state)
+    if can_mend and not any(train_wrecks.mending_objections(state, mend)):
+        yield "Mend the rails", mend
