@@ -24,11 +24,11 @@ def test_attackers_come_on_leave_and_score_and_a_stuck_tank_is_captured(new_play
     player.tap("Leave north, scoring 24")
     player.tap("Leave the board")
     assert player.reads(".objectives") == "Attackers 24 Defenders 0"
-    stuck = units(player, "missile-tank", "defenders")[0]["id"]
+    stuck = units(player, "heavy-tank", "defenders")[0]["id"]
     player.arrange({"type": "correct_travel", "models": [stuck], "is_stuck": True}, {"type": "end_game"})
     assert player.reads("#action .verdict-name") == "Draw"
     assert in_view(player, "[aria-label='Captured units'] button")
-    player.tap("Defenders: a missile tank")
+    player.tap("Defenders: a heavy tank")
     assert player.reads("#action .verdict-name").startswith("Marginal")
     assert "counted double 12" in player.reads("#action .score-sums")
 

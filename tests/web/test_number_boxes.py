@@ -255,7 +255,7 @@ def test_the_library_rounds_a_length_that_was_typed_in_centimetres(client, servi
 
 def test_the_maps_scale_is_marked_at_round_centimetres(client):
     client.get("/unit/cm")
-    marks = re.findall(r'class="scale">(.*?)<', client.get("/new/tokyo").text)
+    marks = re.findall(r'class="scale">(.*?)<', client.get("/new/tokyo?tracking=map").text)
     assert marks[:3] == ["30\xa0cm", "60\xa0cm", "90\xa0cm"]
 
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 from functools import partial
-from typing import Annotated, Any
+from typing import Any
 
-from pydantic import Field, field_validator
+from pydantic import Field, ValidationInfo, field_validator
 
 from assistant.engine.game import MAX_VERTICES, SCENARIOS, FileKind
 from assistant.engine.models import FrozenModel, Id, Name, raise_if_faults, suggest_or_list, validation_error
@@ -59,19 +59,28 @@ class Collection(FrozenModel):
     miniatures: Counts
 
 
-_OwnKinds = Annotated[tuple[Id, ...], Field(max_length=2 * MAX_OWN_KINDS)]
+class _NamesKinds(FrozenModel):
+    """The part of a file that lists the own kinds that it counts. It is read before the counts."""
+
+    own_kinds: tuple[Id, ...] = Field(default=(), max_length=2 * MAX_OWN_KINDS)
+
+    @field_validator("force", "miniatures", check_fields=False)
+    @classmethod
+    def _with_kind_ids(cls, counts: dict[str, int], info: ValidationInfo) -> dict[str, int]:
+        names = {kind_id_for(key): key for key in info.data.get("own_kinds", ())} | dict(info.context or {})
+        names |= standard_rulebook().unit_names
+        typed = ((_singular(name, names), number) for name, number in counts.items())
+        by_id, faults = keyed_by_id("kind of unit", typed, names)
+        raise_if_faults(faults)
+        return by_id
 
 
-class _ForceKeys(ForceList):
+class _ForceKeys(ForceList, _NamesKinds):
     """The keys that a force's file may have."""
 
-    own_kinds: _OwnKinds = ()
 
-
-class _CollectionKeys(Collection):
+class _CollectionKeys(Collection, _NamesKinds):
     """The keys that a collection's file may have."""
-
-    own_kinds: _OwnKinds = ()
 
 
 class _ScenarioKeys(OgreScenario):
@@ -170,18 +179,12 @@ def _write_unit(kind: UnitKind) -> dict[str, Any]:
 def _read_counts(
     keys: type[_ForceKeys | _CollectionKeys],
     model: type[FrozenModel],
-    table: str,
     data: Mapping[str, Any],
     defined: Mapping[str, str] | None = None,
 ) -> FrozenModel:
-    """Reads a file whose `table` counts kinds: shipped ones, those `defined` elsewhere, and `own_kinds`."""
-    file = keys.model_validate(data)
-    names = {kind_id_for(key): key for key in file.own_kinds} | dict(defined or {})
-    names |= standard_rulebook().unit_names
-    typed = ((_singular(name, names), number) for name, number in getattr(file, table).items())
-    counts, faults = keyed_by_id("kind of unit", typed, names, (table,))
-    raise_if_faults(faults)
-    return model.model_validate({"name": file.name, table: counts})
+    """Reads a file that counts kinds: shipped ones, those `defined` elsewhere, and `own_kinds`."""
+    file = keys.model_validate(data, context=defined)
+    return model.model_validate(file.model_dump(exclude={"own_kinds"}))
 
 
 def _singular(typed: str, names: Mapping[str, str]) -> str:
@@ -201,8 +204,8 @@ def _own_names(kinds: Mapping[str, UnitKind]) -> dict[str, str]:
     return {key: kind.name for key, kind in kinds.items() if kind.like}
 
 
-_read_force = partial(_read_counts, _ForceKeys, ForceList, "force")
-_read_collection = partial(_read_counts, _CollectionKeys, Collection, "miniatures")
+_read_force = partial(_read_counts, _ForceKeys, ForceList)
+_read_collection = partial(_read_counts, _CollectionKeys, Collection)
 _dump_all = partial(FrozenModel.model_dump, mode="json", by_alias=True)
 _dump_changed = partial(_dump_all, exclude_defaults=True)
 _kind = partial(FileKind, "ogre")

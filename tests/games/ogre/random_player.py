@@ -33,6 +33,7 @@ FITTING = {
         "breathe",
         "launch",
         "heal",
+        "train_speed",
         "cut_rails",
         "mend_rails",
         "correct_unit",

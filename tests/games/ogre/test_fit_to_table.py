@@ -114,9 +114,7 @@ def test_the_zones_take_up_the_difference_before_the_ground_between_the_sides(
     assert (scenario.board.width, scenario.board.height) == board
     assert (defenders.zone, defenders.forward_limit.rear_zone) == (zone, rear)
     assert words in fitted.note == scenario.briefing[0]
-    assert f"within {zone}″ of the north edge, with an attack strength of no more than 20 beyond {rear}″" in (
-        " ".join(scenario.briefing)
-    )
+    assert f"within {zone}″ of the north edge. Beyond {rear}″ they may" in (" ".join(scenario.briefing))
 
 
 def test_a_longer_table_leaves_the_objective_as_far_from_the_attacker():

@@ -49,7 +49,8 @@ def warnings_of(data):
 
 def misplaced(state):
     """Returns each model that is where it cannot be, or whose base overlaps a wall or a friend."""
-    models = [model for model in state.models.values() if model.at and state.is_present(model)]
+    present = [model for model in state.models.values() if model.at and state.is_present(model)]
+    models = [model for model in present if not getattr(model, "rides", None)]
     walls = shapely.union_all(
         [state.ground.outlines[key] for key, left in state.structure_points.items() if left]
     )
@@ -62,7 +63,11 @@ def misplaced(state):
             yield model.id
     for one, other in combinations(models, 2):
         is_near = one.side == other.side and math.dist(one.at, other.at) < 4
-        if is_near and map_facts.footprint(state, one).intersects(map_facts.footprint(state, other)):
+        if (
+            is_near
+            and not (state.is_train(one.id) and state.is_train(other.id))
+            and map_facts.footprint(state, one).intersects(map_facts.footprint(state, other))
+        ):
             yield one.id, other.id
 
 

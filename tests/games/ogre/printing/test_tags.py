@@ -108,7 +108,7 @@ def test_odd_models_on_odd_cards_fit_the_page():
 
 def test_a_game_with_too_many_models_says_so():
     state = start_state(scenario_data(), force={"gev": 600}, deployment="none", anyway=True)
-    assert untagged_note(state) == "There is no card for 134 models. Place those on the map by hand."
+    assert untagged_note(state) == "There is no card for 100 models. Place those on the map by hand."
     assert untagged_note(replace(state, units={})) == ""
 
 

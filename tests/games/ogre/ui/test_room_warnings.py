@@ -45,7 +45,7 @@ def test_check_the_editor_the_builder_and_the_deployment_each_say_so(data_dir, c
     run = CliRunner().invoke(main, ["check", str(write_bay(data_dir))])
     assert (run.exit_code, NO_ROOM in " ".join(run.output.split())) == (0, True)
     assert NO_ROOM in Editor(client, "bay").html
-    assert NO_ROOM in text_at(client, "/new/bay")
+    assert NO_ROOM in text_at(client, "/new/bay?tracking=map")
     game = service.create("bay", None, {"deployment": "by_hand"})
     assert NO_ROOM in text_at(client, f"/games/{game.id}")
 

@@ -14,10 +14,10 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
 
-from assistant.engine.formatting import counted
+from assistant.engine.formatting import counted, percent
 from assistant.engine.models import FrozenModel, raise_if_faults
 from assistant.engine.objections import Refusal
-from assistant.engine.text import inches
+from assistant.engine.text import inches, say
 from assistant.games.ogre.rules.board.layout import Board
 from assistant.games.ogre.rules.board.resize_towns import with_town_blocks
 from assistant.games.ogre.rules.board.shapes import BoardGeometry
@@ -202,7 +202,7 @@ def _briefing_for(scenario: OgreScenario, sides: Sequence[Side]) -> Iterator[str
     if doubtful:
         yield "Some distances below were written for a table of another size."
         yield from (
-            f"On yours, {side.name} may set up within {inches(side.zone)} of the {side.edge} edge."
+            say("On yours, {} may set up within {} of the {} edge.", side.name, inches(side.zone), side.edge)
             for side in sides
             if _sets_up_in_zone(side) and not isinstance(side.zone, tuple)
         )
@@ -219,7 +219,7 @@ def _size_notes(scenario: OgreScenario, stretch: Stretch) -> Iterator[str]:
         if _is_fought_along(scenario, (near, far)) and start < end:
             more = moved(end) - moved(start) - (end - start)
             if abs(more) > 0.5:
-                how = f"{abs(more) / (end - start):.0%} {'further apart' if more > 0 else 'closer'}"
+                how = f"{percent(abs(more) / (end - start))} {'further apart' if more > 0 else 'closer'}"
                 yield f"The sides start {how} than usual, which may change the balance."
             elif moved.after[-1] == moved.before[-1]:
                 yield "The sides start as far apart as usual."
