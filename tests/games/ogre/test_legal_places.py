@@ -61,13 +61,10 @@ def misplaced(state):
             terrain_effect(state, model, footing.surface).is_barred and not footing.is_road
         ):
             yield model.id
-    for one, other in combinations(models, 2):
+    # A train's halves touch, and squads that get down stand where it is.
+    for one, other in combinations([model for model in models if not state.is_train(model.id)], 2):
         is_near = one.side == other.side and math.dist(one.at, other.at) < 4
-        if (
-            is_near
-            and not (state.is_train(one.id) and state.is_train(other.id))
-            and map_facts.footprint(state, one).intersects(map_facts.footprint(state, other))
-        ):
+        if is_near and map_facts.footprint(state, one).intersects(map_facts.footprint(state, other)):
             yield one.id, other.id
 
 
