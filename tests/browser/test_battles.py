@@ -24,11 +24,11 @@ def test_attackers_come_on_leave_and_score_and_a_stuck_tank_is_captured(new_play
     player.tap("Leave north, scoring 24")
     player.tap("Leave the board")
     assert player.reads(".objectives") == "Attackers 24 Defenders 0"
-    stuck = units(player, "missile-tank", "defenders")[0]["id"]
+    stuck = units(player, "heavy-tank", "defenders")[0]["id"]
     player.arrange({"type": "correct_travel", "models": [stuck], "is_stuck": True}, {"type": "end_game"})
     assert player.reads("#action .verdict-name") == "Draw"
     assert in_view(player, "[aria-label='Captured units'] button")
-    player.tap("Defenders: a missile tank")
+    player.tap("Defenders: a heavy tank")
     assert player.reads("#action .verdict-name").startswith("Marginal")
     assert "counted double 12" in player.reads("#action .score-sums")
 
@@ -91,6 +91,28 @@ def test_the_train_runs_by_a_drag_or_a_tap_until_the_rails_are_cut(new_player, s
     player.tap("Run 10″")
     player.tap("Crash the train")
     assert player.reads(".objectives") == "Escort 0 Raiders 62"
+
+
+@pytest.mark.parametrize("size", [WIDE_TABLET, SHORT_PHONE])
+def test_a_squad_mends_the_rails_in_two_taps(new_player, size):
+    player = new_player(size)
+    player.open_new_game("train", sides={"raiders": {"force": {"superheavy": 1}}})
+    squad = "infantry-1"
+    player.arrange(
+        {"type": "dismount", "unit": squad},
+        {"type": "move", "to": {"train-1": [9, 15]}},
+        {"type": "place", "to": {"superheavy-1": [19, 15.9]}},
+        {"type": "move_on", "side": "raiders", "phase": "fire"},
+        {"type": "cut_rails", "unit": "superheavy-1"},
+        {"type": "place", "to": {"superheavy-1": [44, 44], squad: [19, 15.5]}},
+        {"type": "move_on", "side": "escort"},
+        {"type": "move", "to": {"train-1": [13, 15]}},
+        {"type": "next_phase"},
+    )
+    with player.within(2):
+        player.tap_map(squad)
+        player.tap("Mend the rails")
+    assert player.page.locator("#pieces .cut").count() == 0
 
 
 def test_a_mine_takes_three_taps_on_the_map(new_player):

@@ -33,7 +33,9 @@ FITTING = {
         "breathe",
         "launch",
         "heal",
+        "train_speed",
         "cut_rails",
+        "mend_rails",
         "correct_unit",
         "next_phase",
         "next_phase",
@@ -155,6 +157,7 @@ class RandomPlayer:
             "reverse": lambda: {"train": pick(halves)},
             "crash": lambda: {"train": pick(halves), "enemies": maybe([], some(enemies))},
             "cut_rails": lambda: {"unit": pick(own)},
+            "mend_rails": lambda: {"unit": pick(own)},
             "use_mines": lambda: {"is_on": pick([True, False])},
             "mine": lambda: {
                 "models": some(own),

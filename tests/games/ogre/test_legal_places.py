@@ -49,7 +49,8 @@ def warnings_of(data):
 
 def misplaced(state):
     """Returns each model that is where it cannot be, or whose base overlaps a wall or a friend."""
-    models = [model for model in state.models.values() if model.at and state.is_present(model)]
+    present = [model for model in state.models.values() if model.at and state.is_present(model)]
+    models = [model for model in present if not getattr(model, "rides", None)]
     walls = shapely.union_all(
         [state.ground.outlines[key] for key, left in state.structure_points.items() if left]
     )
@@ -60,7 +61,8 @@ def misplaced(state):
             terrain_effect(state, model, footing.surface).is_barred and not footing.is_road
         ):
             yield model.id
-    for one, other in combinations(models, 2):
+    # A train's halves touch, and squads that get down stand where it is.
+    for one, other in combinations([model for model in models if not state.is_train(model.id)], 2):
         is_near = one.side == other.side and math.dist(one.at, other.at) < 4
         if is_near and map_facts.footprint(state, one).intersects(map_facts.footprint(state, other)):
             yield one.id, other.id

@@ -42,7 +42,7 @@ ARMY_MOVES = (
     army_moves.move,
     transport.dismount,
 )
-ARMY_FIRES = (train_tactics.cut, choose_targets.fire, missile_tactics.launch)
+ARMY_FIRES = (train_tactics.cut, train_tactics.mend, choose_targets.fire, missile_tactics.launch)
 # The three levels share their tactics, each of which reads the side's level from the state.
 _THINKING = Bot(
     (smart_monster.move, *ARMY_MOVES),
