@@ -14,6 +14,8 @@ DEFAULT_DOUBT: dict[PositionSource, float] = {"given": 0, "tape": 0.1, "photo": 
 DRIFT_SQUARED_PER_INCH = 0.01
 # Players notice a greater error than this, and steer by the terrain and the other models.
 MAX_DRIFT = 0.7
+# A player who follows the words of a bot's order puts each model within this many inches of its place.
+ROUGH_MOVE = 2
 
 
 @dataclass(frozen=True, slots=True)

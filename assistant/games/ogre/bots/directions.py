@@ -1,0 +1,195 @@
+"""The ways to tell a player where some models go. Each has its words, and the places that those lead to."""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from statistics import fmean
+
+from assistant.engine.text import say
+from assistant.games.ogre.bots.landmarks import Landmark, landmarks_near, rough_inches, to_half
+from assistant.games.ogre.put_back_list import compass_direction, tapes_to
+from assistant.games.ogre.rules.state import State
+from assistant.geometry.plane import INWARD, Bounds, Edge, Point, heading
+
+# Where a model starts, and where it is to end.
+Trip = tuple[Point, Point]
+
+
+@dataclass(frozen=True, slots=True)
+class Directions:
+    """Words for a move, and where each model ends if a player follows them.
+
+    `effort` is how much harder they are to follow than the plainest, as the inches of error that it is worth.
+    """
+
+    words: Callable[[], str]
+    places: list[Point]
+    effort: float
+
+
+def directions_for(bounds: Bounds, landmarks: Sequence[Landmark], trips: Sequence[Trip]) -> Iterator[Directions]:
+    """Yields each sort of directions, with the lengths that suit these trips best."""
+    yield from _by_compass(trips)
+    for landmark in landmarks:
+        yield from _straight(landmark, trips)
+        if landmark.sort == "model":
+            yield from _beside(landmark, [end for _, end in trips])
+            yield from _round_about(landmark, trips)
+    if trips[1:]:
+        for edge in (edge for _, edge in tapes_to(bounds, trips[0][1])):
+            depth, first, last, places = _row(bounds, edge, trips)
+            words = "to a line {} from the {} edge, spread from {} to {} from the {}"
+            yield Directions(partial(_say, words, depth, edge, first, last, _origin(edge)), places, 0.9)
+
+
+def entering(bounds: Bounds, edge: Edge, trips: Sequence[Trip]) -> Directions:
+    """Gives the directions for models that come on by an edge."""
+    depth, first, last, places = _row(bounds, edge, trips)
+    inward, origin = compass_direction(INWARD[edge]), _origin(edge)
+    if trips[1:]:
+        words = "enter by the {} edge, spread from {} to {} from the {}, and go {} {}"
+        return Directions(partial(_say, words, edge, first, last, origin, depth, inward), places, 0)
+    far, origin = tapes_to(bounds, places[0])[edge in ("west", "east")]
+    words = "enters by the {} edge, {} from the {}, and goes {} {}"
+    return Directions(partial(_say, words, edge, far, origin, depth, inward), places, 0)
+
+
+def describe_place(state: State, side: str, at: Point) -> str:
+    """Says where a point is, to within about half an inch: from a model near it, or else from two edges."""
+    for landmark in landmarks_near(state, side, [at], ()):
+        if landmark.sort == "model" and math.dist(at, centre := landmark.nearest(at)) <= 12:
+            words, _ = next(each for each in _offsets(centre, at) if math.dist(each[1], at) <= 0.5)
+            return say("{} of {}", words(), landmark.name) if math.dist(at, centre) > 0.5 else f"at {landmark.name}"
+    (across, side_edge), (down, end) = tapes_to(state.bounds, at)
+    return _say("{} from the {} edge and {} from the {}", across, side_edge, down, end)
+
+
+def _say(sentence: str, *values: str | float) -> str:
+    return say(sentence, *(each if isinstance(each, str) else rough_inches(each) for each in values))
+
+
+def _middle(values: Sequence[float]) -> float:
+    return (min(values) + max(values)) / 2
+
+
+def _stepped(start: Point, degrees: float, length: float) -> Point:
+    angle = math.radians(degrees)
+    return start[0] + length * math.sin(angle), start[1] - length * math.cos(angle)
+
+
+def _offsets(start: Point, end: Point) -> Iterator[tuple[Callable[[], str], Point]]:
+    """Yields words for how one point lies from another: by one point of the compass, and then by two."""
+    way, length = 45 * round(heading(start, end) / 45), max(0.5, to_half(math.dist(start, end)))
+    yield partial(_say, "{} {}", length, compass_direction(way)), _stepped(start, way, length)
+    east, south = to_half(end[0] - start[0]), to_half(end[1] - start[1])
+    if east and south:
+        ways = abs(south), "south" if south > 0 else "north", abs(east), "east" if east > 0 else "west"
+        yield partial(_say, "{} {} and {} {}", *ways), (start[0] + east, start[1] + south)
+
+
+def _by_compass(trips: Sequence[Trip]) -> Iterator[Directions]:
+    east, south = (_middle([end[axis] - start[axis] for start, end in trips]) for axis in (0, 1))
+    for (words, (x, y)), effort in zip(_offsets((0, 0), (east, south)), (0.3, 0.8), strict=False):
+        yield Directions(words, [(start[0] + x, start[1] + y) for start, _ in trips], effort)
+
+
+def _straight(landmark: Landmark, trips: Sequence[Trip]) -> Iterator[Directions]:
+    """Yields directions straight towards a landmark, or away: by a length, to a distance from it, or both."""
+    anchors = [landmark.nearest(start) for start, _ in trips]
+    before = [math.dist(start, anchor) for (start, _), anchor in zip(trips, anchors, strict=True)]
+    if min(before) < 0.25:
+        return
+    units = [((a[0] - s[0]) / d, (a[1] - s[1]) / d) for (s, _), a, d in zip(trips, anchors, before, strict=True)]
+    gains = [(e[0] - s[0]) * x + (e[1] - s[1]) * y for (s, e), (x, y) in zip(trips, units, strict=True)]
+    sign = 1 if fmean(gains) > 0 else -1
+    if sign < 0 and landmark.sort in ("scenery", "edge"):
+        return
+    way = f"{'towards' if sign > 0 else 'away from'} {landmark.name}"
+
+    def going(lengths: Sequence[float], effort: float, sentence: str, *values: str | float) -> Directions:
+        steps = zip(trips, units, lengths, strict=True)
+        places = [(s[0] + sign * n * x, s[1] + sign * n * y) for (s, _), (x, y), n in steps]
+        return Directions(partial(_say, sentence, *values), places, landmark.rank + effort)
+
+    lengths = [sign * gain for gain in gains]
+    usual, longest = to_half(_middle(lengths)), to_half(max(lengths))
+    if usual > 0 and (sign < 0 or usual <= min(before) + 1):
+        yield going([usual] * len(trips), 0.1, "{} {}", usual, way)
+    after = [math.dist(end, anchor) for (_, end), anchor in zip(trips, anchors, strict=True)]
+    # Rounding down keeps a gun that is meant to be just in range from standing just out of it.
+    for gap in {math.floor(2 * each + 0.2) / 2 for each in (_middle(after), (min if sign > 0 else max)(after))}:
+        needed = [max(0, sign * (distance - gap)) for distance in before]
+        if not (0 < gap <= 15 and longest > 0 and min(needed) > 0):
+            continue
+        ending = gap, landmark.pronoun
+        if max(needed) > longest + 0.5:
+            capped = [min(longest, each) for each in needed]
+            if min(needed) < longest:
+                yield going(capped, 0.2, "up to {} {}, stopping {} from {}", longest, way, *ending)
+        elif max(needed) - min(needed) <= 1 and min(needed) >= 0.5:
+            yield going(needed, 0, "{} {}, to {} from {}", _middle(needed), way, *ending)
+        else:
+            yield going(needed, 0, "{}, to {} from {}", way, *ending)
+
+
+def _beside(landmark: Landmark, ends: Sequence[Point]) -> Iterator[Directions]:
+    """Yields directions to one spot near a model, around which several may gather."""
+    x, y = (_middle([end[axis] for end in ends]) for axis in (0, 1))
+    centre = landmark.nearest((x, y))
+    if math.dist(centre, (x, y)) > 12:
+        return
+    # The second aim is a little nearer, for a gun that rounding would put out of range.
+    nearer = _stepped((x, y), heading((x, y), centre), 0.35)
+    for aim in ((x, y), nearer):
+        for (words, place), effort in zip(_offsets(centre, aim), (0.25, 0.75), strict=False):
+            yield Directions(partial(_to_spot, words, landmark.name), [place] * len(ends), landmark.rank + effort)
+
+
+def _to_spot(offset: Callable[[], str], name: str) -> str:
+    return say("to {} of {}", offset(), name)
+
+
+def _round_about(landmark: Landmark, trips: Sequence[Trip]) -> Iterator[Directions]:
+    """Yields directions to an arc round a model, along which the models spread in the order that they come."""
+    centre = landmark.nearest(trips[0][1])
+    radius = math.floor(2 * _middle([math.dist(centre, end) for _, end in trips]) + 0.2) / 2
+    if not (trips[1:] and 0 < radius <= 15):
+        return
+    x, y = (fmean(end[axis] for _, end in trips) for axis in (0, 1))
+    middle = heading(centre, (x, y))
+
+    def bearing(at: Point) -> float:
+        return middle + (heading(centre, at) - middle + 180) % 360 - 180
+
+    bearings = [bearing(end) for _, end in trips]
+    first, last = (45 * round(each / 45) for each in (min(bearings), max(bearings)))
+    if first < last < first + 360:
+        spread = _spread(first, last, [bearing(start) for start, _ in trips])
+        words = "to {} from {}, spread clockwise from {} to {} of {}"
+        sides = compass_direction(first), compass_direction(last)
+        yield Directions(
+            partial(_say, words, radius, landmark.name, *sides, landmark.pronoun),
+            [_stepped(centre, way, radius) for way in spread],
+            landmark.rank + 0.4,
+        )
+
+
+def _spread(first: float, last: float, keys: Sequence[float]) -> list[float]:
+    """Spaces values evenly from the first to the last, and deals them out in the order of the keys."""
+    order = sorted(range(len(keys)), key=keys.__getitem__)
+    return [first + (last - first) * order.index(each) / max(1, len(keys) - 1) for each in range(len(keys))]
+
+
+def _origin(edge: Edge) -> Edge:
+    """Gives the edge from which lengths along this one are measured."""
+    return "west" if edge in ("north", "south") else "north"
+
+
+def _row(bounds: Bounds, edge: Edge, trips: Sequence[Trip]) -> tuple[float, float, float, list[Point]]:
+    """Fits a line beside an edge to the trips' ends. Gives its depth, its two ends, and each model's place."""
+    depth = to_half(_middle([bounds.depth(edge, end) for _, end in trips]))
+    alongs = [bounds.along(edge, end) for _, end in trips]
+    first, last = to_half(min(alongs)), to_half(max(alongs))
+    spread = _spread(first, last, [bounds.along(edge, start) for start, _ in trips])
+    return depth, first, last, [bounds.point(edge, along, depth) for along in spread]

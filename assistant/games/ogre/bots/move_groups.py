@@ -1,0 +1,160 @@
+"""Sorts the models of a bot's move into a few groups, each with one line that a player can follow."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from itertools import combinations
+
+from assistant.engine.formatting import listed
+from assistant.engine.text import join_text
+from assistant.games.ogre.bots import directions, target_values
+from assistant.games.ogre.bots.directions import Directions
+from assistant.games.ogre.bots.landmarks import landmarks_near
+from assistant.games.ogre.bots.order import BotOrder
+from assistant.games.ogre.put_back_list import compass_direction
+from assistant.games.ogre.rules.board.position_accuracy import ROUGH_MOVE
+from assistant.games.ogre.rules.board.terrain import terrain_at
+from assistant.games.ogre.rules.movement import movement
+from assistant.games.ogre.rules.movement.stopping_point import MovePath
+from assistant.games.ogre.rules.state import Monster, State, Unit
+from assistant.games.ogre.rules.tally.words import noun_for, some
+from assistant.geometry.plane import Point
+
+# Models of one kind share a line if it brings each this near to its place. Beyond a handful of lines, any
+# models share one that brings each within ROUGH_MOVE.
+CLOSE_ENOUGH = 1.25
+HANDFUL = 4
+# Mixing kinds, or purposes, in a line is as bad as this many inches of error.
+MIXED_KINDS, MIXED_PURPOSES = 0.75, 0.25
+# The members of a group, by their places in the order.
+Members = tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class MoveGroup:
+    """Models that move by the same directions, which are `way`. `purpose` is empty unless they share one."""
+
+    paths: tuple[MovePath, ...]
+    who: str
+    way: str
+    purpose: str
+
+    @property
+    def ids(self) -> list[str]:
+        return [path.model.id for path in self.paths]
+
+
+def move_groups(state: State, order: BotOrder) -> list[MoveGroup]:
+    """Groups the models that an order moves, in the order of the side's list. Any other order has none."""
+    command = order.command
+    if not isinstance(command, movement.Move):
+        return []
+    paths = [movement.path_of(state, each, command) for each in state.models.values() if each.id in command.to]
+    return _Grouping(state, order, paths).groups()
+
+
+class _Grouping:
+    """Starts with a group for each model, and keeps joining the two that go best together."""
+
+    def __init__(self, state: State, order: BotOrder, paths: list[MovePath]) -> None:
+        self._state, self._paths = state, paths
+        ids = [path.model.id for path in paths]
+        self._landmarks = landmarks_near(state, order.side, [path.end for path in paths], ids)
+        self._purposes = [order.toward.get(key, "") for key in ids]
+        self._targets = [self._target_of(path) for path in paths]
+        self._best = cache(self._best_directions)
+
+    def groups(self) -> list[MoveGroup]:
+        groups: list[Members] = [(index,) for index in range(len(self._paths))]
+        for mixes_kinds in (False, True):
+            while joins := list(self._joins(groups, mixes_kinds=mixes_kinds)):
+                _, one, other = min(joins)
+                groups = [*(each for each in groups if each not in (one, other)), tuple(sorted(one + other))]
+        return [self._described(members) for members in sorted(groups)]
+
+    def _joins(self, groups: list[Members], *, mixes_kinds: bool) -> Iterator[tuple[float, Members, Members]]:
+        """Yields each pair of groups that could be one, with what is lost by it."""
+        is_crowded = len(groups) > HANDFUL
+        for one, other in combinations(groups, 2):
+            members = tuple(sorted(one + other))
+            is_mixed = len({self._paths[each].model.kind for each in members}) > 1
+            if (is_mixed and not (mixes_kinds and is_crowded)) or not self._may_join(one[0], other[0]):
+                continue
+            error, found = self._best(members)
+            if error <= (ROUGH_MOVE if is_crowded else CLOSE_ENOUGH):
+                is_split = len({self._purposes[each] for each in members}) > 1
+                yield error + found.effort + MIXED_KINDS * is_mixed + MIXED_PURPOSES * is_split, one, other
+
+    def _may_join(self, one: int, other: int) -> bool:
+        """Tells whether two models enter, leave and meet an enemy alike. A giant has a line to itself."""
+        state, paths = self._state, (self._paths[one], self._paths[other])
+        manners = {(state.entry_edge(path.model), path.leaves_by, path.meets) for path in paths}
+        return len(manners) == 1 and not any(state.is_giant(path.model) for path in paths)
+
+    def _target_of(self, path: MovePath) -> tuple[Point, float] | None:
+        """Gives the place of the nearest enemy and the unit's range, if the move brings it within that."""
+        state, unit = self._state, path.model
+        spots = [foe.at for foe in state.enemies_of(unit.side) if foe.at]
+        if not (isinstance(unit, Unit) and spots and state.phase == "move"):
+            return None
+        spot, limit = min(spots, key=lambda at: math.dist(at, path.end)), target_values.preferred_range(state, unit)
+        return (spot, limit) if math.dist(spot, path.end) <= limit else None
+
+    def _best_directions(self, members: Members) -> tuple[float, Directions]:
+        """Finds the plainest directions that are near enough, and gives their greatest error."""
+        paths = [self._paths[each] for each in members]
+        if edge := paths[0].leaves_by:
+            return 0, Directions(lambda: f"off the {edge} edge", [], 0)
+        bounds, trips = self._state.bounds, [(path.model.at or path.route[0], path.end) for path in paths]
+        if edge := self._state.entry_edge(paths[0].model):
+            found = [directions.entering(bounds, edge, trips)]
+        else:
+            found = list(directions.directions_for(bounds, self._landmarks, trips))
+        rated = ((self._error(members, each), each) for each in found)
+        return min(rated, key=lambda pair: (pair[0] > ROUGH_MOVE, max(pair[0], 0.35) + pair[1].effort))
+
+    def _error(self, members: Members, found: Directions) -> float:
+        """Gives the furthest that a model would be from its place. Leaving a gun out of range is far worse."""
+        error = 0.0
+        for member, place in zip(members, found.places, strict=True):
+            target = self._targets[member]
+            is_out = target is not None and math.dist(place, target[0]) > target[1] + 1e-6
+            error = max(error, math.dist(place, self._paths[member].end) + 2 * ROUGH_MOVE * is_out)
+        return error
+
+    def _described(self, members: Members) -> MoveGroup:
+        paths, purposes = tuple(self._paths[each] for each in members), {self._purposes[each] for each in members}
+        way = join_text(", ", [self._best(members)[1].words(), *_remarks(self._state, paths)])
+        return MoveGroup(paths, _who(self._state, paths), way, "" if len(purposes) > 1 else purposes.pop())
+
+
+def _who(state: State, paths: tuple[MovePath, ...]) -> str:
+    if not paths[1:]:
+        return state.name(paths[0].model.id)
+    return count_by_noun(state, {path.model.id: state.units[path.model.id].squads for path in paths})
+
+
+def count_by_noun(state: State, numbers: dict[str, int]) -> str:
+    """Adds up a number for each unit by kind, as in "6 GEVs and 2 heavy tanks"."""
+    totals: dict[str, int] = {}
+    for unit, number in numbers.items():
+        noun = noun_for(state.kind(state.units[unit]))
+        totals[noun] = totals.get(noun, 0) + number
+    return listed(some(number, noun) for noun, number in totals.items())
+
+
+def _remarks(state: State, paths: tuple[MovePath, ...]) -> Iterator[str]:
+    """Yields what holds for all of a group, and matters more than an inch either way."""
+    first = paths[0]
+    if all(path.keeps_to_road for path in paths):
+        yield "by road"
+    if first.leaves_by:
+        return
+    grounds = {terrain_at(state, path.end) for path in paths}
+    if len(grounds) == 1 and grounds != {"clear"}:
+        yield f"ending in the {grounds.pop()}"
+    if first.meets:
+        yield f"into contact with {state.name(first.meets)}"
+    elif isinstance(first.model, Monster):
+        yield f"facing {compass_direction(first.facing)}"
