@@ -193,6 +193,9 @@ def solo(player):
     player.arrange({"type": "hand_over", "side": "defenders", "bot": "smart"})
     player.next_phase()
     yield "order-for-an-army"
+    player.touch(player.page.locator(".move-groups button").first)
+    player.touch(player.page.locator(".exact-places summary"))
+    yield "order-for-one-group"
     player.tap("Moved")
     yield "order-to-fire"
     player.tap("Undo")

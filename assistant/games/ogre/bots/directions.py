@@ -14,6 +14,8 @@ from assistant.geometry.plane import INWARD, Bounds, Edge, Point, heading
 
 # Where a model starts, and where it is to end.
 Trip = tuple[Point, Point]
+# Fewer models than this make no line or arc, and nor do those that stand further apart than this.
+LEAST_IN_A_LINE, WIDEST_SPACING = 3, 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +30,9 @@ class Directions:
     effort: float
 
 
-def directions_for(bounds: Bounds, landmarks: Sequence[Landmark], trips: Sequence[Trip]) -> Iterator[Directions]:
+def directions_for(
+    bounds: Bounds, landmarks: Sequence[Landmark], trips: Sequence[Trip]
+) -> Iterator[Directions]:
     """Yields each sort of directions, with the lengths that suit these trips best."""
     yield from _by_compass(trips)
     for landmark in landmarks:
@@ -36,23 +40,28 @@ def directions_for(bounds: Bounds, landmarks: Sequence[Landmark], trips: Sequenc
         if landmark.sort == "model":
             yield from _beside(landmark, [end for _, end in trips])
             yield from _round_about(landmark, trips)
-    if trips[1:]:
-        for edge in (edge for _, edge in tapes_to(bounds, trips[0][1])):
-            depth, first, last, places = _row(bounds, edge, trips)
+    for _, edge in tapes_to(bounds, trips[0][1]) if len(trips) >= LEAST_IN_A_LINE else ():
+        depth, first, last, places = _row(bounds, edge, trips)
+        if 2 < last - first <= WIDEST_SPACING * (len(trips) - 1):
             words = "to a line {} from the {} edge, spread from {} to {} from the {}"
             yield Directions(partial(_say, words, depth, edge, first, last, _origin(edge)), places, 0.9)
 
 
 def entering(bounds: Bounds, edge: Edge, trips: Sequence[Trip]) -> Directions:
-    """Gives the directions for models that come on by an edge."""
-    depth, first, last, places = _row(bounds, edge, trips)
+    """Gives directions for models that come on by an edge, which are to be listed in their order along it."""
+    depth, first, last, places = _row(bounds, edge, [(end, end) for _, end in trips])
     inward, origin = compass_direction(INWARD[edge]), _origin(edge)
-    if trips[1:]:
-        words = "enter by the {} edge, spread from {} to {} from the {}, and go {} {}"
-        return Directions(partial(_say, words, edge, first, last, origin, depth, inward), places, 0)
-    far, origin = tapes_to(bounds, places[0])[edge in ("west", "east")]
-    words = "enters by the {} edge, {} from the {}, and goes {} {}"
-    return Directions(partial(_say, words, edge, far, origin, depth, inward), places, 0)
+    if last - first > 2:
+        words = "enter {} to {} from the {}, in order, and go {} {}"
+        effort = (last - first) / (len(trips) - 1) / WIDEST_SPACING
+        return Directions(partial(_say, words, first, last, origin, depth, inward), places, effort)
+    place = bounds.point(edge, (first + last) / 2, depth)
+    far, origin = tapes_to(bounds, place)[edge in ("west", "east")]
+    enter, go = ("enter", "go") if trips[1:] else ("enters", "goes")
+    words = "{} by the {} edge, {} from the {}, and {} {} {}"
+    return Directions(
+        partial(_say, words, enter, edge, far, origin, go, depth, inward), [place] * len(trips), 0
+    )
 
 
 def describe_place(state: State, side: str, at: Point) -> str:
@@ -60,7 +69,11 @@ def describe_place(state: State, side: str, at: Point) -> str:
     for landmark in landmarks_near(state, side, [at], ()):
         if landmark.sort == "model" and math.dist(at, centre := landmark.nearest(at)) <= 12:
             words, _ = next(each for each in _offsets(centre, at) if math.dist(each[1], at) <= 0.5)
-            return say("{} of {}", words(), landmark.name) if math.dist(at, centre) > 0.5 else f"at {landmark.name}"
+            return (
+                say("{} of {}", words(), landmark.name)
+                if math.dist(at, centre) > 0.5
+                else f"at {landmark.name}"
+            )
     (across, side_edge), (down, end) = tapes_to(state.bounds, at)
     return _say("{} from the {} edge and {} from the {}", across, side_edge, down, end)
 
@@ -100,25 +113,31 @@ def _straight(landmark: Landmark, trips: Sequence[Trip]) -> Iterator[Directions]
     before = [math.dist(start, anchor) for (start, _), anchor in zip(trips, anchors, strict=True)]
     if min(before) < 0.25:
         return
-    units = [((a[0] - s[0]) / d, (a[1] - s[1]) / d) for (s, _), a, d in zip(trips, anchors, before, strict=True)]
+    units = [
+        ((a[0] - s[0]) / d, (a[1] - s[1]) / d) for (s, _), a, d in zip(trips, anchors, before, strict=True)
+    ]
     gains = [(e[0] - s[0]) * x + (e[1] - s[1]) * y for (s, e), (x, y) in zip(trips, units, strict=True)]
     sign = 1 if fmean(gains) > 0 else -1
     if sign < 0 and landmark.sort in ("scenery", "edge"):
         return
+    # A small model is a poor guide for a move that ends nowhere near it.
+    after = [math.dist(end, anchor) for (_, end), anchor in zip(trips, anchors, strict=True)]
+    rank = landmark.rank + 0.3 * (landmark.is_small and min(after) > 6)
     way = f"{'towards' if sign > 0 else 'away from'} {landmark.name}"
 
     def going(lengths: Sequence[float], effort: float, sentence: str, *values: str | float) -> Directions:
         steps = zip(trips, units, lengths, strict=True)
         places = [(s[0] + sign * n * x, s[1] + sign * n * y) for (s, _), (x, y), n in steps]
-        return Directions(partial(_say, sentence, *values), places, landmark.rank + effort)
+        return Directions(partial(_say, sentence, *values), places, rank + effort)
 
     lengths = [sign * gain for gain in gains]
     usual, longest = to_half(_middle(lengths)), to_half(max(lengths))
     if usual > 0 and (sign < 0 or usual <= min(before) + 1):
         yield going([usual] * len(trips), 0.1, "{} {}", usual, way)
-    after = [math.dist(end, anchor) for (_, end), anchor in zip(trips, anchors, strict=True)]
     # Rounding down keeps a gun that is meant to be just in range from standing just out of it.
-    for gap in {math.floor(2 * each + 0.2) / 2 for each in (_middle(after), (min if sign > 0 else max)(after))}:
+    for gap in {
+        math.floor(2 * each + 0.2) / 2 for each in (_middle(after), (min if sign > 0 else max)(after))
+    }:
         needed = [max(0, sign * (distance - gap)) for distance in before]
         if not (0 < gap <= 15 and longest > 0 and min(needed) > 0):
             continue
@@ -128,7 +147,7 @@ def _straight(landmark: Landmark, trips: Sequence[Trip]) -> Iterator[Directions]
             if min(needed) < longest:
                 yield going(capped, 0.2, "up to {} {}, stopping {} from {}", longest, way, *ending)
         elif max(needed) - min(needed) <= 1 and min(needed) >= 0.5:
-            yield going(needed, 0, "{} {}, to {} from {}", _middle(needed), way, *ending)
+            yield going(needed, gap / 75, "{} {}, to {} from {}", _middle(needed), way, *ending)
         else:
             yield going(needed, 0, "{}, to {} from {}", way, *ending)
 
@@ -143,7 +162,9 @@ def _beside(landmark: Landmark, ends: Sequence[Point]) -> Iterator[Directions]:
     nearer = _stepped((x, y), heading((x, y), centre), 0.35)
     for aim in ((x, y), nearer):
         for (words, place), effort in zip(_offsets(centre, aim), (0.25, 0.75), strict=False):
-            yield Directions(partial(_to_spot, words, landmark.name), [place] * len(ends), landmark.rank + effort)
+            yield Directions(
+                partial(_to_spot, words, landmark.name), [place] * len(ends), landmark.rank + effort
+            )
 
 
 def _to_spot(offset: Callable[[], str], name: str) -> str:
@@ -151,10 +172,10 @@ def _to_spot(offset: Callable[[], str], name: str) -> str:
 
 
 def _round_about(landmark: Landmark, trips: Sequence[Trip]) -> Iterator[Directions]:
-    """Yields directions to an arc round a model, along which the models spread in the order that they come."""
+    """Yields directions to an arc round a model, along which the models spread in the order they come."""
     centre = landmark.nearest(trips[0][1])
     radius = math.floor(2 * _middle([math.dist(centre, end) for _, end in trips]) + 0.2) / 2
-    if not (trips[1:] and 0 < radius <= 15):
+    if not (len(trips) >= LEAST_IN_A_LINE and 0 < radius <= 15):
         return
     x, y = (fmean(end[axis] for _, end in trips) for axis in (0, 1))
     middle = heading(centre, (x, y))
@@ -187,7 +208,7 @@ def _origin(edge: Edge) -> Edge:
 
 
 def _row(bounds: Bounds, edge: Edge, trips: Sequence[Trip]) -> tuple[float, float, float, list[Point]]:
-    """Fits a line beside an edge to the trips' ends. Gives its depth, its two ends, and each model's place."""
+    """Fits a line beside an edge to the trips' ends. Gives its depth, its ends, and each model's place."""
     depth = to_half(_middle([bounds.depth(edge, end) for _, end in trips]))
     alongs = [bounds.along(edge, end) for _, end in trips]
     first, last = to_half(min(alongs)), to_half(max(alongs))

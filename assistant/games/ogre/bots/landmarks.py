@@ -29,6 +29,7 @@ class Landmark:
     nearest: Callable[[Point], Point]
     rank: float = 0
     pronoun: str = "it"
+    is_small: bool = False
 
 
 def to_half(length: float) -> float:
@@ -62,18 +63,23 @@ def landmarks_near(state: State, side: str, places: Sequence[Point], moving: Seq
         spots = [standing[foe.id] for foe in foes]
         nearest = cache(lambda at: min(spots, key=partial(math.dist, at)))
         found.append(Landmark("the nearest enemy", "enemies", nearest, 0.15))
-    edges = (Landmark(f"the {edge} edge", "edge", partial(state.bounds.nearest_on, edge), 0.25) for edge in EDGES)
+    edges = (
+        Landmark(f"the {edge} edge", "edge", partial(state.bounds.nearest_on, edge), 0.35) for edge in EDGES
+    )
     return [*found, *_scenery(state, shapely.multipoints(places)), *edges]
 
 
 def _model(state: State, model: Model, at: Point, *, is_foe: bool) -> Landmark:
-    rank = 0.1 * (not state.is_giant(model)) + 0.2 * (not is_foe)
-    return Landmark(state.name(model.id), "model", lambda _: at, rank, "him" if isinstance(model, Monster) else "it")
+    is_small, pronoun = not state.is_giant(model), "him" if isinstance(model, Monster) else "it"
+    rank = 0.1 * is_small + 0.2 * (not is_foe)
+    return Landmark(state.name(model.id), "model", lambda _: at, rank, pronoun, is_small)
 
 
 def _scenery(state: State, places: BaseGeometry) -> Iterator[Landmark]:
     ground = state.ground
-    fixtures = sorted((*ground.structures, *ground.bridges), key=lambda key: ground.outlines[key].distance(places))
+    fixtures = sorted(
+        (*ground.structures, *ground.bridges), key=lambda key: ground.outlines[key].distance(places)
+    )
     for key in fixtures[:MOST_OF_A_SORT]:
         yield Landmark(state.name(key), "scenery", _nearest_point_of(ground.outlines[key]), 0.1)
     for kind, name in (("town", "the town"), ("woods", "the nearest woods"), ("road", "the nearest road")):

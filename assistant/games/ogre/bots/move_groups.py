@@ -1,12 +1,14 @@
 """Sorts the models of a bot's move into a few groups, each with one line that a player can follow."""
 
 import math
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
-from itertools import combinations
+from itertools import combinations, groupby
 
 from assistant.engine.formatting import listed
+from assistant.engine.models import FrozenModel
 from assistant.engine.text import join_text
 from assistant.games.ogre.bots import directions, target_values
 from assistant.games.ogre.bots.directions import Directions
@@ -33,29 +35,39 @@ Members = tuple[int, ...]
 
 @dataclass(frozen=True, slots=True)
 class MoveGroup:
-    """Models that move by the same directions, which are `way`. `purpose` is empty unless they share one."""
+    """Models that move by the same directions, which are `way`. `purpose` is empty unless they share one.
+
+    `kinds` has the id of a model of each kind in the group, and words for which of that kind are meant.
+    """
 
     paths: tuple[MovePath, ...]
-    who: str
+    kinds: list[tuple[str, list[str]]]
     way: str
     purpose: str
+
+    @property
+    def who(self) -> str:
+        return listed(each for _, names in self.kinds for each in names)
 
     @property
     def ids(self) -> list[str]:
         return [path.model.id for path in self.paths]
 
 
-def move_groups(state: State, order: BotOrder) -> list[MoveGroup]:
-    """Groups the models that an order moves, in the order of the side's list. Any other order has none."""
-    command = order.command
+def ordered_paths(state: State, command: FrozenModel) -> list[MovePath]:
     if not isinstance(command, movement.Move):
         return []
-    paths = [movement.path_of(state, each, command) for each in state.models.values() if each.id in command.to]
-    return _Grouping(state, order, paths).groups()
+    return [movement.path_of(state, each, command) for each in state.models.values() if each.id in command.to]
+
+
+def move_groups(state: State, order: BotOrder) -> list[MoveGroup]:
+    """Groups the models that an order moves, in the order of the side's list. Any other order has none."""
+    paths = ordered_paths(state, order.command)
+    return _Grouping(state, order, paths).groups() if paths else []
 
 
 class _Grouping:
-    """Starts with a group for each model, and keeps joining the two that go best together."""
+    """Starts with small groups, and keeps joining the two that go best together."""
 
     def __init__(self, state: State, order: BotOrder, paths: list[MovePath]) -> None:
         self._state, self._paths = state, paths
@@ -66,12 +78,22 @@ class _Grouping:
         self._best = cache(self._best_directions)
 
     def groups(self) -> list[MoveGroup]:
-        groups: list[Members] = [(index,) for index in range(len(self._paths))]
+        groups = list(self._first_groups())
         for mixes_kinds in (False, True):
             while joins := list(self._joins(groups, mixes_kinds=mixes_kinds)):
                 _, one, other = min(joins)
                 groups = [*(each for each in groups if each not in (one, other)), tuple(sorted(one + other))]
         return [self._described(members) for members in sorted(groups)]
+
+    def _first_groups(self) -> Iterator[Members]:
+        """Yields each kind whole if one line will do for it, and otherwise model by model."""
+        kinds = [path.model.kind for path in self._paths]
+        allowed = ROUGH_MOVE if len(kinds) > 2 * HANDFUL else CLOSE_ENOUGH
+        for kind in dict.fromkeys(kinds):
+            members = tuple(index for index, each in enumerate(kinds) if each == kind)
+            is_alike = all(self._may_join(members[0], other) for other in members[1:])
+            is_whole = is_alike and self._best(members)[0] <= allowed
+            yield from [members] if is_whole else ((each,) for each in members)
 
     def _joins(self, groups: list[Members], *, mixes_kinds: bool) -> Iterator[tuple[float, Members, Members]]:
         """Yields each pair of groups that could be one, with what is lost by it."""
@@ -96,9 +118,12 @@ class _Grouping:
         """Gives the place of the nearest enemy and the unit's range, if the move brings it within that."""
         state, unit = self._state, path.model
         spots = [foe.at for foe in state.enemies_of(unit.side) if foe.at]
-        if not (isinstance(unit, Unit) and spots and state.phase == "move"):
+        if not (isinstance(unit, Unit) and spots and state.phase == "move") or path.meets:
             return None
-        spot, limit = min(spots, key=lambda at: math.dist(at, path.end)), target_values.preferred_range(state, unit)
+        spot, limit = (
+            min(spots, key=lambda at: math.dist(at, path.end)),
+            target_values.preferred_range(state, unit),
+        )
         return (spot, limit) if math.dist(spot, path.end) <= limit else None
 
     def _best_directions(self, members: Members) -> tuple[float, Directions]:
@@ -110,12 +135,12 @@ class _Grouping:
         if edge := self._state.entry_edge(paths[0].model):
             found = [directions.entering(bounds, edge, trips)]
         else:
-            found = list(directions.directions_for(bounds, self._landmarks, trips))
+            found = list(directions.directions_for(bounds, [] if paths[0].meets else self._landmarks, trips))
         rated = ((self._error(members, each), each) for each in found)
         return min(rated, key=lambda pair: (pair[0] > ROUGH_MOVE, max(pair[0], 0.35) + pair[1].effort))
 
     def _error(self, members: Members, found: Directions) -> float:
-        """Gives the furthest that a model would be from its place. Leaving a gun out of range is far worse."""
+        """Gives the furthest that a model would be from its place. A gun left out of range is far worse."""
         error = 0.0
         for member, place in zip(members, found.places, strict=True):
             target = self._targets[member]
@@ -124,30 +149,49 @@ class _Grouping:
         return error
 
     def _described(self, members: Members) -> MoveGroup:
-        paths, purposes = tuple(self._paths[each] for each in members), {self._purposes[each] for each in members}
+        paths, purposes = (
+            tuple(self._paths[each] for each in members),
+            {self._purposes[each] for each in members},
+        )
         way = join_text(", ", [self._best(members)[1].words(), *_remarks(self._state, paths)])
-        return MoveGroup(paths, _who(self._state, paths), way, "" if len(purposes) > 1 else purposes.pop())
+        return MoveGroup(
+            paths, list(_kinds(self._state, paths)), way, "" if len(purposes) > 1 else purposes.pop()
+        )
 
 
-def _who(state: State, paths: tuple[MovePath, ...]) -> str:
+def _kinds(state: State, paths: tuple[MovePath, ...]) -> Iterator[tuple[str, list[str]]]:
+    """Counts each kind that a group has all of, and gives the labels of the rest.
+
+    Models that enter the board are listed in their order along the edge.
+    """
+    first = paths[0].model
     if not paths[1:]:
-        return state.name(paths[0].model.id)
-    return count_by_noun(state, {path.model.id: state.units[path.model.id].squads for path in paths})
+        yield first.id, [state.name(first.id)]
+        return
+    edge, kinds = state.entry_edge(first), [path.model.kind for path in paths]
+    in_order = sorted(
+        paths, key=lambda path: state.bounds.along(edge, path.end) if edge else kinds.index(path.model.kind)
+    )
+    own = [unit for unit in state.units.values() if unit.side == first.side and state.is_present(unit)]
+    for kind, run in groupby(in_order, key=lambda path: path.model.kind):
+        units = [state.units[path.model.id] for path in run]
+        is_all = not edge and len(units) == sum(unit.kind == kind and not unit.rides for unit in own)
+        squads = {unit.id: unit.squads for unit in units}
+        yield units[0].id, count_by_noun(state, squads) if is_all else [unit.label for unit in units]
 
 
-def count_by_noun(state: State, numbers: dict[str, int]) -> str:
-    """Adds up a number for each unit by kind, as in "6 GEVs and 2 heavy tanks"."""
-    totals: dict[str, int] = {}
+def count_by_noun(state: State, numbers: Mapping[str, int]) -> list[str]:
+    """Adds up a number for each unit by kind, as in "6 GEVs" and "a heavy tank"."""
+    totals = Counter[str]()
     for unit, number in numbers.items():
-        noun = noun_for(state.kind(state.units[unit]))
-        totals[noun] = totals.get(noun, 0) + number
-    return listed(some(number, noun) for noun, number in totals.items())
+        totals[noun_for(state.kind(state.units[unit]))] += number
+    return [some(number, noun) for noun, number in totals.items()]
 
 
 def _remarks(state: State, paths: tuple[MovePath, ...]) -> Iterator[str]:
     """Yields what holds for all of a group, and matters more than an inch either way."""
     first = paths[0]
-    if all(path.keeps_to_road for path in paths):
+    if all(path.keeps_to_road and path.length > ROUGH_MOVE for path in paths):
         yield "by road"
     if first.leaves_by:
         return
@@ -156,5 +200,5 @@ def _remarks(state: State, paths: tuple[MovePath, ...]) -> Iterator[str]:
         yield f"ending in the {grounds.pop()}"
     if first.meets:
         yield f"into contact with {state.name(first.meets)}"
-    elif isinstance(first.model, Monster):
+    elif isinstance(first.model, Monster) and first.route[2:]:
         yield f"facing {compass_direction(first.facing)}"

@@ -71,7 +71,8 @@ def test_an_order_says_where_the_move_ends_and_quiet_steps_follow_it(solo, servi
     told = device.send(do=ordered(device))
     state = service.open(device.game_id).state
     x, y = state.monsters["godzilla"].at
-    assert f"to {x:g}″ from the west edge and {48 - y:g}″ from the south, facing north." in words
+    assert f"enters by the south edge, {x:g}″ from the west, and goes 6″ north." in words
+    assert f"Exact place Godzilla {x:g}″ from west {48 - y:g}″ from south" in words
     assert (state.side, state.phase) == ("defenders", "move")
     assert "Then:" not in told
     assert "Godzilla moves 6″" in told
@@ -242,9 +243,9 @@ def test_the_tablets_monster_meets_a_persons_missile(solo, service):
 
 def test_a_run_of_the_tablets_attacks_can_be_stopped_to_heal(solo, service):
     device = solo("defenders", "smart")
-    spots = {"godzilla": [24, 40], "heavy-tank-1": [24, 37], "heavy-tank-2": [27, 40]}
-    assert "H1 and H2 fire one by one at Godzilla." in scene(device, "defenders", "fire", spots)
+    spots = {"godzilla": [24, 40], "heavy-tank-1": [24, 37], "missile-tank-1": [27, 40]}
+    assert "H1 and M1 fire one by one at Godzilla." in scene(device, "defenders", "fire", spots)
     device.roll(6)
-    assert "H2 fires at Godzilla." in device.send(**offer(device, "stop"))
-    assert "H2 fires at Godzilla." in device.do("heal", monster="godzilla")
+    assert "M1 fires at Godzilla." in device.send(**offer(device, "stop"))
+    assert "M1 fires at Godzilla." in device.do("heal", monster="godzilla")
     assert service.open(device.game_id).state.monsters["godzilla"].body == 60

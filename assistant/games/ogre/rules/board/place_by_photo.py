@@ -1,7 +1,7 @@
 """The command that puts every model where a photo of its tag shows it."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Annotated, Literal
 
@@ -9,7 +9,7 @@ import shapely
 from pydantic import Field, StrictBool
 from shapely.ops import nearest_points
 
-from assistant.engine.commands import rule_for
+from assistant.engine.commands import BAD_COMMAND, rule_for
 from assistant.engine.formatting import counted, listed
 from assistant.engine.models import FrozenModel, Id
 from assistant.engine.objections import Objection
@@ -18,11 +18,12 @@ from assistant.engine.text import inches, say
 from assistant.games.ogre.rules import map_facts, turn
 from assistant.games.ogre.rules.board.photo_commands import models_to_find
 from assistant.games.ogre.rules.board.photo_result import PhotoMove, PhotoResult
-from assistant.games.ogre.rules.board.position_accuracy import Doubt, accuracy_of
+from assistant.games.ogre.rules.board.position_accuracy import ROUGH_MOVE, Doubt, accuracy_of
 from assistant.games.ogre.rules.combat.gun_reach import unfired_in_range
 from assistant.games.ogre.rules.command_fields import MayAllowHealing
 from assistant.games.ogre.rules.common_objections import MOVE_PHASES, phase_move
-from assistant.games.ogre.rules.movement import photo_moves
+from assistant.games.ogre.rules.movement import movement, photo_moves
+from assistant.games.ogre.rules.movement.stopping_point import MovePath
 from assistant.games.ogre.rules.opening_steps import take_opening_step
 from assistant.games.ogre.rules.rulebook.stats import BoundedPoint
 from assistant.games.ogre.rules.setup.auto_deploy import zone_of
@@ -48,12 +49,16 @@ class PlaceByPhoto(MayAllowHealing):
     inches}}`, as `kaiju-table locate` prints it. In a Move phase, that is the moves of the side in play. If
     only the side that moves next has moved, the game first goes on to its Move phase. With `adds`, they
     join those of the last photo. `how` is `eye` for any that the players point out.
+
+    `order` is a bot's `move` that the players have carried out roughly. Its models move to where the photo
+    shows them, and any that it does not show go as ordered.
     """
 
     type: Literal["place_by_photo"] = "place_by_photo"
     models: dict[Id, Sighting] = Field(min_length=1, max_length=MAX_MODELS)
     how: Literal["photo", "eye"] = "photo"
     adds: StrictBool = False
+    order: movement.Move | None = None
 
 
 def _seen(state: State, command: PlaceByPhoto) -> dict[str, Sighting]:
@@ -94,7 +99,9 @@ def _clear_movers(state: State, command: PlaceByPhoto) -> list[Model]:
 
 def _later_phase(state: State, command: PlaceByPhoto) -> MoveOn | None:
     """Finds the later Move phase whose moves the photo shows, if it shows none of this phase."""
-    if command.how == "eye" or command.adds or state.phase == "setup" or state.overrun or state.flight:
+    if command.order or command.how == "eye" or command.adds:
+        return None
+    if state.phase == "setup" or state.overrun or state.flight:
         return None
     later = state
     for _ in range(len(turn.PHASES) * len(state.scenario.sides) - 1):
@@ -131,10 +138,56 @@ def _could_be_second_move(now: State, later: State, movers: list[Model]) -> bool
     return is_fire_over and all(phase_move(second, model) for model in movers)
 
 
+def _plans(state: State, order: movement.Move) -> dict[str, MovePath]:
+    return {model.id: movement.path_of(state, model, order) for model in movement.movers_of(state, order)}
+
+
+def shows_order_done(state: State, order: movement.Move, models: Mapping[str, Sighting]) -> bool:
+    """Tells whether a photo was taken after an order was carried out, and not just to correct the map.
+
+    It was if a third of the ordered models in it are nearer to their ends than to their starts. A model that
+    was to leave the board counts as done by being absent.
+    """
+    done = [
+        math.dist(models[key].at, plan.end) < math.dist(models[key].at, plan.model.at or plan.end)
+        if key in models
+        else True
+        for key, plan in _plans(state, order).items()
+        if key in models or plan.leaves_by
+    ]
+    return any(done) and 3 * sum(done) >= len(done)
+
+
+def _follow_order(
+    state: State, order: movement.Move, command: PlaceByPhoto, step: Step
+) -> tuple[State, dict[str, PhotoMove]]:
+    """Moves the models of a bot's order. A photo cannot show one leaving, a train's run, or an exact contact,
+    so those go as ordered.
+    """
+    moves, as_ordered = {}, {}
+    for key, plan in _plans(state, order).items():
+        seen = command.models.get(key)
+        is_meeting = seen and plan.meets and math.dist(seen.at, plan.end) <= ROUGH_MOVE
+        if seen is None or is_meeting or plan.leaves_by or state.is_train(key):
+            as_ordered[key] = order.to[key]
+        else:
+            margin = _margin(plan.model, seen, command)
+            model, moves[key] = photo_moves.move_as_ordered(state, plan, seen.at, margin)
+            state = state.with_model(model)
+    if as_ordered:
+        via = {key: points for key, points in order.via.items() if key in as_ordered}
+        state = movement.move(state, order.model_copy(update={"to": as_ordered, "via": via}), step)
+    return state, moves
+
+
 def photo_objections(state: State, command: PlaceByPhoto) -> Iterator[Objection]:
     if not (seen := _seen(state, command)):
         raise NOT_ON_BOARD("None of those models is on the board.")
     map_facts.require_within_board(state, *(each.at for each in seen.values()))
+    if command.order:
+        if any(model.side not in state.bots for model in movement.movers_of(state, command.order)):
+            raise BAD_COMMAND("“order” is only for a side that the tablet plays.")
+        yield from movement.move_objections(state, command.order)
     if _later_phase(state, command):
         yield from turn.next_phase_objections(state, turn.NextPhase())
 
@@ -147,7 +200,11 @@ def place_by_photo(state: State, command: PlaceByPhoto, step: Step) -> State:
                 state = move_on(state, MoveOn(side=owed.side, phase="recovery"), step)
             state = take_opening_step(state, step)
         state = move_on(state, lead, step)
-    seen, earlier, moves = _seen(state, command), state.last_photo, photo_moves.moves_by_photo(state)
+    first_event, moves = len(step.events), photo_moves.moves_by_photo(state)
+    if command.order:
+        state, ordered = _follow_order(state, command.order, command, step)
+        moves |= ordered
+    seen, earlier = _seen(state, command), state.last_photo
     # Units that the players keep in the tally, beside a map of other models, are not looked for.
     is_empty = not any(model.at for model in state.models.values())
     sought = [model.id for model in models_to_find(state) if model.at or is_empty]
@@ -166,6 +223,7 @@ def place_by_photo(state: State, command: PlaceByPhoto, step: Step) -> State:
     else:
         moved = f", of which {count} moved" if (count := len(moves.keys() & seen)) else ""
         step.log("place", f"The photo shows {counted(len(seen), 'model')}{moved}.")
+    step.events.insert(first_event, step.events.pop())
     for key in (key for key in seen if key in moves):
         if fault := describe_fault(state, key, moves[key]):
             step.note(fault, "GZ-4" if key in state.monsters else "OG-13")

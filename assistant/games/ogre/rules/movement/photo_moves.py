@@ -7,9 +7,10 @@ from typing import get_args
 
 from assistant.engine.steps import Step
 from assistant.games.ogre.rules.board.photo_result import Hazard, MoveStart, PhotoMove
+from assistant.games.ogre.rules.board.position_accuracy import ROUGH_MOVE
 from assistant.games.ogre.rules.movement import route_cost, stopping_point
 from assistant.games.ogre.rules.movement.movement import move_along
-from assistant.games.ogre.rules.movement.stopping_point import MovePath
+from assistant.games.ogre.rules.movement.stopping_point import MovePath, Route
 from assistant.games.ogre.rules.state import Model, Monster, State, Unit
 from assistant.geometry.plane import Point
 
@@ -28,14 +29,15 @@ def moves_by_photo(state: State) -> dict[str, PhotoMove]:
 
 
 def move_to(
-    state: State, model: Model, goal: Point, margin: float, earlier: PhotoMove | None
+    state: State, model: Model, goal: Point, margin: float, earlier: PhotoMove | None, via: Route = ()
 ) -> tuple[Model, PhotoMove]:
     """Moves a model to where it was seen, whether or not it could get there.
 
-    A move that an `earlier` photo showed is measured again from its start, and its rolls stand.
+    A move that an `earlier` photo showed is measured again from its start, and its rolls stand. It is
+    taken to have gone by the waypoints in `via`, unless another way is better.
     """
     start = earlier.start if earlier else _start_of(model, goal)
-    path = _likely_path(state, _put_back(model, start, earlier), goal, margin)
+    path = _likely_path(state, _put_back(model, start, earlier), (*via, goal), margin)
     is_too_far, problem = _faults(state, path, margin)
     moved = move_along(state, path, "photo", Step()).model(model.id)
     if earlier and earlier.rolled:
@@ -65,6 +67,21 @@ def move_to(
     )
 
 
+def move_as_ordered(state: State, plan: MovePath, goal: Point, margin: float) -> tuple[Model, PhotoMove]:
+    """Moves a bot's model to where a player has put it, who had only rough words for the `plan`.
+
+    It spends the Move that the plan would have, and breaks no rule if it is anywhere near the plan's end.
+    """
+    moved, move = move_to(state, plan.model, goal, margin + ROUGH_MOVE, None, plan.route[1:-1])
+    planned = move_along(state, plan, "photo", Step()).model(moved.id)
+    if math.dist(goal, plan.end) <= margin + ROUGH_MOVE:
+        move = replace(move, is_too_far=False, problem="")
+    travel = replace(
+        moved.travel, kept_to_road=planned.travel.kept_to_road, is_stopped=planned.travel.is_stopped
+    )
+    return replace(moved, moved=planned.moved, travel=travel), move
+
+
 def _start_of(model: Model, goal: Point) -> MoveStart:
     start = MoveStart(model.at or goal, model.moved, model.travel)
     if isinstance(model, Monster):
@@ -80,7 +97,7 @@ def _put_back(model: Model, start: MoveStart, earlier: PhotoMove | None) -> Mode
     return replace(model, disabled_until=None) if earlier and earlier.allowed else model
 
 
-def _likely_path(state: State, model: Model, goal: Point, margin: float) -> MovePath:
+def _likely_path(state: State, model: Model, points: Route, margin: float) -> MovePath:
     """A photo shows no route, so this takes the straight one, or else the road or a way round if that is
     legal and safer. Only a path that is more than `margin` too long counts as too far.
     """
@@ -88,7 +105,7 @@ def _likely_path(state: State, model: Model, goal: Point, margin: float) -> Move
     def drawbacks(path: MovePath) -> tuple[bool, ...]:
         return *map(bool, _faults(state, path, margin)), bool(path.course.events_of("fall", "break"))
 
-    straight = stopping_point.intended_path(state, model, [goal])
+    straight = stopping_point.intended_path(state, model, points)
     if not any(drawbacks(straight)):
         return straight
     others = (stopping_point.intended_path(state, model, way) for way in _other_ways(state, straight))

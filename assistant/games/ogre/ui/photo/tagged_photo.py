@@ -2,6 +2,7 @@
 
 import math
 import secrets
+from collections.abc import Mapping
 from typing import Any
 
 from flask import Blueprint
@@ -10,8 +11,11 @@ from pydantic import Field
 from assistant.engine.models import FrozenModel, Id
 from assistant.engine.objections import Refusal
 from assistant.games.ogre.rules.board.photo_commands import models_to_find
-from assistant.games.ogre.rules.board.place_by_photo import PlaceByPhoto
+from assistant.games.ogre.rules.board.place_by_photo import PlaceByPhoto, Sighting, shows_order_done
+from assistant.games.ogre.rules.movement.movement import Move
+from assistant.games.ogre.rules.state import State
 from assistant.games.ogre.ui.photo.straighten import uploaded_photo
+from assistant.games.ogre.ui.play.bot_orders import tablet_order
 from assistant.host import PENDING
 from assistant.photos import limits
 from assistant.web.context import service
@@ -85,4 +89,13 @@ def locate(game_id: str) -> dict[str, Any]:
             problems.append(
                 f"{state.name(rider.id)} is still riding. If it got off, tap it and then “dismounts”."
             )
-    return {"command": command_json(PlaceByPhoto(models=located.models)), "warning": " ".join(problems)}
+    command = PlaceByPhoto(models=located.models, order=_order_done(state, located.models))
+    return {"command": command_json(command), "warning": " ".join(problems)}
+
+
+def _order_done(state: State, models: Mapping[str, Sighting]) -> Move | None:
+    """Gives the move that the tablet has ordered, if the photo shows that the players have made it."""
+    order = tablet_order(state)
+    if order and isinstance(order.command, Move) and shows_order_done(state, order.command, models):
+        return order.command
+    return None

@@ -13,10 +13,13 @@ from assistant.games.ogre.rules.combat.cruise_missiles import LetThrough
 from assistant.games.ogre.rules.combat.overrun import EndOverrun, OverrunPass
 from assistant.games.ogre.rules.monster import Heal, SetOrder, healable_points
 from assistant.games.ogre.rules.movement.hazards import CorrectTravel
+from assistant.games.ogre.rules.movement.infantry import Merge, Split
+from assistant.games.ogre.rules.movement.riders import Dismount, Mount
 from assistant.games.ogre.rules.state import State
 from assistant.games.ogre.rules.turn import NextPhase
 from assistant.games.ogre.ui.play.bot_run import BotRun
 from assistant.games.ogre.ui.play.draft import Draft
+from assistant.games.ogre.ui.play.photo_view import photo_view
 from assistant.games.ogre.ui.play.tasks.bot_order import BotOrderTask
 from assistant.games.ogre.ui.play.views import task_for
 from assistant.session import GameService, Snapshot, StaleRevision, StorageFailure, Submission
@@ -24,10 +27,13 @@ from assistant.session.repeated_requests import RecentItems
 from assistant.web.play.command_preview import command_json
 from assistant.web.play.reply import GestureReply
 
-# The bots send these commands without asking, since they need no die and move no model.
-AUTOMATIC = (NextPhase, SetOrder, Heal, OverrunPass, EndOverrun, LetThrough, CorrectTravel)
+# These small steps need no tap. The screen lists them with the next order, for the players to match.
+REGROUPING = (Mount, Dismount, Split, Merge)
+REGROUPING_TYPES = tuple(command.model_fields["type"].default for command in REGROUPING)
+# The bots send these commands without asking, since they need no die and no tape.
+AUTOMATIC = (NextPhase, SetOrder, Heal, OverrunPass, EndOverrun, LetThrough, CorrectTravel, *REGROUPING)
 AUTOMATIC_TYPES = tuple(command.model_fields["type"].default for command in AUTOMATIC)
-MAX_AUTOMATIC = 12
+MAX_AUTOMATIC = 39
 # After this long the reply goes out, and the page asks for more.
 SECONDS_PER_REQUEST = 0.2
 RUNS_KEPT = 64
@@ -75,6 +81,8 @@ def take_bot_steps(
                 break
         elif not isinstance(task.command, AUTOMATIC) or taken == MAX_AUTOMATIC:
             break
+        elif (photo := photo_view(snapshot.state)) and photo.faults:
+            break  # A new phase would clear the warning before anyone had read it.
         taken += 1
         submission = Submission(
             request_id=f"{request_id[:100]}+{taken}",

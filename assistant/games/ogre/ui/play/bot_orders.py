@@ -3,11 +3,13 @@
 import logging
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import Generic, TypeVar
 
 import shapely
 
 from assistant.games.ogre.bots import BOTS, Bot, BotOrder, next_order, solo_order, unplaced_models
 from assistant.games.ogre.bots.legal_moves import model_position
+from assistant.games.ogre.bots.order_text import OrderText, order_text
 from assistant.games.ogre.rules import map_facts
 from assistant.games.ogre.rules.monster import healable_points
 from assistant.games.ogre.rules.movement.movement import Move
@@ -17,21 +19,22 @@ from assistant.host import RLock
 
 # This is taken off a measured range, so that rounding cannot put it just beyond a weapon's limit.
 RANGE_MARGIN = 0.001
+T = TypeVar("T")
 _IDLE = Bot((), ())
 _bots_lock = RLock()
 
 
 @dataclass(frozen=True, eq=False)
-class _StateKey:
-    """A cache key that compares states by identity. The service gives out one object for each revision."""
+class _Same(Generic[T]):
+    """A cache key that compares by identity. Each revision has one state object, and one order."""
 
-    state: State
+    value: T
 
     def __hash__(self) -> int:
-        return id(self.state)
+        return id(self.value)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, _StateKey) and other.state is self.state
+        return isinstance(other, _Same) and other.value is self.value
 
 
 def has_bots_on_map(state: State) -> bool:
@@ -43,7 +46,7 @@ def tablet_order(state: State, measured: tuple[MeasuredRange, ...] = ()) -> BotO
     if not has_bots_on_map(state) or state.phase == "setup":
         return None
     with _bots_lock:
-        return _order(_StateKey(state), measured if state.phase == "fire" else (), None)
+        return _order(_Same(state), measured if state.phase == "fire" else (), None)
 
 
 def dumb_order(state: State) -> BotOrder | None:
@@ -52,7 +55,7 @@ def dumb_order(state: State) -> BotOrder | None:
         return None
     with _bots_lock:
         sides = [side for side in state.scenario.teams if state.has_monster(side) and side not in state.bots]
-        orders = (_order(_StateKey(state), (), side) for side in sides)
+        orders = (_order(_Same(state), (), side) for side in sides)
         return next(filter(None, orders), None)
 
 
@@ -64,16 +67,34 @@ def side_awaited(state: State) -> str | None:
     return order.side if order else None
 
 
+def wording_of(state: State, order: BotOrder) -> OrderText:
+    return _wording(_Same(state), _Same(order))
+
+
+@lru_cache(maxsize=8)
+def _wording(state: _Same[State], order: _Same[BotOrder]) -> OrderText:
+    return order_text(state.value, order.value)
+
+
 @lru_cache(maxsize=32)
-def _order(key: _StateKey, measured: tuple[MeasuredRange, ...], dumb_side: str | None) -> BotOrder | None:
+def _order(key: _Same[State], measured: tuple[MeasuredRange, ...], dumb_side: str | None) -> BotOrder | None:
     """Asks a bot for its order. A failure is logged and gives None, so the side can be played by hand."""
     try:
         if dumb_side:
-            return next_order(key.state, {dumb_side: BOTS["dumb"]})
-        return _move_order(key.state) or solo_order(_with_measured_ranges(key.state, measured))
+            return next_order(key.value, {dumb_side: BOTS["dumb"]})
+        state = _with_photo_as_ordered(key.value)
+        return _move_order(state) or solo_order(_with_measured_ranges(state, measured))
     except Exception:
         logging.getLogger(__name__).exception("A bot could not give an order.")
         return None
+
+
+def _with_photo_as_ordered(state: State) -> State:
+    """Marks the models that a photo has moved for a bot as put there by it, so that it knows it has moved."""
+    for model in state.models.values() if state.last_photo else ():
+        if model.side in state.bots and model.moved and model.fix.how == "photo":
+            state = state.with_model(replace(model, fix=replace(model.fix, how="given")))
+    return state
 
 
 def _move_order(state: State) -> BotOrder | None:

@@ -48,6 +48,7 @@ PLAY_COMMANDS = (
     "reinforce",
     "roll_to_start",
     "move",
+    "roll_for_terrain",
     "fire",
     "overrun",
     "overrun_fire",
@@ -130,7 +131,8 @@ class OgreGestures(GestureHandler[Draft, Gesture]):
         plays_on = is_order and self.gesture.play_on
         keeps_table = isinstance(task, BotOrderTask) or kind in DRAFT_KEEPING_COMMANDS
         run = auto_steps.run_from(self.snapshot, draft, plays_on=plays_on, keeps_table=keeps_table)
-        if not (is_order or kind in PLAY_COMMANDS):
+        shows_bots_move = kind == "place_by_photo" and isinstance(task, BotOrderTask)
+        if not (is_order or shows_bots_move or kind in PLAY_COMMANDS):
             return auto_steps.with_run(reply, run)
         return auto_steps.take_bot_steps(self.service, reply, self.request.request_id, run)
 

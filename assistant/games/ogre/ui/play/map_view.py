@@ -150,7 +150,11 @@ class MapView:
     def scene(self) -> str:
         """A key that changes with the phase or the task. Until it does, a player's own pan and zoom hold."""
         state = self.state
-        return f"{state.turn} {state.side} {state.phase} {self._shown.side} {self._shown.panel}"
+        shown = self._shown
+        group = shown.chosen_group if isinstance(shown, BotOrderTask) else None
+        return f"{state.turn} {state.side} {state.phase} {shown.side} {shown.panel}" + (
+            f" {group.ids[0]}" if group else ""
+        )
 
     @cached_property
     def action(self) -> tuple[Point, Point] | None:
@@ -212,7 +216,8 @@ class MapView:
         in_reach = [thing for thing, reach in highlights.reach.items() if reach in ("in", "measure")]
         match task:
             case BotOrderTask():
-                yield from ((at, 2) for move in task.wording.moves for at in move.path.route)
+                paths = task.chosen_group.paths if task.chosen_group else task.paths
+                yield from ((at, 2) for path in paths for at in path.route)
                 yield from self._around((*highlights.picked, highlights.target))
                 if task.blast or state.overrun:
                     yield from self._circles(task.manual)

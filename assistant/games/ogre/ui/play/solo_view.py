@@ -3,7 +3,6 @@
 from functools import cached_property
 from typing import Any
 
-from assistant.games.ogre.bots.order_text import MoveInstruction
 from assistant.games.ogre.rules import solo
 from assistant.games.ogre.rules.state import State
 from assistant.games.ogre.ui.play import auto_steps, bot_orders, log_summary
@@ -17,6 +16,10 @@ from assistant.web.play.command_preview import command_json
 from assistant.web.play.reply import GestureReply
 
 MAX_STEPS_LISTED = 40
+
+
+def _is_regrouping(step: LogEntry) -> bool:
+    return bool(step.events) and step.events[0].type in auto_steps.REGROUPING_TYPES
 
 
 class SoloView:
@@ -46,8 +49,18 @@ class SoloView:
         """Summaries of the bots' steps. A short list omits new phases, since the screen names the phase."""
         steps = self.steps
         if not self.run.is_played_on:
-            steps = [step for step in steps[1:] if not log_summary.is_only_a_new_phase(step)]
+            steps = [
+                step
+                for step in steps[1:]
+                if not (log_summary.is_only_a_new_phase(step) or _is_regrouping(step))
+            ]
         return [log_summary.summarize(step) for step in steps]
+
+    @cached_property
+    def regroupings(self) -> list[str]:
+        """Who has just mounted, dismounted, split or merged for a bot, for the players to match."""
+        steps = () if self.run.is_played_on else filter(_is_regrouping, self.steps)
+        return [step.events[0].message for step in steps]
 
     @property
     def asides(self) -> tuple[str, ...]:
@@ -90,7 +103,7 @@ class SoloView:
         return command_json(solo.RollTemper(monster=due[0].id)) if due else None
 
     @cached_property
-    def ordered_moves(self) -> tuple[MoveInstruction, ...]:
-        """The moves in a bot's order, whose paths are drawn on the map."""
+    def moving(self) -> BotOrderTask | None:
+        """The order whose moves are drawn on the map, if any."""
         shown = self._task if isinstance(self._task, BotOrderTask) else self.reminder
-        return shown.wording.moves if shown and not self.carries_on else ()
+        return None if self.carries_on else shown

@@ -2,10 +2,13 @@
 
 from dataclasses import replace
 from functools import cached_property
+from typing import Any
 
 from assistant.engine.models import FrozenModel
 from assistant.games.ogre.bots import BotOrder, unplaced_models
-from assistant.games.ogre.bots.order_text import OrderText, order_text
+from assistant.games.ogre.bots.move_groups import MoveGroup, ordered_paths
+from assistant.games.ogre.bots.order_text import OrderText
+from assistant.games.ogre.put_back_list import tapes_to
 from assistant.games.ogre.rules.combat import breath, overrun_attacks
 from assistant.games.ogre.rules.combat.attack import Attack
 from assistant.games.ogre.rules.combat.blast import Explode
@@ -13,15 +16,28 @@ from assistant.games.ogre.rules.combat.cruise_missiles import Intercept, Launch
 from assistant.games.ogre.rules.combat.fire import Fire
 from assistant.games.ogre.rules.combat.ramming import Ram
 from assistant.games.ogre.rules.combat.stomp import Stomp
+from assistant.games.ogre.rules.combat.weapons import weapon
+from assistant.games.ogre.rules.movement.contact import Contact
+from assistant.games.ogre.rules.movement.photo_moves import moves_by_photo
+from assistant.games.ogre.rules.movement.stopping_point import MovePath
 from assistant.games.ogre.rules.state import Model, State, owner_of
+from assistant.games.ogre.rules.tally.fistful import FistfulRow, fistful
+from assistant.games.ogre.rules.tally.guns_by_kind import gun_kind
+from assistant.games.ogre.ui.play.bot_orders import wording_of
 from assistant.games.ogre.ui.play.draft import Draft
 from assistant.games.ogre.ui.play.tasks.army_fire import FireTask
 from assistant.games.ogre.ui.play.tasks.breath import BreathTask
 from assistant.games.ogre.ui.play.tasks.missile_aim import BlastTemplateTask, LaunchTask
 from assistant.games.ogre.ui.play.tasks.missile_flight import BlastTask, InterceptTask
+from assistant.games.ogre.ui.play.tasks.move_buttons import contact_buttons
 from assistant.games.ogre.ui.play.tasks.overrun import OverrunTask
 from assistant.games.ogre.ui.play.tasks.task import MEASURE_IT, Highlights, RangeToMeasure, Task
+from assistant.geometry.plane import Edge
+from assistant.web.play.command_preview import command_json
 from assistant.web.play.draft import PendingCommand
+
+# With more dice than this, the buttons for the number of hits would not fit a phone.
+MOST_DICE = 11
 
 
 class BotOrderTask(Task):
@@ -36,7 +52,57 @@ class BotOrderTask(Task):
 
     @cached_property
     def wording(self) -> OrderText:
-        return order_text(self.state, self.order)
+        order = replace(self.order, command=self.fistful.command) if self.fistful else self.order
+        return wording_of(self.state, order)
+
+    @cached_property
+    def paths(self) -> list[MovePath]:
+        return ordered_paths(self.state, self.order.command)
+
+    @cached_property
+    def chosen_group(self) -> MoveGroup | None:
+        """The group whose line, or one of whose models, was last tapped, if the order has several."""
+        groups = self.wording.groups if self.paths[1:] and self.draft.focus else ()
+        return next((group for group in groups if self.draft.focus in group.ids), None)
+
+    def exact_place(self, path: MovePath) -> list[tuple[float, Edge]]:
+        return [] if path.leaves_by else tapes_to(self.state.bounds, path.end)
+
+    @cached_property
+    def contacts(self) -> list[tuple[Contact, tuple[str, dict[str, Any]]]]:
+        """The overruns that a photo of the bot's move has led to, each with its button."""
+        return contact_buttons(self.state) if moves_by_photo(self.state) else []
+
+    @cached_property
+    def fistful(self) -> FistfulRow | None:
+        """The most separate attacks by one kind that can be rolled at once and entered as a number of hits.
+
+        Infantry that are to fire a squad at a time roll for all their squads.
+        """
+        state, command = self.state, self.command
+        if not (isinstance(command, Fire) and command.one_by_one and self.attempt) or self.draft.has_dice:
+            return None
+        if not self.attempt.preview.question:
+            return None
+        groups = (
+            state.units[key] for key, shots in command.shots.items() if shots == 1 and key in state.units
+        )
+        squads = {unit.id: weapon(state, unit.id).left for unit in groups if state.kind(unit).is_infantry}
+        # Counting hits fires each squad by itself, so a group that is to fire whole keeps to its die.
+        whole = {
+            key for key in command.firers if key in state.units and state.units[key].squads > 1
+        } - squads.keys()
+        shots = {key: number for key, number in (command.shots | squads).items() if key not in whole}
+        firers = tuple(key for key in command.firers if key not in whole)
+        if not firers:
+            return None
+        command = command.model_copy(update={"firers": firers, "shots": shots})
+        kinds = {gun_kind(state, weapon(state, firer)): MOST_DICE for firer in firers}
+        rows = (row for kind, most in kinds.items() for row in fistful(state, command, {kind: most}).rows)
+        return max((row for row in rows if row.dice > 1), key=lambda row: row.dice, default=None)
+
+    def with_hits(self, row: FistfulRow, hits: int) -> dict[str, Any]:
+        return command_json(row.command.model_copy(update={"hits": {row.kind: hits}}))
 
     @cached_property
     def manual(self) -> Task:
@@ -119,7 +185,8 @@ class BotOrderTask(Task):
 
     @cached_property
     def highlights(self) -> Highlights:
-        manual, command = self.manual.highlights, self.order.command
+        manual = self.manual.highlights
+        command = self.fistful.command if self.fistful else self.order.command
         picked: tuple[str, ...] = ()
         target = None
         match command:
@@ -134,6 +201,8 @@ class BotOrderTask(Task):
                 picked, target = (command.rammer,), command.target
             case Launch() | Intercept() | Explode():
                 return manual
+        if self.chosen_group:
+            return Highlights(tuple(self.chosen_group.ids))
         highlights = Highlights(picked, target, rings=self.focus_rings or manual.rings)
         if self.state.overrun:  # A person who started the overrun may still move more units into it.
             may_join = () if self.state.side in self.state.bots else manual.draggable

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 import shapely
 
@@ -10,7 +11,7 @@ from assistant.engine.text import inches, say
 from assistant.games.ogre.rules import map_facts
 from assistant.games.ogre.rules.board.terrain import can_submerge, point_terrain, terrain_effect
 from assistant.games.ogre.rules.combat.overrun import StartOverrun
-from assistant.games.ogre.rules.movement import movement
+from assistant.games.ogre.rules.movement import contact, movement
 from assistant.games.ogre.rules.movement.fall_damage import BridgeFalls
 from assistant.games.ogre.rules.movement.hazards import CorrectTravel, Dive, Enter
 from assistant.games.ogre.rules.movement.leave_board import Leave, leave_objections
@@ -20,6 +21,7 @@ from assistant.games.ogre.rules.rulebook.stats import Terrain
 from assistant.games.ogre.rules.state import Model, Monster, State, Unit
 from assistant.games.ogre.rules.victory.score import exit_points, tidy
 from assistant.geometry.plane import Point, rounded
+from assistant.web.play.command_preview import command_json
 
 CommandButton = tuple[str, FrozenModel]
 REPORTABLE_TERRAINS: tuple[Terrain, ...] = ("woods", "swamp", "rubble", "town", "water", "clear")
@@ -44,6 +46,17 @@ def continue_move(state: State, models: Sequence[Model]) -> CommandButton | None
             if is_able and path.length >= 0.1 and not any(movement.path_objections(state, path)):
                 lengths[model.id] = path.length
     return (say("Go on {}", inches(max(lengths.values()))), onward(list(lengths))) if lengths else None
+
+
+def contact_buttons(state: State) -> list[tuple[contact.Contact, tuple[str, dict[str, Any]]]]:
+    """Lists each overrun that the moves so far have led to, or may have, with the button that starts it."""
+    found = []
+    for fight in contact.overruns_to_offer(state):
+        first, *others = fight.holders
+        words = f"Overrun {state.name(first)}" + f" and {len(others)} more" * bool(others)
+        start = StartOverrun(movers=fight.movers, holders=fight.holders)
+        found.append((fight, (words, command_json(start))))
+    return found
 
 
 def may_reach(state: State, mover: Model, enemy: Model) -> bool:

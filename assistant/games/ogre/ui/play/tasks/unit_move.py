@@ -7,7 +7,6 @@ from typing import Any
 from assistant.engine.formatting import listed
 from assistant.engine.models import FrozenModel
 from assistant.games.ogre.rules.combat import gun_reach
-from assistant.games.ogre.rules.combat.overrun import StartOverrun
 from assistant.games.ogre.rules.common_objections import phase_move
 from assistant.games.ogre.rules.movement import contact
 from assistant.games.ogre.rules.movement.infantry import Merge, Split
@@ -179,14 +178,7 @@ class UnitMoveTask(DraggingTask):
 
     @cached_property
     def contacts(self) -> list[tuple[contact.Contact, Offer]]:
-        """Each overrun that the moves so far have led to, or may have, with the button that starts it."""
-        state, found = self.state, []
-        for fight in contact.overruns_to_offer(state):
-            first, *others = fight.holders
-            words = f"Overrun {state.name(first)}" + f" and {len(others)} more" * bool(others)
-            start = StartOverrun(movers=fight.movers, holders=fight.holders)
-            found.append((fight, (words, command_json(start))))
-        return found
+        return move_buttons.contact_buttons(self.state)
 
     @cached_property
     def main_offers(self) -> list[Offer]:
