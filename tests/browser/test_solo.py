@@ -1,9 +1,37 @@
 """Tests a solo game, from the home page to its verdict."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.chromium import PHONE
+from tests.browser.ogre_steps import turn
+from tests.browser.photo_steps import BEFORE, TAGGED_FORCE, photograph
+from tests.games.ogre.table import scenario_data, start_state
+from tests.games.ogre.tagged_table import photo_of
+
+
+def test_an_army_is_moved_by_group_and_a_photo_stands_for_moved(new_player):
+    player = new_player(PHONE)
+    player.open_new_game("tokyo", force=TAGGED_FORCE, bots={"defenders": "smart"})
+    player.arrange(
+        {"type": "place", "to": BEFORE | {"godzilla": (24, 21)}, "how": "tape"}, turn(3, "defenders", "move")
+    )
+    page, command = (
+        player.page,
+        json.loads(player.page.locator("#action .dice").get_attribute("data-command")),
+    )
+    arrows = page.locator(".ordered")
+    assert arrows.count() == len(command["to"]) > 1
+    player.touch(page.locator(".move-groups button").first)
+    assert 0 < arrows.count() < len(command["to"])
+    state = start_state(scenario_data(), force=TAGGED_FORCE)
+    roughly = {key: ((x + 0.5, y - 0.5), 180) for key, (x, y) in command["to"].items()}
+    photograph(player, photo_of(state, roughly))
+    assert player.game["state"]["phase"] != "move" or "Roll for the" in player.reads("#action")
+    player.tap("Undo")
+    expect(player.button("Moved")).to_be_in_viewport(ratio=1)
 
 
 @pytest.mark.long

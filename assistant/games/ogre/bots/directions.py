@@ -178,15 +178,14 @@ def _round_about(landmark: Landmark, trips: Sequence[Trip]) -> Iterator[Directio
     if not (len(trips) >= LEAST_IN_A_LINE and 0 < radius <= 15):
         return
     x, y = (fmean(end[axis] for _, end in trips) for axis in (0, 1))
-    middle = heading(centre, (x, y))
 
-    def bearing(at: Point) -> float:
-        return middle + (heading(centre, at) - middle + 180) % 360 - 180
+    def bearing(at: Point, near: float) -> float:
+        return near + (heading(centre, at) - near + 180) % 360 - 180
 
-    bearings = [bearing(end) for _, end in trips]
+    bearings = [bearing(end, heading(centre, (x, y))) for _, end in trips]
     first, last = (45 * round(each / 45) for each in (min(bearings), max(bearings)))
     if first < last < first + 360:
-        spread = _spread(first, last, [bearing(start) for start, _ in trips])
+        spread = _spread(first, last, [bearing(start, (first + last) / 2) for start, _ in trips])
         words = "to {} from {}, spread clockwise from {} to {} of {}"
         sides = compass_direction(first), compass_direction(last)
         yield Directions(

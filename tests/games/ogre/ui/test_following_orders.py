@@ -70,7 +70,7 @@ def test_a_photo_stands_for_moved_and_the_bot_fires_from_where_its_models_are(de
     plan(Move(to=PLAN, how="given"))
     before = service.open(device.game_id).last.number
     # One tank goes an inch further than it can, one stops out of range, and the GEV's card is hidden.
-    rough = {"heavy-tank-1": (24.5, 21.7), "heavy-tank-2": (30, 20.5)}
+    rough = {"heavy-tank-1": (24.5, 21.7), "heavy-tank-2": (31.3, 18.5)}
     told = photograph(device, service, rough, hidden=["gev-1"])
     state = state_of(device, service)
     assert all(math.dist(state.units[key].at, at) < 0.2 for key, at in rough.items())

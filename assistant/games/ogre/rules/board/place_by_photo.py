@@ -174,6 +174,7 @@ def _follow_order(
             margin = _margin(plan.model, seen, command)
             model, moves[key] = photo_moves.move_as_ordered(state, plan, seen.at, margin)
             state = state.with_model(model)
+    state = replace(state, halted={key: rest for key, rest in state.halted.items() if key not in moves})
     if as_ordered:
         via = {key: points for key, points in order.via.items() if key in as_ordered}
         state = movement.move(state, order.model_copy(update={"to": as_ordered, "via": via}), step)
