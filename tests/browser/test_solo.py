@@ -1,6 +1,7 @@
 """Tests a solo game, from the home page to its verdict."""
 
 import json
+import math
 
 import pytest
 from playwright.sync_api import expect
@@ -25,11 +26,12 @@ def test_an_army_is_moved_by_group_and_a_photo_stands_for_moved(new_player):
     arrows = page.locator(".ordered")
     assert arrows.count() == len(command["to"]) > 1
     player.touch(page.locator(".move-groups button").first)
-    assert 0 < arrows.count() < len(command["to"])
+    assert page.locator(".in-hand").count() == arrows.count() == page.locator(".piece.picked").count() > 0
     state = start_state(scenario_data(), force=TAGGED_FORCE)
     roughly = {key: ((x + 0.5, y - 0.5), 180) for key, (x, y) in command["to"].items()}
     photograph(player, photo_of(state, roughly))
-    assert player.game["state"]["phase"] != "move" or "Roll for the" in player.reads("#action")
+    assert any(math.dist(player.place_of(key), at) < 0.2 for key, (at, _) in roughly.items())
+    assert not any(math.dist(player.place_of(key), BEFORE[key]) < 0.01 for key in roughly)
     player.tap("Undo")
     expect(player.button("Moved")).to_be_in_viewport(ratio=1)
 

@@ -52,9 +52,9 @@ def entering(bounds: Bounds, edge: Edge, trips: Sequence[Trip]) -> Directions:
     depth, first, last, places = _row(bounds, edge, [(end, end) for _, end in trips])
     inward, origin = compass_direction(INWARD[edge]), _origin(edge)
     if last - first > 2:
-        words = "enter {} to {} from the {}, in order, and go {} {}"
+        words = "enter by the {} edge, {} to {} from the {} in order, and go {} {}"
         effort = (last - first) / (len(trips) - 1) / WIDEST_SPACING
-        return Directions(partial(_say, words, first, last, origin, depth, inward), places, effort)
+        return Directions(partial(_say, words, edge, first, last, origin, depth, inward), places, effort)
     place = bounds.point(edge, (first + last) / 2, depth)
     far, origin = tapes_to(bounds, place)[edge in ("west", "east")]
     enter, go = ("enter", "go") if trips[1:] else ("enters", "goes")

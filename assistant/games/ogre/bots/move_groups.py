@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
-from itertools import combinations, groupby
+from itertools import groupby, islice
 
 from assistant.engine.formatting import listed
 from assistant.engine.models import FrozenModel
@@ -27,6 +27,7 @@ from assistant.geometry.plane import Point
 # models share one that brings each within ROUGH_MOVE.
 CLOSE_ENOUGH = 1.25
 HANDFUL = 4
+MOST_NEIGHBOURS = 10
 # Mixing kinds, or purposes, in a line is as bad as this many inches of error.
 MIXED_KINDS, MIXED_PURPOSES = 0.75, 0.25
 # The members of a group, by their places in the order.
@@ -98,15 +99,27 @@ class _Grouping:
     def _joins(self, groups: list[Members], *, mixes_kinds: bool) -> Iterator[tuple[float, Members, Members]]:
         """Yields each pair of groups that could be one, with what is lost by it."""
         is_crowded = len(groups) > HANDFUL
-        for one, other in combinations(groups, 2):
+        for one, other in self._neighbours(groups, mixes_kinds=mixes_kinds and is_crowded):
             members = tuple(sorted(one + other))
             is_mixed = len({self._paths[each].model.kind for each in members}) > 1
-            if (is_mixed and not (mixes_kinds and is_crowded)) or not self._may_join(one[0], other[0]):
-                continue
             error, found = self._best(members)
             if error <= (ROUGH_MOVE if is_crowded else CLOSE_ENOUGH):
                 is_split = len({self._purposes[each] for each in members}) > 1
                 yield error + found.effort + MIXED_KINDS * is_mixed + MIXED_PURPOSES * is_split, one, other
+
+    def _neighbours(self, groups: list[Members], *, mixes_kinds: bool) -> set[tuple[Members, Members]]:
+        """Pairs each group with the nearest few that it may join, which keeps a large army quick to sort."""
+        pairs, paths = set(), self._paths
+        for one in groups:
+            own = paths[one[0]]
+            others = sorted(
+                (math.dist(own.end, paths[other[0]].end), other)
+                for other in groups
+                if other != one and (mixes_kinds or paths[other[0]].model.kind == own.model.kind)
+            )
+            near = islice((other for _, other in others if self._may_join(one[0], other[0])), MOST_NEIGHBOURS)
+            pairs |= {(min(one, other), max(one, other)) for other in near}
+        return pairs
 
     def _may_join(self, one: int, other: int) -> bool:
         """Tells whether two models enter, leave and meet an enemy alike. A giant has a line to itself."""

@@ -92,11 +92,11 @@ def follow(state, group):
     ):
         return in_line(state, found[1], found[4], [number(found[2])] * len(starts), found[3])
     if found := re.fullmatch(
-        f"enter {LENGTH} to {LENGTH} from the (\\w+), in order, and go {LENGTH} {WAY}", words
+        f"enter by the (\\w+) edge, {LENGTH} to {LENGTH} from the (\\w+) in order, and go {LENGTH} {WAY}",
+        words,
     ):
         keys = [re.split(", | and ", group.who).index(path.model.label) for path in group.paths]
-        edge = COMPASS[COMPASS.index(found[5]) - 4]
-        return in_line(state, edge, found[4], spread(number(found[1]), number(found[2]), keys), found[3])
+        return in_line(state, found[1], found[5], spread(number(found[2]), number(found[3]), keys), found[4])
     if found := re.fullmatch(f"to a line {LENGTH} from the (\\w+) edge, spread {span}", words):
         keys = [(state.bounds.along(found[2], path.model.at), n) for n, path in enumerate(group.paths)]
         return in_line(state, found[2], found[1], spread(number(found[3]), number(found[4]), keys), found[5])
