@@ -24,6 +24,8 @@ SHARE_AT_EVENS, MOST_DESTROYED = 0.45, 0.9
 RATE_ON_A_GIANT = 0.6
 # A missile fires once, so it counts as this share of a gun with the same attack.
 MISSILE_SHARE = 0.4
+# An Ogre with no gun that can harm a vehicle rams, which is about as deadly as a shot of this strength.
+RAM_STRENGTH = 3
 # A unit with a second move is expected to get this share of it further from each enemy.
 GETAWAY_SHARE = 0.85
 # Guards as strong as this share of a raiding army make a target a quarter as tempting.
@@ -64,6 +66,12 @@ def guns_of(state: State, model: Model) -> list[Gun]:
         )
         for gun in weapons.weapons_of(state, model)
     ]
+
+
+def rams_of(state: State, model: Model) -> list[Gun]:
+    """Gives the rams of an Ogre that has nothing better, as if they were guns."""
+    is_ramming = isinstance(model, Unit) and model.treads and not target_values.firepower(state, model)
+    return [Gun(RAM_STRENGTH, state.rules.house.overrun_radius, False)] * state.rules.ramming.per_turn * bool(is_ramming)
 
 
 def targets_of(state: State, side: str) -> Iterator[Target]:
@@ -140,7 +148,7 @@ class Battlefield:
             for foe in self.foes
             if isinstance(foe, Monster) or foe.disabled_until != "turn_after_next"
             for pace in [target_values.next_move_length(state, foe)]
-            for gun in self._guns[foe.id]
+            for gun in (*self._guns[foe.id], *rams_of(state, foe))
         ]
         table = np.array(rows, dtype=float).reshape(-1, 5)
         self._threats_at, (self._strengths, self._reaches, antipersonnel) = table[:, :2], table[:, 2:].T

@@ -1,7 +1,8 @@
 """Chooses which guns fire at what. It picks one attack at a time, so each result counts in the next."""
 
 import math
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from assistant.games.ogre.bots import goals, prizes, target_values
@@ -20,13 +21,19 @@ from assistant.games.ogre.rules.state import TREADS, State, owner_of, part_of
 OBJECTIVE_WEIGHT = 5
 # A weapon that fires once waits for an attack worth this many points for each of its strength.
 WORTH_A_MISSILE = 0.3
+# An expert holds this much against an attack for each point of the rate that its guns have at other targets.
+COST_OF_OTHER_USES = 1.5
 
 
 @dataclass(frozen=True, slots=True)
 class FireOption:
-    """A possible attack. `rate` is the points that it should destroy for each point of its strength."""
+    """A possible attack. `rate` is the points that it should destroy for each point of its strength.
+
+    `merit` ranks it. It is the rate, except that an expert allows for what the guns could do elsewhere.
+    """
 
     rate: float
+    merit: float
     target: str
     guns: list[GunShots]
     odds: str
@@ -64,7 +71,7 @@ def fire(state: State, side: str) -> BotOrder | None:
     guns = ready_guns(state, side)
     if not guns:
         return None
-    best = max(_fire_options(state, side, guns), key=lambda choice: choice.rate, default=None)
+    best = max(_fire_options(state, side, guns), key=lambda choice: choice.merit, default=None)
     for foe in state.enemies_of(side):
         if foe.id in state.monsters and (best is None or best.rate < _rate_to_beat(state, side, foe.id)):
             able = guns_able_to_hit(state, guns, foe.id)
@@ -89,7 +96,7 @@ def _rate_to_beat(state: State, side: str, monster: str) -> float:
     return 0.5 if any(monster in each.targets for each in goals.best_goals(state, side)) else 0.1
 
 
-def _fire_options(state: State, side: str, guns: list[Weapon]) -> Iterator[FireOption]:
+def _fire_options(state: State, side: str, guns: list[Weapon]) -> list[FireOption]:
     units = [foe for foe in state.enemies_of(side) if foe.id in state.units and not state.units[foe.id].rides]
     things = [(foe.id, model_position(foe), 0.0) for foe in units]
     for thing in prizes.scenery_prizes(state, side):
@@ -101,15 +108,44 @@ def _fire_options(state: State, side: str, guns: list[Weapon]) -> Iterator[FireO
                 1.5 * state.rules.house.town_block if is_small else math.inf,
             )
         )
-    reaches = [(gun, model_position(gun.unit)) for gun in guns]
+    reaches, in_range = [(gun, model_position(gun.unit)) for gun in guns], {}
     for thing, at, extent in things:
         near = [gun for gun, stands in reaches if math.dist(stands, at) <= gun.range + extent + 1e-6]
         targets = state.targets_on(thing) if near else []
         if not (targets and (able := guns_able_to_hit(state, near, targets[0]))):
             continue
         if not _would_spill_on_friends(state, side, thing):
-            able.sort(key=_order_of_use)
-            yield from filter(None, (_best_attack(state, side, able, target) for target in targets))
+            in_range[thing] = sorted(able, key=_order_of_use)
+    options = _best_attacks(state, side, in_range, {})
+    if temperament_of(state, side).is_expert and len(in_range) > 1:
+        return _best_attacks(state, side, in_range, _uses_elsewhere(in_range, options))
+    return options
+
+
+def _best_attacks(
+    state: State, side: str, in_range: Mapping[str, list[GunShots]], elsewhere: Mapping[str, Mapping[str, float]]
+) -> list[FireOption]:
+    found = (
+        _best_attack(state, side, able, target, elsewhere.get(thing, {}))
+        for thing, able in in_range.items()
+        for target in state.targets_on(thing)
+    )
+    return list(filter(None, found))
+
+
+def _uses_elsewhere(in_range: Mapping[str, list[GunShots]], options: list[FireOption]) -> dict[str, dict[str, float]]:
+    """Gives, for each target and each gun that can hit it, the best rate that the gun has at another."""
+    uses = defaultdict[str, list[FireOption]](list)
+    for option in options:
+        for gun in in_range[owner_of(option.target)]:
+            uses[gun.weapon.id].append(option)
+    return {
+        thing: {
+            gun.weapon.id: max((use.rate for use in uses[gun.weapon.id] if owner_of(use.target) != thing), default=0)
+            for gun in able
+        }
+        for thing, able in in_range.items()
+    }
 
 
 def _would_spill_on_friends(state: State, side: str, target: str) -> bool:
@@ -121,8 +157,13 @@ def _would_spill_on_friends(state: State, side: str, target: str) -> bool:
     return any(target in state.ground.bridges or not state.kind(friend).is_ogre for friend in friends)
 
 
-def _best_attack(state: State, side: str, able: list[GunShots], target: str) -> FireOption | None:
-    """Finds the shots that destroy the most for their strength, using one-use weapons last."""
+def _best_attack(state: State, side: str, able: list[GunShots], target: str, elsewhere: Mapping[str, float]) -> FireOption | None:
+    """Finds the shots that destroy the most for their strength.
+
+    One-use weapons go last, and before them the guns that have a good rate `elsewhere`.
+    """
+    if elsewhere:
+        able = sorted(able, key=lambda gun: (gun.weapon.is_spent_by_firing, elsewhere[gun.weapon.id]))
     terrain, best = map_facts.terrain_of(state, target, {}), None
     if part_of(target) == TREADS:
         # Treads take one attacker at a time, at the same odds, so all the guns that reload go in one order.
@@ -139,14 +180,16 @@ def _best_attack(state: State, side: str, able: list[GunShots], target: str) -> 
             continue
         attack = build_attack(state, target, strength, terrain)
         rate = round(_expected_gain(state, side, attack) / strength, 6)
+        forgone = max(elsewhere.get(shot.weapon.id, 0) for shot in group)
+        merit = rate / (1 + COST_OF_OTHER_USES * forgone)
         least = WORTH_A_MISSILE if group[-1].weapon.is_spent_by_firing else 0
         if is_beginner and rate:
             # He takes the best odds that he can get, whatever they cost, and misjudges the targets.
-            rate *= 0.5 + bot_random(state, side, "fancies", state.turn, target)
+            merit *= 0.5 + bot_random(state, side, "fancies", state.turn, target)
             if best is None or attack.odds != best.odds:
-                best = FireOption(rate, target, group, attack.odds)
-        elif rate > least and (best is None or rate >= best.rate):
-            best = FireOption(rate, target, group, attack.odds)
+                best = FireOption(rate, merit, target, group, attack.odds)
+        elif rate > least and (best is None or merit >= best.merit):
+            best = FireOption(rate, merit, target, group, attack.odds)
         if "NE" not in attack.results:
             enough = strength
     return best
@@ -156,13 +199,16 @@ def _expected_gain(state: State, side: str, attack: Attack) -> float:
     """Estimates the points that an attack gains the side, on average."""
     target, hit = attack.target, chance_to_hit(attack.results)
     unit, part = state.units.get(owner_of(target)), part_of(target)
+    is_expert = temperament_of(state, side).is_expert
     if unit and part:
         weight = OBJECTIVE_WEIGHT if unit.id in prizes.objectives_of(state, side) else 1
         number = min(unit.treads, attack.damage) if part == TREADS else 1
-        return weight * hit * number * prizes.part_worth(state, unit, part)
+        worth = prizes.stake(state, side, unit, part) if is_expert else prizes.part_worth(state, unit, part)
+        return weight * hit * number * worth
     if (points := state.points_left(target)) is not None:
         return hit * min(points, attack.damage) * prizes.scenery_prizes(state, side).get(target, 0.5)
-    worth = prizes.unit_worth(state, side, unit) if unit else prizes.scenery_prizes(state, side)[target]
+    worth_of = prizes.stake if is_expert else prizes.unit_worth
+    worth = worth_of(state, side, unit) if unit else prizes.scenery_prizes(state, side)[target]
     return worth * target_values.share_destroyed(state, target, attack.results)
 
 

@@ -153,6 +153,12 @@ def expected_route(state: State, foe_id: str) -> list[Point]:
     return legal_moves.exit_route(state, foe, edges, pace) if edges else []
 
 
+def time_to_spare(state: State, foe_id: str) -> float:
+    """Gives a share of caution that falls to 0 as an enemy nears the objective that it is making for."""
+    route = expected_route(state, foe_id) if prizes.objectives_of(state, state.model(foe_id).side) else []
+    return min(1, (len(route) - 1) / TURNS_TO_SPARE) if route else 1
+
+
 def position_of(state: State, thing: str) -> Point:
     ground = state.ground
     return ground.centre_of(thing) if thing in ground.outlines else model_position(state.model(thing))

@@ -30,6 +30,8 @@ FOCUSES = 2
 ROUNDS, MOST_CHANGES = 2, 80
 # Harm that the side does in its next turn counts this much beside harm that it does now.
 NEXT_TURN = 0.6
+# The side's own losses count at least this much, however little time or patience it has left.
+LEAST_CARE = 0.3
 # An enemy that is making for somewhere is expected within this many inches of its route.
 OFF_ROUTE = 1.5
 
@@ -113,7 +115,9 @@ class _Outlook:
             if unit.side == side and state.is_present(unit) and unit.id not in moving and not unit.rides
         ]
         own: list[Model] = [*(each.unit for each in choices), *still]
-        self._is_first_move, self._patience = state.phase == "move", jobs.patience(state, side)
+        self._is_first_move = state.phase == "move"
+        caution = min(jobs.patience(state, side), *(jobs.time_to_spare(state, foe.id) for foe in field.foes))
+        self._care = LEAST_CARE + (1 - LEAST_CARE) * caution
         self._ends = _ends_of(state, choices, picks, still)
         ours, theirs = Force(state, side, own, field), Force(state, side, field.foes, field)
         self._out, self._back = Volleys(state, ours, theirs), Volleys(state, theirs, ours)
@@ -154,8 +158,7 @@ class _Outlook:
         ways = toward / np.maximum(0.1, np.hypot(toward[..., 0], toward[..., 1]))[..., None]
         again = _gaps(at, self._next_at + ways * steps[..., None]) - self._extents - self._paces[:, None]
         second, _, _ = self._out.fire(again + MARGIN, answering * ours.ready_next, foes, defence)
-        care = 0.3 + 0.7 * self._patience
-        total: FloatGrid = first - care * lost + NEXT_TURN * second + ends.progress[cells].sum(axis=1)
+        total: FloatGrid = first - self._care * lost + NEXT_TURN * second + ends.progress[cells].sum(axis=1)
         return total
 
 

@@ -9,17 +9,16 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from assistant.games.ogre.bots import prizes
+from assistant.games.ogre.bots.battlefield import RAM_STRENGTH
 from assistant.games.ogre.rules import map_facts
 from assistant.games.ogre.rules.combat import weapons
 from assistant.games.ogre.rules.combat.attack import build_attack, defence_of
 from assistant.games.ogre.rules.combat.overrun_attacks import strength_of
 from assistant.games.ogre.rules.state import TREADS, State, Unit, part_of
 
-TRIALS, MOST_ROUNDS = 24, 14
+TRIALS, MOST_ROUNDS = 20, 40
 # A target is this many points more urgent for each point of strength that it could fire back.
 THREAT = 2
-# An Ogre with no gun that can harm a vehicle rams, which is about as deadly as a shot of this strength.
-RAM_STRENGTH = 6
 
 
 class Shot(NamedTuple):
@@ -97,8 +96,8 @@ def _fighters(state: State, side: str, unit: Unit, has_cover: bool) -> Iterator[
         yield Fighter(gun.id, gun.shots, worth, build_attack(state, gun.id, 1, terrain).defence or 0, fired)
     if unit.treads:
         yield Fighter(f"{unit.id}/{TREADS}", unit.treads, prizes.stake(state, side, unit, TREADS), 0, ())
-        if not has_batteries:
-            rams = (Shot(RAM_STRENGTH, unit.id, False, False),) * state.rules.ramming.per_turn
+        if has_cover and not has_batteries:
+            rams = (Shot(RAM_STRENGTH, unit.id, False, False),) * (state.rules.ramming.per_turn - unit.rams)
             yield Fighter(unit.id, 1, 0, 0, rams)
 
 
@@ -110,6 +109,7 @@ def best_attack(
     ordered = sorted(shots, key=lambda shot: (not shot.is_antipersonnel, shot.strength))
     for index, target in enumerate(targets):
         usable = [shot for shot in ordered if shot.strength and (target.is_soft or not shot.is_antipersonnel)]
+        usable = [shot for shot in usable if shot.is_lasting or part_of(shot.gun) or not target.is_soft]
         if not (standing[index] and usable and target.worth):
             continue
         part = part_of(target.id)

@@ -22,7 +22,7 @@ from assistant.games.ogre.rules.state import TREADS, State, Unit, part_of
 from assistant.geometry.plane import Point
 
 # The expert weighs overruns of this many enemies, the nearest first, by at most this many units each.
-MOST_VICTIMS, MOST_CHARGERS = 6, 4
+MOST_VICTIMS, MOST_CHARGERS = 6, 5
 # An overrun must gain this many points, counting the side's own losses this many times.
 WORTH_AN_OVERRUN, COST_OF_LOSSES = 1, 1.2
 # An inch that a raider goes out of its way costs this many points for each point of the enemy's firepower.
@@ -74,11 +74,12 @@ def _within_reach(state: State, side: str, free: list[Unit]) -> list[tuple[Unit,
 
 def _parties(state: State, side: str, victim: Unit, near: list[Unit]) -> Iterator[list[PlannedMove]]:
     """Yields the moves of each party that could overrun the victim at a profit. An Ogre goes alone."""
-    others = [unit for unit in near if not unit.treads]
-    others.sort(key=lambda unit: -target_values.firepower(state, unit) * (1 + state.kind(unit).is_infantry))
-    is_soft = weapons.is_soft_target(state, victim.id)
-    parties = [[unit] for unit in near if unit.treads and (is_soft or target_values.firepower(state, unit))]
-    parties += [others[:count] for count in range(1, min(len(others), MOST_CHARGERS) + 1)]
+    parties = [[unit] for unit in near if unit.treads]
+    others = sorted((unit for unit in near if not unit.treads), key=lambda unit: -target_values.firepower(state, unit))
+    # Vehicles and infantry go apart, since only infantry need fear AP guns.
+    for is_infantry in (False, True):
+        alike = [unit for unit in others if state.kind(unit).is_infantry == is_infantry][:MOST_CHARGERS]
+        parties += [alike[: count + 1] for count in range(len(alike))]
     for party in parties:
         if _profit(state, side, party, [victim]) > WORTH_AN_OVERRUN:
             legs: list[PlannedMove] = []

@@ -2,10 +2,17 @@
 
 import math
 from collections.abc import Container
+from dataclasses import replace
 
-from assistant.games.ogre.bots import goals, jobs, legal_moves, prizes, target_values
+import numpy as np
+
+from assistant.games.ogre.bots import goals, jobs, legal_moves, look_ahead, target_values
+from assistant.games.ogre.bots.battlefield import Battlefield, positions
+from assistant.games.ogre.bots.jobs import Job
 from assistant.games.ogre.bots.legal_moves import PathCheck, PlannedMove, model_position, order_for_move
 from assistant.games.ogre.bots.order import BotOrder
+from assistant.games.ogre.bots.pathfinding import FloatGrid
+from assistant.games.ogre.bots.rate_places import Choice, rate_places
 from assistant.games.ogre.bots.temperament import by_the_flank, temperament_of
 from assistant.games.ogre.rules import map_facts
 from assistant.games.ogre.rules.bot_variety import bot_random
@@ -14,9 +21,15 @@ from assistant.games.ogre.rules.combat.weapons import weapons_of
 from assistant.games.ogre.rules.movement import movement
 from assistant.games.ogre.rules.movement.stopping_point import MovePath
 from assistant.games.ogre.rules.state import State, Unit
+from assistant.geometry.plane import Point
 
 # A beginner stops to shoot at what is in range, and makes no progress, in this share of his turns.
 DISTRACTED = 0.3
+# A raider makes straight for its objective once that is no more than this far beyond its Move.
+NEARLY_THERE = 2
+# An inch of progress is worth this many points, and this many more for each point of the enemy's firepower.
+LEAST_HASTE, HASTE = 0.5, 0.06
+MAX_TRIES = 4
 
 
 def is_raider(state: State, unit: Unit) -> bool:
@@ -44,9 +57,7 @@ def move(state: State, side: str) -> BotOrder | None:
     for unit in state.units.values():
         is_free = unit.side == side and target_values.can_move(state, unit) and is_raider(state, unit)
         if is_free and movement.move_left(state, unit) >= 0.5:
-            is_wary = temperament_of(state, side).is_expert
-            order = _order_for(state, unit, _meets_only_victims) if is_wary else None
-            order = order or _order_for(state, unit, _is_safe_for_ogre)
+            order = _order_for(state, unit, _is_safe_for_ogre)
             # An Ogre that has found no way past an enemy Ogre fights its way through.
             if order := order or (None if unit.moved else _order_for(state, unit, _meets_no_monster)):
                 return order
@@ -87,17 +98,35 @@ def _is_safe_for_ogre(state: State, path: MovePath) -> bool:
     return legal_moves.is_safe_ground(state, path) and not is_spared
 
 
-def _meets_only_victims(state: State, path: MovePath) -> bool:
-    """Accepts a path that starts no overrun by accident. An expert has already made those that pay."""
-    unit = state.units[path.model.id]
-    touched = {foe.id for foe in legal_moves.enemies_touched(state, path)}
-    wanted = prizes.objectives_of(state, unit.side) or set(_victims(state, unit))
-    return legal_moves.is_safe_ground(state, path) and touched <= wanted
-
-
 def _meets_no_monster(state: State, path: MovePath) -> bool:
     touched = legal_moves.enemies_touched(state, path)
     return legal_moves.is_safe_ground(state, path) and not any(foe.id in state.monsters for foe in touched)
+
+
+def _approach(state: State, unit: Unit, objective: Point) -> tuple[Choice, FloatGrid]:
+    """Scores the places on a raider's way. Only an expert weighs the fighting, or steers round the enemy."""
+    field, goal = Battlefield(state, unit.side), by_the_flank(state, unit, objective)
+    is_expert = temperament_of(state, unit.side).is_expert
+    haste = LEAST_HASTE + HASTE * sum(target_values.firepower(state, foe) for foe in field.foes)
+    job = Job(jobs.ADVANCE, 0, haste, legal_moves.field_to_point(state, unit, goal), goal)
+    if not is_expert:
+        field.foes_at = positions([model_position(foe) for foe in field.foes if state.is_giant(foe)])
+    (choice,) = rate_places(state, field, [(unit, job)])
+    if is_expert:
+        return choice, look_ahead.best_plan(state, unit.side, field, [choice])[0]
+    return replace(choice, risk=0 * choice.risk), choice.progress()
+
+
+def _best_leg(state: State, choice: Choice, scores: FloatGrid, test: PathCheck) -> PlannedMove | None:
+    places = choice.places
+    for place in np.argsort(-scores, kind="stable")[:MAX_TRIES]:
+        if place == 0:
+            return None
+        x, y = places.points[place].tolist()
+        via = places.via if places.vias[place] else None
+        if leg := legal_moves.straight_move(state, choice.unit, (x, y), test, via=via):
+            return leg
+    return None
 
 
 def _is_distracted(state: State, unit: Unit, objective: str) -> bool:
@@ -132,10 +161,10 @@ def _order_for(state: State, unit: Unit, is_safe: PathCheck) -> BotOrder | None:
             return None
         if _is_distracted(state, unit, thing):
             return None
-        goal = jobs.position_of(state, thing)
-        aim = by_the_flank(state, unit, goal)
-        if aim != goal and (leg := legal_moves.move_toward(state, unit, aim, test)):
-            return order_for_move(leg, why, f"toward {state.name(thing)}")
+        if goals.distance_to(state, unit, thing) > target_values.next_move_length(state, unit) + NEARLY_THERE:
+            choice, scores = _approach(state, unit, jobs.position_of(state, thing))
+            if (leg := _best_leg(state, choice, scores, test)) or scores.argmax() == 0 < choice.risk.max():
+                return order_for_move(leg, why, f"toward {state.name(thing)}")
         if thing in state.ground.outlines:
             leg = legal_moves.move_to_fixture(state, unit, thing, test)
         else:

@@ -6,7 +6,7 @@ from itertools import islice
 
 import numpy as np
 
-from assistant.games.ogre.bots import jobs, target_values
+from assistant.games.ogre.bots import jobs, prizes, target_values
 from assistant.games.ogre.bots.battlefield import Battlefield, positions
 from assistant.games.ogre.bots.jobs import Job, Purpose
 from assistant.games.ogre.bots.legal_moves import model_position
@@ -24,12 +24,15 @@ LEAD, COST_OF_LEADING = 3, 1.5
 NEIGHBOURHOOD = 15
 # To a force that is to cross the board, an inch from its chosen way in counts as this much further to go.
 PULL_OF_THE_ENTRY = 0.2
+# A unit this near to an Ogre's expected path may be run over, which costs this many times its worth.
+PATH_WIDTH, RUN_OVER = 1.8, 0.5
 
 
 @dataclass(frozen=True, slots=True)
 class Choice:
     """A unit's places, with the points that it may `gain` and `risk` at each, the inches of `way` that it
-    would still have to go, and those by which it would be too far `ahead` of its friends.
+    would still have to go, and those by which it would be too far `ahead` of its friends. `underfoot` is
+    what it stands to lose in the path of an Ogre.
     """
 
     unit: Unit
@@ -39,12 +42,13 @@ class Choice:
     risk: FloatGrid
     way: FloatGrid
     ahead: FloatGrid
+    underfoot: FloatGrid
 
     def progress(self) -> FloatGrid:
         """Gives what each place is worth to the unit's job, leaving out the fighting."""
         trouble = WORTH_A_WAYPOINT * self.places.vias
         trouble = trouble + WORTH_AN_INCH * np.hypot(*(self.places.points - model_position(self.unit)).T)
-        worth: FloatGrid = -self.job.haste * (self.way + COST_OF_LEADING * self.ahead) - trouble
+        worth: FloatGrid = -self.job.haste * (self.way + COST_OF_LEADING * self.ahead) - trouble - self.underfoot
         return worth
 
     def scores(self) -> FloatGrid:
@@ -80,7 +84,19 @@ def _choice_for(state: State, field: Battlefield, unit: Unit, job: Job) -> Choic
         chosen = state.bounds.length_of(unit.enters_by) * (1 + habits.entry) / 2
         way = way + PULL_OF_THE_ENTRY * abs(along - chosen) * bool(state.bot_seed)
     gain = field.gain(unit, places) if state.phase == "move" else nothing
-    return Choice(unit, job, places, gain, field.risk(unit, places), way, nothing)
+    underfoot = _underfoot(state, field, unit, places) if habits.is_expert else nothing
+    return Choice(unit, job, places, gain, field.risk(unit, places), way, nothing, underfoot)
+
+
+def _underfoot(state: State, field: Battlefield, unit: Unit, places: Places) -> FloatGrid:
+    """Gives what a unit stands to lose at each place by being run over, by an Ogre that is going somewhere."""
+    is_in_the_way = np.zeros(len(places.points), dtype=bool)
+    for foe in field.foes if not unit.treads else ():
+        if isinstance(foe, Unit) and foe.treads and (route := jobs.expected_route(state, foe.id)):
+            if target_values.firepower(state, foe) or (state.kind(unit).is_infantry and field.is_armed(foe)):
+                path = np.linspace(model_position(foe), route[0], 8)[2:]
+                is_in_the_way |= distances(places.points, path).min(axis=1) < PATH_WIDTH
+    return is_in_the_way * RUN_OVER * prizes.stake(state, unit.side, unit)
 
 
 def _way_left(job: Job, places: Places) -> FloatGrid:

@@ -6,7 +6,14 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from assistant.games.ogre.bots import prizes, target_values
-from assistant.games.ogre.bots.battlefield import MISSILE_SHARE, RATE_ON_A_GIANT, Battlefield, Gun, guns_of
+from assistant.games.ogre.bots.battlefield import (
+    MISSILE_SHARE,
+    RATE_ON_A_GIANT,
+    Battlefield,
+    Gun,
+    guns_of,
+    rams_of,
+)
 from assistant.games.ogre.bots.pathfinding import FloatGrid
 from assistant.games.ogre.rules.combat import weapons
 from assistant.games.ogre.rules.combat.attack import chance_to_hit, column_for, ogre_column
@@ -47,6 +54,7 @@ def _pieces_of(state: State, side: str, model: Model) -> Iterator[Piece]:
                 part, share = part_of(gun.id), MISSILE_SHARE if gun.is_spent_by_firing else 1
                 guns = [Gun(gun.attack * share, gun.range, gun.is_antipersonnel)]
                 yield Piece("part", gun.shots, prizes.stake(state, side, model, part), gun.part.defence, guns)
+        yield Piece("bulk", 1, 0, 1, rams_of(state, model))
         hit = chance_to_hit(ogre_column(state.rules, kind, TREADS, 1, "clear")[0].results)
         yield Piece("bulk", model.treads, prizes.stake(state, side, model, TREADS), 1 / max(0.01, hit))
     elif kind.laser:
