@@ -71,7 +71,11 @@ def guns_of(state: State, model: Model) -> list[Gun]:
 def rams_of(state: State, model: Model) -> list[Gun]:
     """Gives the rams of an Ogre that has nothing better, as if they were guns."""
     is_ramming = isinstance(model, Unit) and model.treads and not target_values.firepower(state, model)
-    return [Gun(RAM_STRENGTH, state.rules.house.overrun_radius, False)] * state.rules.ramming.per_turn * bool(is_ramming)
+    return (
+        [Gun(RAM_STRENGTH, state.rules.house.overrun_radius, False)]
+        * state.rules.ramming.per_turn
+        * bool(is_ramming)
+    )
 
 
 def targets_of(state: State, side: str) -> Iterator[Target]:

@@ -123,7 +123,10 @@ def _fire_options(state: State, side: str, guns: list[Weapon]) -> list[FireOptio
 
 
 def _best_attacks(
-    state: State, side: str, in_range: Mapping[str, list[GunShots]], elsewhere: Mapping[str, Mapping[str, float]]
+    state: State,
+    side: str,
+    in_range: Mapping[str, list[GunShots]],
+    elsewhere: Mapping[str, Mapping[str, float]],
 ) -> list[FireOption]:
     found = (
         _best_attack(state, side, able, target, elsewhere.get(thing, {}))
@@ -133,7 +136,9 @@ def _best_attacks(
     return list(filter(None, found))
 
 
-def _uses_elsewhere(in_range: Mapping[str, list[GunShots]], options: list[FireOption]) -> dict[str, dict[str, float]]:
+def _uses_elsewhere(
+    in_range: Mapping[str, list[GunShots]], options: list[FireOption]
+) -> dict[str, dict[str, float]]:
     """Gives, for each target and each gun that can hit it, the best rate that the gun has at another."""
     uses = defaultdict[str, list[FireOption]](list)
     for option in options:
@@ -141,7 +146,9 @@ def _uses_elsewhere(in_range: Mapping[str, list[GunShots]], options: list[FireOp
             uses[gun.weapon.id].append(option)
     return {
         thing: {
-            gun.weapon.id: max((use.rate for use in uses[gun.weapon.id] if owner_of(use.target) != thing), default=0)
+            gun.weapon.id: max(
+                (use.rate for use in uses[gun.weapon.id] if owner_of(use.target) != thing), default=0
+            )
             for gun in able
         }
         for thing, able in in_range.items()
@@ -157,7 +164,9 @@ def _would_spill_on_friends(state: State, side: str, target: str) -> bool:
     return any(target in state.ground.bridges or not state.kind(friend).is_ogre for friend in friends)
 
 
-def _best_attack(state: State, side: str, able: list[GunShots], target: str, elsewhere: Mapping[str, float]) -> FireOption | None:
+def _best_attack(
+    state: State, side: str, able: list[GunShots], target: str, elsewhere: Mapping[str, float]
+) -> FireOption | None:
     """Finds the shots that destroy the most for their strength.
 
     One-use weapons go last, and before them the guns that have a good rate `elsewhere`.

@@ -154,8 +154,8 @@ def expected_route(state: State, foe_id: str) -> list[Point]:
 
 
 def time_to_spare(state: State, foe_id: str) -> float:
-    """Gives a share of caution that falls to 0 as an enemy nears the objective that it is making for."""
-    route = expected_route(state, foe_id) if prizes.objectives_of(state, state.model(foe_id).side) else []
+    """Gives a share of caution that falls to 0 as an enemy nears the objective or edge that it makes for."""
+    route = expected_route(state, foe_id)
     return min(1, (len(route) - 1) / TURNS_TO_SPARE) if route else 1
 
 

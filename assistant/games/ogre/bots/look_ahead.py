@@ -11,7 +11,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from assistant.games.ogre.bots import jobs, prizes, target_values
+from assistant.games.ogre.bots import jobs, target_values
 from assistant.games.ogre.bots.battlefield import GETAWAY_SHARE, MARGIN, Battlefield, guns_of, positions
 from assistant.games.ogre.bots.legal_moves import model_position
 from assistant.games.ogre.bots.pathfinding import FloatGrid
@@ -184,8 +184,8 @@ def _habits(state: State, foe: Model) -> tuple[float, ...]:
     if not isinstance(foe, Unit):
         return *model_position(foe), pace, guns_of(state, foe)[0].range, 0, defence, 0
     liked, getaway = target_values.preferred_range(state, foe), state.kind(foe).second_move * (pace > 0)
-    is_bound = foe.treads and prizes.urgency(state, foe) > 1
-    if is_bound and (route := jobs.expected_route(state, foe.id)):
+    is_bound = foe.treads or jobs.exits_for(state, foe)
+    if pace and is_bound and (route := jobs.expected_route(state, foe.id)):
         return *route[0], OFF_ROUTE, liked, 0, defence, 1
     return *model_position(foe), pace, liked, GETAWAY_SHARE * getaway, defence, 0
 

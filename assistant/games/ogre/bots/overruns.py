@@ -75,7 +75,9 @@ def _within_reach(state: State, side: str, free: list[Unit]) -> list[tuple[Unit,
 def _parties(state: State, side: str, victim: Unit, near: list[Unit]) -> Iterator[list[PlannedMove]]:
     """Yields the moves of each party that could overrun the victim at a profit. An Ogre goes alone."""
     parties = [[unit] for unit in near if unit.treads]
-    others = sorted((unit for unit in near if not unit.treads), key=lambda unit: -target_values.firepower(state, unit))
+    others = sorted(
+        (unit for unit in near if not unit.treads), key=lambda unit: -target_values.firepower(state, unit)
+    )
     # Vehicles and infantry go apart, since only infantry need fear AP guns.
     for is_infantry in (False, True):
         alike = [unit for unit in others if state.kind(unit).is_infantry == is_infantry][:MOST_CHARGERS]

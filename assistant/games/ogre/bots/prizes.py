@@ -19,7 +19,7 @@ TREAD_OF_A_RAIDER, TREAD_OF_A_FIGHTER = 1.2, 0.7
 # A raider's gun counts its points if it will fire for this many turns more, and at most this many times them.
 TURNS_AT_PAR, MOST_FOR_A_GUN = 3, 1.5
 # An expert weighs these by what they do in a fight: an Ogre's gun cannot be disabled, and a squad is slow.
-GUN_IN_A_FIGHT, TREAD_IN_A_FIGHT, SQUAD_IN_A_FIGHT = 1.6, 0.7, 0.8
+GUN_IN_A_FIGHT, OTHER_PART_IN_A_FIGHT, SQUAD_IN_A_FIGHT = 1.6, 0.7, 0.8
 
 
 def is_won_by_score(state: State) -> bool:
@@ -115,7 +115,8 @@ def stake(state: State, side: str, unit: Unit, part: str | None = None) -> float
     is_own = state.are_allies(side, unit.side)
     if part:
         weight = urgency(state, unit)
-        fighting = 1 if weight > 1 else TREAD_IN_A_FIGHT if part == TREADS else GUN_IN_A_FIGHT
+        is_gun = part != TREADS and state.rules.parts[part].supply != "once"
+        fighting = 1 if weight > 1 else GUN_IN_A_FIGHT if is_gun else OTHER_PART_IN_A_FIGHT
         return fighting * part_worth(state, unit, part) / (weight if is_own else 1)
     foes = (other for other in state.scenario.teams if not state.are_allies(side, other))
     fighting = SQUAD_IN_A_FIGHT if state.kind(unit).is_infantry and not is_won_by_score(state) else 1

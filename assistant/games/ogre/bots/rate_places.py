@@ -48,7 +48,9 @@ class Choice:
         """Gives what each place is worth to the unit's job, leaving out the fighting."""
         trouble = WORTH_A_WAYPOINT * self.places.vias
         trouble = trouble + WORTH_AN_INCH * np.hypot(*(self.places.points - model_position(self.unit)).T)
-        worth: FloatGrid = -self.job.haste * (self.way + COST_OF_LEADING * self.ahead) - trouble - self.underfoot
+        worth: FloatGrid = (
+            -self.job.haste * (self.way + COST_OF_LEADING * self.ahead) - trouble - self.underfoot
+        )
         return worth
 
     def scores(self) -> FloatGrid:
@@ -89,13 +91,17 @@ def _choice_for(state: State, field: Battlefield, unit: Unit, job: Job) -> Choic
 
 
 def _underfoot(state: State, field: Battlefield, unit: Unit, places: Places) -> FloatGrid:
-    """Gives what a unit stands to lose at each place by being run over, by an Ogre that is going somewhere."""
+    """Gives what a unit stands to lose at each place by being run over by an Ogre on its way somewhere."""
     is_in_the_way = np.zeros(len(places.points), dtype=bool)
     for foe in field.foes if not unit.treads else ():
-        if isinstance(foe, Unit) and foe.treads and (route := jobs.expected_route(state, foe.id)):
-            if target_values.firepower(state, foe) or (state.kind(unit).is_infantry and field.is_armed(foe)):
-                path = np.linspace(model_position(foe), route[0], 8)[2:]
-                is_in_the_way |= distances(places.points, path).min(axis=1) < PATH_WIDTH
+        if not (isinstance(foe, Unit) and foe.treads):
+            continue
+        is_deadly = target_values.firepower(state, foe) or (
+            state.kind(unit).is_infantry and field.is_armed(foe)
+        )
+        if is_deadly and (route := jobs.expected_route(state, foe.id)):
+            path = np.linspace(model_position(foe), route[0], 8)[2:]
+            is_in_the_way |= distances(places.points, path).min(axis=1) < PATH_WIDTH
     return is_in_the_way * RUN_OVER * prizes.stake(state, unit.side, unit)
 
 
