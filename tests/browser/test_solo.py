@@ -43,7 +43,7 @@ def test_a_solo_game_is_played_to_its_verdict(new_player):
     with player.within(2):
         player.tap("Play solo")
         player.tap("As Godzilla", "[aria-label='The Duel Redux']")
-    assert "from the" in player.reads(".order-words")
+    assert player.reads(".order-words").startswith("Mark III (O1): ")
     assert page.locator(".ordered .arrival").count() == 1
     expect(player.button("Moved")).to_be_in_viewport(ratio=1)
     before = player.place_of("mark-3-1")
