@@ -8,6 +8,12 @@ from typing import Any
 from pydantic import BaseModel, ConfigDict
 from typing_extensions import TypedDict
 
+from assistant.games.ogre.rules.automa.carry_out import command_for
+from assistant.games.ogre.rules.automa.set_up import set_up_lines
+from assistant.games.ogre.rules.automa.turns import tablet_turn
+from assistant.games.ogre.rules.automa.upkeep import plays_by_kind
+from assistant.games.ogre.rules.solo import RollTemper
+from assistant.games.ogre.rules.automa.record import Stage
 from assistant.games.ogre.rules import state as game
 from assistant.games.ogre.rules.board.deal_cards import cards_of
 from assistant.games.ogre.rules.board.position_accuracy import PositionSource
@@ -111,6 +117,31 @@ class Missile(TypedDict):
     interceptors: list[str]
 
 
+class Question(TypedDict):
+    id: str
+    text: str
+    answers: dict[str, str]
+
+
+class Order(TypedDict):
+    number: int
+    phase: Stage
+    text: str
+    why: str
+    is_done: bool
+    is_optional: bool
+    command: dict[str, Any] | None
+
+
+class Automa(TypedDict):
+    """The tablet's play in a solo game with no positions."""
+
+    set_up: dict[str, list[str]]
+    roll: dict[str, Any] | None
+    question: Question | None
+    orders: list[Order]
+
+
 class State(BaseModel):
     """Lengths are in inches. A point is [x, y], from the north-west corner."""
 
@@ -136,6 +167,7 @@ class State(BaseModel):
     has_mines: bool
     overrun: Overrun | None
     missile: Missile | None
+    automa: Automa | None
 
 
 def public_view(state: game.State) -> dict[str, Any]:
@@ -162,8 +194,34 @@ def public_view(state: game.State) -> dict[str, Any]:
         has_mines=state.has_mines,
         overrun=_overrun(overrun) if overrun else None,
         missile=Missile(at=flight.at, interceptors=shooters) if flight else None,
+        automa=_automa(state) if any(plays_by_kind(state, side) for side in state.bots) else None,
     )
     return vars(view)
+
+
+def _automa(state: game.State) -> Automa:
+    set_up = {side: lines for side in state.bots if (lines := set_up_lines(state, side))}
+    if (turn := tablet_turn(state)) is None:
+        return Automa(set_up=set_up, roll=None, question=None, orders=[])
+    asked = turn.question
+    return Automa(
+        set_up=set_up,
+        roll=RollTemper(monster=turn.provoked.id).model_dump() if turn.provoked else None,
+        question=Question(id=asked.id, text=(asked.text + " " + asked.hint).strip(), answers=asked.answers) if asked else None,
+        orders=[
+            Order(
+                number=number,
+                phase=order.stage,
+                text=order.words,
+                why=order.why,
+                is_done=turn.is_done(order),
+                is_optional=order.is_optional,
+                command=command.model_dump(mode="json", exclude_none=True) if command else None,
+            )
+            for number, order in enumerate(turn.orders, 1)
+            for command in [command_for(turn, number)]
+        ],
+    )
 
 
 def _reserve(state: game.State, reserve: game.Reserve) -> Reserve:

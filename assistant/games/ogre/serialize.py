@@ -53,7 +53,7 @@ def _consistency_checks(state: State) -> dict[str, bool]:
     models, ground, overrun, flight = state.models, state.ground, state.overrun, state.flight
     cards = [number for number in state.cards.values() if number is not None]
     return {
-        "sides": {state.side, *state.bots, *(model.side for model in models.values())}
+        "sides": {state.side, *state.bots, *state.automa, *(model.side for model in models.values())}
         <= sides
         == state.fielded.keys(),
         "ids": len(models.keys() - ground.outlines.keys()) == len(state.units) + len(state.monsters)

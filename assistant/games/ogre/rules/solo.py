@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Literal
 
+from assistant.games.ogre.rules.automa.upkeep import with_standing_orders
 from assistant.engine.commands import NO_CHANGE, rule_for
 from assistant.engine.dice import Roll, captions_at_most
 from assistant.engine.models import FrozenModel, Id
@@ -56,18 +57,19 @@ def hand_over(state: State, command: HandOver, step: Step) -> State:
     bots = {side: bot for side, bot in state.bots.items() if side != command.side}
     if command.bot:
         bots[command.side] = command.bot
-        how, rule = (" as a dumb monster", "GZ-29") if command.bot == "dumb" else ("", None)
+        how, rule = (" as a dumb monster", "GZ-29") if command.bot == "dumb" else (f", at the {command.bot} level", None)
         step.log("hand_over", f"The tablet plays {name}{how}.", rule, command.side)
     else:
         step.log("hand_over", f"A person plays {name} again.", subject=command.side)
-    state = replace(state, bots=bots)
+    automa = {side: record for side, record in state.automa.items() if side != command.side}
+    state = replace(state, bots=bots, automa=automa)
     if step.seed and not state.bot_seed:
         state = replace(state, bot_seed=bot_seed_from(step.seed))
     order = usual_order(state, command.side)
     for monster in state.monsters.values():
         if monster.side == command.side:
             state = state.with_model(replace(monster, order=order, keep_body=0, is_offered_healing=False))
-    return state
+    return with_standing_orders(state, step)
 
 
 def body_lost(monster: Monster) -> int:

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import ConfigDict, Field, with_config
 
+from assistant.games.ogre.rules.automa.record import TurnRecord
 from assistant.engine.cache import cache_per_state
 from assistant.engine.objections import RefusalCode
 from assistant.games.ogre.rules.board.photo_result import PhotoResult
@@ -266,6 +267,7 @@ class State:
     With three teams or more, `blame` has the points that each side has lost to each enemy.
     `bot_seed` varies how the bots play, and is 0 until one does. Read it with `bot_random`.
     `cuts` are the points at which a road or the rails are cut. With `has_mines`, the screen offers mines.
+    `automa` has the latest turn of each side that the tablet plays with no positions.
     """
 
     scenario: OgreScenario
@@ -300,6 +302,7 @@ class State:
     bot_seed: Amount = 0
     cuts: tuple[BoundedPoint, ...] = ()
     has_mines: bool = False
+    automa: dict[str, TurnRecord] = field(default_factory=dict)
 
     @property
     def ground(self) -> BoardGeometry:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Literal
 
+from assistant.games.ogre.rules.automa.upkeep import start_turn
 from assistant.engine.commands import rule_for
 from assistant.engine.dice import Roll, RollCaption, captions_at_least
 from assistant.engine.events import Event
@@ -216,7 +217,7 @@ def _begin_side_turn(state: State, side: str, step: Step) -> State:
             if state.turn == state.scenario.arrivals[side] > 1:
                 step.effect("arrive", f"{state.name(monster.id)} arrives.", "GZ-33", monster.id)
             state = begin_turn(state, monster, step)
-    return state
+    return start_turn(state, step) if state.bots else state
 
 
 class Recover(MayAllowHealing):

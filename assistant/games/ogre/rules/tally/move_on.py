@@ -6,6 +6,8 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
+from assistant.games.ogre.rules.automa import turns
+from assistant.games.ogre.rules.automa.upkeep import plays_by_kind
 from assistant.engine.commands import BAD_COMMAND, NO_CHANGE, rule_for
 from assistant.engine.events import Event
 from assistant.engine.models import FrozenModel, Id
@@ -19,6 +21,7 @@ from assistant.games.ogre.rules.tally.alike import likeness, regroup
 from assistant.games.ogre.rules.tally.tracking import with_tracking
 
 RECOVERY_OWED = ObjectionCode("recovery_owed", "Moving on would pass over a roll or reinforcements.")
+TABLET_WAITING = ObjectionCode("tablet_waiting", "Moving on would pass over the tablet's turn, or its question.")
 
 PlayPhase = Literal["recovery", "move", "fire", "second_move"]
 
@@ -26,7 +29,8 @@ PlayPhase = Literal["recovery", "move", "fire", "second_move"]
 class MoveOn(MayAllowHealing):
     """Goes on to the next time that `side` has `phase`, or with no `phase` to the start of its next turn,
     and `then` takes another command. With `in_tally` the game is tracked by kind from here on. `groups` is
-    `{id: sizes}`: the infantry like that group form groups of those sizes first.
+    `{id: sizes}`: the infantry like that group form groups of those sizes first. `order` is the
+    number of the tablet's order that `then` carries out.
     """
 
     type: Literal["move_on"] = "move_on"
@@ -34,6 +38,7 @@ class MoveOn(MayAllowHealing):
     phase: PlayPhase | None = None
     in_tally: bool = False
     groups: dict[Id, Annotated[tuple[Positive, ...], Field(max_length=200)]] = Field(default_factory=dict)
+    order: Positive | None = None
     then: dict[str, Any] | None = None
 
 
@@ -65,11 +70,25 @@ def recovery_on_the_way(state: State, command: MoveOn) -> State | None:
     return next((each for each in passed if each.phase == "recovery" and turn.opening_step(each)), None)
 
 
+def _tablet_passed_over(state: State, command: MoveOn) -> str | None:
+    """Gives a side whose turn would end before the tablet has given its orders, if there is one."""
+    *passed, last = _phases_until(state, command, Step())
+    for each in passed:
+        is_ended = (each.turn, each.side) != (last.turn, last.side) or last.ending
+        if is_ended and (each is state or each.phase == "move") and plays_by_kind(each, each.side):
+            tablet = turns.tablet_turn(each)
+            if tablet and (tablet.question or tablet.provoked or (each is not state and tablet.orders)):
+                return each.side
+    return None
+
+
 def move_on_objections(state: State, command: MoveOn) -> Iterator[Objection]:
     if not state.ending and (state.side, state.phase) != (command.side, command.phase):
         yield from turn.next_phase_objections(_tracked(state, command), turn.NextPhase())
     elif not (command.then or command.groups) and _tracked(state, command) is state:
         raise NO_CHANGE("The game is over." if state.ending else "It is that phase already.")
+    if state.bots and (side := _tablet_passed_over(state, command)):
+        yield TABLET_WAITING("GZ-36", f"The tablet has yet to play this turn for {state.scenario.side(side).name}.")
     if owed := recovery_on_the_way(state, command):
         name = state.scenario.side(owed.side).name
         yield {
@@ -87,8 +106,9 @@ def _tracked(state: State, command: MoveOn) -> State:
 def move_on(state: State, command: MoveOn, step: Step) -> State:
     """Does all but `then`, which the game takes next as a command of its own."""
     tracked, first = _tracked(state, command), len(step.events)
-    *_, after = _phases_until(tracked, command, step)
-    if after is not tracked:
+    kept = turns.with_order_changed(tracked, command.order) if command.order else turns.with_orders_kept(tracked)
+    *_, after = _phases_until(kept, command, step)
+    if after is not kept:
         text = f"Turn {after.turn} ends." if after.ending else f"{turn.describe(after)}."
         step.events.insert(first, Event(text, "OG-1", type="phase", subject=after.side))
     if tracked.set_aside is not state.set_aside or (tracked is not state and not command.then):

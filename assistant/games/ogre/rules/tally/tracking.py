@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Literal
 
+from assistant.games.ogre.rules.automa.upkeep import with_standing_orders
 from assistant.engine.commands import NO_CHANGE, rule_for
 from assistant.engine.models import FrozenModel
 from assistant.engine.steps import Step
@@ -26,7 +27,7 @@ def track(state: State, command: Track, step: Step) -> State:
     if command.way == state.tracking and not (command.way == "map" and state.set_aside):
         raise NO_CHANGE("The game is tracked that way already.")
     step.log("track", f"The game is now tracked in {TRACKING_NAMES[command.way]}.")
-    return with_tracking(state, command.way)
+    return with_standing_orders(with_tracking(state, command.way), step)
 
 
 def with_tracking(state: State, way: Tracking) -> State:
@@ -84,6 +85,7 @@ def is_partly_mapped(state: State) -> bool:
 def should_switch_to_tally(state: State) -> bool:
     """Tells whether a step in the Tally view should make Tally the way that the game is tracked.
 
-    A map of every model would go stale, so it is set aside. The tablet's own play needs the map, though.
+    A map of every model would go stale, so it is set aside. A solo game leaves the map only when told to.
     """
-    return state.tracking != "tally" and not (state.bots or is_partly_mapped(state))
+    is_solo_on_map = bool(state.bots) and state.tracking == "map"
+    return state.tracking != "tally" and not (is_solo_on_map or is_partly_mapped(state))
