@@ -8,19 +8,19 @@ from typing import Any
 from pydantic import BaseModel, ConfigDict
 from typing_extensions import TypedDict
 
+from assistant.games.ogre.rules import state as game
 from assistant.games.ogre.rules.automa.carry_out import command_for
+from assistant.games.ogre.rules.automa.record import Stage
 from assistant.games.ogre.rules.automa.set_up import set_up_lines
 from assistant.games.ogre.rules.automa.turns import tablet_turn
 from assistant.games.ogre.rules.automa.upkeep import plays_by_kind
-from assistant.games.ogre.rules.solo import RollTemper
-from assistant.games.ogre.rules.automa.record import Stage
-from assistant.games.ogre.rules import state as game
 from assistant.games.ogre.rules.board.deal_cards import cards_of
 from assistant.games.ogre.rules.board.position_accuracy import PositionSource
 from assistant.games.ogre.rules.combat.cruise_missiles import interceptors
 from assistant.games.ogre.rules.common_objections import phase_move
 from assistant.games.ogre.rules.movement.train_speed import coming_speed
 from assistant.games.ogre.rules.setup.reserves import is_available
+from assistant.games.ogre.rules.solo import RollTemper
 from assistant.games.ogre.rules.victory.score import scores
 from assistant.games.ogre.rules.victory.verdict import verdict_of
 from assistant.geometry.plane import Point
@@ -207,7 +207,9 @@ def _automa(state: game.State) -> Automa:
     return Automa(
         set_up=set_up,
         roll=RollTemper(monster=turn.provoked.id).model_dump() if turn.provoked else None,
-        question=Question(id=asked.id, text=(asked.text + " " + asked.hint).strip(), answers=asked.answers) if asked else None,
+        question=Question(id=asked.id, text=(asked.text + " " + asked.hint).strip(), answers=asked.answers)
+        if asked
+        else None,
         orders=[
             Order(
                 number=number,

@@ -9,7 +9,7 @@ from assistant.games.ogre.rules.rulebook.rule_tables import rule_tables
 from assistant.games.ogre.rules.rulebook.rule_text import rule_texts
 from assistant.games.ogre.rules.rulebook.stats import standard_rulebook
 
-RULES = [*(f"OG-{number}" for number in range(1, 29)), *(f"GZ-{number}" for number in range(1, 36))]
+RULES = [*(f"OG-{number}" for number in range(1, 29)), *(f"GZ-{number}" for number in range(1, 37))]
 RULES += [f"OB-{number}" for number in range(1, 27) if number not in (19, 22, 23)]
 
 

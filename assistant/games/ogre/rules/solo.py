@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Literal
 
-from assistant.games.ogre.rules.automa.upkeep import with_standing_orders
 from assistant.engine.commands import NO_CHANGE, rule_for
 from assistant.engine.dice import Roll, captions_at_most
 from assistant.engine.models import FrozenModel, Id
 from assistant.engine.objections import Objection, ObjectionCode
 from assistant.engine.steps import Step
 from assistant.games.ogre.rules import common_objections
+from assistant.games.ogre.rules.automa.upkeep import with_standing_orders
 from assistant.games.ogre.rules.bot_variety import bot_seed_from
 from assistant.games.ogre.rules.codes import BAD_TARGET, UNKNOWN_ID
 from assistant.games.ogre.rules.movement.hazards import with_travel
@@ -57,7 +57,11 @@ def hand_over(state: State, command: HandOver, step: Step) -> State:
     bots = {side: bot for side, bot in state.bots.items() if side != command.side}
     if command.bot:
         bots[command.side] = command.bot
-        how, rule = (" as a dumb monster", "GZ-29") if command.bot == "dumb" else (f", at the {command.bot} level", None)
+        how, rule = (
+            (" as a dumb monster", "GZ-29")
+            if command.bot == "dumb"
+            else (f", at the {command.bot} level", None)
+        )
         step.log("hand_over", f"The tablet plays {name}{how}.", rule, command.side)
     else:
         step.log("hand_over", f"A person plays {name} again.", subject=command.side)

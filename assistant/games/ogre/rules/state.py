@@ -5,9 +5,9 @@ from typing import Annotated, Literal
 
 from pydantic import ConfigDict, Field, with_config
 
-from assistant.games.ogre.rules.automa.record import TurnRecord
 from assistant.engine.cache import cache_per_state
 from assistant.engine.objections import RefusalCode
+from assistant.games.ogre.rules.automa.record import TurnRecord
 from assistant.games.ogre.rules.board.photo_result import PhotoResult
 from assistant.games.ogre.rules.board.position_accuracy import PositionAccuracy
 from assistant.games.ogre.rules.board.shapes import BoardGeometry, board_geometry

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Literal
 
-from assistant.games.ogre.rules.automa.upkeep import start_turn
 from assistant.engine.commands import rule_for
 from assistant.engine.dice import Roll, RollCaption, captions_at_least
 from assistant.engine.events import Event
@@ -12,6 +11,7 @@ from assistant.engine.formatting import listed
 from assistant.engine.objections import Objection, RefusalCode
 from assistant.engine.steps import Step
 from assistant.games.ogre.rules import common_objections
+from assistant.games.ogre.rules.automa.upkeep import start_turn
 from assistant.games.ogre.rules.codes import OUTSIDE_ZONE, WRONG_PHASE
 from assistant.games.ogre.rules.combat.cruise_missiles import can_launch
 from assistant.games.ogre.rules.combat.gun_reach import can_fire, unfired_in_range

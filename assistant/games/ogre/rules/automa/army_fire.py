@@ -3,29 +3,41 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
+from assistant.engine.cache import cache_per_state
 from assistant.engine.dice import chance_of_at_least
-from assistant.engine.formatting import percent
+from assistant.engine.formatting import listed, percent
 from assistant.engine.text import inches, say
 from assistant.games.ogre.rules.automa import army_moves, distances
 from assistant.games.ogre.rules.automa.goals import guarded, prizes
 from assistant.games.ogre.rules.automa.planner import NONE, Planner
 from assistant.games.ogre.rules.automa.record import Order
 from assistant.games.ogre.rules.automa.set_up import kinds_words
-from assistant.games.ogre.rules.automa.targets import Aim, ask_for_target, attack_on, best_aim, enemy_kinds, gain_of, nearest
+from assistant.games.ogre.rules.automa.targets import (
+    Aim,
+    ask_for_target,
+    attack_on,
+    best_aim,
+    enemy_kinds,
+    gain_of,
+    kin_of,
+    nearest,
+)
 from assistant.games.ogre.rules.bot_variety import bot_random
 from assistant.games.ogre.rules.combat.attack import chance_to_hit
 from assistant.games.ogre.rules.combat.cruise_missiles import can_launch
 from assistant.games.ogre.rules.combat.gun_reach import can_engage
-from assistant.games.ogre.rules.combat.weapons import Weapon
+from assistant.games.ogre.rules.combat.weapons import Weapon, weapon
 from assistant.games.ogre.rules.state import TREADS, Monster, State, Unit, part_of
 from assistant.games.ogre.rules.tally.guns_by_kind import count_of, guns_by_kind
 from assistant.games.ogre.rules.tally.words import plural
-from assistant.engine.formatting import listed
 
 MOST_ORDERS, MOST_QUESTIONS, MOST_VOLLEYS = 6, 4, 3
 # A cruise missile is launched at a monster who would feed on it only with this chance of killing him.
 KILL_CHANCE_WANTED = {"smart": 0.25, "expert": 0.4}
+# An Ogre keeps its missiles for a shot that destroys more than this many points on average.
+MISSILE_GAIN = 7.5
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +50,7 @@ class Battery:
     each: float
 
 
+@cache_per_state
 def batteries(state: State, side: str) -> list[Battery]:
     found = []
     for kind, guns in guns_by_kind(state, side).items():
@@ -68,9 +81,11 @@ def _units_like(state: State, unit: Unit) -> list[Unit]:
     return [unit] if state.is_giant(unit) else [each for each in kin if each.is_ready]
 
 
-def _can_reach(state: State, guns: Battery, thing: str) -> bool:
-    is_near = distances.least_gap(state, guns.gun.unit, thing) <= guns.gun.range
-    return is_near and can_engage(state, guns.gun, state.targets_on(thing)[-1], {})
+@cache_per_state
+def _can_reach(state: State, firer: str, thing: str) -> bool:
+    gun = weapon(state, firer)
+    is_near = distances.least_gap(state, gun.unit, thing) <= gun.range
+    return is_near and can_engage(state, gun, state.targets_on(thing)[-1], {})
 
 
 def fire(plan: Planner) -> Iterator[Order]:
@@ -82,30 +97,41 @@ def fire(plan: Planner) -> Iterator[Order]:
     room = min(MOST_VOLLEYS, MOST_ORDERS - min(given, army_moves.MOST_MOVES) - len(extras))
     if army_moves.holds_back(plan):
         guns = [each for each in guns if not army_moves.is_in_the_line(state, each.gun.unit)]
+    yield from (order for order in extras if order.is_optional)
     scenery = [thing for thing in prizes(state, plan.side) if thing not in state.units]
     things = [*enemy_kinds(state, plan.side), *scenery]
-    guns = [each for each in guns if any(_can_reach(state, each, thing) for thing in things)]
+    guns = [each for each in guns if any(_can_reach(state, each.gun.id, thing) for thing in things)]
     foe = army_moves.main_enemy(state, plan.side)
     if foe and state.is_giant(foe) and not scenery:
-        if guns := _in_range(plan, guns, foe.id):
-            yield from _at_monster(plan, guns, foe, room) if isinstance(foe, Monster) else _at_ogre(plan, guns, foe, room)
+        if guns := guns and _in_range(plan, guns, foe.id):
+            yield from (
+                _at_monster(plan, guns, foe, room)
+                if isinstance(foe, Monster)
+                else _at_ogre(plan, guns, foe, room)
+            )
     else:
         yield from _at_army(plan, _by_range(guns, min(room, MOST_QUESTIONS - asked)), things, room)
-    yield from extras
+    yield from (order for order in extras if not order.is_optional)
 
 
 def _in_range(plan: Planner, guns: list[Battery], foe: str) -> list[Battery]:
     """Asks for one measurement, and gives the guns that reach that far."""
     state, ranges = plan.state, sorted({each.gun.range for each in guns})
     answers = {f"{reach:g}": say("Up to {}", inches(reach)) for reach in ranges} | {NONE: "Further"}
-    who = kinds_words(state, [each.gun.unit for each in guns], "unit").replace(" and ", " or ")
-    is_one = len({each.gun.unit.id for each in guns}) == 1 and state.is_giant(guns[0].gun.unit)
-    question = say("After the move, how far is {} from {}{}?", state.name(foe), "the nearest " * (not is_one), who)
+    who = kinds_words(state, [each.gun.unit for each in guns], "")
+    if len({each.gun.unit.id for each in guns}) > 1 or not state.is_giant(guns[0].gun.unit):
+        units = [unit for each in guns for unit in _units_like(state, each.gun.unit)]
+        who = (
+            "the nearest " + ("of the " * bool(units[1:])) + kinds_words(state, units, "tablet’s armed units")
+        )
+    question = say("After the move, how far is {} from {}?", state.name(foe), who)
     answer = plan.ask("army fires", question, answers)
     return [] if answer == NONE else [each for each in guns if each.gun.range >= float(answer)]
 
 
-def _volley(plan: Planner, guns: list[Battery], target: str, *, one_by_one: bool, why: str = "", who: str = "") -> Order:
+def _volley(
+    plan: Planner, guns: list[Battery], target: str, *, one_by_one: bool, why: str = "", who: str = ""
+) -> Order:
     state = plan.state
     how = "" if sum(_counts(guns).values()) == 1 else " one at a time" if one_by_one else " together"
     text = say("{}: fire{} at {}.", who or _who(state, guns), how, nearest(state, target))
@@ -128,7 +154,9 @@ def _at_monster(plan: Planner, guns: list[Battery], monster: Monster, room: int)
         together = _strength([each for each in guns if each not in singly])
         return drain(together) + sum(each.count * drain(each.each) for each in singly)
 
-    by_rate = sorted((each for each in guns if each not in loners), key=lambda each: -drain(each.each) / each.each)
+    by_rate = sorted(
+        (each for each in guns if each not in loners), key=lambda each: -drain(each.each) / each.each
+    )
     splits = range(len(by_rate) + 1) if plan.level == "expert" else range(1)
     singly = max((loners + by_rate[:number] for number in splits), key=lambda split: round(total(split), 6))
     singly = singly if room > 1 else loners and guns
@@ -136,8 +164,23 @@ def _at_monster(plan: Planner, guns: list[Battery], monster: Monster, room: int)
         strength = _strength(together)
         chance = percent(chance_to_hit(attack_on(state, monster.id, strength).results))
         why = f"A strength of {massed} or more hits at better odds." * (strength >= massed)
-        why = f"A strength of {monster.body} kills him {chance} of the time." if strength >= monster.body else why
-        yield _volley(plan, together, monster.id, one_by_one=False, why=why, who=_who(state, together, "all but the " + _who(state, singly, "weakest") if singly else "all guns in range"))
+        why = (
+            f"A strength of {monster.body} kills him {chance} of the time."
+            if strength >= monster.body
+            else why
+        )
+        yield _volley(
+            plan,
+            together,
+            monster.id,
+            one_by_one=False,
+            why=why,
+            who=_who(
+                state,
+                together,
+                "all but the " + _who(state, singly, "weakest") if singly else "all guns in range",
+            ),
+        )
     if singly:
         yield _volley(plan, singly, monster.id, one_by_one=True, why="One by one, they feed him the least.")
 
@@ -156,7 +199,9 @@ def _teams(plan: Planner, guns: list[Battery], aim: Aim, times: int, why: str = 
         return _volley(plan, guns, aim.target, one_by_one=part_of(aim.target) == TREADS, why=why)
     odds, again = aim.odds.replace("-", "–"), f", up to {times} times" * (times > 1)
     text = say("{}: fire at {}, at {}{}.", _who(state, guns), nearest(state, aim.target), odds, again)
-    return plan.order(text, why, action="fire", target=aim.target, guns=_counts(guns), strength=aim.strength, times=times)
+    return plan.order(
+        text, why, action="fire", target=aim.target, guns=_counts(guns), strength=aim.strength, times=times
+    )
 
 
 def _at_ogre(plan: Planner, guns: list[Battery], ogre: Unit, room: int) -> Iterator[Order]:
@@ -165,7 +210,9 @@ def _at_ogre(plan: Planner, guns: list[Battery], ogre: Unit, room: int) -> Itera
     aims = [best_aim(state, plan.side, part, left) for part in state.targets_on(ogre.id) if part != treads]
     rate = gain_of(state, plan.side, attack_on(state, treads, 1), tread_worth(plan)) if ogre.treads else 0
     better = [aim for aim in aims if aim.rate > rate and (plan.level != "easy" or not ogre.treads)]
-    for aim in sorted(better, key=lambda aim: (-round(aim.rate, 6), -aim.strength))[: room - bool(ogre.treads)]:
+    for aim in sorted(better, key=lambda aim: (-round(aim.rate, 6), -aim.strength))[
+        : room - bool(ogre.treads)
+    ]:
         if left < aim.strength:
             break
         chance = chance_to_hit(attack_on(state, aim.target, aim.strength).results)
@@ -183,33 +230,58 @@ def _by_range(guns: list[Battery], most: int) -> list[list[Battery]]:
     ranges = sorted({each.gun.range for each in guns}, reverse=True)
     groups = [[each for each in guns if each.gun.range == reach] for reach in ranges]
     while len(groups) > max(1, most):
-        gaps = [(one[0].gun.range + 2) / (other[-1].gun.range + 2) for one, other in zip(groups, groups[1:], strict=False)]
+        gaps = [(one[0].gun.range + 2) / (other[-1].gun.range + 2) for one, other in pairwise(groups)]
         at = gaps.index(min(gaps))
         groups[at : at + 2] = [groups[at] + groups[at + 1]]
     return groups
 
 
 def _at_army(plan: Planner, groups: list[list[Battery]], things: list[str], room: int) -> Iterator[Order]:
-    """Asks what each group of guns has in range. What one model's long guns cannot reach, nor can the rest."""
+    """Asks what each group of guns has in range. One Ogre's answers rule some targets out."""
     state, beyond = plan.state, dict[str, set[str]]()
     for number, group in enumerate(groups[:room], 1):
         owners = {each.gun.unit.id if state.is_giant(each.gun.unit) else "" for each in group}
         owner = owners.pop() if len(owners) == 1 else ""
-        able = {thing: [each for each in group if _can_reach(state, each, thing)] for thing in things}
-        able = {thing: guns for thing, guns in able.items() if _strength(guns) and thing not in beyond.get(owner, ())}
-        aims = {thing: best_aim(state, plan.side, thing, _strength(guns), tread_worth(plan)) for thing, guns in able.items()}
-        least = 5 if plan.level != "easy" and all(each.gun.is_spent_by_firing for each in group) else 0
-        aims = {thing: aim for thing, aim in aims.items() if aim.gain > least}
+        able = {thing: [each for each in group if _can_reach(state, each.gun.id, thing)] for thing in things}
+        able = {
+            thing: guns
+            for thing, guns in able.items()
+            if _strength(guns) and thing not in beyond.get(owner, ())
+        }
+        aims = {
+            thing: best_aim(
+                state,
+                plan.side,
+                thing,
+                _strength(guns),
+                tread_worth(plan),
+                int(min(each.each for each in guns)),
+            )
+            for thing, guns in able.items()
+        }
+        least = (
+            MISSILE_GAIN if plan.level != "easy" and all(each.gun.is_spent_by_firing for each in group) else 0
+        )
+        aims = {thing: aim for thing, aim in aims.items() if aim.gain > least * (not part_of(aim.target))}
         far, near = group[0].gun.range, group[-1].gun.range
         reach = inches(far) if far == near else say("{}–{}", inches(near), inches(far))
         where = say("in range of the {} ({})", _who(state, group, "guns"), reach)
         aim = ask_for_target(plan, f"army fires {number}", list(aims.values()), where)
         if owner and (aim is None or plan.level != "easy"):
-            beyond.setdefault(owner, set()).update(key for key, each in aims.items() if not aim or each.rate > aim.rate)
+            beyond.setdefault(owner, set()).update(
+                key for key, each in aims.items() if not aim or each.rate > aim.rate
+            )
         if aim:
             guns = able[next(thing for thing, each in aims.items() if each is aim)]
-            times = max(1, min(sum(_counts(guns).values()), _strength(guns) // aim.strength))
-            yield _teams(plan, guns, aim, times, "With none left in range, they take the nearest enemy." * (times > 1))
+            times = max(
+                1,
+                min(
+                    sum(_counts(guns).values()),
+                    _strength(guns) // aim.strength,
+                    4 * len(kin_of(state, aim.target)),
+                ),
+            )
+            yield _teams(plan, guns, aim, times)
 
 
 def _cut_rails(plan: Planner, guns: list[Battery]) -> Iterator[Order]:
@@ -218,13 +290,15 @@ def _cut_rails(plan: Planner, guns: list[Battery]) -> Iterator[Order]:
     if able and plan.level != "easy" and any(state.is_train(foe.id) for foe in state.enemies_of(plan.side)):
         cutter = min(able, key=lambda each: each.each)
         text = "If a unit is beside whole rails ahead of the train, it cuts them and does not fire."
-        yield plan.order(text, action="cut_rails", actors=(cutter.gun.unit.id,), guns={cutter.kind: 1}, is_optional=True)
+        yield plan.order(text, action="cut_rails", actors=(cutter.gun.unit.id,), is_optional=True)
 
 
 def _launch(plan: Planner) -> Iterator[Order]:
     """A missile is kept from a monster who would feed on it. An easy side launches when it feels like it."""
     state, foes = plan.state, plan.state.enemies_of(plan.side)
-    launcher = next((unit for unit in state.units.values() if unit.side == plan.side and can_launch(unit)), None)
+    launcher = next(
+        (unit for unit in state.units.values() if unit.side == plan.side and can_launch(unit)), None
+    )
     if not (launcher and foes):
         return
     foe = max(foes, key=lambda each: (state.is_giant(each), distances.range_of(state, each)))

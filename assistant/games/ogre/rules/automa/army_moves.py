@@ -29,7 +29,9 @@ def move(plan: Planner) -> Iterator[Order]:
     plan = replace(plan, state=state)
     own = [unit for unit in state.units.values() if unit.side == plan.side and state.is_present(unit)]
     first += [_run_train(plan, front) for front in train_speed.leading_halves(state, plan.side)[:1]]
-    movers = [unit for unit in own if distances.move_of(state, unit) and not (unit.rides or state.is_train(unit.id))]
+    movers = [
+        unit for unit in own if distances.move_of(state, unit) and not (unit.rides or state.is_train(unit.id))
+    ]
     armed = [unit for unit in movers if distances.range_of(state, unit) or state.is_giant(unit)]
     yield from (first + list(_army_orders(plan, armed, MOST_MOVES - len(first))))
 
@@ -42,7 +44,9 @@ def _arrivals(plan: Planner) -> tuple[State, list[Order]]:
         if reserve.plan.enters == "town" and not has_town:
             break
         where = entry_words(state, plan.side, reserve.plan.edge)
-        where = {"town": "in the town block nearest the enemy", "road": "by the road nearest the enemy"}.get(reserve.plan.enters, where)
+        where = {"town": "in the town block nearest the enemy", "road": "by the road nearest the enemy"}.get(
+            reserve.plan.enters, where
+        )
         words.append(say("{}, {}", force_in_words(state.rules, reserve.waiting), where))
         state = brought_on(state, reserve, reserve.waiting)
     if words:
@@ -57,7 +61,10 @@ def _arrivals(plan: Planner) -> tuple[State, list[Order]]:
 def _run_train(plan: Planner, front: Unit) -> Order:
     state, rules = plan.state, plan.state.rules
     speeds, pace = train_speed.speeds_in_reach(rules, front), distances.move_of(state, front)
-    edge, ahead = scoring_edge(state, plan.side), pace + sum(rules.trains.least_at(s) for s in rules.trains.speeds if s <= speeds[-1])
+    edge, ahead = (
+        scoring_edge(state, plan.side),
+        pace + sum(rules.trains.least_at(s) for s in rules.trains.speeds if s <= speeds[-1]),
+    )
     answers = {"clear": "Clear line", "blocked": say("A cut or an enemy within {}", inches(ahead))}
     if edge and distances.may_reach_edge(state, front, edge):
         answers["edge"] = say("The {} edge within {}", edge, inches(pace))
@@ -104,7 +111,9 @@ def _care(plan: Planner) -> str:
     if plan.level == "easy":
         return "in a straight line"
     flank = way_round(plan.state, plan.side)
-    return f"passing {flank} of the enemy" + ", out of their range if it costs no turn" * (plan.level == "expert")
+    return f"passing {flank} of the enemy" + ", out of their range if it costs no turn" * (
+        plan.level == "expert"
+    )
 
 
 def _run_for(plan: Planner, units: list[Unit], edge: Edge, why: str) -> Order:
@@ -165,7 +174,9 @@ def _fight(plan: Planner, units: list[Unit], room: int) -> Iterator[Order]:
     if trains := [each for each in state.enemies_of(plan.side) if state.is_train(each.id)]:
         name = "the rails ahead of the train" if plan.level != "easy" else nearest(state, trains[0].id)
     if plan.level == "easy" or room < 2:
-        text = say("{}: head straight for {}, and stop once in range.", kinds_words(state, units, "all units"), name)
+        text = say(
+            "{}: head straight for {}, and stop once in range.", kinds_words(state, units, "all units"), name
+        )
         yield plan.order(text, "Each goes at its own pace.")
         return
     hover = [unit for unit in units if state.kind(unit).second_move]
@@ -189,7 +200,12 @@ def _is_threatened(plan: Planner, ward: str) -> bool:
     near = math.ceil(enemy_reach(state, plan.side) * (1 + plan.boldness / 2))
     if all(distances.least_gap(state, each, ward) > near for each in state.enemies_of(plan.side)):
         return False
-    question = say("Is {} within {} of {}?", nearest(state, foe.id) if foe else "any enemy", inches(near), place_name(state, ward))
+    question = say(
+        "Is {} within {} of {}?",
+        nearest(state, foe.id) if foe else "any enemy",
+        inches(near),
+        place_name(state, ward),
+    )
     return plan.is_so(THREAT, question)
 
 
@@ -211,7 +227,11 @@ def _move_line(plan: Planner, line: list[Unit], name: str, *, is_chasing: bool) 
     reach = min(distances.move_of(state, unit) + distances.range_of(state, unit) for unit in core)
     enough = math.ceil(len(core) * ((0.65 if is_expert else 0.5) - 0.2 * plan.boldness))
     answer = "none"
-    if any(distances.least_gap(state, unit, foe) <= reach for unit in core for foe in enemy_kinds(state, plan.side)):
+    if any(
+        distances.least_gap(state, unit, foe) <= reach
+        for unit in core
+        for foe in enemy_kinds(state, plan.side)
+    ):
         few = {"few": "1" if enough == 2 else f"1 to {enough - 1}"} if enough > 1 else {}
         kinds = kinds_words(state, core, "main force’s vehicles")
         question = say("How many of the {} are within {} of {}?", kinds, inches(reach), name)
@@ -223,7 +243,9 @@ def _move_line(plan: Planner, line: list[Unit], name: str, *, is_chasing: bool) 
         text = say("{}: gather in one line, {} from {}{}.", who, wait, name, cover)
         return plan.order(text, "Too few could strike, and they would be picked off.")
     if ward and plan.boldness < 0.6 and state.turn < 8:
-        text = say("{}: stay near {}, and shift to bar the enemy’s way{}.", who, place_name(state, ward), cover)
+        text = say(
+            "{}: stay near {}, and shift to bar the enemy’s way{}.", who, place_name(state, ward), cover
+        )
         return plan.order(text, "They wait for the enemy to come to them.")
     pace = inches(min(distances.move_of(state, unit) for unit in core))
     return plan.order(say("{}: advance {} together, no nearer than {} to {}.", who, pace, wait, name))

@@ -41,7 +41,11 @@ def guns_of(state: State, order: Order, last: Mapping[str, int] | None = None) -
         if state.kind(best.gun.unit).fires_alone and not team:
             ready = [each for each in ready if each.gun.unit is best.gun.unit]
         else:
-            ready = [each for each in ready if each.gun.unit is best.gun.unit or not state.kind(each.gun.unit).fires_alone]
+            ready = [
+                each
+                for each in ready
+                if each.gun.unit is best.gun.unit or not state.kind(each.gun.unit).fires_alone
+            ]
         team[best.kind], short = team.get(best.kind, 0) + 1, short - best.each
     return team
 
@@ -61,7 +65,9 @@ def _action(state: State, order: Order) -> FrozenModel:
     target = target_of(state, order)
     match order.action:
         case "stomp":
-            return Stomp(monster=actor, targets=(target,) * max(1, stomps_left(state, state.monsters[actor], target)))
+            return Stomp(
+                monster=actor, targets=(target,) * max(1, stomps_left(state, state.monsters[actor], target))
+            )
         case "overrun":
             return StartOverrun(movers=order.actors, holders=(target,))
         case "breathe":

@@ -1,5 +1,6 @@
 """Works out from the set-up and the turn how far apart things must still be, so that nobody is asked."""
 
+from assistant.engine.cache import cache_per_state
 from assistant.games.ogre.rules.combat.weapons import weapons_of
 from assistant.games.ogre.rules.ogre_status import current_move
 from assistant.games.ogre.rules.state import Model, Monster, State, owner_of
@@ -30,6 +31,12 @@ def depth_of_table(state: State, edge: Edge) -> float:
 
 def furthest_in(state: State, model: Model) -> float:
     """Gives the furthest that a model can be from its side's edge, once the side in play has moved."""
+    return _furthest_in(state, model.id)
+
+
+@cache_per_state
+def _furthest_in(state: State, key: str) -> float:
+    model = state.model(key)
     side, ids = state.scenario.side(model.side), list(state.scenario.teams)
     turns = state.turn - side.arrives + (ids.index(side.id) <= ids.index(state.side))
     points = [side.starts_at] if side.starts_at else []
@@ -52,20 +59,25 @@ def furthest_in(state: State, model: Model) -> float:
         fastest = max([kind, *carriers], key=lambda each: each.move + each.second_move)
         moves = [fastest.move, fastest.second_move]
     start = max([start, *(state.bounds.depth(side.edge, point) for point in points)])
-    return start + max(0, turns) * sum(move + state.rules.road_bonus for move in moves if move)
+    return start + max(0, turns) * sum(move + state.rules.movement.road_bonus for move in moves if move)
 
 
 def least_gap(state: State, model: Model, thing: str) -> float:
     """Gives the least distance that there can be from a model to a thing, or to any like it."""
-    edge, ground = state.scenario.side(model.side).edge, state.ground
+    return max(
+        0, _least_depth(state, state.scenario.side(model.side).edge, thing) - furthest_in(state, model)
+    )
+
+
+@cache_per_state
+def _least_depth(state: State, edge: Edge, thing: str) -> float:
+    ground = state.ground
     if other := state.models.get(owner_of(thing)):
         if state.scenario.side(other.side).edge != OPPOSITE[edge]:
             return 0
-        depth = depth_of_table(state, edge) - furthest_in(state, other)
-    else:
-        boxes = [ground.outlines[each].bounds for each in (ground.town if thing in ground.town else [thing])]
-        depth = min(state.bounds.depth(edge, corner) for box in boxes for corner in (box[:2], box[2:]))
-    return max(0, depth - furthest_in(state, model))
+        return depth_of_table(state, edge) - furthest_in(state, other)
+    boxes = [ground.outlines[each].bounds for each in (ground.town if thing in ground.town else [thing])]
+    return min(state.bounds.depth(edge, corner) for box in boxes for corner in (box[:2], box[2:]))
 
 
 def may_reach_edge(state: State, model: Model, edge: Edge) -> bool:

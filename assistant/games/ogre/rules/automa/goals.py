@@ -70,7 +70,9 @@ def prizes(state: State, side: str) -> dict[str, float]:
 def guarded(state: State, side: str) -> str | None:
     """Gives the first place or model of its own that a side must keep."""
     things = _first_things(state, goals_of(state.scenario).wards[side])
-    own = (each for each in things if each not in state.units or state.are_allies(side, state.units[each].side))
+    own = (
+        each for each in things if each not in state.units or state.are_allies(side, state.units[each].side)
+    )
     return next(own, None)
 
 
@@ -83,7 +85,9 @@ def scoring_edge(state: State, side: str) -> Edge | None:
 def _wins_by_leaving(state: State, side: str) -> bool:
     for model in state.models.values():
         if model.side == side and model.is_active:
-            gone = replace(model, has_left=True) if isinstance(model, Monster) else replace(model, status="left")
+            gone = (
+                replace(model, has_left=True) if isinstance(model, Monster) else replace(model, status="left")
+            )
             state = state.with_model(gone)
     verdict = verdict_of(state)
     return verdict is not None and goals_of(state.scenario).score(verdict.name, side) > 0

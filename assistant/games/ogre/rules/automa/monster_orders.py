@@ -10,7 +10,14 @@ from assistant.games.ogre.rules.automa.goals import Goal, goal_of, place_name
 from assistant.games.ogre.rules.automa.planner import Planner
 from assistant.games.ogre.rules.automa.record import Order
 from assistant.games.ogre.rules.automa.set_up import entry_words, way_round
-from assistant.games.ogre.rules.automa.targets import Aim, ask_for_target, best_aim, enemy_kinds, kin_of, nearest
+from assistant.games.ogre.rules.automa.targets import (
+    Aim,
+    ask_for_target,
+    best_aim,
+    enemy_kinds,
+    kin_of,
+    nearest,
+)
 from assistant.games.ogre.rules.combat.cruise_missiles import energy_options
 from assistant.games.ogre.rules.combat.weapons import is_submerged
 from assistant.games.ogre.rules.state import Monster, State, owner_of
@@ -27,26 +34,49 @@ def move(plan: Planner, monster: Monster) -> Iterator[Order]:
     if not pace or monster.travel.is_held:
         return
     own, goal = state.scenario.side(plan.side), goal_of(state, plan.side)
+    if plan.level == "dumb" and not (
+        goal.target or goal.edge or _slow_enough(state, monster, enemy_kinds(state, plan.side))
+    ):
+        goal = Goal(edge=own.edge if own.edge in own.leaves_by else None, why="He can catch no enemy.")
     is_entering = state.turn == own.arrives and not (own.starts_at or monster.has_entered)
     who = say("{}: enter {}, and", name, entry_words(state, plan.side)) if is_entering else f"{name}:"
     if monster.travel.is_berserk:
         yield plan.order(
-            say("{} charge {} straight at {}, overrunning any in his way.", who, inches(pace), _culprit(state, monster)),
+            say(
+                "{} charge {} straight at {}, overrunning any in his way.",
+                who,
+                inches(pace),
+                _culprit(state, monster),
+            ),
             "He is berserk.",
         )
     elif goal.edge:
         may_leave = distances.may_reach_edge(state, monster, goal.edge)
         text = say("{} walk {} toward the {} edge{}.", who, inches(pace), goal.edge, _route(plan))
         action = "leave" if may_leave else None
-        yield plan.order(text, goal.why, action=action, actors=(monster.id,), target=goal.edge, is_optional=True)
+        yield plan.order(
+            text, goal.why, action=action, actors=(monster.id,), target=goal.edge, is_optional=True
+        )
     elif goal.target in state.ground.outlines:
         yield _make_for_place(plan, monster, goal, who)
     else:
         yield _hunt(plan, monster, goal, who)
 
 
+def _slow_enough(state: State, monster: Monster, prey: list[str]) -> list[str]:
+    """GZ-29: a dumb monster chases no unit that is faster than he is."""
+    pace = state.species(monster).move_at(monster.body)
+    return [
+        key for key in prey if key in state.monsters or distances.move_of(state, state.units[key]) <= pace
+    ]
+
+
 def _culprit(state: State, monster: Monster) -> str:
-    wounds = {key: damage for key, damage in monster.wounds.items() if key in state.models and state.is_on_board(key)}
+    wounds = {
+        key: damage
+        for key, damage in monster.wounds.items()
+        if key in state.models and state.is_on_board(key)
+    }
     worst = max(wounds, key=lambda key: wounds[key], default=None)
     if worst is None:
         return "the nearest enemy"
@@ -82,19 +112,23 @@ def _hunt(plan: Planner, monster: Monster, goal: Goal, who: str) -> Order:
     prey = [goal.target] if goal.target else enemy_kinds(state, plan.side)
     name = nearest(state, prey[0]) if len(prey) == 1 else "the nearest enemy"
     if plan.level == "dumb":
-        prey = [key for key in prey if key in state.monsters or distances.move_of(state, state.units[key]) <= pace]
+        prey = _slow_enough(state, monster, prey)
         name = "the nearest enemy that is no faster than he is"
     elif plan.level != "easy" and _breaths(plan, monster, prey):
         close = inches(state.species(monster).breath_range)
         text = say("{} walk up to {} toward {}, and stop just within {}.", who, inches(pace), name, close)
         return plan.order(text, "His breath costs him less than an overrun would.")
     stomp = max(1, state.species(monster).stomp)
-    aims = [best_aim(state, plan.side, key, stomp) for key in prey if not distances.least_gap(state, monster, key)]
+    aims = [
+        best_aim(state, plan.side, key, stomp) for key in prey if not distances.least_gap(state, monster, key)
+    ]
     where = say("within {} of {}", inches(pace), state.name(monster.id))
     if aim := ask_for_target(plan, f"{monster.id} overruns", aims, where):
         victim = owner_of(aim.target)
         text = say("{} overrun {}.", who, nearest(state, victim))
-        return plan.order(text, "A stomp costs no energy.", action="overrun", actors=(monster.id,), target=victim)
+        return plan.order(
+            text, "A stomp costs no energy.", action="overrun", actors=(monster.id,), target=victim
+        )
     return plan.order(say("{} walk {} toward {}.", who, inches(pace), name), goal.why)
 
 
@@ -118,7 +152,11 @@ def breathe(plan: Planner, monster: Monster) -> Iterator[Order]:
     things, target = list(enemy_kinds(state, plan.side)), goal_of(state, plan.side).target
     structure, reach = state.ground.structures.get(target), inches(species.breath_range)
     is_food = structure is not None and structure.is_reactor and species.reactor_energy > 0
-    if plan.level == "expert" and not is_food and any(order.action == "stomp" for order in plan.record.orders):
+    if (
+        plan.level == "expert"
+        and not is_food
+        and any(order.action == "stomp" for order in plan.record.orders)
+    ):
         things += [target] if target in state.ground.outlines else []
     things = [key for key in things if distances.least_gap(state, monster, key) <= species.breath_range]
     if monster.travel.is_submerged or not (things and state.strongest_breath(monster)):
@@ -140,8 +178,14 @@ def breathe(plan: Planner, monster: Monster) -> Iterator[Order]:
         energy -= times * aim.strength
         again = f", up to {counted(times, 'time')} while any is in range" * (times > 1)
         text = say("{}: breathe {} at {}{}.", name, aim.strength, nearest(state, aim.target), again)
-        details = {"actors": (monster.id,), "target": aim.target, "strength": aim.strength, "times": times}
-        yield plan.order(text, action="breathe", **details)
+        yield plan.order(
+            text,
+            action="breathe",
+            actors=(monster.id,),
+            target=aim.target,
+            strength=aim.strength,
+            times=times,
+        )
 
 
 def usual_breath(state: State, monster: Monster, target: str) -> int | None:

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator
 
 from assistant.engine.formatting import listed
 from assistant.engine.text import capitalized, inches, say
-from assistant.games.ogre.rules.automa.goals import goal_of, guarded, place_name
+from assistant.games.ogre.rules.automa.distances import depth_of_table
+from assistant.games.ogre.rules.automa.goals import goal_of, guarded
 from assistant.games.ogre.rules.automa.upkeep import plays_by_kind
 from assistant.games.ogre.rules.bot_variety import bot_random
 from assistant.games.ogre.rules.state import State, Unit
@@ -70,12 +71,20 @@ def _army_lines(state: State, side: str, units: list[Unit]) -> Iterator[str]:
     zone = own.zone
     deepest = max(state.bounds.depth(own.edge, at) for at in zone) if isinstance(zone, tuple) else zone
     deepest = own.forward_limit.rear_zone if own.forward_limit else deepest
+    deepest = min(deepest, depth_of_table(state, own.edge) * 0.6)
     front = round(2 * deepest * (0.7 + 0.3 * bot_random(state, side, "depth"))) // 2
     centre, edge = lane(state, side, ward), own.edge
-    posts = [unit for unit in units if state.kind(unit).is_post or not state.kind(unit).move]
-    guns = [unit for unit in units if unit not in posts and state.kind(unit).range >= LONG_RANGE]
+    posts = [unit for unit in units if not (state.kind(unit).attack or state.is_giant(unit))]
+    guns = [
+        unit
+        for unit in units
+        if unit not in posts and (state.kind(unit).range >= LONG_RANGE or not state.kind(unit).move)
+    ]
     rest = [unit for unit in units if unit not in posts and unit not in guns]
-    groups = [(posts, "all that cannot move", front // 4), (guns, "the long guns", front * 3 // 4)]
+    groups = [
+        (posts, "all that have no gun", front // 5),
+        (guns, "the long guns", max(front - 5, front // 2)),
+    ]
     for group, otherwise, depth in (*groups, (rest, "all the rest", front)):
         if group:
             where = say("{} in from the {} edge", inches(depth), edge) if depth else f"on the {edge} edge"
@@ -97,7 +106,11 @@ def set_up_lines(state: State, side: str) -> list[str]:
     is_to_come = state.phase == "setup" or order.index(side) >= order.index(state.side)
     if not (plays_by_kind(state, side) and state.turn == 1 and is_to_come) or side in state.automa:
         return []
-    lines = [say("{}: {}.", state.name(side), _spot(own.starts_at))] if own.starts_at and side in state.monsters else []
+    lines = (
+        [say("{}: {}.", state.name(side), _spot(own.starts_at))]
+        if own.starts_at and side in state.monsters
+        else []
+    )
     for each in own.fixed:
         load = ", with its load aboard" * bool(each.aboard)
         lines.append(say("{}: {}{}.", state.rules.units[each.kind].name, _spot(each.at), load))

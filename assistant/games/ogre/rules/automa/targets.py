@@ -62,11 +62,13 @@ def kind_name(state: State, thing: str) -> str:
     return "town block" if thing in state.ground.town else state.name(thing)
 
 
-def nearest(state: State, thing: str) -> str:
+def nearest(state: State, thing: str, which: str = "the nearest") -> str:
     """Names what to aim at, as in "the nearest GEV" or "Godzilla"."""
     unit = state.units.get(thing)
-    is_one_of_a_kind = thing in state.ground.town or (unit and not (state.is_giant(unit) or state.is_train(thing)))
-    return f"the nearest {kind_name(state, thing)}" if is_one_of_a_kind else state.name(thing)
+    is_one_of_a_kind = thing in state.ground.town or (
+        unit and not (state.is_giant(unit) or state.is_train(thing))
+    )
+    return f"{which} {kind_name(state, thing)}" if is_one_of_a_kind else state.name(thing)
 
 
 def attack_on(state: State, target: str, strength: float) -> Attack:
@@ -101,15 +103,19 @@ def gain_of(state: State, side: str, attack: Attack, tread_worth: float = 1) -> 
     return worth * sum({"NE": 0, "D": share_of_d}.get(result, 1) for result in attack.results) / 6
 
 
+def best_aim(state: State, side: str, thing: str, most: int, tread_worth: float = 1, least: int = 1) -> Aim:
+    """Chooses the strength for an attack, from `least` to `most`, and on an Ogre the part to aim at."""
+    return _best_aim(state, side, thing, most, tread_worth, least)
+
+
 @cache_per_state
-def best_aim(state: State, side: str, thing: str, most: int, tread_worth: float = 1) -> Aim:
-    """Chooses the strength for an attack on a thing, up to `most`, and on an Ogre the part to aim at."""
+def _best_aim(state: State, side: str, thing: str, most: int, tread_worth: float, least: int) -> Aim:
     level, aims = state.bots[side], []
     for target in state.targets_on(thing):
         full = attack_on(state, target, most)
         is_decisive = level != "dumb" and gain_of(state, side, full) >= DECISIVE_WORTH / 3 * 2
         odds = 4 if is_decisive else ODDS_WANTED[level]
-        strength = most if full.defence is None else min(most, max(1, odds * full.defence))
+        strength = most if full.defence is None else min(most, max(1, least, odds * full.defence))
         attack = attack_on(state, target, strength)
         aims.append(Aim(target, strength, gain_of(state, side, attack, tread_worth), attack.odds))
     if level == "easy":
@@ -123,7 +129,7 @@ def ask_for_target(plan: Planner, key: str, aims: Sequence[Aim], where: str) -> 
     ranked = aims if takes_nearest else sorted(aims, key=lambda aim: -aim.rate)
     by_id = {owner_of(aim.target): aim for aim in ranked}
     if len(by_id) == 1:
-        name = nearest(state, next(iter(by_id)))
+        name = nearest(state, next(iter(by_id)), "any")
         return aims[0] if plan.is_so(key, say("Is {} {}?", name, where)) else None
     answers = {NONE: "None"} | {thing: capitalized(kind_name(state, thing)) for thing in by_id}
     hint = "Tap the nearest." if takes_nearest else "Tap the first that is."

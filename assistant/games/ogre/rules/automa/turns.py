@@ -20,7 +20,7 @@ from assistant.games.ogre.rules.automa.record import Order, Stage, TurnRecord
 from assistant.games.ogre.rules.automa.targets import kin_of
 from assistant.games.ogre.rules.automa.upkeep import plays_by_kind
 from assistant.games.ogre.rules.command_fields import Positive
-from assistant.games.ogre.rules.state import Monster, State, owner_of
+from assistant.games.ogre.rules.state import Monster, State
 
 NOT_ASKED = RefusalCode("not_asked", "The tablet is not asking that, or does not offer that answer.")
 NO_ORDER = RefusalCode("no_order", "The tablet has given no order with that number.")
@@ -51,7 +51,13 @@ class TabletTurn:
             return not is_late and any(kin_of(state, actor) for actor in order.actors)
         if state.phase not in ("move", order.stage) or (order.uses >= order.times and not order.one_by_one):
             return False
-        if order.action == "fire" and not order.guns.keys() & {each.kind for each in army_fire.batteries(state, state.side)}:
+        if order.action == "fire" and not order.guns.keys() & {
+            each.kind for each in army_fire.batteries(state, state.side)
+        }:
+            return False
+        if order.action == "breathe" and not any(
+            each.id in order.actors and each.energy >= order.strength for each in state.monsters.values()
+        ):
             return False
         return all(kin_of(state, thing) for thing in (*order.actors, order.target) if thing)
 
@@ -66,7 +72,9 @@ class TabletTurn:
     def is_done(self, order: Order) -> bool:
         if order.action and not order.is_optional:
             return not self.is_owed(order)
-        return bool(order.uses) or (order.stage == "move" and self.state.phase != "move" and not self.is_open(order))
+        return bool(order.uses) or (
+            order.stage == "move" and self.state.phase != "move" and not self.is_open(order)
+        )
 
     @property
     def next_order(self) -> int | None:
@@ -102,7 +110,9 @@ def _record_of(state: State) -> TurnRecord:
     if not last or last.turn != state.turn - 1:
         return TurnRecord(state.turn)
     stomped = (order for order in last.orders if order.action == "stomp" and order.uses)
-    return TurnRecord(state.turn, stomped=tuple((actor, order.target) for order in stomped for actor in order.actors))
+    return TurnRecord(
+        state.turn, stomped=tuple((actor, order.target) for order in stomped for actor in order.actors)
+    )
 
 
 @cache_per_state

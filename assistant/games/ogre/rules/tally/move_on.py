@@ -6,14 +6,14 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from assistant.games.ogre.rules.automa import turns
-from assistant.games.ogre.rules.automa.upkeep import plays_by_kind
 from assistant.engine.commands import BAD_COMMAND, NO_CHANGE, rule_for
 from assistant.engine.events import Event
 from assistant.engine.models import FrozenModel, Id
 from assistant.engine.objections import Objection, ObjectionCode
 from assistant.engine.steps import Step
 from assistant.games.ogre.rules import turn
+from assistant.games.ogre.rules.automa import turns
+from assistant.games.ogre.rules.automa.upkeep import plays_by_kind
 from assistant.games.ogre.rules.codes import UNKNOWN_ID
 from assistant.games.ogre.rules.command_fields import MayAllowHealing, Positive
 from assistant.games.ogre.rules.state import State
@@ -21,7 +21,9 @@ from assistant.games.ogre.rules.tally.alike import likeness, regroup
 from assistant.games.ogre.rules.tally.tracking import with_tracking
 
 RECOVERY_OWED = ObjectionCode("recovery_owed", "Moving on would pass over a roll or reinforcements.")
-TABLET_WAITING = ObjectionCode("tablet_waiting", "Moving on would pass over the tablet's turn, or its question.")
+TABLET_WAITING = ObjectionCode(
+    "tablet_waiting", "Moving on would pass over the tablet's turn, or its question."
+)
 
 PlayPhase = Literal["recovery", "move", "fire", "second_move"]
 
@@ -88,7 +90,9 @@ def move_on_objections(state: State, command: MoveOn) -> Iterator[Objection]:
     elif not (command.then or command.groups) and _tracked(state, command) is state:
         raise NO_CHANGE("The game is over." if state.ending else "It is that phase already.")
     if state.bots and (side := _tablet_passed_over(state, command)):
-        yield TABLET_WAITING("GZ-36", f"The tablet has yet to play this turn for {state.scenario.side(side).name}.")
+        yield TABLET_WAITING(
+            "GZ-36", f"The tablet has yet to play this turn for {state.scenario.side(side).name}."
+        )
     if owed := recovery_on_the_way(state, command):
         name = state.scenario.side(owed.side).name
         yield {
@@ -106,7 +110,9 @@ def _tracked(state: State, command: MoveOn) -> State:
 def move_on(state: State, command: MoveOn, step: Step) -> State:
     """Does all but `then`, which the game takes next as a command of its own."""
     tracked, first = _tracked(state, command), len(step.events)
-    kept = turns.with_order_changed(tracked, command.order) if command.order else turns.with_orders_kept(tracked)
+    kept = (
+        turns.with_order_changed(tracked, command.order) if command.order else turns.with_orders_kept(tracked)
+    )
     *_, after = _phases_until(kept, command, step)
     if after is not kept:
         text = f"Turn {after.turn} ends." if after.ending else f"{turn.describe(after)}."

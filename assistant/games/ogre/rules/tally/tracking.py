@@ -3,10 +3,10 @@
 from dataclasses import replace
 from typing import Literal
 
-from assistant.games.ogre.rules.automa.upkeep import with_standing_orders
 from assistant.engine.commands import NO_CHANGE, rule_for
 from assistant.engine.models import FrozenModel
 from assistant.engine.steps import Step
+from assistant.games.ogre.rules.automa.upkeep import with_standing_orders
 from assistant.games.ogre.rules.board.position_accuracy import PositionAccuracy, accuracy_of
 from assistant.games.ogre.rules.state import SetAside, State, Tracking
 

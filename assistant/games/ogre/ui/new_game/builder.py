@@ -16,6 +16,7 @@ from assistant.games.ogre.rules.victory.verdict import turn_limit
 from assistant.games.ogre.ui.library.lookups import ogre_scenario, ogre_scenarios, save_force
 from assistant.games.ogre.ui.new_game.builder_form import ARMOUR_UNITS_BOX, BuilderForm, labels_of
 from assistant.games.ogre.ui.new_game.campaign import load_campaign_monster
+from assistant.games.ogre.ui.new_game.level_choice import read_level, remember_level
 from assistant.games.ogre.ui.new_game.scenario_monsters import edited_monsters
 from assistant.games.ogre.ui.new_game.side_form import MINEFIELDS
 from assistant.games.ogre.ui.new_game.table_choice import remember_table, remembered_fields
@@ -78,6 +79,8 @@ def _start(scenario_id: str) -> ResponseReturnValue:
     response = redirect(url_for("game_routes.play", game_id=snapshot.id), 303)
     if "table" in form.fields:
         remember_table(response, form.table_form.table)
+    if level := next(filter(None, (read_level(side.bot) for side in form.sides)), None):
+        remember_level(response, level)
     is_own_choice = "tracking" in form.fields and not (form.is_solo or form.veteran)
     return remember_way(response, form.tracking) if is_own_choice else response
 

@@ -105,18 +105,23 @@ class BuilderForm:
 
     @property
     def is_solo(self) -> bool:
-        """Whether the tablet plays a side, for which it needs the map."""
+        """Whether the tablet plays a side."""
         return any(form.bot for form in self.sides)
 
     @property
     def tracking(self) -> Way:
         """The way to track that is ticked. At first it is the last battle's, or this device's usual one."""
-        usual = way_of(self.veteran.state) if self.veteran else remembered_way() or "tally"
+        usual = way_of(self.veteran.state) if self.veteran else remembered_way() or self._first_way
         return read_way(self.fields.get("tracking")) or usual
 
     @property
+    def _first_way(self) -> Way:
+        """The way for a device that has chosen none. Solo play may be with no miniatures."""
+        return "map" if self.is_solo else "tally"
+
+    @property
     def uses_map(self) -> bool:
-        return self.is_solo or self.tracking not in ("sheets", "tally")
+        return self.tracking not in ("sheets", "tally")
 
     def _read(self, field: str, label: str, usual: float, box: NumberBox) -> float:
         """Reads a number from a field. An empty box counts as zero."""
@@ -273,9 +278,10 @@ class BuilderForm:
             )
 
     def _tracking_fields(self) -> dict[str, object]:
-        """Gives the set-up's fields for how much to track. A solo game has every model on the map."""
+        """Gives the set-up's fields for how much to track. The tablet needs a tally or a whole map."""
         typed = self.fields.get("tracking")
-        typed = "map" if self.is_solo and typed != "board" else typed
+        if self.is_solo:
+            typed = {"sheets": "tally", "monsters": "map"}.get(typed or "", typed or "map")
         way = read_way(typed)
         fields: dict[str, object] = setup_for(way) if way else {"tracking": typed}
         is_deployed = typed in (None, "map", "board")

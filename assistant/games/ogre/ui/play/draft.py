@@ -41,6 +41,7 @@ class Draft(BaseDraft):
     `chosen_task` overrides the phase's usual task, and its value "by_hand" overrides a bot's order. With
     `marking`, taps choose who takes spillover or is in contact. `with_units` selects the units of a side that
     also has a monster. `pool` holds the guns or targets that advice considers, if the players chose them.
+    `order` is the number of the tablet's order that the choices carry out.
     """
 
     view_fields = BaseDraft.view_fields | {
@@ -58,6 +59,7 @@ class Draft(BaseDraft):
     sheet: Id | None = None
     sheets: SheetChoices = SheetChoices()
     tally: TallyChoices = TallyChoices()
+    order: Positive | None = None
     used: UsedChoices | None = None
     goal: FireGoal = "kill"
     energy_kept: Annotated[int, Field(ge=0, le=100_000)] = 0
@@ -139,6 +141,9 @@ class Draft(BaseDraft):
             )
             if self._is_preparing_fire_in(state):
                 draft = draft.with_changes(tally=self.tally, target=self.target, one_by_one=self.one_by_one)
+                draft = draft.with_changes(
+                    order=self.order if self.moment.split()[:2] == moment.split()[:2] else None
+                )
 
         def is_there(thing: str | None) -> bool:
             return thing is not None and state.has(thing) and state.is_on_board(thing)

@@ -157,7 +157,7 @@ def _draft_after(before: State, draft: Draft, command: dict[str, Any], after: St
         return draft.cleared_within_task().with_changes(pool=draft.pool, keypad=keypad)
     if command["type"] == "hand_over":
         return draft.cleared()
-    if command["type"] == "deploy":
+    if command["type"] == "deploy" or (command["type"] == "track" and after.bots):
         return draft.cleared().with_changes(view=None)
     return task_for(before, draft.with_changes(pending=None)).after(command["type"], after)
 

@@ -8,6 +8,8 @@ from typing import get_args
 from assistant.engine.advice import Advice
 from assistant.engine.rule_text import RuleTable
 from assistant.games.ogre.rules import common_objections, turn
+from assistant.games.ogre.rules.automa.set_up import set_up_lines
+from assistant.games.ogre.rules.automa.turns import tablet_turn
 from assistant.games.ogre.rules.movement import movement
 from assistant.games.ogre.rules.rulebook.rule_tables import rule_tables
 from assistant.games.ogre.rules.rulebook.stats import MonsterKind, Terrain
@@ -28,6 +30,7 @@ from assistant.games.ogre.ui.play.solo_view import SoloView
 from assistant.games.ogre.ui.play.tally.choose_task import attackers_of
 from assistant.games.ogre.ui.play.tally.conditions import sets_to_correct
 from assistant.games.ogre.ui.play.tally.fire import TallyFire
+from assistant.games.ogre.ui.play.tally.tablet_orders import OrderRow, order_rows
 from assistant.games.ogre.ui.play.tally.task import TallyTask, WaitingCards
 from assistant.games.ogre.ui.play.tasks.keypad import KeypadTask
 from assistant.games.ogre.ui.play.tasks.task import Task
@@ -39,7 +42,7 @@ from assistant.web.play.reply import GestureReply
 from assistant.web.play.screen import BaseScreen
 
 TERRAINS = [(kind, "in the open" if kind == "clear" else f"in {kind}") for kind in get_args(Terrain)]
-_PLAY_STYLES = ("frame", "attack", "tally", "sheets", "keypad", "counters", "map-panels", "cards")
+_PLAY_STYLES = ("frame", "attack", "tally", "tablet", "sheets", "keypad", "counters", "map-panels", "cards")
 _OTHER_STYLES = ("silhouettes", "bot-orders", "record-sheets", "map", "pieces", "score")
 # Instructions for the table that are longer than this go in the panel, as the footer has no room for them.
 MAX_CHORES_IN_FOOTER = 70
@@ -157,8 +160,10 @@ class Screen(BaseScreen[State, Draft]):
 
     @cached_property
     def answers(self) -> list[advice_panel.AdviceAnswer]:
-        """The advice to show. There is none while a roll is being entered, because the dice need the room."""
-        if self.pending or self.has_dice:
+        """The advice to show. There is none while a roll is being entered, as the dice need the room,
+        or for one of the tablet's orders.
+        """
+        if self.pending or self.has_dice or self.draft.order:
             return []
         return advice_panel.answers(self.snapshot, self.task, computes_missing=self._computes_advice)
 
@@ -207,6 +212,16 @@ class Screen(BaseScreen[State, Draft]):
         if self.draft.view != "tally":
             return None
         return self.task if isinstance(self.task, TallyTask) else WaitingCards(self.state, self.draft)
+
+    @cached_property
+    def tablet_orders(self) -> list[OrderRow]:
+        """The orders above the Tally view's cards. An overrun or a blast needs their room."""
+        turn = None if self.state.overrun or self.state.flight else tablet_turn(self.state)
+        return order_rows(turn, self.draft) if turn else []
+
+    @cached_property
+    def tablet_set_up(self) -> dict[str, list[str]]:
+        return {side: lines for side in self.state.bots if (lines := set_up_lines(self.state, side))}
 
     @cached_property
     def attackers(self) -> list[tuple[str, Monster | None]]:

@@ -86,6 +86,8 @@ class Counting(Protocol):
     @property
     def target(self) -> str | None: ...
 
+    def is_ordered(self, card: Card) -> bool: ...
+
     def shown(self, units: list[Unit]) -> list[Unit]: ...
 
     def numbers_for(self, units: list[Unit]) -> list[Numbers]: ...
@@ -112,9 +114,11 @@ def cards_by_side(task: Counting) -> dict[str | None, list[Card]]:
     ]
     cards += _other_cards(task)
     cards.sort(key=lambda card: (card.is_gone, card.thing not in state.monsters, not card.parts))
+    cards.sort(key=lambda card: not task.is_ordered(card))
     if len({*(side for side, _ in kinds), *(each.side for each in state.reserves)}) < 2:
         return {None: cards} if cards else {}
     sides = [*(side.id for side in state.scenario.sides), None]
+    sides.sort(key=lambda side: not any(card.side == side and task.is_ordered(card) for card in cards))
     return {side: own for side in sides if (own := [card for card in cards if card.side == side])}
 
 

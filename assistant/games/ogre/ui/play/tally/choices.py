@@ -53,6 +53,7 @@ class UsedChoices(FrozenModel):
     """The choices from which a device made the game's step number `step`. Undoing it brings them back."""
 
     step: int
+    order: Positive | None = None
     tally: TallyChoices
     target: Id | None = None
     monster: Id | None = None

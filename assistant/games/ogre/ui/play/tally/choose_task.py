@@ -1,5 +1,7 @@
 """Chooses the Tally view's task, from what is going on in the game and what the device has tapped."""
 
+from assistant.games.ogre.rules.automa.turns import tablet_turn
+from assistant.games.ogre.rules.automa.upkeep import plays_by_kind
 from assistant.games.ogre.rules.combat.cruise_missiles import interceptors
 from assistant.games.ogre.rules.state import Monster, State, owner_of
 from assistant.games.ogre.ui.play.draft import Draft
@@ -10,6 +12,7 @@ from assistant.games.ogre.ui.play.tally.missile import TallyBlast, TallyLaunch
 from assistant.games.ogre.ui.play.tally.monster_attack import MonsterAttack
 from assistant.games.ogre.ui.play.tally.movement import TallyMove
 from assistant.games.ogre.ui.play.tally.overrun import TallyOverrun
+from assistant.games.ogre.ui.play.tally.tablet import ignoring_missile, turn_task, with_tablets_choices
 from assistant.games.ogre.ui.play.tally.task import TallyTask
 from assistant.games.ogre.ui.play.tasks import bot_task, map_task
 from assistant.games.ogre.ui.play.tasks.task import Task
@@ -20,6 +23,9 @@ def tally_task(state: State, draft: Draft) -> Task:
     if draft.chosen_task not in ("move", "fire"):
         if bot := bot_task(state, draft):
             return bot
+        draft = with_tablets_choices(state, draft)
+        if step := ignoring_missile(state, draft):
+            return step
         if state.overrun:
             return TallyOverrun(state, draft)
         if state.flight and not (state.flight.at or interceptors(state)):
@@ -39,7 +45,8 @@ def _chosen_task(state: State, draft: Draft) -> TallyTask:
     if choices.guns or choices.total or (draft.pool and not draft.target):
         return TallyFire(state, draft)
     if not draft.target:
-        return TallyTask(state, draft)
+        turn = None if draft.chosen_task else tablet_turn(state)
+        return turn_task(state, draft, turn) if turn else TallyTask(state, draft)
     attacker = _attacker(state, draft)
     return MonsterAttack(state, draft, attacker) if attacker else TallyFire(state, draft)
 
@@ -67,4 +74,5 @@ def _attacker(state: State, draft: Draft) -> Monster | None:
         return None
     if owner_of(draft.target or "") not in state.models:
         found.sort(key=lambda each: each[1] is None)
+    found.sort(key=lambda each: each[0] != state.side and plays_by_kind(state, each[0]))
     return found[0][1] if found else None

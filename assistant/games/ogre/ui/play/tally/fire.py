@@ -26,6 +26,7 @@ from assistant.games.ogre.ui.play.keypad_state import MeasuredRange
 from assistant.games.ogre.ui.play.tally.cards import Numbers
 from assistant.games.ogre.ui.play.tally.choices import TallyChoices
 from assistant.games.ogre.ui.play.tally.look_ahead import Taken, ids_of, sides_in_order
+from assistant.games.ogre.ui.play.tally.tablet_orders import after_ordered_attack
 from assistant.games.ogre.ui.play.tally.task import TallyTask
 from assistant.games.ogre.ui.play.tasks.army_fire import FireTask
 from assistant.web.play.command_preview import command_json
@@ -163,9 +164,10 @@ class TallyFire(TallyTask):
         draft = self.draft_after_attack(self.inner.target, state, choices)
         is_chosen = self.draft.target is not None and state.has(self.draft.target)
         one_by_one = self.draft.one_by_one and bool(choices.guns)
-        return draft.with_changes(
+        draft = draft.with_changes(
             one_by_one=one_by_one, pool=self.draft.pool, target=draft.target if is_chosen else None
         )
+        return after_ordered_attack(self.draft, draft, state)
 
     def advised(self, changes: dict[str, Any]) -> dict[str, Any]:
         """Turns the inner task's changes for an advised attack into counts."""

@@ -7,6 +7,8 @@ from functools import cached_property
 from assistant.engine.models import FrozenModel
 from assistant.engine.steps import Step
 from assistant.games import GAMES
+from assistant.games.ogre.rules.automa.turns import tablet_turn
+from assistant.games.ogre.rules.automa.upkeep import plays_by_kind
 from assistant.games.ogre.rules.state import State
 from assistant.games.ogre.rules.tally.alike import regroup, units_like
 from assistant.games.ogre.rules.tally.move_on import MoveOn, PlayPhase, as_moved_on, recovery_on_the_way
@@ -28,7 +30,9 @@ def _can_move_on(now: State, side: str, phase: PlayPhase) -> bool:
     place = order.index(side)
     is_past = side == now.side and now.phase in PHASES[PHASES.index(phase) + 1 :]
     passes_the_end = limit and now.turn >= limit and now.scenario.sides[0].id in order[1 : place + 1]
-    return not (now.ending or is_past or passes_the_end or now.bots.keys() & order[:place])
+    tablet = tablet_turn(now)
+    passed = order[bool(tablet and tablet.is_finished) : place + (place > 0 and plays_by_kind(now, side))]
+    return not (now.ending or is_past or passes_the_end or now.bots.keys() & passed)
 
 
 class LookAhead:
@@ -38,10 +42,11 @@ class LookAhead:
     is for a phase that the side in play has already had: a late entry must not cost the others their turn.
 
     Ask for units with `take`, and only then read `state`, in which the infantry have regrouped to suit.
+    `order` is the number of the tablet's order that the choice carries out.
     """
 
-    def __init__(self, now: State, side: str, phase: PlayPhase | None) -> None:
-        self.now = now
+    def __init__(self, now: State, side: str, phase: PlayPhase | None, order: int | None = None) -> None:
+        self.now, self._order = now, order if side == now.side else None
         if not (phase and _can_move_on(now, side, phase)):
             side, phase = now.side, None if now.phase == "setup" else now.phase
         self._lead = MoveOn(side=side, phase=phase, in_tally=should_switch_to_tally(now))
@@ -99,10 +104,16 @@ class LookAhead:
 
     def command_for(self, action: FrozenModel) -> FrozenModel:
         """Gives the command that moves on to this phase and then takes the action."""
-        groups = self._regrouped[2]
-        if self.before_regrouping is self.now and not groups:
+        groups, order = self._regrouped[2], self._order_for(action)
+        if self.before_regrouping is self.now and not (groups or order):
             return action
-        return as_moved_on(self._lead.model_copy(update={"groups": groups}), action)
+        return as_moved_on(self._lead.model_copy(update={"groups": groups, "order": order}), action)
+
+    def _order_for(self, action: FrozenModel) -> int | None:
+        tablet, number = tablet_turn(self.now), self._order
+        if not (tablet and number and number <= len(tablet.orders)):
+            return None
+        return number if tablet.orders[number - 1].action == dict(action)["type"] else None
 
     def json_for(self, action: FrozenModel | dict[str, object]) -> dict[str, object]:
         model = GAMES["ogre"].read_command(action) if isinstance(action, dict) else action

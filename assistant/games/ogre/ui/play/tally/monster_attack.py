@@ -10,6 +10,7 @@ from assistant.games.ogre.ui.play.draft import Draft
 from assistant.games.ogre.ui.play.tally.choices import TallyChoices
 from assistant.games.ogre.ui.play.tally.conditions import scenery_sets
 from assistant.games.ogre.ui.play.tally.look_ahead import LookAhead
+from assistant.games.ogre.ui.play.tally.tablet_orders import after_ordered_attack
 from assistant.games.ogre.ui.play.tally.task import TallyTask
 from assistant.games.ogre.ui.play.tasks.breath import BreathTask
 
@@ -72,4 +73,5 @@ class MonsterAttack(TallyTask):
     def after(self, command_type: str, state: State) -> Draft:
         if command_type not in ("breathe", "stomp"):
             return super().after(command_type, state)
-        return self.draft_after_attack(self.inner.target, state, TallyChoices())
+        draft = self.draft_after_attack(self.inner.target, state, TallyChoices())
+        return after_ordered_attack(self.draft, draft, state)

@@ -34,7 +34,9 @@ class TabletTask(TallyTask):
     def offered(self) -> list[OrderRow]:
         """The order that the turn is waiting for, or else those that depend on the table."""
         rows, number = order_rows(self.turn, self.draft), self.turn.next_order
-        return [rows[number - 1]] if number else [row for row in rows if row.order.is_optional and row.gesture]
+        return (
+            [rows[number - 1]] if number else [row for row in rows if row.order.is_optional and row.gesture]
+        )
 
     def town_stomps(self, row: OrderRow) -> list[tuple[int, dict[str, object]]]:
         """Gives each number of town blocks that an order may have stomped, with its command."""
@@ -81,7 +83,9 @@ def with_tablets_choices(state: State, draft: Draft) -> Draft:
         sides = [monster.side for monster in overrun_attacks.ready_monsters(state)]
         if sides and plays_by_kind(state, sides[0]) and state.bots[sides[0]] == "dumb":
             targets = overrun_attacks.ranked_targets(state)
-            return draft.with_changes(target=max(targets, key=lambda each: _attack_of(state, each), default=None))
+            return draft.with_changes(
+                target=max(targets, key=lambda each: _attack_of(state, each), default=None)
+            )
     return draft
 
 

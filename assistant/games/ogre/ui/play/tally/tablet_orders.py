@@ -45,7 +45,12 @@ def _selection(turn: TabletTurn, number: int, last: dict[str, int] | None = None
     state, order = turn.state, turn.orders[number - 1]
     if order.action == "fire":
         tally = {"side": state.side, "guns": guns_of(state, order, last)}
-        return {"order": number, "target": target_of(state, order), "one_by_one": order.one_by_one, "tally": tally}
+        return {
+            "order": number,
+            "target": target_of(state, order),
+            "one_by_one": order.one_by_one,
+            "tally": tally,
+        }
     if order.action == "breathe":
         fields = {"monster": order.actors[0], "breath": order.strength}
         return {"order": number, "target": target_of(state, order), **fields}
@@ -73,7 +78,9 @@ def order_rows(turn: TabletTurn, draft: Draft) -> list[OrderRow]:
         if turn.is_owed(order):
             pass_on = "Skip", {"do": command_json(SkipOrder(order=number))}
         verb, is_chosen = _VERBS[order.action] if order.action else "", draft.order == number
-        rows.append(OrderRow(number, order, turn.is_done(order), is_chosen, verb, _gesture(turn, number), pass_on))
+        rows.append(
+            OrderRow(number, order, turn.is_done(order), is_chosen, verb, _gesture(turn, number), pass_on)
+        )
     return rows
 
 

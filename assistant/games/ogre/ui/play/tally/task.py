@@ -7,6 +7,9 @@ from typing import Any
 from assistant.engine.models import FrozenModel
 from assistant.engine.text import capitalized
 from assistant.games.ogre.rules import turn
+from assistant.games.ogre.rules.automa.monster_orders import usual_breath
+from assistant.games.ogre.rules.automa.turns import tablet_turn
+from assistant.games.ogre.rules.automa.upkeep import plays_by_kind
 from assistant.games.ogre.rules.combat import gun_reach
 from assistant.games.ogre.rules.combat.attack import Attack
 from assistant.games.ogre.rules.combat.weapons import Weapon
@@ -21,6 +24,7 @@ from assistant.games.ogre.ui.play.tally.cards import Card, Numbers, cards_by_sid
 from assistant.games.ogre.ui.play.tally.choices import Count, TallyChoices, with_count
 from assistant.games.ogre.ui.play.tally.conditions import condition_words, headcount, scenery_sets
 from assistant.games.ogre.ui.play.tally.look_ahead import LookAhead, Taken, sides_in_order
+from assistant.games.ogre.ui.play.tally.tablet_orders import with_next_attack
 from assistant.games.ogre.ui.play.tasks.task import Highlights, Task
 from assistant.games.ogre.ui.play.train_controls import TrainControls, train_controls
 from assistant.web.play.command_preview import command_json
@@ -46,7 +50,7 @@ class TallyTask(Task):
 
     def look_ahead(self, side: str, phase: PlayPhase) -> LookAhead:
         """Looks ahead to a side's next such phase. Out of turn, the game stays where it is."""
-        return LookAhead(self.state, side, None if self.draft.chosen_task else phase)
+        return LookAhead(self.state, side, None if self.draft.chosen_task else phase, self.draft.order)
 
     @cached_property
     def side(self) -> str:
@@ -133,7 +137,11 @@ class TallyTask(Task):
                 squads=None, units=self.choices.units if self.choices.mode else None
             )
         is_again = self.is_aimed_at(target)
-        return self.with_choices(choices, target=None if is_again else target, terrain={}, ranges={})
+        draft = self.with_choices(choices, target=None if is_again else target, terrain={}, ranges={})
+        monsters = state.monsters_of(state.side) if plays_by_kind(state, state.side) else []
+        if monsters and model and not state.are_allies(model.side, state.side):
+            return draft.with_changes(breath=usual_breath(state, monsters[0], target))
+        return draft
 
     def is_aimed_at(self, thing: str) -> bool:
         """Whether the chosen target is this thing, or another on the same card."""
@@ -165,7 +173,17 @@ class TallyTask(Task):
         return draft.with_changes(tally=choices, pending=None, pool=None)
 
     def after(self, command_type: str, state: State) -> Draft:
-        return self.draft.cleared_within_task()
+        draft = self.draft.cleared_within_task()
+        return with_next_attack(draft, state) if self.is_ready_to_fire(command_type) else draft
+
+    def is_ready_to_fire(self, command_type: str) -> bool:
+        """Whether a command shows that the tablet's moves are made, so that its attack can be selected."""
+        before = tablet_turn(self.state)
+        return (
+            before is not None
+            and "move" in before.record.settled
+            and command_type in ("answer", "skip_order")
+        )
 
     def take_target(self, ahead: LookAhead) -> Taken | None:
         """Sets the target aside. Infantry regroup to the chosen size."""
@@ -258,6 +276,14 @@ class TallyTask(Task):
         sides = [side for side in self.cards if not (side and self.state.are_allies(side, self.side))]
         cards = [card for side in sides for card in self.cards[side] if not card.is_gone]
         return [card for card in cards if self.state.is_on_board(card.thing)] if any(sides) else []
+
+    def is_ordered(self, card: Card) -> bool:
+        """Whether a card has guns in the tablet's order that is in hand. Such cards come first."""
+        turn, number = tablet_turn(self.state), self.draft.order or 0
+        if not (turn and 0 < number <= len(turn.orders)) or card.side != self.state.side:
+            return False
+        rows = [*card.rows, *(part.numbers for part in card.parts if part.numbers)]
+        return any(row.key in turn.orders[number - 1].guns or row.of == "units" for row in rows)
 
     def shown(self, units: list[Unit]) -> list[Unit]:
         return units
