@@ -99,6 +99,9 @@ def test_play_solo_follows_the_devices_way_and_remembers_the_level(new_player):
     for way, words in (("map", "On the map"), ("tally", "By questions")):
         from_menu(player, "Settings", "Solo play")
         player.tap(words)
+        if way == "map":
+            player.tap("Put them where they last stood")
+        assert player.game["state"]["tracking"] == way
         expect(player.page.locator("#turn")).to_have_attribute("data-view", way)
         player.page.reload()
         player.settle()

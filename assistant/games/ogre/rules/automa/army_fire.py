@@ -124,7 +124,7 @@ def _in_range(plan: Planner, guns: list[Battery], foe: str) -> list[Battery]:
         who = (
             "the nearest " + ("of the " * bool(units[1:])) + kinds_words(state, units, "tablet’s armed units")
         )
-    question = say("After the move, how far is {} from {}?", state.name(foe), who)
+    question = say("How far is {} from {}?", state.name(foe), who)
     answer = plan.ask("army fires", question, answers)
     return [] if answer == NONE else [each for each in guns if each.gun.range >= float(answer)]
 

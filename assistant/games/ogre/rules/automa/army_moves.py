@@ -121,7 +121,15 @@ def _run_for(plan: Planner, units: list[Unit], edge: Edge, why: str) -> Order:
     both = ", in both moves" * any(state.kind(unit).second_move for unit in units)
     text = say("{}: run for the {} edge{}, {}.", _who(state, units), edge, both, _care(plan))
     near = tuple(unit.id for unit in units if distances.may_reach_edge(state, unit, edge))
-    return plan.order(text, why, action="leave" if near else None, actors=near, target=edge, is_optional=True)
+    return plan.order(
+        text,
+        why,
+        action="leave" if near else None,
+        actors=near,
+        target=edge,
+        is_optional=True,
+        has_second_move=bool(both),
+    )
 
 
 def _raid(plan: Planner, units: list[Unit], target: str, why: str) -> Order:
@@ -185,7 +193,9 @@ def _fight(plan: Planner, units: list[Unit], room: int) -> Iterator[Order]:
         close = inches(min(distances.range_of(state, unit) for unit in hover))
         back = inches(max(state.kind(unit).second_move for unit in hover))
         text = say("{}: close to {} of {}, fire, then fall back {}.", _who(state, hover), close, name, back)
-        yield plan.order(text, "Any that cannot get in range stop out of the enemy’s reach.")
+        yield plan.order(
+            text, "Any that cannot get in range stop out of the enemy’s reach.", has_second_move=True
+        )
     if guns:
         far = inches(min(distances.range_of(state, unit) for unit in guns))
         text = say("{}: keep just within {} of {}.", kinds_words(state, guns, "the long guns"), far, name)

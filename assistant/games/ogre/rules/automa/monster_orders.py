@@ -168,7 +168,7 @@ def breathe(plan: Planner, monster: Monster) -> Iterator[Order]:
     aims, energy = _breaths(plan, monster, things), _energy_to_spend(plan, monster)
     for number in range(BREATH_ORDERS):
         aims = [aim for aim in aims if aim.strength <= energy]
-        where = say("{}within {} of {}{}", "also " * number, reach, name, " after his move" * (not number))
+        where = say("{}within {} of {}", "also " * number, reach, name)
         if not (aim := ask_for_target(plan, f"{monster.id} breathes {number + 1}", aims, where)):
             return
         others = [each for each in aims if each is not aim]

@@ -37,6 +37,7 @@ class Order:
     times: Amount = 1
     one_by_one: bool = False
     is_optional: bool = False
+    has_second_move: bool = False
     uses: Amount = 0
     is_skipped: bool = False
 

@@ -70,6 +70,9 @@ class TabletTurn:
         return self.is_open(order) and not (order.is_optional or is_begun)
 
     def is_done(self, order: Order) -> bool:
+        """Tells whether nothing is left of an order. A second move lasts until the turn ends."""
+        if order.has_second_move:
+            return False
         if order.action and not order.is_optional:
             return not self.is_owed(order)
         return bool(order.uses) or (
@@ -80,6 +83,11 @@ class TabletTurn:
     def next_order(self) -> int | None:
         """The number, from 1, of the first order that the turn is waiting for."""
         return next((number for number, order in enumerate(self.orders, 1) if self.is_owed(order)), None)
+
+    @property
+    def is_moving(self) -> bool:
+        """Whether there are orders to move that the players may not have carried out yet."""
+        return self.state.phase == "move" and not all(map(self.is_done, self.orders))
 
     @property
     def is_finished(self) -> bool:
