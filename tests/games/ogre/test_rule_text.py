@@ -31,7 +31,7 @@ def rules_with(source):
 def test_only_these_rules_claim_to_be_published_or_from_the_hex_game():
     published = {f"OG-{number}" for number in (1, 3, 4, 5, 7, 9, 14, 17, 19, 20, 22)}
     published |= {"OB-3", "OB-4", "OB-18", "OB-24"}
-    ours = {"GZ-19", "GZ-29"}
+    ours = {"GZ-19", "GZ-29", "GZ-36"}
     assert rules_with("published") == published | {rule for rule in RULES if rule.startswith("GZ")} - ours
     hex_game = {f"OG-{number}" for number in range(1, 29) if number not in (1, 2, 4, 18, 19, 23)}
     hex_game |= {f"OB-{number}" for number in (1, 2, 4, 5, 7, 8, 9, 11, 12, 14, 16, 17, 18, 20, 21, 24)}

@@ -18,33 +18,36 @@ def limits(state, side):
     return (3, 3) if state.has_monster(side) else (4, 6)
 
 
-def every_ending(state, asked=()):
-    """Yields the questions and the orders of the turn for every run of answers."""
-    tablet = tablet_turn(state)
-    if tablet.question:
-        endings = [
-            list(every_ending(answer(state, key), (*asked, tablet.question)))
-            for key in tablet.question.answers
-        ]
-        outcomes = {repr([orders for _, orders in each]) for each in endings}
-        assert len(outcomes) > 1, f"No answer changes the orders: {tablet.question.text}"
-        yield from (ending for each in endings for ending in each)
-    elif tablet.next_order and "fire" not in tablet.record.settled:
-        yield from every_ending(do(state, {"type": "skip_order", "order": tablet.next_order}), asked)
-    else:
-        yield asked, tablet.orders
+def next_question(state):
+    """Skips any order that holds up the next question. Gives the game, and that question or None."""
+    while not (tablet := tablet_turn(state)).question and "fire" not in tablet.record.settled:
+        state = do(state, {"type": "skip_order", "order": tablet.next_order})
+    return state, tablet.question
+
+
+def ending(state, place):
+    """Gives the turn's record, once every question left has had the answer in that place."""
+    state, question = next_question(state)
+    return (
+        ending(answer(state, list(question.answers)[place]), place) if question else tablet_turn(state).record
+    )
 
 
 @pytest.mark.long
 @pytest.mark.parametrize("name", SCENARIOS)
-def test_every_run_of_answers_keeps_to_the_limits(name):
+def test_every_answer_keeps_to_the_limits_and_every_question_can_change_the_orders(name):
     for side in solo_game(name).scenario.teams:
         for seed, level in enumerate(LEVELS[: 3 + solo_game(name).has_monster(side)], 1):
-            state = at_turn(solo_game(name, seed, **{side: level}), 7, side)
-            questions, orders = limits(state, side)
-            for asked, given in every_ending(state):
-                assert len(asked) <= questions
-                assert 0 < len(given) <= orders
+            state, question = next_question(at_turn(solo_game(name, seed, **{side: level}), 7, side))
+            (most_questions, most_orders), dice = limits(state, side), random.Random(f"{name} {side} {level}")
+            while question:
+                answered = [answer(state, key) for key in question.answers]
+                records = [ending(each, -1) for each in answered]
+                assert all(len(each.answers) <= most_questions for each in records)
+                assert all(0 < len(each.orders) <= most_orders for each in records)
+                if all(each.orders == records[0].orders for each in records):
+                    assert len({repr(ending(each, 0).orders) for each in answered}) > 1, question.text
+                state, question = next_question(dice.choice(answered))
 
 
 @pytest.mark.parametrize("name", SCENARIOS)

@@ -85,11 +85,12 @@ def test_deploying_by_hand_counts_only_on_the_map(service, opened):
     )
 
 
-def test_solo_games_use_the_map_and_leave_the_remembered_way(client, opened):
+def test_solo_games_follow_the_remembered_way_and_leave_it(client, opened):
     assert opened("/solo/tokyo", side="godzilla").state.tracking == "map"
     client.post("/tracking", data={"tracking": "sheets"})
-    assert opened("/solo/tokyo", side="godzilla").state.tracking == "map"
-    assert opened("/new/tokyo", tracking="tally", bot="smart").state.tracking == "map"
+    assert opened("/solo/tokyo", side="godzilla").state.tracking == "tally"
+    assert opened("/new/tokyo", tracking="tally", bot="smart").state.tracking == "tally"
+    assert opened("/new/tokyo", tracking="monsters", bot="smart").state.tracking == "map"
     assert is_ticked(client, "/new/tokyo", "sheets")
 
 

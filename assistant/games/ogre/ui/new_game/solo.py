@@ -68,8 +68,7 @@ def start(scenario_id: str) -> ResponseReturnValue:
     if uses_edited_monster(scenario):
         forms = BuilderForm(scenario, {}).sides
         played_by = {f"{form.prefix}bot": bots.get(form.side.id, "") for form in forms}
-        query = urlencode({**played_by, "tracking": way})
-        address = f"{url_for('game_routes.set_up', scenario_id=scenario_id)}?{query}"
+        address = f"{url_for('game_routes.set_up', scenario_id=scenario_id)}?{urlencode(played_by)}"
         return remember_level(redirect(address, 303), level)
     setup = {"bots": bots, **setup_for(way), **remembered_setup(way)}
     game = service().create(scenario_id, None, setup, request_id())
