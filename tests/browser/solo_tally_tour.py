@@ -31,3 +31,8 @@ def solo_in_tally(player):
     yield "solo-tally-targets"
     answer(player, "Howitzer", "GEV")
     yield "solo-tally-breath"
+    open_solo(player, "mark-3-attack", "ogre", at_turn=4)
+    yield "solo-tally-ogre"
+    open_solo(player, "mark-3-attack", "defenders", "easy", at_turn=4)
+    answer(player, "Up to 2")
+    yield "solo-tally-treads"

@@ -132,5 +132,5 @@ def ask_for_target(plan: Planner, key: str, aims: Sequence[Aim], where: str) -> 
         name = nearest(state, next(iter(by_id)), "any")
         return aims[0] if plan.is_so(key, say("Is {} {}?", name, where)) else None
     answers = {NONE: "None"} | {thing: capitalized(kind_name(state, thing)) for thing in by_id}
-    hint = "Tap the nearest." if takes_nearest else "Tap the first that is."
+    hint = "Tap the nearest." if takes_nearest else "Tap the first of these that is."
     return by_id.get(plan.ask(key, say("What is {}?", where), answers, hint))

@@ -2,6 +2,7 @@
 
 from assistant.engine.models import FrozenModel
 from assistant.games.ogre.rules import solo
+from assistant.games.ogre.rules.automa.upkeep import plays_by_kind
 from assistant.games.ogre.rules.monster import Heal, healable_points
 from assistant.games.ogre.rules.opening_steps import opening_command
 from assistant.games.ogre.rules.state import State
@@ -43,7 +44,7 @@ def _dumb_step(task: TallyTask) -> FirstStep | None:
     ahead = task.look_ahead(actor.side, "move")
     later = ahead.state
     monster = later.monsters[actor.id]
-    if (later.side, later.phase) != (monster.side, "move"):
+    if (later.side, later.phase) != (monster.side, "move") or plays_by_kind(later, monster.side):
         return None
     if task.state.side != monster.side and healable_points(later, monster):
         return FirstStep(task, ahead, Heal(monster=monster.id))
