@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from assistant.games.ogre.bots import goals, legal_moves, monster_actions, target_values
+from assistant.games.ogre.bots import goals, legal_moves, monster_actions, monster_opening, target_values
 from assistant.games.ogre.bots.legal_moves import bearing, fan_points, model_position, order_for_move
 from assistant.games.ogre.bots.order import BotOrder
 from assistant.games.ogre.rules import map_facts, solo
@@ -84,7 +84,11 @@ def _calm_move(state: State, monster: Monster) -> BotOrder | None:
         thing = goals.nearest_target(state, monster, unstomped or things)
         if thing in state.ground.outlines and monster_actions.is_touching(state, monster, thing):
             return None
-        leg = monster_actions.move_up_to(state, monster, thing, _accept_any_path)
+        leg = None
+        if not monster.has_entered:
+            field = legal_moves.field_to(state, monster, thing)
+            leg = monster_opening.enter(state, monster, field, 1, _accept_any_path)
+        leg = leg or monster_actions.move_up_to(state, monster, thing, _accept_any_path)
         return order_for_move(leg, why, f"toward {state.name(thing)}")
     own = state.scenario.side(side)
     edges = (own.edge,) if own.edge in own.leaves_by else own.leaves_by

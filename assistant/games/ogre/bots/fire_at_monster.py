@@ -6,8 +6,10 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from assistant.engine.formatting import percent
+from assistant.games.ogre.bots import deny_food
 from assistant.games.ogre.bots.order import BotOrder
 from assistant.games.ogre.bots.target_values import mean_drain
+from assistant.games.ogre.bots.character import character_of
 from assistant.games.ogre.odds.fire_plan import FirePlan
 from assistant.games.ogre.odds.target_monster import TargetMonster
 from assistant.games.ogre.rules import map_facts
@@ -47,10 +49,16 @@ def fire_command(target: str, guns: Sequence[GunShots], *, one_by_one: bool = Fa
 
 
 def volley_at(state: State, side: str, monster: Monster, guns: list[GunShots]) -> BotOrder | None:
-    """Orders fire at a monster: a killing attack if possible, else one big attack or many small ones."""
+    """Orders fire at a monster: a killing attack if possible, else one big attack or many small ones.
+
+    A beginner does not think of combining fire until the monster is nearly dead.
+    """
+    character = character_of(state, side)
     if not guns:
-        return None
+        return deny_food.shoot_reactor(state, side, monster) if character.is_expert else None
     species, total = state.species(monster), sum(gun.strength for gun in guns)
+    if character.is_easy and monster.body > species.massed_strength:
+        return _one_by_one(side, monster, guns, "Every gun in range takes its shot.")
     reserve = monster.body + monster.energy
     is_healed = monster.body == min(reserve, species.body)
     if is_healed and total >= monster.body and len(guns) <= MAX_GUNS_PLANNED:
@@ -69,10 +77,11 @@ def volley_at(state: State, side: str, monster: Monster, guns: list[GunShots]) -
         return BotOrder(side, fire_command(monster.id, massed), why)
     alone = [_split_if_better(state, monster, gun) for gun in guns]
     alone = [gun for gun in alone if mean_drain(state.rules, species, gun.strength) > 0]
-    if not alone:
-        return None
-    why = "One by one, they feed him the least."
-    return BotOrder(side, fire_command(monster.id, alone, one_by_one=len(alone) > 1), why)
+    return _one_by_one(side, monster, alone, "One by one, they feed him the least.") if alone else None
+
+
+def _one_by_one(side: str, monster: Monster, guns: list[GunShots], why: str) -> BotOrder:
+    return BotOrder(side, fire_command(monster.id, guns, one_by_one=len(guns) > 1), why)
 
 
 def _split_if_better(state: State, monster: Monster, gun: GunShots) -> GunShots:

@@ -12,7 +12,7 @@ from assistant.games.ogre.rules.victory.conditions import Objective
 from assistant.games.ogre.rules.victory.progress import ObjectiveStatus, counts_kind, objective_status
 from assistant.games.ogre.rules.victory.side_goals import goals_of
 from assistant.games.ogre.rules.victory.verdict import verdict_of
-from assistant.geometry.plane import Edge
+from assistant.geometry.plane import Edge, Point
 
 
 @dataclass(frozen=True, slots=True)
@@ -136,10 +136,20 @@ def distance_to(state: State, model: Model, thing: str) -> float:
     return map_facts.distance_from(state, model_position(model), thing) or 0
 
 
+def position_of(state: State, thing: str) -> Point:
+    ground = state.ground
+    return ground.centre_of(thing) if thing in ground.outlines else model_position(state.model(thing))
+
+
 def nearest_target(state: State, model: Model, things: Sequence[str]) -> str:
-    """Picks the target nearest to the model. For speed, town blocks are compared by their centres."""
-    at, town = model_position(model), state.ground.town
-    if blocks := [town[thing] for thing in things if thing in town]:
-        block = min(blocks, key=lambda block: math.dist(at, block.centre))
-        things = [*(thing for thing in things if thing not in town), block.id]
-    return min(things, key=lambda thing: distance_to(state, model, thing))
+    return nearest_to(state, model_position(model), things)
+
+
+def nearest_to(state: State, at: Point, things: Sequence[str]) -> str:
+    """Picks the target nearest to a point. For speed, town blocks are compared by their centres."""
+    town = state.ground.town
+    if blocks := [(math.dist(at, town[thing].centre), thing) for thing in things if thing in town]:
+        things = [*(thing for thing in things if thing not in town), min(blocks)[1]]
+    if len(things) == 1:
+        return things[0]
+    return min(things, key=lambda thing: map_facts.distance_from(state, at, thing) or 0)

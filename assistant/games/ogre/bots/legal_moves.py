@@ -10,7 +10,9 @@ import shapely
 from assistant.games.ogre.bots.order import BotOrder
 from assistant.games.ogre.bots.pathfinding import DistanceField, cost_grid_for
 from assistant.games.ogre.rules import map_facts
+from assistant.games.ogre.rules.board.terrain import point_terrain
 from assistant.games.ogre.rules.movement import movement, stopping_point
+from assistant.games.ogre.rules.movement.route_cost import can_gain_from_roads
 from assistant.games.ogre.rules.movement.stopping_point import MovePath
 from assistant.games.ogre.rules.state import Model, Monster, State
 from assistant.geometry.plane import Edge, Point, rounded, toward
@@ -136,14 +138,30 @@ def ends_on_a_friend(state: State, path: MovePath, models: Iterable[Model]) -> b
     )
 
 
+def longest_move(state: State, model: Model) -> float:
+    """OG-17: gives the Move that a model has left, with the bonus if it is setting out on a road."""
+    left = movement.move_left(state, model)
+    is_fresh = left and model.travel.kept_to_road is None and can_gain_from_roads(state, model)
+    is_on_road = is_fresh and point_terrain(state, model_position(model)).is_road
+    return left + state.rules.movement.road_bonus if is_on_road else left
+
+
 def move_along_field(
-    state: State, model: Model, field: DistanceField, test: PathCheck = is_safe_ground
+    state: State,
+    model: Model,
+    field: DistanceField,
+    test: PathCheck = is_safe_ground,
+    *,
+    start: Point | None = None,
 ) -> PlannedMove | None:
-    """Plans a move along the distance field's cheapest path, or to one side of it if that is blocked."""
-    at, left = model_position(model), movement.move_left(state, model)
+    """Plans a move along the distance field's cheapest path, or to one side of it if that is blocked.
+
+    A model that has yet to enter does so at `start`, or else where the way is shortest.
+    """
+    at, left = model_position(model), longest_move(state, model)
     is_entering = (entry := state.entry_edge(model)) is not None
     if entry:
-        at = min(edge_points(state, entry), key=field.at)
+        at = start or min(edge_points(state, entry), key=field.at)
     trail = list(islice(field.cheapest_path(at), math.ceil(left) + 1))
     if left < MIN_STEP or not trail:
         return None
@@ -178,10 +196,16 @@ def field_to_point(state: State, model: Model, point: Point) -> DistanceField:
     return cost_grid_for(state, model).field((x, y), [state.bounds.clamp((x, y))])
 
 
+def field_to(state: State, model: Model, thing: str) -> DistanceField:
+    """Gives the distances to a structure, a bridge, a town block or another model."""
+    if thing not in state.ground.outlines:
+        return field_to_point(state, model, model_position(state.model(thing)))
+    return cost_grid_for(state, model).field(thing, _outline_points(state, thing))
+
+
 def move_to_fixture(state: State, model: Model, fixture: str, test: PathCheck) -> PlannedMove | None:
     """Plans a move along the cheapest path to a structure, a bridge or a town block."""
-    field = cost_grid_for(state, model).field(fixture, _outline_points(state, fixture))
-    return move_along_field(state, model, field, test)
+    return move_along_field(state, model, field_to(state, model, fixture), test)
 
 
 def _outline_points(state: State, fixture: str) -> Iterator[Point]:
@@ -211,7 +235,7 @@ def move_toward(
     state: State, model: Model, goal: Point, test: PathCheck = is_safe_ground
 ) -> PlannedMove | None:
     """Plans a move straight at a point over even ground, and otherwise round whatever is in the way."""
-    at, left = model_position(model), movement.move_left(state, model)
+    at, left = model_position(model), longest_move(state, model)
     field, distance = field_to_point(state, model, goal), math.dist(at, goal)
     if distance > left + GOAL_SQUARE and field.at(at) > 1.1 * distance + GOAL_SQUARE / 2:
         return move_along_field(state, model, field, test)

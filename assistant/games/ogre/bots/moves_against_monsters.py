@@ -6,50 +6,78 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
-from assistant.games.ogre.bots import goals, legal_moves, target_values
+from assistant.games.ogre.bots import charge, goals, legal_moves, likely_route, target_values
 from assistant.games.ogre.bots.battlefield import MARGIN
 from assistant.games.ogre.bots.jobs import ADVANCE, ATTACK, CUT_OFF, RETREAT, Purpose
 from assistant.games.ogre.bots.legal_moves import PathCheck, PlannedMove, model_position
 from assistant.games.ogre.bots.spacing import Spacing
+from assistant.games.ogre.bots.character import character_of
 from assistant.games.ogre.rules import map_facts
+from assistant.games.ogre.rules.board.terrain import terrain_at
 from assistant.games.ogre.rules.combat import weapons
+from assistant.games.ogre.rules.combat.attack import defence_of
 from assistant.games.ogre.rules.movement import movement
 from assistant.games.ogre.rules.state import Model, Monster, State, Unit
-from assistant.geometry.plane import Point
+from assistant.geometry.plane import Point, toward
 
 MAX_TRIES = 3
 # A unit with a second move retreats this much further, to get beyond the breath too.
 EXTRA_RETREAT = 2
-# The army gathers, and then strikes, when a monster is this many turns from what it guards.
-GATHERS_AT, STRIKES_AT = 4, 1
-# The army strikes sooner if this share of its firepower can reach the monster.
-MASSED_SHARE = 0.7
+# A careful and a bold army gather, and then strike, when a monster is this many turns from what they guard.
+GATHERS_AT, STRIKES_AT = (3.5, 4.5), (0.7, 1.5)
+# They strike sooner if this share of their firepower can reach the monster.
+MASSED_SHARE = (0.8, 0.6)
+# An expert strikes this many turns sooner, while he is still far from anything that could feed him.
+EXPERT_HEAD_START = 1.2
+# An expert keeps this many inches from the line of his next move, and from the end of it.
+OFF_HIS_PATH, OUT_OF_BREATH = 3.5, 4.2
+# An inch too far to fire again next turn counts as this many inches too near.
+LOSING_TOUCH = 3
+CHARGE = Purpose("into him", "charging him together")
 Stance = Literal["wait", "gather", "strike"]
 
 
 @dataclass(frozen=True, slots=True)
 class DesiredSpot:
-    """Where a unit wants to stand: `radius` inches from `centre`, which is an enemy's position."""
+    """Where a unit wants to stand: `radius` inches from `centre`, which is an enemy's position.
+
+    An expert also allows for the `next_stop` that he expects the enemy to make.
+    """
 
     centre: Point
     radius: float
     purpose: Purpose
+    next_stop: Point | None = None
 
 
 def plan(state: State, side: str, units: list[Unit], spacing: Spacing) -> list[tuple[PlannedMove, Purpose]]:
     if not (units and (foes := state.enemies_of(side))):
         return []
-    situation = ArmySituation(state, side, foes)
-    desired = [(unit, spot) for unit in units if (spot := situation.desired_spot(unit))]
+    chargers = _charge(state, side, units, foes)
+    for leg in chargers:
+        spacing.take(leg)
+    situation, busy = ArmySituation(state, side, foes), {path.model.id for _, path in chargers}
+    desired = [
+        (unit, spot) for unit in units if unit.id not in busy and (spot := situation.desired_spot(unit))
+    ]
     purposes = {unit.id: spot.purpose for unit, spot in desired}
-    return [(leg, purposes[leg[1].model.id]) for leg in place_units(state, desired, spacing)]
+    others = [(leg, purposes[leg[1].model.id]) for leg in place_units(state, desired, spacing)]
+    return [*((leg, CHARGE) for leg in chargers), *others]
+
+
+def _charge(state: State, side: str, units: list[Unit], foes: list[Model]) -> list[PlannedMove]:
+    if not character_of(state, side).is_expert:
+        return []
+    return next(
+        filter(None, (charge.plan(state, foe, units) for foe in foes if isinstance(foe, Monster))), []
+    )
 
 
 class ArmySituation:
     """Works out where each of a side's units should go, from the enemies' positions and reach."""
 
     def __init__(self, state: State, side: str, foes: list[Model]) -> None:
-        self._state, self._side = state, side
+        self._state, self._side, self._character = state, side, character_of(state, side)
         self._foes = [foe for foe in foes if isinstance(foe, Monster) or not foe.rides]
         self._reaches = {foe.id: target_values.threat_range(state, foe) + MARGIN for foe in self._foes}
         # An enemy whose reach covers half the board cannot be avoided, so it is not counted as a threat.
@@ -58,6 +86,7 @@ class ArmySituation:
         targets = {thing for aim in goals.best_goals(state, side) for thing in aim.targets}
         self._targets = [foe for foe in self._foes if foe.id in targets] or self._foes
         self._stances: dict[str, Stance] = {}
+        self._next_stops: dict[str, Point] = {}
         self._exit_routes: dict[str, list[Point]] = {}
 
     def desired_spot(self, unit: Unit) -> DesiredSpot | None:
@@ -78,6 +107,18 @@ class ArmySituation:
             return retreat
         centre, standoff = model_position(foe), self._reaches[foe.id]
         distance = math.dist(at, centre)
+        if self._character.is_easy:
+            # A beginner sends each unit in by itself, and follows him instead of cutting him off.
+            is_due = distance - left <= limit or self._stance_to(foe) != "wait"
+            if state.phase == "move":
+                return (
+                    DesiredSpot(centre, limit, ATTACK) if is_due and distance > limit + MARGIN / 2 else None
+                )
+            return (
+                DesiredSpot(centre, standoff - EXTRA_RETREAT, RETREAT)
+                if distance < standoff - EXTRA_RETREAT
+                else None
+            )
         if not retreat and distance - left > limit and (way := self._exit_route_of(foe)):
             return self._intercepting_spot(unit, way, left, limit)
         if state.phase == "second_move":
@@ -89,7 +130,9 @@ class ArmySituation:
         risks_nothing = limit >= standoff or kind.second_move or exposure > left
         if (risks_nothing or kind.is_ogre or stance == "strike") and distance - left <= limit:
             is_placed = min(limit - 1.5, standoff) <= distance <= limit + MARGIN / 2
-            return None if is_placed else DesiredSpot(centre, limit, ATTACK)
+            if next_stop := None if kind.second_move else self._next_stop_of(foe):
+                is_placed = is_placed and not _drawbacks(state, unit, at, centre, next_stop)
+            return None if is_placed else DesiredSpot(centre, limit, ATTACK, next_stop)
         if stance != "strike" and (retreat or (stance == "wait" and not kind.second_move)):
             return retreat
         # The unit hangs back only if it can strike from there next turn, before the monster is gone.
@@ -97,6 +140,13 @@ class ArmySituation:
         hangs_back = stance != "strike" or (can_strike_next_turn and (self._is_ahead or kind.second_move))
         radius = max(standoff, limit) if hangs_back else limit
         return DesiredSpot(centre, radius, ADVANCE) if distance > radius + 1 else None
+
+    def _next_stop_of(self, foe: Model) -> Point | None:
+        if not (self._character.is_expert and isinstance(foe, Monster) and foe.has_entered):
+            return None
+        if foe.id not in self._next_stops:
+            self._next_stops[foe.id] = likely_route.next_stop(self._state, foe)
+        return self._next_stops[foe.id]
 
     def _exit_route_of(self, foe: Model) -> list[Point]:
         """Predicts the route of a monster who would win by leaving the board. Otherwise it is empty."""
@@ -136,9 +186,9 @@ class ArmySituation:
                 way = goals.distance_to(state, foe, goals.nearest_target(state, foe, guarded))
                 pace = target_values.next_move_length(state, foe)
                 turns = way / pace if pace else 0
-            self._stances[foe.id] = (
-                "wait" if turns > GATHERS_AT else "gather" if turns > STRIKES_AT else "strike"
-            )
+            gathers, strikes = (self._character.between(*each) for each in (GATHERS_AT, STRIKES_AT))
+            strikes += EXPERT_HEAD_START * self._character.is_expert
+            self._stances[foe.id] = "wait" if turns > gathers else "gather" if turns > strikes else "strike"
         return self._stances[foe.id]
 
     def _can_mass_on(self, foe: Monster) -> bool:
@@ -150,7 +200,7 @@ class ArmySituation:
             whole += (firepower := target_values.firepower(state, unit))
             if math.dist(model_position(unit), at) + MARGIN <= target_values.threat_range(state, unit):
                 in_reach += firepower
-        return in_reach >= min(MASSED_SHARE * whole, foe.body)
+        return in_reach >= min(self._character.between(*MASSED_SHARE) * whole, foe.body)
 
 
 def place_units(
@@ -162,6 +212,30 @@ def place_units(
         if leg := _move_to_spot(state, unit, spot, others, spacing.room, spacing.is_clear):
             spacing.take(leg)
             yield leg
+
+
+def _drawbacks(state: State, unit: Unit, point: Point, monster: Point, next_stop: Point) -> float:
+    """Rates a place by the monster's next move, which may trample or burn the unit, or leave it behind."""
+    apart = math.dist(point, next_stop)
+    middle = toward(monster, next_stop, math.dist(monster, next_stop) / 2)
+    off_path = min(apart, math.dist(point, middle))
+    left_behind = apart - 0.8 * state.kind(unit).move - target_values.preferred_range(state, unit)
+    return (
+        max(0, OFF_HIS_PATH - off_path) + max(0, OUT_OF_BREATH - apart) + LOSING_TOUCH * max(0, left_behind)
+    )
+
+
+def _best_first(state: State, unit: Unit, spot: DesiredSpot, points: list[Point]) -> Iterator[Point]:
+    """Sorts places by the unit's defence there, and by any drawbacks. A beginner takes them as they come."""
+    kind, points = state.kind(unit), [point for point in points if state.bounds.holds(point)]
+    if kind.second_move or character_of(state, unit.side).is_easy:
+        return iter(points)
+
+    def cost(point: Point) -> float:
+        cover = defence_of(state.rules, kind, 1, terrain_at(state, point)) / max(1, kind.defence)
+        return (_drawbacks(state, unit, point, spot.centre, spot.next_stop) if spot.next_stop else 0) - cover
+
+    return iter(sorted(points, key=cost))
 
 
 def _move_to_spot(
@@ -177,8 +251,10 @@ def _move_to_spot(
     is_near = abs(distance - spot.radius) <= left
     goals: Iterator[Point]
     if is_near:
-        arc = legal_moves.fan_points(centre, spot.radius, outward, room / spot.radius, 11)
-        goals = (goal for goal in arc if math.dist(at, goal) <= left)
+        arc = legal_moves.fan_points(
+            centre, spot.radius, outward, room / spot.radius, 21 if spot.next_stop else 11
+        )
+        goals = _best_first(state, unit, spot, [goal for goal in arc if math.dist(at, goal) <= left])
     elif distance < spot.radius:
         goals = legal_moves.fan_points(at, left, outward, math.pi / 8, 9)
     else:
@@ -194,7 +270,11 @@ def _move_to_spot(
         leg, tries = legal_moves.straight_move(state, unit, goal, test), tries + 1
         if leg and is_free(leg[1].end, 0.9):
             off = abs(math.dist(leg[1].end, centre) - spot.radius)
-            if off < miss or (best is None and not is_near and distance > spot.radius):
+            if (
+                off < miss
+                or (spot.next_stop and off <= MARGIN)
+                or (best is None and not is_near and distance > spot.radius)
+            ):
                 best, miss = leg, off
             if off <= MARGIN or not is_near:
                 break

@@ -1,26 +1,30 @@
-"""Decides where the smart monster bot moves, and when it heals."""
+"""Decides where a monster bot moves and when it heals, at every level but dumb."""
 
 import math
+from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 
 from assistant.engine.formatting import counted
-from assistant.games.ogre.bots import dumb_monster, goals, legal_moves, monster_actions
-from assistant.games.ogre.bots.legal_moves import PathCheck, PlannedMove, model_position, order_for_move
+from assistant.games.ogre.bots import dumb_monster, goals, legal_moves, monster_actions, monster_opening
+from assistant.games.ogre.bots.legal_moves import PlannedMove, model_position, order_for_move
+from assistant.games.ogre.bots.monster_lookahead import Lookahead
 from assistant.games.ogre.bots.monster_situation import MonsterSituation
 from assistant.games.ogre.bots.order import BotOrder
+from assistant.games.ogre.bots.pathfinding import DistanceField
 from assistant.games.ogre.rules import map_facts, monster_feeding, solo
 from assistant.games.ogre.rules.monster import Heal, SetOrder, healable_points
 from assistant.games.ogre.rules.movement import movement
-from assistant.games.ogre.rules.movement.stopping_point import MovePath
 from assistant.games.ogre.rules.state import Model, Monster, State
 from assistant.games.ogre.rules.victory import verdict
-from assistant.geometry.plane import Point, toward
+from assistant.geometry.plane import toward
 
-# A monster begins no overrun that should cost more than this share of its body plus energy.
-MAX_RISKED = 0.5
 # A monster walks for at most this many turns to feed on a reactor.
 MAX_TURNS_TO_FEED = 2
+# An expert strays only this share as far from the shortest way.
+EXPERT_LEISURE = 0.5
+MAX_TRIES = 2
 
 
 @monster_actions.for_each_monster
@@ -36,7 +40,8 @@ def move(state: State, monster: Monster) -> BotOrder | None:
         return order
     if movement.move_left(state, monster) < 0.5:
         return None
-    return _overrun_order(view) or _advance_order(view)
+    prey = Lookahead(view).units_to_trample() if view.character.is_expert else _units_to_trample(view)
+    return _overrun_order(view, prey) or _advance_order(view)
 
 
 @monster_actions.for_each_monster
@@ -55,6 +60,11 @@ def _turn_start_order(view: MonsterSituation) -> BotOrder | None:
     state, monster = view.state, view.monster
     if verdict.is_unopposed(state):
         return BotOrder(monster.side, verdict.EndGame(how="unopposed"), "Nothing is left that can harm him.")
+    # A person may always play on, so only a game between bots is called.
+    if len(state.bots) == len(state.scenario.sides) == 2 and view.is_home_free:
+        return BotOrder(
+            monster.side, verdict.EndGame(), "He has won, and they are too few to stop him leaving."
+        )
     if (monster.order, monster.keep_body) != ("keep", view.safe_body):
         why = "He heals just enough that no single attack can kill him."
         return BotOrder(monster.side, SetOrder(monster=monster.id, order="keep", body=view.safe_body), why)
@@ -95,64 +105,47 @@ def _feed_order(view: MonsterSituation) -> BotOrder | None:
     return None
 
 
-def _fears(view: MonsterSituation, foe: Model) -> bool:
-    return view.cost_of_overrun(foe) > MAX_RISKED * view.reserve
-
-
-def _path_check(view: MonsterSituation) -> PathCheck:
-    """Makes a check that rejects a path which is dangerous, meets a stronger enemy or ends on a friend."""
-
-    def test(state: State, path: MovePath) -> bool:
-        is_feared = any(_fears(view, foe) for foe in legal_moves.enemies_touched(state, path))
-        return legal_moves.is_safe_ground(state, path) and not (
-            is_feared or legal_moves.ends_on_a_friend(state, path, state.models.values())
-        )
-
-    return test
-
-
-def _overrun_order(view: MonsterSituation) -> BotOrder | None:
-    """Orders the monster to trample a nearby unit, if the kill is worth the detour."""
-    state, monster = view.state, view.monster
-    at, left = model_position(monster), movement.move_left(state, monster)
-    near = map_facts.models_within(at, left + 1, view.foes) if monster.has_entered else []
-    gains = [(_overrun_gain(view, foe), foe.id, foe) for foe in near if foe.id in state.units]
-    for gain, _, foe in sorted(gains, reverse=True)[:2]:
-        if gain > 0 and not _fears(view, foe):
-            leg = legal_moves.straight_move(state, monster, model_position(foe), _path_check(view))
-            if leg and legal_moves.enemies_touched(state, leg[1]):
-                why = "Trampling it costs less than leaving it to shoot."
-                return order_for_move(leg, why, f"into {state.name(foe.id)}")
+def _overrun_order(view: MonsterSituation, prey: list[Model]) -> BotOrder | None:
+    """Orders the monster to trample the first of these units that he can reach."""
+    state = view.state
+    for foe in prey[:MAX_TRIES]:
+        leg = legal_moves.straight_move(state, view.monster, model_position(foe), view.is_good_path)
+        if leg and legal_moves.enemies_touched(state, leg[1]):
+            why = "Trampling it costs less than leaving it to shoot."
+            return order_for_move(leg, why, f"into {state.name(foe.id)}")
     return None
 
 
-def _overrun_gain(view: MonsterSituation, foe: Model) -> float:
+def _units_to_trample(view: MonsterSituation) -> list[Model]:
+    """Lists the units that are worth a detour, the best first. A beginner relies on his breath instead."""
     state, monster = view.state, view.monster
-    walk = max(0, math.dist(model_position(monster), model_position(foe)) - 1)
-    end = toward(model_position(monster), model_position(foe), walk)
-    lost = walk - _distance_to_goal(view, model_position(monster)) + _distance_to_goal(view, end)
-    if any(thing in state.structure_points and state.is_on_board(thing) for thing in monster.stomped[:1]):
+    if not monster.has_entered or (view.character.is_easy and monster.energy):
+        return []
+    at, left = model_position(monster), movement.move_left(state, monster)
+    near = [foe for foe in map_facts.models_within(at, left + 1, view.foes) if foe.id in state.units]
+    way = view.way_on(at)[1] if near else 0
+    gains = sorted(((_overrun_gain(view, foe, way), foe.id, foe) for foe in near), reverse=True)
+    return [foe for gain, _, foe in gains[:MAX_TRIES] if gain > 0 and not view.fears(foe)]
+
+
+def _overrun_gain(view: MonsterSituation, foe: Model, way: float) -> float:
+    """Values trampling a unit, less the time that this loses on the `way` that he has still to go."""
+    at = model_position(view.monster)
+    walk = max(0, math.dist(at, model_position(foe)) - 1)
+    _, way_after = view.way_on(toward(at, model_position(foe), walk))
+    lost = walk - way + way_after
+    if view.structure_ahead in view.monster.stomped:
         # The monster has stomped the structure, and can be back next turn.
-        lost = max(0, _distance_to_goal(view, end) - view.pace)
-    urgency = 3 if view.turns_under_fire >= view.turns_left else 1
-    delay = lost / view.pace * max(view.loss_per_turn, 1) * urgency
-    return view.worth_of(foe) - view.cost_of_overrun(foe) - delay * bool(view.exits or view.turns_to_finish)
-
-
-def _distance_to_goal(view: MonsterSituation, point: Point) -> float:
-    state = view.state
-    if view.exits:
-        return min(state.bounds.depth(edge, point) for edge in view.exits)
-    things = view.aims[0].targets if view.aims else ()
-    if view.aims and view.aims[0].is_town:
-        return min(math.dist(point, state.ground.town[block].centre) for block in things)
-    return min((map_facts.distance_from(state, point, thing) or 0 for thing in things), default=0)
+        lost = max(0, way_after - view.pace)
+    gain = view.worth_of(foe) - lost / view.pace * view.worth_of_a_turn
+    return gain - view.cost_of_overrun(foe) if gain > 0 else gain
 
 
 def _advance_order(view: MonsterSituation) -> BotOrder | None:
     state, monster = view.state, view.monster
     if view.exits:
-        leg = legal_moves.move_to_exit(state, monster, view.exits, _path_check(view))
+        leg = _opening_move(view, lambda: legal_moves.field_to_exit(state, monster, view.exits))
+        leg = leg or legal_moves.move_to_exit(state, monster, view.exits, view.is_good_path)
         return order_for_move(leg, "He leaves while he is ahead.", "toward the edge")
     if goal := _reactor_to_visit(view):
         why = "He needs its energy before he fights."
@@ -169,7 +162,18 @@ def _advance_order(view: MonsterSituation) -> BotOrder | None:
         )
     else:
         return None
-    return order_for_move(_approach(view, goal), why, f"toward {state.name(goal)}")
+    leg = _opening_move(view, partial(legal_moves.field_to, state, monster, goal)) or _approach(view, goal)
+    return order_for_move(leg, why, f"toward {state.name(goal)}")
+
+
+def _opening_move(view: MonsterSituation, field: Callable[[], DistanceField]) -> PlannedMove | None:
+    state, monster = view.state, view.monster
+    if not monster_opening.is_opening(state, monster):
+        return None
+    leisure = (1 - view.lateness) * (EXPERT_LEISURE if view.character.is_expert else 1)
+    if not monster.has_entered:
+        return monster_opening.enter(state, monster, field(), leisure, view.is_good_path)
+    return monster_opening.swerve(state, monster, field(), leisure * view.character.lean, view.is_good_path)
 
 
 def _reactor_to_visit(view: MonsterSituation) -> str | None:
@@ -189,17 +193,17 @@ def _approach(view: MonsterSituation, thing: str) -> PlannedMove | None:
             is_close = goals.distance_to(state, monster, thing) < view.species.breath_range
         else:
             is_close = monster_actions.is_touching(state, monster, thing)
-        return None if is_close else monster_actions.move_up_to(state, monster, thing, _path_check(view))
+        return None if is_close else monster_actions.move_up_to(state, monster, thing, view.is_good_path)
     foe, at = state.model(thing), model_position(monster)
     # Two monsters who absorb blows as fast as they are hurt would fight for ever.
     can_wear_down = isinstance(foe, Monster) and view.cost_of_overrun(foe) < math.inf
     must_fight = can_wear_down and goals.win_status(state, monster.side) <= 0
-    if must_fight or not _fears(view, foe):
-        test = legal_moves.is_safe_ground if must_fight else _path_check(view)
+    if must_fight or not view.fears(foe):
+        test = legal_moves.is_safe_ground if must_fight else view.is_good_path
         return monster_actions.move_up_to(state, monster, thing, test)
     gap = math.dist(at, model_position(foe)) - view.species.breath_range + 0.3
     stop = toward(at, model_position(foe), gap) if gap > 0.5 else None
-    return legal_moves.move_toward(state, monster, stop, _path_check(view)) if stop else None
+    return legal_moves.move_toward(state, monster, stop, view.is_good_path) if stop else None
 
 
 def _through_town(view: MonsterSituation) -> PlannedMove | None:
@@ -221,6 +225,6 @@ def _through_town(view: MonsterSituation) -> PlannedMove | None:
     touched = (abs(line[:, :, None] - centres).max(axis=3) <= size / 2 + 0.3).any(axis=1).sum(axis=1)
     for index in np.argsort(lengths / 100 - touched, kind="stable")[:2]:
         x, y = corners[index].tolist()
-        if touched[index] and (leg := legal_moves.straight_move(state, monster, (x, y), _path_check(view))):
+        if touched[index] and (leg := legal_moves.straight_move(state, monster, (x, y), view.is_good_path)):
             return leg
     return None

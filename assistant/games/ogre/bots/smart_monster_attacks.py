@@ -1,4 +1,4 @@
-"""Decides what the smart monster bot breathes at, and whom it stomps in an overrun."""
+"""Decides what a monster bot breathes at and whom it attacks in an overrun, at every level but dumb."""
 
 import math
 from collections.abc import Iterator
@@ -7,6 +7,7 @@ import shapely
 
 from assistant.games.ogre.bots import monster_actions, target_values
 from assistant.games.ogre.bots.legal_moves import model_position
+from assistant.games.ogre.bots.monster_lookahead import STRENGTH_BLUR, Lookahead
 from assistant.games.ogre.bots.monster_situation import BLOCKS_A_TURN, POINT_VALUE, MonsterSituation
 from assistant.games.ogre.bots.order import BotOrder
 from assistant.games.ogre.rules import map_facts
@@ -19,6 +20,16 @@ from assistant.games.ogre.rules.state import TREADS, Monster, State, owner_of, p
 
 # A point of energy that a monster has no other use for costs it only this much reserve.
 SPARE_PRICE = 0.3
+# A careful and a bold monster value any other point at this much.
+ENERGY_PRICE = (1.25, 0.95)
+# An expert values it at this much, since it is also what keeps him from being killed by one attack.
+EXPERT_PRICE = 1.7
+# A monster who is out of time adds this much to the price of a breath at a unit, to save energy for places.
+LATE_PRICE = 3
+# He finds enough town blocks in range to use this much energy in a turn.
+ENERGY_FOR_BLOCKS = 40
+# It takes about this much energy to burn one point of the enemy's strength.
+ENERGY_PER_STRENGTH = 2
 
 
 @monster_actions.for_each_monster
@@ -43,17 +54,45 @@ def _breath_options(view: MonsterSituation) -> Iterator[tuple[float, str, int]]:
         target for foe in near if not getattr(foe, "rides", None) for target in state.targets_on(foe.id)
     ]
     within = state.ground.within(shapely.Point(model_position(monster)), species.breath_range)
-    targets += [thing for thing in within if any(thing in each.targets for each in view.aims)]
+    places = [thing for thing in within if any(thing in each.targets for each in view.aims)]
+    # Town blocks are all alike, so two whole ones and two damaged ones stand for the rest.
+    blocks = sorted((thing for thing in places if thing in state.ground.town), key=state.ruins.__contains__)
+    targets += [thing for thing in places if thing not in blocks[2:-2]]
+    is_cornered = view.character.is_expert and _must_thin_them_out(view)
     for target in targets:
         cost = breath.cost_per_point(state, Breathe(monster=monster.id, target=target, strength=1))
         terrain = map_facts.terrain_of(state, target, {})
         for strength in _useful_strengths(state, target, state.strongest_breath(monster) // cost, terrain):
             energy = strength * cost
-            price: float = 1 if view.reserve - energy >= view.safe_body else 2
-            if energy <= view.spare_energy:
-                price = SPARE_PRICE
+            price = (
+                SPARE_PRICE
+                if is_cornered and target not in places
+                else _price(view, energy, target in places)
+            )
             worth = _attack_value(view, build_attack(state, target, strength, terrain))
             yield worth / energy - price, target, strength
+
+
+def _price(view: MonsterSituation, energy: int, is_at_a_place: bool) -> float:
+    """Gives what each point of a breath's energy is worth to the monster. A beginner spends it freely."""
+    character = view.character
+    if character.is_easy:
+        return SPARE_PRICE
+    price = EXPERT_PRICE if character.is_expert else character.between(*ENERGY_PRICE)
+    if view.reserve - energy < view.safe_body:
+        price = max(price, 2)
+    elif energy <= view.spare_energy:
+        price = SPARE_PRICE
+    return price + (min(1 - price, 0) if is_at_a_place else LATE_PRICE) * view.lateness * bool(
+        view.turns_to_finish
+    )
+
+
+def _must_thin_them_out(view: MonsterSituation) -> bool:
+    """Tells whether the enemy can mass enough guns to kill him outright, and his breath can prevent it."""
+    body = view.species.body
+    excess = Lookahead(view).reply_at(model_position(view.monster)) - body + STRENGTH_BLUR
+    return excess > 0 and max(1, ENERGY_PER_STRENGTH * (excess - STRENGTH_BLUR)) <= view.reserve - body
 
 
 def _useful_strengths(state: State, target: str, most: int, terrain: Terrain) -> set[int]:
@@ -88,8 +127,7 @@ def _attack_value(view: MonsterSituation, attack: Attack) -> float:
 def _place_attack_value(view: MonsterSituation, attack: Attack) -> float:
     """Values a breath at a building, block or bridge by the turns of stomping that it saves."""
     state, target = view.state, attack.target
-    is_late = view.turns_to_finish >= view.turns_left
-    a_turn = view.reserve if is_late else max(view.loss_per_turn, 1)
+    a_turn = view.worth_of_a_turn
     if structure := state.ground.structures.get(target):
         points = min(attack.damage, state.structure_points[target])
         stomping = state.rules.house.structure_stomps * view.species.stomp * state.rules.structure_damage
@@ -98,6 +136,9 @@ def _place_attack_value(view: MonsterSituation, attack: Attack) -> float:
     share = target_values.share_destroyed(state, target, attack.results)
     if target in state.ground.bridges:
         return share * view.reserve
+    if view.monster.energy <= ENERGY_FOR_BLOCKS * view.turns_left:
+        # He may yet stomp this block for nothing, and there is still time to use all his energy on others.
+        a_turn = max(view.loss_per_turn, 1)
     town = next(each for each in view.aims if each.is_town)
     return share * a_turn / min(BLOCKS_A_TURN, town.remaining if town is view.aims[0] else BLOCKS_A_TURN)
 

@@ -15,7 +15,7 @@ class Spacing:
     """Where every model will stand after the moves planned so far. Units stay `room` apart."""
 
     def __init__(self, state: State) -> None:
-        house, self._models = state.rules.house, state.models
+        house, self._state, self._models = state.rules.house, state, state.models
         unmounted = (unit for unit in state.units.values() if unit.is_active and not unit.rides)
         self._taken = {unit.id: unit.at for unit in unmounted if unit.at}
         self.room = max(house.spillover_radius, *house.vehicle_footprint) + 0.1
@@ -30,13 +30,14 @@ class Spacing:
         rooms = [max(self.room, self._radii[key] + self._radii[unit.id]) for key in near]
         return [self._taken[key] for key in near], rooms
 
+    def has_room(self, path: MovePath) -> bool:
+        """Tells whether the move ends clear of every friend."""
+        end, overlap = path.end, self._overlap
+        near = [each for each in self._models.values() if each.at and math.dist(end, each.at) < overlap]
+        return not legal_moves.ends_on_a_friend(self._state, path, near)
+
     def is_clear(self, state: State, path: MovePath) -> bool:
-        near = [
-            each for each in self._models.values() if each.at and math.dist(path.end, each.at) < self._overlap
-        ]
-        return legal_moves.is_safe_move(state, path) and not (
-            near and legal_moves.ends_on_a_friend(state, path, near)
-        )
+        return legal_moves.is_safe_move(state, path) and self.has_room(path)
 
     def take(self, leg: PlannedMove) -> None:
         path = leg[1]
