@@ -1,4 +1,4 @@
-"""Has the expert army shoot a reactor nearly to pieces, so that a monster finds little there to eat (GZ-9)."""
+"""Has the expert army shoot a reactor nearly to pieces, so that a monster finds little to eat (GZ-9)."""
 
 from assistant.games.ogre.bots import goals
 from assistant.games.ogre.bots.monster_situation import HURRIES_FROM, MonsterSituation

@@ -7,9 +7,9 @@ from functools import lru_cache
 
 from assistant.engine.formatting import percent
 from assistant.games.ogre.bots import deny_food
+from assistant.games.ogre.bots.character import character_of
 from assistant.games.ogre.bots.order import BotOrder
 from assistant.games.ogre.bots.target_values import mean_drain
-from assistant.games.ogre.bots.character import character_of
 from assistant.games.ogre.odds.fire_plan import FirePlan
 from assistant.games.ogre.odds.target_monster import TargetMonster
 from assistant.games.ogre.rules import map_facts

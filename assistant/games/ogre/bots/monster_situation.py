@@ -5,8 +5,8 @@ from functools import cached_property
 from itertools import islice
 
 from assistant.games.ogre.bots import goals, legal_moves, target_values
-from assistant.games.ogre.bots.legal_moves import model_position
 from assistant.games.ogre.bots.character import character_of
+from assistant.games.ogre.bots.legal_moves import model_position
 from assistant.games.ogre.rules import map_facts
 from assistant.games.ogre.rules.combat.attack import D_IS_X, build_attack
 from assistant.games.ogre.rules.movement.stopping_point import MovePath
@@ -24,7 +24,7 @@ POINT_VALUE = 1.2
 MAX_RISKED = (0.4, 0.6)
 # A monster starts to hurry when his work will take this share of the turns that are left.
 HURRIES_FROM = 0.6
-# An expert expects a gun of short range to fire for only this many turns, since it must come within his reach.
+# An expert expects a gun of short range to fire for only this many turns, as it must come within reach.
 TURNS_AT_HIS_FEET = 2
 # A beginner keeps this many fewer body points than he should.
 BEGINNERS_SHORTFALL = 20

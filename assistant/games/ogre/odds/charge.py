@@ -1,4 +1,4 @@
-"""Gives the exact odds of what is left of a monster after units have all charged him at once (OG-20, GZ-17)."""
+"""Gives the exact odds of what is left of a monster after units charge him together (OG-20, GZ-17)."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
