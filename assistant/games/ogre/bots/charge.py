@@ -104,8 +104,8 @@ def _surround(state: State, monster: Monster, outline: BaseGeometry, units: list
     marks = np.linspace(0, ring.length, int(ring.length / PLACES_APART), endpoint=False)
     lines = shapely.shortest_line(outline, shapely.line_interpolate_point(ring, marks))
     places = {
-        (x, y): bearing((x, y), beyond)
-        for (x, y), beyond in shapely.get_coordinates(lines).reshape(-1, 2, 2).tolist()
+        (x, y): bearing((x, y), (far_x, far_y))
+        for (x, y), (far_x, far_y) in shapely.get_coordinates(lines).reshape(-1, 2, 2).tolist()
     }
     in_the_way = outline.buffer(STAND_OFF)
 

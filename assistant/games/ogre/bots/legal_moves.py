@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import lru_cache, partial
 from itertools import islice
 
 import numpy as np
@@ -10,6 +11,7 @@ import shapely
 from assistant.games.ogre.bots.order import BotOrder
 from assistant.games.ogre.bots.pathfinding import DistanceField, cost_grid_for
 from assistant.games.ogre.rules import map_facts
+from assistant.games.ogre.rules.board.shapes import BoardGeometry
 from assistant.games.ogre.rules.board.terrain import point_terrain
 from assistant.games.ogre.rules.movement import movement, stopping_point
 from assistant.games.ogre.rules.movement.route_cost import can_gain_from_roads
@@ -96,11 +98,23 @@ def straight_move(
     return None if _ends_against_a_wall(state, path) else (goal, path)
 
 
+@lru_cache(maxsize=1024)
+def _box_of(ground: BoardGeometry, structure: str) -> tuple[float, float, float, float]:
+    return ground.outlines[structure].bounds
+
+
+def _gap_to_box(ground: BoardGeometry, structure: str, point: Point) -> float:
+    """Measures to the box round a structure, which is quick, and never further than the structure is."""
+    (west, north, east, south), (x, y) = _box_of(ground, structure), point
+    return math.hypot(max(west - x, 0, x - east), max(north - y, 0, y - south))
+
+
 def is_walled_off(state: State, model: Model, goal: Point) -> bool:
     """Tells whether a standing structure lies on the straight line to the goal, or leaves no room there."""
     at, ground = model_position(model), state.ground
     return any(
         left
+        and _gap_to_box(ground, structure, goal) <= math.dist(at, goal)
         and (distance := ground.distance_to(structure, goal)) <= math.dist(at, goal)
         and (
             distance < map_facts.model_radius(state, model)
@@ -117,7 +131,7 @@ def _ends_against_a_wall(state: State, path: MovePath) -> bool:
     span, ground = map_facts.model_radius(state, path.model), state.ground
     return any(
         left
-        and ground.distance_to(structure, path.end) < span
+        and _gap_to_box(ground, structure, path.end) < span
         and shapely.intersects(
             map_facts.footprint(state, movement.model_at_end(path)), ground.outlines[structure]
         )
@@ -236,12 +250,12 @@ def move_toward(
 ) -> PlannedMove | None:
     """Plans a move straight at a point over even ground, and otherwise round whatever is in the way."""
     at, left = model_position(model), longest_move(state, model)
-    field, distance = field_to_point(state, model, goal), math.dist(at, goal)
-    if distance > left + GOAL_SQUARE and field.at(at) > 1.1 * distance + GOAL_SQUARE / 2:
-        return move_along_field(state, model, field, test)
+    field, distance = partial(field_to_point, state, model, goal), math.dist(at, goal)
+    if distance > left + GOAL_SQUARE and field().at(at) > 1.1 * distance + GOAL_SQUARE / 2:
+        return move_along_field(state, model, field(), test)
     is_entering = state.entry_edge(model) is not None
     straight = straight_move(state, model, goal if is_entering else toward(at, goal, left), test)
-    return straight or (move_along_field(state, model, field, test) if distance > GOAL_SQUARE else None)
+    return straight or (move_along_field(state, model, field(), test) if distance > GOAL_SQUARE else None)
 
 
 def move_off_board(

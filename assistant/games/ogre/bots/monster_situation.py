@@ -37,6 +37,7 @@ class MonsterSituation:
         self.state, self.monster = state, monster
         self.species = state.species(monster)
         self.character = character_of(state, monster.side)
+        self._overrun_costs: dict[str, float] = {}
         self.foes = state.enemies_of(monster.side)
         self.reserve = monster.body + monster.energy
         self.pace = max(1, target_values.next_move_length(state, monster))
@@ -236,6 +237,11 @@ class MonsterSituation:
 
     def cost_of_overrun(self, foe: Model) -> float:
         """Estimates what the monster would lose in stomping an enemy to death, or infinity if it cannot."""
+        if foe.id not in self._overrun_costs:
+            self._overrun_costs[foe.id] = self._work_out_overrun(foe)
+        return self._overrun_costs[foe.id]
+
+    def _work_out_overrun(self, foe: Model) -> float:
         state, species = self.state, self.species
         is_doubled = isinstance(foe, Unit) and not state.kind(foe).is_vehicle
         strength = self.firepowers[foe.id] * (2 if is_doubled else 1)

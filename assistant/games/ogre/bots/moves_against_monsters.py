@@ -21,6 +21,8 @@ from assistant.games.ogre.rules.state import Model, Monster, State, Unit
 from assistant.geometry.plane import Point, toward
 
 MAX_TRIES = 3
+# A unit that is only closing up does not move for less than this many inches.
+WORTH_A_STEP = 2
 # A unit with a second move retreats this much further, to get beyond the breath too.
 EXTRA_RETREAT = 2
 # A careful and a bold army gather, and then strike, when a monster is this many turns from what they guard.
@@ -129,7 +131,8 @@ class ArmySituation:
         stance = self._stance_to(foe)
         risks_nothing = limit >= standoff or kind.second_move or exposure > left
         if (risks_nothing or kind.is_ogre or stance == "strike") and distance - left <= limit:
-            is_placed = min(limit - 1.5, standoff) <= distance <= limit + MARGIN / 2
+            # A unit that cannot outrange him gains nothing by stepping back.
+            is_placed = (standoff if limit >= standoff else 0) - MARGIN <= distance <= limit + MARGIN / 2
             if next_stop := None if kind.second_move else self._next_stop_of(foe):
                 is_placed = is_placed and not _drawbacks(state, unit, at, centre, next_stop)
             return None if is_placed else DesiredSpot(centre, limit, ATTACK, next_stop)
@@ -139,7 +142,7 @@ class ArmySituation:
         can_strike_next_turn = isinstance(foe, Monster) and kind.move + limit >= standoff
         hangs_back = stance != "strike" or (can_strike_next_turn and (self._is_ahead or kind.second_move))
         radius = max(standoff, limit) if hangs_back else limit
-        return DesiredSpot(centre, radius, ADVANCE) if distance > radius + 1 else None
+        return DesiredSpot(centre, radius, ADVANCE) if distance > radius + WORTH_A_STEP else None
 
     def _next_stop_of(self, foe: Model) -> Point | None:
         if not (self._character.is_expert and isinstance(foe, Monster) and foe.has_entered):
@@ -166,8 +169,9 @@ class ArmySituation:
         stops = (
             stop for turns, stop in enumerate(way) if math.dist(at, stop) - limit <= left + turns * a_turn
         )
-        stop = next(stops, way[-1])
-        return DesiredSpot(stop, limit, CUT_OFF) if math.dist(at, stop) > limit + 1 else None
+        # A unit that he has left behind for good stays where it is.
+        stop = next(stops, None)
+        return DesiredSpot(stop, limit, CUT_OFF) if stop and math.dist(at, stop) > limit + 1 else None
 
     @cached_property
     def _is_ahead(self) -> bool:
@@ -228,7 +232,7 @@ def _drawbacks(state: State, unit: Unit, point: Point, monster: Point, next_stop
 def _best_first(state: State, unit: Unit, spot: DesiredSpot, points: list[Point]) -> Iterator[Point]:
     """Sorts places by the unit's defence there, and by any drawbacks. A beginner takes them as they come."""
     kind, points = state.kind(unit), [point for point in points if state.bounds.holds(point)]
-    if kind.second_move or character_of(state, unit.side).is_easy:
+    if kind.second_move or spot.purpose is not ATTACK or character_of(state, unit.side).is_easy:
         return iter(points)
 
     def cost(point: Point) -> float:

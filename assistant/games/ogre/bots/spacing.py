@@ -19,22 +19,24 @@ class Spacing:
         unmounted = (unit for unit in state.units.values() if unit.is_active and not unit.rides)
         self._taken = {unit.id: unit.at for unit in unmounted if unit.at}
         self.room = max(house.spillover_radius, *house.vehicle_footprint) + 0.1
-        self._radii = {key: map_facts.model_radius(state, model) for key, model in self._models.items()}
-        # No two models overlap from further apart than this, so most need no closer look.
-        self._overlap = 2 * max(self._radii.values())
+        self._radii = {key: map_facts.model_radius(state, state.units[key]) for key in self._taken}
 
     def neighbours(self, unit: Unit, reach: float) -> tuple[list[Point], list[float]]:
         """Lists where the other units near the end of a move may be, and how far to keep from each."""
         at, reach = legal_moves.model_position(unit), reach + self.room + 2
         near = [key for key, point in self._taken.items() if key != unit.id and math.dist(point, at) < reach]
-        rooms = [max(self.room, self._radii[key] + self._radii[unit.id]) for key in near]
+        radius = map_facts.model_radius(self._state, unit)
+        rooms = [max(self.room, self._radii[key] + radius) for key in near]
         return [self._taken[key] for key in near], rooms
 
     def has_room(self, path: MovePath) -> bool:
         """Tells whether the move ends clear of every friend."""
-        end, overlap = path.end, self._overlap
-        near = [each for each in self._models.values() if each.at and math.dist(end, each.at) < overlap]
-        return not legal_moves.ends_on_a_friend(self._state, path, near)
+        end, radii = path.end, self._radii
+        radius = map_facts.model_radius(self._state, path.model)
+        near = [
+            self._models[key] for key, at in self._taken.items() if math.dist(end, at) < radius + radii[key]
+        ]
+        return not legal_moves.ends_on_a_friend(self._state, path, [*near, *self._state.monsters.values()])
 
     def is_clear(self, state: State, path: MovePath) -> bool:
         return legal_moves.is_safe_move(state, path) and self.has_room(path)
@@ -44,4 +46,5 @@ class Spacing:
         if path.leaves_by:
             del self._taken[path.model.id], self._models[path.model.id]
         else:
+            self._radii[path.model.id] = map_facts.model_radius(self._state, path.model)
             self._taken[path.model.id], self._models[path.model.id] = path.end, movement.model_at_end(path)

@@ -28,7 +28,8 @@ def reserves_after_charge(victim: TargetMonster, reserve: int, chargers: Sequenc
     reserves = np.arange(reserve + 1)
     strengths = [int(sum(each.strength for each in queue[lost:])) for lost in range(len(queue) + 1)]
     after_hit = np.minimum(victim.after_hits(strengths, reserves), reserve)
-    kill, chances = 0.0, (reserves == reserve).astype(float)
+    kill = 0.0
+    chances: ChanceArray = (reserves == reserve).astype(float)
     # Each pass follows the fight for as long as one charger is the next to be stomped.
     for lost, charger in enumerate(queue):
         hit, stomped = victim.hit_chance(strengths[lost]), np.zeros(len(reserves))

@@ -1,7 +1,9 @@
 """What moving has done to a model: whether it is stopped, stuck, submerged or berserk."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
+
+from assistant.engine.copying import replace
 
 
 @dataclass(frozen=True, slots=True)
