@@ -24,6 +24,8 @@ from assistant.games.ogre.rules.state import Monster, State, Unit
 SURE_ENOUGH, WORTH_TRYING = 0.7, 0.45
 # The guns that stay out of a charge can finish a monster whose reserve is this many times their strength.
 FINISHING_POWER = 1.1
+# With a cruise missile, the limit is its mean damage and this many times their strength.
+WEARING_POWER = 0.4
 # That limit is uncertain by about this many points.
 FINISHING_BLUR = 8
 # He is expected to destroy this many of the chargers if they wait for a turn.
@@ -35,7 +37,7 @@ FEWEST = 5
 # Waiting for a turn costs this much of the chance, as he gets nearer to his goal.
 COST_OF_WAITING = 0.1
 # Chargers stand this many inches apart and this far from his outline. Each tries this many places.
-PLACES_APART, STAND_OFF, MAX_TRIES = 0.8, 0.4, 5
+PLACES_APART, STAND_OFF, MAX_TRIES = 0.75, 0.4, 10
 # A charger turns in toward him from one of these distances.
 BERTHS = (0.8, 1.6)
 
@@ -51,23 +53,15 @@ def plan(state: State, monster: Monster, units: list[Unit]) -> list[PlannedMove]
     moves = {key: gaps[key] / max(0.1, movement.move_left(state, state.units[key])) for key in able}
     near = sorted((key for key in able if moves[key] <= 1), key=lambda key: -able[key].strength)
     victim, reserve = TargetMonster(state.rules, state.species(monster)), monster.body + monster.energy
-    own = [
-        unit
-        for unit in state.enemies_of(monster.side)
-        if isinstance(unit, Unit) and unit.side == units[0].side
-    ]
-    firepowers = {unit.id: target_values.firepower(state, unit) for unit in own}
-    blast = (
-        3.5
-        * victim.species.blast_dice[0]
-        * any(unit.side == units[0].side and can_launch(unit) for unit in state.units.values())
-    )
+    own = [unit for unit in state.units.values() if unit.side == units[0].side]
+    firepowers = {unit.id: target_values.firepower(state, unit) for unit in own if state.is_present(unit)}
+    blast = 3.5 * victim.species.blast_dice[0] * any(map(can_launch, own))
 
     def prospects(chargers: list[str]) -> float:
         """Estimates the chance that he dies in the charge, or soon after it."""
         chances = reserves_after_charge(victim, reserve, [able[key] for key in chargers])
         rest = sum(strength for key, strength in firepowers.items() if key not in chargers)
-        limit = max(FINISHING_POWER * rest, blast + (FINISHING_POWER - 0.7) * rest)
+        limit = max(FINISHING_POWER * rest, blast + WEARING_POWER * rest)
         is_finished = 0.5 + np.tanh((limit - np.arange(1, reserve + 1)) / (2 * FINISHING_BLUR)) / 2
         return float(chances[0] + (chances[1:] @ is_finished if rest else 0))
 
@@ -107,7 +101,7 @@ def _surround(state: State, monster: Monster, outline: BaseGeometry, units: list
         (x, y): bearing((x, y), (far_x, far_y))
         for (x, y), (far_x, far_y) in shapely.get_coordinates(lines).reshape(-1, 2, 2).tolist()
     }
-    in_the_way = outline.buffer(STAND_OFF)
+    in_the_way = outline.buffer(1.5 * STAND_OFF)
 
     def reaches_him(state: State, path: MovePath) -> bool:
         touched = map_facts.enemies_touching(state, movement.model_at_end(path))

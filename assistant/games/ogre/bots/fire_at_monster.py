@@ -7,9 +7,9 @@ from functools import lru_cache
 
 from assistant.engine.formatting import percent
 from assistant.games.ogre.bots import deny_food
-from assistant.games.ogre.bots.character import character_of
 from assistant.games.ogre.bots.order import BotOrder
 from assistant.games.ogre.bots.target_values import mean_drain
+from assistant.games.ogre.bots.temperament import temperament_of
 from assistant.games.ogre.odds.fire_plan import FirePlan
 from assistant.games.ogre.odds.target_monster import TargetMonster
 from assistant.games.ogre.rules import map_facts
@@ -53,11 +53,11 @@ def volley_at(state: State, side: str, monster: Monster, guns: list[GunShots]) -
 
     A beginner does not think of combining fire until the monster is nearly dead.
     """
-    character = character_of(state, side)
+    temperament = temperament_of(state, side)
     if not guns:
-        return deny_food.shoot_reactor(state, side, monster) if character.is_expert else None
+        return deny_food.shoot_reactor(state, side, monster) if temperament.is_expert else None
     species, total = state.species(monster), sum(gun.strength for gun in guns)
-    if character.is_easy and monster.body > species.massed_strength:
+    if temperament.is_beginner and monster.body > species.massed_strength:
         return _one_by_one(side, monster, guns, "Every gun in range takes its shot.")
     reserve = monster.body + monster.energy
     is_healed = monster.body == min(reserve, species.body)

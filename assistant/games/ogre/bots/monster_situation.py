@@ -5,9 +5,11 @@ from functools import cached_property
 from itertools import islice
 
 from assistant.games.ogre.bots import goals, legal_moves, target_values
-from assistant.games.ogre.bots.character import character_of
+from assistant.games.ogre.bots.boldness import by_boldness
 from assistant.games.ogre.bots.legal_moves import model_position
+from assistant.games.ogre.bots.temperament import temperament_of
 from assistant.games.ogre.rules import map_facts
+from assistant.games.ogre.rules.bot_variety import bot_random
 from assistant.games.ogre.rules.combat.attack import D_IS_X, build_attack
 from assistant.games.ogre.rules.movement.stopping_point import MovePath
 from assistant.games.ogre.rules.state import TREADS, Model, Monster, State, Unit, part_of
@@ -26,6 +28,8 @@ MAX_RISKED = (0.4, 0.6)
 HURRIES_FROM = 0.6
 # An expert expects a gun of short range to fire for only this many turns, as it must come within reach.
 TURNS_AT_HIS_FEET = 2
+# This share of monsters would rather begin with a town.
+TOWN_FIRST_SHARE = 0.3
 # A beginner keeps this many fewer body points than he should.
 BEGINNERS_SHORTFALL = 20
 
@@ -36,7 +40,7 @@ class MonsterSituation:
     def __init__(self, state: State, monster: Monster) -> None:
         self.state, self.monster = state, monster
         self.species = state.species(monster)
-        self.character = character_of(state, monster.side)
+        self.temperament = temperament_of(state, monster.side)
         self._overrun_costs: dict[str, float] = {}
         self.foes = state.enemies_of(monster.side)
         self.reserve = monster.body + monster.energy
@@ -50,12 +54,13 @@ class MonsterSituation:
     def aims(self) -> list[goals.BotGoal]:
         """Lists the monster's remaining goals. There are none if leaving the board would win."""
         aims = [] if self.exits else goals.side_goals(self.state, self.monster.side)
-        if not self.character.likes_towns or not any(aim.is_town for aim in aims[1:]):
+        is_drawn_to_towns = bot_random(self.state, self.monster.side, "towns") < TOWN_FIRST_SHARE
+        if not (is_drawn_to_towns and any(aim.is_town for aim in aims[1:])):
             return aims
         # A reactor would feed him, so only a beginner or a monster with energy to spare leaves it for last.
         town_first = sorted(aims, key=lambda aim: not aim.is_town)
         turns = self.turns_to_destroy(town_first)
-        is_rich = self.character.is_easy or self.loss_per_turn * turns < self.reserve - self.safe_body
+        is_rich = self.temperament.is_beginner or self.loss_per_turn * turns < self.reserve - self.safe_body
         has_begun = any(
             aim.status.left < aim.status.whole for aim in aims if aim.is_fixed and not aim.is_town
         )
@@ -120,7 +125,7 @@ class MonsterSituation:
         """Says how short of time the monster is, from 0 to 1. A beginner does not watch the turn count."""
         at = model_position(self.monster)
         needed = self.way_on(at)[1] / self.pace if self.exits else self.turns_to_finish
-        if self.character.is_easy or not needed:
+        if self.temperament.is_beginner or not needed:
             return 0
         return min(1, max(0, (needed / max(0.01, self.turns_left) - HURRIES_FROM) / (1 - HURRIES_FROM)))
 
@@ -185,14 +190,14 @@ class MonsterSituation:
         if any(objective.measure == "body" and objective.percent for objective in guarded):
             return self.species.body
         safe = min(self.species.body, int(self.worst_attack // 10 * 10) + 11)
-        return max(safe // 2, 1, safe - BEGINNERS_SHORTFALL) if self.character.is_easy else safe
+        return max(safe // 2, 1, safe - BEGINNERS_SHORTFALL) if self.temperament.is_beginner else safe
 
     @cached_property
     def wanted_body(self) -> int:
         """Returns the body points to heal up to: enough to be safe, and to move at full speed."""
         species = self.species
         fast = (species.body - 1) // species.body_per_inch * species.body_per_inch + 1
-        return max(self.safe_body, fast - species.body_per_inch * self.character.is_easy)
+        return max(self.safe_body, fast - species.body_per_inch * self.temperament.is_beginner)
 
     @cached_property
     def is_home_free(self) -> bool:
@@ -209,7 +214,9 @@ class MonsterSituation:
         return self.reserve - self.safe_body - 1.3 * self.loss_per_turn * self.turns_under_fire
 
     def fears(self, foe: Model) -> bool:
-        return self.cost_of_overrun(foe) > self.character.between(*MAX_RISKED) * self.reserve
+        return (
+            self.cost_of_overrun(foe) > by_boldness(self.state, self.monster.side, MAX_RISKED) * self.reserve
+        )
 
     def is_good_path(self, state: State, path: MovePath) -> bool:
         """Rejects a path that is dangerous, meets a stronger enemy or ends on a friend."""
@@ -227,7 +234,7 @@ class MonsterSituation:
     def worth_of(self, foe: Model) -> float:
         """Values killing an enemy: the harm that it would do the monster, plus its points if it is a goal."""
         turns = self.turns_under_fire * ENGAGED_SHARE
-        if self.character.is_expert and isinstance(foe, Unit) and self._must_come_close(foe):
+        if self.temperament.is_expert and isinstance(foe, Unit) and self._must_come_close(foe):
             turns = min(turns, TURNS_AT_HIS_FEET)
         harm = self.rate * self.firepowers[foe.id] * turns
         if foe.id not in self.targets or isinstance(foe, Monster):

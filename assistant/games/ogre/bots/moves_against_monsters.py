@@ -8,10 +8,11 @@ from typing import Literal
 
 from assistant.games.ogre.bots import charge, goals, legal_moves, likely_route, target_values
 from assistant.games.ogre.bots.battlefield import MARGIN
-from assistant.games.ogre.bots.character import character_of
+from assistant.games.ogre.bots.boldness import by_boldness
 from assistant.games.ogre.bots.jobs import ADVANCE, ATTACK, CUT_OFF, RETREAT, Purpose
 from assistant.games.ogre.bots.legal_moves import PathCheck, PlannedMove, model_position
 from assistant.games.ogre.bots.spacing import Spacing
+from assistant.games.ogre.bots.temperament import temperament_of
 from assistant.games.ogre.rules import map_facts
 from assistant.games.ogre.rules.board.terrain import terrain_at
 from assistant.games.ogre.rules.combat import weapons
@@ -68,7 +69,7 @@ def plan(state: State, side: str, units: list[Unit], spacing: Spacing) -> list[t
 
 
 def _charge(state: State, side: str, units: list[Unit], foes: list[Model]) -> list[PlannedMove]:
-    if not character_of(state, side).is_expert:
+    if not temperament_of(state, side).is_expert:
         return []
     return next(
         filter(None, (charge.plan(state, foe, units) for foe in foes if isinstance(foe, Monster))), []
@@ -79,7 +80,7 @@ class ArmySituation:
     """Works out where each of a side's units should go, from the enemies' positions and reach."""
 
     def __init__(self, state: State, side: str, foes: list[Model]) -> None:
-        self._state, self._side, self._character = state, side, character_of(state, side)
+        self._state, self._side, self._temperament = state, side, temperament_of(state, side)
         self._foes = [foe for foe in foes if isinstance(foe, Monster) or not foe.rides]
         self._reaches = {foe.id: target_values.threat_range(state, foe) + MARGIN for foe in self._foes}
         # An enemy whose reach covers half the board cannot be avoided, so it is not counted as a threat.
@@ -109,7 +110,7 @@ class ArmySituation:
             return retreat
         centre, standoff = model_position(foe), self._reaches[foe.id]
         distance = math.dist(at, centre)
-        if self._character.is_easy:
+        if self._temperament.is_beginner:
             # A beginner sends each unit in by itself, and follows him instead of cutting him off.
             is_due = distance - left <= limit or self._stance_to(foe) != "wait"
             if state.phase == "move":
@@ -145,7 +146,7 @@ class ArmySituation:
         return DesiredSpot(centre, radius, ADVANCE) if distance > radius + WORTH_A_STEP else None
 
     def _next_stop_of(self, foe: Model) -> Point | None:
-        if not (self._character.is_expert and isinstance(foe, Monster) and foe.has_entered):
+        if not (self._temperament.is_expert and isinstance(foe, Monster) and foe.has_entered):
             return None
         if foe.id not in self._next_stops:
             self._next_stops[foe.id] = likely_route.next_stop(self._state, foe)
@@ -190,8 +191,8 @@ class ArmySituation:
                 way = goals.distance_to(state, foe, goals.nearest_target(state, foe, guarded))
                 pace = target_values.next_move_length(state, foe)
                 turns = way / pace if pace else 0
-            gathers, strikes = (self._character.between(*each) for each in (GATHERS_AT, STRIKES_AT))
-            strikes += EXPERT_HEAD_START * self._character.is_expert
+            gathers, strikes = (by_boldness(state, self._side, each) for each in (GATHERS_AT, STRIKES_AT))
+            strikes += EXPERT_HEAD_START * self._temperament.is_expert
             self._stances[foe.id] = "wait" if turns > gathers else "gather" if turns > strikes else "strike"
         return self._stances[foe.id]
 
@@ -204,7 +205,7 @@ class ArmySituation:
             whole += (firepower := target_values.firepower(state, unit))
             if math.dist(model_position(unit), at) + MARGIN <= target_values.threat_range(state, unit):
                 in_reach += firepower
-        return in_reach >= min(self._character.between(*MASSED_SHARE) * whole, foe.body)
+        return in_reach >= min(by_boldness(state, self._side, MASSED_SHARE) * whole, foe.body)
 
 
 def place_units(
@@ -232,7 +233,7 @@ def _drawbacks(state: State, unit: Unit, point: Point, monster: Point, next_stop
 def _best_first(state: State, unit: Unit, spot: DesiredSpot, points: list[Point]) -> Iterator[Point]:
     """Sorts places by the unit's defence there, and by any drawbacks. A beginner takes them as they come."""
     kind, points = state.kind(unit), [point for point in points if state.bounds.holds(point)]
-    if kind.second_move or spot.purpose is not ATTACK or character_of(state, unit.side).is_easy:
+    if kind.second_move or spot.purpose is not ATTACK or temperament_of(state, unit.side).is_beginner:
         return iter(points)
 
     def cost(point: Point) -> float:

@@ -40,7 +40,7 @@ def move(state: State, monster: Monster) -> BotOrder | None:
         return order
     if movement.move_left(state, monster) < 0.5:
         return None
-    prey = Lookahead(view).units_to_trample() if view.character.is_expert else _units_to_trample(view)
+    prey = Lookahead(view).units_to_trample() if view.temperament.is_expert else _units_to_trample(view)
     return _overrun_order(view, prey) or _advance_order(view)
 
 
@@ -119,7 +119,7 @@ def _overrun_order(view: MonsterSituation, prey: list[Model]) -> BotOrder | None
 def _units_to_trample(view: MonsterSituation) -> list[Model]:
     """Lists the units that are worth a detour, the best first. A beginner relies on his breath instead."""
     state, monster = view.state, view.monster
-    if not monster.has_entered or (view.character.is_easy and monster.energy):
+    if not monster.has_entered or (view.temperament.is_beginner and monster.energy):
         return []
     at, left = model_position(monster), movement.move_left(state, monster)
     near = [foe for foe in map_facts.models_within(at, left + 1, view.foes) if foe.id in state.units]
@@ -170,10 +170,12 @@ def _opening_move(view: MonsterSituation, field: Callable[[], DistanceField]) ->
     state, monster = view.state, view.monster
     if not monster_opening.is_opening(state, monster):
         return None
-    leisure = (1 - view.lateness) * (EXPERT_LEISURE if view.character.is_expert else 1)
+    leisure = (1 - view.lateness) * (EXPERT_LEISURE if view.temperament.is_expert else 1)
     if not monster.has_entered:
         return monster_opening.enter(state, monster, field(), leisure, view.is_good_path)
-    return monster_opening.swerve(state, monster, field(), leisure * view.character.lean, view.is_good_path)
+    return monster_opening.swerve(
+        state, monster, field(), leisure * view.temperament.flank, view.is_good_path
+    )
 
 
 def _reactor_to_visit(view: MonsterSituation) -> str | None:

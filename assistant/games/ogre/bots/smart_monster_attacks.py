@@ -6,6 +6,7 @@ from collections.abc import Iterator
 import shapely
 
 from assistant.games.ogre.bots import monster_actions, target_values
+from assistant.games.ogre.bots.boldness import by_boldness
 from assistant.games.ogre.bots.legal_moves import model_position
 from assistant.games.ogre.bots.monster_lookahead import STRENGTH_BLUR, Lookahead
 from assistant.games.ogre.bots.monster_situation import BLOCKS_A_TURN, POINT_VALUE, MonsterSituation
@@ -58,7 +59,7 @@ def _breath_options(view: MonsterSituation) -> Iterator[tuple[float, str, int]]:
     # Town blocks are all alike, so two whole ones and two damaged ones stand for the rest.
     blocks = sorted((thing for thing in places if thing in state.ground.town), key=state.ruins.__contains__)
     targets += [thing for thing in places if thing not in blocks[2:-2]]
-    is_cornered = view.character.is_expert and _must_thin_them_out(view)
+    is_cornered = view.temperament.is_expert and _must_thin_them_out(view)
     for target in targets:
         cost = breath.cost_per_point(state, Breathe(monster=monster.id, target=target, strength=1))
         terrain = map_facts.terrain_of(state, target, {})
@@ -75,10 +76,12 @@ def _breath_options(view: MonsterSituation) -> Iterator[tuple[float, str, int]]:
 
 def _price(view: MonsterSituation, energy: int, is_at_a_place: bool) -> float:
     """Gives what each point of a breath's energy is worth to the monster. A beginner spends it freely."""
-    character = view.character
-    if character.is_easy:
+    temperament = view.temperament
+    if temperament.is_beginner:
         return SPARE_PRICE
-    price = EXPERT_PRICE if character.is_expert else character.between(*ENERGY_PRICE)
+    price = (
+        EXPERT_PRICE if temperament.is_expert else by_boldness(view.state, view.monster.side, ENERGY_PRICE)
+    )
     if view.reserve - energy < view.safe_body:
         price = max(price, 2)
     elif energy <= view.spare_energy:
