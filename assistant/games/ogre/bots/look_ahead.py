@@ -29,7 +29,7 @@ FOCUSES = 2
 # A plan is improved this many times, each time by trying at most this many changes to one unit.
 ROUNDS, MOST_CHANGES = 2, 80
 # Harm that the side does in its next turn counts this much beside harm that it does now.
-NEXT_TURN = 0.6
+NEXT_TURN = 0.75
 # The side's own losses count at least this much, however little time or patience it has left.
 LEAST_CARE = 0.3
 # An enemy that is making for somewhere is expected within this many inches of its route.
@@ -144,7 +144,8 @@ class _Outlook:
 
         later = _gaps(at, self._next_at[None]) - self._extents
         back = (later + getaway - self._foe_paces).transpose(0, 2, 1)
-        own = np.tile(ours.counts, (len(plans), 1))
+        is_spent = (gaps.min(axis=2)[:, ours.owners] + MARGIN / 2 <= ours.spent_within) & (ready > 0)
+        own = ours.counts * ~is_spent
         lost, _, answering = self._back.fire(back, able * theirs.ready_next, own, ends.defence[cells])
 
         nearest = (later + getaway).argmin(axis=1)

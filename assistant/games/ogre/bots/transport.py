@@ -1,7 +1,7 @@
 """Has infantry ride when that gets them to the fight sooner, and sets them down before it (OG-10)."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from assistant.games.ogre.bots import goals, jobs, legal_moves
 from assistant.games.ogre.bots.jobs import Purpose
@@ -14,8 +14,10 @@ from assistant.games.ogre.rules.movement.riders import MOUNT_DISTANCE, Dismount,
 from assistant.games.ogre.rules.rulebook.stats import is_overloaded
 from assistant.games.ogre.rules.state import State, Unit
 
-# Infantry mount if that saves this many turns.
-WORTH_MOUNTING = 0.75
+# Infantry mount if that saves this many turns, and first go to meet a vehicle if it saves the second more.
+WORTH_MOUNTING, WORTH_MEETING = 0.75, 0.25
+# Infantry walk to a vehicle that is this near.
+NEARBY = 3
 # A vehicle whose attack is no more than this goes out of its way to pick up infantry.
 TAXI_ATTACK = 1
 BESIDE = MOUNT_DISTANCE - 0.02
@@ -50,7 +52,7 @@ def meetings(
 ) -> Iterator[tuple[PlannedMove, Purpose]]:
     """Yields moves, in place of any planned, that bring infantry and vehicles together for the next turn."""
     for group, vehicle in _pairs(state, side, math.inf):
-        is_taxi = state.kind(vehicle).attack <= TAXI_ATTACK
+        is_taxi = _is_taxi(state, vehicle)
         mover, other = (vehicle, group) if is_taxi else (group, vehicle)
         end = moves[other.id][1].end if other.id in moves else model_position(other)
         outward = legal_moves.bearing(end, model_position(mover))
@@ -76,9 +78,7 @@ def _pairs(state: State, side: str, within: float) -> Iterator[tuple[Unit, Unit]
     near = [
         (round(apart, 2), group.squads, group.id, vehicle.id)
         for vehicle in vehicles
-        for limit in [
-            min(within, jobs.pace_of(state, vehicle) * (state.kind(vehicle).attack <= TAXI_ATTACK) + 3)
-        ]
+        for limit in [min(within, NEARBY + jobs.pace_of(state, vehicle) * _is_taxi(state, vehicle))]
         for group in groups
         if (apart := math.dist(model_position(group), model_position(vehicle))) <= limit
     ]
@@ -89,11 +89,15 @@ def _pairs(state: State, side: str, within: float) -> Iterator[tuple[Unit, Unit]
             taken.isdisjoint(ids)
             and not (group.enters_by or vehicle.enters_by)
             and _room_for(state, group, vehicle)
-            and _turns_saved(state, group, vehicle) >= WORTH_MOUNTING + 0.5 * (apart > MOUNT_DISTANCE)
+            and _turns_saved(state, group, vehicle) >= WORTH_MOUNTING + WORTH_MEETING * (apart > MOUNT_DISTANCE)
             and not (jobs.exits_for(state, vehicle) or jobs.exits_for(state, group))
         ):
             taken.update(ids)
             yield group, vehicle
+
+
+def _is_taxi(state: State, vehicle: Unit) -> bool:
+    return state.kind(vehicle).attack <= TAXI_ATTACK
 
 
 def _room_for(state: State, group: Unit, vehicle: Unit) -> int:
@@ -115,9 +119,15 @@ def _turns_saved(state: State, group: Unit, vehicle: Unit) -> float:
     # An enemy comes part of the way, and all the faster if he is after something that the side guards.
     coming = jobs.pace_of(state, foe) * (1 if goals.guarded_ids(state, group.side) else 0.5)
     straight = math.dist(at, goal)
-    ways = (legal_moves.field_to_point(state, unit, goal).near(at) for unit in (group, vehicle))
-    walking, riding = (
-        (straight - short) / max(0.1, coming + pace * straight / max(straight, way))
-        for pace, way in zip(paces, ways, strict=True)
-    )
-    return walking - riding
+
+    def saved(ways: Iterable[float]) -> float:
+        walking, riding = (
+            (straight - short) / max(0.1, coming + pace * straight / max(straight, way))
+            for pace, way in zip(paces, ways, strict=True)
+        )
+        return walking - riding
+
+    # Bad ground seldom favours a vehicle, so it is looked at only if open ground would make a ride worth it.
+    if not group.rides and saved([straight, straight]) < WORTH_MOUNTING:
+        return 0
+    return saved(legal_moves.field_to_point(state, unit, goal).near(at) for unit in (group, vehicle))

@@ -7,7 +7,6 @@ import numpy as np
 
 from assistant.games.ogre.bots import prizes, target_values
 from assistant.games.ogre.bots.battlefield import (
-    MISSILE_SHARE,
     RATE_ON_A_GIANT,
     Battlefield,
     Gun,
@@ -40,6 +39,7 @@ class Piece(NamedTuple):
     defence: float
     guns: Sequence[Gun] = ()
     is_soft: bool = False
+    fires_once: bool = False
 
 
 def _pieces_of(state: State, side: str, model: Model) -> Iterator[Piece]:
@@ -51,9 +51,9 @@ def _pieces_of(state: State, side: str, model: Model) -> Iterator[Piece]:
     if kind.is_ogre:
         for gun in weapons.weapons_of(state, model):
             if gun.part:
-                part, share = part_of(gun.id), MISSILE_SHARE if gun.is_spent_by_firing else 1
-                guns = [Gun(gun.attack * share, gun.range, gun.is_antipersonnel)]
-                yield Piece("part", gun.shots, prizes.stake(state, side, model, part), gun.part.defence, guns)
+                worth, is_once = prizes.stake(state, side, model, part_of(gun.id)), gun.part.supply == "once"
+                guns = [Gun(gun.attack, gun.range, gun.is_antipersonnel)]
+                yield Piece("part", gun.shots, worth, gun.part.defence, guns, fires_once=is_once)
         yield Piece("bulk", 1, 0, 1, rams_of(state, model))
         hit = chance_to_hit(ogre_column(state.rules, kind, TREADS, 1, "clear")[0].results)
         yield Piece("bulk", model.treads, prizes.stake(state, side, model, TREADS), 1 / max(0.01, hit))
@@ -84,6 +84,10 @@ class Force:
         self.pieces = [piece for _, piece in owned]
         self.owners = np.array([index for index, _ in owned], dtype=np.intp)
         self.counts = np.array([piece.number for piece in self.pieces], dtype=float)
+        # A piece is used up by a target within this range.
+        self.spent_within = np.array(
+            [each.guns[0].range if each.fires_once else -np.inf for each in self.pieces]
+        )
         waits = [getattr(model, "disabled_until", None) for model in models] + [None] * len(self.scenery)
         self.ready_now = np.array([wait is None for wait in waits])[self.owners]
         self.ready_next = np.array([wait != "turn_after_next" for wait in waits])[self.owners]
