@@ -49,6 +49,8 @@ def move(state: State, side: str) -> BotOrder | None:
     """Orders the move of the side's whole army, except a train, and any Ogre that is sent at an objective."""
     if not (units := [unit for unit in units_to_move(state, side) if not is_overlooked(state, unit)]):
         return None
+    waiting = transport.waiting(state, side)
+    units = [unit for unit in units if unit.id not in waiting]
     spacing, hunters = Spacing(state), _monster_hunters(state, side, units)
     others = [unit for unit in units if unit.id not in hunters]
     moves = [

@@ -37,8 +37,9 @@ LOSSES_AN_INCH = 0.4
 HOPELESS_SHARE = 0.15
 # A unit with no gun keeps this far beyond the enemy's reach.
 SAFE_GAP = 8
-# Riders get down this far beyond an enemy's reach, but ride on under guns that reach further than the second.
-DROP_GAP, LONGEST_REACH = 2, 14
+# Riders get down this far beyond an enemy's reach, which is taken to be between the other two figures.
+DROP_GAP, SHORTEST_REACH, LONGEST_REACH = 2, 4, 14
+TAXI_ATTACK = 1
 
 
 class Purpose(NamedTuple):
@@ -170,16 +171,20 @@ def drop_point(state: State, vehicle: Unit) -> tuple[Model, float] | None:
     It gives None if they are that near already.
     """
     drops = [
-        (foe, min(LONGEST_REACH, target_values.threat_range(state, foe)) + DROP_GAP)
+        (foe, min(LONGEST_REACH, max(SHORTEST_REACH, target_values.threat_range(state, foe))) + DROP_GAP)
         for foe in state.enemies_of(vehicle.side)
     ]
     gaps = [math.dist(model_position(vehicle), model_position(foe)) - short for foe, short in drops]
     return drops[gaps.index(min(gaps))] if gaps and min(gaps) > 0 else None
 
 
+def is_taxi(state: State, unit: Unit) -> bool:
+    """Tells whether a unit is so lightly armed that carrying infantry comes before fighting."""
+    return state.kind(unit).attack <= TAXI_ATTACK
+
+
 def is_ferrying(state: State, unit: Unit) -> bool:
-    """Tells whether a unit has no gun, and so no business but to deliver the infantry that it carries."""
-    return not state.kind(unit).attack and len(state.units_sharing_die(unit.id)) > 1
+    return is_taxi(state, unit) and len(state.units_sharing_die(unit.id)) > 1
 
 
 def patience(state: State, side: str) -> float:

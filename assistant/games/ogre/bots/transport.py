@@ -3,12 +3,13 @@
 import math
 from collections.abc import Iterable, Iterator, Mapping
 
-from assistant.games.ogre.bots import goals, jobs, legal_moves
+from assistant.games.ogre.bots import goals, jobs, legal_moves, target_values
 from assistant.games.ogre.bots.jobs import Purpose
 from assistant.games.ogre.bots.legal_moves import PlannedMove, model_position
 from assistant.games.ogre.bots.order import BotOrder
 from assistant.games.ogre.bots.spacing import Spacing
 from assistant.games.ogre.bots.temperament import temperament_of
+from assistant.games.ogre.rules import map_facts
 from assistant.games.ogre.rules.movement.infantry import Split
 from assistant.games.ogre.rules.movement.riders import MOUNT_DISTANCE, Dismount, Mount
 from assistant.games.ogre.rules.rulebook.stats import is_overloaded
@@ -18,14 +19,12 @@ from assistant.games.ogre.rules.state import State, Unit
 WORTH_MOUNTING, WORTH_MEETING = 0.75, 0.25
 # Infantry walk to a vehicle that is this near.
 NEARBY = 3
-# A vehicle whose attack is no more than this goes out of its way to pick up infantry.
-TAXI_ATTACK = 1
 BESIDE = MOUNT_DISTANCE - 0.02
 
 
 def mount(state: State, side: str) -> BotOrder | None:
     """Puts a group on the vehicle beside it, after splitting off as many squads as there is room for."""
-    for group, vehicle in _pairs(state, side, MOUNT_DISTANCE):
+    for group, vehicle in _pairs(state, side, MOUNT_DISTANCE) if state.phase == "move" else ():
         if (room := _room_for(state, group, vehicle)) < group.squads:
             why = f"{state.name(vehicle.id)} has no room for them all."
             return BotOrder(side, Split(unit=group.id, squads=room), why)
@@ -47,13 +46,23 @@ def dismount(state: State, side: str) -> BotOrder | None:
     return None
 
 
+def waiting(state: State, side: str) -> set[str]:
+    """Gives the vehicles that forgo a second move, to stay beside infantry who are to mount."""
+    pairs = _pairs(state, side, MOUNT_DISTANCE) if state.phase == "second_move" else ()
+    return {vehicle.id for _, vehicle in pairs}
+
+
 def meetings(
     state: State, side: str, moves: Mapping[str, PlannedMove], spacing: Spacing
 ) -> Iterator[tuple[PlannedMove, Purpose]]:
     """Yields moves, in place of any planned, that bring infantry and vehicles together for the next turn."""
     for group, vehicle in _pairs(state, side, math.inf):
-        is_taxi = _is_taxi(state, vehicle)
+        is_taxi = jobs.is_taxi(state, vehicle)
         mover, other = (vehicle, group) if is_taxi else (group, vehicle)
+        if not target_values.can_move(state, mover) or map_facts.models_within(
+            mover.at, MOUNT_DISTANCE, [other]
+        ):
+            continue
         end = moves[other.id][1].end if other.id in moves else model_position(other)
         outward = legal_moves.bearing(end, model_position(mover))
         for point in legal_moves.fan_points(end, BESIDE, outward, math.pi / 4, 3):
@@ -66,7 +75,7 @@ def meetings(
 
 def _pairs(state: State, side: str, within: float) -> Iterator[tuple[Unit, Unit]]:
     """Pairs off groups and vehicles that have not moved, the nearest first, where the ride is worth it."""
-    if state.phase != "move" or temperament_of(state, side).is_beginner:
+    if temperament_of(state, side).is_beginner:
         return
     own = [
         unit
@@ -78,7 +87,7 @@ def _pairs(state: State, side: str, within: float) -> Iterator[tuple[Unit, Unit]
     near = [
         (round(apart, 2), group.squads, group.id, vehicle.id)
         for vehicle in vehicles
-        for limit in [min(within, NEARBY + jobs.pace_of(state, vehicle) * _is_taxi(state, vehicle))]
+        for limit in [min(within, NEARBY + jobs.pace_of(state, vehicle) * jobs.is_taxi(state, vehicle))]
         for group in groups
         if (apart := math.dist(model_position(group), model_position(vehicle))) <= limit
     ]
@@ -89,15 +98,12 @@ def _pairs(state: State, side: str, within: float) -> Iterator[tuple[Unit, Unit]
             taken.isdisjoint(ids)
             and not (group.enters_by or vehicle.enters_by)
             and _room_for(state, group, vehicle)
-            and _turns_saved(state, group, vehicle) >= WORTH_MOUNTING + WORTH_MEETING * (apart > MOUNT_DISTANCE)
+            and _turns_saved(state, group, vehicle)
+            >= WORTH_MOUNTING + WORTH_MEETING * (apart > MOUNT_DISTANCE)
             and not (jobs.exits_for(state, vehicle) or jobs.exits_for(state, group))
         ):
             taken.update(ids)
             yield group, vehicle
-
-
-def _is_taxi(state: State, vehicle: Unit) -> bool:
-    return state.kind(vehicle).attack <= TAXI_ATTACK
 
 
 def _room_for(state: State, group: Unit, vehicle: Unit) -> int:
