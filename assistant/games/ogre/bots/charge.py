@@ -21,7 +21,7 @@ from assistant.games.ogre.rules.movement.stopping_point import MovePath
 from assistant.games.ogre.rules.state import Monster, State, Unit
 
 # The army charges at the first of these prospects, and at the second if next turn's would be no better.
-SURE_ENOUGH, WORTH_TRYING = 0.7, 0.45
+SURE_ENOUGH, WORTH_TRYING = 0.5, 0.4
 # The guns that stay out of a charge can finish a monster whose reserve is this many times their strength.
 FINISHING_POWER = 1.1
 # With a cruise missile, the limit is its mean damage and this many times their strength.

@@ -7,6 +7,7 @@ from assistant.engine.formatting import counted, percent
 from assistant.games.ogre.bots import goals, target_values
 from assistant.games.ogre.bots.legal_moves import bearing, model_position, point_on_circle
 from assistant.games.ogre.bots.order import BotOrder
+from assistant.games.ogre.bots.temperament import temperament_of
 from assistant.games.ogre.rules.combat import blast, cruise_missiles
 from assistant.games.ogre.rules.combat.cruise_missiles import Intercept, Launch
 from assistant.games.ogre.rules.command_fields import StatedFacts
@@ -19,6 +20,8 @@ from assistant.geometry.plane import Point, rounded
 
 # A launch must gain this much, on a scale where a kill that decides the game is 1.
 MIN_GAIN = 0.15
+# An expert launches at a monster for less, since a direct hit also knocks him down and so slows him.
+EXPERTS_GAIN = 0.05
 # A monster spends all that it may on shooting down a missile that is at least this likely to kill it.
 FEARED_KILL_CHANCE = 0.03
 
@@ -28,22 +31,29 @@ def launch(state: State, side: str) -> BotOrder | None:
     launcher = next(filter(cruise_missiles.can_launch, own), None)
     if launcher is None:
         return None
-    foes = [foe for foe in state.enemies_of(side) if _may_be_worth_a_missile(state, foe)]
+    foes = [foe for foe in state.enemies_of(side) if _may_be_worth_a_missile(state, side, foe)]
     ranked = sorted(foes, key=lambda foe: (not isinstance(foe, Monster), -_firepower_near(state, foe, foes)))
     for foe in ranked[:2]:
         command = Launch(launcher=launcher.id, at=_aim_point(state, side, foe))
         gain, why = _launch_gain(state, side, command)
-        if gain >= MIN_GAIN and not any(cruise_missiles.launch_objections(state, command)):
+        if gain >= _least_gain(state, side, foe) and not any(
+            cruise_missiles.launch_objections(state, command)
+        ):
             return BotOrder(side, command, why)
     return None
 
 
-def _may_be_worth_a_missile(state: State, foe: Model) -> bool:
+def _least_gain(state: State, side: str, foe: Model) -> float:
+    return EXPERTS_GAIN if isinstance(foe, Monster) and temperament_of(state, side).is_expert else MIN_GAIN
+
+
+def _may_be_worth_a_missile(state: State, side: str, foe: Model) -> bool:
     """Rules out a monster who is likely to survive the blast and feed on it."""
     if not isinstance(foe, Monster):
         return True
     species = state.species(foe)
-    return not species.absorbs_blasts or chance_of_at_least(foe.body, species.blast_dice[0]) >= MIN_GAIN
+    kill = chance_of_at_least(foe.body, species.blast_dice[0])
+    return not species.absorbs_blasts or kill >= _least_gain(state, side, foe)
 
 
 def _firepower_near(state: State, foe: Model, foes: list[Model]) -> float:

@@ -35,7 +35,7 @@ EXPERT_HEAD_START = 1.2
 # An expert keeps this many inches from the line of his next move, and from the end of it.
 OFF_HIS_PATH, OUT_OF_BREATH = 3.5, 4.2
 # An inch too far to fire again next turn counts as this many inches too near.
-LOSING_TOUCH = 3
+LOSING_TOUCH = 4
 CHARGE = Purpose("into him", "charging him together")
 Stance = Literal["wait", "gather", "strike"]
 

@@ -22,7 +22,7 @@ from assistant.geometry.plane import toward
 
 # A monster walks for at most this many turns to feed on a reactor.
 MAX_TURNS_TO_FEED = 2
-# An expert strays only this share as far from the shortest way.
+# An expert enters only this share as far from the shortest way.
 EXPERT_LEISURE = 0.5
 MAX_TRIES = 2
 
@@ -170,8 +170,9 @@ def _opening_move(view: MonsterSituation, field: Callable[[], DistanceField]) ->
     state, monster = view.state, view.monster
     if not monster_opening.is_opening(state, monster):
         return None
-    leisure = (1 - view.lateness) * (EXPERT_LEISURE if view.temperament.is_expert else 1)
+    leisure = 1 - view.lateness
     if not monster.has_entered:
+        leisure *= EXPERT_LEISURE if view.temperament.is_expert else 1
         return monster_opening.enter(state, monster, field(), leisure, view.is_good_path)
     return monster_opening.swerve(
         state, monster, field(), leisure * view.temperament.flank, view.is_good_path
