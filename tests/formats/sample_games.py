@@ -23,6 +23,7 @@ def play_sample_games(service):
         *_with_extras(service),
         *_without_a_map(service),
         *_after_a_photo(service),
+        *_battles(service),
     ]
 
 
@@ -129,6 +130,22 @@ def _after_a_photo(service):
     photo = {"type": "place_by_photo", "models": {"gev-1": {"at": [18, 15.5], "facing": 170, "doubt": 0.1}}}
     assert game.send(photo)[2].state.last_photo.moves["gev-1"].hazards
     return [game]
+
+
+def _battles(service):
+    """Leaves games with reserves, an exit, a capture, an own kind, a train, mines and three sides' scores."""
+    own = {"units": {"rail-gun": {"like": "howitzer", "attack": 8}}, "table": {"width": 72, "height": 48}}
+    race = RandomGame(service, "breakthrough", setup=own)
+    race.send({"type": "reinforce", "force": {"gev": 3}})
+    race.send({"type": "correct_unit", "unit": "gev-1", "status": "left", "left_on": 1, "left_by": "north"})
+    race.send({"type": "add_models", "kind": "rail-gun", "side": "defenders"})
+    assert race.send({"type": "capture", "units": ["rail-gun-1"]})[2].state.reserves[0].waiting
+    train = RandomGame(service, "train")
+    train.send({"type": "use_mines", "is_on": True})
+    assert train.send({"type": "train_speed", "train": "train-1", "speed": 10})[2].state.has_mines
+    party = RandomGame(service, "party-crasher", setup={"tracking": "tally"})
+    assert party.send({"type": "correct_unit", "unit": "gev-1", "status": "destroyed"})[2].state.blame
+    return [race, train, party]
 
 
 def _play_until(random_game, is_there):

@@ -30,6 +30,8 @@ STATES_APART = 8
 TYPED = {
     "club.toml": 'game = "ogre"\nkind = "rules"\nname = "Club"\n[house]\nmonster_eats = true\n',
     "hammer.toml": 'game = "ogre"\nkind = "force"\nname = "Hammer"\n[force]\n"Heavy Tank" = 6\n',
+    "rail-gun.toml": 'game = "ogre"\nkind = "unit"\nname = "Rail gun"\nlike = "howitzer"\nattack = 8\n',
+    "owned.toml": 'game = "ogre"\nkind = "collection"\n[miniatures]\ngev = 12\n',
 }
 
 
