@@ -121,4 +121,4 @@ def test_the_print_page_offers_a_games_cards_and_the_rest_of_its_armys(client, s
     )
     assert "Blue Infantry 8" in text_of(own)
     assert "Blue Infantry 9" in read(extra)[0].text
-    assert len(tags_drawn(own).keys() | tags_drawn(extra).keys()) == 8 + 1 + 162 + 7
+    assert len(tags_drawn(own).keys() | tags_drawn(extra).keys()) == 8 + 1 + 179 + 7

@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from assistant.games.ogre.ui.play import auto_steps
 from tests.games.ogre.forecast.matches import BATTLES
 from tests.games.ogre.table import scenario_data
 from tests.games.ogre.ui.test_solo import play_on
@@ -18,6 +19,7 @@ def test_the_tablet_plays_its_turns_against_a_person_who_does_nothing(
     client, service, monkeypatch, scenario, side
 ):
     monkeypatch.setattr("secrets.token_bytes", random.Random(1).randbytes)
+    monkeypatch.setattr(auto_steps, "SECONDS_PER_REQUEST", 1000)
     device = Device.at_new_game(client, service, scenario, bots={side: "smart"})
     for _ in range(40):
         state = service.open(device.game_id).state
