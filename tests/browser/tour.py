@@ -11,6 +11,7 @@ from tests.browser.ogre_steps import from_menu
 from tests.browser.photo_steps import photo_pages, tagged_photos
 from tests.browser.rockets_steps import rockets_pages
 from tests.browser.sheets_tour import sheets_pages
+from tests.browser.solo_tally_tour import solo_in_tally
 from tests.browser.tally_tour import dialogs, other_tallies, tally_battle
 
 
@@ -73,6 +74,7 @@ PARTS = {
     dialogs: "*/heal.* */sheet.* */log.* ogre/dialogs/[bov]* */correct_turn.* ogre/victory_* ogre/help/*",
     sheets_pages: "ogre/sheets/* ogre/scoreboard.html */add_models.html",
     solo: "*/play_solo.html */who_plays.html ogre/panels/orders.html */bot_has_no_order.html ogre/home/*",
+    solo_in_tally: "ogre/tally/orders.html ogre/tally/tablet.html",
     setting_up: "*/force_builder.* */points_total.* */board_preview.* */how_much.* */place.* ogre/printing/*",
     photo_pages: "ogre/photo/*",
     tagged_photos: "ogre/photo/result.html ogre/panels/missed_model.html",
