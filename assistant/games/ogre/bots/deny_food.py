@@ -10,7 +10,7 @@ from assistant.games.ogre.rules.combat.fire import Fire
 from assistant.games.ogre.rules.state import Monster, State
 
 # The army expects to have this share of its guns left by the time that he is feeding.
-SHARE_LEFT = 0.9
+SHARE_LEFT = 0.7
 
 
 def shoot_reactor(state: State, side: str, monster: Monster) -> BotOrder | None:

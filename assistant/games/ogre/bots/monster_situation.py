@@ -4,6 +4,7 @@ import math
 from functools import cached_property
 from itertools import islice
 
+from assistant.engine.copying import replace
 from assistant.games.ogre.bots import goals, legal_moves, target_values
 from assistant.games.ogre.bots.boldness import by_boldness
 from assistant.games.ogre.bots.legal_moves import model_position
@@ -202,8 +203,11 @@ class MonsterSituation:
     @cached_property
     def is_home_free(self) -> bool:
         """Tells whether the monster has won, and the enemy is too weak to kill him on his way out."""
-        if not self.exits or goals.win_status(self.state, self.monster.side) <= 0:
+        if not self.exits:
             return False
+        gone = self.state.with_model(replace(self.monster, has_left=True))
+        if len({each and each.name for each in map(verdict.verdict_of, (self.state, gone))}) > 1:
+            return False  # He has yet to earn the verdict that leaving would bring.
         turns = min(self.turns_left, self.way_on(model_position(self.monster))[1] / self.pace)
         worst = max(self.worst_attack, 2 * sum(self.firepowers.values()))
         return min(self.species.body, self.reserve - self.loss_per_turn * turns) > worst

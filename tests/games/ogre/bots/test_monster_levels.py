@@ -134,6 +134,15 @@ def test_a_won_game_is_called_only_between_bots_and_only_if_he_is_safe(table, pl
     assert (order_of(table).command.type == "end_game") == is_called
 
 
+def test_a_game_is_not_called_while_escaping_would_better_his_verdict():
+    table = played_by(Table(start_state(scenario_data("monster-hunt"))), godzilla="smart", hunters="smart")
+    for unit in table.state.units.values():
+        table.state = table.state.with_model(replace(unit, status="destroyed"))
+    while not table.state.ending:
+        obey(table)
+    assert (table.state.ending, table.verdict.name) == ("left", "Decisive Godzilla victory")
+
+
 def short_raid(heavy_tanks):
     """Makes a small table on which he has only just the time, and the energy, to destroy what he must."""
     data = scenario_data("tokyo")
