@@ -22,6 +22,8 @@ from assistant.geometry.plane import Point, rounded
 MIN_GAIN = 0.15
 # An expert launches at a monster for less, since a direct hit also knocks him down and so slows him.
 EXPERTS_GAIN = 0.05
+# An objective that a blast should take this share of is counted as lost.
+NEARLY_ALL = 0.7
 # A monster spends all that it may on shooting down a missile that is at least this likely to kill it.
 FEARED_KILL_CHANCE = 0.03
 
@@ -91,7 +93,7 @@ def _launch_gain(state: State, side: str, command: Launch) -> tuple[float, str]:
             points = share * point_value(state.rules, unit) / max(1, state.fielded[unit.side])
             gain += -points * (1 - kill / 2) if state.are_allies(side, unit.side) else points
         blocks += share * (thing in state.ground.town)
-    all_goals = goals_of(state.scenario)
+    all_goals, doomed = goals_of(state.scenario), set[str]()
     for objectives, weight in ((all_goals.wards[side], kill - 1), (all_goals.aims[side], 1)):
         for objective in objectives:
             goal = goals.BotGoal(
@@ -101,10 +103,24 @@ def _launch_gain(state: State, side: str, command: Launch) -> tuple[float, str]:
                 lost = sum(losses.get(thing, 0) for thing in goal.targets)
                 needed = goal.remaining if goal.is_town else len(goal.targets) or 1
                 gain += weight * min(1, lost / needed) / 2
+                doomed |= {objective.name} if lost >= NEARLY_ALL * needed else set()
+    if kill and temperament_of(state, side).is_expert and _throws_away_the_win(state, side, doomed):
+        gain -= kill  # The guns may yet win, and the missile will still be there if they do not.
     harm_done = f"A hit kills him {percent(kill)} of the time." if kill else "It catches the most enemies."
     if blocks < 0.5:
         return gain, f"{harm_done} No town is in danger."
     return gain, f"{harm_done} It should cost about {counted(round(blocks), 'town block')}."
+
+
+def _throws_away_the_win(state: State, side: str, doomed: set[str]) -> bool:
+    """Tells whether killing the enemy's monsters would win, but not at the cost of these objectives."""
+    if (victory := state.scenario.victory) is None or victory.by_score:
+        return False
+    all_goals = goals_of(state.scenario)
+    bodies = {each.name for each in all_goals.aims[side] if each.measure == "body"}
+    kept = {each.name for each in victory.figures if objective_status(state, each).is_kept} - bodies
+    spared, wrecked = (all_goals.score(victory.verdict(names), side) for names in (kept, kept - doomed))
+    return spared > 0 >= wrecked
 
 
 def intercept_by_guns(state: State, side: str) -> BotOrder | None:

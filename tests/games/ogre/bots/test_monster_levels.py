@@ -16,6 +16,7 @@ from assistant.games.ogre.rules.board.terrain import terrain_at
 from tests.games.ogre.bots.helpers import obey, obey_until, order_of
 from tests.games.ogre.table import (
     Table,
+    cruise_missile,
     godzilla,
     heavy_tank,
     howitzer,
@@ -114,6 +115,13 @@ def test_the_expert_starves_him_but_keeps_the_reactor(table):
     while table.moment == "defenders fire":
         obey(table)
     assert table.reactor == 12
+
+
+@pytest.mark.parametrize(("at", "kind"), [((24, 7), "next_phase"), (OPEN, "launch")])
+def test_the_expert_holds_a_missile_that_would_turn_a_win_into_a_draw(table, at, kind):
+    table.given(godzilla(10, 0, at=at), cruise_missile("CM"))
+    table.state = replace(table.state, structure_points={"reactor": 0}, fielded={"defenders": 100})
+    assert order_of(played_by(table, defenders="expert")).command.type == kind
 
 
 def test_infantry_fire_from_cover():
