@@ -81,7 +81,7 @@ def test_a_small_collection_is_shared_and_a_chosen_force_is_left_alone():
 def test_ob_11_the_kinds_that_must_be_bought_come_first_and_mines_are_paid_for():
     owned = {"heavy-tank": 40, "gev": 12, "light-gev": 12}
     chosen = lineup_of("mini-breakthrough", attackers={"force": {"gev": 11}})
-    assert build_force(chosen, "defenders", owned) == {"heavy-tank": 14, "gev": 1, "light-gev": 10}
+    assert build_force(chosen, "defenders", owned) == {"heavy-tank": 13, "gev": 1, "light-gev": 12}
     mined = lineup_of("open-table", west={"budget": 20, "minefields": {"secret": 2}}, east={"budget": 0})
     assert build_force(mined, "west", {"gev": 9}) == {"gev": 2}
 

@@ -44,7 +44,9 @@ def best_plan(state: State, side: str, field: Battlefield, choices: list[Choice]
     ratings = [_ratings(field, each, focuses) for each in choices]
     picks = [[int(scores.argmax()) for scores in each] for each in ratings]
     outlook = _Outlook(state, side, field, choices, picks)
-    plans = np.repeat(np.arange(len(picks[0]))[:, None], len(choices), axis=1)
+    # To begin with, all the infantry move in one way, and all the rest in one way.
+    on_foot, styles = [state.kind(each.unit).is_infantry for each in choices], range(len(picks[0]))
+    plans = np.unique([np.where(on_foot, foot, rest) for foot in styles for rest in styles], axis=0)
     plan = plans[outlook.worth(plans).argmax()]
     for _ in range(ROUNDS):
         plan = _improved(outlook, plan, picks)

@@ -24,11 +24,11 @@ from assistant.games.ogre.rules.state import State, Unit
 from assistant.geometry.plane import Point
 
 # A beginner stops to shoot at what is in range, and makes no progress, in this share of his turns.
-DISTRACTED = 0.3
+DISTRACTED = 0.55
 # A raider makes straight for its objective once that is no more than this far beyond its Move.
 NEARLY_THERE = 2
 # An inch of progress is worth this many points, and this many more for each point of the enemy's firepower.
-LEAST_HASTE, HASTE = 0.5, 0.06
+LEAST_HASTE, HASTE = 0.5, 0.1
 MAX_TRIES = 4
 
 

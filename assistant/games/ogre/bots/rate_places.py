@@ -25,14 +25,17 @@ NEIGHBOURHOOD = 15
 # To a force that is to cross the board, an inch from its chosen way in counts as this much further to go.
 PULL_OF_THE_ENTRY = 0.2
 # A unit this near to an Ogre's expected path may be run over, which costs this many times its worth.
-PATH_WIDTH, RUN_OVER = 1.8, 0.5
+PATH_WIDTH, RUN_OVER = 1.8, 0.3
+# Each inch by which a vehicle could not reach an unarmed Ogre, with the second figure to spare, costs this
+# share of its worth. It costs half as much while the Ogre has the third figure of firepower.
+LEFT_BEHIND, SPARE_MOVE, FEW_GUNS = 0.4, 1, 14
 
 
 @dataclass(frozen=True, slots=True)
 class Choice:
     """A unit's places, with the points that it may `gain` and `risk` at each, the inches of `way` that it
-    would still have to go, and those by which it would be too far `ahead` of its friends. `underfoot` is
-    what it stands to lose in the path of an Ogre.
+    would still have to go, and those by which it would be too far `ahead` of its friends. `near_ogres` is
+    what an expert expects it to cost, beside a passing Ogre.
     """
 
     unit: Unit
@@ -42,14 +45,14 @@ class Choice:
     risk: FloatGrid
     way: FloatGrid
     ahead: FloatGrid
-    underfoot: FloatGrid
+    near_ogres: FloatGrid
 
     def progress(self) -> FloatGrid:
         """Gives what each place is worth to the unit's job, leaving out the fighting."""
         trouble = WORTH_A_WAYPOINT * self.places.vias
         trouble = trouble + WORTH_AN_INCH * np.hypot(*(self.places.points - model_position(self.unit)).T)
         worth: FloatGrid = (
-            -self.job.haste * (self.way + COST_OF_LEADING * self.ahead) - trouble - self.underfoot
+            -self.job.haste * (self.way + COST_OF_LEADING * self.ahead) - trouble - self.near_ogres
         )
         return worth
 
@@ -86,23 +89,28 @@ def _choice_for(state: State, field: Battlefield, unit: Unit, job: Job) -> Choic
         chosen = state.bounds.length_of(unit.enters_by) * (1 + habits.entry) / 2
         way = way + PULL_OF_THE_ENTRY * abs(along - chosen) * bool(state.bot_seed)
     gain = field.gain(unit, places) if state.phase == "move" else nothing
-    underfoot = _underfoot(state, field, unit, places) if habits.is_expert else nothing
-    return Choice(unit, job, places, gain, field.risk(unit, places), way, nothing, underfoot)
+    near_ogres = _cost_near_ogres(state, field, unit, places) if habits.is_expert else nothing
+    return Choice(unit, job, places, gain, field.risk(unit, places), way, nothing, near_ogres)
 
 
-def _underfoot(state: State, field: Battlefield, unit: Unit, places: Places) -> FloatGrid:
-    """Gives what a unit stands to lose at each place by being run over by an Ogre on its way somewhere."""
-    is_in_the_way = np.zeros(len(places.points), dtype=bool)
+def _cost_near_ogres(state: State, field: Battlefield, unit: Unit, places: Places) -> FloatGrid:
+    """Gives what each place may cost a unit beside an Ogre that is on its way somewhere.
+
+    In its path, the unit may be run over. Too far from where it will stop, a vehicle cannot overrun it in the
+    next turn, which matters more as the Ogre loses its guns.
+    """
+    cost, kind = np.zeros(len(places.points)), state.kind(unit)
     for foe in field.foes if not unit.treads else ():
-        if not (isinstance(foe, Unit) and foe.treads):
+        if not (isinstance(foe, Unit) and foe.treads and (route := jobs.expected_route(state, foe.id))):
             continue
-        is_deadly = target_values.firepower(state, foe) or (
-            state.kind(unit).is_infantry and field.is_armed(foe)
-        )
-        if is_deadly and (route := jobs.expected_route(state, foe.id)):
-            path = np.linspace(model_position(foe), route[0], 8)[2:]
-            is_in_the_way |= distances(places.points, path).min(axis=1) < PATH_WIDTH
-    return is_in_the_way * RUN_OVER * prizes.stake(state, unit.side, unit)
+        guns, worth = target_values.firepower(state, foe), prizes.stake(state, unit.side, unit)
+        gaps = distances(places.points, np.linspace(model_position(foe), route[0], 8)[2:])
+        if guns or (kind.is_infantry and field.is_armed(foe)):
+            cost += RUN_OVER * worth * (gaps.min(axis=1) < PATH_WIDTH)
+        if kind.attack and kind.is_vehicle and not (kind.second_move and state.phase == "move"):
+            behind = (gaps[:, -1] - kind.move + SPARE_MOVE).clip(0, kind.move)
+            cost += LEFT_BEHIND * worth * behind / (1 + (guns / FEW_GUNS) ** 2)
+    return cost
 
 
 def _way_left(job: Job, places: Places) -> FloatGrid:
