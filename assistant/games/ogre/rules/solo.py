@@ -65,8 +65,7 @@ def hand_over(state: State, command: HandOver, step: Step) -> State:
         step.log("hand_over", f"The tablet plays {name}{how}.", rule, command.side)
     else:
         step.log("hand_over", f"A person plays {name} again.", subject=command.side)
-    automa = {side: record for side, record in state.automa.items() if side != command.side}
-    state = replace(state, bots=bots, automa=automa)
+    state = replace(state, bots=bots)
     if step.seed and not state.bot_seed:
         state = replace(state, bot_seed=bot_seed_from(step.seed))
     order = usual_order(state, command.side)

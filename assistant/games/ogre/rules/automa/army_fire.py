@@ -101,7 +101,7 @@ def fire(plan: Planner) -> Iterator[Order]:
     scenery = [thing for thing in prizes(state, plan.side) if thing not in state.units]
     things = [*enemy_kinds(state, plan.side), *scenery]
     guns = [each for each in guns if any(_can_reach(state, each.gun.id, thing) for thing in things)]
-    foe = army_moves.main_enemy(state, plan.side)
+    foe = army_moves.only_enemy(state, plan.side)
     if foe and state.is_giant(foe) and not scenery:
         if guns := guns and _in_range(plan, guns, foe.id):
             yield from (
@@ -192,7 +192,7 @@ def tread_worth(plan: Planner) -> float:
     return 1.2 if guarded(plan.state, plan.side) else 0.8
 
 
-def _teams(plan: Planner, guns: list[Battery], aim: Aim, times: int, why: str = "") -> Order:
+def _attacks_at_odds(plan: Planner, guns: list[Battery], aim: Aim, times: int, why: str = "") -> Order:
     """Orders a run of attacks, each by just enough guns for the odds that it wants."""
     state = plan.state
     if attack_on(state, aim.target, aim.strength).defence is None:
@@ -218,7 +218,9 @@ def _at_ogre(plan: Planner, guns: list[Battery], ogre: Unit, room: int) -> Itera
         chance = chance_to_hit(attack_on(state, aim.target, aim.strength).results)
         needed = math.ceil(ogre.parts[part_of(aim.target) or ""] / chance)
         times = min(left // aim.strength, needed if ogre.treads else left)
-        yield _teams(plan, guns, aim, times, f"Each attack destroys one {percent(chance)} of the time.")
+        yield _attacks_at_odds(
+            plan, guns, aim, times, f"Each attack destroys one {percent(chance)} of the time."
+        )
         left -= times * aim.strength
     if ogre.treads:
         who = "any guns that are left" if left < _strength(guns) else ""
@@ -281,7 +283,7 @@ def _at_army(plan: Planner, groups: list[list[Battery]], things: list[str], room
                     4 * len(kin_of(state, aim.target)),
                 ),
             )
-            yield _teams(plan, guns, aim, times)
+            yield _attacks_at_odds(plan, guns, aim, times)
 
 
 def _cut_rails(plan: Planner, guns: list[Battery]) -> Iterator[Order]:

@@ -106,7 +106,7 @@ def _who(state: State, units: list[Unit]) -> str:
     return kinds_words(state, units, "the main force")
 
 
-def _care(plan: Planner) -> str:
+def _route_words(plan: Planner) -> str:
     """Says how a level treats the enemies in its way."""
     if plan.level == "easy":
         return "in a straight line"
@@ -119,7 +119,7 @@ def _care(plan: Planner) -> str:
 def _run_for(plan: Planner, units: list[Unit], edge: Edge, why: str) -> Order:
     state = plan.state
     both = ", in both moves" * any(state.kind(unit).second_move for unit in units)
-    text = say("{}: run for the {} edge{}, {}.", _who(state, units), edge, both, _care(plan))
+    text = say("{}: run for the {} edge{}, {}.", _who(state, units), edge, both, _route_words(plan))
     near = tuple(unit.id for unit in units if distances.may_reach_edge(state, unit, edge))
     return plan.order(
         text,
@@ -136,7 +136,9 @@ def _raid(plan: Planner, units: list[Unit], target: str, why: str) -> Order:
     state, name = plan.state, place_name(plan.state, target)
     close = inches(min(distances.range_of(state, unit) for unit in units))
     if not state.is_giant(units[0]):
-        text = say("{}: make for {}, {}, and close to {}.", _who(state, units), name, _care(plan), close)
+        text = say(
+            "{}: make for {}, {}, and close to {}.", _who(state, units), name, _route_words(plan), close
+        )
         return plan.order(text, why)
     pace, flank = inches(distances.move_of(state, units[0])), way_round(state, plan.side)
     how = {
@@ -146,8 +148,8 @@ def _raid(plan: Planner, units: list[Unit], target: str, why: str) -> Order:
     return plan.order(say("{}: drive {} toward {}, {}.", _who(state, units), pace, name, how), why)
 
 
-def main_enemy(state: State, side: str) -> Model | None:
-    """Gives the enemy, if there is only one model."""
+def only_enemy(state: State, side: str) -> Model | None:
+    """Gives the one enemy model on the board, or None if there are more or none."""
     foes = state.enemies_of(side)
     return foes[0] if len(foes) == 1 else None
 
@@ -177,7 +179,7 @@ def holds_back(plan: Planner) -> bool:
 
 
 def _fight(plan: Planner, units: list[Unit], room: int) -> Iterator[Order]:
-    state, foe = plan.state, main_enemy(plan.state, plan.side)
+    state, foe = plan.state, only_enemy(plan.state, plan.side)
     name = nearest(state, foe.id) if foe else "the nearest enemy"
     if trains := [each for each in state.enemies_of(plan.side) if state.is_train(each.id)]:
         name = "the rails ahead of the train" if plan.level != "easy" else nearest(state, trains[0].id)
@@ -206,7 +208,7 @@ def _fight(plan: Planner, units: list[Unit], room: int) -> Iterator[Order]:
 
 def _is_threatened(plan: Planner, ward: str) -> bool:
     """Tells whether the enemy is about two turns from what the side guards."""
-    state, foe = plan.state, main_enemy(plan.state, plan.side)
+    state, foe = plan.state, only_enemy(plan.state, plan.side)
     near = math.ceil(enemy_reach(state, plan.side) * (1 + plan.boldness / 2))
     if all(distances.least_gap(state, each, ward) > near for each in state.enemies_of(plan.side)):
         return False

@@ -5,13 +5,13 @@ from collections.abc import Mapping
 from assistant.engine.models import FrozenModel
 from assistant.games.ogre.rules.automa.army_fire import batteries
 from assistant.games.ogre.rules.automa.record import Order
-from assistant.games.ogre.rules.automa.targets import kin_of
+from assistant.games.ogre.rules.automa.targets import kin_of, left_to_stomp
 from assistant.games.ogre.rules.automa.turns import TabletTurn
 from assistant.games.ogre.rules.combat.breath import Breathe
 from assistant.games.ogre.rules.combat.cruise_missiles import Launch
 from assistant.games.ogre.rules.combat.fire import Fire
 from assistant.games.ogre.rules.combat.overrun import StartOverrun
-from assistant.games.ogre.rules.combat.stomp import Stomp, stomps_left
+from assistant.games.ogre.rules.combat.stomp import Stomp
 from assistant.games.ogre.rules.combat.train_wrecks import CutRails
 from assistant.games.ogre.rules.movement.leave_board import Leave
 from assistant.games.ogre.rules.movement.train_speed import SetSpeed
@@ -59,15 +59,14 @@ def _action(state: State, order: Order) -> FrozenModel:
             return SetSpeed(train=actor, speed=order.speed)
         case "cut_rails":
             return CutRails(unit=kin_of(state, actor)[0])
+        case "stomp":
+            place, stomps = next(iter(left_to_stomp(state, order).items()))
+            return Stomp(monster=actor, targets=(place,) * stomps)
         case "leave":
             models = [each for each in order.actors if state.has(each) and state.is_on_board(each)]
             return Leave.model_validate({"models": models or kin_of(state, actor), "edge": order.target})
     target = target_of(state, order)
     match order.action:
-        case "stomp":
-            return Stomp(
-                monster=actor, targets=(target,) * max(1, stomps_left(state, state.monsters[actor], target))
-            )
         case "overrun":
             return StartOverrun(movers=order.actors, holders=(target,))
         case "breathe":

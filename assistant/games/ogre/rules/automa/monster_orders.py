@@ -52,7 +52,7 @@ def move(plan: Planner, monster: Monster) -> Iterator[Order]:
         )
     elif goal.edge:
         may_leave = distances.may_reach_edge(state, monster, goal.edge)
-        text = say("{} walk {} toward the {} edge{}.", who, inches(pace), goal.edge, _route(plan))
+        text = say("{} walk {} toward the {} edge{}.", who, inches(pace), goal.edge, _route_words(plan))
         action = "leave" if may_leave else None
         yield plan.order(
             text, goal.why, action=action, actors=(monster.id,), target=goal.edge, is_optional=True
@@ -83,7 +83,7 @@ def _culprit(state: State, monster: Monster) -> str:
     return nearest(state, worst) + " that hit him" * bool(kin_of(state, worst)[1:])
 
 
-def _route(plan: Planner) -> str:
+def _route_words(plan: Planner) -> str:
     if plan.level in ("easy", "dumb") or (plan.level == "smart" and plan.boldness > 0.7):
         return ", overrunning any in his way"
     return f", passing {way_round(plan.state, plan.side)} of any enemy in his way"
@@ -98,7 +98,7 @@ def _make_for_place(plan: Planner, monster: Monster, goal: Goal, who: str) -> Or
     if (monster.id, target) in plan.record.stomped and not is_town:
         text = say("{} stay at {}, and stomp it.", who, name)
     elif distances.least_gap(state, monster, target) or not plan.is_so(key, question):
-        return plan.order(say("{} walk {} toward {}{}.", who, pace, name, _route(plan)), goal.why)
+        return plan.order(say("{} walk {} toward {}{}.", who, pace, name, _route_words(plan)), goal.why)
     elif is_town:
         text = say("{} walk through the standing town blocks, and stomp each that he touches.", who)
     else:

@@ -8,7 +8,9 @@ from assistant.engine.text import capitalized, say
 from assistant.games.ogre.rules import map_facts
 from assistant.games.ogre.rules.automa.goals import prizes
 from assistant.games.ogre.rules.automa.planner import NONE, Planner
+from assistant.games.ogre.rules.automa.record import Order
 from assistant.games.ogre.rules.combat.attack import Attack, build_attack, chance_to_hit
+from assistant.games.ogre.rules.combat.stomp import stomps_left
 from assistant.games.ogre.rules.state import TREADS, Monster, State, Unit, owner_of, part_of
 from assistant.games.ogre.rules.tally.words import noun_for
 
@@ -42,6 +44,12 @@ def kin_of(state: State, thing: str) -> list[str]:
         kin.sort(key=lambda each: (bool(each.rides), each.is_disabled))
         return [each.id for each in kin if state.is_present(each)]
     return list(filter(state.is_on_board, state.ground.town if thing in state.ground.town else [thing]))
+
+
+def left_to_stomp(state: State, order: Order) -> dict[str, int]:
+    """Counts the stomps that an order's monster has left in this turn, for each target that he may stomp."""
+    monster = state.monsters[order.actors[0]]
+    return {each: left for each in kin_of(state, order.target) if (left := stomps_left(state, monster, each))}
 
 
 @cache_per_state

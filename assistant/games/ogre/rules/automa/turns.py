@@ -17,7 +17,7 @@ from assistant.games.ogre.rules import solo
 from assistant.games.ogre.rules.automa import army_fire, army_moves, monster_orders
 from assistant.games.ogre.rules.automa.planner import Plan, Planner, Question, settle
 from assistant.games.ogre.rules.automa.record import Order, Stage, TurnRecord
-from assistant.games.ogre.rules.automa.targets import kin_of
+from assistant.games.ogre.rules.automa.targets import kin_of, left_to_stomp
 from assistant.games.ogre.rules.automa.upkeep import plays_by_kind
 from assistant.games.ogre.rules.command_fields import Positive
 from assistant.games.ogre.rules.state import Monster, State
@@ -59,7 +59,9 @@ class TabletTurn:
             each.id in order.actors and each.energy >= order.strength for each in state.monsters.values()
         ):
             return False
-        return all(kin_of(state, thing) for thing in (*order.actors, order.target) if thing)
+        if not all(kin_of(state, thing) for thing in (*order.actors, order.target) if thing):
+            return False
+        return order.action != "stomp" or bool(left_to_stomp(state, order))
 
     def _has_second_move(self, actor: str) -> bool:
         return actor in self.state.units and self.state.kind(self.state.units[actor]).second_move > 0

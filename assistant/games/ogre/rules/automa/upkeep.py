@@ -1,4 +1,4 @@
-"""Heals the monsters that the tablet plays in Tally, which needs nothing done on the table."""
+"""Starts the tablet's turn in Tally and heals its monsters, which needs nothing done on the table."""
 
 from dataclasses import replace
 
@@ -34,7 +34,14 @@ def _body_to_keep(state: State, monster: Monster) -> int:
 
 
 def start_turn(state: State, step: Step) -> State:
-    """GZ-29: a dumb monster heals all that he can as his turn starts."""
+    """Starts a side's turn in a solo game. A dumb monster heals all that he can (GZ-29).
+
+    If the turn's number was put back, the orders that were given under that number are forgotten.
+    """
+    if (last := state.automa.get(state.side)) and last.turn >= state.turn:
+        state = replace(
+            state, automa={side: each for side, each in state.automa.items() if side != state.side}
+        )
     state = with_standing_orders(state, step)
     if plays_by_kind(state, state.side) and state.bots[state.side] == "dumb":
         for monster in state.monsters_of(state.side):

@@ -58,7 +58,9 @@ def plural_of(state: State, gun_kind: str) -> str:
     nouns = {key: noun_for(kind) for key, kind in state.rules.units.items() if not kind.is_ogre}
     owners = [(key, state.rules.units[key]) for key in nouns]
     kinds = ((unit.id, state.kind(unit)) for unit in state.units.values())
-    owners += [(key, kind) for key, kind in kinds if kind.is_ogre or kind.is_train]
+    named = [(key, kind) for key, kind in kinds if kind.is_ogre or kind.is_train]
+    nouns |= {key: noun_for(kind) for key, kind in named if kind.attack}
+    owners += named
     nouns |= {f"{key}/{part}": state.rules.parts[part].name for key, kind in owners for part in kind.weapons}
     if gun_kind not in nouns:
         raise codes.UNKNOWN_ID(f"In this game {unknown_name_message('kind of gun', gun_kind, nouns)}.")
