@@ -44,8 +44,8 @@ def test_nothing_is_asked_while_the_sides_must_be_far_apart():
 def test_a_monster_who_stomped_a_structure_is_not_asked_where_he_is():
     state = answer(late("tokyo", "godzilla", "smart"), "yes")
     state = do(state, command_for(tablet_turn(state), 1))
+    assert state.structure_points["reactor"] == 44
     turn = tablet_turn(end_turn(end_turn(answer(state, "none"))))
-    turn = tablet_turn(at_turn(state, 7, "godzilla"))
     assert (turn.question, turn.orders[0].action) == (None, "stomp")
 
 

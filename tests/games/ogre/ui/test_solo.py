@@ -71,8 +71,9 @@ def test_an_order_says_where_the_move_ends_and_quiet_steps_follow_it(solo, servi
     told = device.send(do=ordered(device))
     state = service.open(device.game_id).state
     x, y = state.monsters["godzilla"].at
-    assert f"enters by the south edge, {x:g}″ from the west, and goes 6″ north." in words
-    assert f"Exact place Godzilla {x:g}″ from west {48 - y:g}″ from south" in words
+    along, edge = (x, "west") if x <= 24 else (48 - x, "east")
+    assert f"enters by the south edge, {along:g}″ from the {edge}, and goes 6″ north" in words
+    assert f"Exact place Godzilla {along:g}″ from {edge} {48 - y:g}″ from south" in words
     assert (state.side, state.phase) == ("defenders", "move")
     assert "Then:" not in told
     assert "Godzilla moves 6″" in told
