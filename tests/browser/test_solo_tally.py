@@ -50,6 +50,29 @@ def test_godzilla_stomps_and_breathes_and_the_orders_survive_a_reload(new_player
     assert lost == ["howitzer", "howitzer", "gev"]
 
 
+def test_new_orders_come_into_view_on_a_phone_whose_cards_were_scrolled(new_player):
+    player = new_player(SHORT_PHONE)
+    open_solo(player, "tokyo", "defenders", at_turn=6)
+    last_card = player.page.locator(".kind").last
+    last_card.scroll_into_view_if_needed()
+    answer(player, "Yes")
+    assert in_view(player, ".tablet-orders li")
+    answer(player, "Up to 16")
+    last_card.scroll_into_view_if_needed()
+    player.roll(1)
+    assert "fall back" in player.reads("[data-news]")
+    assert in_view(player, "[data-news]")
+
+
+def test_a_phone_shows_which_guns_the_tablet_has_picked(new_player):
+    player = new_player(SHORT_PHONE)
+    open_solo(player, "mark-3-attack", "defenders", at_turn=4)
+    answer(player, "Yes", "Up to 4")
+    assert in_view(player, ".who-fires li")
+    assert in_view(player, ".kind .numbers button")
+    assert in_view(player, ".faces")
+
+
 @pytest.mark.long
 @both_devices
 def test_both_sides_of_the_mark_3_attack(new_player, size):

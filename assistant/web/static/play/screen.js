@@ -20,6 +20,9 @@ const dialog = document.getElementById("fetched-dialog");
 
 const nextRoll = () => document.querySelector("[data-follow]");
 
+/** Finds something that the players must read. It scrolls into view whenever its `data-news` changes. */
+const news = () => document.querySelector("[data-news]");
+
 const sendsACommand = ({ dataset }) => dataset.answer || "do" in JSON.parse(dataset.act ?? "{}");
 
 function showDialog(name) {
@@ -38,12 +41,16 @@ function show({ html, draft, was_behind }, connection) {
     cancelPress(sendsACommand, () => showNotice("Not applied: another device changed the game first."));
   }
   const followed = nextRoll()?.dataset.follow;
+  const oldNews = news()?.dataset.news;
   withoutSelections(() => showRegions(html));
   showDueTip();
   if (!connection.hasMoreToSend) showDialog(draft.dialog);
   sayAgain(".notice");
   if (followed && nextRoll() && nextRoll().dataset.follow !== followed) {
     nextRoll().scrollIntoView({ block: "nearest" });
+  }
+  if (news() && news().dataset.news !== oldNews) {
+    news().scrollIntoView({ block: "start" });
   }
 }
 

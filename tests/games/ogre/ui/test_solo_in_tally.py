@@ -134,3 +134,21 @@ def test_the_panel_alone_leads_through_the_tablets_turns(client, service, name):
             assert found, device.part("action")
             device.press(found[0])
     pytest.fail(f"The turn does not end: {device.part('action')}")
+
+
+def test_an_order_that_selects_whole_kinds_asks_for_their_counts(solo):
+    device = solo("tokyo", "defenders", turn=6)
+    device.press("Yes")
+    assert "Lower the counts" not in device.text
+    device.press("Up to 4")
+    assert "Lower the counts to those in range." in device.part("tally")
+
+
+def test_an_order_is_not_ticked_off_while_its_attacks_go_on(solo):
+    device = solo("mark-3-attack", "defenders", turn=4)
+    device.press("Yes")
+    device.press("Up to 4")
+    device.dice(1)
+    assert "1 made." in device.part("tally")
+    assert "Lower the counts" not in device.text
+    assert re.search(r'<li class="([^"]*)"[^>]*aria-current="step"', device.html)[1].split() == ["chosen"]

@@ -39,6 +39,12 @@ class OrderRow:
     gesture: Gesture | None
     pass_on: tuple[str, Gesture]
 
+    @property
+    def has_counts_to_check(self) -> bool:
+        """Whether the order has selected every gun of some kinds, though not all of them may be in range."""
+        order = self.order
+        return self.is_chosen and not (order.strength or order.uses) and sum(order.guns.values()) > 1
+
 
 def _selection(turn: TabletTurn, number: int, last: dict[str, int] | None = None) -> dict[str, Any] | None:
     """Gives the draft's fields for an open order, or None if it leaves the players nothing to adjust."""
@@ -78,9 +84,8 @@ def order_rows(turn: TabletTurn, draft: Draft) -> list[OrderRow]:
         if turn.is_owed(order):
             pass_on = "Skip", {"do": command_json(SkipOrder(order=number))}
         verb, is_chosen = _VERBS[order.action] if order.action else "", draft.order == number
-        rows.append(
-            OrderRow(number, order, turn.is_done(order), is_chosen, verb, _gesture(turn, number), pass_on)
-        )
+        is_done = turn.is_done(order) and not is_chosen
+        rows.append(OrderRow(number, order, is_done, is_chosen, verb, _gesture(turn, number), pass_on))
     return rows
 
 
