@@ -45,7 +45,7 @@ def test_a_monster_who_stomped_a_structure_is_not_asked_where_he_is():
     state = answer(late("tokyo", "godzilla", "smart"), "yes")
     state = do(state, command_for(tablet_turn(state), 1))
     assert state.structure_points["reactor"] == 44
-    turn = tablet_turn(at_turn(state, 7, "godzilla"))
+    turn = tablet_turn(end_turn(end_turn(answer(state, "none"))))
     assert (turn.question, turn.orders[0].action) == (None, "stomp")
 
 

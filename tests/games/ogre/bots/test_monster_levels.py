@@ -16,6 +16,7 @@ from assistant.games.ogre.rules.board.terrain import terrain_at
 from tests.games.ogre.bots.helpers import obey, obey_until, order_of
 from tests.games.ogre.table import (
     Table,
+    cruise_missile,
     godzilla,
     heavy_tank,
     howitzer,
@@ -116,6 +117,13 @@ def test_the_expert_starves_him_but_keeps_the_reactor(table):
     assert table.reactor == 12
 
 
+@pytest.mark.parametrize(("at", "kind"), [((24, 7), "next_phase"), (OPEN, "launch")])
+def test_the_expert_holds_a_missile_that_would_turn_a_win_into_a_draw(table, at, kind):
+    table.given(godzilla(10, 0, at=at), cruise_missile("CM"))
+    table.state = replace(table.state, structure_points={"reactor": 0}, fielded={"defenders": 100})
+    assert order_of(played_by(table, defenders="expert")).command.type == kind
+
+
 def test_infantry_fire_from_cover():
     woods = {"kind": "woods", "points": [[25, 24], [29, 24], [29, 29], [25, 29]]}
     table = Table(start_state(plain_board(terrain=[woods]), force={}, deployment="none"))
@@ -132,6 +140,15 @@ def test_a_won_game_is_called_only_between_bots_and_only_if_he_is_safe(table, pl
     table.state = replace(table.state, structure_points={"reactor": 0}, ruins=rubble)
     played_by(table, **dict.fromkeys(["godzilla", "defenders"][:players], "smart"))
     assert (order_of(table).command.type == "end_game") == is_called
+
+
+def test_a_game_is_not_called_while_escaping_would_better_his_verdict():
+    table = played_by(Table(start_state(scenario_data("monster-hunt"))), godzilla="smart", hunters="smart")
+    for unit in table.state.units.values():
+        table.state = table.state.with_model(replace(unit, status="destroyed"))
+    while not table.state.ending:
+        obey(table)
+    assert (table.state.ending, table.verdict.name) == ("left", "Decisive Godzilla victory")
 
 
 def short_raid(heavy_tanks):
