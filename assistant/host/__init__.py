@@ -26,6 +26,8 @@ class Host(ABC):
 
     # Whether other devices can reach the app, so that each must give the table key to be let in.
     requires_key: bool
+    # Whether the program runs inside a browser, where it has no other devices, PDFs, photos or terminal.
+    is_in_browser = False
     # The SQL that sets how a database connection waits for the disk when it commits.
     sync_pragmas: str
     # How many processes can usefully run at once.
