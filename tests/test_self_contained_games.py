@@ -80,12 +80,14 @@ def test_the_home_page_loads_no_game(data_dir, saved_games):
 
 
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.long
 def test_playing_one_game_loads_no_other(data_dir, saved_games, game):
     own = ["/solo", "/forecast", "/print", "/tables/tokyo"] if game == "ogre" else []
     addresses = [saved_games[game], f"/api{saved_games[game]}", f"/rules/{game}", *own]
     assert loaded_games(modules_after(data_dir, *addresses)) == {game}
 
 
+@pytest.mark.long
 def test_the_first_requests_may_all_come_at_once(data_dir, saved_games):
     first = ["/odds", "/library", "/kaiju/new", "/maps/rockets/new", "/api/openapi.json", "/monsters/new"]
     later = ["/maps/megazilla/new", "/new/tokyo", f"{saved_games['ogre']}/put-back", "/house-rules/new"]

@@ -106,6 +106,7 @@ def test_a_missile_route_bends_at_a_dragged_dot(player):
     assert "flies 45″" in player.reads("#action h2")
 
 
+@pytest.mark.long
 def test_units_are_deployed_by_dragging_and_renamed(new_player):
     player = new_player()
     player.page.goto("/new/tokyo?heavy-tank=1")

@@ -2,9 +2,11 @@
 
 import tomllib
 
+import pytest
 from playwright.sync_api import expect
 
 
+@pytest.mark.long
 def test_an_ogre_is_designed_priced_and_counted(new_player, own_server, tmp_path):
     player = new_player(server=own_server(tmp_path))
     page = player.page

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 MARKUP = "<img src=x>"
 
 
+@pytest.mark.long
 def test_the_builder_keeps_a_running_total_and_names_the_missile_cap(new_player):
     player = new_player()
     player.tap("Set up: Oh, No, There Goes Tokyo")
@@ -128,6 +129,7 @@ def test_a_figure_is_corrected_by_hand_and_a_standing_order_heals(player):
 
 
 @pytest.mark.parametrize("size", [(1180, 820), (820, 1180), (390, 664)])
+@pytest.mark.long
 def test_what_people_come_for_is_in_the_first_screenful(new_player, size):
     player = new_player(size)
     with player.within(1):
@@ -143,6 +145,7 @@ def test_what_people_come_for_is_in_the_first_screenful(new_player, size):
     assert "mark-3" in [unit["kind"] for unit in player.game["state"]["units"]]
 
 
+@pytest.mark.long
 def test_a_table_is_chosen_in_one_tap_and_a_force_is_built_in_either_unit(new_player):
     player = new_player((390, 664))
     player.tap("Set up: Raid")
@@ -162,6 +165,7 @@ def test_a_table_is_chosen_in_one_tap_and_a_force_is_built_in_either_unit(new_pl
     expect(player.button("Table: usual size, 7 buildings")).to_be_visible()
 
 
+@pytest.mark.long
 def test_a_new_device_is_asked_once_how_much_to_track(new_player):
     player = new_player((390, 664))
     player.page.context.clear_cookies(name="kaiju_tracking")

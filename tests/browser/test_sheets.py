@@ -34,6 +34,7 @@ def test_the_reference_turn_is_within_its_budget(at_sheets, size):
         reference_turn(player)
 
 
+@pytest.mark.long
 def test_a_mark_v_is_three_taps_from_home_and_a_box_is_one(at_sheets):
     player = at_sheets(SHORT_PHONE)
     add_sheet(player, "Mark V")
@@ -49,6 +50,7 @@ def test_a_mark_v_is_three_taps_from_home_and_a_box_is_one(at_sheets):
     assert (player.vitals, player.page.locator(".record:visible").count()) == ((48, 66), 1)
 
 
+@pytest.mark.long
 def test_tabs_need_no_request_and_outlast_a_step(at_sheets):
     player, sent = at_sheets(), []
     player.page.on("request", lambda request: request.method == "POST" and sent.append(request.url))
@@ -73,6 +75,7 @@ def test_a_lost_box_stays_in_the_page_so_that_it_can_be_seen_to_empty(at_sheets)
     assert player.page.evaluate("emptied") == 12
 
 
+@pytest.mark.long
 def test_four_sheets_fit_and_scrolling_to_a_fifth_marks_no_box(at_sheets):
     player = at_sheets()
     for kind in ("mark-6", "umibozu", "doppelsoldner"):

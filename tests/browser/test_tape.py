@@ -46,6 +46,7 @@ def test_a_typed_range_brings_a_doubtful_gun_into_the_volley(player):
     assert "20 strength" in player.reads("#action")
 
 
+@pytest.mark.long
 def test_typing_shows_before_the_server_answers(player):
     player.tap("Adjust")
     player.tap("Place by tape")

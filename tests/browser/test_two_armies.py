@@ -7,6 +7,7 @@ from tests.browser.tally_steps import count
 
 
 @pytest.mark.parametrize("size", [WIDE_TABLET, SHORT_PHONE])
+@pytest.mark.long
 def test_an_attack_on_the_far_army_needs_no_scrolling(new_player, size):
     player = new_player(size)
     player.open_new_game("ceasefire-collapse", tracking="tally")
@@ -49,6 +50,7 @@ def test_riders_do_not_push_the_train_from_its_place(new_player):
         assert player.on_board(player.point_of(half)) == pytest.approx(player.place_of(half), abs=1)
 
 
+@pytest.mark.long
 def test_the_builder_is_as_it_was_after_counting_miniatures(new_player, own_server, tmp_path):
     player = new_player(SHORT_PHONE, server=own_server(tmp_path))
     player.page.goto("/new/raid")

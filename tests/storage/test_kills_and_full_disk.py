@@ -12,6 +12,7 @@ from tests.cli.server import serving
 from tests.storage.kill_trial import kill_repeatedly
 
 
+@pytest.mark.long
 def test_kills_lose_no_acknowledged_step_and_leave_no_half_step(tmp_path):
     counts = kill_repeatedly(tmp_path, kills=2, seed=1, lead=15)
     assert counts["acknowledged"] > 5 * 15

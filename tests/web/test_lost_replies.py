@@ -31,6 +31,7 @@ def full_disk(*_arguments):
 
 
 @pytest.mark.parametrize("scenario", SCENARIOS)
+@pytest.mark.long
 def test_a_tap_that_is_sent_again_gets_the_same_screen(app, service, scenario, monkeypatch):
     rng = random.Random(1)
     monkeypatch.setattr("secrets.token_bytes", rng.randbytes)

@@ -88,6 +88,7 @@ def test_a_form_is_read_in_the_unit_that_it_was_shown_in(client, service):
 
 
 @pytest.mark.parametrize("unit", ["in", "cm"])
+@pytest.mark.long
 def test_a_form_saved_untouched_changes_no_figure(client, service, unit):
     figures = rules_as_dict(standard_rulebook())
     figures["house"] |= {"spillover_radius": 4 / 3, "vehicle_footprint": [0.123456789, 19 / 2.54]}
@@ -110,6 +111,7 @@ def test_each_figure_with_the_limits_of_a_distance_is_marked_as_a_length():
     assert {setting.is_length for setting in distances} == {True}
 
 
+@pytest.mark.long
 def test_a_change_of_a_length_is_logged_in_the_devices_unit(client, service):
     game = service.create("tokyo")
     client.get("/unit/cm")
@@ -145,6 +147,7 @@ def test_other_centimetres_than_a_half_inchs_are_shown_again_as_they_were_typed(
         ("/kaiju/new", "hits_to_ko", "special_reach"),
     ],
 )
+@pytest.mark.long
 def test_a_fraction_in_a_whole_number_box_is_explained_and_nothing_is_lost(
     client, service, path, field, other
 ):

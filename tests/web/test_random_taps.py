@@ -48,6 +48,7 @@ def test_every_offered_tap_is_answered_with_a_screen(
     tap_at_random(Device.at_new_game(client, service, scenario, deployment=deployment), random.Random(seed))
 
 
+@pytest.mark.long
 def test_so_is_every_tap_against_the_tablet(client, service, monkeypatch):
     monkeypatch.setattr("secrets.token_bytes", random.Random(7).randbytes)
     bots = {"ogre": "smart", "godzilla": "dumb"}

@@ -72,6 +72,7 @@ GAMES = {
 
 
 @pytest.mark.parametrize("shipped", GAMES)
+@pytest.mark.long
 def test_in_play(client, service, monkeypatch, shipped):
     monkeypatch.setattr("secrets.token_bytes", random.Random(1).randbytes)
     client.get("/unit/cm")

@@ -36,6 +36,7 @@ def check(before, state, step):
         assert sum(not figure.is_assist for figure in figures) == 3 * len(state.teams)
 
 
+@pytest.mark.long
 def test_random_games_end_and_keep_their_invariants():
     applied = set()
     for seed in range(9):

@@ -135,6 +135,7 @@ def test_the_top_card_is_seen_only_by_peeking(begin, service):
 
 
 @pytest.mark.parametrize(("seed", "deals"), [(1, True), (2, False)])
+@pytest.mark.long
 def test_every_offered_tap_is_answered_with_a_screen(begin, seed, deals, monkeypatch):
     rng = random.Random(seed)
     monkeypatch.setattr("secrets.token_bytes", rng.randbytes)

@@ -237,6 +237,7 @@ def offered(device, state, rng):
         (3, {"rules": {"grid": "square4", "opening_hand": 4, "trample": True}}),
     ],
 )
+@pytest.mark.long
 def test_every_offered_tap_and_any_stray_draft_is_answered_with_a_screen(sit, seed, setup, monkeypatch):
     monkeypatch.setattr("secrets.token_bytes", random.Random(seed).randbytes)
     rng, (monster, jdf) = random.Random(seed), sit(**setup)

@@ -161,6 +161,7 @@ def test_blank_sheets_include_an_ogre_that_comes_later():
     assert sum("Mark III" in page.text for page in pages) == 2
 
 
+@pytest.mark.long
 def test_long_names_and_600_models_fit(written):
     data, long = scenario_data(), "Wmw" * 26
     data["title"] = data["sides"][1]["name"] = data["board"]["structures"][0]["name"] = long

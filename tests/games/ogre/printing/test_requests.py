@@ -90,6 +90,7 @@ def test_the_help_names_every_thing():
     assert set(PRINTABLES) <= set(re.findall(r"\w+", run("--help").output))
 
 
+@pytest.mark.long
 def test_a_games_pdf_follows_the_game_and_the_device(client, service):
     game = service.create("duel-redux", 'Café "1"/2')
     address = f"/games/{game.id}/print/sheets.pdf?paper=a4"

@@ -67,6 +67,7 @@ def test_only_a_game_with_a_board_offers_its_scenario_and_labels(client, sheets)
 
 
 @pytest.mark.parametrize("what", PRINTABLES)
+@pytest.mark.long
 def test_everything_prints_before_any_sheet_is_added(service, what):
     assert "Kaiju Table · 1 of" in printed(StoredGame(service, "record-sheets"), what)[0].text
 

@@ -27,6 +27,7 @@ HITS = {"tokyo": ("offer", "fully", "keep", "never"), "party-crasher": ("offer",
 
 
 @pytest.mark.parametrize("scenario", SETUPS)
+@pytest.mark.long
 def test_every_step_ends_with_the_same_counts_sheets_town_and_verdict(scenario):
     start = start_state(scenario_data(scenario), deployment="none", anyway=True, **SETUPS[scenario])
     seen = Counter()

@@ -56,6 +56,7 @@ def force_of(units):
 
 
 @pytest.mark.parametrize("tracking", ["sheets", "tally", "map"])
+@pytest.mark.long
 def test_they_are_played_printed_and_taken_to_another_computer(units, client, service, tmp_path, tracking):
     setup = {"units": units, "force": force_of(units) | {"gev": 1}, "tracking": tracking, "anyway": True}
     device, chance = TallyDevice.start(client, service, "mark-3-attack", **setup), random.Random(1)
@@ -104,6 +105,7 @@ def test_they_have_odds(units, client, data_dir):
     assert run("odds", "volley", tank, "--json", *files) == run("odds", "volley", "7", "--json")
 
 
+@pytest.mark.long
 def test_bots_play_them_and_they_are_printed_from_a_scenario(units, tmp_path):
     data = scenario_data("ogre-duel") | {"units": units}
     for side in data["sides"]:

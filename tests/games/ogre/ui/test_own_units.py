@@ -112,6 +112,7 @@ def test_two_devices_changes_to_a_unit_are_merged_or_shown(client, look_up):
     )
 
 
+@pytest.mark.long
 def test_a_rule_sets_own_kind_is_shown_kept_copied_and_removed(client, service):
     imported(client, club=RULES)
 

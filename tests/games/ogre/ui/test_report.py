@@ -56,6 +56,7 @@ def test_names_stay_as_typed(client, service):
     assert "A 1″ gap" in page_of(client, game.do("note", text="A 1″ gap"), "?turn=2")
 
 
+@pytest.mark.long
 def test_every_scenario_at_its_start_and_with_no_positions(client, service):
     for scenario in SCENARIOS:
         game = StoredGame(service, scenario, deployment="none")

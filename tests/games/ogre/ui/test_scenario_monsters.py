@@ -125,6 +125,7 @@ def test_a_scenarios_own_figures_for_a_shipped_monster_are_kept(client, service)
     assert start(client, service, saved, {}).state.monsters["godzilla"].body == 33
 
 
+@pytest.mark.long
 def test_paper_has_the_monster_that_the_builder_would_play(client, table):
     text = text_of(downloaded(client, f"/print/sheets.pdf?scenario={table}").data)
     assert "Regina" in text

@@ -155,6 +155,7 @@ def with_the_editors_ids(scenario):
 
 
 @pytest.mark.parametrize("name", BATTLES)
+@pytest.mark.long
 def test_a_battle_is_made_from_a_blank_table(client, service, name):
     panel, wanted = Panel(client), with_the_editors_ids(service.scenario(name))
     panel.press("look", path="tab", value="board")
@@ -261,6 +262,7 @@ def test_kinds_that_a_file_spells_its_own_way_can_be_changed(sides, service):
     )
 
 
+@pytest.mark.long
 def test_every_figure_of_a_kind_can_be_chosen_shown_and_put_back(sides):
     sides.enter("include:units", "heavy-tank")
     menu = re.search('name="include:units.heavy-tank"(.*?)</select>', sides.html, re.DOTALL)[1]
