@@ -5,6 +5,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from assistant.engine.objections import Refusal
+from assistant.games.ogre.rules.automa.turns import tablet_turn
 from assistant.session import SeatChange
 from assistant.web.access_key import AccessKey
 from assistant.web.app import create_app
@@ -24,6 +25,7 @@ def play_sample_games(service):
         *_without_a_map(service),
         *_after_a_photo(service),
         *_battles(service),
+        _solo_in_tally(service),
     ]
 
 
@@ -146,6 +148,16 @@ def _battles(service):
     party = RandomGame(service, "party-crasher", setup={"tracking": "tally"})
     assert party.send({"type": "correct_unit", "unit": "gev-1", "status": "destroyed"})[2].state.blame
     return [race, train, party]
+
+
+def _solo_in_tally(service):
+    """Leaves a game in the middle of the tablet's turn, with a question answered."""
+    game = RandomGame(service, "tokyo", setup={"tracking": "tally"})
+    game.send({"type": "hand_over", "side": "godzilla", "bot": "expert"})
+    game.send({"type": "correct_turn", "turn": 6, "side": "godzilla", "phase": "move"})
+    asked = tablet_turn(service.open(game.id).state).question
+    assert game.send({"type": "answer", "question": asked.id, "answer": "yes"})[2].state.automa
+    return game
 
 
 def _play_until(random_game, is_there):
