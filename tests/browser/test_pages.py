@@ -189,8 +189,8 @@ def test_the_builder_asks_about_deployment_only_for_a_map(new_player):
     player.touch(tally)
     expect(by_hand).to_be_hidden()
     player.page.locator("[name=bot]").select_option("smart")
-    expect(by_hand).to_be_visible()
-    expect(tally).to_be_hidden()
+    expect(by_hand).to_be_hidden()
+    expect(tally).to_be_visible()
 
 
 def test_the_rules_are_searched_by_id_title_and_text_with_no_request(new_player):
