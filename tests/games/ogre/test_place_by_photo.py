@@ -4,9 +4,11 @@ from dataclasses import replace
 
 import pytest
 
+from assistant.games.ogre.bots.order_text import order_text
 from assistant.games.ogre.rules.board.position_accuracy import PositionAccuracy
 from assistant.games.ogre.rules.movement.photo_rolls import rolls_on_offer
 from assistant.games.ogre.ui.play.photo_view import photo_view
+from tests.games.ogre.bots.helpers import obey, order_of
 from tests.games.ogre.table import (
     Table,
     gev,
@@ -85,6 +87,18 @@ def test_a_second_photo_measures_from_where_the_move_began():
 def test_a_model_that_could_have_gone_round_the_woods_is_not_accused():
     table = photograph(board(gev("G1", at=(21, 18)), terrain=[WOODS]), G1=(21, 24.5))
     assert (table.said("note"), rolls_on_offer(table.state), table["G1"].travel.is_held) == ([], {}, False)
+
+
+def test_a_bot_makes_the_roll_that_a_photo_owes_before_anything_else():
+    table = photograph(board(gev("G1", at=(21, 17)), terrain=[WOODS]), G1=(21, 20.5))
+    assert order_text(table.state, order_of(table)).words == "Roll for the woods: GEV 1."
+    assert obey(table, roll=1).type == "roll_for_terrain"
+    assert (table["G1"].is_disabled, rolls_on_offer(table.state)) == (True, {})
+
+
+def test_a_bot_fights_the_overrun_that_a_photo_shows():
+    table = photograph(board(heavy_tank("H1", at=(10, 10)), godzilla(at=(10, 13))), H1=(10, 12.8))
+    assert obey(table).movers == table.state.overrun.movers == ("H1",)
 
 
 def test_a_gev_seen_in_the_woods_must_roll_before_the_phase_ends():

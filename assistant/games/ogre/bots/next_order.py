@@ -21,8 +21,10 @@ from assistant.games.ogre.rules import turn
 from assistant.games.ogre.rules.combat import cruise_missiles, overrun, overrun_attacks, ramming
 from assistant.games.ogre.rules.combat.blast import Explode
 from assistant.games.ogre.rules.combat.cruise_missiles import LetThrough
-from assistant.games.ogre.rules.combat.overrun import EndOverrun, OverrunPass
+from assistant.games.ogre.rules.combat.overrun import EndOverrun, OverrunPass, StartOverrun
 from assistant.games.ogre.rules.common_objections import MOVE_PHASES
+from assistant.games.ogre.rules.movement import photo_rolls
+from assistant.games.ogre.rules.movement.photo_rolls import RollForTerrain
 from assistant.games.ogre.rules.opening_steps import opening_command
 from assistant.games.ogre.rules.state import BotKind, Model, State, owner_of
 from assistant.games.ogre.rules.turn import NextPhase
@@ -88,6 +90,8 @@ def next_order(state: State, bots: Mapping[str, Bot]) -> BotOrder | None:
         return BotOrder(side, NextPhase(), "Set-up is finished.") if has_only_bots else None
     if side not in bots:
         return None
+    if state.last_photo and (order := _finish_photo_moves(state, side)):
+        return order
     if state.phase == "recovery":
         if step := turn.opening_step(state):
             return BotOrder(side, opening_command(state), _WHY_FIRST[step])
@@ -104,6 +108,18 @@ def next_order(state: State, bots: Mapping[str, Bot]) -> BotOrder | None:
         ):
             return BotOrder(side, EndGame(), "Neither side can harm the other, or score any more.")
     return BotOrder(side, NextPhase(), "There is no more to do in this phase.")
+
+
+def _finish_photo_moves(state: State, side: str) -> BotOrder | None:
+    """Orders the rolls, and then the overruns, that a photo of the side's moves is sure of."""
+    for (hazard, is_sure), models in photo_rolls.rolls_on_offer(state).items():
+        if is_sure:
+            roll = RollForTerrain(models=tuple(models), terrain=hazard)
+            return BotOrder(side, roll, "The photo shows a move that needs this roll.")
+    for fight in photo_rolls.overruns_owed(state):
+        start = StartOverrun(movers=fight.movers, holders=fight.holders)
+        return BotOrder(side, start, "The photo shows them in contact.")
+    return None
 
 
 def _is_idle(state: State) -> bool:

@@ -26,6 +26,7 @@ from assistant.games.ogre.rules.monster_feeding import Feed
 from assistant.games.ogre.rules.movement.hazards import CorrectTravel, Dive
 from assistant.games.ogre.rules.movement.infantry import Merge, Split
 from assistant.games.ogre.rules.movement.leave_board import Leave
+from assistant.games.ogre.rules.movement.photo_rolls import RollForTerrain
 from assistant.games.ogre.rules.movement.riders import Dismount, Mount, TakeCover
 from assistant.games.ogre.rules.movement.train_speed import SetSpeed, speed_words
 from assistant.games.ogre.rules.setup import reserves
@@ -134,6 +135,8 @@ def _other_order_text(state: State, order: BotOrder) -> str:
         case StartOverrun():
             verb = "overrun" if command.movers[1:] else "overruns"
             return f"{listed(map(name, command.movers))} {verb} {listed(map(name, command.holders))}."
+        case RollForTerrain():
+            return f"Roll for the {command.terrain}: {listed(map(name, command.models))}."
         case CutRails() | MendRails():
             return f"{name(command.unit)} {'cuts' if isinstance(command, CutRails) else 'mends'} the rails."
         case Heal():

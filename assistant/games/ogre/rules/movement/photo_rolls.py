@@ -32,15 +32,20 @@ def rolls_on_offer(state: State) -> dict[tuple[Hazard, bool], list[str]]:
     return found
 
 
+def overruns_owed(state: State) -> list[contact.Contact]:
+    """Lists the overruns that a photo is sure of, and that have yet to be fought."""
+    moves = moves_by_photo(state)
+    fights = contact.overruns_to_offer(state) if moves else ()
+    return [fight for fight in fights if fight.is_sure and not moves.keys().isdisjoint(fight.movers)]
+
+
 def unfinished_move_objections(state: State) -> Iterator[Objection]:
     """Objects to ending the phase before the rolls and overruns that a photo is sure of."""
     for (hazard, is_sure), models in rolls_on_offer(state).items():
         if is_sure:
             yield MOVE_UNFINISHED("OG-16", f"Still to roll for the {hazard}: {names_of(state, models)}.")
-    moves = moves_by_photo(state)
-    for fight in contact.overruns_to_offer(state) if moves else ():
-        if fight.is_sure and not moves.keys().isdisjoint(fight.movers):
-            yield MOVE_UNFINISHED("OG-19", f"Still to fight the overrun of {names_of(state, fight.holders)}.")
+    for fight in overruns_owed(state):
+        yield MOVE_UNFINISHED("OG-19", f"Still to fight the overrun of {names_of(state, fight.holders)}.")
 
 
 class RollForTerrain(FrozenModel):
