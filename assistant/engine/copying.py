@@ -20,18 +20,21 @@ def _copier(kind: type) -> Callable[..., Any]:
         or kind.__base__ is not object
         or hasattr(kind, "__post_init__")
     ):
-        return dataclasses.replace
+        return lambda old, changes: dataclasses.replace(old, **changes)
     lines = [
-        f"def copy(_old, /, *, {', '.join(f'{name}=_same' for name in names)}):",
+        "def copy(_old, _changes):",
         "    _new = _twin()",
-        *(f"    _new.{name} = _old.{name} if {name} is _same else {name}" for name in names),
+        *(f"    _new.{name} = _old.{name}" for name in names),
+        "    try:",
+        "        for name in _changes: setattr(_new, name, _changes[name])",
+        "    except AttributeError as error:",
+        "        raise TypeError(error) from None",
         "    _new.__class__ = _kind",
         "    return _new",
     ]
     scope: dict[str, Any] = {
         "_twin": type(kind.__name__, (), {"__slots__": names}),
         "_kind": kind,
-        "_same": object(),
     }
     exec("\n".join(lines), scope)  # The text is made only of the names of fields, as in `dataclasses` itself.
     copy: Callable[..., Any] = scope["copy"]
@@ -43,4 +46,4 @@ if TYPE_CHECKING:  # The type checker knows how to check the fields that are giv
 else:
 
     def replace(old, /, **changes):
-        return _copier(type(old))(old, **changes)
+        return _copier(type(old))(old, changes)

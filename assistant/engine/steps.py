@@ -28,13 +28,17 @@ class HiddenInformation(Refusal):
 
 @dataclass(slots=True)
 class Step:
-    """One command in progress: it gives the rule its dice, and collects its events. `seat` is who acts."""
+    """One command in progress: it gives the rule its dice, and collects its events. `seat` is who acts.
+
+    If it is not `is_read`, as in a simulated game, a rule may save time by leaving lines out of the log.
+    """
 
     dice: Dice = field(default_factory=Dice)
     events: list[Event] = field(default_factory=list)
     seed: bytes | None = None
     seat: str | None = None
     reveals: bool = False
+    is_read: bool = True
 
     def reveal(self) -> None:
         """Marks the step as showing or drawing something hidden, so that undoing it needs both players."""
@@ -79,7 +83,8 @@ class Step:
 
     def change(self, subject: str, name: str, changes: Iterable[Change], rule: str | None = None) -> None:
         """Records a change in the numbers of a model or a player."""
-        self.events.append(change_event(subject, name, changes, rule))
+        if self.is_read:
+            self.events.append(change_event(subject, name, changes, rule))
 
     def chore(self, text: str, rule: str | None = None) -> None:
         """Records something that the players must now do on the table."""

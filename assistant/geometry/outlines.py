@@ -44,9 +44,13 @@ def smoothed(points: Sequence[Point], closed: bool) -> list[Point]:
 
 
 def place_shape(shape: BaseGeometry, at: Point, facing: float) -> BaseGeometry:
+    return shapely.transform(shape, lambda corners: _placed(corners, at, facing))
+
+
+def _placed(corners: NDArray[np.float64], at: Point, facing: float) -> NDArray[np.float64]:
     cos, sin = math.cos(math.radians(facing)), math.sin(math.radians(facing))
-    turn = np.array([[cos, sin], [-sin, cos]])
-    return shapely.transform(shape, lambda corners: corners @ turn + at)
+    placed: NDArray[np.float64] = corners @ np.array([[cos, sin], [-sin, cos]]) + at
+    return placed
 
 
 class Silhouette:
@@ -57,6 +61,7 @@ class Silhouette:
 
     def __init__(self, shape: BaseGeometry) -> None:
         self.shape = shape
+        self.corners = shapely.get_coordinates(shape)
         self.bounds = west, north, east, south = shape.bounds
         self.span = math.hypot(max(-west, east), max(-north, south))
 
@@ -77,7 +82,8 @@ class Silhouette:
 
 @lru_cache(maxsize=512)
 def place_silhouette(silhouette: Silhouette, at: Point, facing: float) -> BaseGeometry:
-    return place_shape(silhouette.shape, at, facing)
+    placed: BaseGeometry = shapely.set_coordinates(silhouette.shape, _placed(silhouette.corners, at, facing))
+    return placed
 
 
 def front_of(shape: BaseGeometry) -> BaseGeometry:

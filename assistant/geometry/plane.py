@@ -20,6 +20,8 @@ def rounded(point: Point) -> Point:
 
 def rounded_length(length: float) -> float:
     """Rounds a length for storing. It snaps to two decimals if it misses them only by rounding error."""
+    if not length % 0.25:  # Most are whole inches, and rounding is slow.
+        return length
     plain = round(length, 2)
     return plain if abs(length - plain) < 3 * 10**-DECIMAL_PLACES else round(length, DECIMAL_PLACES)
 
@@ -38,7 +40,7 @@ def toward(start: Point, end: Point, distance: float) -> Point:
 
 
 def route_length(route: Sequence[Point]) -> float:
-    return sum(map(math.dist, route, route[1:]))
+    return math.dist(route[0], route[1]) if len(route) == 2 else sum(map(math.dist, route, route[1:]))
 
 
 def point_along(route: Sequence[Point], distance: float) -> Point:
@@ -51,6 +53,8 @@ def point_along(route: Sequence[Point], distance: float) -> Point:
 
 def part_of_route(route: Sequence[Point], start: float, end: float) -> tuple[Point, ...]:
     """Cuts out a route from one distance along it to another, with the corners between."""
+    if len(route) == 2:
+        return (toward(route[0], route[1], start), toward(route[0], route[1], end))
     reached = accumulate(map(math.dist, route, route[1:]))
     corners = [point for point, at in zip(route[1:], reached, strict=True) if start + 1e-6 < at < end - 1e-6]
     return (point_along(route, start), *corners, point_along(route, end))

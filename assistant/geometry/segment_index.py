@@ -47,11 +47,12 @@ class SegmentIndex:
         self._segments: list[Segment] = list(
             zip(*ends.reshape(-1, 4).T.tolist(), owners.tolist(), are_outlines.tolist(), strict=True)
         )
-        self._west, self._north = ((ends.min(axis=1) - EPSILON) // SQUARE_SIZE).T.copy()
-        self._east, self._south = ((ends.max(axis=1) + EPSILON) // SQUARE_SIZE).T.copy()
+        self._firsts = ((ends.min(axis=1) - EPSILON) // SQUARE_SIZE).T.copy()
+        self._lasts = ((ends.max(axis=1) + EPSILON) // SQUARE_SIZE).T.copy()
         self._exact_stack = exact_stack
         self._square = lru_cache(MAX_CACHED)(self._build_square)
-        self._segments_in = lru_cache(MAX_CACHED)(self._find_segments)
+        self._band = lru_cache(MAX_CACHED)(self._find_band)
+        self._listed = lru_cache(MAX_CACHED)(self._list_segments)
 
     def stack_at(self, point: Point) -> ShapeIds | None:
         """Finds the shapes under a point, by counting the outlines crossed from its square's anchor."""
@@ -72,19 +73,26 @@ class SegmentIndex:
         )
         return None if segments is None else _crossings(segments, start, end)
 
-    def _find_segments(
+    def _segments_in(
         self, west: float, north: float, east: float, south: float
     ) -> tuple[Segment, ...] | None:
-        numbers = np.flatnonzero(
-            (self._west <= east) & (self._east >= west) & (self._north <= south) & (self._south >= north)
-        )
-        if len(numbers) > MAX_SEGMENTS_PER_LEG:
+        return self._listed(self._band(0, west, east) & self._band(1, north, south))
+
+    def _find_band(self, axis: int, first: float, last: float) -> int:
+        """Finds the segments that reach into some columns (axis 0) or rows (axis 1), as one bit for each."""
+        are_in = (self._firsts[axis] <= last) & (self._lasts[axis] >= first)
+        return int.from_bytes(np.packbits(are_in, bitorder="little").tobytes(), "little")
+
+    def _list_segments(self, bits: int) -> tuple[Segment, ...] | None:
+        if bits.bit_count() > MAX_SEGMENTS_PER_LEG:
             return None
+        packed = np.frombuffer(bits.to_bytes(bits.bit_length() // 8 + 1, "little"), np.uint8)
+        (numbers,) = np.unpackbits(packed, bitorder="little").nonzero()
         return tuple([self._segments[number] for number in numbers.tolist()])
 
     def _build_square(self, column: float, row: float) -> _Square | None:
         """Indexes one square. Its anchor avoids the round coordinates at which people draw their shapes."""
-        segments = self._find_segments(column, row, column, row)
+        segments = self._segments_in(column, row, column, row)
         anchor = ((column + 1 / math.e) * SQUARE_SIZE, (row + 2 / math.pi) * SQUARE_SIZE)
         return None if segments is None else _Square(segments, anchor, self._exact_stack(anchor))
 

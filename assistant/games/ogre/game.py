@@ -106,7 +106,8 @@ class OgreGame(Game[State]):
         after = verdict.update_ending(after, step)
         if isinstance(command, command_fields.SetsTurn) and after.ending and after.ending == state.ending:
             verdict.note_still_over(state, after, after.ending, step)
-        log_table_updates(state, after, step)
+        if step.is_read:
+            log_table_updates(state, after, step)
         return after
 
     def turn_number(self, state: State) -> int | None:

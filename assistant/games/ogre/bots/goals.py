@@ -10,7 +10,12 @@ from assistant.games.ogre.bots.legal_moves import model_position
 from assistant.games.ogre.rules import map_facts
 from assistant.games.ogre.rules.state import Model, Monster, State
 from assistant.games.ogre.rules.victory.conditions import Objective
-from assistant.games.ogre.rules.victory.progress import ObjectiveStatus, counts_kind, objective_status
+from assistant.games.ogre.rules.victory.progress import (
+    ObjectiveStatus,
+    counts_kind,
+    objective_status,
+    standing_town,
+)
 from assistant.games.ogre.rules.victory.side_goals import goals_of
 from assistant.games.ogre.rules.victory.verdict import verdict_of
 from assistant.geometry.plane import Edge, Point
@@ -40,7 +45,7 @@ class BotGoal:
 
 def objective_targets(state: State, objective: Objective) -> tuple[str, ...]:
     if objective.measure == "town":
-        return tuple(block for block in state.ground.town if state.ruins.get(block) != "rubble")
+        return standing_town(state.ruins, state.ground)
     if objective.measure in ("structure", "bridge"):
         return (objective.of,) if objective.of and state.is_on_board(objective.of) else ()
     if objective.measure == "escaped":
@@ -94,6 +99,7 @@ def _are_friends(state: State, side: str, thing: str) -> bool:
     return model is not None and state.are_allies(side, model.side)
 
 
+@cache_per_state
 def guarded_ids(state: State, side: str) -> list[str]:
     """Lists the ids of the places and models that the side must protect in order to win."""
     objectives = goals_of(state.scenario).wards[side]

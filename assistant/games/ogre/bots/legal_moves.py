@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import lru_cache, partial
+from functools import partial
 from itertools import islice
 
 import numpy as np
@@ -11,7 +11,6 @@ import shapely
 from assistant.games.ogre.bots.order import BotOrder
 from assistant.games.ogre.bots.pathfinding import DistanceField, cost_grid_for
 from assistant.games.ogre.rules import map_facts
-from assistant.games.ogre.rules.board.shapes import BoardGeometry
 from assistant.games.ogre.rules.board.terrain import point_terrain
 from assistant.games.ogre.rules.movement import movement, stopping_point
 from assistant.games.ogre.rules.movement.route_cost import can_gain_from_roads
@@ -98,23 +97,12 @@ def straight_move(
     return None if _ends_against_a_wall(state, path) else (goal, path)
 
 
-@lru_cache(maxsize=1024)
-def _box_of(ground: BoardGeometry, structure: str) -> tuple[float, float, float, float]:
-    return ground.outlines[structure].bounds
-
-
-def _gap_to_box(ground: BoardGeometry, structure: str, point: Point) -> float:
-    """Measures to the box round a structure, which is quick, and never further than the structure is."""
-    (west, north, east, south), (x, y) = _box_of(ground, structure), point
-    return math.hypot(max(west - x, 0, x - east), max(north - y, 0, y - south))
-
-
 def is_walled_off(state: State, model: Model, goal: Point) -> bool:
     """Tells whether a standing structure lies on the straight line to the goal, or leaves no room there."""
     at, ground = model_position(model), state.ground
     return any(
         left
-        and _gap_to_box(ground, structure, goal) <= math.dist(at, goal)
+        and ground.gap_to_box(structure, goal) <= math.dist(at, goal)
         and (distance := ground.distance_to(structure, goal)) <= math.dist(at, goal)
         and (
             distance < map_facts.model_radius(state, model)
@@ -131,7 +119,7 @@ def _ends_against_a_wall(state: State, path: MovePath) -> bool:
     span, ground = map_facts.model_radius(state, path.model), state.ground
     return any(
         left
-        and _gap_to_box(ground, structure, path.end) < span
+        and ground.gap_to_box(structure, path.end) < span
         and shapely.intersects(
             map_facts.footprint(state, movement.model_at_end(path)), ground.outlines[structure]
         )
@@ -143,12 +131,13 @@ def ends_on_a_friend(state: State, path: MovePath, models: Iterable[Model]) -> b
     """Tells whether the move would end on top of a friendly model among `models`."""
     arrived = movement.model_at_end(path)
     span = map_facts.model_radius(state, arrived)
+    friends = {side for side in state.scenario.teams if state.are_allies(side, arrived.side)}
     return not path.leaves_by and any(
-        state.are_allies(other.side, arrived.side)
-        and math.dist(path.end, other.at) < span + map_facts.model_radius(state, other)
+        math.dist(path.end, other.at) < span + map_facts.model_radius(state, other)
         and shapely.intersects(map_facts.footprint(state, arrived), map_facts.footprint(state, other))
         for other in models
-        if other.at and other.id != arrived.id and other.is_active and not getattr(other, "rides", None)
+        if other.side in friends and other.at and other.id != arrived.id
+        if other.is_active and not getattr(other, "rides", None)
     )
 
 

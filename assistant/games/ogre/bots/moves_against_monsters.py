@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import repeat
 from typing import Literal
 
 from assistant.games.ogre.bots import charge, goals, legal_moves, likely_route, target_values
@@ -249,7 +250,7 @@ def _move_to_spot(
     """Finds the legal move that ends nearest to the desired spot, and `room` away from the `others`."""
 
     def is_free(point: Point, share: float = 1) -> bool:
-        return all(math.dist(point, other) >= room * share for other in others)
+        return min(map(math.dist, repeat(point), others), default=math.inf) >= room * share
 
     at, centre, left = model_position(unit), spot.centre, movement.move_left(state, unit)
     distance, outward = math.dist(at, centre), legal_moves.bearing(centre, at)

@@ -6,6 +6,7 @@ It only suggests a way. The rules decide what a move really costs and meets.
 import math
 from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import replace
+from functools import cached_property
 
 import numpy as np
 import shapely
@@ -101,13 +102,17 @@ class CostGrid:
         left = np.full(self._xs.shape, np.inf)
         for x, y in ends:
             left[round(y / self._cell[1]), round(x / self._cell[0])] = 0
-        ways = [(*_neighbour_slices(way), costs) for way, costs in zip(_DIRECTIONS, self._steps, strict=True)]
-        moves = [(left[here], left[there], costs[here]) for here, there, costs in ways]
+        # The rows are laid end to end, which is quicker. A step off the side of the grid costs infinity.
+        nodes, moves = left.ravel(), []
+        for (down, across), costs in zip(_DIRECTIONS, self._steps, strict=True):
+            shift = down * left.shape[1] + across
+            here, there = (slice(max(0, -by), nodes.size - max(0, by)) for by in (shift, -shift))
+            moves.append((nodes[here], nodes[there], costs.ravel()[here]))
         while True:
-            before = left.copy()
+            before = left.tobytes()
             for near, far, costs in moves:
                 np.minimum(near, far + costs, out=near)
-            if np.array_equal(left, before):
+            if left.tobytes() == before:
                 return left
 
 
@@ -115,12 +120,18 @@ class DistanceField:
     """A table of the inches of Move that it takes to reach one goal from anywhere on the board."""
 
     def __init__(self, cell: tuple[float, float], left: FloatGrid, steps: list[FloatGrid]) -> None:
-        self._cell, self._left = cell, left
+        self._cell, self._left, self._steps = cell, left, steps
+
+    @cached_property
+    def _best(self) -> NDArray[np.int8]:
+        """Gives the direction of the cheapest step from each node."""
+        left = self._left
         onward = [
-            costs + np.roll(left, (-down, -across), (0, 1))
-            for (down, across), costs in zip(_DIRECTIONS, steps, strict=True)
+            costs + np.roll(left, -down * left.shape[1] - across)
+            for (down, across), costs in zip(_DIRECTIONS, self._steps, strict=True)
         ]
-        self._best = np.argmin(onward, axis=0).astype(np.int8)
+        best: NDArray[np.int8] = np.argmin(onward, axis=0).astype(np.int8)
+        return best
 
     def at(self, point: Point) -> float:
         across, down = point[0] / self._cell[0], point[1] / self._cell[1]

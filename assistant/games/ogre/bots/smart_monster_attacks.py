@@ -61,6 +61,8 @@ def _breath_options(view: MonsterSituation) -> Iterator[tuple[float, str, int]]:
     targets += [thing for thing in places if thing not in blocks[2:-2]]
     is_cornered = view.temperament.is_expert and _must_thin_them_out(view)
     for target in targets:
+        # A unit can lose no more than it is worth, so a breath that costs as much is not worked out.
+        most_worth = view.worth_of(state.units[target]) if target in state.units else math.inf
         cost = breath.cost_per_point(state, Breathe(monster=monster.id, target=target, strength=1))
         terrain = map_facts.terrain_of(state, target, {})
         for strength in _useful_strengths(state, target, state.strongest_breath(monster) // cost, terrain):
@@ -70,8 +72,9 @@ def _breath_options(view: MonsterSituation) -> Iterator[tuple[float, str, int]]:
                 if is_cornered and target not in places
                 else _price(view, energy, target in places)
             )
-            worth = _attack_value(view, build_attack(state, target, strength, terrain))
-            yield worth / energy - price, target, strength
+            if most_worth / energy > price:
+                worth = _attack_value(view, build_attack(state, target, strength, terrain))
+                yield worth / energy - price, target, strength
 
 
 def _price(view: MonsterSituation, energy: int, is_at_a_place: bool) -> float:

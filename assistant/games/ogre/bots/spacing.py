@@ -34,9 +34,16 @@ class Spacing:
         end, radii = path.end, self._radii
         radius = map_facts.model_radius(self._state, path.model)
         near = [
-            self._models[key] for key, at in self._taken.items() if math.dist(end, at) < radius + radii[key]
+            self._models[key]
+            for key, at in self._taken.items()
+            if math.dist(end, at) < radius + radii[key] and key != path.model.id
         ]
-        return not legal_moves.ends_on_a_friend(self._state, path, [*near, *self._state.monsters.values()])
+        near += [
+            each
+            for each in self._state.monsters.values()
+            if self._state.are_allies(each.side, path.model.side)
+        ]
+        return not (near and legal_moves.ends_on_a_friend(self._state, path, near))
 
     def is_clear(self, state: State, path: MovePath) -> bool:
         return legal_moves.is_safe_move(state, path) and self.has_room(path)

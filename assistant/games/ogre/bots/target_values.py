@@ -16,8 +16,11 @@ def firepower(state: State, model: Model) -> float:
     """Adds up the attack strength that the model can use in one turn, leaving out antipersonnel guns."""
     if isinstance(model, Monster):
         return state.species(model).stomp + state.strongest_breath(model)
+    own = state.kind(model).attack * model.squads
+    if not model.parts:
+        return own
     parts = state.rules.parts
-    return state.kind(model).attack * model.squads + sum(
+    return own + sum(
         parts[part].attack * usable_parts(state.rules, model, part)
         for part in model.parts
         if not parts[part].is_antipersonnel

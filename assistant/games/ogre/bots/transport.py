@@ -75,31 +75,35 @@ def meetings(
 
 def _pairs(state: State, side: str, within: float) -> Iterator[tuple[Unit, Unit]]:
     """Pairs off groups and vehicles that have not moved, the nearest first, where the ride is worth it."""
-    if temperament_of(state, side).is_beginner:
-        return
     own = [
         unit
         for unit in state.units.values()
         if unit.side == side and unit.is_ready and unit.at and not (unit.moved or unit.rides)
     ]
     groups = [unit for unit in own if state.kind(unit).is_infantry and not unit.has_ridden]
-    vehicles = [unit for unit in own if state.kind(unit).carries and not state.kind(unit).is_train]
-    near = [
-        (round(apart, 2), group.squads, group.id, vehicle.id)
-        for vehicle in vehicles
-        for limit in [min(within, NEARBY + jobs.pace_of(state, vehicle) * jobs.is_taxi(state, vehicle))]
-        for group in groups
-        if (apart := math.dist(model_position(group), model_position(vehicle))) <= limit
-    ]
+    vehicles = [unit for unit in own if groups and state.kind(unit).carries and not state.kind(unit).is_train]
+    near = []
+    for vehicle in vehicles:
+        limit = min(within, NEARBY + (jobs.pace_of(state, vehicle) if jobs.is_taxi(state, vehicle) else 0))
+        at = model_position(vehicle)
+        near += [
+            (round(apart, 2), group.squads, group.id, vehicle.id)
+            for group in groups
+            if group.at and (apart := math.dist(group.at, at)) <= limit
+        ]
+    if not near or temperament_of(state, side).is_beginner:
+        return
     taken: set[str] = set()
+    savings: dict[tuple[str, float, str], float] = {}
     for apart, _, *ids in sorted(near):
         group, vehicle = (state.units[key] for key in ids)
+        if not taken.isdisjoint(ids) or group.enters_by or vehicle.enters_by:
+            continue
+        if (alike := (group.kind, jobs.pace_of(state, group), vehicle.id)) not in savings:
+            savings[alike] = _turns_saved(state, group, vehicle)
         if (
-            taken.isdisjoint(ids)
-            and not (group.enters_by or vehicle.enters_by)
+            savings[alike] >= WORTH_MOUNTING + WORTH_MEETING * (apart > MOUNT_DISTANCE)
             and _room_for(state, group, vehicle)
-            and _turns_saved(state, group, vehicle)
-            >= WORTH_MOUNTING + WORTH_MEETING * (apart > MOUNT_DISTANCE)
             and not (jobs.exits_for(state, vehicle) or jobs.exits_for(state, group))
         ):
             taken.update(ids)

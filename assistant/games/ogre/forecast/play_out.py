@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
 from assistant.engine.dice import Dice, SeededDice
 from assistant.engine.steps import Step
@@ -15,12 +16,22 @@ from assistant.games.ogre.rules.state import State
 GAME = OgreGame()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass
 class PlayedStep:
+    """An order that turned the state `before` into `state`, with the totals that it `rolled`."""
+
+    before: State
     order: BotOrder
-    step: Step
+    rolled: list[int]
     state: State
     dice_made: int
+
+    @cached_property
+    def step(self) -> Step:
+        """Takes the step again to write its log, which few simulated games need."""
+        step = Step(Dice(self.rolled))
+        GAME.apply(self.before, self.order.command, step)
+        return step
 
 
 def game_seed(seed: int, number: int) -> bytes:
@@ -49,8 +60,8 @@ def is_finished(state: State) -> bool:
 def play_out(state: State, bots: Mapping[str, Bot], dice: SeededDice) -> Iterator[PlayedStep]:
     """Yields each step of the game. It skips objections, since tests check that bots' orders are legal."""
     while not is_finished(state) and (order := next_order(state, bots)):
-        step = Step(Dice(roller=dice))
-        state = GAME.apply(state, order.command, step)
-        yield PlayedStep(order, step, state, dice.made)
+        before, step = state, Step(Dice(roller=dice), is_read=False)
+        state = GAME.apply(before, order.command, step)
+        yield PlayedStep(before, order, step.dice.used, state, dice.made)
         if isinstance(order.command, Reinforce) and unplaced_models(state):
             return  # The board had no room for them, and the bots cannot go on.

@@ -10,11 +10,13 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from assistant.engine.cache import cache_per_state
 from assistant.engine.objections import RefusalCode
+from assistant.games.ogre.rules.board.shapes import BoardGeometry
 from assistant.games.ogre.rules.board.terrain import terrain_at
 from assistant.games.ogre.rules.codes import UNKNOWN_ID
 from assistant.games.ogre.rules.command_fields import StatedFacts
-from assistant.games.ogre.rules.rulebook.stats import Terrain
+from assistant.games.ogre.rules.rulebook.stats import Rulebook, Terrain
 from assistant.games.ogre.rules.state import Model, Monster, State, Unit, owner_of
 from assistant.geometry.outlines import Silhouette, place_silhouette, rectangle
 from assistant.geometry.plane import Point
@@ -130,13 +132,18 @@ def units_near(state: State, entity: str, radius: float) -> list[str]:
 
 
 def silhouette_of(state: State, model: Model) -> Silhouette:
-    if isinstance(model, Monster):
-        return state.species(model).silhouette
-    house, kind = state.rules.house, state.kind(model)
+    return _silhouette(state.rules, model.kind, isinstance(model, Monster))
+
+
+@cache_per_state
+def _silhouette(rules: Rulebook, kind_id: str, is_monster: bool) -> Silhouette:
+    if is_monster:
+        return rules.monsters[kind_id].silhouette
+    house, kind = rules.house, rules.units[kind_id]
     if kind.is_ogre:
         return _long_silhouette(house.ogre_width, max(kind.size, 1) / house.ogre_sizes_per_inch)
     if kind.is_train:
-        return _long_silhouette(house.vehicle_footprint[0], state.rules.trains.half_length)
+        return _long_silhouette(house.vehicle_footprint[0], rules.trains.half_length)
     return house.infantry_silhouette if kind.is_infantry else house.vehicle_silhouette
 
 
@@ -183,7 +190,16 @@ def enemies_touching(state: State, model: Model) -> list[Model]:
 
 def scenery_underfoot(state: State, monster: Monster, margin: float = 0) -> list[str] | None:
     """GZ-17: lists the structures that a monster touches, and the blocks touched in this move."""
-    shape = footprint(state, monster)
-    if shape is None:
+    if monster.at is None:
         return None
-    return list(dict.fromkeys([*state.ground.within(shape, margin), *monster.trodden]))
+    under = _scenery_under(state.ground, silhouette_of(state, monster), monster.at, monster.facing, margin)
+    return list(dict.fromkeys([*under, *monster.trodden]))
+
+
+@lru_cache(maxsize=16)
+def _scenery_under(
+    ground: BoardGeometry, silhouette: Silhouette, at: Point, facing: float, margin: float
+) -> list[str]:
+    if ground.is_far_from_fixtures(at, silhouette.span + margin):
+        return []
+    return ground.within(place_silhouette(silhouette, at, facing), margin)

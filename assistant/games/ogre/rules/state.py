@@ -1,11 +1,12 @@
 """The state of a game of Ogre, as immutable dataclasses. Field limits are checked only on loading."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
 from pydantic import ConfigDict, Field, with_config
 
 from assistant.engine.cache import cache_per_state
+from assistant.engine.copying import replace
 from assistant.engine.objections import RefusalCode
 from assistant.games.ogre.rules.automa.record import TurnRecord
 from assistant.games.ogre.rules.board.photo_result import PhotoResult
@@ -254,6 +255,10 @@ class Reserve:
     is_spent: bool = False
 
 
+# A simulated game asks for its board thousands of times, so the latest one is kept at hand.
+_latest_ground: tuple[OgreScenario | None, Rulebook | None, BoardGeometry | None] = (None, None, None)
+
+
 @with_config(ConfigDict(extra="forbid", allow_inf_nan=False))
 @dataclass(frozen=True, slots=True)
 class State:
@@ -306,8 +311,13 @@ class State:
 
     @property
     def ground(self) -> BoardGeometry:
-        house = self.rules.house
-        return board_geometry(self.scenario.packed, house.town_block, house.blast_harms_scenery)
+        global _latest_ground
+        scenario, rules, ground = _latest_ground
+        if ground is None or scenario is not self.scenario or rules is not self.rules:
+            house = self.rules.house
+            ground = board_geometry(self.scenario.packed, house.town_block, house.blast_harms_scenery)
+            _latest_ground = self.scenario, self.rules, ground
+        return ground
 
     @property
     def bounds(self) -> Bounds:
@@ -388,7 +398,7 @@ class State:
         return [each for each in self.train_of(half) if each.is_active]
 
     def is_train(self, entity: str) -> bool:
-        return entity in self.units and self.kind(self.units[entity]).is_train
+        return entity in self.units and self.rules.units[self.units[entity].kind].is_train
 
     def targets_on(self, entity: str) -> list[str]:
         """Lists the ids that can be aimed at: an Ogre's remaining parts, or else just the given id."""
@@ -497,5 +507,14 @@ class State:
 
 @cache_per_state
 def _enemies_of(state: State, side: str) -> list[Model]:
-    foes = {other for other in state.scenario.teams if not state.are_allies(side, other)}
-    return [model for model in state.models.values() if model.side in foes and state.is_present(model)]
+    teams = state.scenario.teams
+    foes = {other for other, team in teams.items() if team != teams[side] and state.has_arrived(other)}
+    kinds = state.rules.units
+    return [
+        *[each for each in state.monsters.values() if each.side in foes and each.is_active],
+        *[
+            unit
+            for unit in state.units.values()
+            if unit.side in foes and unit.is_active and not kinds[unit.kind].is_off_board
+        ],
+    ]

@@ -112,7 +112,7 @@ def next_phase_objections(state: State, command: NextPhase) -> Iterator[Objectio
 @rule_for(NextPhase, next_phase_objections)
 def next_phase(state: State, command: NextPhase, step: Step) -> State:
     """Advances the phase, and puts the new phase's heading before the step's other log entries."""
-    if state.phase == "fire" and (idle := unfired_in_range(state)):
+    if step.is_read and state.phase == "fire" and (idle := unfired_in_range(state)):
         step.note(f"In range, but did not fire: {listed(unit.label for unit in idle)}.", "OG-6")
     was_over = state.ending is not None
     state = advance(state, step)

@@ -20,6 +20,7 @@ from assistant.geometry.segment_index import ShapeIds
 from assistant.geometry.shape_layers import ShapeLayers
 
 BlockKind = Literal["town", "woods", "road", "bridge"]
+Box = tuple[float, float, float, float]
 ROAD_WIDTH = 1.0
 MAX_CACHED = 2048
 
@@ -91,6 +92,8 @@ class BoardGeometry:
         self._block_size = block_size
         self._ids = list(self.outlines)
         self._tree = shapely.STRtree(list(self.outlines.values()))
+        self._boxes = {key: shape.bounds for key, shape in self.outlines.items()}
+        self._rectangles = {key for key, shape in self.outlines.items() if shape.equals(shape.envelope)}
         self._site_of = lru_cache(MAX_CACHED)(self._site_of_stack)
         self.site_at = lru_cache(MAX_CACHED)(self._site_at)
         self.distance_to = lru_cache(MAX_CACHED)(self._distance_to)
@@ -167,6 +170,19 @@ class BoardGeometry:
         """Lists the structures and blocks no further than `distance` from a shape, structures first."""
         return [self._ids[index] for index in sorted(self._tree.query(shape, "dwithin", distance + 1e-9))]
 
+    def gap_to_box(self, fixture: str, point: Point) -> float:
+        """Measures to the box round a structure or block, which is quick, and never further than it is."""
+        return _gap_to(self._boxes[fixture], point)
+
+    def is_far_from_fixtures(self, point: Point, distance: float) -> bool:
+        """Tells cheaply whether every structure and block is surely more than `distance` from a point."""
+        return not self.outlines or _gap_to(self._box_round_all, point) > distance + 1e-6
+
+    @cached_property
+    def _box_round_all(self) -> Box:
+        wests, norths, easts, souths = zip(*self._boxes.values(), strict=True)
+        return min(wests), min(norths), max(easts), max(souths)
+
     def sites_at(self, points: Sequence[Point]) -> list[BaseTerrain]:
         return [self._site_of(stack) for stack in self.layers.stacks_at(points)]
 
@@ -174,6 +190,8 @@ class BoardGeometry:
         return _centre(self.outlines[fixture])
 
     def _distance_to(self, fixture: str, point: Point) -> float:
+        if fixture in self._rectangles:
+            return round(self.gap_to_box(fixture, point), 6)
         return round(self.outlines[fixture].distance(shapely.Point(point)), 6)
 
     def _site_at(self, point: Point) -> BaseTerrain:
@@ -195,6 +213,11 @@ class BoardGeometry:
 @lru_cache(maxsize=16)
 def board_geometry(packed_scenario: bytes, block_size: float, cuts_scenery: bool) -> BoardGeometry:
     return BoardGeometry(OgreScenario.model_validate_json(packed_scenario).board, block_size, cuts_scenery)
+
+
+def _gap_to(box: Box, point: Point) -> float:
+    (west, north, east, south), (x, y) = box, point
+    return math.hypot(max(west - x, 0, x - east), max(north - y, 0, y - south))
 
 
 def joined_rails(pieces: Sequence[BaseGeometry]) -> list[shapely.LineString]:

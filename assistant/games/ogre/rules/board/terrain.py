@@ -2,10 +2,10 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import chain, pairwise
 from typing import NamedTuple, TypeVar
 
+from assistant.engine.copying import replace
 from assistant.games.ogre.rules.board.shapes import BaseTerrain
 from assistant.games.ogre.rules.movement.terrain_costs import Going, MovementType, ObstacleLine, Surface
 from assistant.games.ogre.rules.rulebook.stats import Terrain
@@ -71,6 +71,8 @@ def point_terrains(state: State, points: Sequence[Point]) -> list[PointTerrain]:
 
 def _current_terrain(state: State, point: Point, site: BaseTerrain) -> PointTerrain:
     surface, blocks = site.surface, site.blocks
+    if not (blocks or site.structures or state.cuts or (state.craters and craters_at(state, point))):
+        return PointTerrain(surface, site.level, site.is_cliff, site.has_road)
     standing = next(filter(state.structure_points.get, site.structures), None) if site.structures else None
     if state.craters and craters_at(state, point):
         return PointTerrain("crater", site.level, site.is_cliff, structure=standing)
@@ -106,10 +108,12 @@ def terrain_along(state: State, route: Sequence[Point]) -> list[TerrainStretch]:
             edges += chain(*stretches_within(route, crater.at, state.rules.blast.crater_radius))
     for cut in state.cuts:
         edges += chain(*stretches_within(route, cut, CUT_RADIUS))
+    began, ground = 0.0, _current_terrain(state, route[0], geometry.site_at(route[0]))
+    if not (edges or lines):
+        return [TerrainStretch(began, length, ground)]
     marks = sorted({0.0, length, *lines, *[round(edge, 6) for edge in edges]})
     points = [*[point_along(route, (start + end) / 2) for start, end in pairwise(marks)], route[-1]]
     stretches: list[TerrainStretch] = []
-    began, ground = 0.0, _current_terrain(state, route[0], geometry.site_at(route[0]))
     crossed: tuple[ObstacleLine, ...] = ()
     for start, point in zip(marks, points, strict=True):
         ahead = _current_terrain(state, point, geometry.site_at(point))

@@ -109,7 +109,7 @@ class Attack:
 
     @property
     def needs_roll(self) -> bool:
-        return any(len(set(attack.results)) > 1 for attack in (self, *self.shared))
+        return len(set(self.results)) > 1 or any(len(set(attack.results)) > 1 for attack in self.shared)
 
     @property
     def can_harm(self) -> bool:

@@ -46,12 +46,14 @@ def resolve(
 ) -> State:
     """Logs and applies one rolled attack. `by` is the side that aimed it: none for spillover or a blast."""
     result = attack.results[(die or 1) - 1]
-    die, details = die if attack.needs_roll else None, [attack.paid] if attack.paid else []
-    if die or state.points_left(attack.target) is None:
-        details = [attack.odds, f"rolled {die}" if die else "no roll", *details]
-    how = f" ({', '.join(details)})" if details else ""
-    text = f"{_outcome(state, attack, result, is_aimed=bool(by))}: {label}{how}."
-    step.log("attack", text, attack.rule, attack.target, attack.as_shot(by, die) if by and die else None)
+    die = die if attack.needs_roll else None
+    if step.is_read:
+        details = [attack.paid] if attack.paid else []
+        if die or state.points_left(attack.target) is None:
+            details = [attack.odds, f"rolled {die}" if die else "no roll", *details]
+        how = f" ({', '.join(details)})" if details else ""
+        text = f"{_outcome(state, attack, result, is_aimed=bool(by))}: {label}{how}."
+        step.log("attack", text, attack.rule, attack.target, attack.as_shot(by, die) if by and die else None)
     state = apply_result(state, attack, result, step)
     for other in attack.shared:
         result = other.results[(die or 1) - 1]

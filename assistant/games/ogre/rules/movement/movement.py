@@ -262,9 +262,8 @@ def move_along(state: State, path: MovePath, how: PositionSource, step: Step) ->
         travel = replace(travel, kept_to_road=kept_to_road, is_grounded=is_grounded)
     if path.halt and path.halt.kind != "fall":
         travel = replace(travel, is_stopped=True)
-    length, cost = path.length, course.cost
-    fix = model.fix.after_move(length, how) if model.at else accuracy_of(how)
-    spent = rounded_length(model.moved + cost)
+    fix = model.fix.after_move(path.length, how) if model.at else accuracy_of(how)
+    spent = rounded_length(model.moved + course.cost)
     moved = placed_at(state, model, path.end, facing=path.facing, moved=spent, fix=fix, travel=travel)
     if course.legs:
         is_under = course.legs[-1].way == "water" and terrain.can_submerge(state, model)
@@ -274,8 +273,16 @@ def move_along(state: State, path: MovePath, how: PositionSource, step: Step) ->
         moved = replace(moved, has_entered=True, trodden=tuple(trodden))
     elif moved.enters_by:
         moved = replace(moved, enters_by=None)
-    state, name = state.with_model(moved), state.name(model.id)
+    state = state.with_model(moved)
+    if step.is_read:
+        _log_move(before, state, path, step)
+    return state
+
+
+def _log_move(before: State, state: State, path: MovePath, step: Step) -> None:
+    model, course, name = path.model, path.course, state.name(path.model.id)
     if not path.leaves_by:
+        length, cost = path.length, course.cost
         paid = say(", for {} of Move", inches(cost)) if abs(cost - length) > 0.05 else ""
         rule = "OG-16" if paid else "GZ-4" if isinstance(model, Monster) else "OG-13"
         step.log("move", say("{} moves {}{}.", name, inches(length), paid), rule, model.id)
@@ -284,7 +291,6 @@ def move_along(state: State, path: MovePath, how: PositionSource, step: Step) ->
         step.note(f"{name} stops in the {stops[0].what}, and moves no further in this turn.", "OG-16")
     elif path.halt and path.halt.kind == "wait":
         step.note(f"{name} halts at {path.halt.what}, and may cross in a later phase.", path.halt.rule)
-    return state
 
 
 def _resolve_falls_and_exit(state: State, path: MovePath, step: Step) -> State:

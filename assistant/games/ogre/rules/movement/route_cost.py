@@ -54,7 +54,7 @@ class CostedRoute:
 
     @property
     def cost(self) -> float:
-        return rounded_length(sum([leg.climb + leg.length * leg.rate for leg in self.legs]))
+        return rounded_length(sum([climb + (end - start) * rate for start, end, _, rate, climb in self.legs]))
 
     def events_of(self, *kinds: str) -> list[TerrainEvent]:
         return [event for event in self.events if event.kind in kinds] if self.events else []
@@ -101,8 +101,9 @@ def cost_route(state: State, model: Model, route: Sequence[Point]) -> CostedRout
             legs[-1] = legs[-1]._replace(end=stretch.end)
         else:
             legs.append(Leg(stretch.start, stretch.end, way, rate, climb))
-    events += _entry_events(state, model, legs, entered)
-    return CostedRoute(tuple(legs), tuple(sorted(events, key=lambda event: event.at)))
+    if entered or isinstance(model, Monster):
+        events += _entry_events(state, model, legs, entered)
+    return CostedRoute(tuple(legs), tuple(sorted(events, key=lambda event: event.at)) if events else ())
 
 
 def _surface_used(ground: PointTerrain, comes_by_water: bool) -> LegSurface:

@@ -44,12 +44,15 @@ class MovePath:
 
     @property
     def facing(self) -> float:
-        legs = [leg for leg in pairwise(self.route) if leg[0] != leg[1]]
-        return heading(*legs[-1]) if legs else self.model.facing
+        for end, start in pairwise(self.route[::-1]):
+            if start != end:
+                return heading(start, end)
+        return self.model.facing
 
     @property
     def keeps_to_road(self) -> bool:
-        return bool(self.course.legs) and all(leg.way == "road" for leg in self.course.legs)
+        legs = self.course.legs
+        return bool(legs) and legs[0].way == "road" and all(leg.way == "road" for leg in legs)
 
     def move_left(self, state: State) -> float:
         """Gives the Move that the model has to spend on this path."""
@@ -57,13 +60,18 @@ class MovePath:
         return max(0, plane.rounded_length(allowed - self.model.moved))
 
     def is_too_far(self, state: State) -> bool:
-        if self.length <= route_cost.minimum_move(state, self.model) + 0.01:
-            return False
         allowed = route_cost.move_allowance(state, self.model, self.keeps_to_road)
-        return map_facts.range_status(self.model.moved + self.course.cost, allowed) == "out"
+        if map_facts.range_status(self.model.moved + self.course.cost, allowed) != "out":
+            return False
+        return self.length > route_cost.minimum_move(state, self.model) + 0.01
 
     def cut_at(self, state: State, distance: float) -> "MovePath":
         route = tuple(map(rounded, part_of_route(self.route, 0, distance)))
+        legs = self.course.legs
+        if legs and not self.course.events and GAP < distance < legs[0].end - GAP:
+            # It ends well inside its first stretch of ground, so there is no need to look at the map again.
+            course = CostedRoute((legs[0]._replace(end=round(route_length(route), 6)),))
+            return MovePath(self.model, route, course)
         return MovePath(self.model, route, cost_route(state, self.model, route))
 
 
@@ -98,27 +106,36 @@ def _plan(state: State, model: Model, points: Sequence[Point], slack: float, fin
     whole = intended_path(state, model, points)
     course, length = whole.course, whole.length
     spent_at = route_cost.move_runs_out_at(state, model, course)
-    landings = {fall: enemies_landed_on(state, whole, fall) for fall in course.events_of("fall")}
-    halts = course.events_of("wait", "break")
-    halts += [_stop_within_move(stop, spent_at) for stop in course.events_of("stop")]
-    halts += [fall for fall, under in landings.items() if under or fall_dice(state, model, fall.levels)]
-    halt = min(halts, key=lambda event: event.ends_at, default=None)
-    end = min(halt.ends_at, length) if halt else length
-    landed_on = {enemy.id for enemy in landings.get(halt, ())} if halt else set()
-    touches = (
-        _first_contacts(state, model, part_of_route(whole.route, 0, end)) if finds_contact and end else ()
-    )
-    touch, meets = min((touch for touch in touches if touch[1] not in landed_on), default=(end, None))
-    if meets:
-        end, halt = min(touch + GAP, end), None
-    limits = [*(bar.ends_at for bar in course.events_of("barred")), length if spent_at is None else spent_at]
-    if 0 < min(limits) < end <= min(limits) + slack:
-        return whole.cut_at(state, min(limits))
+    halt, landed_on = _first_halt(state, whole, spent_at) if course.events else (None, set())
+    end, meets = min(halt.ends_at, length) if halt else length, None
+    if finds_contact and end:
+        contacts = _first_contacts(state, model, part_of_route(whole.route, 0, end))
+        if touches := [touch for touch in contacts if touch[1] not in landed_on]:
+            touch, meets = min(touches)
+            end, halt = min(touch + GAP, end), None
+    limit = length if spent_at is None else spent_at
+    for bar in course.events_of("barred"):
+        limit = min(limit, bar.ends_at)
+    if 0 < limit < end <= limit + slack:
+        return whole.cut_at(state, limit)
     if end >= length:
         return replace(whole, halt=halt, meets=meets) if halt or meets else whole
     may_go_on = meets or (halt and halt.kind == "fall")
     rest = (*part_of_route(whole.route, end, length)[1:-1], rounded(points[-1])) if may_go_on else ()
     return replace(whole.cut_at(state, end), halt=halt, meets=meets, rest=rest)
+
+
+def _first_halt(
+    state: State, whole: MovePath, spent_at: float | None
+) -> tuple[TerrainEvent | None, set[str]]:
+    """Finds where terrain first ends a move, with the ids of any enemies that a monster lands on there."""
+    course = whole.course
+    landings = {fall: enemies_landed_on(state, whole, fall) for fall in course.events_of("fall")}
+    halts = course.events_of("wait", "break")
+    halts += [_stop_within_move(stop, spent_at) for stop in course.events_of("stop")]
+    halts += [fall for fall, under in landings.items() if under or fall_dice(state, whole.model, fall.levels)]
+    halt = min(halts, key=lambda event: event.ends_at, default=None)
+    return halt, {enemy.id for enemy in landings.get(halt, ())} if halt else set()
 
 
 def _stop_within_move(stop: TerrainEvent, spent_at: float | None) -> TerrainEvent:
@@ -194,6 +211,9 @@ def _distance_to_contact(state: State, model: Model, route: Route, enemy: Model,
 def blocks_trodden(state: State, monster: Monster, path: MovePath) -> list[str]:
     """GZ-2: lists the town blocks that a monster's front touches on the way, or his outline at the end."""
     species = state.species(monster)
+    middle = plane.point_along(path.route, path.length / 2)
+    if state.ground.is_far_from_fixtures(middle, path.length / 2 + species.silhouette.span):
+        return []
     along = [
         part
         for start, end in pairwise(path.route)

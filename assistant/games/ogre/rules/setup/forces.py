@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from itertools import count
 
+from assistant.engine.cache import cache_per_state
 from assistant.engine.formatting import counted, listed
 from assistant.engine.models import FrozenModel
 from assistant.engine.objections import Objection, ObjectionCode, RefusalCode
@@ -211,8 +212,15 @@ def create_units(
     return with_trains_armed(rules, units)
 
 
+@cache_per_state
+def _train_kinds(rules: Rulebook) -> set[str]:
+    return {key for key, kind in rules.units.items() if kind.is_train}
+
+
 def with_trains_armed(rules: Rulebook, units: dict[str, Unit]) -> dict[str, Unit]:
     """OB-16: gives each train's halves the guns that their side has. Several trains share them out."""
+    if _train_kinds(rules).isdisjoint([unit.kind for unit in units.values()]):
+        return units
     halves: dict[str, list[Unit]] = {}
     for unit in units.values():
         if rules.units[unit.kind].is_train:

@@ -325,7 +325,10 @@ class OgreScenario(Scenario):
         return self.reminder_rule == "GZ-29"
 
     def side(self, side_id: str) -> Side:
-        return next(side for side in self.sides if side.id == side_id)
+        for side in self.sides:
+            if side.id == side_id:
+                return side
+        raise KeyError(side_id)
 
     def sides_named(self, name: str | None) -> list[Side]:
         """Lists the side with this id, or else the sides of the team with this name."""

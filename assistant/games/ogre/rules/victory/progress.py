@@ -1,15 +1,17 @@
 """Measures how much is left of each of a scenario's objectives (GZ-32)."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
+from assistant.engine.cache import cache_per_state
 from assistant.engine.formatting import percent
+from assistant.games.ogre.rules.board.shapes import BoardGeometry
 from assistant.games.ogre.rules.ogre_status import attack_strength, point_value
 from assistant.games.ogre.rules.rulebook.stats import Rulebook
 from assistant.games.ogre.rules.setup.forces import new_unit
 from assistant.games.ogre.rules.setup.reserves import yet_to_come
-from assistant.games.ogre.rules.state import State, Unit
+from assistant.games.ogre.rules.state import Ruin, State, Unit
 from assistant.games.ogre.rules.victory.conditions import COUNTS_MODELS, Measure, Objective
 
 
@@ -73,6 +75,12 @@ def surviving_units(state: State, side: str) -> list[Unit]:
     return [unit for unit in state.units.values() if unit.side == side and unit.status in ("active", "left")]
 
 
+@cache_per_state
+def standing_town(ruins: Mapping[str, Ruin], ground: BoardGeometry) -> tuple[str, ...]:
+    """Lists the town blocks that are not rubble. It is cached by the ruins, which few steps change."""
+    return tuple(block for block in ground.town if ruins.get(block) != "rubble")
+
+
 def objective_status(state: State, objective: Objective, is_forfeit: bool = False) -> ObjectiveStatus:
     left, whole = _left_and_whole(state, objective)
     is_kept = (
@@ -91,9 +99,7 @@ def _left_and_whole(state: State, objective: Objective) -> tuple[int, int]:
     if measure == "bridge":
         return int(state.is_on_board(of)), 1
     if measure == "town":
-        town = state.ground.town
-        rubble = sum(ruin == "rubble" and block in town for block, ruin in state.ruins.items())
-        return len(town) - rubble, len(town)
+        return len(standing_town(state.ruins, state.ground)), len(state.ground.town)
     sides = {side.id for side in state.scenario.sides_named(of)}
     if measure == "force":
         kept = (unit for side in sides for unit in surviving_units(state, side))
