@@ -194,7 +194,7 @@ def solo(player):
     player.next_phase()
     yield "order-for-an-army"
     player.touch(player.page.locator(".move-groups button").first)
-    player.touch(player.page.locator(".exact-places summary"))
+    player.tap("Exact places")
     yield "order-for-one-group"
     player.tap("Moved")
     yield "order-to-fire"

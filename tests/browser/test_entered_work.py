@@ -29,7 +29,7 @@ def test_a_tick_outlasts_a_reload(player):
         {"type": "correct_turn", "turn": 2, "side": "defenders", "phase": "move"},
         {"type": "hand_over", "side": "defenders", "bot": "smart"},
     )
-    player.touch(player.page.locator(".exact-places summary"))
+    player.tap("Exact places")
     boxes = player.page.locator(".strides input")
     for row in (0, 2):
         player.touch(boxes.nth(row))

@@ -2,13 +2,15 @@
 
 import json
 import math
+import shutil
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.chromium import PHONE
+from tests.browser.chromium import PHONE, SHORT_PHONE, WIDE_TABLET
 from tests.browser.ogre_steps import turn
 from tests.browser.photo_steps import BEFORE, TAGGED_FORCE, photograph
+from tests.formats.write_fixtures import KEPT
 from tests.games.ogre.table import scenario_data, start_state
 from tests.games.ogre.tagged_table import photo_of
 
@@ -34,6 +36,41 @@ def test_an_army_is_moved_by_group_and_a_photo_stands_for_moved(new_player):
     assert not any(math.dist(player.place_of(key), BEFORE[key]) < 0.01 for key in roughly)
     player.tap("Undo")
     expect(player.button("Moved")).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.parametrize("size", [WIDE_TABLET, SHORT_PHONE])
+def test_an_armys_orders_leave_room_for_the_map_and_exact_places_needs_no_scroll(new_player, size):
+    player = new_player(size)
+    player.open_new_game("tokyo", bots={"defenders": "smart"})
+    player.arrange({"type": "place", "to": {"godzilla": [24, 19]}}, turn(4, "defenders", "move"))
+    assert player.page.locator(".move-groups li").count() >= 3
+    assert player.page.locator(".stage").bounding_box()["height"] >= 190
+    player.tap("Exact places")
+    expect(player.page.locator(".strides li").first).to_be_in_viewport(ratio=1)
+    player.tap("Exact places")
+    expect(player.page.locator(".move-groups li").first).to_be_in_viewport(ratio=1)
+    player.tap("Moved")
+    assert player.scrolls == 0
+
+
+def test_a_solo_game_stored_in_format_1_goes_on(new_player, own_server, tmp_path):
+    player = new_player(SHORT_PHONE, server=own_server(shutil.copytree(KEPT / "1/data", tmp_path / "data")))
+    player.page.goto("/games/0506268f214f")
+    player.settle()
+    player.tap("Set up for me")
+    player.next_phase()
+    assert player.reads("#action-title") == "The tablet plays Godzilla"
+    for _ in range(20):
+        player.page.locator("[data-carry-on]").wait_for(state="detached")
+        player.settle()
+        if player.game["state"]["side"] == "defenders":
+            break
+        is_order = player.page.locator("#action").get_attribute("data-task") == "orders"
+        player.tap("Play to my turn" if is_order else "Roll the whole phase")
+    assert (player.game["state"]["side"], player.game["state"]["bots"]) == (
+        "defenders",
+        {"godzilla": "smart"},
+    )
 
 
 @pytest.mark.long

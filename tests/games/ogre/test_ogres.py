@@ -169,7 +169,7 @@ def test_og_6_a_rack_fired_in_the_enemys_turn_is_not_ready_in_its_own(table):
 def test_og_9_an_ogre_is_immune_to_spillover(table):
     table.given(mark_5("O", at=(9, 20), **FOE), truck("T", at=(9.5, 20), **FOE), howitzer("W"))
     assert table.fire("W", at="T").said("action") == [
-        "Destroyed: Howitzer W fires 6 at Truck T (5-1, no roll)."
+        "Target destroyed: Howitzer W fires 6 at Truck T (5-1, no roll)."
     ]
 
 

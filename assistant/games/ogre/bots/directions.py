@@ -4,10 +4,18 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import product
 from statistics import fmean
 
 from assistant.engine.text import say
-from assistant.games.ogre.bots.landmarks import Landmark, landmarks_near, rough_inches, to_half
+from assistant.games.ogre.bots.landmarks import (
+    ROUNDING,
+    Landmark,
+    down_to_half,
+    landmarks_near,
+    rough_inches,
+    to_half,
+)
 from assistant.games.ogre.put_back_list import compass_direction, tapes_to
 from assistant.games.ogre.rules.state import State
 from assistant.geometry.plane import INWARD, Bounds, Edge, Point, heading
@@ -31,12 +39,22 @@ class Directions:
 
 
 def directions_for(
-    bounds: Bounds, landmarks: Sequence[Landmark], trips: Sequence[Trip]
+    bounds: Bounds, landmarks: Sequence[Landmark], trips: Sequence[Trip], limits: Sequence[float]
+) -> Iterator[Directions]:
+    """Yields each sort of directions that sends no model further than its limit."""
+    for each in _all_directions(bounds, landmarks, trips, limits):
+        steps = zip(trips, each.places, limits, strict=True)
+        if all(math.dist(start, place) <= limit + ROUNDING for (start, _), place, limit in steps):
+            yield each
+
+
+def _all_directions(
+    bounds: Bounds, landmarks: Sequence[Landmark], trips: Sequence[Trip], limits: Sequence[float]
 ) -> Iterator[Directions]:
     """Yields each sort of directions, with the lengths that suit these trips best."""
-    yield from _by_compass(trips)
+    yield from _by_compass(trips, limits)
     for landmark in landmarks:
-        yield from _straight(landmark, trips)
+        yield from _straight(landmark, trips, limits)
         if landmark.sort == "model":
             yield from _beside(landmark, [end for _, end in trips])
             yield from _round_about(landmark, trips)
@@ -47,12 +65,12 @@ def directions_for(
             yield Directions(partial(_say, words, depth, edge, first, last, _origin(edge)), places, 0.9)
 
 
-def entering(bounds: Bounds, edge: Edge, trips: Sequence[Trip]) -> Directions:
+def entering(bounds: Bounds, edge: Edge, trips: Sequence[Trip], limit: float) -> Directions:
     """Gives directions for models that come on by an edge, which are to be listed in their order along it."""
-    depth, first, last, places = _row(bounds, edge, [(end, end) for _, end in trips])
+    depth, first, last, places = _row(bounds, edge, [(end, end) for _, end in trips], limit)
     inward, origin = compass_direction(INWARD[edge]), _origin(edge)
     if last - first > 2:
-        words = "enter by the {} edge, {} to {} from the {} in order, and go {} {}"
+        words = "enter by the {} edge, {} to {} from the {}, and go {} {}"
         effort = (last - first) / (len(trips) - 1) / WIDEST_SPACING
         return Directions(partial(_say, words, edge, first, last, origin, depth, inward), places, effort)
     place = bounds.point(edge, (first + last) / 2, depth)
@@ -97,17 +115,34 @@ def _offsets(start: Point, end: Point) -> Iterator[tuple[Callable[[], str], Poin
     yield partial(_say, "{} {}", length, compass_direction(way)), _stepped(start, way, length)
     east, south = to_half(end[0] - start[0]), to_half(end[1] - start[1])
     if east and south:
-        ways = abs(south), "south" if south > 0 else "north", abs(east), "east" if east > 0 else "west"
-        yield partial(_say, "{} {} and {} {}", *ways), (start[0] + east, start[1] + south)
+        yield partial(_say, "{} {} and {} {}", *_two_ways(east, south)), (start[0] + east, start[1] + south)
 
 
-def _by_compass(trips: Sequence[Trip]) -> Iterator[Directions]:
+def _two_ways(east: float, south: float) -> tuple[float, str, float, str]:
+    return abs(south), "south" if south > 0 else "north", abs(east), "east" if east > 0 else "west"
+
+
+def _by_compass(trips: Sequence[Trip], limits: Sequence[float]) -> Iterator[Directions]:
+    """Yields directions by one point of the compass, which any group can follow, and then by two."""
     east, south = (_middle([end[axis] - start[axis] for start, end in trips]) for axis in (0, 1))
-    for (words, (x, y)), effort in zip(_offsets((0, 0), (east, south)), (0.3, 0.8), strict=False):
-        yield Directions(words, [(start[0] + x, start[1] + y) for start, _ in trips], effort)
+    way, most = 45 * round(heading((0, 0), (east, south)) / 45), min(limits)
+    length = min(max(0.5, to_half(math.hypot(east, south))), down_to_half(most))
+    if length:
+        places = [_stepped(start, way, length) for start, _ in trips]
+        yield Directions(partial(_say, "{} {}", length, compass_direction(way)), places, 0.3)
+    if not length or max(limits) >= length + 0.25:
+        places = [_stepped(start, way, limit) for (start, _), limit in zip(trips, limits, strict=True)]
+        yield Directions(partial(_say, "full Move {}", compass_direction(way)), places, 0.45)
+    share = min(1, most / (math.hypot(east, south) or 1))
+    halves = ({math.floor(2 * share * each) / 2, math.ceil(2 * share * each) / 2} for each in (east, south))
+    steps = (step for step in product(*halves) if math.hypot(*step) <= most + ROUNDING)
+    x, y = min(steps, key=partial(math.dist, (east, south)), default=(0, 0))
+    if x and y:
+        words = partial(_say, "diagonally {} {} and {} {}", *_two_ways(x, y))
+        yield Directions(words, [(start[0] + x, start[1] + y) for start, _ in trips], 0.8)
 
 
-def _straight(landmark: Landmark, trips: Sequence[Trip]) -> Iterator[Directions]:
+def _straight(landmark: Landmark, trips: Sequence[Trip], limits: Sequence[float]) -> Iterator[Directions]:
     """Yields directions straight towards a landmark, or away: by a length, to a distance from it, or both."""
     anchors = [landmark.nearest(start) for start, _ in trips]
     before = [math.dist(start, anchor) for (start, _), anchor in zip(trips, anchors, strict=True)]
@@ -131,7 +166,11 @@ def _straight(landmark: Landmark, trips: Sequence[Trip]) -> Iterator[Directions]
         return Directions(partial(_say, sentence, *values), places, rank + effort)
 
     lengths = [sign * gain for gain in gains]
-    usual, longest = to_half(_middle(lengths)), to_half(max(lengths))
+    most = down_to_half(min(limits))
+    usual, longest = min(most, to_half(_middle(lengths))), min(most, to_half(max(lengths)))
+    is_mixed = max(limits) >= most + 0.25
+    if is_mixed and (sign < 0 or all(limit <= far for limit, far in zip(limits, before, strict=True))):
+        yield going(limits, 0.25, "full Move {}", way)
     if usual > 0 and (sign < 0 or usual <= min(before) + 1):
         yield going([usual] * len(trips), 0.1, "{} {}", usual, way)
     # Rounding down keeps a gun that is meant to be just in range from standing just out of it.
@@ -142,11 +181,14 @@ def _straight(landmark: Landmark, trips: Sequence[Trip]) -> Iterator[Directions]
         if not (0 < gap <= 15 and longest > 0 and min(needed) > 0):
             continue
         ending = gap, landmark.pronoun
-        if max(needed) > longest + 0.5:
+        as_able = [min(pair) for pair in zip(needed, limits, strict=True)]
+        if is_mixed and as_able not in (needed, list(limits)):
+            yield going(as_able, 0.3, "up to full Move {}, stopping {} from {}", way, *ending)
+        if max(needed) > min(longest + 0.5, min(limits) + ROUNDING):
             capped = [min(longest, each) for each in needed]
             if min(needed) < longest:
                 yield going(capped, 0.2, "up to {} {}, stopping {} from {}", longest, way, *ending)
-        elif max(needed) - min(needed) <= 1 and min(needed) >= 0.5:
+        if max(needed) - min(needed) <= 1 and min(needed) >= 0.5 and to_half(_middle(needed)) <= most:
             yield going(needed, gap / 75, "{} {}, to {} from {}", _middle(needed), way, *ending)
         else:
             yield going(needed, 0, "{}, to {} from {}", way, *ending)
@@ -206,9 +248,11 @@ def _origin(edge: Edge) -> Edge:
     return "west" if edge in ("north", "south") else "north"
 
 
-def _row(bounds: Bounds, edge: Edge, trips: Sequence[Trip]) -> tuple[float, float, float, list[Point]]:
+def _row(
+    bounds: Bounds, edge: Edge, trips: Sequence[Trip], deepest: float = 1000
+) -> tuple[float, float, float, list[Point]]:
     """Fits a line beside an edge to the trips' ends. Gives its depth, its ends, and each model's place."""
-    depth = to_half(_middle([bounds.depth(edge, end) for _, end in trips]))
+    depth = min(to_half(_middle([bounds.depth(edge, end) for _, end in trips])), down_to_half(deepest))
     alongs = [bounds.along(edge, end) for _, end in trips]
     first, last = to_half(min(alongs)), to_half(max(alongs))
     spread = _spread(first, last, [bounds.along(edge, start) for start, _ in trips])

@@ -11,10 +11,13 @@ from shapely.geometry.base import BaseGeometry
 
 from assistant.engine.text import CM_PER_INCH, Text
 from assistant.games.ogre.rules.state import Model, Monster, State
+from assistant.games.ogre.rules.tally.words import half_inches, name_with_the
 from assistant.geometry.plane import EDGES, Point
 
 # Of each sort of landmark, an order considers only this many of the nearest.
 MOST_OF_A_SORT = 3
+# Places are rounded, so a length that is worked out from them may be out by this many inches.
+ROUNDING = 0.02
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -36,11 +39,14 @@ def to_half(length: float) -> float:
     return round(2 * length) / 2
 
 
+def down_to_half(length: float) -> float:
+    return math.floor(2 * (length + ROUNDING)) / 2
+
+
 def rough_inches(length: float) -> Text:
-    """Writes a length to the nearest half inch, such as 3½″. In centimetres it is a whole number."""
-    whole, half = divmod(round(2 * length), 2)
-    written = f"{whole or ''}½″" if half else f"{whole}″"
-    return Text(written, [(0, len(written), round(to_half(length) * CM_PER_INCH) / CM_PER_INCH)])
+    """Writes a length to the nearest half inch, such as 3½″. Centimetres are rounded down."""
+    written = half_inches(to_half(length))
+    return Text(written, [(0, len(written), math.floor(to_half(length) * CM_PER_INCH) / CM_PER_INCH)])
 
 
 def landmarks_near(state: State, side: str, places: Sequence[Point], moving: Sequence[str]) -> list[Landmark]:
@@ -81,7 +87,7 @@ def _scenery(state: State, places: BaseGeometry) -> Iterator[Landmark]:
         (*ground.structures, *ground.bridges), key=lambda key: ground.outlines[key].distance(places)
     )
     for key in fixtures[:MOST_OF_A_SORT]:
-        yield Landmark(state.name(key), "scenery", _nearest_point_of(ground.outlines[key]), 0.1)
+        yield Landmark(name_with_the(state, key), "scenery", _nearest_point_of(ground.outlines[key]), 0.1)
     for kind, name in (("town", "the town"), ("woods", "the nearest woods"), ("road", "the nearest road")):
         if shapes := [shape for laid, shape in ground.pieces if laid == kind]:
             name = "the nearest town" if kind == "town" and shapes[1:] else name

@@ -1,26 +1,25 @@
 """Sorts the models of a bot's move into a few groups, each with one line that a player can follow."""
 
 import math
-from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import groupby, islice
+from itertools import islice
 
-from assistant.engine.formatting import listed
 from assistant.engine.models import FrozenModel
 from assistant.engine.text import join_text
 from assistant.games.ogre.bots import directions, target_values
 from assistant.games.ogre.bots.directions import Directions
+from assistant.games.ogre.bots.group_names import GroupNames, leaders, like_models, rankings
 from assistant.games.ogre.bots.landmarks import landmarks_near
 from assistant.games.ogre.bots.order import BotOrder
 from assistant.games.ogre.put_back_list import compass_direction
 from assistant.games.ogre.rules.board.position_accuracy import ROUGH_MOVE
 from assistant.games.ogre.rules.board.terrain import terrain_at
 from assistant.games.ogre.rules.movement import movement
+from assistant.games.ogre.rules.movement.route_cost import move_allowance
 from assistant.games.ogre.rules.movement.stopping_point import MovePath
-from assistant.games.ogre.rules.state import Monster, State, Unit
-from assistant.games.ogre.rules.tally.words import noun_for, some
+from assistant.games.ogre.rules.state import Model, Monster, State, Unit
 from assistant.geometry.plane import Point
 
 # Models of one kind share a line if it brings each this near to its place. Beyond a handful of lines, any
@@ -30,25 +29,21 @@ HANDFUL = 4
 MOST_NEIGHBOURS = 10
 # Mixing kinds, or purposes, in a line is as bad as this many inches of error.
 MIXED_KINDS, MIXED_PURPOSES = 0.75, 0.25
+# Only beyond MANY lines is it worth having to give labels, or to pick out more than MOST_PARTS kinds in one.
+# Each label or further kind is then as bad as an inch of error.
+MANY, MOST_PARTS = 7, 2
 # The members of a group, by their places in the order.
 Members = tuple[int, ...]
 
 
 @dataclass(frozen=True, slots=True)
 class MoveGroup:
-    """Models that move by the same directions, which are `way`. `purpose` is empty unless they share one.
-
-    `kinds` has the id of a model of each kind in the group, and words for which of that kind are meant.
-    """
+    """Models that move by the same directions, which are `way`. `purpose` is empty unless they share one."""
 
     paths: tuple[MovePath, ...]
-    kinds: list[tuple[str, list[str]]]
+    who: str
     way: str
     purpose: str
-
-    @property
-    def who(self) -> str:
-        return listed(each for _, names in self.kinds for each in names)
 
     @property
     def ids(self) -> list[str]:
@@ -62,7 +57,7 @@ def ordered_paths(state: State, command: FrozenModel) -> list[MovePath]:
 
 
 def move_groups(state: State, order: BotOrder) -> list[MoveGroup]:
-    """Groups the models that an order moves, in the order of the side's list. Any other order has none."""
+    """Groups the models that an order moves. Any other order has none."""
     paths = ordered_paths(state, order.command)
     return _Grouping(state, order, paths).groups() if paths else []
 
@@ -74,9 +69,14 @@ class _Grouping:
         self._state, self._paths = state, paths
         ids = [path.model.id for path in paths]
         self._landmarks = landmarks_near(state, order.side, [path.end for path in paths], ids)
+        self._rankings = rankings(state, self._landmarks)
         self._purposes = [order.toward.get(key, "") for key in ids]
         self._targets = [self._target_of(path) for path in paths]
-        self._best = cache(self._best_directions)
+        self._limits = [
+            (_limit(state, path, by_road=False), _limit(state, path, by_road=True)) for path in paths
+        ]
+        self._best, self._numbers = cache(self._best_directions), cache(self._count_numbers)
+        self._names = GroupNames(state, self._rankings)
 
     def groups(self) -> list[MoveGroup]:
         groups = list(self._first_groups())
@@ -84,17 +84,60 @@ class _Grouping:
             while joins := list(self._joins(groups, mixes_kinds=mixes_kinds)):
                 _, one, other = min(joins)
                 groups = [*(each for each in groups if each not in (one, other)), tuple(sorted(one + other))]
-        return [self._described(members) for members in sorted(groups)]
+        described, moved = [], frozenset[str]()
+        for members, _ in self._in_turn(sorted(groups)):
+            described.append(self._described(members, self._names.name(self._models(members), moved)))
+            moved |= {*described[-1].ids}
+        return described
+
+    def _in_turn(self, groups: Sequence[Members]) -> Iterator[tuple[Members, int]]:
+        """Yields the groups, each with the number of labels that it needs.
+
+        Those that need none come first, since that leaves fewer models to tell apart.
+        """
+        left, moved = {members: self._models(members) for members in groups}, frozenset[str]()
+        while left:
+            needed, members = min(
+                (self._names.numbers_needed(each, moved), key) for key, each in left.items()
+            )
+            yield members, needed
+            moved |= {model.id for model in left.pop(members)}
+
+    def _models(self, members: Members) -> list[Model]:
+        """Lists a group's models. Those that enter the board come in their order along the edge."""
+        paths = [self._paths[each] for each in members]
+        if edge := self._state.entry_edge(paths[0].model):
+            paths.sort(key=lambda path: self._state.bounds.along(edge, path.end))
+        return [path.model for path in paths]
 
     def _first_groups(self) -> Iterator[Members]:
-        """Yields each kind whole if one line will do for it, and otherwise model by model."""
+        """Yields each kind whole if one line will do for it, and otherwise in parts that are easy to name."""
         kinds = [path.model.kind for path in self._paths]
         allowed = ROUGH_MOVE if len(kinds) > 2 * HANDFUL else CLOSE_ENOUGH
         for kind in dict.fromkeys(kinds):
-            members = tuple(index for index, each in enumerate(kinds) if each == kind)
-            is_alike = all(self._may_join(members[0], other) for other in members[1:])
-            is_whole = is_alike and self._best(members)[0] <= allowed
-            yield from [members] if is_whole else ((each,) for each in members)
+            left, moved = tuple(index for index, each in enumerate(kinds) if each == kind), set[str]()
+            while left:
+                part = left if self._suits(left, allowed) else self._largest_part(left, moved, allowed)
+                yield part
+                moved.update(self._paths[each].model.id for each in part)
+                left = tuple(each for each in left if each not in part)
+
+    def _suits(self, members: Members, allowed: float) -> bool:
+        is_alike = all(self._may_join(members[0], other) for other in members[1:])
+        return not members[1:] or (is_alike and self._best(members)[0] <= allowed)
+
+    def _largest_part(self, members: Members, moved: set[str], allowed: float) -> Members:
+        """Finds the most models of a kind that one line suits, of those that words can pick out."""
+        places, first = {self._paths[each].model.id: each for each in members}, self._paths[members[0]].model
+        models = [model for model in like_models(self._state, first) if model.id not in moved]
+        parts = []
+        for ranking in self._rankings:
+            for ids in leaders(ranking, models):
+                part = tuple(sorted(places.get(key, -1) for key in ids))
+                if part[0] < 0 or not self._suits(part, allowed):
+                    break
+                parts.append(part)
+        return max(parts, key=len, default=members[:1])
 
     def _joins(self, groups: list[Members], *, mixes_kinds: bool) -> Iterator[tuple[float, Members, Members]]:
         """Yields each pair of groups that could be one, with what is lost by it."""
@@ -105,7 +148,19 @@ class _Grouping:
             error, found = self._best(members)
             if error <= (ROUGH_MOVE if is_crowded else CLOSE_ENOUGH):
                 is_split = len({self._purposes[each] for each in members}) > 1
-                yield error + found.effort + MIXED_KINDS * is_mixed + MIXED_PURPOSES * is_split, one, other
+                wordy = max(0, self._names.parts(self._models(members)) - MOST_PARTS)
+                if (cost := wordy + self._numbers_added(groups, one, other)) > 0 and len(groups) <= MANY:
+                    continue
+                cost += MIXED_KINDS * is_mixed + MIXED_PURPOSES * is_split
+                yield error + found.effort + cost, one, other
+
+    def _numbers_added(self, groups: list[Members], one: Members, other: Members) -> int:
+        """Counts how many more models would need their labels if two groups were one."""
+        joined = [*(each for each in groups if each not in (one, other)), tuple(sorted(one + other))]
+        return self._numbers(tuple(sorted(joined))) - self._numbers(tuple(sorted(groups)))
+
+    def _count_numbers(self, groups: tuple[Members, ...]) -> int:
+        return sum(needed for _, needed in self._in_turn(groups))
 
     def _neighbours(self, groups: list[Members], *, mixes_kinds: bool) -> set[tuple[Members, Members]]:
         """Pairs each group with the nearest few that it may join, which keeps a large army quick to sort."""
@@ -145,10 +200,12 @@ class _Grouping:
         if edge := paths[0].leaves_by:
             return 0, Directions(lambda: f"off the {edge} edge", [], 0)
         bounds, trips = self._state.bounds, [(path.model.at or path.route[0], path.end) for path in paths]
+        limits = [self._limits[each][_is_by_road(paths)] for each in members]
         if edge := self._state.entry_edge(paths[0].model):
-            found = [directions.entering(bounds, edge, trips)]
+            found = [directions.entering(bounds, edge, trips, min(limits))]
         else:
-            found = list(directions.directions_for(bounds, [] if paths[0].meets else self._landmarks, trips))
+            landmarks = [] if paths[0].meets else self._landmarks
+            found = list(directions.directions_for(bounds, landmarks, trips, limits))
         rated = ((self._error(members, each), each) for each in found)
         return min(rated, key=lambda pair: (pair[0] > ROUGH_MOVE, max(pair[0], 0.35) + pair[1].effort))
 
@@ -161,50 +218,33 @@ class _Grouping:
             error = max(error, math.dist(place, self._paths[member].end) + 2 * ROUGH_MOVE * is_out)
         return error
 
-    def _described(self, members: Members) -> MoveGroup:
+    def _described(self, members: Members, who: str) -> MoveGroup:
         paths, purposes = (
             tuple(self._paths[each] for each in members),
             {self._purposes[each] for each in members},
         )
         way = join_text(", ", [self._best(members)[1].words(), *_remarks(self._state, paths)])
-        return MoveGroup(
-            paths, list(_kinds(self._state, paths)), way, "" if len(purposes) > 1 else purposes.pop()
-        )
+        return MoveGroup(paths, who, way, "" if len(purposes) > 1 else purposes.pop())
 
 
-def _kinds(state: State, paths: tuple[MovePath, ...]) -> Iterator[tuple[str, list[str]]]:
-    """Counts each kind that a group has all of, and gives the labels of the rest.
-
-    Models that enter the board are listed in their order along the edge.
-    """
-    first = paths[0].model
-    if not paths[1:]:
-        yield first.id, [state.name(first.id)]
-        return
-    edge, kinds = state.entry_edge(first), [path.model.kind for path in paths]
-    in_order = sorted(
-        paths, key=lambda path: state.bounds.along(edge, path.end) if edge else kinds.index(path.model.kind)
-    )
-    own = [unit for unit in state.units.values() if unit.side == first.side and state.is_present(unit)]
-    for kind, run in groupby(in_order, key=lambda path: path.model.kind):
-        units = [state.units[path.model.id] for path in run]
-        is_all = not edge and len(units) == sum(unit.kind == kind and not unit.rides for unit in own)
-        squads = {unit.id: unit.squads for unit in units}
-        yield units[0].id, count_by_noun(state, squads) if is_all else [unit.label for unit in units]
+def _is_by_road(paths: Sequence[MovePath]) -> bool:
+    return all(path.keeps_to_road and path.length > ROUGH_MOVE for path in paths)
 
 
-def count_by_noun(state: State, numbers: Mapping[str, int]) -> list[str]:
-    """Adds up a number for each unit by kind, as in "6 GEVs" and "a heavy tank"."""
-    totals = Counter[str]()
-    for unit, number in numbers.items():
-        totals[noun_for(state.kind(state.units[unit]))] += number
-    return [some(number, noun) for noun, number in totals.items()]
+def _limit(state: State, path: MovePath, *, by_road: bool) -> float:
+    """Gives how far a model may go over the ground of its path. Only an order by road counts on the bonus."""
+    move = max(0, move_allowance(state, path.model, by_road) - path.model.moved)
+    rate = path.course.legs[-1].rate if path.course.legs else 1
+    spare = 0 if path.halt else max(0, move - path.course.cost) / rate
+    return min(move, path.length + spare)
 
 
 def _remarks(state: State, paths: tuple[MovePath, ...]) -> Iterator[str]:
     """Yields what holds for all of a group, and matters more than an inch either way."""
     first = paths[0]
-    if all(path.keeps_to_road and path.length > ROUGH_MOVE for path in paths):
+    if state.entry_edge(first.model) and len({path.model.kind for path in paths}) > 1:
+        yield "in that order"
+    if _is_by_road(paths):
         yield "by road"
     if first.leaves_by:
         return

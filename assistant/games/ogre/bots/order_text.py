@@ -1,13 +1,15 @@
 """Puts a bot's order into words that a person can carry out with a tape."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from assistant.engine.formatting import counted, listed
 from assistant.engine.models import FrozenModel
 from assistant.engine.text import join_text, say
 from assistant.games.ogre.bots.directions import describe_place
-from assistant.games.ogre.bots.move_groups import MoveGroup, count_by_noun, move_groups
+from assistant.games.ogre.bots.move_groups import MoveGroup, move_groups
 from assistant.games.ogre.bots.order import BotOrder
 from assistant.games.ogre.rules.combat import cruise_missiles
 from assistant.games.ogre.rules.combat.blast import Explode
@@ -33,7 +35,7 @@ from assistant.games.ogre.rules.setup import reserves
 from assistant.games.ogre.rules.setup.reinforce import Reinforce, force_in_words, way_in
 from assistant.games.ogre.rules.solo import RollTemper
 from assistant.games.ogre.rules.state import State
-from assistant.games.ogre.rules.tally.words import sentence
+from assistant.games.ogre.rules.tally.words import name_with_the, noun_for, sentence, some
 from assistant.games.ogre.rules.turn import NextPhase, Recover, RollToStart
 from assistant.games.ogre.rules.victory.verdict import EndGame
 
@@ -51,7 +53,7 @@ class OrderText:
 
 def order_text(state: State, order: BotOrder) -> OrderText:
     if groups := move_groups(state, order):
-        lines = (say("{}: {}.", sentence(group.who), group.way) for group in groups)
+        lines = (say("{}: {}.", group.who, group.way) for group in groups)
         return OrderText(join_text(" ", lines), groups)
     return OrderText(_attack_text(state, order) or _other_order_text(state, order))
 
@@ -72,9 +74,10 @@ def _guns_firing(state: State, firers: tuple[str, ...], shots: Mapping[str, int]
         return label_of(state, firer) + (f" ×{number}" if number and number > 1 else "")
 
     if len(firers) > MOST_GUNS_NAMED and all(firer in state.units for firer in firers):
-        units = [state.units[firer] for firer in firers]
-        numbers = {unit.id: min(unit.squads, shots.get(unit.id, unit.squads)) for unit in units}
-        return sentence(f"{listed(count_by_noun(state, numbers))} fire")
+        totals = Counter[str]()
+        for unit in map(state.unit, firers):
+            totals[noun_for(state.kind(unit))] += min(unit.squads, shots.get(unit.id, unit.squads))
+        return sentence(f"{listed(some(number, noun) for noun, number in totals.items())} fire")
     is_plural = firers[1:] or (
         firers[0] in state.units
         and shots.get(firers[0], 1) > 1
@@ -84,7 +87,7 @@ def _guns_firing(state: State, firers: tuple[str, ...], shots: Mapping[str, int]
 
 
 def _attack_text(state: State, order: BotOrder) -> str | None:
-    name, command = state.name, order.command
+    name, command = partial(name_with_the, state), order.command
     match command:
         case Fire(firers=firers):
             is_several = firers[1:] or (command.one_by_one and command.shots.get(firers[0], 1) > 1)
@@ -114,7 +117,7 @@ def _attack_text(state: State, order: BotOrder) -> str | None:
 
 
 def _other_order_text(state: State, order: BotOrder) -> str:
-    name, command = state.name, order.command
+    name, command = partial(name_with_the, state), order.command
     match command:
         case NextPhase():
             return f"End the {PHASE_NAMES[state.phase]} phase."

@@ -1,15 +1,18 @@
 """Checks what the tablet asks and orders in Tally, and the commands that go with that."""
 
 import random
+import re
 from dataclasses import replace
 
+from assistant.engine.dice import Dice
+from assistant.engine.steps import Step
 from assistant.engine.text import in_unit
 from assistant.games.ogre.rules.automa.carry_out import command_for
 from assistant.games.ogre.rules.automa.set_up import set_up_lines
 from assistant.games.ogre.rules.automa.turns import tablet_turn
 from tests.conftest import KEY
 from tests.games.ogre.automa.solo_games import answer, at_turn, do, end_turn, solo_game
-from tests.games.ogre.table import objected, refused
+from tests.games.ogre.table import GAME, objected, refused
 
 
 def after_answers(state, **answers):
@@ -125,6 +128,69 @@ def test_the_set_up_is_shown_until_the_sides_first_turn_is_over():
     state = solo_game("mark-3-attack", defenders="smart")
     assert set_up_lines(state, "defenders")[0].startswith("Command post: ")
     assert set_up_lines(state, "ogre") == set_up_lines(at_turn(state, 2, "ogre"), "defenders") == []
+
+
+def test_every_order_says_who_is_meant_and_all_that_they_must_do():
+    hover, _, line = after_answers(late("tokyo", "defenders", "smart"), threatened="yes", fires="none").orders
+    assert hover.words.endswith("then fall back 6″. Any that cannot get there stay 11″ away.")
+    assert line.words.startswith("All other armed units: close on Godzilla")
+    question = tablet_turn(answer(late("tokyo", "defenders", "smart"), "no")).question
+    assert "heavy tanks, missile tanks, light tanks and superheavy tank are within" in question.text
+
+
+def test_lengths_are_in_halves_and_a_building_takes_the():
+    lines = " ".join(set_up_lines(solo_game("tokyo", defenders="smart"), "defenders"))
+    assert "1½″ apart" in lines
+    assert not re.search(r"\d\.\d", lines)
+    assert tablet_turn(late("tokyo", "godzilla", "smart")).question.text.endswith("6″ of the Reactor?")
+    assert "towards the Reactor" in tablet_turn(solo_game("tokyo", godzilla="smart")).orders[0].words
+
+
+def test_a_kill_does_not_read_as_the_firers_loss():
+    state = at_turn(solo_game("tokyo"), 6, "defenders")
+    state = do(state, {"type": "correct_monster", "monster": "godzilla", "body": 3})
+    step = Step(Dice(roller=lambda: 6))
+    volley = GAME.read_command({"type": "fire", "kinds": {"heavy-tank": 4}, "target": "godzilla"})
+    GAME.apply(replace(state, phase="fire"), volley, step)
+    assert step.events[0].text.startswith("Target killed: 4 heavy tanks")
+
+
+def test_og10_infantry_ride_when_the_line_closes_and_the_order_fits():
+    def rides(name, level, **answers):
+        turn = after_answers(late(name, "defenders", level), fires="none", **answers)
+        return [order.words for order in turn.orders if "ride" in order.words]
+
+    assert rides("mark-3-attack", "smart", threatened="no", reach="most") == [
+        "Infantry within 1″ of the heavy tanks: ride along, 1 squad on each, and get down as it stops."
+    ]
+    assert not rides("mark-3-attack", "smart", threatened="no", reach="few")
+    assert not rides("mark-3-attack", "easy")
+    assert not rides("tokyo", "smart", threatened="yes")
+
+
+def disarmed(name, side):
+    state = late(name, side, "smart")
+    ogre = next(unit for unit in state.units.values() if unit.side == side and state.is_giant(unit))
+    return state.with_model(replace(ogre, parts=dict.fromkeys(ogre.parts, 0))), ogre.id
+
+
+def test_og21_an_ogre_with_no_guns_is_ordered_to_ram():
+    state, ogre = disarmed("mark-3-attack", "ogre")
+    turn = tablet_turn(state)
+    assert turn.orders[0].words.endswith("towards the command post, and ram it on getting there.")
+    state = do(do(state, command_for(turn, 1)), {"type": "overrun_pass"})
+    state = do(state, {"type": "ram", "rammer": ogre, "target": state.overrun.holders[0]})
+    assert not state.units[turn.orders[0].target].is_active
+
+
+def test_og21_an_ogre_with_no_guns_rams_a_building_or_else_the_nearest_vehicle():
+    state, _ = disarmed("duel-redux", "ogre")
+    assert (
+        do(state, command_for(tablet_turn(state), 1)).structure_points["hall"]
+        < state.structure_points["hall"]
+    )
+    state, _ = disarmed("ogre-duel", "south")
+    assert tablet_turn(state).orders[0].words.endswith("drive at Mark V (O2), overrun and ram.")
 
 
 def test_the_api_gives_the_questions_and_orders_and_undo_takes_an_answer_back(app):

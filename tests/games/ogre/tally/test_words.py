@@ -62,7 +62,7 @@ def test_an_ogre_keeps_its_name():
 def test_a_breath_leads_with_what_happened_and_ends_with_an_order():
     table = tally(gev("G3"), during="godzilla fire").breathe(6, at="G3", roll=5)
     assert [line.text for line in table.lines] == [
-        "Destroyed: Godzilla breathes 6 at a GEV (3-1, rolled 5, energy 60 → 54).",
+        "Target destroyed: Godzilla breathes 6 at a GEV (3-1, rolled 5, energy 60 → 54).",
         "A GEV is destroyed.",
         "Remove a GEV.",
     ]

@@ -1,6 +1,8 @@
 """Tests carrying out the tablet's orders: group by group, by a photo, and with a fistful of dice."""
 
+import json
 import math
+import re
 
 import pytest
 
@@ -9,9 +11,9 @@ from assistant.games.ogre.bots.move_groups import ordered_paths
 from assistant.games.ogre.rules.movement.infantry import Split
 from assistant.games.ogre.rules.movement.movement import Move
 from assistant.games.ogre.rules.movement.riders import Mount
-from assistant.games.ogre.ui.play import bot_orders
+from assistant.games.ogre.ui.play import auto_steps, bot_orders
 from tests.games.ogre.tagged_table import photo_of, poses_of
-from tests.games.ogre.ui.test_solo import ordered, scene, undo
+from tests.games.ogre.ui.test_solo import offer, ordered, scene, undo
 from tests.web.screen import Device
 
 FORCE = {"heavy-tank": 2, "gev": 1, "infantry": 3}
@@ -126,13 +128,16 @@ def test_a_photo_takes_no_order_for_a_persons_side(device):
 
 def test_tapping_a_group_shows_only_its_arrows_and_places(device, plan):
     plan(Move(to=PLAN, how="given"))
-    assert "2 heavy tanks" in device.send()
+    assert "A Both heavy tanks:" in device.send()
+    assert re.findall(r'data-piece="([^"]+)"[^>]*data-badge="order (.)"', device.html) == [
+        ("heavy-tank-1", "A"),
+        ("heavy-tank-2", "A"),
+        ("gev-1", "B"),
+    ]
     assert device.html.count('class="arrival"') == 3
-    told = device.send(
-        **next(each for each in device.controls.gestures if each == {"set": {"focus": "gev-1"}})
-    )
+    device.send(**next(each for each in device.controls.gestures if each == {"set": {"focus": "gev-1"}}))
     assert device.html.count('class="arrival"') == 1
-    assert "GEV 1 21″ from west 13″ from north" in told
+    assert "GEV 1 21″ from west 13″ from north" in device.send(set={"shows_places": True})
 
 
 def test_mounting_and_splitting_cost_no_tap_and_come_with_the_move(device, plan):
@@ -154,6 +159,67 @@ def test_squads_that_fire_one_by_one_take_one_tap(device, service):
     device.send(**hits)
     state = state_of(device, service)
     assert (state.units["infantry-1"].fired, state.monsters["godzilla"].body) == (3, 58)
+
+
+CROWD = {"godzilla": [24, 30], "heavy-tank-1": [24, 27.5], "heavy-tank-2": [24, 25.5], "gev-1": [22, 29]}
+
+
+def roll_the_phase(device):
+    """Taps the button, and asks for more as the page does."""
+    device.send(**offer(device, "do", "roll", "play_on", "for_phase"))
+    while found := re.search("data-carry-on='([^']*)'", device.html):
+        device.send(**json.loads(found[1]))
+    return device.controls.text
+
+
+@pytest.fixture
+def monster(client, service, monkeypatch):
+    """Gives a game in which the tablet's monster walks into each heavy tank in turn."""
+    think = bot_orders.solo_order
+
+    def order(state):
+        tanks = [unit for unit in state.units.values() if unit.kind == "heavy-tank" and unit.is_active]
+        if tanks and (state.side, state.phase, state.overrun) == ("godzilla", "move", None):
+            return BotOrder("godzilla", Move(to={"godzilla": tanks[0].at}, how="given"), "To test.")
+        return think(state)
+
+    monkeypatch.setattr(bot_orders, "solo_order", order)
+    return Device.at_new_game(client, service, "tokyo", bots={"godzilla": "dumb"}, force=FORCE)
+
+
+def test_the_dice_are_the_only_taps_of_the_tablets_overruns(monster, service):
+    scene(monster, "defenders", "second_move", CROWD | {"gev-1": [5, 5]})
+    assert "First Move Godzilla into contact with Heavy 1." in monster.do("next_phase")
+    monster.roll(1)
+    told = monster.roll(6)
+    assert "First Move Godzilla into contact with Heavy 2." in told
+    assert "Remove H1" in told
+    undo(monster)
+    assert state_of(monster, service).overrun.holders == ("heavy-tank-1",)
+
+
+def test_rolling_the_phase_fights_out_each_overrun_and_stops_at_the_next_phase(monster, service):
+    scene(monster, "defenders", "second_move", CROWD | {"gev-1": [5, 5]})
+    monster.do("next_phase")
+    before = service.open(monster.game_id).last.number
+    assert "What to move" in roll_the_phase(monster)
+    state = state_of(monster, service)
+    assert state.overrun is None
+    assert not any(state.units[key].is_active for key in ("heavy-tank-1", "heavy-tank-2"))
+    assert (state.side, state.phase) != ("godzilla", "move")
+    undo(monster)
+    assert service.open(monster.game_id).last.number == before
+
+
+@pytest.mark.parametrize("seconds", [-1, 60])
+def test_rolling_an_armys_fire_leaves_its_second_move_to_be_made(device, service, monkeypatch, seconds):
+    monkeypatch.setattr(auto_steps, "SECONDS_PER_REQUEST", seconds)
+    scene(device, "defenders", "fire", CROWD | {"infantry-1": [25.5, 29]})
+    roll_the_phase(device)
+    state = state_of(device, service)
+    assert (state.phase, ordered(device)["type"]) == ("second_move", "move")
+    assert state.units["gev-1"].at == (22, 29)
+    assert all(state.units[key].fired for key in ("heavy-tank-1", "gev-1", "infantry-1"))
 
 
 def test_no_order_by_position_is_given_in_tally(device, service):

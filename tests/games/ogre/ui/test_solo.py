@@ -67,13 +67,13 @@ def test_the_builder_hands_a_side_over_and_refuses_a_dumb_army(client, service):
 
 def test_an_order_says_where_the_move_ends_and_quiet_steps_follow_it(solo, service):
     device = solo()
-    words = device.controls.text
+    words, places = device.controls.text, device.send(set={"shows_places": True})
     told = device.send(do=ordered(device))
     state = service.open(device.game_id).state
     x, y = state.monsters["godzilla"].at
     along, edge = (x, "west") if x <= 24 else (48 - x, "east")
     assert f"enters by the south edge, {along:g}″ from the {edge}, and goes 6″ north" in words
-    assert f"Exact place Godzilla {along:g}″ from {edge} {48 - y:g}″ from south" in words
+    assert f"Godzilla {along:g}″ from {edge} {48 - y:g}″ from south" in places
     assert (state.side, state.phase) == ("defenders", "move")
     assert "Then:" not in told
     assert "Godzilla moves 6″" in told

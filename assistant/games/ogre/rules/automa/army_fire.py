@@ -8,7 +8,7 @@ from itertools import pairwise
 from assistant.engine.cache import cache_per_state
 from assistant.engine.dice import chance_of_at_least
 from assistant.engine.formatting import listed, percent
-from assistant.engine.text import inches, say
+from assistant.engine.text import say
 from assistant.games.ogre.rules.automa import army_moves, distances
 from assistant.games.ogre.rules.automa.goals import guarded, prizes
 from assistant.games.ogre.rules.automa.planner import NONE, Planner
@@ -31,7 +31,7 @@ from assistant.games.ogre.rules.combat.gun_reach import can_engage
 from assistant.games.ogre.rules.combat.weapons import Weapon, weapon
 from assistant.games.ogre.rules.state import TREADS, Monster, State, Unit, part_of
 from assistant.games.ogre.rules.tally.guns_by_kind import count_of, guns_by_kind
-from assistant.games.ogre.rules.tally.words import plural
+from assistant.games.ogre.rules.tally.words import half_inches, plural
 
 MOST_ORDERS, MOST_QUESTIONS, MOST_VOLLEYS = 6, 4, 3
 # A cruise missile is launched at a monster who would feed on it only with this chance of killing him.
@@ -117,8 +117,8 @@ def fire(plan: Planner) -> Iterator[Order]:
 def _in_range(plan: Planner, guns: list[Battery], foe: str) -> list[Battery]:
     """Asks for one measurement, and gives the guns that reach that far."""
     state, ranges = plan.state, sorted({each.gun.range for each in guns})
-    answers = {f"{reach:g}": say("Up to {}", inches(reach)) for reach in ranges} | {NONE: "Further"}
-    who = kinds_words(state, [each.gun.unit for each in guns], "")
+    answers = {f"{reach:g}": say("Up to {}", half_inches(reach)) for reach in ranges} | {NONE: "Further"}
+    who = kinds_words(state, [each.gun.unit for each in guns])
     if len({each.gun.unit.id for each in guns}) > 1 or not state.is_giant(guns[0].gun.unit):
         units = [unit for each in guns for unit in _units_like(state, each.gun.unit)]
         who = (
@@ -178,7 +178,7 @@ def _at_monster(plan: Planner, guns: list[Battery], monster: Monster, room: int)
             who=_who(
                 state,
                 together,
-                "all but the " + _who(state, singly, "weakest") if singly else "all guns in range",
+                "all but the " + _who(state, singly, "") if singly else "all guns in range",
             ),
         )
     if singly:
@@ -266,7 +266,7 @@ def _at_army(plan: Planner, groups: list[list[Battery]], things: list[str], room
         )
         aims = {thing: aim for thing, aim in aims.items() if aim.gain > least * (not part_of(aim.target))}
         far, near = group[0].gun.range, group[-1].gun.range
-        reach = inches(far) if far == near else say("{}–{}", inches(near), inches(far))
+        reach = half_inches(far) if far == near else say("{}–{}", half_inches(near), half_inches(far))
         where = say("in range of the {} ({})", _who(state, group, "guns"), reach)
         aim = ask_for_target(plan, f"army fires {number}", list(aims.values()), where)
         if owner and (aim is None or plan.level != "easy"):

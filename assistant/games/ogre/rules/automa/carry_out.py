@@ -11,6 +11,7 @@ from assistant.games.ogre.rules.combat.breath import Breathe
 from assistant.games.ogre.rules.combat.cruise_missiles import Launch
 from assistant.games.ogre.rules.combat.fire import Fire
 from assistant.games.ogre.rules.combat.overrun import StartOverrun
+from assistant.games.ogre.rules.combat.ramming import Ram
 from assistant.games.ogre.rules.combat.stomp import Stomp
 from assistant.games.ogre.rules.combat.train_wrecks import CutRails
 from assistant.games.ogre.rules.movement.leave_board import Leave
@@ -69,6 +70,8 @@ def _action(state: State, order: Order) -> FrozenModel:
     match order.action:
         case "overrun":
             return StartOverrun(movers=order.actors, holders=(target,))
+        case "ram":
+            return Ram(rammer=actor, target=target)
         case "breathe":
             return Breathe(monster=actor, target=target, strength=order.strength)
         case "launch":

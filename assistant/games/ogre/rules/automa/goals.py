@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from assistant.engine.cache import cache_per_state
 from assistant.games.ogre.rules.ogre_status import attack_strength
 from assistant.games.ogre.rules.state import Monster, State
-from assistant.games.ogre.rules.tally.words import noun_for
+from assistant.games.ogre.rules.tally.words import name_with_the, noun_for
 from assistant.games.ogre.rules.victory.conditions import Objective
 from assistant.games.ogre.rules.victory.progress import counts_kind, objective_status
 from assistant.games.ogre.rules.victory.score import lead_of
@@ -29,7 +29,9 @@ def place_name(state: State, thing: str) -> str:
     if thing in state.ground.town:
         return "the town"
     unit = state.units.get(thing)
-    return f"the {noun_for(state.kind(unit))}" if unit and not state.is_giant(unit) else state.name(thing)
+    if unit and not state.is_giant(unit):
+        return f"the {noun_for(state.kind(unit))}"
+    return name_with_the(state, thing)
 
 
 def _things_of(state: State, objective: Objective) -> list[str]:
@@ -122,9 +124,9 @@ def goal_of(state: State, side: str) -> Goal:
     if target and home and _should_keep_its_lead(state, side):
         return Goal(edge=home, why="It is far enough ahead to win.")
     if target and not (home and is_spent and level != "easy" and _wins_by_leaving(state, side)):
-        return Goal(target, why="Destroying it counts toward a win.")
+        return Goal(target, why="Destroying it counts towards a win.")
     has_raided = any(each.is_fixed and each.measure != "escaped" for each in goals.aims[side])
     must_escape = any(each.measure == "escaped" and each.of in (side, own.team) for each in goals.wards[side])
     if home and (must_escape or (has_raided and _wins_by_leaving(state, side))):
-        return Goal(edge=home, why="Getting away counts toward a win.")
+        return Goal(edge=home, why="Getting away counts towards a win.")
     return Goal()

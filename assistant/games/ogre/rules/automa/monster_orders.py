@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from assistant.engine.dice import chance_of_at_least
 from assistant.engine.formatting import counted
-from assistant.engine.text import inches, say
+from assistant.engine.text import say
 from assistant.games.ogre.rules.automa import distances
 from assistant.games.ogre.rules.automa.goals import Goal, goal_of, place_name
 from assistant.games.ogre.rules.automa.planner import Planner
@@ -21,6 +21,7 @@ from assistant.games.ogre.rules.automa.targets import (
 from assistant.games.ogre.rules.combat.cruise_missiles import energy_options
 from assistant.games.ogre.rules.combat.weapons import is_submerged
 from assistant.games.ogre.rules.state import Monster, State, owner_of
+from assistant.games.ogre.rules.tally.words import half_inches
 
 BREATH_ORDERS = 2
 # A thinking monster breathes only if each point of energy destroys this many points.
@@ -45,14 +46,14 @@ def move(plan: Planner, monster: Monster) -> Iterator[Order]:
             say(
                 "{} charge {} straight at {}, overrunning any in his way.",
                 who,
-                inches(pace),
+                half_inches(pace),
                 _culprit(state, monster),
             ),
             "He is berserk.",
         )
     elif goal.edge:
         may_leave = distances.may_reach_edge(state, monster, goal.edge)
-        text = say("{} walk {} toward the {} edge{}.", who, inches(pace), goal.edge, _route_words(plan))
+        text = say("{} walk {} towards the {} edge{}.", who, half_inches(pace), goal.edge, _route_words(plan))
         action = "leave" if may_leave else None
         yield plan.order(
             text, goal.why, action=action, actors=(monster.id,), target=goal.edge, is_optional=True
@@ -91,14 +92,14 @@ def _route_words(plan: Planner) -> str:
 
 def _make_for_place(plan: Planner, monster: Monster, goal: Goal, who: str) -> Order:
     state, target, key = plan.state, goal.target, f"{monster.id} reaches"
-    name, pace = place_name(state, target), inches(distances.move_of(state, monster))
+    name, pace = place_name(state, target), half_inches(distances.move_of(state, monster))
     is_town = target in state.ground.town
     block = "a standing town block" if is_town else name
     question = say("Is {} within {} of {}?", state.name(monster.id), pace, block)
     if (monster.id, target) in plan.record.stomped and not is_town:
         text = say("{} stay at {}, and stomp it.", who, name)
     elif distances.least_gap(state, monster, target) or not plan.is_so(key, question):
-        return plan.order(say("{} walk {} toward {}{}.", who, pace, name, _route_words(plan)), goal.why)
+        return plan.order(say("{} walk {} towards {}{}.", who, pace, name, _route_words(plan)), goal.why)
     elif is_town:
         text = say("{} walk through the standing town blocks, and stomp each that he touches.", who)
     else:
@@ -115,21 +116,23 @@ def _hunt(plan: Planner, monster: Monster, goal: Goal, who: str) -> Order:
         prey = _slow_enough(state, monster, prey)
         name = "the nearest enemy that is no faster than he is"
     elif plan.level != "easy" and _breaths(plan, monster, prey):
-        close = inches(state.species(monster).breath_range)
-        text = say("{} walk up to {} toward {}, and stop just within {}.", who, inches(pace), name, close)
+        close = half_inches(state.species(monster).breath_range)
+        text = say(
+            "{} walk up to {} towards {}, and stop just within {}.", who, half_inches(pace), name, close
+        )
         return plan.order(text, "His breath costs him less than an overrun would.")
     stomp = max(1, state.species(monster).stomp)
     aims = [
         best_aim(state, plan.side, key, stomp) for key in prey if not distances.least_gap(state, monster, key)
     ]
-    where = say("within {} of {}", inches(pace), state.name(monster.id))
+    where = say("within {} of {}", half_inches(pace), state.name(monster.id))
     if aim := ask_for_target(plan, f"{monster.id} overruns", aims, where):
         victim = owner_of(aim.target)
         text = say("{} overrun {}.", who, nearest(state, victim))
         return plan.order(
             text, "A stomp costs no energy.", action="overrun", actors=(monster.id,), target=victim
         )
-    return plan.order(say("{} walk {} toward {}.", who, inches(pace), name), goal.why)
+    return plan.order(say("{} walk {} towards {}.", who, half_inches(pace), name), goal.why)
 
 
 def _energy_to_spend(plan: Planner, monster: Monster) -> int:
@@ -150,7 +153,7 @@ def _breaths(plan: Planner, monster: Monster, things: list[str]) -> list[Aim]:
 def breathe(plan: Planner, monster: Monster) -> Iterator[Order]:
     state, species, name = plan.state, plan.state.species(monster), plan.state.name(monster.id)
     things, target = list(enemy_kinds(state, plan.side)), goal_of(state, plan.side).target
-    structure, reach = state.ground.structures.get(target), inches(species.breath_range)
+    structure, reach = state.ground.structures.get(target), half_inches(species.breath_range)
     is_food = structure is not None and structure.is_reactor and species.reactor_energy > 0
     if (
         plan.level == "expert"
@@ -162,8 +165,8 @@ def breathe(plan: Planner, monster: Monster) -> Iterator[Order]:
     if monster.travel.is_submerged or not (things and state.strongest_breath(monster)):
         return
     if plan.level == "dumb":
-        text = say("{}: breathe once at each enemy within {}, nearest first.", name, reach)
-        yield plan.order(text, "Tap its name, and the strength is chosen for you.")
+        words = "{}: breathe once at each enemy within {}, nearest first. Tap its name for the strength."
+        yield plan.order(say(words, name, reach))
         return
     aims, energy = _breaths(plan, monster, things), _energy_to_spend(plan, monster)
     for number in range(BREATH_ORDERS):

@@ -10,7 +10,7 @@ from assistant.engine.text import LengthSpan, Text
 Stage = Literal["move", "fire"]
 # The type of the command that carries an order out.
 Action = Literal[
-    "reinforce", "train_speed", "stomp", "overrun", "leave", "fire", "breathe", "launch", "cut_rails"
+    "reinforce", "train_speed", "stomp", "overrun", "ram", "leave", "fire", "breathe", "launch", "cut_rails"
 ]
 Amount = Annotated[int, Field(ge=0, le=10**9)]
 

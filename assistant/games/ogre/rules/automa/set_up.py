@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Iterator
 
 from assistant.engine.formatting import listed
-from assistant.engine.text import capitalized, inches, say
+from assistant.engine.text import capitalized, say
 from assistant.games.ogre.rules.automa.distances import depth_of_table
 from assistant.games.ogre.rules.automa.goals import goal_of, guarded
 from assistant.games.ogre.rules.automa.upkeep import plays_by_kind
 from assistant.games.ogre.rules.bot_variety import bot_random
 from assistant.games.ogre.rules.state import State, Unit
-from assistant.games.ogre.rules.tally.words import noun_for, plural
+from assistant.games.ogre.rules.tally.words import half_inches, noun_for, plural
 from assistant.geometry.plane import Edge, Point
 
 # How much of the table's width an entry may stray from the straight way to the goal.
@@ -19,13 +19,13 @@ LONG_RANGE = 8
 MOST_KINDS_NAMED = 3
 
 
-def kinds_words(state: State, units: Iterable[Unit], otherwise: str) -> str:
-    """Names some units by their kinds, as in "GEVs and infantry", or by `otherwise` if there are many."""
+def kinds_words(state: State, units: Iterable[Unit], otherwise: str = "") -> str:
+    """Names some units by their kinds, as in "GEVs and infantry", or if many by any `otherwise`."""
     counts: dict[str, int] = {}
     for unit in units:
         name = state.name(unit.id) if state.is_giant(unit) else noun_for(state.kind(unit))
         counts[name] = counts.get(name, 0) + 1
-    if len(counts) > MOST_KINDS_NAMED:
+    if otherwise and len(counts) > MOST_KINDS_NAMED:
         return otherwise
     return listed(
         name.removeprefix("squad of ") if name.startswith("squad of ") or count == 1 else plural(name)
@@ -47,7 +47,7 @@ def lane(state: State, side: str, toward: str | None = None) -> str:
     low, high = max(0.1, middle - spread / 2), min(0.9, middle + spread / 2)
     along = width * (low + (high - low) * bot_random(state, side, "entry"))
     flank = _flanks(edge)[along > width / 2]
-    return say("{} from the {} edge", inches(round(min(along, width - along))), flank)
+    return say("{} from the {} edge", half_inches(round(min(along, width - along))), flank)
 
 
 def entry_words(state: State, side: str, edge: Edge | None = None) -> str:
@@ -63,7 +63,9 @@ def way_round(state: State, side: str) -> Edge:
 
 
 def _spot(at: Point) -> str:
-    return say("{} from the west edge and {} from the north", inches(round(at[0])), inches(round(at[1])))
+    return say(
+        "{} from the west edge and {} from the north", half_inches(round(at[0])), half_inches(round(at[1]))
+    )
 
 
 def _army_lines(state: State, side: str, units: list[Unit]) -> Iterator[str]:
@@ -83,11 +85,13 @@ def _army_lines(state: State, side: str, units: list[Unit]) -> Iterator[str]:
     rest = [unit for unit in units if unit not in posts and unit not in guns]
     groups = [
         (posts, "all that have no gun", front // 5),
-        (guns, "the long guns", max(front - 5, front // 2)),
+        (guns, "", max(front - 5, front // 2)),
     ]
     for group, otherwise, depth in (*groups, (rest, "all the rest", front)):
         if group:
-            where = say("{} in from the {} edge", inches(depth), edge) if depth else f"on the {edge} edge"
+            where = (
+                say("{} in from the {} edge", half_inches(depth), edge) if depth else f"on the {edge} edge"
+            )
             yield say("{}: {}.", capitalized(kinds_words(state, group, otherwise)), where)
     if not units[1:]:
         yield say("Put it {}.", centre)
@@ -95,7 +99,7 @@ def _army_lines(state: State, side: str, units: list[Unit]) -> Iterator[str]:
         yield "Spread each line across the whole table."
     else:
         cover = " Put infantry in any town or woods close by." * any(state.kind(u).is_infantry for u in units)
-        yield say("Centre each line {}, with models {} apart.{}", centre, inches(1.5), cover)
+        yield say("Centre each line {}, with models {} apart.{}", centre, half_inches(1.5), cover)
     if isinstance(zone, tuple):
         yield "Keep inside the side’s zone."
 

@@ -12,7 +12,7 @@ from assistant.games.ogre.rules.automa.record import Order
 from assistant.games.ogre.rules.combat.attack import Attack, build_attack, chance_to_hit
 from assistant.games.ogre.rules.combat.stomp import stomps_left
 from assistant.games.ogre.rules.state import TREADS, Monster, State, Unit, owner_of, part_of
-from assistant.games.ogre.rules.tally.words import noun_for
+from assistant.games.ogre.rules.tally.words import name_with_the, noun_for
 
 # The odds that each level builds an attack up to. Two attacks at 1-1 destroy more than one at 2-1.
 ODDS_WANTED = {"easy": 3, "smart": 2, "expert": 1, "dumb": 2}
@@ -76,7 +76,7 @@ def nearest(state: State, thing: str, which: str = "the nearest") -> str:
     is_one_of_a_kind = thing in state.ground.town or (
         unit and not (state.is_giant(unit) or state.is_train(thing))
     )
-    return f"{which} {kind_name(state, thing)}" if is_one_of_a_kind else state.name(thing)
+    return f"{which} {kind_name(state, thing)}" if is_one_of_a_kind else name_with_the(state, thing)
 
 
 def attack_on(state: State, target: str, strength: float) -> Attack:

@@ -66,9 +66,13 @@ def resolve(
 
 def _outcome(state: State, attack: Attack, result: Result, *, is_aimed: bool) -> str:
     caption = result_caption(state, attack, result)
-    if caption == "kill" and attack.target in state.monsters:
-        return "Killed"
-    return "Unharmed" if caption == "miss" and not is_aimed else OUTCOMES[caption]
+    outcome = "Killed" if caption == "kill" and attack.target in state.monsters else OUTCOMES[caption]
+    if not is_aimed:
+        return "Unharmed" if caption == "miss" else outcome
+    # The line goes on to name the firers, who must not seem to be the ones harmed.
+    if caption == "−1 squad":
+        return "Target loses a squad"
+    return outcome if caption in ("miss", "hit", "rubble") else f"Target {outcome.lower()}"
 
 
 def apply_result(state: State, attack: Attack, result: Result, step: Step) -> State:

@@ -1,5 +1,6 @@
 """Names units by kind and count, as in "a GEV" or "3 heavy tanks", for games in which they have no labels."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -9,7 +10,7 @@ from typing import TYPE_CHECKING
 from assistant.engine.formatting import listed
 from assistant.engine.objections import Refusal
 from assistant.engine.steps import Step
-from assistant.engine.text import capitalized
+from assistant.engine.text import Text, capitalized, inches
 from assistant.games.ogre.rules.rulebook.stats import UnitKind
 
 if TYPE_CHECKING:
@@ -65,6 +66,22 @@ def some(number: int, noun: str) -> str:
         return f"{number} {plural(noun)}"
     vowels = "AEFHILMNORSX" if noun[:2].isupper() else "aeiou"
     return f"{'an' if noun[0] in vowels else 'a'} {noun}"
+
+
+def half_inches(length: float) -> Text:
+    """Writes a length as it is read off a tape, such as 3½″. One between the half inches has its tenths."""
+    whole, part = divmod(round(length, 1), 1)
+    if part != 0.5:
+        return inches(length)
+    written = f"{int(whole) or ''}½″"
+    return Text(written, [(0, len(written), length)])
+
+
+def name_with_the(state: "State", thing: str) -> str:
+    """Names a thing within a sentence. A building or a bridge takes "the", unless it is someone's."""
+    name, ground = state.name(thing), state.ground
+    is_bare = thing in ground.structures or thing in ground.bridges
+    return f"the {name}" if is_bare and not re.match(r"(?i)(the|an?) |.*['’]s\b", name) else name
 
 
 def count_words(state: "State", unit: "Unit", number: int) -> str:

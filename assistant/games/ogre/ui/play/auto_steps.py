@@ -1,4 +1,4 @@
-"""Plays the bots' steps automatically: those that move no model and roll no die, or all on request."""
+"""Plays the bots' steps automatically: those that need no tape and no die, or all on request."""
 
 import time
 from contextlib import suppress
@@ -10,7 +10,7 @@ from assistant.engine.objections import Refusal
 from assistant.engine.steps import Step
 from assistant.games.ogre.forecast.play_out import is_finished
 from assistant.games.ogre.rules.combat.cruise_missiles import LetThrough
-from assistant.games.ogre.rules.combat.overrun import EndOverrun, OverrunPass
+from assistant.games.ogre.rules.combat.overrun import EndOverrun, FightOut, OverrunPass
 from assistant.games.ogre.rules.monster import Heal, SetOrder, healable_points
 from assistant.games.ogre.rules.movement.hazards import CorrectTravel
 from assistant.games.ogre.rules.movement.infantry import Merge, Split
@@ -21,6 +21,8 @@ from assistant.games.ogre.ui.play.bot_run import BotRun
 from assistant.games.ogre.ui.play.draft import Draft
 from assistant.games.ogre.ui.play.photo_view import photo_view
 from assistant.games.ogre.ui.play.tasks.bot_order import BotOrderTask
+from assistant.games.ogre.ui.play.tasks.overrun import OverrunTask
+from assistant.games.ogre.ui.play.tasks.task import Task
 from assistant.games.ogre.ui.play.views import task_for
 from assistant.session import GameService, Snapshot, StaleRevision, StorageFailure, Submission
 from assistant.session.repeated_requests import RecentItems
@@ -58,13 +60,15 @@ def with_run(reply: GestureReply[Draft], run: BotRun) -> GestureReply[Draft]:
     return replace(reply, draft=reply.draft.with_changes(bot_run=run))
 
 
-def run_from(before: Snapshot, draft: Draft, *, plays_on: bool, keeps_table: bool) -> BotRun:
+def run_from(before: Snapshot, draft: Draft, *, plays_on: bool, keeps_table: bool, for_phase: bool) -> BotRun:
     last, number = latest_run(before, draft), before.last.number
     left_at = last.left_at if last and keeps_table else None
     if not plays_on:
         return BotRun(since=number, left_at=left_at)
     since = last.since if last and last.is_unfinished else number
-    return BotRun(since=since, left_at=number if left_at is None else left_at, is_played_on=True)
+    return BotRun(
+        since=since, left_at=number if left_at is None else left_at, is_played_on=True, is_for_phase=for_phase
+    )
 
 
 def take_bot_steps(
@@ -73,22 +77,31 @@ def take_bot_steps(
     """Submits the bots' next steps one by one. A step from another device ends the run."""
     snapshot, draft = reply.snapshot, reply.draft
     deadline, taken, notice, carries_on = time.monotonic() + SECONDS_PER_REQUEST, 0, None, False
-    while isinstance(task := task_for(snapshot.state, draft), BotOrderTask):
-        if run.is_played_on:
-            if is_finished(snapshot.state) or (notice := _reason_to_pause(snapshot, task.command)):
+    rolls, has_fought, automatic = run.is_played_on, False, 0
+    while True:
+        task = task_for(snapshot.state, draft)
+        is_order = isinstance(task, BotOrderTask)
+        # An overrun that is still on after being rolled out has paused for healing.
+        is_fight = rolls and run.is_for_phase and isinstance(task, OverrunTask)
+        if (has_fought and snapshot.state.overrun) or not (is_order or is_fight):
+            break
+        command, has_fought = task.command if isinstance(task, BotOrderTask) else FightOut(), is_fight
+        rolls = rolls and not (run.is_for_phase and isinstance(command, NextPhase))
+        if rolls:
+            if is_finished(snapshot.state) or (is_order and (notice := _reason_to_pause(snapshot, command))):
                 break
-            if carries_on := time.monotonic() > deadline:
+            if carries_on := is_order and time.monotonic() > deadline:
                 break
-        elif not isinstance(task.command, AUTOMATIC) or taken == MAX_AUTOMATIC:
+        elif not _needs_no_tap(task, is_played_on=run.is_played_on) or automatic == MAX_AUTOMATIC:
             break
         elif (photo := photo_view(snapshot.state)) and photo.faults:
             break  # A new phase would clear the warning before anyone had read it.
-        taken += 1
+        taken, automatic = taken + 1, automatic + (not rolls)
         submission = Submission(
             request_id=f"{request_id[:100]}+{taken}",
             revision=snapshot.revision,
-            command=command_json(task.command),
-            roll=run.is_played_on,
+            command=command_json(command),
+            roll=rolls,
         )
         try:
             snapshot = service.submit(snapshot.id, submission)
@@ -103,6 +116,13 @@ def take_bot_steps(
         if snapshot.revision != submission.revision + 1:
             return GestureReply(snapshot, draft)
     return with_run(GestureReply(snapshot, draft, notice, carries_on), run)
+
+
+def _needs_no_tap(task: Task, *, is_played_on: bool) -> bool:
+    """Tells whether a bot's order is taken at once. After playing on, a move into contact is not."""
+    if not isinstance(task, BotOrderTask):
+        return False
+    return isinstance(task.command, AUTOMATIC) or (task.leads_to_overrun and not is_played_on)
 
 
 def _reason_to_pause(snapshot: Snapshot, command: FrozenModel) -> str | None:

@@ -13,10 +13,12 @@ class BotRun(FrozenModel):
     """The steps after step number `since`, up to the step whose id is `ended_at`.
 
     With `is_played_on`, the bots also moved and rolled, so the real table still matches step `left_at`.
+    With `is_for_phase` too, they do so only until the phase ends, and roll out any overrun.
     """
 
     since: StepNumber
     left_at: StepNumber | None = None
     is_played_on: bool = False
+    is_for_phase: bool = False
     is_unfinished: bool = False
     ended_at: int | None = None

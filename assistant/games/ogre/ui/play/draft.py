@@ -41,7 +41,8 @@ class Draft(BaseDraft):
     `chosen_task` overrides the phase's usual task, and its value "by_hand" overrides a bot's order. With
     `marking`, taps choose who takes spillover or is in contact. `with_units` selects the units of a side that
     also has a monster. `pool` holds the guns or targets that advice considers, if the players chose them.
-    `order` is the number of the tablet's order that the choices carry out.
+    `order` is the number of the tablet's order that the choices carry out. `shows_places` lists the exact
+    places of a bot's move.
     """
 
     view_fields = BaseDraft.view_fields | {
@@ -70,6 +71,7 @@ class Draft(BaseDraft):
     monster: Id | None = None
     planned_move: PlannedMove = PlannedMove()
     focus: Id | None = None
+    shows_places: bool = False
     missed: Id | None = None
     picked: Ids = ()
     target: Id | None = None
@@ -192,4 +194,5 @@ class Gesture(BaseGesture):
     at: BoundedPoint | None = None
     handle: tuple[Literal["at", "enter_at", "via", "bend"], Annotated[int, Field(ge=0)]] | None = None
     play_on: bool = False
+    for_phase: bool = False
     count: Count | None = None

@@ -128,9 +128,11 @@ class OgreGestures(GestureHandler[Draft, Gesture]):
         task = task_for(self.snapshot.state, draft.with_changes(pending=None))
         kind = action_of(pending.command).get("type")
         is_order = isinstance(task, BotOrderTask) and pending.command == command_json(task.command)
-        plays_on = is_order and self.gesture.play_on
+        plays_on = self.gesture.play_on and (is_order or (kind == "fight_out" and self.gesture.for_phase))
         keeps_table = isinstance(task, BotOrderTask) or kind in DRAFT_KEEPING_COMMANDS
-        run = auto_steps.run_from(self.snapshot, draft, plays_on=plays_on, keeps_table=keeps_table)
+        run = auto_steps.run_from(
+            self.snapshot, draft, plays_on=plays_on, keeps_table=keeps_table, for_phase=self.gesture.for_phase
+        )
         shows_bots_move = kind == "place_by_photo" and isinstance(task, BotOrderTask)
         if not (is_order or shows_bots_move or kind in PLAY_COMMANDS):
             return auto_steps.with_run(reply, run)

@@ -18,11 +18,12 @@ from assistant.games.ogre.rules.state import TREADS, Model, Monster, State, Unit
 from assistant.games.ogre.ui.play.kind_counts import name_of
 from assistant.games.ogre.ui.play.photo_view import CHECK_MOVE, NOT_FOUND
 from assistant.games.ogre.ui.play.record_sheets import condition_of, describe_condition, first_true_key
-from assistant.games.ogre.ui.play.tasks.task import MEASURE_IT, Highlights
+from assistant.games.ogre.ui.play.tasks.task import MEASURE_IT, ORDER_BADGES, Highlights
 from assistant.geometry.plane import Point
 
 # A counter shows these badges as a sign on its corner, because a word would cover its neighbours.
 SIGNS = {
+    **{badge: letter for letter, badge in ORDER_BADGES.items()},
     MEASURE_IT: "?",
     "outside the zone": "?",
     NOT_FOUND: "?",

@@ -3,6 +3,7 @@
 from functools import cached_property
 from typing import Any
 
+from assistant.engine.formatting import listed
 from assistant.games.ogre.rules import solo
 from assistant.games.ogre.rules.state import State
 from assistant.games.ogre.ui.play import auto_steps, bot_orders, log_summary
@@ -20,6 +21,10 @@ MAX_STEPS_LISTED = 40
 
 def _is_regrouping(step: LogEntry) -> bool:
     return bool(step.events) and step.events[0].type in auto_steps.REGROUPING_TYPES
+
+
+def _is_move(step: LogEntry) -> bool:
+    return bool(step.events) and step.events[0].type == "move"
 
 
 class SoloView:
@@ -53,6 +58,7 @@ class SoloView:
                 step
                 for step in steps[1:]
                 if not (log_summary.is_only_a_new_phase(step) or _is_regrouping(step))
+                if not (self.contact and _is_move(step))
             ]
         return [log_summary.summarize(step) for step in steps]
 
@@ -62,11 +68,21 @@ class SoloView:
         steps = () if self.run.is_played_on else filter(_is_regrouping, self.steps)
         return [step.events[0].message for step in steps]
 
+    @cached_property
+    def contact(self) -> str | None:
+        """The move into an overrun that a bot has just made with no tap, for the players to match."""
+        state, steps = self._state, () if self.run.is_played_on else self.steps[1:]
+        if not (state.overrun and (moves := list(filter(_is_move, steps)))):
+            return None
+        mover, holders = moves[-1].events[0].subject or "", listed(map(state.name, state.overrun.holders))
+        return f"Move {state.name(mover)} into contact with {holders}."
+
     @property
     def asides(self) -> tuple[str, ...]:
         """The types of the commands after which the "On the table" instructions stay on the screen."""
         has_bots = bot_orders.has_bots_on_map(self._state)
-        return DRAFT_KEEPING_COMMANDS + (auto_steps.AUTOMATIC_TYPES if has_bots else ())
+        automatic = auto_steps.AUTOMATIC_TYPES + ("move",) * bool(self.contact)
+        return DRAFT_KEEPING_COMMANDS + (automatic if has_bots else ())
 
     @property
     def lists_chores(self) -> bool:

@@ -19,6 +19,7 @@ _VERBS: dict[Action, str] = {
     "train_speed": "The train has run",
     "stomp": "Stomp",
     "overrun": "Overrun",
+    "ram": "Ram",
     "leave": "Reached the edge",
     "fire": "Fire",
     "breathe": "Breathe",

@@ -31,7 +31,7 @@ from assistant.games.ogre.ui.play.tasks.missile_aim import BlastTemplateTask, La
 from assistant.games.ogre.ui.play.tasks.missile_flight import BlastTask, InterceptTask
 from assistant.games.ogre.ui.play.tasks.move_buttons import contact_buttons
 from assistant.games.ogre.ui.play.tasks.overrun import OverrunTask
-from assistant.games.ogre.ui.play.tasks.task import MEASURE_IT, Highlights, RangeToMeasure, Task
+from assistant.games.ogre.ui.play.tasks.task import MEASURE_IT, ORDER_BADGES, Highlights, RangeToMeasure, Task
 from assistant.geometry.plane import Edge
 from assistant.web.play.command_preview import command_json
 from assistant.web.play.draft import PendingCommand
@@ -64,6 +64,19 @@ class BotOrderTask(Task):
         """The group whose line, or one of whose models, was last tapped, if the order has several."""
         groups = self.wording.groups if self.paths[1:] and self.draft.focus else ()
         return next((group for group in groups if self.draft.focus in group.ids), None)
+
+    @cached_property
+    def letters(self) -> dict[str, str]:
+        """The letter of each model's line, if the order has several."""
+        groups = self.wording.groups if self.paths[1:] and self.wording.groups[1:] else ()
+        return {key: letter for letter, group in zip(ORDER_BADGES, groups, strict=False) for key in group.ids}
+
+    @cached_property
+    def leads_to_overrun(self) -> bool:
+        """Whether the order only brings one model into contact, so that the dice can follow at once."""
+        paths, preview = self.paths, self.attempt and self.attempt.preview
+        is_contact = len(paths) == 1 and paths[0].meets and not self.state.entry_edge(paths[0].model)
+        return bool(is_contact and preview and not (preview.question or preview.objections))
 
     def exact_place(self, path: MovePath) -> list[tuple[float, Edge]]:
         return [] if path.leaves_by else tapes_to(self.state.bounds, path.end)
@@ -201,8 +214,9 @@ class BotOrderTask(Task):
                 picked, target = (command.rammer,), command.target
             case Launch() | Intercept() | Explode():
                 return manual
-        if self.chosen_group:
-            return Highlights(tuple(self.chosen_group.ids))
+        if self.letters or self.chosen_group:
+            members = tuple(self.chosen_group.ids) if self.chosen_group else ()
+            return Highlights(members, badges={key: ORDER_BADGES[each] for key, each in self.letters.items()})
         highlights = Highlights(picked, target, rings=self.focus_rings or manual.rings)
         if self.state.overrun:  # A person who started the overrun may still move more units into it.
             may_join = () if self.state.side in self.state.bots else manual.draggable

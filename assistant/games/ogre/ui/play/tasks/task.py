@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain
+from string import ascii_uppercase
 from typing import ClassVar, Literal
 
 from assistant.engine.models import FrozenModel
@@ -22,6 +23,8 @@ from assistant.web.play.draft import PendingCommand
 
 # The badge of a model whose range the map cannot settle.
 MEASURE_IT = "check with the tape"
+# The letter of each line in a bot's move, and the badge of the models that it is for.
+ORDER_BADGES = {letter: f"order {letter}" for letter in ascii_uppercase}
 # How a tapped piece shows: picked or unpicked, as the one target, or as the one being looked at.
 TapLook = Literal["picked", "target", "focus"]
 
