@@ -19,7 +19,7 @@ def test_an_army_is_moved_by_group_and_a_photo_stands_for_moved(new_player):
     player = new_player(PHONE)
     player.open_new_game("tokyo", force=TAGGED_FORCE, bots={"defenders": "smart"})
     player.arrange(
-        {"type": "place", "to": BEFORE | {"godzilla": (24, 21)}, "how": "tape"}, turn(3, "defenders", "move")
+        {"type": "place", "to": BEFORE | {"godzilla": (24, 19)}, "how": "tape"}, turn(3, "defenders", "move")
     )
     page, command = (
         player.page,

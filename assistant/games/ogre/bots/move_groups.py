@@ -151,8 +151,8 @@ class _Grouping:
                 wordy = max(0, self._names.parts(self._models(members)) - MOST_PARTS)
                 if (cost := wordy + self._numbers_added(groups, one, other)) > 0 and len(groups) <= MANY:
                     continue
-                cost += MIXED_KINDS * is_mixed + MIXED_PURPOSES * is_split
-                yield error + found.effort + cost, one, other
+                mixing = MIXED_KINDS * is_mixed + MIXED_PURPOSES * is_split
+                yield error + found.effort + cost + mixing, one, other
 
     def _numbers_added(self, groups: list[Members], one: Members, other: Members) -> int:
         """Counts how many more models would need their labels if two groups were one."""
