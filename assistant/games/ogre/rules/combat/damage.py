@@ -46,12 +46,14 @@ def resolve(
 ) -> State:
     """Logs and applies one rolled attack. `by` is the side that aimed it: none for spillover or a blast."""
     result = attack.results[(die or 1) - 1]
-    die, details = die if attack.needs_roll else None, [attack.paid] if attack.paid else []
-    if die or state.points_left(attack.target) is None:
-        details = [attack.odds, f"rolled {die}" if die else "no roll", *details]
-    how = f" ({', '.join(details)})" if details else ""
-    text = f"{_outcome(state, attack, result, is_aimed=bool(by))}: {label}{how}."
-    step.log("attack", text, attack.rule, attack.target, attack.as_shot(by, die) if by and die else None)
+    die = die if attack.needs_roll else None
+    if step.is_read:
+        details = [attack.paid] if attack.paid else []
+        if die or state.points_left(attack.target) is None:
+            details = [attack.odds, f"rolled {die}" if die else "no roll", *details]
+        how = f" ({', '.join(details)})" if details else ""
+        text = f"{_outcome(state, attack, result, is_aimed=bool(by))}: {label}{how}."
+        step.log("attack", text, attack.rule, attack.target, attack.as_shot(by, die) if by and die else None)
     state = apply_result(state, attack, result, step)
     for other in attack.shared:
         result = other.results[(die or 1) - 1]
@@ -64,9 +66,13 @@ def resolve(
 
 def _outcome(state: State, attack: Attack, result: Result, *, is_aimed: bool) -> str:
     caption = result_caption(state, attack, result)
-    if caption == "kill" and attack.target in state.monsters:
-        return "Killed"
-    return "Unharmed" if caption == "miss" and not is_aimed else OUTCOMES[caption]
+    outcome = "Killed" if caption == "kill" and attack.target in state.monsters else OUTCOMES[caption]
+    if not is_aimed:
+        return "Unharmed" if caption == "miss" else outcome
+    # The line goes on to name the firers, who must not seem to be the ones harmed.
+    if caption == "−1 squad":
+        return "Target loses a squad"
+    return outcome if caption in ("miss", "hit", "rubble") else f"Target {outcome.lower()}"
 
 
 def apply_result(state: State, attack: Attack, result: Result, step: Step) -> State:
