@@ -128,7 +128,7 @@ def places_in_reach(state: State, unit: Unit, trail: Sequence[Point], foes: Floa
     table, left = _ground_table(state, board, unit), movement.move_left(state, unit)
     longest = left + state.rules.movement.road_bonus * state.kind(unit).gains_from_roads
     step = max(STEP, longest / MAX_STEPS)
-    starts, angles, via = _rays(state, unit, trail)
+    starts, angles, via = _rays(state, unit, trail if longest >= step else ())
     ways = np.stack([np.cos(angles), np.sin(angles)], axis=-1)
     along = np.arange(0, longest + 0.01, step)
     points = starts[:, None] + ways[:, None] * along[:, None]

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from assistant.engine.text import LengthSpan, Text
+from assistant.engine.text import Text
 
 Stage = Literal["move", "fire"]
 # The type of the command that carries an order out.
@@ -13,6 +13,7 @@ Action = Literal[
     "reinforce", "train_speed", "stomp", "overrun", "ram", "leave", "fire", "breathe", "launch", "cut_rails"
 ]
 Amount = Annotated[int, Field(ge=0, le=10**9)]
+Inches = Annotated[float, Field(ge=0, le=10_000)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,14 +27,14 @@ class Order:
 
     stage: Stage
     words: str
-    lengths: tuple[LengthSpan, ...] = ()
+    lengths: tuple[tuple[Amount, Amount, Inches], ...] = ()
     why: str = ""
     action: Action | None = None
     actors: tuple[str, ...] = ()
     target: str = ""
     guns: dict[str, Amount] = field(default_factory=dict)
     strength: Amount = 0
-    speed: Annotated[float, Field(ge=0, le=10_000)] = 0
+    speed: Inches = 0
     times: Amount = 1
     one_by_one: bool = False
     is_optional: bool = False
