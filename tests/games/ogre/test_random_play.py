@@ -9,6 +9,7 @@ from assistant.engine.dice import Dice, NeedsDice
 from assistant.engine.objections import ObjectionsRaised, Refusal
 from assistant.engine.steps import Step, take_step
 from assistant.games import GAMES
+from assistant.games.ogre.rules.automa.turns import tablet_turn
 from assistant.games.ogre.rules.rulebook.rule_text import rule_texts
 from tests.games.ogre.invariants import ODD_ONES, as_stored, check
 from tests.games.ogre.random_player import RandomPlayer
@@ -39,10 +40,27 @@ GAMES = [
 ]
 
 
-def play(seed, has_map, commands):
+class SoloPlayer(RandomPlayer):
+    """Hands each side to the tablet, and often answers its question or skips one of its orders."""
+
+    def command(self, state):
+        if state.side not in state.bots:
+            return {"type": "hand_over", "side": state.side, "bot": "smart"}
+        if (turn := tablet_turn(state)) and self.chance.random() < 0.6:
+            if asked := turn.question:
+                return {
+                    "type": "answer",
+                    "question": asked.id,
+                    "answer": self.chance.choice([*asked.answers]),
+                }
+            return {"type": "skip_order", "order": self.chance.randint(1, 3)}
+        return super().command(state)
+
+
+def play(seed, has_map, commands, kind=RandomPlayer):
     """Plays random commands, and returns the types of those that were applied."""
     chance = Random(seed)
-    player = RandomPlayer(chance, has_map)
+    player = kind(chance, has_map)
     scenario, setup = GAMES[seed % len(GAMES)]
     state = as_stored(start_state(scenario_data(scenario), deployment="auto" if has_map else "none", **setup))
     applied = set()
@@ -73,4 +91,5 @@ def play(seed, has_map, commands):
 @pytest.mark.long
 def test_random_play_keeps_every_promise_and_reaches_every_command():
     games = [play(seed, has_map, commands=400) for seed in range(2 * len(GAMES)) for has_map in (True, False)]
+    games += [play(seed, False, commands=200, kind=SoloPlayer) for seed in range(len(GAMES))]
     assert COMMANDS.keys() == set().union(*games)
