@@ -36,6 +36,12 @@ def test_a_chore_goes_when_its_step_is_undone(kill):
     assert "Remove H1." not in kill.do("undo")
 
 
+def places(device):
+    """Opens Exact places, and gives the ticks on its rows."""
+    device.send(set={"shows_places": True})
+    return ticks(device.html)
+
+
 @pytest.fixture
 def marching(client, service):
     """A device at a game in which the bot has ordered the army to move."""
@@ -43,43 +49,43 @@ def marching(client, service):
     device.do("place", to={"godzilla": [24, 4]})
     device.do("correct_monster", monster="godzilla", body=59)
     device.do("correct_turn", turn=2, side="defenders", phase="move")
-    assert len(ticks(device.html)) > 5
+    assert len(places(device)) > 5
     return device
 
 
 def test_ticks_on_a_move_list_outlast_healing_and_the_tab(marching, client):
-    first, second, *_ = ticks(marching.html)
+    first, second, *_ = places(marching)
     for name, is_ticked in ((first, True), (second, True), (first, False)):
         marching.send(tick=[name, is_ticked])
     assert "60 body" in marching.do("heal", monster="godzilla", points=1)
-    page = client.get(f"/games/{marching.game_id}").text
-    assert [name for name, is_ticked in ticks(page).items() if is_ticked] == [second]
+    another = Device(client, marching.game_id)
+    assert [name for name, is_ticked in places(another).items() if is_ticked] == [second]
 
 
 def test_healing_does_not_change_the_tablets_moves(marching):
     marching.do("place", to={"godzilla": [24, 16]})
     marching.do("correct_monster", monster="godzilla", body=20, energy=40)
-    rows = ticks(marching.html)
+    rows = places(marching)
     assert "60 body" in marching.do("heal", monster="godzilla")
-    assert ticks(marching.html) == rows != {}
+    assert places(marching) == rows != {}
 
 
 def test_ticks_end_with_their_phase(marching, service):
-    marching.send(tick=[next(iter(ticks(marching.html))), True])
+    marching.send(tick=[next(iter(places(marching))), True])
     marching.do("correct_turn", turn=3, side="defenders", phase="move")
     assert service.open(marching.game_id).ticks == ()
 
 
 def test_undoing_moved_brings_the_ticks_back(marching, service):
     marching.do("place", to={"godzilla": [24, 47]})
-    first = next(iter(ticks(marching.html)))
+    first = next(iter(places(marching)))
     marching.send(tick=[first, True])
     before = service.open(marching.game_id).last.number
     order = next(each["do"] for each in marching.controls.gestures if "play_on" in each)
     marching.send(do=order, roll=True)
     assert service.open(marching.game_id).state.phase != "move"
     marching.do("rewind", step=before)
-    assert [name for name, is_ticked in ticks(marching.html).items() if is_ticked] == [first]
+    assert [name for name, is_ticked in places(marching).items() if is_ticked] == [first]
 
 
 def test_ticks_on_the_put_back_page_are_for_that_undo_only(client, service):
