@@ -75,7 +75,8 @@ PARTS = {
     sheets_pages: "ogre/sheets/* ogre/scoreboard.html */add_models.html",
     solo: "*/play_solo.html */who_plays.html ogre/panels/orders.html */bot_has_no_order.html ogre/home/*",
     solo_in_tally: "ogre/tally/orders.html ogre/tally/tablet.html",
-    setting_up: "*/force_builder.* */points_total.* */board_preview.* */how_much.* */place.* ogre/printing/*",
+    setting_up: "*/force_builder.* */live_parts.* */points_total.* */board_preview.* */how_much.* */place.* "
+    "ogre/printing/*",
     photo_pages: "ogre/photo/*",
     tagged_photos: "ogre/photo/result.html ogre/panels/missed_model.html",
     forecast_pages: "ogre/forecast/*",
