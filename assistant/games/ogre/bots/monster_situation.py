@@ -1,10 +1,10 @@
 """Estimates a smart monster's prospects. Values are in points of reserve, which is body plus energy."""
 
 import math
+from dataclasses import replace
 from functools import cached_property
 from itertools import islice
 
-from assistant.engine.copying import replace
 from assistant.games.ogre.bots import goals, legal_moves, target_values
 from assistant.games.ogre.bots.boldness import by_boldness
 from assistant.games.ogre.bots.legal_moves import model_position

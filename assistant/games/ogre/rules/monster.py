@@ -1,10 +1,10 @@
 """Tracks a monster's body points and energy: wounds, healing and the energy ledger (GZ-3 to GZ-8, GZ-35)."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from typing import Literal
 
 from assistant.engine.commands import rule_for
-from assistant.engine.copying import replace
 from assistant.engine.events import Change
 from assistant.engine.models import FrozenModel, Id
 from assistant.engine.objections import RefusalCode

@@ -1,12 +1,11 @@
 """The state of a game of Ogre, as immutable dataclasses. Field limits are checked only on loading."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Annotated, Literal
 
 from pydantic import ConfigDict, Field, with_config
 
 from assistant.engine.cache import cache_per_state
-from assistant.engine.copying import replace
 from assistant.engine.objections import RefusalCode
 from assistant.games.ogre.rules.automa.record import TurnRecord
 from assistant.games.ogre.rules.board.photo_result import PhotoResult

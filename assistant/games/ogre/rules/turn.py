@@ -1,10 +1,10 @@
 """OG-1, OG-5: the order of play, and recovery."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Literal
 
 from assistant.engine.commands import rule_for
-from assistant.engine.copying import replace
 from assistant.engine.dice import Roll, RollCaption, captions_at_least
 from assistant.engine.events import Event
 from assistant.engine.formatting import listed

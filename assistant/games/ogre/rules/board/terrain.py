@@ -2,10 +2,10 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import chain, pairwise
 from typing import NamedTuple, TypeVar
 
-from assistant.engine.copying import replace
 from assistant.games.ogre.rules.board.shapes import BaseTerrain
 from assistant.games.ogre.rules.movement.terrain_costs import Going, MovementType, ObstacleLine, Surface
 from assistant.games.ogre.rules.rulebook.stats import Terrain

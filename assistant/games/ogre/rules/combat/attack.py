@@ -1,11 +1,10 @@
 """Works out an attack's odds, and what each face of the die would do (OG-3, OG-11, GZ-5)."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Literal
 
-from assistant.engine.copying import replace
 from assistant.engine.dice import Roll, RollCaption
 from assistant.engine.events import AttackRecord
 from assistant.games.ogre.rules.codes import BAD_TARGET

@@ -2,14 +2,13 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import shapely
 from pydantic import Field, StrictBool
 
 from assistant.engine.commands import rule_for
-from assistant.engine.copying import replace
 from assistant.engine.dice import Roll
 from assistant.engine.models import Id
 from assistant.engine.objections import Objection, ObjectionCode

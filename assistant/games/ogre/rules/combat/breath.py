@@ -1,10 +1,10 @@
 """The command for a monster's breath attack, which costs it energy (GZ-14, GZ-15)."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Literal
 
 from assistant.engine.commands import rule_for
-from assistant.engine.copying import replace
 from assistant.engine.models import Id
 from assistant.engine.objections import Objection, ObjectionCode
 from assistant.engine.steps import Step

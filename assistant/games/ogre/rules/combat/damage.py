@@ -1,8 +1,8 @@
 """Rolls an attack and carries out its result (OG-4, OG-5, OG-22, OG-23)."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from assistant.engine.copying import replace
 from assistant.engine.dice import Roll
 from assistant.engine.events import Change
 from assistant.engine.formatting import counted

@@ -1,12 +1,12 @@
 """The fire phase: single, combined and one-by-one attacks (OG-6)."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from typing import Literal, Self
 
 from pydantic import Field, StrictBool, model_validator
 
 from assistant.engine.commands import rule_for
-from assistant.engine.copying import replace
 from assistant.engine.dice import Roll
 from assistant.engine.formatting import listed
 from assistant.engine.models import Id

@@ -1,10 +1,10 @@
 """The commands that start, fight and end an overrun, which is close combat (OG-19, OG-20)."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from typing import Literal
 
 from assistant.engine.commands import BAD_COMMAND, rule_for
-from assistant.engine.copying import replace
 from assistant.engine.models import FrozenModel
 from assistant.engine.objections import Objection, RefusalCode
 from assistant.engine.steps import Step

@@ -1,12 +1,12 @@
 """Works out the attacks in a round of an overrun, and chooses the default one (OG-20, GZ-17)."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from itertools import chain
 from typing import Literal
 
 from pydantic import Field, StrictBool
 
-from assistant.engine.copying import replace
 from assistant.engine.models import Id
 from assistant.engine.objections import RefusalCode
 from assistant.games.ogre.rules import map_facts

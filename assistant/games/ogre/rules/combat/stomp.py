@@ -1,12 +1,12 @@
 """GZ-17, GZ-9: stomping the town and draining the reactor, with no enemy in contact."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Literal
 
 from pydantic import Field
 
 from assistant.engine.commands import rule_for
-from assistant.engine.copying import replace
 from assistant.engine.models import Id
 from assistant.engine.objections import Objection, ObjectionCode
 from assistant.engine.steps import Step

@@ -1,9 +1,9 @@
 """Finds a unit's weapons, tells what they can harm, and spends their shots (OG-6, OG-8, OG-12, OG-25)."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
-from assistant.engine.copying import replace
 from assistant.games.ogre.rules import map_facts, ogre_status
 from assistant.games.ogre.rules.codes import BAD_NUMBER, UNKNOWN_ID
 from assistant.games.ogre.rules.rulebook.stats import PartKind, Terrain, UnitKind

@@ -4,12 +4,12 @@ A move on the map triggers these rules itself. With no positions, the players us
 """
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Any, Literal
 
 from pydantic import StrictBool
 
 from assistant.engine.commands import BAD_COMMAND, rule_for
-from assistant.engine.copying import replace
 from assistant.engine.dice import Roll, captions_at_most
 from assistant.engine.formatting import listed
 from assistant.engine.models import FrozenModel

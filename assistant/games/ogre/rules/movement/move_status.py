@@ -1,9 +1,7 @@
 """What moving has done to a model: whether it is stopped, stuck, submerged or berserk."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
-
-from assistant.engine.copying import replace
 
 
 @dataclass(frozen=True, slots=True)

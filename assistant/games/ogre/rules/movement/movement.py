@@ -2,13 +2,13 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Annotated, Any, Literal
 
 from pydantic import Field, StrictBool
 
 from assistant.engine.cache import cache_per_state
 from assistant.engine.commands import BAD_COMMAND, NO_CHANGE, rule_for
-from assistant.engine.copying import replace
 from assistant.engine.formatting import listed
 from assistant.engine.models import FrozenModel, Id
 from assistant.engine.objections import Objection, ObjectionCode

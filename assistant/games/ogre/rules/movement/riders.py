@@ -1,12 +1,12 @@
 """OG-10: infantry that ride. OG-11: hard cover, which lasts while a unit stays where it is."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Literal
 
 from pydantic import StrictBool
 
 from assistant.engine.commands import NO_CHANGE, rule_for
-from assistant.engine.copying import replace
 from assistant.engine.formatting import counted
 from assistant.engine.models import FrozenModel, Id
 from assistant.engine.objections import Objection, ObjectionCode

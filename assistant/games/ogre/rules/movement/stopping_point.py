@@ -2,14 +2,13 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 import shapely
 from shapely.ops import substring
 
 from assistant.engine.cache import cache_per_state
-from assistant.engine.copying import replace
 from assistant.games.ogre.rules import map_facts
 from assistant.games.ogre.rules.board.terrain import point_terrain
 from assistant.games.ogre.rules.movement import route_cost
